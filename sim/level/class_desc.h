@@ -1,0 +1,87 @@
+/* A class of boat, as its designer describes it. Positions are in the hull's frame: +X to port,
+ * +Y up and +Z forward, from the middle of the design waterline. */
+#ifndef SIM_LEVEL_CLASS_DESC_H
+#define SIM_LEVEL_CLASS_DESC_H
+
+#include "sim/schema/declare.h"
+
+enum {
+    CLASS_MAX_SEATS = 32,
+    CLASS_MAX_BOXES = 16384,
+    BLOCKS_MAX_SIDE = 256,
+};
+
+typedef enum class_drive {
+    DRIVE_PROPELLER,
+    DRIVE_OARS,
+    DRIVE_NONE,
+} class_drive;
+
+typedef enum seat_role {
+    SEAT_HELM,
+    SEAT_OAR,
+    SEAT_PASSENGER,
+} seat_role;
+
+#define ON_HULL "m", UNITS(-150), UNITS(150)
+#define ANY_TURN "degrees", UNITS(-360), UNITS(360)
+
+/* clang-format off */
+#define BOOST_ROWS(X) \
+    X(NUMBER, thrust_per_tonne, "Extra thrust while boosting",          "N/t", 0, UNITS(20000), UNITS(3000)) \
+    X(NUMBER, speed,            "Extra top speed while boosting",       "m/s", 0, UNITS(50), UNITS(3)) \
+    X(NUMBER, seconds,          "How long a full meter lasts",          "s", MILLI(100), UNITS(600), UNITS(3)) \
+    X(NUMBER, refill_seconds,   "How long an empty meter takes to fill", "s", MILLI(100), UNITS(600), UNITS(9))
+RECORD_DECLARE(boost_desc, BOOST_ROWS);
+
+#define SEAT_ROWS(X) \
+    X(CHOICE, role,     "What its occupant does",  seat_role_words, SEAT_PASSENGER) \
+    X(VECTOR, position, "Where its occupant sits", ON_HULL, 0, 3)
+RECORD_DECLARE(seat_desc, SEAT_ROWS);
+
+#define CLASS_ROWS(X) \
+    X(TEXT,   name,                   "What levels and commands call it", NAME_CAPACITY) \
+    X(NUMBER, length,                 "From stem to stern", "m", UNITS(2), UNITS(250), UNITS(5)) \
+    X(NUMBER, beam,                   "From side to side", "m", MILLI(400), UNITS(100), UNITS(2)) \
+    X(NUMBER, draught,                "How deep the bottom lies at rest", "m", MILLI(50), UNITS(30), MILLI(300)) \
+    X(NUMBER, height,                 "From bottom to deck, where lift stops growing; twice the draught if left out", "m", MILLI(60), UNITS(60), UNSET) \
+    X(NUMBER, mass,                   "Counts in contacts and impulses, not in handling", "kg", UNITS(1), UNITS(1000000000), UNITS(1000)) \
+    X(VECTOR, center_of_mass,         "Half the draught below the waterline if left out", ON_HULL, UNSET, 3) \
+    X(NUMBER, bounce_damping,         "Damping of the float points, as a share of critical", "", MILLI(20), UNITS(1), MILLI(185)) \
+    X(NUMBER, linear_drag,            "Deceleration for each m/s through the water", "1/s", MILLI(1), UNITS(5), MILLI(100)) \
+    X(NUMBER, square_drag,            "Deceleration for each (m/s)^2 through the water", "1/m", 0, UNITS(1), MILLI(10)) \
+    X(CHOICE, drive,                  "What pushes the boat", class_drive_words, DRIVE_PROPELLER) \
+    X(VECTOR, propeller_position,     "Where the thrust of the propeller or the oars acts; (0, -0.1, -0.4) lengths if left out", ON_HULL, UNSET, 3) \
+    X(VECTOR, rudder_position,        "Where the rudder acts; (0, -0.1, -0.5) lengths if left out", ON_HULL, UNSET, 3) \
+    X(VECTOR, keel_position,          "Where the keel acts; (0, -0.1, 0) lengths if left out", ON_HULL, UNSET, 3) \
+    X(NUMBER, thrust_per_tonne,       "Thrust from rest at full throttle; for oars, the mean over a stroke", "N/t", UNITS(1), UNITS(30000), UNITS(3000)) \
+    X(NUMBER, top_speed,              "The speed really reached; for oars, the mean over a stroke", "m/s", MILLI(200), UNITS(90), UNITS(8)) \
+    X(NUMBER, reverse_share,          "Share of thrust and of top speed astern", "", 0, UNITS(1), MILLI(400)) \
+    X(NUMBER, rudder_force_per_tonne, "Sideways force at full rudder and full flow", "N/t", 0, UNITS(20000), UNITS(1500)) \
+    X(NUMBER, rudder_speed,           "The speed that counts as full flow", "m/s", MILLI(200), UNITS(100), UNITS(4)) \
+    X(NUMBER, prop_wash,              "Flow over the rudder from full throttle ahead", "", 0, UNITS(1), MILLI(400)) \
+    X(NUMBER, outboard_angle,         "How far the thrust swings with the rudder", "degrees", 0, UNITS(60), 0) \
+    X(NUMBER, keel_drag_per_tonne,    "Sideways force for each m/s of slide", "N s/m/t", 0, UNITS(1000000), UNITS(3000)) \
+    X(NUMBER, yaw_damping,            "How fast a turn dies away with a wet keel", "1/s", 0, UNITS(1000), MILLI(1500)) \
+    X(NUMBER, throttle_rate,          "How fast the throttle follows the helm; 0 is at once", "1/s", 0, UNITS(1000), MILLI(1500)) \
+    X(NUMBER, rudder_rate,            "How fast the rudder swings outward; 0 is at once", "1/s", 0, UNITS(1000), MILLI(2500)) \
+    X(NUMBER, rudder_return_rate,     "How fast the rudder returns to centre; 0 is at once", "1/s", 0, UNITS(1000), UNITS(4)) \
+    X(NUMBER, max_rpm,                "For gauges and sound only", "rpm", 0, UNITS(30000), UNITS(1200)) \
+    X(NUMBER, lean,                   "How far the boat banks into a full turn at top speed", "degrees", UNITS(-30), UNITS(30), 0) \
+    X(NUMBER, planing_speed,          "Above it the bow rises and drag falls; 0 is never", "m/s", 0, UNITS(90), 0) \
+    X(NUMBER, planing_trim,           "How far planing lifts the bow", "degrees", 0, UNITS(8), MILLI(2200)) \
+    X(NUMBER, planing_drag_share,     "Share of the drag that is left when planing", "", MILLI(100), UNITS(1), MILLI(700)) \
+    X(PART,   boost,                  "Extra thrust and speed from a meter that drains and refills", boost_desc) \
+    X(NUMBER, stroke_seconds,         "One drive and recovery of the oars", "s", MILLI(500), UNITS(10), MILLI(1200)) \
+    X(NUMBER, friction,               "Against the bed and solids", "", 0, UNITS(2), MILLI(500)) \
+    X(FLAG,   auto_moor,              "Whether a boat that nobody drives moors itself", 1) \
+    X(NUMBER, mooring_strength,       "The shove that breaks a mooring", "m/s", MILLI(10), UNITS(100), MILLI(500)) \
+    X(NUMBER, safe_impact_speed,      "The hardest bump that does no damage", "m/s", 0, UNITS(200), UNITS(3)) \
+    X(NUMBER, wreck_impact_speed,     "The impact that wrecks a sound boat outright", "m/s", MILLI(100), UNITS(1000), UNITS(30)) \
+    X(NUMBER, burn_seconds,           "How long a full fire takes to wreck a sound boat", "s", MILLI(100), UNITS(3600), UNITS(30)) \
+    X(NUMBER, flood_seconds,          "How long a wreck takes to fill", "s", MILLI(100), UNITS(3600), UNITS(8)) \
+    X(FEW,    seats,                  "One helm amidships if left out", seat_desc, CLASS_MAX_SEATS)
+RECORD_DECLARE(class_desc, CLASS_ROWS);
+/* clang-format on */
+
+#endif

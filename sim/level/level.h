@@ -1,0 +1,31 @@
+/* A level that is ready to run. It never changes, so any number of worlds and threads may share it.
+ */
+#ifndef SIM_LEVEL_LEVEL_H
+#define SIM_LEVEL_LEVEL_H
+
+#include "sim/level/level_desc.h"
+
+typedef struct sim_level sim_level;
+
+/* Checks a description and works out what the step needs from it. It takes over the heap parts of
+ * both arguments, whether or not it succeeds. Null if the level is refused. */
+sim_level *level_create(level_desc *desc, terrain_desc *terrain, sim_problem *problem);
+void level_destroy(sim_level *level);
+
+/* The description, with every optional class setting filled in. */
+const level_desc *level_describe(const sim_level *level);
+const terrain_desc *level_terrain(const sim_level *level);
+uint32_t level_tick_rate(const sim_level *level);
+
+/* The index of a class, or -1. */
+int32_t level_find_class(const sim_level *level, const char *name);
+
+/* The height of the terrain. Q16 metres, all three. */
+int32_t level_ground(const sim_level *level, int32_t x, int32_t z);
+void level_height_range(const sim_level *level, int32_t *lowest, int32_t *highest);
+
+/* The form that travels to clients and into recordings. Decoding trusts nothing. */
+void level_encode(const sim_level *level, byte_writer *writer);
+sim_level *level_decode(byte_reader *reader, sim_problem *problem);
+
+#endif

@@ -1,0 +1,107 @@
+/* A compiled level: integers only, and all that a server, a client or a replay needs. */
+#ifndef SIM_LEVEL_LEVEL_DESC_H
+#define SIM_LEVEL_LEVEL_DESC_H
+
+#include "sim/level/class_desc.h"
+
+enum {
+    PHYSICS_VERSION = 1, /* The newest that this build runs. */
+    LEVEL_MAX_BOATS = 65536,
+    LEVEL_MAX_WATERS = 256,
+    LEVEL_MAX_SOLIDS = 65536,
+    WATER_MAX_POINTS = 128,
+    SOLID_MAX_POINTS = 1024,
+    TERRAIN_MAX_SIDE = 8193,
+    HEIGHT_LIMIT_M = 12000,
+};
+
+typedef enum water_shape {
+    WATER_EVERYWHERE,
+    WATER_BOX,
+    WATER_DISC,
+    WATER_POLYGON,
+} water_shape;
+
+typedef enum solid_shape {
+    SOLID_BOX,
+    SOLID_CYLINDER,
+    SOLID_POLYGON,
+    SOLID_CONVEX,
+} solid_shape;
+
+#define ON_MAP "m", -PLACE_LIMIT, PLACE_LIMIT
+#define ANY_HEIGHT "m", UNITS(-HEIGHT_LIMIT_M), UNITS(HEIGHT_LIMIT_M)
+
+/* clang-format off */
+#define MAP_POINT_ROWS(X) X(VECTOR, at, "East and south", ON_MAP, REQUIRED, 2)
+RECORD_DECLARE(map_point, MAP_POINT_ROWS);
+
+#define SOLID_POINT_ROWS(X) X(PLACE, at, "From the solid's centre", REQUIRED)
+RECORD_DECLARE(solid_point, SOLID_POINT_ROWS);
+
+#define WATER_ROWS(X) \
+    X(TEXT,   name,    "What commands call it", NAME_CAPACITY) \
+    X(CHOICE, shape,   "Its outline on the map", water_shape_words, WATER_EVERYWHERE) \
+    X(NUMBER, surface, "The height of the calm surface", ANY_HEIGHT, 0) \
+    X(VECTOR, center,  "The middle of a box or a disc; the origin of a polygon's points", ON_MAP, 0, 2) \
+    X(VECTOR, size,    "A box's extent along x and z, before it is turned", "m", MILLI(10), UNITS(60000), UNSET, 2) \
+    X(NUMBER, heading, "How far a box or a polygon is turned clockwise", ANY_TURN, 0) \
+    X(NUMBER, radius,  "Of a disc", "m", MILLI(10), UNITS(30000), UNSET) \
+    X(FEW,    points,  "A polygon's corners, in either order", map_point, WATER_MAX_POINTS)
+RECORD_DECLARE(water_desc, WATER_ROWS);
+
+#define SOLID_ROWS(X) \
+    X(TEXT,   name,    "What commands call it", NAME_CAPACITY) \
+    X(CHOICE, shape,   "Its form", solid_shape_words, SOLID_BOX) \
+    X(VECTOR, center,  "Its middle, and the origin of its points", ON_MAP, 0, 3) \
+    X(VECTOR, size,    "A box's extent along x, y and z, before it is turned", "m", MILLI(10), UNITS(60000), UNSET, 3) \
+    X(NUMBER, radius,  "Of a cylinder", "m", MILLI(10), UNITS(1000), UNSET) \
+    X(NUMBER, height,  "Of a cylinder or a polygon, half above the centre and half below", "m", MILLI(10), UNITS(2000), UNSET) \
+    X(MANY,   points,  "A polygon's corners as [x, z], or a convex solid's as [x, y, z]", solid_point, SOLID_MAX_POINTS) \
+    X(NUMBER, heading, "How far it is turned clockwise", ANY_TURN, 0) \
+    X(NUMBER, pitch,   "How far its north end is raised, before it is turned", ANY_TURN, 0) \
+    X(NUMBER, roll,    "How far its east side is lowered, before it is turned", ANY_TURN, 0) \
+    X(FLAG,   enabled, "Whether it is there at the start", 1)
+RECORD_DECLARE(solid_desc, SOLID_ROWS);
+
+#define PLACED_BOAT_ROWS(X) \
+    X(TEXT,      name,      "What commands call it", NAME_CAPACITY) \
+    X(REFERENCE, class,     "Its class", TARGET_CLASS, REQUIRED) \
+    X(PLACE,     at,        "Where it starts; without y, on the water or the ground", REQUIRED) \
+    X(NUMBER,    heading,   "Its compass bearing", ANY_TURN, 0) \
+    X(FLAG,      moored,    "Whether it starts moored; if left out, it does unless auto_moor is off", UNSET) \
+    X(FLAG,      auto_moor, "Whether it moors itself; if left out, as its class and the level say", UNSET)
+RECORD_DECLARE(placed_boat, PLACED_BOAT_ROWS);
+
+#define SPAWN_ROWS(X) \
+    X(REFERENCE, class,   "The class of a joining player's boat; on foot if left out", TARGET_CLASS, UNSET) \
+    X(PLACE,     at,      "Where players start, or as near as there is room", REQUIRED) \
+    X(NUMBER,    heading, "Their compass bearing", ANY_TURN, 0)
+RECORD_DECLARE(spawn_desc, SPAWN_ROWS);
+
+#define LEVEL_ROWS(X) \
+    X(TEXT,   name,          "Shown to players", 2 * NAME_CAPACITY) \
+    X(WHOLE,  physics,       "The version of the physics that it runs", 1, PHYSICS_VERSION, 1) \
+    X(WHOLE,  tick_rate,     "Ticks a second", 20, 120, 60) \
+    X(VECTOR, size,          "From wall to wall, along x and z", "m", UNITS(1), UNITS(60000), UNITS(2000), 2) \
+    X(NUMBER, view_distance, "How far a player sees other boats", "m", UNITS(1), UNITS(85000), UNITS(1000)) \
+    X(WHOLE,  max_boats,     "If left out, enough for the level's own boats and all players", 1, LEVEL_MAX_BOATS, UNSET) \
+    X(FLAG,   auto_moor,     "Whether boats that nobody drives moor themselves", 1) \
+    X(MANY,   water,         "Bodies of water; where they overlap, the last wins", water_desc, LEVEL_MAX_WATERS) \
+    X(MANY,   solids,        "Piers, posts, rocks, ramps and bridges", solid_desc, LEVEL_MAX_SOLIDS) \
+    X(MANY,   classes,       "Classes of boat", class_desc, 256) \
+    X(MANY,   boats,         "Boats that are there from the start", placed_boat, LEVEL_MAX_BOATS) \
+    X(MANY,   spawns,        "Where players join", spawn_desc, 4096)
+RECORD_DECLARE(level_desc, LEVEL_ROWS);
+/* clang-format on */
+
+/* A grid of heights, centred on `center`. Beyond its rim the ground keeps the rim's height, so a
+ * single sample is a flat bed. Each cell is split along its north-west to south-east diagonal. */
+typedef struct terrain_desc {
+    uint32_t columns, rows; /* 1 to TERRAIN_MAX_SIDE. */
+    decimal cell;           /* Metres between samples: 0.05 to 60000. */
+    decimal center[2];
+    int32_t *heights; /* Q16 metres, from malloc. Rows run north to south, columns west to east. */
+} terrain_desc;
+
+#endif

@@ -1,0 +1,60 @@
+/* Binary fixed point. "Qn" is a number with n fraction bits.
+ *
+ * Everything rounds half away from zero, so that negating the arguments negates the result and the
+ * simulation favours no direction. */
+#ifndef SIM_NUMBER_FIXED_H
+#define SIM_NUMBER_FIXED_H
+
+#include <stdint.h>
+
+_Static_assert((INT64_C(-3) >> 1) == -2, "signed right shifts must be arithmetic");
+
+#define ONE(bits) (INT64_C(1) << (bits))
+
+/* A constant in thousandths, as Q`bits`. */
+#define THOUSANDTHS(count, bits) ((ONE(bits) * (count) + 500) / 1000)
+
+/* Drops `bits` (at least 1) fraction bits. */
+static inline int64_t fixed_round(int64_t value, int bits) {
+    return (value + ONE(bits - 1) + (value >> 63)) >> bits;
+}
+
+static inline int64_t fixed_mul(int64_t a, int64_t b, int bits) {
+    return fixed_round(a * b, bits);
+}
+
+static inline int64_t fixed_abs(int64_t value) {
+    return value < 0 ? -value : value;
+}
+
+static inline int64_t fixed_min(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t fixed_max(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t fixed_clamp(int64_t value, int64_t low, int64_t high) {
+    return fixed_min(fixed_max(value, low), high);
+}
+
+/* Holds a value to plus or minus `limit`. */
+static inline int64_t fixed_limit(int64_t value, int64_t limit) {
+    return fixed_clamp(value, -limit, limit);
+}
+
+/* a / b, for a positive b. */
+static inline int64_t fixed_quotient(int64_t a, int64_t b) {
+    return (a + (a < 0 ? -(b / 2) : b / 2)) / b;
+}
+
+/* a / b with `bits` more fraction bits, for a positive b. a * 2^bits must fit. */
+static inline int64_t fixed_div(int64_t a, int64_t b, int bits) {
+    return fixed_quotient(a * ONE(bits), b);
+}
+
+/* Rounds down, and halves the fraction bits. `value` must not be negative. */
+int64_t fixed_sqrt(int64_t value);
+
+#endif
