@@ -1,41 +1,51 @@
-# Truewake. `make help` lists the targets.
+# Truewake. `make help` lists the targets; docs/building.md explains them.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
+                   -fno-sanitize-recover=all -DSIM_CHECK_OVERFLOW
 
-PACKAGES := libenet libxxhash libcjson libuv libpng libzstd
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-            -Wmissing-prototypes -Wvla -Wformat=2 -Wundef
-ALL_CFLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -I. -Inet/include -fPIC -fvisibility=hidden \
-             $(WARNINGS) $(shell pkg-config --cflags $(PACKAGES)) $(CFLAGS)
-LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
+# Use every core, unless -j says otherwise or `clean` could race with a build.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+PACKAGES := tools/build/packages.sh
 
-MAIN := tools/cli/main.c
-CORE := $(filter-out $(MAIN),$(call sources,sim levels net server tools))
-TESTS := $(filter-out tests/bench/%,$(call sources,tests))
+.PHONY: all run test sanitize bench lint format clean help
+.DELETE_ON_ERROR:
 
-.PHONY: all test clean
-all: $(BUILD)/truewake
+all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
 
-$(BUILD)/truewake: $(call objects,$(MAIN) $(CORE))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+run: ## Serve the cove with bots; ARGS='--port 0' adds options
+	@$(PACKAGES) install build
+	@$(MAKE) $(BUILD)/truewake
+	@$(BUILD)/truewake serve cove --bots 8 $(ARGS)
 
-$(BUILD)/truewake-tests: $(call objects,$(TESTS) $(CORE))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcriterion
+test: ## Run the tests; ONLY='record|serve' picks some by name
+	@$(PACKAGES) install build test
+	@$(MAKE) all $(BUILD)/truewake-tests
+	@tools/build/run-tests.sh $(BUILD) '$(ONLY)'
 
-$(BUILD)/obj/%_avx2.o: ALL_CFLAGS += $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mavx2)
+sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
+	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_CFLAGS)'
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+bench: $(BUILD)/truewake-bench ## Run the benchmarks; takes ARGS too
+	@$< $(ARGS)
 
-test: $(BUILD)/truewake $(BUILD)/truewake-tests
-	TRUEWAKE=$(BUILD)/truewake timeout 600 $(BUILD)/truewake-tests --timeout 120
+lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
+	@$(PACKAGES) install build test lint
+	@$(MAKE) --keep-going --output-sync lint-all
 
-clean:
+format: ## Lay out the code as `lint` wants it; takes FILES too
+	@clang-format -i $(LINT_C) $(LINT_H) </dev/null
+
+clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+include tools/build/compile.mk
+include tools/build/lint.mk

@@ -1,0 +1,29 @@
+# The linters. A C file that has passed is checked again only when it or a header of its changes.
+
+FILES ?= sim levels net server tools tests .ci
+LINT_FILES := $(sort $(shell find $(FILES) -type f 2>/dev/null))
+LINT_C := $(filter %.c,$(LINT_FILES))
+LINT_H := $(filter %.h,$(LINT_FILES))
+LINT_SCRIPTS := $(filter %.sh .ci/run,$(LINT_FILES))
+
+.PHONY: lint-all lint-layout lint-rules lint-scripts
+lint-all: lint-layout lint-rules lint-scripts $(patsubst %.c,$(BUILD)/lint/%.ok,$(LINT_C))
+	@ls -d $(FILES) >/dev/null
+	@echo 'lint: $(words $(LINT_C) $(LINT_H) $(LINT_SCRIPTS)) files are clean'
+
+lint-layout:
+	@clang-format --dry-run --Werror $(LINT_C) $(LINT_H) </dev/null
+
+lint-rules:
+	@tools/build/check-rules.sh $(LINT_C) $(LINT_H)
+
+lint-scripts:
+	@$(if $(LINT_SCRIPTS),shellcheck $(LINT_SCRIPTS))
+
+# Some warnings come only from the optimiser. Tests are spared them: Criterion's macros set them off.
+STRICT = $(if $(filter tests/%,$<),-w -fsyntax-only,$(WARNINGS) -Werror -O2 -S -o /dev/null)
+
+$(BUILD)/lint/%.ok: %.c .clang-tidy tests/.clang-tidy tools/build/lint.mk
+	$(call step,LINT,$<) $(CC) $(SOURCE_FLAGS) $(STRICT) -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+	@touch $@

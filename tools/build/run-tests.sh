@@ -1,0 +1,23 @@
+#!/bin/sh
+# Usage: run-tests.sh BUILD [PATTERN]
+# Runs the tests whose "suite/name" contains PATTERN, in which | separates alternatives.
+set -eu
+
+build=$1
+pattern=${2:-}
+report=$build/tests-$$.json
+trap 'rm -f "$report"' EXIT
+
+export TRUEWAKE="$build/truewake"
+# Without an abort, Criterion takes a leak for a pass.
+export ASAN_OPTIONS="abort_on_error=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}"
+export UBSAN_OPTIONS="print_stacktrace=1${UBSAN_OPTIONS:+:$UBSAN_OPTIONS}"
+
+# Criterion's --timeout binds only tests that declare one, so the deadline is on the whole run.
+timeout 600 "$build/truewake-tests" --json="$report" \
+    ${pattern:+--filter "*@($pattern)*"}
+
+if grep -m 1 '"passed"' "$report" | grep -q ': 0,'; then
+    echo "No test matches \"$pattern\". List them with: $build/truewake-tests --list" >&2
+    exit 1
+fi
