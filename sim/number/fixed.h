@@ -54,6 +54,13 @@ static inline int64_t fixed_div(int64_t a, int64_t b, int bits) {
     return fixed_quotient(a * ONE(bits), b);
 }
 
+/* As fixed_div, for operands of any size whose quotient fits 60 bits. It gives up their lowest bits
+ * where it must. */
+int64_t fixed_ratio(int64_t a, int64_t b, int bits);
+
+/* How many bits a value that is not negative needs. */
+int fixed_bit_length(int64_t value);
+
 /* Rounds down, and halves the fraction bits. `value` must not be negative. */
 int64_t fixed_sqrt(int64_t value);
 

@@ -70,6 +70,15 @@ struct sim_schema {
 
 const sim_field *schema_find(const sim_schema *schema, const char *name);
 
+static inline bool field_is_list(const sim_field *field) {
+    return field->kind > FIELD_TEXT;
+}
+
+/* What a field that is not text or a list holds when it is left out. */
+static inline int64_t field_default(const sim_field *field) {
+    return field->fallback == REQUIRED ? UNSET : field->fallback;
+}
+
 /* A record's storage, by field. As with strchr, constness is the caller's to keep. */
 int64_t *field_values(const sim_field *field, const void *record);
 char *field_text(const sim_field *field, const void *record);
@@ -88,6 +97,9 @@ void record_free(const sim_schema *schema, void *record);
 
 /* A deep copy into uninitialised `to`. False if memory runs out; `to` then needs no freeing. */
 bool record_copy(const sim_schema *schema, void *to, const void *from);
+
+/* Whether `size` bytes are UTF-8 with no control characters. */
+bool text_is_plain(const char *text, size_t size);
 
 /* Checks ranges, text and required fields, down through every list. */
 bool field_check(const sim_field *field, const void *record, sim_problem *problem);

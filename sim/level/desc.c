@@ -1,0 +1,18 @@
+/* The schemas of a level's records. */
+#include "sim/level/level_desc.h"
+
+static const char *const class_drive_words[] = {"propeller", "oars", "none", NULL};
+static const char *const seat_role_words[] = {"helm", "oar", "passenger", NULL};
+static const char *const water_shape_words[] = {"everywhere", "box", "disc", "polygon", NULL};
+static const char *const solid_shape_words[] = {"box", "cylinder", "polygon", "convex", NULL};
+
+RECORD_DEFINE(boost_desc, BOOST_ROWS)
+RECORD_DEFINE(seat_desc, SEAT_ROWS)
+RECORD_DEFINE(class_desc, CLASS_ROWS)
+RECORD_DEFINE(map_point, MAP_POINT_ROWS)
+RECORD_DEFINE(solid_point, SOLID_POINT_ROWS)
+RECORD_DEFINE(water_desc, WATER_ROWS)
+RECORD_DEFINE(solid_desc, SOLID_ROWS)
+RECORD_DEFINE(placed_boat, PLACED_BOAT_ROWS)
+RECORD_DEFINE(spawn_desc, SPAWN_ROWS)
+RECORD_DEFINE(level_desc, LEVEL_ROWS)

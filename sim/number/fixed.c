@@ -1,0 +1,27 @@
+#include "sim/number/fixed.h"
+
+int fixed_bit_length(int64_t value) {
+    return value == 0 ? 0 : 64 - __builtin_clzll((unsigned long long)value);
+}
+
+int64_t fixed_sqrt(int64_t value) {
+    if (value == 0) {
+        return 0;
+    }
+    /* Newton's method falls to the root from any start above it. */
+    const int half = fixed_bit_length(value) / 2;
+    int64_t root = (ONE(half) + (value >> half)) / 2 + 1;
+    for (;;) {
+        const int64_t next = (root + value / root) / 2;
+        if (next >= root) {
+            return root;
+        }
+        root = next;
+    }
+}
+
+int64_t fixed_ratio(int64_t a, int64_t b, int bits) {
+    const int excess = fixed_bit_length(fixed_abs(a)) + bits - 62;
+    return excess > 0 ? fixed_div(fixed_round(a, excess), fixed_round(b, excess), bits)
+                      : fixed_div(a, b, bits);
+}

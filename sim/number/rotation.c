@@ -1,0 +1,50 @@
+#include "sim/number/rotation.h"
+
+static quat quat_mul(quat a, quat b) {
+    return (quat){fixed_round(a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, 30),
+                  fixed_round(a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x, 30),
+                  fixed_round(a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, 30),
+                  fixed_round(a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, 30)};
+}
+
+basis quat_to_basis(quat q) {
+    const int64_t xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, ww = q.w * q.w;
+    const int64_t xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
+    const int64_t wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
+    return (basis){vec3_round((vec3){ww + xx - yy - zz, xy + wz, xz - wy}, 30),
+                   vec3_round((vec3){xy - wz, ww - xx + yy - zz, yz + wx}, 30),
+                   vec3_round((vec3){xz + wy, yz - wx, ww - xx - yy + zz}, 30)};
+}
+
+quat quat_nudge(quat q, vec3 turn) {
+    const vec3 half = vec3_round(turn, 1);
+    const int64_t rest = fixed_sqrt(fixed_max(0, ONE(60) - vec3_dot(half, half)));
+    return quat_mul(q, (quat){half.x, half.y, half.z, rest});
+}
+
+quat attitude_to_quat(attitude a) {
+    /* North is -Z, so a heading of zero is half a turn about Y. */
+    const quat heading = {.y = angle_cos(a.heading / 2), .w = angle_sin(a.heading / 2)};
+    const quat pitch = {.x = -angle_sin(a.pitch / 2), .w = angle_cos(a.pitch / 2)};
+    const quat roll = {.z = angle_sin(a.roll / 2), .w = angle_cos(a.roll / 2)};
+    return quat_mul(quat_mul(heading, pitch), roll);
+}
+
+attitude attitude_of(const basis *axes) {
+    const vec3 bow = axes->z;
+    const int64_t level_part = vec3_length((vec3){bow.x, 0, bow.z});
+    attitude a = {.pitch = angle_of(bow.y, level_part)};
+    if (level_part > ONE(12)) {
+        a.heading = angle_of(bow.x, -bow.z);
+        a.roll = angle_of(axes->x.y, axes->y.y);
+    } else {
+        /* On end, heading and roll are one turn. Call all of it heading. */
+        a.heading = angle_of(-axes->x.z, -axes->x.x);
+    }
+    a.heading = (a.heading + FULL_TURN) % FULL_TURN;
+    return a;
+}
+
+vec3 heading_vector(angle heading) {
+    return (vec3){angle_sin(heading), 0, -angle_cos(heading)};
+}
