@@ -1,0 +1,194 @@
+/* The Truewake client: joins a match, predicts it, and tells a game what to draw.
+ *
+ * Each frame: tw_client_set_input, tw_client_update, then read boats, people and events. A client
+ * has no thread and makes no callback. Clients share nothing; use each from one thread at a time.
+ */
+#ifndef TRUEWAKE_CLIENT_H
+#define TRUEWAKE_CLIENT_H
+
+#include "views.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tw_client tw_client;
+
+/* ---- Joining and leaving ---- */
+
+enum {
+    /* Acknowledges snapshots and sends inputs, but holds no level and no world: for load tests. */
+    TW_CLIENT_LIGHT = 1 << 0,
+};
+
+/* The library copies what it needs from this. */
+typedef struct tw_client_desc {
+    uint32_t size;       /* sizeof, as the caller compiled it. */
+    uint32_t flags;      /* TW_CLIENT_*. */
+    const char *address; /* "host:port" over ENet. Null for a transport of your own. */
+    const char *name;    /* The player's: UTF-8 without control characters, under TW_NAME_SIZE. */
+    const void
+        *cached_level; /* From tw_client_get_level_bytes; saves the download if it matches. */
+    uint32_t cached_level_size;
+    uint32_t game_version; /* Must equal the server's. */
+    uint32_t timeout_ms;   /* How long the server may be silent; 5000 by default. */
+
+    /* A worse link than the real one, for testing. Only over ENet. */
+    uint32_t lag_ms;     /* Added to the round trip. */
+    uint32_t jitter_ms;  /* Up to this much more, at random, each way. */
+    uint32_t link_seed;  /* For the jitter and the loss. */
+    double loss_percent; /* Each way. */
+} tw_client_desc;
+
+/* Starts to join, without waiting. On failure `error`, which may be null, says why. */
+TW_API tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char *error,
+                                  uint32_t error_size);
+
+/* Starts to leave. Keep updating until the state is TW_STATE_CLOSED to be sure that the server
+ * hears of it. */
+TW_API void tw_client_leave(tw_client *client);
+
+/* Tells the server if it can do so without waiting. Null is allowed. */
+TW_API void tw_client_destroy(tw_client *client);
+
+enum {
+    TW_STATE_CONNECTING = 0,
+    TW_STATE_LOADING = 1, /* Downloading the level, then setting the clock. */
+    TW_STATE_PLAYING = 2,
+    TW_STATE_LEAVING = 3,
+    TW_STATE_CLOSED = 4, /* For good. The last world stays readable. */
+};
+
+enum {
+    TW_CLOSE_NONE = 0,
+    TW_CLOSE_LEFT = 1,
+    TW_CLOSE_UNREACHABLE = 2,
+    TW_CLOSE_LOST = 3,
+    TW_CLOSE_FULL = 4,
+    TW_CLOSE_PROTOCOL_VERSION = 5,
+    TW_CLOSE_PHYSICS_VERSION = 6,
+    TW_CLOSE_GAME_VERSION = 7,
+    TW_CLOSE_BAD_NAME = 8,
+    TW_CLOSE_BAD_LEVEL = 9,
+    TW_CLOSE_TOO_SLOW = 10, /* Joining took longer than the server allows. */
+    TW_CLOSE_SERVER_STOPPED = 11,
+    TW_CLOSE_NO_MEMORY = 12,
+};
+
+typedef struct tw_client_status {
+    uint32_t state;          /* TW_STATE_*. */
+    uint32_t close_reason;   /* TW_CLOSE_*. */
+    tw_person_id person;     /* The player. */
+    tw_boat_id boat;         /* Where the player sits, or 0. */
+    uint64_t tick;           /* The newest predicted tick. */
+    uint64_t confirmed_tick; /* That of the newest snapshot. */
+    double level_progress;   /* From 0 to 1. */
+} tw_client_status;
+
+TW_API tw_result tw_client_get_status(const tw_client *client, tw_client_status *status,
+                                      uint32_t status_size);
+
+/* Why the client closed, for people; "" until then. It lives as long as the client. */
+TW_API const char *tw_client_close_text(const tw_client *client);
+
+/* ---- Playing ---- */
+
+enum {
+    TW_BUTTON_BOOST = 1 << 0,
+    TW_BUTTON_USE = 1 << 1,  /* Acts once each time it goes down. */
+    TW_BUTTON_JUMP = 1 << 2, /* Likewise. */
+};
+
+enum {
+    TW_STEER_HELM = 0,      /* By `throttle` and `rudder`. */
+    TW_STEER_DIRECTION = 1, /* By `direction`. */
+};
+
+/* Axes run from -1 to 1, and are clamped. */
+typedef struct tw_input {
+    uint32_t size;
+    uint32_t buttons;  /* TW_BUTTON_*: those that are down. */
+    uint32_t steering; /* TW_STEER_*. */
+    uint32_t reserved; /* 0. */
+    double throttle;
+    double rudder;       /* Positive to starboard. */
+    double direction[2]; /* East and south. A length of 1 is full power. */
+} tw_input;
+
+/* Holds from the next tick until the next call. */
+TW_API tw_result tw_client_set_input(tw_client *client, const tw_input *input);
+
+/* Receives, predicts up to `now_seconds` and sends. Any monotonic clock will do. */
+TW_API tw_result tw_client_update(tw_client *client, double now_seconds);
+
+/* Takes the oldest event, or gives TW_ERROR_EMPTY. Each fires once, however often its tick is
+ * re-run. The queue keeps the newest 256. */
+TW_API tw_result tw_client_poll_event(tw_client *client, tw_event *event, uint32_t event_size);
+
+/* ---- Reading the world ---- */
+
+/* Both return how many are in view, and write the ids of up to `capacity`, in ascending order. */
+TW_API uint32_t tw_client_list_boats(const tw_client *client, tw_boat_id *ids, uint32_t capacity);
+TW_API uint32_t tw_client_list_people(const tw_client *client, tw_person_id *ids,
+                                      uint32_t capacity);
+
+TW_API tw_result tw_client_get_boat(const tw_client *client, tw_boat_id id, tw_boat_view *view,
+                                    uint32_t view_size);
+TW_API tw_result tw_client_get_person(const tw_client *client, tw_person_id id,
+                                      tw_person_view *view, uint32_t view_size);
+
+TW_API tw_result tw_client_get_level(const tw_client *client, tw_level_view *view,
+                                     uint32_t view_size);
+TW_API tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_view *view,
+                                     uint32_t view_size);
+TW_API tw_result tw_client_probe(const tw_client *client, double x, double z, tw_probe *probe,
+                                 uint32_t probe_size);
+
+/* The level as it was downloaded, to keep for `cached_level`. It lives as long as the client. */
+TW_API tw_result tw_client_get_level_bytes(const tw_client *client, const void **bytes,
+                                           uint32_t *size);
+
+/* Counts are totals since the client was created. Bytes are payload, without the transport's. */
+typedef struct tw_client_stats {
+    uint64_t snapshots;
+    uint64_t snapshots_lost; /* Never seen, or seen too late to use. */
+    uint64_t corrections;    /* Snapshots that changed the player's own predicted past. */
+    uint64_t rollbacks;      /* Snapshots that changed anything that was predicted. */
+    uint64_t desyncs;        /* Snapshots whose hash differed from what the client computed. */
+    uint64_t malformed;      /* Messages dropped as unreadable. */
+    uint64_t bytes_received, bytes_sent;
+    double round_trip;      /* Seconds, smoothed. */
+    double input_margin;    /* How early inputs reach the server, in seconds. */
+    double last_correction; /* How far the latest correction moved the player, in metres. */
+} tw_client_stats;
+
+TW_API tw_result tw_client_get_stats(const tw_client *client, tw_client_stats *stats,
+                                     uint32_t stats_size);
+
+/* ---- A transport of your own ----
+ *
+ * Create the client without an address once your connection is up. Hand it each message that
+ * arrives, and after each update send all that it has queued. Messages must keep their bounds. */
+
+enum {
+    TW_CHANNEL_RELIABLE = 0,   /* Each message arrives once, in order. */
+    TW_CHANNEL_UNRELIABLE = 1, /* Messages may be lost, repeated or reordered. */
+    TW_MAX_MESSAGE_SIZE = 1172,
+};
+
+TW_API tw_result tw_client_receive(tw_client *client, uint32_t channel, const void *message,
+                                   uint32_t size, double now_seconds);
+
+/* Takes the oldest queued message, or gives TW_ERROR_EMPTY. `capacity` must be at least
+ * TW_MAX_MESSAGE_SIZE. */
+TW_API tw_result tw_client_take_message(tw_client *client, uint32_t *channel, void *message,
+                                        uint32_t capacity, uint32_t *size);
+
+/* Says that your connection has ended. */
+TW_API void tw_client_transport_closed(tw_client *client);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,113 @@
+/* The authoritative match: takes messages and ticks, gives messages and events.
+ *
+ * It has no socket and no clock. Its host reports connections and messages as they come, and calls
+ * match_tick at the level's tick rate, which is all the time that it knows. Hooks run inside those
+ * calls. They may read the match, but must not call a function that changes it. */
+#ifndef SERVER_MATCH_MATCH_H
+#define SERVER_MATCH_MATCH_H
+
+#include "net/protocol/channel.h"
+#include "sim/world/world.h"
+
+typedef struct server_match server_match;
+
+/* One connection. It is valid from match_connect until match_disconnect or its link's `close`. */
+typedef struct match_peer match_peer;
+
+/* How the match reaches one connection. Each transport fills in its own. */
+typedef struct match_link {
+    void *context;
+    uint32_t max_message_bytes; /* From MESSAGE_MIN_LIMIT to MESSAGE_MAX_BYTES; 0 is the most. */
+    void (*send)(void *context, net_channel channel, const uint8_t *data, size_t size);
+    /* Deliver the reliable messages already sent, then hang up. The peer is gone. */
+    void (*close)(void *context);
+} match_link;
+
+/* What changes the world, as applied. For each tick: its commands, then its input changes, then
+ * `stepped`. Refused commands are left out. The world before the first is match_world's. */
+typedef struct match_journal {
+    void *context;
+    void (*command)(void *context, const sim_command *command);
+    void (*input)(void *context, sim_id person, sim_input input);
+    void (*stepped)(void *context, const sim_world *world);
+} match_journal;
+
+typedef enum match_event_type {
+    MATCH_JOINED,
+    MATCH_LEFT,    /* With a reason. */
+    MATCH_REFUSED, /* With a reason, and no person. */
+    MATCH_DESYNC,  /* The player's client computed another hash, and asked for a reset. */
+    MATCH_USE,     /* A press, delivered once, before the step of its tick. */
+    MATCH_JUMP,
+    MATCH_WORLD, /* An event of the simulation, with repeated impacts filtered out. */
+} match_event_type;
+
+/* Its pointers hold only during the call. Text is never null, and has no control characters. */
+typedef struct match_event {
+    match_event_type type;
+    uint64_t tick;
+    sim_id person;
+    const char *name;
+    const char *reason;
+    const sim_event *world; /* Only for MATCH_WORLD. */
+} match_event;
+
+typedef struct match_observer {
+    void *context;
+    void (*event)(void *context, const match_event *event);
+} match_observer;
+
+enum {
+    MATCH_DEFAULT_PLAYERS = 64,
+    MATCH_MAX_PLAYERS = 4000,
+    MATCH_SPARE_PEERS = 32, /* Connections beyond `max_players`, which have yet to say hello. */
+};
+
+/* Any hook may be null. */
+typedef struct match_desc {
+    const sim_level *level; /* Must outlive the match. */
+    uint32_t max_players;   /* 0 selects the default. */
+    uint32_t game_version;
+    uint64_t tick; /* The first. */
+    sim_path path;
+    match_journal journal;
+    match_observer observer;
+} match_desc;
+
+typedef struct match_counters {
+    uint32_t players, players_peak;
+    uint64_t joins, refusals;
+    uint64_t malformed;   /* Messages dropped as unreadable. */
+    uint64_t desyncs;     /* As clients report them. */
+    uint64_t late_inputs; /* Ticks that a player's input missed. */
+    uint64_t snapshots, snapshot_bytes;
+    uint64_t bytes_received, bytes_sent;
+} match_counters;
+
+/* The world starts with the level's own boats. */
+server_match *match_create(const match_desc *desc, sim_problem *problem);
+
+/* Calls no hook and no link: match_stop does that. */
+void match_destroy(server_match *match);
+
+/* Null if the match has stopped or has no room. The link has then been told why, and closed. */
+match_peer *match_connect(server_match *match, const match_link *link);
+void match_receive(server_match *match, match_peer *peer, net_channel channel, const uint8_t *data,
+                   size_t size);
+
+/* The connection has ended. Its link is not used again. */
+void match_disconnect(server_match *match, match_peer *peer);
+
+/* Applies a command now, as part of the coming tick. A refused one changes nothing. */
+bool match_apply(server_match *match, const sim_command *command, sim_problem *problem);
+
+/* Seats and removes players, applies their inputs, steps, and sends the snapshots that are due. */
+void match_tick(server_match *match);
+
+/* Tells every peer that the server is stopping, and closes its link. The world stays as it is. */
+void match_stop(server_match *match);
+
+const sim_world *match_world(const server_match *match);
+match_counters match_count(const server_match *match);
+
+#endif
