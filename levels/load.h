@@ -1,0 +1,18 @@
+/* From a level's JSON and the files that it names to a sim_level. docs/levels.md has the format.
+ *
+ * Both functions give a level for level_destroy, or null and at least one line in the report. */
+#ifndef LEVELS_LOAD_H
+#define LEVELS_LOAD_H
+
+#include "levels/report.h"
+#include "sim/level/level.h"
+
+#define DEFAULT_LEVEL "cove"
+
+/* `source` is the name of a stock level, or else the path of a file. */
+sim_level *level_load(const char *source, level_report *report);
+
+/* Paths within `json` start from the working directory. */
+sim_level *level_parse(const char *json, level_report *report);
+
+#endif

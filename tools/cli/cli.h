@@ -1,0 +1,78 @@
+/* What a command of the `truewake` executable is made of.
+ *
+ * A command declares a struct of settings and a table of options over it. The table drives parsing,
+ * range errors and help. To add a command, define a cli_command and list it in commands.c. */
+#ifndef TOOLS_CLI_CLI_H
+#define TOOLS_CLI_CLI_H
+
+#include "sim/world/world.h"
+
+#include <stddef.h>
+
+typedef enum cli_status {
+    CLI_OK = 0,
+    CLI_CHECK_FAILED = 1,
+    CLI_BAD_INPUT = 2,
+} cli_status;
+
+typedef enum cli_kind {
+    CLI_FLAG,   /* bool */
+    CLI_WHOLE,  /* int64_t */
+    CLI_NUMBER, /* double */
+    CLI_TEXT,   /* const char *, never empty */
+} cli_kind;
+
+/* A setting that is not given and has no fallback stays zero. */
+typedef struct cli_option {
+    const char *name;  /* "--port" is an option; "LEVEL" is an operand, filled in table order. */
+    const char *value; /* What help calls an option's value: "FILE". */
+    const char *help;
+    cli_kind kind;
+    bool required;
+    size_t offset;
+    double min, max;      /* Of numbers. Whole ones must lie within 2^53. */
+    const char *fallback; /* As a user would type it. */
+    const char *alias;    /* "-o" */
+} cli_option;
+
+/* Fills in `kind` and `offset` from a member of the settings:
+ *
+ *   {"--port", "N", "UDP port", CLI_INTO(serve_settings, port), .max = 65535, .fallback = "7777"}
+ */
+/* clang-format off */
+#define CLI_INTO(type, member)                \
+    .kind = _Generic(((type *)0)->member,     \
+                     bool: CLI_FLAG,          \
+                     int64_t: CLI_WHOLE,      \
+                     double: CLI_NUMBER,      \
+                     const char *: CLI_TEXT), \
+    .offset = offsetof(type, member)
+/* clang-format on */
+
+/* What every command is given. */
+typedef struct cli_context {
+    bool json;     /* --json */
+    sim_path path; /* TRUEWAKE_SIMD */
+} cli_context;
+
+enum {
+    CLI_MAX_OPTIONS = 64
+};
+
+typedef struct cli_command {
+    const char *name; /* One word, or two for a sub-command: "level check". */
+    const char *summary;
+    const cli_option *options;
+    size_t option_count;
+    size_t settings_size;
+    cli_status (*run)(const cli_context *context, const void *settings);
+} cli_command;
+
+#define CLI_OPTIONS(type, table)                                         \
+    .options = (table), .option_count = sizeof(table) / sizeof *(table), \
+    .settings_size = sizeof(type)
+
+/* Every command, in the order of the help. Ends with null. */
+extern const cli_command *const cli_commands[];
+
+#endif

@@ -1,0 +1,113 @@
+/* The `truewake` executable: finds the command, reads its options and runs it. */
+#include "levels/text/suggest.h"
+#include "tools/cli/help.h"
+#include "tools/cli/options.h"
+#include "tools/cli/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TRUEWAKE_VERSION "0.1.0"
+
+static bool asks_for_help(char *const *arguments) {
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
+        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves `*arguments` past the command's name, if they start with one. */
+static const cli_command *take_command(char *const **arguments) {
+    char *const *words = *arguments;
+    for (const cli_command *const *command = cli_commands; *command; command++) {
+        const char *second = help_word_after(*command, words[0]);
+        if (second && (!*second || (words[1] && strcmp(second, words[1]) == 0))) {
+            *arguments += *second ? 2 : 1;
+            return *command;
+        }
+    }
+    return NULL;
+}
+
+static bool is_group(const char *word) {
+    for (const cli_command *const *command = cli_commands; *command; command++) {
+        if (help_word_after(*command, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static cli_status refuse_command(char *const *words) {
+    char pair[2 * NAME_CAPACITY];
+    (void)snprintf(pair, sizeof pair, "%s%s%s", words[0], words[1] ? " " : "",
+                   words[1] ? words[1] : "");
+    suggestion one_word = {.typed = words[0]};
+    suggestion two_words = {.typed = pair};
+    for (const cli_command *const *command = cli_commands; *command; command++) {
+        suggest_offer(&one_word, (*command)->name);
+        suggest_offer(&two_words, (*command)->name);
+    }
+    const bool group = is_group(words[0]);
+    suggestion *guess = group || (two_words.best && !one_word.best) ? &two_words : &one_word;
+    if (words[1] || !group) {
+        print_error("no command \"%s\"%s", guess->typed, suggest_hint(guess));
+    }
+    help_list_commands(stderr, group ? words[0] : NULL);
+    return CLI_BAD_INPUT;
+}
+
+static cli_status run_command(const cli_command *command, char *const *arguments) {
+    cli_context context = {0};
+    sim_problem problem = {0};
+    if (!sim_path_parse(getenv("TRUEWAKE_SIMD"), &context.path, &problem)) {
+        return print_error("TRUEWAKE_SIMD: %s", problem.message);
+    }
+    void *settings = calloc(1, command->settings_size + 1);
+    if (!settings) {
+        return print_error("out of memory");
+    }
+    cli_status status = CLI_BAD_INPUT;
+    if (options_parse(command, arguments, &context, settings, &problem)) {
+        status = command->run(&context, settings);
+    } else {
+        print_problem(&problem);
+        help_print_usage(stderr, command);
+    }
+    free(settings);
+    return status;
+}
+
+static cli_status dispatch(char *const *arguments) {
+    if (!arguments[0]) {
+        help_list_commands(stderr, NULL);
+        return CLI_BAD_INPUT;
+    }
+    if (strcmp(arguments[0], "--version") == 0) {
+        print_line(stdout, "truewake %s (physics %d)", TRUEWAKE_VERSION, PHYSICS_VERSION);
+        return CLI_OK;
+    }
+    const bool help_first = strcmp(arguments[0], "help") == 0;
+    const bool help = help_first || asks_for_help(arguments);
+    arguments += help_first && arguments[1];
+    const cli_command *command = take_command(&arguments);
+    if (!help) {
+        return command ? run_command(command, arguments) : refuse_command(arguments);
+    }
+    if (command) {
+        help_print_command(stdout, command);
+    } else {
+        help_list_commands(stdout, is_group(arguments[0]) ? arguments[0] : NULL);
+    }
+    return CLI_OK;
+}
+
+int main(int argc, char **argv) {
+    const cli_status status = dispatch(argv + (argc > 0));
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return print_error("cannot write to standard output");
+    }
+    return status;
+}
