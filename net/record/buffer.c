@@ -1,0 +1,35 @@
+#include "net/record/buffer.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_CAPACITY = 64 << 10, /* Enough that an ordinary match never grows a buffer. */
+    MOST_KEPT_CAPACITY = 1 << 20,
+};
+
+bool twr_buffer_reserve(byte_writer *buffer, size_t extra) {
+    const size_t needed = buffer->size + extra;
+    if (buffer->data != NULL && needed <= buffer->capacity) {
+        return true;
+    }
+    const size_t capacity = needed + buffer->size + LEAST_CAPACITY;
+    uint8_t *data = realloc(buffer->data, capacity);
+    if (data == NULL) {
+        return false;
+    }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void twr_buffer_clear(byte_writer *buffer) {
+    if (buffer->capacity > MOST_KEPT_CAPACITY) {
+        twr_buffer_free(buffer);
+    }
+    buffer->size = 0;
+}
+
+void twr_buffer_free(byte_writer *buffer) {
+    free(buffer->data);
+    *buffer = (byte_writer){0};
+}

@@ -1,0 +1,41 @@
+/* Records a world into a new file:
+ *
+ *   if (world_apply(world, &command, NULL)) recorder_command(recorder, &command);
+ *   if (world_set_input(world, person, input)) recorder_input(recorder, person, input);
+ *   world_step(world);
+ *   recorder_step(recorder, world);
+ *
+ * A null recorder is allowed everywhere, and records nothing. Problems have the file as their path.
+ */
+#ifndef NET_RECORD_RECORDER_H
+#define NET_RECORD_RECORDER_H
+
+#include "sim/world/world.h"
+
+typedef struct twr_recorder twr_recorder;
+
+typedef enum recorder_pace {
+    RECORDER_LIVE,    /* Only opening and closing wait for the disk. */
+    RECORDER_OFFLINE, /* For a world that outruns real time: a step may wait too. */
+} recorder_pace;
+
+/* Starts from the world as it is. Null if `path` exists or cannot be written; nothing is then left
+ * behind. */
+twr_recorder *recorder_open(const char *path, const sim_world *world, recorder_pace pace,
+                            sim_problem *problem);
+
+void recorder_command(twr_recorder *recorder, const sim_command *command);
+
+/* An input that the person already holds need not be told. */
+void recorder_input(twr_recorder *recorder, sim_id person, sim_input input);
+
+void recorder_step(twr_recorder *recorder, const sim_world *world);
+
+/* False from about a second after the disk has failed. The recording has then stopped for good, and
+ * the file reads as truncated. */
+bool recorder_check(const twr_recorder *recorder, sim_problem *problem);
+
+/* Ends the file at the last step, and frees the recorder. False if the file is not whole. */
+bool recorder_close(twr_recorder *recorder, sim_problem *problem);
+
+#endif
