@@ -1,6 +1,6 @@
 /* From a level's JSON and the files that it names to a sim_level. docs/levels.md has the format.
  *
- * Both functions give a level for level_destroy, or null and at least one line in the report. */
+ * Each function gives a level for level_destroy, or null and at least one line in the report. */
 #ifndef LEVELS_LOAD_H
 #define LEVELS_LOAD_H
 
@@ -11,6 +11,9 @@
 
 /* `source` is the name of a stock level, or else the path of a file. */
 sim_level *level_load(const char *source, level_report *report);
+
+/* Also lists what is allowed but seldom meant, such as a boat in too little water. */
+sim_level *level_check(const char *source, level_report *report, level_report *warnings);
 
 /* Paths within `json` start from the working directory. */
 sim_level *level_parse(const char *json, level_report *report);

@@ -1,6 +1,5 @@
 #include "levels/text/suggest.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -53,16 +52,9 @@ void suggest_offer(suggestion *guess, const char *known) {
     const size_t longer = typed_length + known_length - shorter;
     const bool slip = distance <= (longer + 1) / 3 && distance < shorter;
     const bool shortened = typed_length >= SHORTEST_STEM && strstr(known, guess->typed) != NULL;
-    if ((slip || shortened) && (!guess->best || distance < guess->distance)) {
-        guess->best = known;
+    if ((slip || shortened) && (!guess->found || distance < guess->distance)) {
+        guess->found = true;
+        (void)snprintf(guess->hint, sizeof guess->hint, "; did you mean \"%s\"?", known);
         guess->distance = distance;
     }
-}
-
-const char *suggest_hint(suggestion *guess) {
-    if (!guess->best) {
-        return "";
-    }
-    (void)snprintf(guess->hint, sizeof guess->hint, "; did you mean \"%s\"?", guess->best);
-    return guess->hint;
 }

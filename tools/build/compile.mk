@@ -8,6 +8,7 @@ LIBRARY := $(call sources,sim net)
 CORE := $(LIBRARY) $(filter-out $(MAIN),$(call sources,levels server tools))
 TESTS := $(filter-out tests/bench/%,$(call sources,tests))
 BENCH := $(call sources,tests/bench tests/twin)
+include levels/stock/embed.mk
 
 # Asked for on first use, which is after the packages have been checked.
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := $(patsubst -I%,-isystem %, \

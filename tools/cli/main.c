@@ -51,7 +51,7 @@ static cli_status refuse_command(char *const *words) {
         suggest_offer(&two_words, (*command)->name);
     }
     const bool group = is_group(words[0]);
-    suggestion *guess = group || (two_words.best && !one_word.best) ? &two_words : &one_word;
+    suggestion *guess = group || (two_words.found && !one_word.found) ? &two_words : &one_word;
     if (words[1] || !group) {
         print_error("no command \"%s\"%s", guess->typed, suggest_hint(guess));
     }

@@ -1,0 +1,13 @@
+/* A level's `classes`: in place or in files, and built on one another or on the stock classes. */
+#ifndef LEVELS_COMPILE_CLASSES_H
+#define LEVELS_COMPILE_CLASSES_H
+
+#include "levels/json/node.h"
+#include "levels/names.h"
+#include "sim/level/level_desc.h"
+
+/* Lists the level's own classes, then every stock class that none of them replaces, and adds their
+ * names. A class that has problems is still listed, so that its users are not blamed too. */
+bool compile_classes(const json_node *node, level_desc *desc, name_table *names);
+
+#endif

@@ -1,0 +1,169 @@
+#include "levels/compile/compile.h"
+
+#include "levels/compile/classes.h"
+#include "levels/compile/survey.h"
+#include "levels/compile/terrain.h"
+#include "levels/json/record.h"
+#include "levels/stock/stock.h"
+#include "levels/text/suggest.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_SPAWN_CLASS "launch"
+
+typedef struct compiler {
+    const json_node *root;
+    level_desc desc;
+    terrain_desc grid;
+    name_table names;
+} compiler;
+
+static bool has(const compiler *c, const char *key) {
+    const json_node member = json_member(c->root, key);
+    return json_given(&member);
+}
+
+/* Names are taken first, so that anything may refer to anything, in any order. */
+static bool declare_names(compiler *c, field_target target) {
+    const name_kind *kind = name_kind_of(target);
+    const sim_field *field = schema_find(level_desc_schema(), kind->list);
+    const json_node list = json_member(c->root, kind->list);
+    if (!field || !cJSON_IsArray(list.value)) {
+        return true;
+    }
+    bool ok = true;
+    for (json_node item = json_first(&list); item.value && item.index < field->count;
+         json_next(&item)) {
+        const json_node node = json_member(&item, "name");
+        char place[NAME_CAPACITY];
+        const char *name =
+            name_or_place(cJSON_GetStringValue(node.value), kind->list, item.index, place);
+        if (names_find(&c->names, target, name)) {
+            ok = json_fail(&node, "another %s is already called \"%s\"", kind->noun, name);
+        } else if (!names_add(&c->names, target, name, name_value_of_placed(target, item.index))) {
+            return json_fail(&list, "does not fit in memory");
+        }
+    }
+    return ok;
+}
+
+static bool take_size_from_grid(compiler *c) {
+    const sim_field *field = schema_find(level_desc_schema(), "size");
+    c->desc.size[0] = (c->grid.columns - 1) * c->grid.cell;
+    c->desc.size[1] = (c->grid.rows - 1) * c->grid.cell;
+    const json_node terrain = json_member(c->root, "terrain");
+    return field_check(field, &c->desc, NULL) ||
+           json_fail(&terrain,
+                     "spans %s by %s m, but a level is %s to %s m across; change \"cell\", or give "
+                     "the level a \"size\"",
+                     decimal_spell(c->desc.size[0]).text, decimal_spell(c->desc.size[1]).text,
+                     decimal_spell(field->min).text, decimal_spell(field->max).text);
+}
+
+/* Gives one of the level's lists a single item, at its defaults. */
+static bool add_default_item(compiler *c, const char *key) {
+    return field_reset_items(schema_find(level_desc_schema(), key), &c->desc, 1) ||
+           json_fail(c->root, "does not fit in memory");
+}
+
+static bool add_default_spawn(compiler *c) {
+    if (!add_default_item(c, "spawns")) {
+        return false;
+    }
+    spawn_desc *spawn = c->desc.spawns.items;
+    spawn->class = names_find(&c->names, TARGET_CLASS, DEFAULT_SPAWN_CLASS)->value;
+    spawn->at[0] = spawn->at[2] = 0;
+    return true;
+}
+
+static bool fill_in_defaults(compiler *c) {
+    return (has(c, "size") || c->grid.columns == 1 || take_size_from_grid(c)) &&
+           (has(c, "water") || add_default_item(c, "water")) &&
+           (c->desc.spawns.count > 0 || add_default_spawn(c));
+}
+
+static bool read_level(compiler *c) {
+    static const char *const own_keys[] = {"format", "$schema", "terrain", "classes", NULL};
+    if (!cJSON_IsObject(c->root->value)) {
+        return json_expected(c->root, "a level: an object in {braces}");
+    }
+    if (!json_check_format(c->root)) {
+        return false;
+    }
+    const json_node classes = json_member(c->root, "classes");
+    const json_node terrain = json_member(c->root, "terrain");
+    bool ok = compile_classes(&classes, &c->desc, &c->names);
+    for (field_target target = TARGET_NONE + 1; name_kind_of(target); target++) {
+        ok &= target == TARGET_CLASS || declare_names(c, target);
+    }
+    ok &= json_read_record(c->root, level_desc_schema(), &c->desc, &c->names, own_keys);
+    ok &= compile_terrain(&terrain, &c->grid);
+    if (!has(c, "water") && !has(c, "terrain")) {
+        ok = json_fail(c->root, "a level needs \"water\" or \"terrain\"");
+    }
+    return ok && fill_in_defaults(c);
+}
+
+/* The simulation counts classes, as in "classes[2].mass"; users name them. */
+static void respell_class(const compiler *c, sim_problem *problem) {
+    static const char start[] = "classes[";
+    if (strncmp(problem->path, start, strlen(start)) != 0) {
+        return;
+    }
+    char *end = NULL;
+    const unsigned long index = strtoul(problem->path + strlen(start), &end, 10);
+    const char *rest = end + strspn(end, "].");
+    memmove(problem->path, rest, strlen(rest) + 1);
+    problem_within(problem, "classes.%s", c->names.entries[index].name); /* They came first. */
+}
+
+sim_level *compile_level(const json_node *root, level_report *warnings) {
+    compiler c = {.root = root};
+    record_init(level_desc_schema(), &c.desc);
+    sim_level *level = NULL;
+    if (read_level(&c)) {
+        sim_problem problem = {0};
+        level = level_create(&c.desc, &c.grid, &problem);
+        if (!level) {
+            respell_class(&c, &problem);
+            json_fail_with(root, &problem);
+        }
+    } else {
+        record_free(level_desc_schema(), &c.desc);
+        free(c.grid.heights);
+    }
+    names_free(&c.names);
+    if (level && warnings) {
+        const json_node spawns = json_member(root, "spawns");
+        survey_level(level, json_count(&spawns) > 0, warnings);
+    }
+    return level;
+}
+
+sim_level *compile_named_level(const char *source, const json_node *named_by, level_report *report,
+                               level_report *warnings) {
+    json_file file = {.report = report};
+    suggestion guess = {.typed = source};
+    char name[NAME_CAPACITY];
+    for (const stock_file *stock = stock_files; stock->path && !file.path.stock; stock++) {
+        if (stock_name(stock, STOCK_LEVELS, name)) {
+            suggest_offer(&guess, name);
+            file.path.stock = strcmp(name, source) == 0;
+            (void)snprintf(file.path.text, sizeof file.path.text, "%s", stock->path);
+        }
+    }
+    sim_problem problem = {0};
+    const bool found =
+        file.path.stock || (named_by ? json_read_path(named_by, &file.path)
+                                     : source_resolve(&file.path, NULL, source, &problem) ||
+                                           report_add(report, "", "", "%s", problem.message));
+    sim_level *level = NULL;
+    if (found && json_open(&file, named_by, suggest_hint(&guess))) {
+        const json_node root = json_root(&file);
+        level = compile_level(&root, warnings);
+    }
+    json_close(&file);
+    return level;
+}

@@ -1,0 +1,19 @@
+/* From a file's bytes, as any editor saves them, to a JSON tree. */
+#ifndef LEVELS_JSON_TEXT_H
+#define LEVELS_JSON_TEXT_H
+
+#include "sim/schema/problem.h"
+
+#include <cJSON.h>
+#include <stdint.h>
+
+enum {
+    JSON_MAX_DEPTH = 32,
+    JSON_MAX_VALUES = 5000000, /* cJSON takes about 80 bytes for each. */
+};
+
+/* Takes UTF-8 or UTF-16, with comments and trailing commas. On failure it gives null, and the
+ * problem's path is a line and a column. */
+cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem);
+
+#endif

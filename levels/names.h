@@ -1,0 +1,43 @@
+/* What users call things. The simulation knows only ids and indices. */
+#ifndef LEVELS_NAMES_H
+#define LEVELS_NAMES_H
+
+#include "sim/schema/schema.h"
+
+typedef struct name_entry {
+    char name[NAME_CAPACITY];
+    field_target target;
+    int64_t value;
+    uint32_t next; /* In its bucket, from 1. */
+} name_entry;
+
+/* Starts zeroed. Entries keep the order in which they were added. */
+typedef struct name_table {
+    name_entry *entries;
+    uint32_t *buckets;
+    uint32_t count, capacity;
+} name_table;
+
+/* Hides any earlier entry of that name. False without memory. */
+bool names_add(name_table *names, field_target target, const char *name, int64_t value);
+const name_entry *names_find(const name_table *names, field_target target, const char *name);
+void names_free(name_table *names);
+
+/* A kind of thing that can be named. */
+typedef struct name_kind {
+    const char *noun; /* "boat" */
+    const char *list; /* The key under which a level would list them: "boats". */
+    bool has_id;      /* Referred to by a sim_id, not by its index in that list. */
+} name_kind;
+
+/* Null past the last target, so that a loop can start at TARGET_NONE + 1. */
+const name_kind *name_kind_of(field_target target);
+
+/* How a reference stores an item of a level's list. */
+int64_t name_value_of_placed(field_target target, uint32_t index);
+
+/* `name`, or if that is empty, where the thing was declared: "boats[2]". */
+const char *name_or_place(const char *name, const char *list, uint32_t index,
+                          char buffer[NAME_CAPACITY]);
+
+#endif

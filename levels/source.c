@@ -1,0 +1,82 @@
+#include "levels/source.h"
+
+#include "levels/stock/stock.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_READ = 1 << 16
+};
+
+bool source_resolve(source_path *path, const source_path *from, const char *written,
+                    sim_problem *problem) {
+    const char *slash = from && written[0] != '/' ? strrchr(from->text, '/') : NULL;
+    const int folder_length = slash ? (int)(slash + 1 - from->text) : 0;
+    path->stock = from && from->stock;
+    const int length = snprintf(path->text, sizeof path->text, "%.*s%s", folder_length,
+                                slash ? from->text : "", written);
+    if (!written[0] || length >= SOURCE_PATH_CAPACITY) {
+        return problem_set(problem, "", "a path must have from 1 to %d bytes",
+                           SOURCE_PATH_CAPACITY - 1);
+    }
+    /* A file that was written on Windows works everywhere. */
+    for (char *at = path->text + folder_length; from && *at; at++) {
+        *at = *at == '\\' ? '/' : *at;
+    }
+    return true;
+}
+
+static uint8_t *read_stock(const char *path, size_t *size) {
+    const stock_file *file = stock_find(path);
+    if (!file) {
+        errno = ENOENT;
+        return NULL;
+    }
+    uint8_t *bytes = malloc(file->size);
+    *size = file->size;
+    return bytes ? memcpy(bytes, file->data, file->size) : NULL;
+}
+
+/* It may be a pipe, whose size is not known until its end. */
+static uint8_t *read_stream(FILE *file, size_t limit, size_t *size) {
+    uint8_t *bytes = NULL;
+    *size = 0;
+    for (size_t capacity = FIRST_READ; *size <= limit; capacity *= 2) {
+        capacity = capacity < limit ? capacity : limit + 1;
+        uint8_t *grown = realloc(bytes, capacity);
+        if (!grown) {
+            break;
+        }
+        bytes = grown;
+        *size += fread(bytes + *size, 1, capacity - *size, file);
+        if (ferror(file)) {
+            break;
+        }
+        if (*size < capacity) {
+            return bytes;
+        }
+    }
+    free(bytes);
+    return NULL;
+}
+
+uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size,
+                     sim_problem *problem) {
+    *size = 0;
+    FILE *file = path->stock ? NULL : fopen(path->text, "rb");
+    uint8_t *bytes = path->stock ? read_stock(path->text, size)
+                     : file      ? read_stream(file, limit_mib << 20, size)
+                                 : NULL;
+    if (*size > limit_mib << 20) {
+        problem_set(problem, "", "it is larger than %zu MiB", limit_mib);
+    } else if (!bytes) {
+        problem_set(problem, "", "%s", strerror(errno));
+    }
+    if (file) {
+        (void)fclose(file);
+    }
+    return bytes;
+}

@@ -1,0 +1,26 @@
+/* Files that levels are made from: on disk, or among the stock files. */
+#ifndef LEVELS_SOURCE_H
+#define LEVELS_SOURCE_H
+
+#include "sim/schema/problem.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    SOURCE_PATH_CAPACITY = 4096
+};
+
+typedef struct source_path {
+    bool stock;
+    char text[SOURCE_PATH_CAPACITY]; /* Empty for text that came from memory. */
+} source_path;
+
+/* Follows a path that was written in the file `from`, or on the command line if that is null. */
+bool source_resolve(source_path *path, const source_path *from, const char *written,
+                    sim_problem *problem);
+
+/* The whole file, to be freed. Null if it cannot be read or is larger than `limit_mib`. */
+uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size, sim_problem *problem);
+
+#endif

@@ -1,0 +1,17 @@
+/* Text files, in the encodings that editors save. */
+#ifndef LEVELS_TEXT_ENCODING_H
+#define LEVELS_TEXT_ENCODING_H
+
+#include "sim/schema/problem.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and gives valid, terminated
+ * UTF-8 to be freed. Null, with a problem, if it is none of those. */
+char *encoding_to_utf8(const uint8_t *bytes, size_t size, sim_problem *problem);
+
+/* Makes a problem's path the line and column at which `at` lies in `text`. Returns false. */
+bool encoding_locate(sim_problem *problem, const char *text, const char *at);
+
+#endif
