@@ -1,0 +1,44 @@
+/* What the client's and the server's side both do to ENet, whose defaults suit neither.
+ * docs/server.md gives the reasons. */
+#ifndef NET_ENET_ENDPOINT_H
+#define NET_ENET_ENDPOINT_H
+
+#include "net/protocol/channel.h"
+#include "sim/schema/problem.h"
+
+#include <enet/enet.h>
+#include <stdint.h>
+
+/* Readies ENet, and looks up an IPv4 address or a host's name, which may wait for DNS. */
+bool endpoint_resolve(const char *host, uint16_t port, ENetAddress *address, sim_problem *problem);
+
+bool endpoint_is_loopback(const ENetAddress *address);
+
+static inline bool endpoint_same_address(const ENetAddress *a, const ENetAddress *b) {
+    return a->host == b->host && a->port == b->port;
+}
+
+/* Null if it cannot be bound. Port 0 picks a free one, which the host's `address` then holds. */
+ENetHost *endpoint_open(const ENetAddress *address, size_t peer_count, sim_problem *problem);
+
+/* Sets up a peer that has just connected. False if its side chose too few channels. */
+bool endpoint_adopt(ENetPeer *peer, uint32_t timeout_ms);
+
+/* The most that one message to this peer may hold without being split. */
+uint32_t endpoint_max_message_bytes(const ENetPeer *peer);
+
+/* The packet that was queued, which ENet owns; null if the message is too long, or was refused. */
+ENetPacket *endpoint_send(ENetPeer *peer, net_channel channel, const uint8_t *data, size_t size);
+
+/* Reads one batch of datagrams, whose events wait for endpoint_next_event. Gives how many it read,
+ * or -1 after one that was unreadable. Take the events before reading on, because a hang-up
+ * discards those of its peer. */
+int endpoint_read(ENetHost *host);
+bool endpoint_next_event(ENetHost *host, ENetEvent *event);
+
+void endpoint_flush(ENetHost *host);
+
+/* Keeps a peer's retries frequent. Call it for each peer in use before each flush. */
+void endpoint_curb_backoff(ENetPeer *peer);
+
+#endif

@@ -1,0 +1,263 @@
+#include "net/enet/listener.h"
+
+#include "net/enet/endpoint.h"
+
+#include <arpa/inet.h>
+#include <enet/utility.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum {
+    /* What one drain may read, so that a flood cannot hold up the tick. */
+    DRAIN_READS = 64,
+    DRAIN_BASE_DATAGRAMS = 1024,
+    DRAIN_DATAGRAMS_PER_CONNECTION = 4,
+};
+
+struct net_connection {
+    ENetPeer *peer;
+    void *user; /* Null unless the hooks know of it. */
+    size_t queued_bytes;
+    bool broken; /* A reliable message could not be queued, so it must end. */
+};
+
+struct net_listener {
+    listener_desc desc;
+    listener_info info;
+    ENetHost *host;
+    net_connection
+        connections[]; /* One for each of the host's peers, whose `data` is the listener. */
+};
+
+/* ---- Before ENet sees a datagram ---- */
+
+static uint32_t count_handshakes(const ENetHost *host, enet_uint32 from) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        const ENetPeer *peer = &host->peers[i];
+        count += peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && peer->address.host == from;
+    }
+    return count;
+}
+
+static bool is_connect_request(const ENetHost *host) {
+    const size_t command_at = sizeof(ENetProtocolHeader);
+    return host->receivedDataLength >= command_at + sizeof(ENetProtocolConnect) &&
+           (host->receivedData[command_at] & ENET_PROTOCOL_COMMAND_MASK) ==
+               ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
+static bool admit(net_listener *listener) {
+    const ENetHost *host = listener->host;
+    const ENetAddress *from = &host->receivedAddress;
+    size_t slot = SIZE_MAX;
+    if (host->receivedDataLength >= sizeof(ENetProtocolHeader)) {
+        slot = (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) &
+               ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    }
+    if (slot < host->peerCount && endpoint_same_address(from, &host->peers[slot].address)) {
+        return true;
+    }
+    if (slot != ENET_PROTOCOL_MAXIMUM_PEER_ID || !is_connect_request(host)) {
+        listener->info.dropped_datagrams++;
+        return false;
+    }
+    const bool exempt = endpoint_is_loopback(from) && !listener->desc.limit_loopback;
+    if (!exempt && count_handshakes(host, from->host) >= LISTENER_HANDSHAKES_PER_ADDRESS) {
+        listener->info.ignored_handshakes++;
+        return false;
+    }
+    return true;
+}
+
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    return admit(host->peers[0].data) ? 0 : 1;
+}
+
+/* ---- Opening and closing ---- */
+
+static uint32_t enlarge_buffer(ENetSocket socket, int option) {
+    int bytes = LISTENER_SOCKET_BUFFER_BYTES;
+    socklen_t size = sizeof bytes;
+    setsockopt(socket, SOL_SOCKET, option, &bytes, size);
+    if (getsockopt(socket, SOL_SOCKET, option, &bytes, &size) != 0) {
+        return 0;
+    }
+#ifdef __linux__
+    bytes /= 2; /* Linux reports twice what it granted. */
+#endif
+    return (uint32_t)bytes;
+}
+
+static void prepare(net_listener *listener) {
+    ENetHost *host = listener->host;
+    host->intercept = intercept;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        host->peers[i].data = listener;
+        listener->connections[i].peer = &host->peers[i];
+    }
+    listener_info *info = &listener->info;
+    enet_address_get_host_ip(&host->address, info->address, sizeof info->address);
+    info->port = host->address.port;
+    const uint32_t receive_bytes = enlarge_buffer(host->socket, SO_RCVBUF);
+    const uint32_t send_bytes = enlarge_buffer(host->socket, SO_SNDBUF);
+    info->socket_buffer_bytes = ENET_MIN(receive_bytes, send_bytes);
+}
+
+net_listener *listener_open(const listener_desc *desc, sim_problem *problem) {
+    const uint32_t count = desc->max_connections;
+    if (count == 0 || count > LISTENER_MAX_CONNECTIONS) {
+        problem_set(problem, "", "a port takes from 1 to %d connections, not %u",
+                    LISTENER_MAX_CONNECTIONS, count);
+        return NULL;
+    }
+    const char *bind = desc->bind != NULL ? desc->bind : "127.0.0.1";
+    net_listener *listener = calloc(1, sizeof *listener + count * sizeof *listener->connections);
+    sim_problem cause = {.message = "out of memory"};
+    ENetAddress address = {0};
+    if (listener != NULL && endpoint_resolve(bind, desc->port, &address, &cause)) {
+        listener->host = endpoint_open(&address, count, &cause);
+    }
+    if (listener == NULL || listener->host == NULL) {
+        problem_set(problem, "", "cannot listen on UDP %s:%u: %s", bind, desc->port, cause.message);
+        free(listener);
+        return NULL;
+    }
+    listener->desc = *desc;
+    if (desc->timeout_ms == 0) {
+        listener->desc.timeout_ms = LISTENER_TIMEOUT_MS;
+    }
+    prepare(listener);
+    return listener;
+}
+
+void listener_close(net_listener *listener) {
+    if (listener == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < listener->host->peerCount; i++) {
+        enet_peer_disconnect_now(&listener->host->peers[i], 0);
+    }
+    enet_host_destroy(listener->host);
+    free(listener);
+}
+
+const listener_info *listener_describe(const net_listener *listener) {
+    return &listener->info;
+}
+
+/* ---- Receiving ---- */
+
+static void accept_connection(net_listener *listener, net_connection *connection) {
+    const listener_hooks *hooks = &listener->desc.hooks;
+    if (endpoint_adopt(connection->peer, listener->desc.timeout_ms)) {
+        connection->broken = false;
+        connection->user = hooks->connect(hooks->context, connection,
+                                          endpoint_max_message_bytes(connection->peer));
+    }
+    if (connection->user == NULL) {
+        listener_hang_up(connection);
+    }
+}
+
+static void report_disconnect(net_listener *listener, net_connection *connection) {
+    void *user = connection->user;
+    connection->user = NULL;
+    if (user != NULL) {
+        listener->desc.hooks.disconnect(listener->desc.hooks.context, user);
+    }
+}
+
+static void handle(net_listener *listener, const ENetEvent *event) {
+    const listener_hooks *hooks = &listener->desc.hooks;
+    net_connection *connection = &listener->connections[event->peer->incomingPeerID];
+    if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        if (connection->user != NULL) {
+            hooks->receive(hooks->context, connection->user, (net_channel)event->channelID,
+                           event->packet->data, event->packet->dataLength);
+        }
+        enet_packet_destroy(event->packet);
+    } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        accept_connection(listener, connection);
+    } else {
+        report_disconnect(listener, connection);
+    }
+}
+
+static void drop_broken(net_listener *listener) {
+    for (size_t i = 0; i < listener->host->peerCount; i++) {
+        net_connection *connection = &listener->connections[i];
+        if (connection->broken) {
+            connection->broken = false;
+            listener->info.overflows++;
+            enet_peer_disconnect_now(connection->peer, 0);
+            report_disconnect(listener, connection);
+        }
+    }
+}
+
+void listener_drain(net_listener *listener) {
+    drop_broken(listener);
+    int budget =
+        DRAIN_BASE_DATAGRAMS + DRAIN_DATAGRAMS_PER_CONNECTION * (int)listener->host->peerCount;
+    int count = 1;
+    for (int reads = 0; count != 0 && reads < DRAIN_READS && budget > 0; reads++) {
+        count = endpoint_read(listener->host);
+        listener->info.dropped_datagrams += count < 0;
+        budget -= abs(count);
+        ENetEvent event;
+        while (endpoint_next_event(listener->host, &event)) {
+            handle(listener, &event);
+        }
+    }
+}
+
+/* ---- Sending ---- */
+
+static void ENET_CALLBACK on_packet_freed(ENetPacket *packet) {
+    net_connection *connection = packet->userData;
+    connection->queued_bytes -= packet->dataLength;
+}
+
+void listener_send(net_connection *connection, net_channel channel, const uint8_t *data,
+                   size_t size) {
+    /* A peer that has disconnected in this very read has its event still to come. */
+    if (connection->broken || connection->peer->state != ENET_PEER_STATE_CONNECTED) {
+        return;
+    }
+    ENetPacket *packet = connection->queued_bytes + size <= LISTENER_MAX_QUEUED_BYTES
+                             ? endpoint_send(connection->peer, channel, data, size)
+                             : NULL;
+    if (packet == NULL) {
+        connection->broken = channel == CHANNEL_RELIABLE;
+        return;
+    }
+    packet->userData = connection;
+    packet->freeCallback = on_packet_freed;
+    connection->queued_bytes += size;
+}
+
+void listener_hang_up(net_connection *connection) {
+    connection->user = NULL;
+    enet_peer_disconnect_later(connection->peer, 0);
+}
+
+void listener_flush(net_listener *listener) {
+    const uint32_t timeout_ms = listener->desc.timeout_ms;
+    listener->info.connections = 0;
+    for (size_t i = 0; i < listener->host->peerCount; i++) {
+        ENetPeer *peer = &listener->host->peers[i];
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            continue;
+        }
+        /* A handshake begins without an event, so this is the first chance to bound it. */
+        if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+            enet_peer_timeout(peer, 0, timeout_ms, timeout_ms);
+        }
+        endpoint_curb_backoff(peer);
+        listener->info.connections++;
+    }
+    endpoint_flush(listener->host);
+}

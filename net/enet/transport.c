@@ -1,0 +1,159 @@
+/* The client's side of ENet. */
+#include "net/library/transport.h"
+
+#include "net/enet/relay.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HOST_NAME_CAPACITY = 256,
+    MAX_READS_PER_UPDATE = 8, /* Of up to 256 datagrams each. */
+};
+
+struct client_transport {
+    ENetHost *host;
+    ENetPeer *peer;    /* Null once it has closed. */
+    link_relay *relay; /* Null on a link that is left as it is. */
+    ENetPacket *lent;  /* Behind the latest arrival. */
+    uint32_t timeout_ms;
+    int reads; /* In this update. */
+};
+
+static bool parse_address(const char *text, ENetAddress *address, sim_problem *problem) {
+    const char *colon = strrchr(text, ':');
+    if (colon == NULL || colon == text || colon - text >= HOST_NAME_CAPACITY) {
+        return problem_set(problem, "", "the address must be HOST:PORT, not \"%s\"", text);
+    }
+    char *end = NULL;
+    const long port = strtol(colon + 1, &end, 10);
+    if (*end != '\0' || port < 1 || port > UINT16_MAX) {
+        return problem_set(problem, "", "the port must be from 1 to 65535, not \"%s\"", colon + 1);
+    }
+    char host[HOST_NAME_CAPACITY] = "";
+    memcpy(host, text, (size_t)(colon - text));
+    return endpoint_resolve(host, (uint16_t)port, address, problem);
+}
+
+static bool start_connecting(client_transport *transport, const transport_desc *desc,
+                             ENetAddress server, sim_problem *problem) {
+    /* Only a socket that must reach another machine is open to other machines. */
+    const ENetAddress loopback = {.host = htonl(INADDR_LOOPBACK)};
+    const ENetAddress outward = endpoint_is_loopback(&server) ? loopback : (ENetAddress){0};
+    const bool relayed = desc->lag_ms > 0 || desc->jitter_ms > 0 || desc->loss_ppm > 0;
+
+    transport->host = endpoint_open(relayed ? &loopback : &outward, 1, problem);
+    if (transport->host == NULL) {
+        return false;
+    }
+    if (relayed) {
+        transport->relay = relay_open(desc, &outward, &transport->host->address, &server, problem);
+        if (transport->relay == NULL) {
+            return false;
+        }
+        server = relay_address(transport->relay);
+    }
+    transport->peer = enet_host_connect(transport->host, &server, CHANNEL_COUNT, 0);
+    if (transport->peer == NULL) {
+        return problem_set(problem, "", "out of memory");
+    }
+    transport->timeout_ms = desc->timeout_ms;
+    enet_peer_timeout(transport->peer, 0, desc->timeout_ms, desc->timeout_ms);
+    return true;
+}
+
+client_transport *transport_open(const transport_desc *desc, sim_problem *problem) {
+    ENetAddress server = {0};
+    if (!parse_address(desc->address, &server, problem)) {
+        return NULL;
+    }
+    /* A server on every address says it is at 0.0.0.0, but answers from a real one. */
+    if (server.host == ENET_HOST_ANY) {
+        server.host = htonl(INADDR_LOOPBACK);
+    }
+    client_transport *transport = calloc(1, sizeof *transport);
+    sim_problem cause = {.message = "out of memory"};
+    if (transport == NULL || !start_connecting(transport, desc, server, &cause)) {
+        problem_set(problem, "", "cannot open a socket: %s", cause.message);
+        transport_close(transport);
+        return NULL;
+    }
+    return transport;
+}
+
+static void pump(client_transport *transport, int64_t now_us) {
+    if (transport->relay != NULL) {
+        relay_pump(transport->relay, now_us);
+    }
+}
+
+static bool next_event(client_transport *transport, int64_t now_us, ENetEvent *event) {
+    if (transport->reads == 0) {
+        pump(transport, now_us);
+    }
+    bool more = true;
+    while (!endpoint_next_event(transport->host, event)) {
+        if (!more || transport->reads == MAX_READS_PER_UPDATE) {
+            transport->reads = 0;
+            return false;
+        }
+        transport->reads++;
+        more = endpoint_read(transport->host) != 0;
+    }
+    return true;
+}
+
+bool transport_receive(client_transport *transport, int64_t now_us, transport_arrival *arrival) {
+    enet_packet_destroy(transport->lent);
+    transport->lent = NULL;
+
+    ENetEvent event;
+    if (transport->peer == NULL || !next_event(transport, now_us, &event)) {
+        return false;
+    }
+    if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+        transport->lent = event.packet;
+        *arrival = (transport_arrival){.type = ARRIVAL_MESSAGE,
+                                       .channel = (net_channel)event.channelID,
+                                       .data = event.packet->data,
+                                       .size = event.packet->dataLength};
+    } else if (event.type == ENET_EVENT_TYPE_CONNECT &&
+               endpoint_adopt(event.peer, transport->timeout_ms)) {
+        *arrival = (transport_arrival){.type = ARRIVAL_CONNECTED};
+    } else {
+        enet_peer_disconnect_now(transport->peer, 0);
+        transport->peer = NULL;
+        *arrival = (transport_arrival){.type = ARRIVAL_CLOSED};
+    }
+    return true;
+}
+
+void transport_send(client_transport *transport, int64_t now_us, net_channel channel,
+                    const uint8_t *data, size_t size) {
+    (void)now_us;
+    if (transport->peer != NULL) {
+        endpoint_send(transport->peer, channel, data, size);
+    }
+}
+
+void transport_flush(client_transport *transport, int64_t now_us) {
+    if (transport->peer != NULL) {
+        endpoint_curb_backoff(transport->peer);
+    }
+    endpoint_flush(transport->host);
+    pump(transport, now_us);
+}
+
+void transport_close(client_transport *transport) {
+    if (transport == NULL) {
+        return;
+    }
+    if (transport->peer != NULL) {
+        enet_peer_disconnect_now(transport->peer, 0);
+    }
+    enet_packet_destroy(transport->lent);
+    relay_close(transport->relay);
+    enet_host_destroy(transport->host);
+    free(transport);
+}
