@@ -51,9 +51,14 @@ bool names_add(name_table *names, field_target target, const char *name, int64_t
 }
 
 const name_entry *names_find(const name_table *names, field_target target, const char *name) {
+    return names_find_among(names, names->count, target, name);
+}
+
+const name_entry *names_find_among(const name_table *names, uint32_t count, field_target target,
+                                   const char *name) {
     for (uint32_t at = names->count > 0 ? *bucket_of(names, target, name) : 0; at > 0;) {
         const name_entry *entry = &names->entries[at - 1];
-        if (entry->target == target && strcmp(entry->name, name) == 0) {
+        if (at <= count && entry->target == target && strcmp(entry->name, name) == 0) {
             return entry;
         }
         at = entry->next;

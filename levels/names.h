@@ -21,6 +21,11 @@ typedef struct name_table {
 /* Hides any earlier entry of that name. False without memory. */
 bool names_add(name_table *names, field_target target, const char *name, int64_t value);
 const name_entry *names_find(const name_table *names, field_target target, const char *name);
+
+/* The same, as it stood when it had `count` entries. */
+const name_entry *names_find_among(const name_table *names, uint32_t count, field_target target,
+                                   const char *name);
+
 void names_free(name_table *names);
 
 /* A kind of thing that can be named. */

@@ -16,6 +16,9 @@ void scenario_destroy(scenario *plan);
 const sim_level *scenario_level(const scenario *plan);
 uint64_t scenario_last_tick(const scenario *plan);
 
+/* How many steps of the script fall on or after the last tick, too late to have any effect. */
+uint32_t scenario_late_steps(const scenario *plan);
+
 /* One playing of a scenario, in a world of its own. A scenario may have any number at once. */
 typedef struct scenario_run scenario_run;
 

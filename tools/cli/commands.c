@@ -2,7 +2,9 @@
 
 /* clang-format off */
 #define CLI_COMMANDS(X) \
-    /* One row for each: X(cli_serve) */
+    X(cli_run) \
+    X(cli_level_check) \
+    X(cli_level_probe)
 /* clang-format on */
 
 #define DECLARE(command) extern const cli_command command;

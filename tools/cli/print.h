@@ -18,6 +18,11 @@ cli_status print_error(const char *format, ...) PRINTF_LIKE(1);
 cli_status print_problem(const sim_problem *problem);
 cli_status print_report(const level_report *report);
 
+/* A Q16 length, for %f. */
+static inline double print_metres(int64_t length) {
+    return (double)length / (double)ONE(16);
+}
+
 /* Control characters, line separators and the marks that reorder text. */
 bool print_is_unsafe(uint32_t character);
 

@@ -1,0 +1,54 @@
+/* A scenario as it was read: what the reader and the player share. */
+#ifndef LEVELS_SCENARIO_PLAN_H
+#define LEVELS_SCENARIO_PLAN_H
+
+#include "levels/json/node.h"
+#include "levels/names.h"
+#include "levels/scenario/scenario.h"
+
+enum {
+    SCENARIO_MAX_STEPS = 250000,
+    SCENARIO_MAX_CREATIONS = ID_SLOTS - 1,
+};
+
+#define SCENARIO_MAX_SECONDS UNITS(7 * 24 * 3600)
+
+typedef struct scenario_step {
+    uint64_t tick;
+    uint32_t index; /* In the script as it was written. */
+    bool is_input;
+    sim_command command;
+    sim_id displaces; /* What last had the name of the thing that the command creates, or 0. */
+    sim_id person;
+    sim_input input;
+} scenario_step;
+
+struct scenario {
+    source_path path;
+    sim_level *level;
+    uint64_t last_tick;
+    scenario_step *steps; /* In the order in which they apply. */
+    uint32_t step_count;
+    name_table names; /* The level's things by target and value, then what the script creates. */
+    uint32_t placed_count;
+};
+
+/* What the script creates gets its id only when it is played. Until then it goes by its number,
+ * from 1, in an id of generation 0, which nothing real has. */
+static inline sim_id pending_id(uint32_t number) {
+    return id_make(number, 0);
+}
+
+static inline bool id_is_pending(int64_t id) {
+    return id > 0 && id_generation((sim_id)id) == 0;
+}
+
+/* Reads `script` into a scenario that has its level and that level's names. */
+bool scenario_read_script(scenario *plan, const json_node *script);
+
+/* Rounds to the nearest tick. */
+static inline uint64_t scenario_tick_at(const scenario *plan, decimal seconds) {
+    return (uint64_t)fixed_quotient(seconds * level_tick_rate(plan->level), DECIMAL_ONE);
+}
+
+#endif

@@ -1,0 +1,125 @@
+/* Reads a scenario's level and duration. */
+#include "levels/scenario/plan.h"
+
+#include "levels/compile/compile.h"
+#include "levels/json/record.h"
+#include "levels/load.h"
+
+#include <stdlib.h>
+
+#define DURATION_ROWS(X) \
+    X(NUMBER, seconds, "How long it runs", "s", 0, SCENARIO_MAX_SECONDS, REQUIRED)
+RECORD_DECLARE(scenario_duration, DURATION_ROWS);
+RECORD_DEFINE(scenario_duration, DURATION_ROWS)
+
+static sim_level *read_level(const json_node *node) {
+    if (!json_given(node)) {
+        return level_load(DEFAULT_LEVEL, node->file->report);
+    }
+    if (cJSON_IsString(node->value)) {
+        return compile_named_level(node->value->valuestring, node, node->file->report, NULL);
+    }
+    return compile_level(node, NULL);
+}
+
+static bool take_names(scenario *plan, field_target target) {
+    const level_desc *desc = level_describe(plan->level);
+    const char *key = name_kind_of(target)->list;
+    const sim_field *list = schema_find(level_desc_schema(), key);
+    for (uint32_t i = 0; list && i < field_item_count(list, desc); i++) {
+        const sim_field *field = schema_find(list->schema(), "name");
+        const char *name = field ? field_text(field, field_item(list, desc, i)) : "";
+        char place[NAME_CAPACITY];
+        if (!names_add(&plan->names, target, name_or_place(name, key, i, place),
+                       name_value_of_placed(target, i))) {
+            return false;
+        }
+    }
+    plan->placed_count = plan->names.count;
+    return true;
+}
+
+static bool read_scenario(scenario *plan, const json_node *root) {
+    static const char *const own_keys[] = {"format", "$schema", "level", "script", NULL};
+    if (!cJSON_IsObject(root->value)) {
+        return json_expected(root, "a scenario: an object in {braces}");
+    }
+    if (!json_check_format(root)) {
+        return false;
+    }
+    scenario_duration duration;
+    record_init(scenario_duration_schema(), &duration);
+    const bool timed =
+        json_read_record(root, scenario_duration_schema(), &duration, NULL, own_keys);
+    const json_node level = json_member(root, "level");
+    plan->level = read_level(&level);
+    if (!plan->level) {
+        return false;
+    }
+    plan->last_tick = timed ? scenario_tick_at(plan, duration.seconds) : 0;
+    for (field_target target = TARGET_NONE + 1; name_kind_of(target); target++) {
+        if (!take_names(plan, target)) {
+            return json_fail(&level, "does not fit in memory");
+        }
+    }
+    const json_node script = json_member(root, "script");
+    return scenario_read_script(plan, &script) && timed;
+}
+
+/* Closes the file. */
+static scenario *read_file(json_file *file) {
+    const json_node root = json_root(file);
+    scenario *plan = calloc(1, sizeof *plan);
+    if (!plan) {
+        json_fail(&root, "does not fit in memory");
+    } else if (read_scenario(plan, &root)) {
+        plan->path = file->path;
+    } else {
+        scenario_destroy(plan);
+        plan = NULL;
+    }
+    json_close(file);
+    return plan;
+}
+
+scenario *scenario_load(const char *path, level_report *report) {
+    json_file file = {.report = report};
+    sim_problem problem = {0};
+    if (!source_resolve(&file.path, NULL, path, &problem)) {
+        report_add(report, "", "", "%s", problem.message);
+        return NULL;
+    }
+    return json_open(&file, NULL, "") ? read_file(&file) : NULL;
+}
+
+scenario *scenario_parse(const char *json, level_report *report) {
+    json_file file = {.report = report};
+    return json_open_text(&file, json) ? read_file(&file) : NULL;
+}
+
+void scenario_destroy(scenario *plan) {
+    if (plan) {
+        if (plan->level) {
+            level_destroy(plan->level);
+        }
+        names_free(&plan->names);
+        free(plan->steps);
+        free(plan);
+    }
+}
+
+const sim_level *scenario_level(const scenario *plan) {
+    return plan->level;
+}
+
+uint64_t scenario_last_tick(const scenario *plan) {
+    return plan->last_tick;
+}
+
+uint32_t scenario_late_steps(const scenario *plan) {
+    uint32_t late = 0;
+    for (uint32_t i = 0; i < plan->step_count; i++) {
+        late += plan->steps[i].tick >= plan->last_tick;
+    }
+    return late;
+}
