@@ -1,0 +1,42 @@
+#include "net/protocol/message.h"
+
+RECORD_DEFINE(hello_message, HELLO_ROWS)
+RECORD_DEFINE(welcome_message, WELCOME_ROWS)
+RECORD_DEFINE(receipt_message, RECEIPT_ROWS)
+RECORD_DEFINE(close_message, CLOSE_ROWS)
+
+static const sim_schema *schema_of(message_type type) {
+    switch (type) {
+    case MESSAGE_HELLO:
+        return hello_message_schema();
+    case MESSAGE_CLOSE:
+        return close_message_schema();
+    case MESSAGE_WELCOME:
+        return welcome_message_schema();
+    case MESSAGE_RECEIPT:
+        return receipt_message_schema();
+    default:
+        return NULL;
+    }
+}
+
+void message_write(net_message *message, message_type type, const void *record) {
+    byte_writer writer = {.data = message->data, .capacity = sizeof message->data};
+    bytes_put_le(&writer, type, 1);
+    if (type == MESSAGE_HELLO) {
+        bytes_put_le(&writer, PROTOCOL_OLDEST, 1);
+        bytes_put_le(&writer, PROTOCOL_NEWEST, 1);
+    }
+    if (schema_of(type) != NULL) {
+        record_encode(schema_of(type), record, &writer);
+    }
+    message->channel = CHANNEL_RELIABLE;
+    message->size = writer.size;
+}
+
+bool message_read(byte_reader *reader, message_type type, void *record, sim_problem *problem) {
+    if (schema_of(type) != NULL && !record_decode(schema_of(type), record, reader, problem)) {
+        return false;
+    }
+    return bytes_left(reader) == 0 || problem_set(problem, "", "has bytes left over");
+}

@@ -1,0 +1,70 @@
+/* The messages of the protocol. Each starts with its type, in one byte.
+ *
+ * Those that set up and end a connection are records, and travel on the reliable channel. */
+#ifndef NET_PROTOCOL_MESSAGE_H
+#define NET_PROTOCOL_MESSAGE_H
+
+#include "net/protocol/channel.h"
+#include "sim/schema/declare.h"
+
+#include <truewake/client.h>
+
+enum {
+    PROTOCOL_OLDEST = 1,
+    PROTOCOL_NEWEST = 1,
+    CLOSE_TEXT_CAPACITY = 200,
+};
+
+/* clang-format off */
+#define HELLO_ROWS(X) \
+    X(WHOLE, physics,      "The newest physics version that the client runs", 1, INT32_MAX, REQUIRED) \
+    X(WHOLE, game_version, "Must equal the server's", 0, UINT32_MAX, 0) \
+    X(TEXT,  name,         "The player's", NAME_CAPACITY) \
+    X(WHOLE, level_hash,   "Of a packed level that the client already has", 0, INT64_MAX, UNSET) \
+    X(FLAG,  light,        "Whether the client does without the level", 0)
+RECORD_DECLARE(hello_message, HELLO_ROWS);
+
+#define WELCOME_ROWS(X) \
+    X(WHOLE, protocol,   "The highest that both sides have", PROTOCOL_OLDEST, PROTOCOL_NEWEST, REQUIRED) \
+    X(WHOLE, tick_rate,  "The level's", 20, 120, REQUIRED) \
+    X(WHOLE, level_hash, "Of the packed level, which follows unless the client has it", 0, INT64_MAX, REQUIRED)
+RECORD_DECLARE(welcome_message, WELCOME_ROWS);
+
+#define RECEIPT_ROWS(X) \
+    X(WHOLE, parcel, "Its number", 0, UINT32_MAX, 0) \
+    X(WHOLE, bytes,  "How much of it has arrived", 0, UINT32_MAX, 0)
+RECORD_DECLARE(receipt_message, RECEIPT_ROWS);
+
+#define CLOSE_ROWS(X) \
+    X(WHOLE, reason, "One of TW_CLOSE_*", 1, 255, REQUIRED) \
+    X(TEXT,  text,   "The same, for people", CLOSE_TEXT_CAPACITY)
+RECORD_DECLARE(close_message, CLOSE_ROWS);
+/* clang-format on */
+
+typedef enum message_type {
+    /* These two keep their numbers, and their versions and reasons stay readable, in every
+     * protocol, so that any two builds can tell each other why they cannot play. */
+    MESSAGE_HELLO = 1, /* To the server: the oldest and newest protocol, a byte each; a record. */
+    MESSAGE_CLOSE,     /* Either way. */
+
+    MESSAGE_WELCOME,
+    MESSAGE_PIECE,    /* Of a parcel: see parcel.h. */
+    MESSAGE_RECEIPT,  /* To the server, for pieces. */
+    MESSAGE_READY,    /* To the server, and empty: the client wants its player. */
+    MESSAGE_INPUT,    /* Unreliable: see input_packet.h. */
+    MESSAGE_SNAPSHOT, /* Unreliable: see net/snapshot/snapshot.h. */
+} message_type;
+
+typedef struct net_message {
+    net_channel channel;
+    size_t size;
+    uint8_t data[MESSAGE_MAX_BYTES];
+} net_message;
+
+/* `record` is that of the type, or null for a type that has none. */
+void message_write(net_message *message, message_type type, const void *record);
+
+/* Reads a record that must fill the rest of the message. */
+bool message_read(byte_reader *reader, message_type type, void *record, sim_problem *problem);
+
+#endif

@@ -1,0 +1,62 @@
+#include "net/protocol/parcel.h"
+
+#include "sim/number/fixed.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+bool parcel_next_piece(parcel_sender *sender, size_t max_message_bytes, net_message *piece) {
+    if (sender->sent == sender->size || sender->sent - sender->received >= PARCEL_WINDOW_BYTES) {
+        return false;
+    }
+    byte_writer writer = {.data = piece->data, .capacity = max_message_bytes};
+    bytes_put_le(&writer, MESSAGE_PIECE, 1);
+    bytes_put_varint(&writer, sender->number);
+    bytes_put_varint(&writer, sender->size);
+    bytes_put_varint(&writer, sender->sent);
+    const size_t size = (size_t)fixed_min((int64_t)(sender->size - sender->sent),
+                                          (int64_t)(writer.capacity - writer.size));
+    bytes_put(&writer, sender->data + sender->sent, size);
+    sender->sent += size;
+    piece->channel = CHANNEL_RELIABLE;
+    piece->size = writer.size;
+    return true;
+}
+
+bool parcel_take_receipt(parcel_sender *sender, const receipt_message *receipt) {
+    const size_t bytes = (size_t)receipt->bytes;
+    if (receipt->parcel != sender->number || bytes < sender->received || bytes > sender->sent) {
+        return false;
+    }
+    sender->received = bytes;
+    return true;
+}
+
+parcel_progress parcel_take_piece(parcel_receiver *receiver, byte_reader *reader) {
+    const uint64_t number = bytes_get_varint(reader);
+    const uint64_t size = bytes_get_varint(reader);
+    const uint64_t offset = bytes_get_varint(reader);
+    const size_t length = bytes_left(reader);
+    const bool follows =
+        number == receiver->number && size == receiver->size && offset == receiver->received;
+    if (reader->failed || number > UINT32_MAX || size > PARCEL_MAX_BYTES ||
+        (offset != 0 && !follows) || length == 0 || length > size - offset) {
+        return PARCEL_MALFORMED;
+    }
+    if (offset == 0) {
+        uint8_t *data = malloc((size_t)size);
+        if (data == NULL) {
+            return PARCEL_NO_MEMORY;
+        }
+        free(receiver->data);
+        *receiver = (parcel_receiver){(uint32_t)number, data, (size_t)size, 0};
+    }
+    memcpy(receiver->data + offset, bytes_get(reader, length), length);
+    receiver->received += length;
+    return receiver->received == receiver->size ? PARCEL_COMPLETE : PARCEL_PARTIAL;
+}
+
+int64_t parcel_hash(const uint8_t *data, size_t size) {
+    return (int64_t)(XXH3_64bits(data, size) >> 1);
+}

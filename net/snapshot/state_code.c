@@ -1,0 +1,41 @@
+#include "net/snapshot/state_code.h"
+
+/* A field that differs from its reference starts with the width of the difference, or one of these.
+ */
+enum {
+    WIDTH_BITS = 5,
+    WIDTH_FULL = 0, /* The field is at its greatest, as health and a helm mostly are. */
+    WIDTH_RAW = 31, /* The value itself follows. */
+};
+
+static int64_t code_field(bit_coder *coder, const state_field *field, int32_t reference,
+                          int32_t value) {
+    if (!bits_flag(coder, value != reference)) {
+        return reference;
+    }
+    const int64_t difference = (int64_t)value - reference;
+    const uint32_t distance = (uint32_t)fixed_abs(difference);
+    const uint32_t needed = (uint32_t)fixed_min(bits_width(distance), WIDTH_RAW);
+    const uint32_t width = bits_fixed(coder, value == field->max ? WIDTH_FULL : needed, WIDTH_BITS);
+    if (width == WIDTH_FULL) {
+        return field->max;
+    }
+    if (width == WIDTH_RAW) {
+        return (int64_t)bits_fixed(coder, (uint32_t)((int64_t)value - INT32_MIN), 32) + INT32_MIN;
+    }
+    /* The leading one goes without saying. */
+    const int64_t magnitude = ONE(width - 1) | bits_fixed(coder, distance, width - 1);
+    const bool below = reference > field->min && bits_flag(coder, difference < 0);
+    return reference + (below ? -magnitude : magnitude);
+}
+
+void state_code(bit_coder *coder, entity_kind kind, const int32_t *reference, int32_t *fields) {
+    const state_table *table = state_table_of(kind);
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        const state_field *field = &table->fields[i];
+        const int64_t value =
+            code_field(coder, field, reference != NULL ? reference[i] : 0, fields[i]);
+        const bool in_range = value >= field->min && value <= field->max;
+        fields[i] = bits_require(coder, in_range) ? (int32_t)value : 0;
+    }
+}
