@@ -1,0 +1,107 @@
+/* The boats that the match makes for players, and the room for them. */
+#include "server/match/match_state.h"
+
+#include "sim/decide/decide.h"
+
+static boat_record *record_of(server_match *match, sim_id boat) {
+    boat_record *record = &match->boats[id_slot(boat)];
+    if (record->boat != boat) {
+        *record = (boat_record){.boat = boat};
+    }
+    return record;
+}
+
+static bool is_empty(const sim_world *world, sim_id boat) {
+    for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
+        sim_person person;
+        world_read(world, ENTITY_PERSON, i, person.fields);
+        if (person.boat == boat) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool remove_boat(server_match *match, sim_id boat) {
+    sim_command remove = command_make(COMMAND_REMOVE);
+    remove.as.remove.boat = boat;
+    return match_apply(match, &remove, NULL);
+}
+
+void fleet_note_wreck(server_match *match, sim_id boat) {
+    record_of(match, boat)->derelict_tick = world_tick(match->world);
+}
+
+/* The empty boat that has been a wreck, or else abandoned, for longest; or 0. */
+static sim_id oldest_derelict(server_match *match, bool wrecks) {
+    const boat_record *oldest = NULL;
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
+        sim_boat boat;
+        world_read(match->world, ENTITY_BOAT, i, boat.fields);
+        const boat_record *record = record_of(match, boat.id);
+        if ((wrecks ? (boat.flags & BOAT_WRECKED) != 0 : record->abandoned) &&
+            (oldest == NULL || record->derelict_tick < oldest->derelict_tick) &&
+            is_empty(match->world, boat.id)) {
+            oldest = record;
+        }
+    }
+    return oldest != NULL ? oldest->boat : 0;
+}
+
+static bool make_room(server_match *match) {
+    if (world_count(match->world, ENTITY_BOAT) < world_capacity(match->world, ENTITY_BOAT)) {
+        return true;
+    }
+    const sim_id wreck = oldest_derelict(match, true);
+    const sim_id derelict = wreck != 0 ? wreck : oldest_derelict(match, false);
+    return derelict != 0 && remove_boat(match, derelict);
+}
+
+static void abandon_boats_of(server_match *match, sim_id owner) {
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
+        boat_record *record = record_of(match, world_id_at(match->world, ENTITY_BOAT, i));
+        if (record->owner == owner && !record->abandoned) {
+            record->abandoned = true;
+            record->derelict_tick =
+                record->derelict_tick != 0 ? record->derelict_tick : world_tick(match->world);
+        }
+    }
+}
+
+sim_id fleet_launch(server_match *match, sim_id owner, const spawn_desc *spawn,
+                    sim_problem *problem) {
+    abandon_boats_of(match, owner);
+    if (!make_room(match)) {
+        return problem_set(problem, "", "the level's max_boats leaves no room for another boat");
+    }
+    sim_command command = command_make(COMMAND_SPAWN);
+    spawn_command *launch = &command.as.spawn;
+    const sim_id boat = decide_id(match->world, ENTITY_BOAT);
+    launch->boat = boat;
+    launch->class = spawn->class;
+    launch->heading = spawn->heading;
+    for (int axis = 0; axis < 3; axis++) {
+        launch->at[axis] = spawn->at[axis];
+    }
+    if (!decide_spawn_spot(match->world, launch)) {
+        return problem_set(problem, "", "there is no free water for another boat");
+    }
+    if (!match_apply(match, &command, problem)) {
+        return 0;
+    }
+    match->boats[id_slot(boat)] = (boat_record){.boat = boat, .owner = owner};
+    return boat;
+}
+
+void fleet_disband(server_match *match, sim_id owner) {
+    abandon_boats_of(match, owner);
+    for (uint32_t i = world_count(match->world, ENTITY_BOAT); i-- > 0;) {
+        boat_record *record = record_of(match, world_id_at(match->world, ENTITY_BOAT, i));
+        if (record->owner == owner) {
+            record->owner = 0;
+            if (is_empty(match->world, record->boat)) {
+                remove_boat(match, record->boat);
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+/* One player's inputs and presses, from their arrival to their tick. */
+#ifndef SERVER_MATCH_INPUT_QUEUE_H
+#define SERVER_MATCH_INPUT_QUEUE_H
+
+#include "net/protocol/input_packet.h"
+
+enum {
+    INPUT_QUEUE_TICKS = 128,
+    INPUT_QUEUE_PRESSES = 64, /* More wait for the client to repeat them. */
+    INPUT_REPEAT_MS = 250,
+};
+
+typedef struct queued_input {
+    bool filled;
+    uint64_t tick;
+    sim_input input;
+} queued_input;
+
+/* A zeroed queue is empty, and holds a neutral helm. */
+typedef struct input_queue {
+    queued_input inputs[INPUT_QUEUE_TICKS];
+    queued_input held;   /* The newest input whose tick has come. */
+    uint64_t held_since; /* When that was. */
+
+    uint16_t presses_received, presses_taken;
+    button_press presses[INPUT_QUEUE_PRESSES];
+} input_queue;
+
+/* `tick` is the next to be run. The first input for a tick stands; a late one acts at once, unless
+ * a newer one has acted. False if part of the packet is left for later, so that it must not be
+ * acknowledged. */
+bool input_queue_add(input_queue *queue, const input_packet *packet, uint64_t tick);
+
+/* The input for `tick`. Without one, `missed` is set if the player has ever sent any. */
+sim_input input_queue_take(input_queue *queue, uint64_t tick, uint32_t tick_rate, bool *missed);
+
+/* The oldest press, if its tick has come. */
+bool input_queue_take_press(input_queue *queue, uint64_t tick, press_button *button);
+
+#endif

@@ -1,0 +1,220 @@
+/* The life of a match, and its tick. */
+#include "server/match/match_state.h"
+
+#include "net/compress/packed_level.h"
+
+#include <stdlib.h>
+
+enum {
+    JOINS_PER_TICK = 8, /* Finding free water is slow, and a crowd must not make a tick late. */
+    SPARE_PEOPLE = 256, /* Room for those that commands add. */
+    COOLING_PAIRS_PER_BOAT = 4,
+};
+
+static sim_world *create_world(const match_desc *desc, sim_problem *problem) {
+    const level_desc *level = level_describe(desc->level);
+    const int64_t enough = fixed_min(level->boats.count + desc->max_players, LEVEL_MAX_BOATS);
+    sim_world *world = world_create(&(world_desc){
+        .level = desc->level,
+        .max_boats = (uint32_t)given_or(level->max_boats, enough),
+        .max_people = desc->max_players + SPARE_PEOPLE,
+        .tick = desc->tick,
+        .path = desc->path,
+    });
+    if (world != NULL && !world_populate(world)) {
+        problem_set(problem, "max_boats", "is too small for the level's own boats");
+        world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+static bool take_memory(server_match *match, sim_problem *problem) {
+    problem_set(problem, "", "not enough memory for the match");
+    match->world = create_world(&match->desc, problem);
+    if (match->world == NULL || !history_init(&match->history, match->world)) {
+        return false;
+    }
+    match->packed_level = packed_level_make(match->desc.level, &match->packed_size, problem);
+    match->filter = event_filter_create(
+        match->tick_rate, COOLING_PAIRS_PER_BOAT * world_capacity(match->world, ENTITY_BOAT));
+    match->composer = composer_create(&match->history);
+    match->boats = calloc(ID_SLOTS, sizeof *match->boats);
+    /* A player who has left keeps their peer until the next tick. */
+    match->peer_capacity = 2 * match->desc.max_players + MATCH_SPARE_PEERS;
+    match->peers = calloc(match->peer_capacity, sizeof(match_peer *));
+    match->due = calloc(match->peer_capacity, sizeof *match->due);
+    if (match->packed_size > PARCEL_MAX_BYTES) {
+        return problem_set(problem, "", "the level is too large to send: over %d bytes, compressed",
+                           PARCEL_MAX_BYTES);
+    }
+    return match->packed_level && match->filter && match->composer && match->boats &&
+           match->peers && match->due;
+}
+
+server_match *match_create(const match_desc *desc, sim_problem *problem) {
+    if (desc->max_players > MATCH_MAX_PLAYERS) {
+        problem_set(problem, "max_players", "must be at most %d", MATCH_MAX_PLAYERS);
+        return NULL;
+    }
+    server_match *match = calloc(1, sizeof *match);
+    if (match == NULL) {
+        problem_set(problem, "", "not enough memory for the match");
+        return NULL;
+    }
+    match->desc = *desc;
+    match->desc.max_players = desc->max_players > 0 ? desc->max_players : MATCH_DEFAULT_PLAYERS;
+    match->tick_rate = level_tick_rate(desc->level);
+    if (!take_memory(match, problem)) {
+        match_destroy(match);
+        return NULL;
+    }
+    match->level_hash = parcel_hash(match->packed_level, match->packed_size);
+    return match;
+}
+
+void match_destroy(server_match *match) {
+    if (match == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        viewer_free(&match->peers[i]->viewer);
+        free(match->peers[i]);
+    }
+    free(match->peers);
+    free(match->due);
+    free(match->boats);
+    free(match->packed_level);
+    composer_destroy(match->composer);
+    history_free(&match->history);
+    event_filter_destroy(match->filter);
+    world_destroy(match->world);
+    free(match);
+}
+
+const sim_world *match_world(const server_match *match) {
+    return match->world;
+}
+
+match_counters match_count(const server_match *match) {
+    return match->counters;
+}
+
+void match_announce(server_match *match, match_event event, const match_peer *peer) {
+    const match_observer *observer = &match->desc.observer;
+    if (observer->event != NULL) {
+        event.tick = world_tick(match->world);
+        event.person = peer != NULL ? peer->person : 0;
+        event.name = peer != NULL ? peer->name : "";
+        event.reason = event.reason != NULL ? event.reason : "";
+        observer->event(observer->context, &event);
+    }
+}
+
+bool match_apply(server_match *match, const sim_command *command, sim_problem *problem) {
+    if (!world_apply(match->world, command, problem)) {
+        return false;
+    }
+    history_add_command(&match->history, command);
+    if (match->desc.journal.command != NULL) {
+        match->desc.journal.command(match->desc.journal.context, command);
+    }
+    return true;
+}
+
+static void run_peers(server_match *match) {
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        peer_check_deadline(match, match->peers[i]);
+        if (match->peers[i]->stage == PEER_DEPARTED) {
+            player_remove(match, match->peers[i]);
+        }
+    }
+    for (uint32_t i = 0, joins = 0; i < match->peer_count; i++) {
+        match_peer *peer = match->peers[i];
+        if (peer->stage == PEER_PLAYING) {
+            player_act(match, peer);
+        } else if (peer->stage == PEER_READY && joins++ < JOINS_PER_TICK) {
+            player_join(match, peer);
+        }
+    }
+}
+
+static void apply_input(server_match *match, match_peer *peer) {
+    bool missed = false;
+    const sim_input input =
+        input_queue_take(&peer->inputs, world_tick(match->world), match->tick_rate, &missed);
+    match->counters.late_inputs += missed;
+    sim_person person;
+    if (!world_get_person(match->world, peer->person, &person) ||
+        input_equal(input, person_input(&person))) {
+        return;
+    }
+    world_set_input(match->world, peer->person, input);
+    history_add_input(&match->history, peer->person, input);
+    if (match->desc.journal.input != NULL) {
+        match->desc.journal.input(match->desc.journal.context, peer->person, input);
+    }
+}
+
+static void report_events(server_match *match) {
+    uint32_t count = 0;
+    const sim_event *events = world_events(match->world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].type == EVENT_WRECKED) {
+            fleet_note_wreck(match, events[i].boat);
+        }
+        if (event_filter_pass(match->filter, &events[i])) {
+            match_announce(match, (match_event){.type = MATCH_WORLD, .world = &events[i]}, NULL);
+        }
+    }
+}
+
+static int newest_baseline_first(const void *a, const void *b) {
+    const uint64_t first = ((const due_snapshot *)a)->since;
+    const uint64_t second = ((const due_snapshot *)b)->since;
+    return (first < second) - (first > second);
+}
+
+static void send_snapshot(server_match *match, match_peer *peer) {
+    net_message message;
+    const bool written = viewer_write_snapshot(&peer->viewer, match->composer, &match->history,
+                                               match->world, &message);
+    peer_send_pieces(match, peer, &peer->viewer.environment);
+    if (written) {
+        match->counters.snapshots++;
+        match->counters.snapshot_bytes += message.size;
+        peer_send(match, peer, &message);
+    }
+}
+
+static void send_snapshots(server_match *match) {
+    const uint64_t phase = world_tick(match->world) % snapshot_interval(match->tick_rate);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        match_peer *peer = match->peers[i];
+        if (peer->stage == PEER_PLAYING && peer->phase == phase) {
+            match->due[count++] =
+                (due_snapshot){viewer_since(&peer->viewer, &match->history), peer};
+        }
+    }
+    qsort(match->due, count, sizeof *match->due, newest_baseline_first);
+    for (uint32_t i = 0; i < count; i++) {
+        send_snapshot(match, match->due[i].peer);
+    }
+}
+
+void match_tick(server_match *match) {
+    run_peers(match);
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        if (match->peers[i]->stage == PEER_PLAYING) {
+            apply_input(match, match->peers[i]);
+        }
+    }
+    world_step(match->world);
+    history_add_step(&match->history, match->world);
+    if (match->desc.journal.stepped != NULL) {
+        match->desc.journal.stepped(match->desc.journal.context, match->world);
+    }
+    report_events(match);
+    send_snapshots(match);
+}

@@ -1,0 +1,104 @@
+/* The inside of a match, for the files of this folder. */
+#ifndef SERVER_MATCH_MATCH_STATE_H
+#define SERVER_MATCH_MATCH_STATE_H
+
+#include "server/match/input_queue.h"
+#include "server/match/match.h"
+#include "server/snapshot/viewer.h"
+
+typedef enum peer_stage {
+    PEER_FREE,
+    PEER_GREETING, /* Yet to say hello. */
+    PEER_LOADING,  /* Holds a place, and gets the level. */
+    PEER_READY,    /* Waits for its person. */
+    PEER_PLAYING,
+    PEER_DEPARTED, /* Its link is gone, and its person goes with the next tick. */
+} peer_stage;
+
+struct match_peer {
+    peer_stage stage;
+    match_link link;
+    uint64_t deadline; /* The tick at which it is dropped. */
+    char name[NAME_CAPACITY];
+    parcel_sender level;
+
+    sim_id person;
+    sim_id last_boat;      /* In which they last sat. */
+    uint64_t respawn_tick; /* Or 0. */
+    uint32_t phase;        /* Their snapshots are for the ticks that leave this remainder. */
+
+    bool has_sequence;
+    uint16_t sequence; /* Of the newest input packet. */
+    uint8_t desyncs;
+    input_queue inputs;
+    match_viewer viewer;
+};
+
+/* What the match remembers of a boat beyond its state. */
+typedef struct boat_record {
+    sim_id boat;
+    sim_id owner;           /* The player it was made for, or 0. */
+    bool abandoned;         /* That player has gone, or has been given another. */
+    uint64_t derelict_tick; /* When it was wrecked or abandoned. */
+} boat_record;
+
+typedef struct due_snapshot {
+    uint64_t since;
+    match_peer *peer;
+} due_snapshot;
+
+struct server_match {
+    match_desc desc;
+    uint32_t tick_rate;
+    bool stopped;
+    match_counters counters;
+
+    sim_world *world;
+    event_filter *filter;
+    boat_record *boats; /* By slot. */
+    uint32_t next_spawn;
+
+    uint8_t *packed_level;
+    size_t packed_size;
+    int64_t level_hash;
+
+    match_history history;
+    snapshot_composer *composer;
+    due_snapshot *due;
+
+    /* A peer is large, so each is allocated when first needed, and then kept. */
+    uint32_t peer_count, peer_capacity;
+    match_peer **peers;
+};
+
+static inline uint64_t match_ticks_from_now(const server_match *match, uint64_t seconds) {
+    return world_tick(match->world) + seconds * match->tick_rate;
+}
+
+/* match.c. `peer` may be null. */
+void match_announce(server_match *match, match_event event, const match_peer *peer);
+
+/* peer.c */
+void peer_send(server_match *match, const match_peer *peer, const net_message *message);
+void peer_send_pieces(server_match *match, const match_peer *peer, parcel_sender *parcel);
+void peer_close(server_match *match, match_peer *peer, uint32_t reason, const char *format, ...)
+    PRINTF_LIKE(4);
+void peer_start_playing(server_match *match, match_peer *peer);
+void peer_check_deadline(server_match *match, match_peer *peer);
+
+/* player.c: each of these acts for the coming tick. */
+void player_join(server_match *match, match_peer *peer);
+void player_remove(server_match *match, match_peer *peer);
+void player_act(server_match *match, match_peer *peer);
+
+/* fleet.c */
+
+/* A new boat for a player, at or near a spawn; or 0, and why not. */
+sim_id fleet_launch(server_match *match, sim_id owner, const spawn_desc *spawn,
+                    sim_problem *problem);
+
+/* Removes the empty boats that were made for a player who has gone. */
+void fleet_disband(server_match *match, sim_id owner);
+void fleet_note_wreck(server_match *match, sim_id boat);
+
+#endif

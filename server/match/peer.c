@@ -1,0 +1,307 @@
+/* The match's side of a connection: its handshake, its messages and its end. */
+#include "server/match/match_state.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HELLO_SECONDS = 5,
+    LOADING_SECONDS = 30, /* And as long as the level takes at the slowest rate. */
+    SLOWEST_BYTES_PER_SECOND = 16 * 1024,
+    SILENT_SECONDS = 10,
+};
+
+/* ---- Sending ---- */
+
+static void link_send(server_match *match, const match_link *link, const net_message *message) {
+    match->counters.bytes_sent += message->size;
+    link->send(link->context, message->channel, message->data, message->size);
+}
+
+void peer_send(server_match *match, const match_peer *peer, const net_message *message) {
+    link_send(match, &peer->link, message);
+}
+
+void peer_send_pieces(server_match *match, const match_peer *peer, parcel_sender *parcel) {
+    net_message piece;
+    while (parcel_next_piece(parcel, peer->link.max_message_bytes, &piece)) {
+        peer_send(match, peer, &piece);
+    }
+}
+
+/* ---- Ending ---- */
+
+static bool is_connected(const match_peer *peer) {
+    return peer->stage != PEER_FREE && peer->stage != PEER_DEPARTED;
+}
+
+static void link_close(server_match *match, const match_link *link, const close_message *why) {
+    net_message message;
+    message_write(&message, MESSAGE_CLOSE, why);
+    link_send(match, link, &message);
+    link->close(link->context);
+}
+
+static void note_refusal(server_match *match, const match_peer *peer, const char *reason) {
+    match->counters.refusals++;
+    match_announce(match, (match_event){.type = MATCH_REFUSED, .reason = reason}, peer);
+}
+
+static void release(server_match *match, match_peer *peer, const char *reason) {
+    const bool played = peer->stage == PEER_PLAYING;
+    peer->stage = played ? PEER_DEPARTED : PEER_FREE;
+    viewer_free(&peer->viewer);
+    if (played) {
+        match->counters.players--;
+        match_announce(match, (match_event){.type = MATCH_LEFT, .reason = reason}, peer);
+    }
+}
+
+void peer_close(server_match *match, match_peer *peer, uint32_t reason, const char *format, ...) {
+    close_message why = {.reason = reason};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why.text, sizeof why.text, format, arguments);
+    va_end(arguments);
+    link_close(match, &peer->link, &why);
+    if (peer->stage != PEER_PLAYING && reason != TW_CLOSE_SERVER_STOPPED) {
+        note_refusal(match, peer, why.text);
+    }
+    release(match, peer, why.text);
+}
+
+void peer_check_deadline(server_match *match, match_peer *peer) {
+    if (!is_connected(peer) || world_tick(match->world) < peer->deadline) {
+        return;
+    }
+    if (peer->stage == PEER_PLAYING) {
+        peer_close(match, peer, TW_CLOSE_LOST, "the server heard nothing from the client for %d s",
+                   SILENT_SECONDS);
+    } else {
+        peer_close(match, peer, TW_CLOSE_TOO_SLOW, "%s took longer than the server allows",
+                   peer->stage == PEER_GREETING ? "the handshake" : "loading the level");
+    }
+}
+
+void match_disconnect(server_match *match, match_peer *peer) {
+    release(match, peer, "the connection ended");
+}
+
+void match_stop(server_match *match) {
+    match->stopped = true;
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        if (is_connected(match->peers[i])) {
+            peer_close(match, match->peers[i], TW_CLOSE_SERVER_STOPPED, "the server has stopped");
+        }
+    }
+}
+
+/* ---- Joining ---- */
+
+static uint32_t count_peers(const server_match *match, peer_stage first, peer_stage last) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        count += match->peers[i]->stage >= first && match->peers[i]->stage <= last;
+    }
+    return count;
+}
+
+static match_peer *find_free_peer(server_match *match) {
+    if (count_peers(match, PEER_GREETING, PEER_PLAYING) >=
+        match->desc.max_players + MATCH_SPARE_PEERS) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        if (match->peers[i]->stage == PEER_FREE) {
+            return match->peers[i];
+        }
+    }
+    match_peer *peer = match->peer_count < match->peer_capacity ? malloc(sizeof *peer) : NULL;
+    if (peer != NULL) {
+        match->peers[match->peer_count++] = peer;
+    }
+    return peer;
+}
+
+match_peer *match_connect(server_match *match, const match_link *link) {
+    static const close_message stopped = {TW_CLOSE_SERVER_STOPPED, "the server has stopped"};
+    static const close_message crowded = {TW_CLOSE_FULL, "the server is full"};
+    match_peer *peer = match->stopped ? NULL : find_free_peer(match);
+    if (peer == NULL) {
+        const close_message *why = match->stopped ? &stopped : &crowded;
+        link_close(match, link, why);
+        note_refusal(match, NULL, why->text);
+        return NULL;
+    }
+    memset(peer, 0, offsetof(match_peer, viewer));
+    peer->stage = PEER_GREETING;
+    peer->deadline = match_ticks_from_now(match, HELLO_SECONDS);
+    peer->link = *link;
+    peer->link.max_message_bytes =
+        link->max_message_bytes == 0
+            ? MESSAGE_MAX_BYTES
+            : (uint32_t)fixed_clamp(link->max_message_bytes, MESSAGE_MIN_LIMIT, MESSAGE_MAX_BYTES);
+    viewer_init(&peer->viewer, peer->link.max_message_bytes, match->desc.tick);
+    return peer;
+}
+
+static void welcome(server_match *match, match_peer *peer, const hello_message *hello,
+                    int64_t protocol) {
+    net_message message;
+    message_write(&message, MESSAGE_WELCOME,
+                  &(welcome_message){protocol, match->tick_rate, match->level_hash});
+    peer_send(match, peer, &message);
+    if (!hello->light && hello->level_hash != match->level_hash) {
+        peer->level = (parcel_sender){PARCEL_LEVEL, match->packed_level, match->packed_size, 0, 0};
+        peer_send_pieces(match, peer, &peer->level);
+    }
+    peer->stage = PEER_LOADING;
+    peer->deadline =
+        match_ticks_from_now(match, LOADING_SECONDS + peer->level.size / SLOWEST_BYTES_PER_SECOND);
+}
+
+static void admit(server_match *match, match_peer *peer, const hello_message *hello,
+                  int64_t protocol) {
+    const int64_t physics = level_describe(match->desc.level)->physics;
+    memcpy(peer->name, hello->name, sizeof peer->name);
+    if (hello->physics < physics) {
+        peer_close(match, peer, TW_CLOSE_PHYSICS_VERSION,
+                   "the level runs physics version %" PRId64 ", and the client has only %" PRId64,
+                   physics, hello->physics);
+    } else if (hello->game_version != match->desc.game_version) {
+        peer_close(match, peer, TW_CLOSE_GAME_VERSION,
+                   "the server runs game version %" PRIu32 ", and the client %" PRId64,
+                   match->desc.game_version, hello->game_version);
+    } else if (count_peers(match, PEER_LOADING, PEER_PLAYING) >= match->desc.max_players) {
+        peer_close(match, peer, TW_CLOSE_FULL,
+                   "the server is full: its limit of players is %" PRIu32, match->desc.max_players);
+    } else {
+        welcome(match, peer, hello, protocol);
+    }
+}
+
+static bool take_hello(server_match *match, match_peer *peer, byte_reader *reader) {
+    const int oldest = (int)bytes_get_le(reader, 1);
+    const int newest = (int)bytes_get_le(reader, 1);
+    hello_message hello;
+    sim_problem problem = {0};
+    if (reader->failed || oldest > newest) {
+        return false;
+    }
+    if (oldest > PROTOCOL_NEWEST || newest < PROTOCOL_OLDEST) {
+        peer_close(match, peer, TW_CLOSE_PROTOCOL_VERSION,
+                   "the server speaks protocol versions %d to %d, and the client %d to %d",
+                   PROTOCOL_OLDEST, PROTOCOL_NEWEST, oldest, newest);
+    } else if (message_read(reader, MESSAGE_HELLO, &hello, &problem)) {
+        admit(match, peer, &hello, fixed_min(newest, PROTOCOL_NEWEST));
+    } else if (strcmp(problem.path, "name") == 0) {
+        peer_close(match, peer, TW_CLOSE_BAD_NAME,
+                   "a name must be under %d bytes of UTF-8, with no control characters",
+                   NAME_CAPACITY);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void peer_start_playing(server_match *match, match_peer *peer) {
+    peer->stage = PEER_PLAYING;
+    peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
+    peer->viewer.person = peer->person;
+    match_counters *counters = &match->counters;
+    peer->phase = (uint32_t)(counters->joins++ % snapshot_interval(match->tick_rate));
+    counters->players++;
+    counters->players_peak = (uint32_t)fixed_max(counters->players_peak, counters->players);
+    match_announce(match, (match_event){.type = MATCH_JOINED}, peer);
+}
+
+/* ---- Receiving ---- */
+
+static bool take_receipt(server_match *match, match_peer *peer, byte_reader *reader) {
+    receipt_message receipt;
+    if (!message_read(reader, MESSAGE_RECEIPT, &receipt, NULL)) {
+        return false;
+    }
+    parcel_sender *parcel =
+        receipt.parcel == PARCEL_LEVEL ? &peer->level : &peer->viewer.environment;
+    if (!parcel_take_receipt(parcel, &receipt)) {
+        return false;
+    }
+    peer_send_pieces(match, peer, parcel);
+    return true;
+}
+
+static bool take_close(server_match *match, match_peer *peer, byte_reader *reader) {
+    close_message why;
+    if (!message_read(reader, MESSAGE_CLOSE, &why, NULL)) {
+        return false;
+    }
+    peer->link.close(peer->link.context);
+    release(match, peer, "the player left");
+    return true;
+}
+
+/* An overtaken packet may still fill a gap in the inputs, but its news is old. */
+static bool take_input(server_match *match, match_peer *peer, const uint8_t *data, size_t size) {
+    const uint64_t tick = world_tick(match->world);
+    input_packet packet;
+    if (!input_packet_read(&packet, data, size, tick)) {
+        return false;
+    }
+    const bool taken_whole = input_queue_add(&peer->inputs, &packet, tick);
+    const uint16_t advance = (uint16_t)(packet.sequence - peer->sequence);
+    if (peer->has_sequence && (advance == 0 || advance > INT16_MAX)) {
+        return true;
+    }
+    peer->has_sequence = true;
+    peer->sequence = packet.sequence;
+    peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
+    match_viewer *viewer = &peer->viewer;
+    viewer->has_baseline = packet.has_baseline;
+    viewer->baseline_tick = packet.baseline_tick;
+    if (taken_whole) {
+        viewer->has_echo = true;
+        viewer->echo_sequence = packet.sequence;
+        viewer->echo_tick = tick;
+    }
+    if (packet.desyncs != peer->desyncs) {
+        match->counters.desyncs += (uint8_t)(packet.desyncs - peer->desyncs);
+        peer->desyncs = packet.desyncs;
+        match_announce(match, (match_event){.type = MATCH_DESYNC}, peer);
+    }
+    return true;
+}
+
+static bool take_reliable(server_match *match, match_peer *peer, byte_reader *reader) {
+    switch (bytes_get_le(reader, 1)) {
+    case MESSAGE_HELLO:
+        return peer->stage == PEER_GREETING && take_hello(match, peer, reader);
+    case MESSAGE_RECEIPT:
+        return peer->stage != PEER_GREETING && take_receipt(match, peer, reader);
+    case MESSAGE_READY:
+        if (peer->stage != PEER_LOADING || !message_read(reader, MESSAGE_READY, NULL, NULL)) {
+            return false;
+        }
+        peer->stage = PEER_READY;
+        return true;
+    case MESSAGE_CLOSE:
+        return take_close(match, peer, reader);
+    default:
+        return false;
+    }
+}
+
+void match_receive(server_match *match, match_peer *peer, net_channel channel, const uint8_t *data,
+                   size_t size) {
+    match->counters.bytes_received += size;
+    bool understood = size > 0 && size <= MESSAGE_MAX_BYTES;
+    if (understood && channel == CHANNEL_RELIABLE) {
+        understood = take_reliable(match, peer, &(byte_reader){.data = data, .size = size});
+    } else if (understood) {
+        understood = peer->stage == PEER_PLAYING && take_input(match, peer, data, size);
+    }
+    match->counters.malformed += !understood;
+}

@@ -1,0 +1,125 @@
+/* Players as people in the world: where they start, what they press, and what they leave behind. */
+#include "server/match/match_state.h"
+
+#include "sim/decide/decide.h"
+
+enum {
+    RESPAWN_SECONDS = 5,
+    RESPAWN_RETRY_SECONDS = 1,
+};
+
+/* Spawns are taken in turn. A level without any puts players on foot at its middle. */
+static spawn_desc take_spawn(server_match *match) {
+    const level_desc *level = level_describe(match->desc.level);
+    if (level->spawns.count == 0) {
+        return (spawn_desc){.class = UNSET, .at = {0, UNSET, 0}};
+    }
+    const spawn_desc spawn = level->spawns.items[match->next_spawn];
+    match->next_spawn = (match->next_spawn + 1) % level->spawns.count;
+    return spawn;
+}
+
+static uint32_t helm_seat(const class_desc *class) {
+    for (uint32_t i = 0; i < class->seats.count; i++) {
+        if (class->seats.items[i].role == SEAT_HELM) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static bool put_in_new_boat(server_match *match, sim_id person, const spawn_desc *spawn,
+                            sim_problem *problem) {
+    sim_command seat = command_make(COMMAND_SEAT);
+    seat.as.seat.person = person;
+    seat.as.seat.boat = fleet_launch(match, person, spawn, problem);
+    seat.as.seat.seat = helm_seat(&level_describe(match->desc.level)->classes.items[spawn->class]);
+    return seat.as.seat.boat != 0 && match_apply(match, &seat, problem);
+}
+
+static sim_id add_person(server_match *match, const spawn_desc *spawn, sim_problem *problem) {
+    sim_command add = command_make(COMMAND_ADD_PERSON);
+    const sim_id person = decide_id(match->world, ENTITY_PERSON);
+    add.as.add_person.person = person;
+    add.as.add_person.heading = spawn->heading;
+    for (int axis = 0; axis < 3; axis++) {
+        add.as.add_person.at[axis] = spawn->at[axis];
+    }
+    if (person == 0) {
+        problem_set(problem, "", "there is no room for another person");
+    }
+    return person != 0 && match_apply(match, &add, problem) ? person : 0;
+}
+
+static void remove_person(server_match *match, sim_id person) {
+    sim_command remove = command_make(COMMAND_REMOVE_PERSON);
+    remove.as.remove_person.person = person;
+    match_apply(match, &remove, NULL);
+    fleet_disband(match, person);
+}
+
+void player_join(server_match *match, match_peer *peer) {
+    const spawn_desc spawn = take_spawn(match);
+    sim_problem problem = {0};
+    const sim_id person = add_person(match, &spawn, &problem);
+    if (person != 0 && (!given(spawn.class) || put_in_new_boat(match, person, &spawn, &problem))) {
+        peer->person = person;
+        peer_start_playing(match, peer);
+        return;
+    }
+    if (person != 0) {
+        remove_person(match, person);
+    }
+    peer_close(match, peer, TW_CLOSE_FULL, "the server is full: %s", problem.message);
+}
+
+void player_remove(server_match *match, match_peer *peer) {
+    remove_person(match, peer->person);
+    peer->stage = PEER_FREE;
+}
+
+/* In a level whose players start on foot, nobody is given a boat. */
+static bool respawn(server_match *match, const match_peer *peer) {
+    const uint32_t spawn_count = level_describe(match->desc.level)->spawns.count;
+    for (uint32_t i = 0; i < spawn_count; i++) {
+        const spawn_desc spawn = take_spawn(match);
+        if (given(spawn.class)) {
+            return put_in_new_boat(match, peer->person, &spawn, NULL);
+        }
+    }
+    return true;
+}
+
+/* A player is sunk when the boat in which they last sat is, until they sit in another. */
+static void watch_for_sinking(server_match *match, match_peer *peer, const sim_person *person) {
+    if (person->boat != 0 && person->boat != peer->last_boat) {
+        peer->last_boat = person->boat;
+        peer->respawn_tick = 0;
+    }
+    sim_boat boat;
+    if (peer->respawn_tick == 0) {
+        if (world_get_boat(match->world, peer->last_boat, &boat) && (boat.flags & BOAT_SUNK)) {
+            peer->respawn_tick = match_ticks_from_now(match, RESPAWN_SECONDS);
+        }
+    } else if (world_tick(match->world) >= peer->respawn_tick) {
+        peer->last_boat = 0;
+        peer->respawn_tick =
+            respawn(match, peer) ? 0 : match_ticks_from_now(match, RESPAWN_RETRY_SECONDS);
+    }
+}
+
+static void press(server_match *match, const match_peer *peer, press_button button) {
+    const match_event event = {.type = button == PRESS_USE ? MATCH_USE : MATCH_JUMP};
+    match_announce(match, event, peer);
+}
+
+void player_act(server_match *match, match_peer *peer) {
+    sim_person person;
+    if (world_get_person(match->world, peer->person, &person)) {
+        watch_for_sinking(match, peer, &person);
+    }
+    press_button button;
+    if (input_queue_take_press(&peer->inputs, world_tick(match->world), &button)) {
+        press(match, peer, button);
+    }
+}

@@ -1,0 +1,44 @@
+/* The server's picture of one client: what it wants, what it was sent and what it holds. */
+#ifndef SERVER_SNAPSHOT_VIEWER_H
+#define SERVER_SNAPSHOT_VIEWER_H
+
+#include "net/protocol/parcel.h"
+#include "server/snapshot/compose.h"
+
+typedef struct match_viewer {
+    sim_id person;
+    size_t max_bytes;
+    int32_t x, z; /* Where they last were. */
+
+    bool has_baseline;
+    uint64_t baseline_tick;
+    bool has_echo;
+    uint16_t echo_sequence;
+    uint64_t echo_tick;
+
+    /* The environment that a snapshot without a baseline builds on, and its tick. Until the first
+     * parcel, that is the level's own. */
+    parcel_sender environment;
+    uint8_t *environment_bytes;
+    uint64_t environment_tick;
+
+    uint32_t snapshots_sent;
+    const view_list *last_view;
+    interest_list interest;
+    view_list views[BASELINE_COUNT];
+} match_viewer;
+
+/* `first_tick` is that at which the match had the level's own environment. */
+void viewer_init(match_viewer *viewer, size_t max_bytes, uint64_t first_tick);
+void viewer_free(match_viewer *viewer);
+
+/* The tick from which the next snapshot would start, for ordering viewers as window_cover likes. */
+uint64_t viewer_since(const match_viewer *viewer, const match_history *history);
+
+/* False if there can be none until the client has more of `environment`. That may have new pieces
+ * to send either way, which should go first. */
+bool viewer_write_snapshot(match_viewer *viewer, snapshot_composer *composer,
+                           const match_history *history, const sim_world *world,
+                           net_message *message);
+
+#endif
