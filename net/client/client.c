@@ -1,0 +1,220 @@
+/* The life of a client, and what it does in each update. */
+#include "net/client/client.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_TIMEOUT_MS = 5000,
+    LEAVE_SECONDS = 1,
+    IDLE_PACKET_TICKS = 2, /* While the clock stands, packets still acknowledge snapshots. */
+};
+
+tw_result client_init(net_client *client, const client_desc *desc, sim_problem *problem) {
+    const size_t name_size = strlen(desc->name);
+    if (name_size >= NAME_CAPACITY || !text_is_plain(desc->name, name_size)) {
+        problem_set(problem, "name", "must be under %d bytes of UTF-8, with no control characters",
+                    NAME_CAPACITY);
+        return TW_ERROR_ARGUMENT;
+    }
+    client->hello = (hello_message){.physics = PHYSICS_VERSION,
+                                    .game_version = desc->game_version,
+                                    .level_hash = UNSET,
+                                    .light = desc->light};
+    memcpy(client->hello.name, desc->name, name_size);
+    snprintf(client->server, sizeof client->server, "%s", desc->server);
+    client->timeout = (desc->timeout_ms > 0 ? desc->timeout_ms : DEFAULT_TIMEOUT_MS) / 1000.0;
+    client->path = desc->path;
+    client->duties = DUTY_HELLO;
+
+    const size_t size = desc->cached_level_size;
+    if (desc->cached_level != NULL && size > 0) {
+        uint8_t *copy = malloc(size);
+        if (copy == NULL) {
+            problem_set(problem, "cached_level", "there is not enough memory to copy it");
+            return TW_ERROR_MEMORY;
+        }
+        client->packed_level =
+            (parcel_receiver){PARCEL_LEVEL, memcpy(copy, desc->cached_level, size), size, size};
+        client->hello.level_hash = parcel_hash(copy, size);
+    }
+    return TW_OK;
+}
+
+void client_free(net_client *client) {
+    prediction_free(&client->prediction);
+    mirror_free(&client->mirror);
+    level_destroy(client->level);
+    free(client->packed_level.data);
+    free(client->environment.data);
+}
+
+/* ---- Ending ---- */
+
+static bool has_spoken(const net_client *client) {
+    return (client->duties & DUTY_HELLO) == 0;
+}
+
+void client_close(net_client *client, uint32_t reason, const char *format, ...) {
+    if (client->state == TW_STATE_CLOSED) {
+        return;
+    }
+    if (client->state == TW_STATE_LEAVING) {
+        snprintf(client->close_text, sizeof client->close_text, "the player left");
+    } else {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(client->close_text, sizeof client->close_text, format, arguments);
+        va_end(arguments);
+        client->close_reason = reason;
+        client->duties = has_spoken(client) ? DUTY_CLOSE : 0;
+    }
+    client->state = TW_STATE_CLOSED;
+}
+
+static void lose_server(net_client *client) {
+    if (client->state == TW_STATE_CONNECTING) {
+        client_close(client, TW_CLOSE_UNREACHABLE, "%s is unreachable: it did not answer",
+                     client->server);
+    } else {
+        client_close(client, TW_CLOSE_LOST, "the connection to %s was lost", client->server);
+    }
+}
+
+void client_leave(net_client *client) {
+    if (client->state >= TW_STATE_LEAVING) {
+        return;
+    }
+    const bool spoken = has_spoken(client);
+    client->state = TW_STATE_LEAVING;
+    client->close_reason = TW_CLOSE_LEFT;
+    client->left_at = client->now;
+    client->duties = spoken ? DUTY_CLOSE : 0;
+    if (!spoken) {
+        lose_server(client);
+    }
+}
+
+void client_transport_closed(net_client *client) {
+    lose_server(client);
+    client->duties = 0;
+}
+
+/* ---- Receiving and updating ---- */
+
+static void set_time(net_client *client, double now_seconds) {
+    if (!client->has_time) {
+        client->has_time = true;
+        client->now = client->heard_at = client->sent_at = client->left_at = now_seconds;
+        client->clock.updated_seconds = now_seconds;
+    }
+    client->now = fmax(client->now, now_seconds);
+}
+
+void client_receive(net_client *client, net_channel channel, const uint8_t *data, size_t size,
+                    double now_seconds) {
+    set_time(client, now_seconds);
+    if (client->state >= TW_STATE_LEAVING) {
+        return;
+    }
+    client->stats.bytes_received += size;
+    const bool understood =
+        size > 0 && size <= MESSAGE_MAX_BYTES &&
+        (channel == CHANNEL_RELIABLE
+             ? client_take_reliable(client, &(byte_reader){.data = data, .size = size})
+             : client_take_snapshot(client, data, size));
+    if (understood) {
+        client->heard_at = client->now;
+    } else {
+        client->stats.malformed++;
+    }
+}
+
+static void run_clock(net_client *client) {
+    client_clock *clock = &client->clock;
+    clock_advance(clock, client->now, client->confirmed_tick + INPUT_MAX_LEAD_TICKS);
+    const uint64_t sent_tick = client->controls.end_tick;
+    if (clock->running) {
+        client->state = TW_STATE_PLAYING;
+        controls_extend(&client->controls, clock_tick(clock) + 1, clock->tick_rate);
+    }
+    const bool idle = (client->now - client->sent_at) * clock->tick_rate >= IDLE_PACKET_TICKS;
+    if (client->in_match && (client->controls.end_tick != sent_tick || idle)) {
+        client->duties |= DUTY_INPUT;
+    }
+}
+
+void client_update(net_client *client, double now_seconds) {
+    set_time(client, now_seconds);
+    const bool leaving = client->state == TW_STATE_LEAVING;
+    if (leaving ? client->now - client->left_at > LEAVE_SECONDS
+                : client->now - client->heard_at > client->timeout) {
+        lose_server(client);
+    }
+    if (client->state >= TW_STATE_LEAVING) {
+        return;
+    }
+    const double elapsed = client->now - client->clock.updated_seconds;
+    run_clock(client);
+    if (client->level != NULL && client->confirmed) {
+        prediction_run(&client->prediction, &client->mirror, &client->controls,
+                       client_tick(client));
+        smoothing_fade(&client->prediction.smoothing, elapsed);
+    }
+}
+
+uint64_t client_tick(const net_client *client) {
+    const uint64_t tick = client->controls.end_tick;
+    return tick > client->confirmed_tick ? tick : client->confirmed_tick;
+}
+
+double client_tick_fraction(const net_client *client) {
+    return client->controls.end_tick > client->confirmed_tick ? clock_fraction(&client->clock) : 1;
+}
+
+/* ---- Sending ---- */
+
+static void write_input(net_client *client, net_message *message) {
+    input_packet packet = {.desyncs = (uint8_t)client->stats.desyncs,
+                           .has_baseline = client->confirmed && !client->wants_reset,
+                           .baseline_tick = client->confirmed_tick};
+    controls_fill_packet(&client->controls, &packet, client->now);
+    input_packet_write(&packet, message);
+    client->sent_at = client->now;
+}
+
+static void write_receipt(const net_client *client, net_message *message) {
+    const parcel_receiver *parcel =
+        client->environment.data != NULL ? &client->environment : &client->packed_level;
+    message_write(message, MESSAGE_RECEIPT,
+                  &(receipt_message){parcel->number, (int64_t)parcel->received});
+}
+
+bool client_take_message(net_client *client, net_message *message) {
+    const unsigned duty = client->duties & -client->duties;
+    client->duties &= ~duty;
+    switch (duty) {
+    case DUTY_HELLO:
+        message_write(message, MESSAGE_HELLO, &client->hello);
+        break;
+    case DUTY_RECEIPT:
+        write_receipt(client, message);
+        break;
+    case DUTY_READY:
+        message_write(message, MESSAGE_READY, NULL);
+        break;
+    case DUTY_INPUT:
+        write_input(client, message);
+        break;
+    case DUTY_CLOSE:
+        message_write(message, MESSAGE_CLOSE, &(close_message){.reason = client->close_reason});
+        break;
+    default:
+        return false;
+    }
+    client->stats.bytes_sent += message->size;
+    return true;
+}

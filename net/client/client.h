@@ -1,0 +1,89 @@
+/* The client core: takes messages and time, gives messages, a predicted world and events.
+ *
+ * net/library/ wraps it in the public ABI, and reads its members to fill in views. */
+#ifndef NET_CLIENT_CLIENT_H
+#define NET_CLIENT_CLIENT_H
+
+#include "net/client/clock.h"
+#include "net/client/prediction.h"
+
+/* The client copies what it needs from this. */
+typedef struct client_desc {
+    const char *name;
+    const char *server; /* What messages call it. */
+    const uint8_t *cached_level;
+    size_t cached_level_size;
+    uint32_t game_version;
+    uint32_t timeout_ms;
+    bool light;
+    sim_path path;
+} client_desc;
+
+/* What is waiting to be sent. Each message is made when it is taken, so no queue can fill. */
+typedef enum client_duty {
+    DUTY_HELLO = 1 << 0,
+    DUTY_RECEIPT = 1 << 1,
+    DUTY_READY = 1 << 2,
+    DUTY_INPUT = 1 << 3,
+    DUTY_CLOSE = 1 << 4,
+} client_duty;
+
+typedef struct net_client {
+    uint32_t state; /* TW_STATE_*. */
+    uint32_t close_reason;
+    char close_text[2 * CLOSE_TEXT_CAPACITY];
+    char server[CLOSE_TEXT_CAPACITY / 2];
+    unsigned duties;
+    tw_client_stats stats;
+
+    bool has_time;
+    double now, heard_at, sent_at, left_at, timeout; /* Seconds. */
+
+    hello_message hello;
+    welcome_message welcome;
+    sim_path path;
+    parcel_receiver packed_level, environment;
+    sim_level *level; /* Once it is set, so are `mirror` and `prediction`. */
+
+    bool ready;     /* It has asked for its player. */
+    bool in_match;  /* The server has begun to send snapshots. */
+    bool confirmed; /* One of them has been accepted. */
+    bool wants_reset;
+    sim_id person;
+    uint64_t confirmed_tick;
+
+    client_clock clock;
+    client_controls controls;
+    client_mirror mirror;
+    client_prediction prediction;
+    net_snapshot snapshot;
+    snapshot_storage storage;
+} net_client;
+
+/* `client` starts zeroed. Even after a failure, it is fit to be freed. */
+tw_result client_init(net_client *client, const client_desc *desc, sim_problem *problem);
+void client_free(net_client *client);
+
+void client_receive(net_client *client, net_channel channel, const uint8_t *data, size_t size,
+                    double now_seconds);
+void client_update(net_client *client, double now_seconds);
+
+/* False when there is nothing more to send. */
+bool client_take_message(net_client *client, net_message *message);
+
+void client_leave(net_client *client);
+void client_transport_closed(net_client *client);
+
+/* The newest predicted tick, and how far drawing has come toward it from the one before. */
+uint64_t client_tick(const net_client *client);
+double client_tick_fraction(const net_client *client);
+
+/* ---- For the files of this folder ---- */
+
+void client_close(net_client *client, uint32_t reason, const char *format, ...) PRINTF_LIKE(3);
+
+/* Each is false if the message is malformed. */
+bool client_take_reliable(net_client *client, byte_reader *reader);
+bool client_take_snapshot(net_client *client, const uint8_t *data, size_t size);
+
+#endif

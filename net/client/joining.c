@@ -1,0 +1,93 @@
+/* The reliable messages that a client takes: the handshake, parcels and the server's last word. */
+#include "net/client/client.h"
+
+#include "net/compress/packed_level.h"
+
+static void become_ready(net_client *client) {
+    client->ready = true;
+    client->duties |= DUTY_READY;
+}
+
+static sim_level *open_level(const net_client *client, sim_problem *problem) {
+    const parcel_receiver *packed = &client->packed_level;
+    if (parcel_hash(packed->data, packed->size) != client->welcome.level_hash) {
+        problem_set(problem, "", "it does not match its hash");
+        return NULL;
+    }
+    sim_level *level = packed_level_open(packed->data, packed->size, problem);
+    if (level != NULL && level_tick_rate(level) != client->welcome.tick_rate) {
+        problem_set(problem, "tick_rate", "is not the one that the server announced");
+        level_destroy(level);
+        return NULL;
+    }
+    return level;
+}
+
+static void load_level(net_client *client) {
+    sim_problem problem = {0};
+    client->level = open_level(client, &problem);
+    if (client->level == NULL) {
+        client_close(client, TW_CLOSE_BAD_LEVEL, "the server's level is unusable: %.100s%s%s",
+                     problem.path, problem.path[0] != '\0' ? ": " : "", problem.message);
+    } else if (mirror_init(&client->mirror, client->level, client->path) &&
+               prediction_init(&client->prediction, &client->mirror, client->path)) {
+        become_ready(client);
+    } else {
+        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the world");
+    }
+}
+
+static bool take_welcome(net_client *client, byte_reader *reader) {
+    if (!message_read(reader, MESSAGE_WELCOME, &client->welcome, NULL)) {
+        return false;
+    }
+    client->state = TW_STATE_LOADING;
+    client->clock.tick_rate = (uint32_t)client->welcome.tick_rate;
+    if (client->hello.light) {
+        become_ready(client);
+    } else if (client->hello.level_hash == client->welcome.level_hash) {
+        load_level(client);
+    } else {
+        client->packed_level.received = 0;
+    }
+    return true;
+}
+
+/* The level comes before the client is ready, and environments after. */
+static bool take_piece(net_client *client, byte_reader *reader) {
+    parcel_receiver *parcel = client->ready ? &client->environment : &client->packed_level;
+    const parcel_progress progress = parcel_take_piece(parcel, reader);
+    if (progress == PARCEL_MALFORMED) {
+        return false;
+    }
+    client->duties |= DUTY_RECEIPT;
+    if (progress == PARCEL_NO_MEMORY) {
+        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the download");
+    } else if (progress == PARCEL_COMPLETE && !client->ready) {
+        load_level(client);
+    }
+    return true;
+}
+
+static bool take_close(net_client *client, byte_reader *reader) {
+    close_message why;
+    if (!message_read(reader, MESSAGE_CLOSE, &why, NULL)) {
+        return false;
+    }
+    client_close(client, (uint32_t)why.reason, "%s", why.text);
+    client->duties = 0;
+    return true;
+}
+
+bool client_take_reliable(net_client *client, byte_reader *reader) {
+    switch (bytes_get_le(reader, 1)) {
+    case MESSAGE_WELCOME:
+        return client->state == TW_STATE_CONNECTING && take_welcome(client, reader);
+    case MESSAGE_PIECE:
+        return client->state != TW_STATE_CONNECTING && take_piece(client, reader);
+    case MESSAGE_CLOSE:
+        return take_close(client, reader);
+    default:
+        return false;
+    }
+}

@@ -1,0 +1,161 @@
+#include "net/client/smoothing.h"
+
+#include "sim/world/query.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double fade_seconds = 0.1; /* To 1/e. */
+static const double teleport_metres = 10;
+static const double unseen_metres = 1e-4;
+static const double unseen_turn = 1e-5; /* Half an angle, in radians. */
+static const double half_turn_radians = 3.14159265358979323846;
+static const drawn_pose no_offset = {.rotation = {0, 0, 0, 1}};
+
+static double length_of(const double v[3]) {
+    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+}
+
+/* `result` may be either argument. */
+static void rotation_multiply(double result[4], const double a[4], const double b[4]) {
+    const double product[4] = {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+                               a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
+                               a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
+                               a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
+    memcpy(result, product, sizeof product);
+}
+
+static void rotation_undo(double result[4], const double a[4], const double b[4]) {
+    rotation_multiply(result, a, (const double[4]){-b[0], -b[1], -b[2], b[3]});
+}
+
+static void rotation_normalise(double q[4]) {
+    const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    for (int i = 0; i < 4; i++) {
+        q[i] = length > 0 ? q[i] / length : no_offset.rotation[i];
+    }
+}
+
+bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
+                   drawn_pose *pose) {
+    const sim_person *person = (const sim_person *)state;
+    vec3 at;
+    if (kind == ENTITY_BOAT) {
+        const sim_boat *boat = (const sim_boat *)state;
+        at = boat_position(level, boat);
+        *pose = (drawn_pose){.rotation = {boat->qx, boat->qy, boat->qz, boat->qw}};
+        rotation_normalise(pose->rotation);
+    } else if (kind == ENTITY_PERSON && person->stance != STANCE_SEATED) {
+        /* Like a hull, a person faces +Z, which is south. */
+        const double half_angle = half_turn_radians * (0.5 - (double)person->heading / ONE(16));
+        at = (vec3){person->x, person->y, person->z};
+        *pose = (drawn_pose){.rotation = {0, sin(half_angle), 0, cos(half_angle)}};
+    } else {
+        return false;
+    }
+    pose->position[0] = (double)at.x / ONE(16);
+    pose->position[1] = (double)at.y / ONE(16);
+    pose->position[2] = (double)at.z / ONE(16);
+    return true;
+}
+
+drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share) {
+    drawn_pose pose;
+    double alignment = 0;
+    for (int i = 0; i < 4; i++) {
+        alignment += from->rotation[i] * to->rotation[i];
+    }
+    for (int i = 0; i < 3; i++) {
+        pose.position[i] = from->position[i] + (to->position[i] - from->position[i]) * share;
+    }
+    for (int i = 0; i < 4; i++) {
+        const double start = alignment < 0 ? -from->rotation[i] : from->rotation[i];
+        pose.rotation[i] = start + (to->rotation[i] - start) * share;
+    }
+    rotation_normalise(pose.rotation);
+    return pose;
+}
+
+double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b) {
+    return length_of((const double[3]){a->position[0] - b->position[0],
+                                       a->position[1] - b->position[1],
+                                       a->position[2] - b->position[2]});
+}
+
+void drawn_pose_apply(const drawn_pose *pose, double point[3]) {
+    double turned[4] = {point[0], point[1], point[2], 0};
+    rotation_multiply(turned, pose->rotation, turned);
+    rotation_undo(turned, turned, pose->rotation);
+    for (int i = 0; i < 3; i++) {
+        point[i] = pose->position[i] + turned[i];
+    }
+}
+
+static uint32_t find_error(const pose_smoothing *smoothing, entity_ref entity) {
+    uint32_t i = 0;
+    while (i < smoothing->count && (smoothing->errors[i].entity.id != entity.id ||
+                                    smoothing->errors[i].entity.kind != entity.kind)) {
+        i++;
+    }
+    return i;
+}
+
+static void add_error(pose_smoothing *smoothing, entity_ref entity, const drawn_pose *was,
+                      const drawn_pose *is) {
+    const uint32_t index = find_error(smoothing, entity);
+    if (index == VIEW_MAX_ENTITIES) {
+        return;
+    }
+    if (index == smoothing->count) {
+        smoothing->errors[smoothing->count++] = (pose_error){entity, no_offset};
+    }
+    drawn_pose *offset = &smoothing->errors[index].offset;
+    for (int i = 0; i < 3; i++) {
+        offset->position[i] += was->position[i] - is->position[i];
+    }
+    rotation_multiply(offset->rotation, offset->rotation, was->rotation);
+    rotation_undo(offset->rotation, offset->rotation, is->rotation);
+    if (length_of(offset->position) > teleport_metres) {
+        *offset = no_offset;
+    }
+}
+
+void smoothing_absorb(pose_smoothing *smoothing, const entity_set *before, const sim_world *after) {
+    const sim_level *level = world_level(after);
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < world_count(after, kind); i++) {
+            int32_t state[ENTITY_MAX_FIELDS];
+            world_read(after, kind, i, state);
+            const int32_t *old = entity_set_get(before, kind, *state);
+            drawn_pose was;
+            drawn_pose is;
+            if (old != NULL && memcmp(old, state, sizeof *state * before->stride[kind]) != 0 &&
+                drawn_pose_of(level, kind, old, &was) && drawn_pose_of(level, kind, state, &is)) {
+                add_error(smoothing, (entity_ref){kind, *state}, &was, &is);
+            }
+        }
+    }
+}
+
+void smoothing_fade(pose_smoothing *smoothing, double seconds) {
+    const double kept = exp(-seconds / fade_seconds);
+    for (uint32_t i = smoothing->count; i-- > 0;) {
+        drawn_pose *offset = &smoothing->errors[i].offset;
+        *offset = drawn_pose_between(&no_offset, offset, kept);
+        if (length_of(offset->position) < unseen_metres &&
+            length_of(offset->rotation) < unseen_turn) {
+            smoothing->errors[i] = smoothing->errors[--smoothing->count];
+        }
+    }
+}
+
+void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, drawn_pose *pose) {
+    const uint32_t index = find_error(smoothing, entity);
+    if (index < smoothing->count) {
+        const drawn_pose *offset = &smoothing->errors[index].offset;
+        for (int i = 0; i < 3; i++) {
+            pose->position[i] += offset->position[i];
+        }
+        rotation_multiply(pose->rotation, offset->rotation, pose->rotation);
+    }
+}

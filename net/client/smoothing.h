@@ -1,0 +1,37 @@
+/* Drawn poses. A correction moves the simulation at once, and what is drawn follows it softly. */
+#ifndef NET_CLIENT_SMOOTHING_H
+#define NET_CLIENT_SMOOTHING_H
+
+#include "net/snapshot/snapshot.h"
+
+typedef struct drawn_pose {
+    double position[3];
+    double rotation[4]; /* x, y, z, w. */
+} drawn_pose;
+
+/* Of a boat, or of a person who is not seated; false for anything else. */
+bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
+                   drawn_pose *pose);
+drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share);
+double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b);
+
+/* Takes a point in the pose's own frame to the world's, in place. */
+void drawn_pose_apply(const drawn_pose *pose, double point[3]);
+
+typedef struct pose_error {
+    entity_ref entity;
+    drawn_pose offset;
+} pose_error;
+
+/* A zeroed one hides nothing. When it is full, further corrections show at once. */
+typedef struct pose_smoothing {
+    uint32_t count;
+    pose_error errors[VIEW_MAX_ENTITIES];
+} pose_smoothing;
+
+/* Hides the difference between two versions of one tick. */
+void smoothing_absorb(pose_smoothing *smoothing, const entity_set *before, const sim_world *after);
+void smoothing_fade(pose_smoothing *smoothing, double seconds);
+void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, drawn_pose *pose);
+
+#endif

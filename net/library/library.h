@@ -1,0 +1,20 @@
+/* The inside of a tw_client, and the manners of the ABI. Tests and tools may reach the core through
+ * this; a game cannot. */
+#ifndef NET_LIBRARY_LIBRARY_H
+#define NET_LIBRARY_LIBRARY_H
+
+#include "net/client/client.h"
+#include "net/library/transport.h"
+
+struct tw_client {
+    bool own_transport;
+    client_transport *transport; /* The built-in one, until it closes. */
+    bool connected;
+    uint32_t buttons_down;
+    net_client core;
+};
+
+/* Copies a struct to a caller whose idea of its size may be older or newer. */
+tw_result library_give(void *to, uint32_t to_size, const void *from, size_t from_size);
+
+#endif
