@@ -5,10 +5,13 @@
 
 #include "sim/world/world.h"
 
-/* An id in the lowest free slot, or 0 if the world is full. The generation follows from the tick,
- * so nothing need be remembered, and an id repeats only if its slot is filled again in the same
- * tick or an exact multiple of ID_MAX_GENERATION ticks later. */
+/* An id in the lowest free slot, or 0 if the world is full. */
 sim_id decide_id(const sim_world *world, entity_kind kind);
+
+/* The generation of what is made in this tick. It follows from the tick, so nothing need be
+ * remembered, and an id repeats only if its slot is filled in the same tick or an exact multiple of
+ * 32,766 ticks later. */
+uint32_t decide_generation(const sim_world *world);
 
 /* The depth that a class needs to float and drive freely, Q16 m. */
 int32_t decide_depth_needed(const sim_level *level, uint32_t class);

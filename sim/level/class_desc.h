@@ -45,10 +45,11 @@ RECORD_DECLARE(seat_desc, SEAT_ROWS);
     X(NUMBER, beam,                   "From side to side", "m", MILLI(400), UNITS(100), UNITS(2)) \
     X(NUMBER, draught,                "How deep the bottom lies at rest", "m", MILLI(50), UNITS(30), MILLI(300)) \
     X(NUMBER, height,                 "From bottom to deck, where lift stops growing; twice the draught if left out", "m", MILLI(60), UNITS(60), UNSET) \
+    X(NUMBER, bow_length,             "Over which the hull narrows to its stem; a quarter of the length if left out", "m", 0, UNITS(250), UNSET) \
     X(NUMBER, mass,                   "Counts in contacts and impulses, not in handling", "kg", UNITS(1), UNITS(1000000000), UNITS(1000)) \
     X(VECTOR, center_of_mass,         "Half the draught below the waterline if left out", ON_HULL, UNSET, 3) \
     X(NUMBER, bounce_damping,         "Damping of the float points, as a share of critical", "", MILLI(20), UNITS(1), MILLI(185)) \
-    X(NUMBER, linear_drag,            "Deceleration for each m/s through the water", "1/s", MILLI(1), UNITS(5), MILLI(100)) \
+    X(NUMBER, linear_drag,            "Deceleration for each m/s through the water", "1/s", MILLI(20), UNITS(5), MILLI(100)) \
     X(NUMBER, square_drag,            "Deceleration for each (m/s)^2 through the water", "1/m", 0, UNITS(1), MILLI(10)) \
     X(CHOICE, drive,                  "What pushes the boat", class_drive_words, DRIVE_PROPELLER) \
     X(VECTOR, propeller_position,     "Where the thrust of the propeller or the oars acts; (0, -0.1, -0.4) lengths if left out", ON_HULL, UNSET, 3) \

@@ -16,3 +16,14 @@ RECORD_DEFINE(solid_desc, SOLID_ROWS)
 RECORD_DEFINE(placed_boat, PLACED_BOAT_ROWS)
 RECORD_DEFINE(spawn_desc, SPAWN_ROWS)
 RECORD_DEFINE(level_desc, LEVEL_ROWS)
+
+bool shape_check_keys(const char *shape, const shape_key *keys, size_t count,
+                      sim_problem *problem) {
+    for (size_t i = 0; i < count; i++) {
+        if (keys[i].given != keys[i].needed) {
+            return problem_set(problem, keys[i].name, "%s for the shape \"%s\"",
+                               keys[i].needed ? "is required" : "has no meaning", shape);
+        }
+    }
+    return true;
+}

@@ -9,7 +9,7 @@ typedef struct sim_level sim_level;
 
 /* Checks a description and works out what the step needs from it. It takes over the heap parts of
  * both arguments, whether or not it succeeds. Null if the level is refused. */
-sim_level *level_create(level_desc *desc, terrain_desc *terrain, sim_problem *problem);
+sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *problem);
 void level_destroy(sim_level *level);
 
 /* The description, with every optional class setting filled in. */

@@ -95,6 +95,14 @@ RECORD_DECLARE(spawn_desc, SPAWN_ROWS);
 RECORD_DECLARE(level_desc, LEVEL_ROWS);
 /* clang-format on */
 
+/* A key that some shapes need and the others have no use for. */
+typedef struct shape_key {
+    const char *name;
+    bool given, needed;
+} shape_key;
+
+bool shape_check_keys(const char *shape, const shape_key *keys, size_t count, sim_problem *problem);
+
 /* A grid of heights, centred on `center`. Beyond its rim the ground keeps the rim's height, so a
  * single sample is a flat bed. Each cell is split along its north-west to south-east diagonal. */
 typedef struct terrain_desc {

@@ -40,3 +40,7 @@ void vec3_to_decimals(vec3 a, int bits, decimal values[3]) {
     values[1] = decimal_from_fixed(a.y, bits);
     values[2] = decimal_from_fixed(a.z, bits);
 }
+
+vec3 place_to_vec3(const decimal place[3]) {
+    return vec3_from_decimals((decimal[]){place[0], given_or(place[1], 0), place[2]}, 16);
+}

@@ -91,6 +91,9 @@ vec3 vec3_unit(vec3 a); /* Q30; zero stays zero. */
 vec3 vec3_shorten(vec3 a, int64_t max_length);
 
 vec3 vec3_from_decimals(const decimal values[3], int bits);
+
+/* Q16, with a y of 0 where it was left out. */
+vec3 place_to_vec3(const decimal place[3]);
 void vec3_to_decimals(vec3 a, int bits, decimal values[3]);
 
 #endif

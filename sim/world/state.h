@@ -13,6 +13,7 @@ enum {
     MAX_SPEED_MPS = 100,
     MAX_SPIN_RADPS = 8,
     MAX_COORDINATE_M = 30000,
+    MAX_ALTITUDE_M = 15000,
 };
 
 /* clang-format off */
@@ -20,10 +21,10 @@ enum {
 #define BOAT_FIELDS(X) \
     X(id,            0, "",      1, INT32_MAX) \
     X(class,         0, "",      0, 255) \
-    X(flags,         0, "",      0, 65535) \
+    X(flags,         0, "",      0, (1 << 24) - 1) \
     /* The centre of mass and its velocity, in the world. */ \
     X(x,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(y,            16, "m",     -15000, 15000) \
+    X(y,            16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
     X(z,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
     X(vx,           20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
     X(vy,           20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
@@ -66,7 +67,7 @@ enum {
     X(buttons,       0, "",      0, INPUT_ALL_BUTTONS) \
     /* Their feet, in the world; 0 while they sit. */ \
     X(x,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(y,            16, "m",     -15000, 15000) \
+    X(y,            16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
     X(z,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
     X(vx,           16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
     X(vy,           16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
@@ -89,6 +90,9 @@ typedef enum boat_flag {
     BOAT_SCRIPTED = 1 << 11, /* It is the unseen helmsman of the `helm` command. */
     BOAT_BY_DIRECTION = 1 << 12,
     BOAT_WANTS_BOOST = 1 << 13,
+    BOAT_BURNING = 1 << 14,
+    BOAT_HELD = 1 << 15,    /* Something outside moved it in this tick, so it may not moor. */
+    BOAT_STIRRED = 1 << 16, /* Something outside may move it in the next, so it may not sleep. */
 } boat_flag;
 
 typedef enum person_stance {

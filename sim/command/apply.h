@@ -1,0 +1,15 @@
+/* One function for each row of COMMANDS. Its arguments have passed their range checks. It either
+ * refuses and changes nothing, or does all of its work. */
+#ifndef SIM_COMMAND_APPLY_H
+#define SIM_COMMAND_APPLY_H
+
+#include "sim/world/world_data.h"
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type. */
+#define APPLY_DECLARATION(upper, name, type, ...) \
+    bool apply_##name(sim_world *world, const type *command, sim_problem *problem);
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+COMMANDS(APPLY_DECLARATION)
+
+#endif

@@ -1,0 +1,110 @@
+/* The forces along the water: drag, and the propeller, the rudder and the keel. */
+#ifndef SIM_HULL_DRIVE_H
+#define SIM_HULL_DRIVE_H
+
+#include "sim/hull/hull.h"
+
+/* From 0 to 1 over the half metre around a part, Q20. */
+static inline lane wetness(const hull *h, hull_part part, lane3 lever) {
+    lane depth = lane_sub(h->depth, lane3_dot(h->up, lever, 30));
+    if (h->sea->uneven) {
+        depth = lane_add(depth, SEA(h, rise[FLOAT_POINTS + part]));
+    }
+    const lane quarter = lane_of(ONE(18));
+    const lane wet = lane_shift_up(lane_add(lane_limit(depth, quarter), quarter), 1);
+    return lane_unless(lane_has(SEA(h, dry_parts), 1 << part), wet);
+}
+
+static inline lane limit_push(lane push) {
+    return lane_limit(push, lane_of(MAX_PUSH_MPS * ONE(24)));
+}
+
+/* The moment of a push to port. */
+static inline void turn_sideways(hull *h, lane push, lane3 lever) {
+    h->moment.y = lane_add(h->moment.y, lane_mul(push, lever.z, 24));
+    h->moment.z = lane_sub(h->moment.z, lane_mul(push, lever.y, 24));
+}
+
+static inline void push_sideways(hull *h, lane push, lane3 lever) {
+    h->push.x = lane_add(h->push.x, push);
+    turn_sideways(h, push, lever);
+}
+
+static inline void push_forward(hull *h, lane push, lane3 lever) {
+    h->push.z = lane_add(h->push.z, push);
+    h->moment.x = lane_add(h->moment.x, lane_mul(push, lever.y, 24));
+    h->moment.y = lane_sub(h->moment.y, lane_mul(push, lever.x, 24));
+}
+
+/* Slows the hull along its length, and returns the share of its speed that goes, Q28. */
+static inline lane drag(hull *h) {
+    lane share =
+        lane_add(RIG(h, linear_drag), lane_mul(lane_abs(h->flow.z), RIG(h, square_drag), 20));
+    share = lane_mul(lane_min(share, lane_of(ONE(27))), h->wet, 20);
+    if (lane_any(h->planing)) {
+        share =
+            lane_sub(share, lane_mul(share, lane_mul(h->planing, RIG(h, planing_relief), 20), 20));
+    }
+    h->push.z = lane_sub(h->push.z, lane_mul(share, h->flow.z, 24));
+    return share;
+}
+
+/* An outboard swings its thrust with the rudder. Short series for the sine and cosine are good to
+ * 1% at 60 degrees. */
+static inline lane swing_outboard(hull *h, lane thrust) {
+    if (!lane_any(hull_has(h, FEATURE_OUTBOARD))) {
+        return thrust;
+    }
+    const lane swing = lane_mul(h->rudder, RIG(h, outboard_angle), 16);
+    const lane half_square = lane_mul(swing, swing, 29);
+    const lane third = lane_mul(half_square, lane_of(ONE(28) / 3), 28);
+    const lane sine = lane_sub(swing, lane_mul(swing, third, 28));
+    const lane cosine_loss = lane_sub(half_square, lane_mul(half_square, third, 29));
+    push_sideways(h, lane_mul(thrust, sine, 28), RIG3(h, propeller));
+    return lane_sub(thrust, lane_mul(thrust, cosine_loss, 28));
+}
+
+/* Thrust tapers with speed in its own direction, so it is full when braking. */
+static inline void propeller(hull *h, lane bite) {
+    const lane astern = lane_negative(h->throttle), boosting = hull_is(h, BOAT_BOOSTING);
+    const lane full =
+        lane_select(astern, RIG(h, thrust_astern),
+                    lane_select(boosting, RIG(h, thrust_boosted), RIG(h, thrust_ahead)));
+    const lane taper =
+        lane_select(astern, lane_negate(RIG(h, taper_astern)),
+                    lane_select(boosting, RIG(h, taper_boosted), RIG(h, taper_ahead)));
+    const lane left = lane_share(lane_sub(lane_of(ONE(20)), lane_mul(h->flow.z, taper, 26)), 20);
+    const lane share = lane_mul(lane_mul(h->throttle, left, 16), bite, 20);
+    push_forward(h, swing_outboard(h, limit_push(lane_mul(full, share, 20))), RIG3(h, propeller));
+}
+
+/* A rudder needs water flowing past it. Oars turn the boat on the spot instead, as a couple. */
+static inline void rudder(hull *h, lane bite) {
+    const lane3 lever = RIG3(h, rudder);
+    const lane rowed = hull_has(h, FEATURE_OARS);
+    const lane wash = lane_mul(lane_max(h->throttle, lane_of(0)), RIG(h, prop_wash), 16);
+    const lane flow = lane_limit(lane_add(lane_mul(h->flow.z, RIG(h, per_rudder_speed), 26), wash),
+                                 lane_of(ONE(20)));
+    const lane grip = lane_select(rowed, bite, lane_mul(flow, wetness(h, PART_RUDDER, lever), 20));
+    const lane push = limit_push(lane_mul(lane_mul(h->rudder, grip, 16), RIG(h, rudder_force), 20));
+    h->push.x = lane_add(h->push.x, lane_unless(rowed, push));
+    turn_sideways(h, push, (lane3){lever.x, lane_unless(rowed, lever.y), lever.z});
+}
+
+/* The keel resists sliding and yawing. Where it is dry, the bare hull's drag is all that does. */
+static inline void keel(hull *h, lane hull_drag) {
+    const lane3 lever = RIG3(h, keel);
+    const lane wet = wetness(h, PART_KEEL, lever);
+    const lane slide = lane3_dot((lane3){h->flow.x, h->spin.y, lane_negate(h->spin.z)},
+                                 (lane3){lane_of(ONE(22)), lever.z, lever.y}, 26);
+    const lane grip = lane_mul(RIG(h, keel_drag), wet, 20);
+    const lane felt = lane_limit(slide, lane_of(MAX_SPEED_MPS * ONE(16)));
+    push_sideways(h, lane_negate(limit_push(lane_mul(felt, grip, 20))), lever);
+
+    const lane bare = lane_mul(hull_drag, lane_sub(lane_of(ONE(20)), wet), 20);
+    const lane damping = lane_add(lane_mul(RIG(h, yaw_damping), wet, 20), bare);
+    h->push.x = lane_sub(h->push.x, lane_mul(bare, h->flow.x, 24));
+    h->spin.y = lane_sub(h->spin.y, lane_mul(h->spin.y, damping, 28));
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* A lane of hulls, as each part of the kernel sees it.
+ *
+ * No part branches on one boat's values. A part may return early when no boat in the lane needs
+ * it, so it must leave alone any boat that does not: otherwise a boat's fate would depend on its
+ * neighbours, and on the width of the lane. */
+#ifndef SIM_HULL_HULL_H
+#define SIM_HULL_HULL_H
+
+#include "sim/hull/block.h"
+#include "sim/hull/lane.h"
+
+typedef struct hull {
+    boat_block *state;
+    const rig_block *rig;
+    const sea_block *sea;
+    const tick_constants *tick;
+    int at; /* The lane's first boat in those blocks. */
+
+    lane awake; /* A mask. The state of other boats is never written. */
+    lane flags;
+    lane3 velocity; /* Q20 m/s, in the world. */
+    lane3 spin;     /* Q22 rad/s, in the hull's frame. */
+
+    /* The world's axes in the hull's frame, Q30. */
+    lane3 east, up, south;
+
+    lane3 flow;            /* Q20 m/s: velocity through the water, in the hull's frame. */
+    lane depth;            /* Q20 m: of the centre of mass. */
+    lane throttle, rudder; /* Q16, eased. */
+    lane planing;          /* Q20: 0 in displacement, 1 fully on the plane. */
+    lane wet;              /* Q20: how much of the hull is. */
+    lane under;            /* A mask: all of it is. */
+
+    /* What the forces add up to. */
+    lane lift;    /* Q24 push, straight up. */
+    lane3 push;   /* Q24, in the hull's frame. */
+    lane3 moment; /* Q20 push times m, in the hull's frame. */
+} hull;
+
+#define STATE(h, field) lane_load(&(h)->state->field[(h)->at])
+#define RIG(h, constant) lane_load(&(h)->rig->constant[(h)->at])
+#define SEA(h, row) lane_load(&(h)->sea->row[(h)->at])
+#define RIG3(h, name) ((lane3){RIG(h, name##_x), RIG(h, name##_y), RIG(h, name##_z)})
+#define SET_STATE(h, field, value) hull_store(h, (h)->state->field, value)
+
+static inline void hull_store(const hull *h, int32_t *row, lane value) {
+    lane_store(row + h->at, lane_select(h->awake, value, lane_load(row + h->at)));
+}
+
+static inline lane hull_is(const hull *h, int32_t flags) {
+    return lane_has(h->flags, flags);
+}
+
+static inline void hull_mark(hull *h, int32_t flag, lane mask) {
+    h->flags = lane_flag(h->flags, flag, mask);
+}
+
+static inline lane hull_has(const hull *h, hull_feature feature) {
+    return lane_has(RIG(h, features), feature);
+}
+
+/* False if no boat of the lane is awake. */
+static inline bool hull_load(hull *h) {
+    h->flags = STATE(h, flags);
+    h->awake = lane_unless(hull_is(h, BOAT_ASLEEP), lane_positive(STATE(h, id)));
+    h->velocity = (lane3){STATE(h, vx), STATE(h, vy), STATE(h, vz)};
+    h->spin = (lane3){STATE(h, spin_x), STATE(h, spin_y), STATE(h, spin_z)};
+    return lane_any(h->awake);
+}
+
+static inline void hull_save(const hull *h) {
+    SET_STATE(h, flags, h->flags);
+    SET_STATE(h, vx, h->velocity.x);
+    SET_STATE(h, vy, h->velocity.y);
+    SET_STATE(h, vz, h->velocity.z);
+    SET_STATE(h, spin_x, h->spin.x);
+    SET_STATE(h, spin_y, h->spin.y);
+    SET_STATE(h, spin_z, h->spin.z);
+}
+
+/* The square of the speed over the ground, Q16. */
+static inline lane hull_ground_speed_squared(const hull *h) {
+    return lane_mul_add(h->velocity.x, h->velocity.x, h->velocity.z, h->velocity.z, 24);
+}
+
+#endif

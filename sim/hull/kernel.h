@@ -1,0 +1,22 @@
+/* The hull kernel. It is one source (kernel_body.h), compiled once for each kind of lane. */
+#ifndef SIM_HULL_KERNEL_H
+#define SIM_HULL_KERNEL_H
+
+#include "sim/hull/block.h"
+
+typedef struct hull_kernel {
+    /* Works the controls, and turns the forces of the water into velocities. */
+    void (*push)(boat_block *boats, const rig_block *rigs, const sea_block *sea,
+                 const tick_constants *tick);
+    /* Moves boats by their velocities, once contact has had its say, and lets them come to rest. */
+    void (*move)(boat_block *boats, const tick_constants *tick);
+    /* XXH3-64, on the same vector unit. */
+    uint64_t (*hash)(const void *data, size_t size);
+} hull_kernel;
+
+const hull_kernel *hull_kernel_scalar(void);
+
+/* Null in a build without it. Ask only on a processor that has AVX2. */
+const hull_kernel *hull_kernel_avx2(void);
+
+#endif

@@ -1,0 +1,84 @@
+/* One tick of a hull, in order. Each kernel_*.c includes this once, with its own lanes. */
+#ifndef SIM_HULL_KERNEL_BODY_H
+#define SIM_HULL_KERNEL_BODY_H
+
+#include "sim/hull/buoyancy.h"
+#include "sim/hull/drive.h"
+#include "sim/hull/helm.h"
+#include "sim/hull/kernel.h"
+#include "sim/hull/motion.h"
+#include "sim/hull/rest.h"
+#include "sim/hull/wreck.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static inline void meet_water(hull *h) {
+    const lane depth = lane_sub(SEA(h, surface), STATE(h, y));
+    h->depth = lane_shift_up(lane_limit(depth, lane_of(MAX_DEPTH_M * ONE(16))), 4);
+    h->flow = to_hull_frame(h, h->velocity);
+    h->push = (lane3){lane_of(0), lane_of(0), lane_of(0)};
+}
+
+static inline void raise_flags(hull *h) {
+    const lane afloat = lane_unless(hull_is(h, BOAT_SUNK), lane_less(lane_of(ONE(18)), h->wet));
+    hull_mark(h, BOAT_AFLOAT, afloat);
+    hull_mark(h, BOAT_PLANING, lane_positive(h->planing));
+    hull_mark(h, BOAT_CAPSIZED, lane_negative(h->up.y));
+    /* Contact raises these again, later in the tick. */
+    hull_mark(h, BOAT_AGROUND | BOAT_HELD | BOAT_STIRRED, lane_of(0));
+}
+
+static inline void push_lane(hull *h) {
+    find_axes(h);
+    meet_water(h);
+    strain_mooring(h);
+    follow_helm(h);
+    work_boost(h);
+    buoyancy(h);
+
+    const lane bite = lane_mul(work_oars(h), wetness(h, PART_PROPELLER, RIG3(h, propeller)), 20);
+    propeller(h, bite);
+    rudder(h, bite);
+    keel(h, drag(h));
+    burn(h);
+    flood(h);
+    raise_flags(h);
+
+    accelerate(h);
+    hold_mooring(h);
+    limit_spin(h);
+    hull_save(h);
+    limit_speed(h);
+}
+
+FLATTENED static void push_block(boat_block *boats, const rig_block *rigs, const sea_block *sea,
+                                 const tick_constants *tick) {
+    for (int at = 0; at < BLOCK_BOATS; at += LANE_WIDTH) {
+        hull h = {.state = boats, .rig = rigs, .sea = sea, .tick = tick, .at = at};
+        if (hull_load(&h)) {
+            push_lane(&h);
+        }
+    }
+}
+
+FLATTENED static void move_block(boat_block *boats, const tick_constants *tick) {
+    for (int at = 0; at < BLOCK_BOATS; at += LANE_WIDTH) {
+        hull h = {.state = boats, .tick = tick, .at = at};
+        if (hull_load(&h)) {
+            advance(&h);
+            rotate(&h);
+            moor(&h);
+            fall_asleep(&h);
+            hull_save(&h);
+        }
+    }
+}
+
+static uint64_t hash_bytes(const void *data, size_t size) {
+    return XXH3_64bits(data, size);
+}
+
+static const hull_kernel kernel = {push_block, move_block, hash_bytes};
+
+#endif

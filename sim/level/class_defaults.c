@@ -1,0 +1,93 @@
+#include "sim/level/class_defaults.h"
+
+#include "sim/number/fixed.h"
+
+static void default_point(decimal point[3], decimal y, decimal z) {
+    if (!given(point[0])) {
+        point[0] = 0;
+        point[1] = y;
+        point[2] = z;
+    }
+}
+
+static void fill_defaults(class_desc *c) {
+    c->height = given_or(c->height, 2 * c->draught);
+    c->bow_length = given_or(c->bow_length, c->length / 4);
+    default_point(c->center_of_mass, -c->draught / 2, 0);
+    default_point(c->propeller_position, -c->length / 10, -c->length * 2 / 5);
+    default_point(c->rudder_position, -c->length / 10, -c->length / 2);
+    default_point(c->keel_position, -c->length / 10, 0);
+    if (c->seats.count == 0) {
+        c->seats.count = 1;
+        c->seats.items[0] = (seat_desc){.role = SEAT_HELM};
+    }
+}
+
+static bool check_within(const char *name, const decimal point[3], decimal across, decimal up,
+                         decimal along, sim_problem *problem) {
+    if (fixed_abs(point[0]) <= across && fixed_abs(point[1]) <= up &&
+        fixed_abs(point[2]) <= along) {
+        return true;
+    }
+    return problem_set(
+        problem, name, "is too far out for this hull: keep it within (%s, %s, %s) m of the middle",
+        decimal_spell(across).text, decimal_spell(up).text, decimal_spell(along).text);
+}
+
+static bool check_on_hull(const class_desc *c, const char *name, const decimal point[3],
+                          sim_problem *problem) {
+    return check_within(name, point, c->beam, c->height + c->length / 4 + UNITS(1),
+                        c->length * 3 / 5 + UNITS(1), problem);
+}
+
+static bool check_seats(const class_desc *c, sim_problem *problem) {
+    uint32_t helms = 0;
+    for (uint32_t i = 0; i < c->seats.count; i++) {
+        const seat_desc *seat = &c->seats.items[i];
+        helms += seat->role == SEAT_HELM;
+        const bool good =
+            check_on_hull(c, "position", seat->position, problem) &&
+            (helms <= 1 ||
+             problem_set(problem, "role", "is a second helm, and a boat has only one")) &&
+            (seat->role != SEAT_OAR || c->drive == DRIVE_OARS ||
+             problem_set(problem, "role", "is an oar, which needs \"drive\": \"oars\""));
+        if (!good) {
+            return problem_within(problem, "seats[%u]", (unsigned)i);
+        }
+    }
+    return true;
+}
+
+static bool check_proportions(const class_desc *c, sim_problem *problem) {
+    if (c->height <= c->draught || c->height > 8 * c->draught) {
+        return problem_set(problem, "height",
+                           "must be more than the draught, %s m, and at most 8 times it, not %s",
+                           decimal_spell(c->draught).text, decimal_spell(c->height).text);
+    }
+    if (c->bow_length > c->length * 3 / 4) {
+        return problem_set(problem, "bow_length",
+                           "must be at most three quarters of the length, not %s",
+                           decimal_spell(c->bow_length).text);
+    }
+    if (c->wreck_impact_speed <= c->safe_impact_speed) {
+        return problem_set(problem, "wreck_impact_speed",
+                           "must be more than safe_impact_speed, %s m/s",
+                           decimal_spell(c->safe_impact_speed).text);
+    }
+    if (c->planing_speed != 0 && c->planing_speed < UNITS(1)) {
+        return problem_set(problem, "planing_speed", "must be 0 or at least 1 m/s, not %s",
+                           decimal_spell(c->planing_speed).text);
+    }
+    return true;
+}
+
+bool class_complete(class_desc *desc, sim_problem *problem) {
+    fill_defaults(desc);
+    return check_proportions(desc, problem) &&
+           check_within("center_of_mass", desc->center_of_mass, desc->beam / 4, desc->height,
+                        desc->length / 4, problem) &&
+           check_on_hull(desc, "propeller_position", desc->propeller_position, problem) &&
+           check_on_hull(desc, "rudder_position", desc->rudder_position, problem) &&
+           check_on_hull(desc, "keel_position", desc->keel_position, problem) &&
+           check_seats(desc, problem);
+}

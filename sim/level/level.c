@@ -1,0 +1,163 @@
+#include "sim/level/level_data.h"
+#include "sim/water/water.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOOR_SECONDS = 2,
+    SLEEP_SECONDS = 1,
+    SINKING_DRAG_PER_SECOND = 4,
+};
+
+static tick_constants work_out_tick(const level_desc *desc) {
+    const int64_t rate = desc->tick_rate;
+    return (tick_constants){
+        .seconds = (int32_t)fixed_div(1, rate, 28),
+        .gravity = (int32_t)fixed_div(GRAVITY, UNITS(rate), 24),
+        .sinking_drag = (int32_t)fixed_div(SINKING_DRAG_PER_SECOND, rate, 28),
+        .moor_ticks = (int32_t)(MOOR_SECONDS * rate),
+        .sleep_ticks = (int32_t)(SLEEP_SECONDS * rate),
+        .half_width = (int32_t)decimal_to_fixed(desc->size[0] / 2, 16),
+        .half_depth = (int32_t)decimal_to_fixed(desc->size[1] / 2, 16),
+    };
+}
+
+static bool rig_classes(sim_level *level, sim_problem *problem) {
+    const uint32_t count = level->desc.classes.count;
+    level->rigs = calloc(count + 1, sizeof *level->rigs);
+    if (level->rigs == NULL) {
+        return problem_set(problem, "classes", "do not fit in memory");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!rig_init(&level->rigs[i], &level->desc.classes.items[i], level_tick_rate(level),
+                      problem)) {
+            return problem_within(problem, "classes[%u]", (unsigned)i);
+        }
+        level->rigs[i].constants.class = (int32_t)i;
+    }
+    return true;
+}
+
+bool level_check_place(const sim_level *level, const decimal place[3], const char *path,
+                       sim_problem *problem) {
+    const decimal *size = level->desc.size;
+    if (fixed_abs(place[0]) > size[0] / 2 || fixed_abs(place[2]) > size[1] / 2) {
+        return problem_set(problem, path,
+                           "(%s, %s) is outside the level, which reaches %s m east and west and %s "
+                           "m north and south",
+                           decimal_spell(place[0]).text, decimal_spell(place[2]).text,
+                           decimal_spell(size[0] / 2).text, decimal_spell(size[1] / 2).text);
+    }
+    return fixed_abs(given_or(place[1], 0)) <= UNITS(HEIGHT_LIMIT_M) ||
+           problem_set(problem, path, "must have a y within %d m of zero", HEIGHT_LIMIT_M);
+}
+
+bool level_check_class(const sim_level *level, int64_t class, sim_problem *problem) {
+    return class < level->desc.classes.count ||
+           problem_set(problem, "class", "is not one of the level's");
+}
+
+static bool check_contents(const sim_level *level, sim_problem *problem) {
+    const level_desc *desc = &level->desc;
+    for (unsigned i = 0; i < desc->water.count; i++) {
+        if (!water_check(&desc->water.items[i], problem)) {
+            return problem_within(problem, "water[%u]", i);
+        }
+    }
+    for (unsigned i = 0; i < desc->boats.count; i++) {
+        const placed_boat *boat = &desc->boats.items[i];
+        if (!level_check_class(level, boat->class, problem) ||
+            !level_check_place(level, boat->at, "at", problem)) {
+            return problem_within(problem, "boats[%u]", i);
+        }
+    }
+    for (unsigned i = 0; i < desc->spawns.count; i++) {
+        const spawn_desc *spawn = &desc->spawns.items[i];
+        if ((given(spawn->class) && !level_check_class(level, spawn->class, problem)) ||
+            !level_check_place(level, spawn->at, "at", problem)) {
+            return problem_within(problem, "spawns[%u]", i);
+        }
+    }
+    return given_or(desc->max_boats, LEVEL_MAX_BOATS) >= desc->boats.count ||
+           problem_set(problem, "max_boats", "is less than the level's own %u boats",
+                       (unsigned)desc->boats.count);
+}
+
+sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *problem) {
+    sim_level *level = calloc(1, sizeof *level);
+    if (level == NULL) {
+        record_free(level_desc_schema(), desc);
+        free(grid->heights);
+        *grid = (terrain_desc){0};
+        problem_set(problem, "", "out of memory");
+        return NULL;
+    }
+    level->desc = *desc;
+    record_init(level_desc_schema(), desc);
+    if (!terrain_init(&level->land, grid, problem) ||
+        !record_check(level_desc_schema(), &level->desc, problem) || !rig_classes(level, problem) ||
+        !check_contents(level, problem)) {
+        level_destroy(level);
+        return NULL;
+    }
+    level->tick = work_out_tick(&level->desc);
+    return level;
+}
+
+void level_destroy(sim_level *level) {
+    if (level != NULL) {
+        free(level->rigs);
+        terrain_free(&level->land);
+        record_free(level_desc_schema(), &level->desc);
+        free(level);
+    }
+}
+
+const level_desc *level_describe(const sim_level *level) {
+    return &level->desc;
+}
+
+const terrain_desc *level_terrain(const sim_level *level) {
+    return &level->land.grid;
+}
+
+uint32_t level_tick_rate(const sim_level *level) {
+    return (uint32_t)level->desc.tick_rate;
+}
+
+int32_t level_find_class(const sim_level *level, const char *name) {
+    for (uint32_t i = 0; i < level->desc.classes.count; i++) {
+        if (strcmp(level->desc.classes.items[i].name, name) == 0) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
+int32_t level_ground(const sim_level *level, int32_t x, int32_t z) {
+    return terrain_height(&level->land, x, z);
+}
+
+void level_height_range(const sim_level *level, int32_t *lowest, int32_t *highest) {
+    *lowest = level->land.lowest;
+    *highest = level->land.highest;
+}
+
+void level_encode(const sim_level *level, byte_writer *writer) {
+    record_encode(level_desc_schema(), &level->desc, writer);
+    terrain_encode(&level->land.grid, writer);
+}
+
+sim_level *level_decode(byte_reader *reader, sim_problem *problem) {
+    level_desc desc;
+    terrain_desc grid;
+    if (!record_decode(level_desc_schema(), &desc, reader, problem)) {
+        return NULL;
+    }
+    if (!terrain_decode(&grid, reader, problem)) {
+        record_free(level_desc_schema(), &desc);
+        return NULL;
+    }
+    return level_create(&desc, &grid, problem);
+}

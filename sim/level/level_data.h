@@ -1,0 +1,22 @@
+/* The inside of a level, for the rest of the simulation. */
+#ifndef SIM_LEVEL_LEVEL_DATA_H
+#define SIM_LEVEL_LEVEL_DATA_H
+
+#include "sim/ground/terrain.h"
+#include "sim/level/level.h"
+#include "sim/level/rig.h"
+
+struct sim_level {
+    level_desc desc;
+    terrain land;
+    tick_constants tick;
+    boat_rig *rigs; /* One for each class. */
+};
+
+/* Whether a place that a designer gave lies between the level's walls. */
+bool level_check_place(const sim_level *level, const decimal place[3], const char *path,
+                       sim_problem *problem);
+
+bool level_check_class(const sim_level *level, int64_t class, sim_problem *problem);
+
+#endif

@@ -1,0 +1,229 @@
+#include "sim/level/rig.h"
+
+#include "sim/level/class_defaults.h"
+#include "sim/level/taper.h"
+#include "sim/number/angle.h"
+
+static int32_t q(decimal value, int bits) {
+    return (int32_t)decimal_to_fixed(value, bits);
+}
+
+static int32_t per_tick(decimal rate, int64_t tick_rate, int bits) {
+    return (int32_t)fixed_quotient(decimal_to_fixed(rate, bits), tick_rate);
+}
+
+static int32_t push_of(decimal force_per_tonne, int64_t tick_rate) {
+    return per_tick(force_per_tonne, 1000 * tick_rate, 24);
+}
+
+/* Rounded up, so that it takes no longer than it should. */
+static int32_t step_to_fill(decimal seconds, int64_t tick_rate) {
+    const int64_t ticks = seconds * tick_rate;
+    return (int32_t)((ONE(24) * DECIMAL_ONE + ticks - 1) / ticks);
+}
+
+static int32_t easing_step(decimal rate, int64_t tick_rate) {
+    return rate == 0 ? 2 * ONE(16) : (int32_t)fixed_max(1, per_tick(rate, tick_rate, 16));
+}
+
+static int32_t inverse(decimal value, int bits) {
+    return (int32_t)fixed_div(DECIMAL_ONE, value, bits);
+}
+
+/* Mass over the inertia of a solid box with these two sides. */
+static int32_t box_turn(decimal a, decimal b) {
+    return (int32_t)fixed_ratio(12 * DECIMAL_ONE * DECIMAL_ONE, a * a + b * b, 24);
+}
+
+static void set_lever(const class_desc *c, const decimal point[3], int32_t *x, int32_t *y,
+                      int32_t *z) {
+    *x = q(point[0] - c->center_of_mass[0], 20);
+    *y = q(point[1] - c->center_of_mass[1], 20);
+    *z = q(point[2] - c->center_of_mass[2], 20);
+}
+
+static void rig_floating(hull_constants *k, const class_desc *c, int64_t rate) {
+    set_lever(c, (decimal[]){0, -c->draught, 0}, &k->base_x, &k->base_y, &k->base_z);
+    k->half_beam = q(c->beam / 2, 20);
+    k->reach = q(c->length * 2 / 5, 20);
+    k->height = q(c->height, 20);
+    k->per_full_depth = inverse(FLOAT_POINTS * c->draught, 28);
+    k->spring = (int32_t)fixed_div(GRAVITY, FLOAT_POINTS * c->draught * rate, 28);
+    const int64_t frequency = fixed_sqrt(fixed_div(GRAVITY, c->draught, 32)) * ONE(12);
+    k->damper = (int32_t)fixed_quotient(2 * c->bounce_damping * frequency,
+                                        DECIMAL_ONE * FLOAT_POINTS * rate);
+    k->turn_x = box_turn(c->length, c->height);
+    k->turn_y = box_turn(c->length, c->beam);
+    k->turn_z = box_turn(c->beam, c->height);
+}
+
+static void rig_trim(hull_constants *k, const class_desc *c) {
+    k->features |= c->lean != 0 || c->planing_speed != 0 ? FEATURE_TRIM : 0;
+    k->per_top_speed = inverse(c->top_speed, 26);
+    k->lean_depth = (int32_t)fixed_mul(k->half_beam, angle_sin(angle_from_degrees(c->lean)), 30);
+    if (c->planing_speed != 0) {
+        k->trim_depth =
+            (int32_t)fixed_mul(k->reach, angle_sin(angle_from_degrees(c->planing_trim)), 30);
+        k->planing_speed = q(c->planing_speed, 20);
+        k->per_planing_ramp = inverse(c->planing_speed * PLANING_RAMP / DECIMAL_ONE, 26);
+        k->planing_relief = q(DECIMAL_ONE - c->planing_drag_share, 20);
+    }
+}
+
+static void rig_drive(hull_constants *k, const class_desc *c, int64_t rate) {
+    const decimal thrust = c->drive == DRIVE_NONE ? 0 : c->thrust_per_tonne;
+    set_lever(c, c->propeller_position, &k->propeller_x, &k->propeller_y, &k->propeller_z);
+    k->thrust_ahead = push_of(thrust, rate);
+    k->thrust_astern = push_of(thrust * c->reverse_share / DECIMAL_ONE, rate);
+    k->throttle_step = easing_step(c->throttle_rate, rate);
+    k->linear_drag = per_tick(c->linear_drag, rate, 28);
+    k->square_drag = per_tick(c->square_drag, rate, 28);
+    if (c->drive == DRIVE_OARS) {
+        k->features |= FEATURE_OARS;
+        k->stroke_step = step_to_fill(c->stroke_seconds, rate);
+        k->stroke_ticks = q(c->stroke_seconds * rate, 16);
+    }
+    const boost_desc *boost = PART_OF(c->boost);
+    if (boost != NULL && c->drive != DRIVE_NONE) {
+        k->features |= FEATURE_BOOST;
+        k->thrust_boosted = push_of(thrust + boost->thrust_per_tonne, rate);
+        k->boost_drain = step_to_fill(boost->seconds, rate);
+        k->boost_refill = step_to_fill(boost->refill_seconds, rate);
+    }
+}
+
+/* How much faster a point slides for each unit of push on it, Q20: turning adds to moving. */
+static int64_t sideways_mobility(const hull_constants *k, int64_t y, int64_t z) {
+    return ONE(20) + fixed_mul(fixed_mul(y, y, 20), k->turn_z, 24) +
+           fixed_mul(fixed_mul(z, z, 20), k->turn_y, 24);
+}
+
+static void rig_steering(hull_constants *k, const class_desc *c, int64_t rate) {
+    set_lever(c, c->rudder_position, &k->rudder_x, &k->rudder_y, &k->rudder_z);
+    set_lever(c, c->keel_position, &k->keel_x, &k->keel_y, &k->keel_z);
+    k->rudder_force = push_of(c->rudder_force_per_tonne, rate);
+    k->per_rudder_speed = inverse(c->rudder_speed, 26);
+    k->prop_wash = c->drive == DRIVE_NONE ? 0 : q(c->prop_wash, 20);
+    k->rudder_step = easing_step(c->rudder_rate, rate);
+    k->rudder_return_step = easing_step(c->rudder_return_rate, rate);
+    k->outboard_angle = (int32_t)angle_to_radians(angle_from_degrees(c->outboard_angle));
+    k->features |= c->outboard_angle != 0 ? FEATURE_OUTBOARD : 0;
+    /* Neither may do more in a tick than stop the motion that it resists. */
+    k->yaw_damping = per_tick(fixed_min(c->yaw_damping, UNITS(rate)), rate, 28);
+    k->keel_drag = (int32_t)fixed_min(
+        per_tick(fixed_min(c->keel_drag_per_tonne / 1000, UNITS(rate)), rate, 28),
+        ONE(48) / sideways_mobility(k, k->keel_y, k->keel_z));
+}
+
+/* A stepped spring and damper diverge where (stiffness dt^2 + 2 damping dt) reaches 4. */
+static bool check_stable(const hull_constants *k, int64_t rate, sim_problem *problem) {
+    const int64_t side = k->half_beam + fixed_abs(k->base_x), end = k->reach + fixed_abs(k->base_z);
+    const int64_t roll = 6 * fixed_mul(fixed_mul(side, side, 20), k->turn_z, 24);
+    const int64_t pitch = 4 * fixed_mul(fixed_mul(end, end, 20), k->turn_x, 24);
+    const int64_t response = fixed_max(6 * ONE(20), fixed_max(roll, pitch));
+    const int64_t bounce = fixed_quotient(k->spring, rate) + 2 * (int64_t)k->damper;
+    return fixed_mul(response, bounce, 28) < 3 * ONE(20) ||
+           problem_set(problem, "draught",
+                       "is too shallow to float steadily at %d ticks a second: deepen it, lower "
+                       "bounce_damping or raise tick_rate",
+                       (int)rate);
+}
+
+static int64_t taxicab(int64_t x, int64_t y, int64_t z) {
+    return fixed_abs(x) + fixed_abs(y) + fixed_abs(z);
+}
+
+/* Adds up the largest moment that each force can have, about the axis that turns most easily. */
+static bool check_range(const hull_constants *k, sim_problem *problem) {
+    const int64_t most = MAX_PUSH_MPS * ONE(20);
+    const int64_t lift = FLOAT_POINTS * (fixed_mul(k->spring, k->height, 28) +
+                                         fixed_mul(k->damper, 3 * MAX_BOUNCE_MPS * ONE(20), 28));
+    const int64_t across = fixed_mul(lift, taxicab(k->base_x, k->base_y, k->half_beam), 20) +
+                           fixed_mul(most, taxicab(k->propeller_y, k->rudder_y, k->keel_y), 20);
+    const int64_t along =
+        fixed_mul(lift, taxicab(k->base_z, k->reach, 0), 20) +
+        fixed_mul(most, taxicab(k->propeller_z, k->rudder_z, k->keel_z) + fixed_abs(k->propeller_x),
+                  20);
+    const int64_t spin = fixed_max(fixed_mul(across, k->turn_z, 24),
+                                   fixed_mul(across + along, fixed_max(k->turn_x, k->turn_y), 24));
+    return (lift < 64 * ONE(20) && across + along < 2000 * ONE(20) && spin < 490 * ONE(20)) ||
+           problem_set(
+               problem, "",
+               "has forces too large for its hull at this tick rate: move the propeller, rudder "
+               "and keel nearer the centre of mass, deepen the draught or raise tick_rate");
+}
+
+static void add_skid(boat_rig *rig, decimal x, decimal y, decimal z) {
+    rig->skids[rig->skid_count++] = rig_lever(rig, (decimal[]){x, y, z});
+}
+
+static void add_skid_pair(boat_rig *rig, decimal x, decimal y, decimal z) {
+    add_skid(rig, x, y, z);
+    add_skid(rig, -x, y, z);
+}
+
+/* The float points and the hull's corners, then enough between them that a rock is not missed. */
+static void place_skids(boat_rig *rig) {
+    const class_desc *c = rig->desc;
+    const decimal side = c->beam / 2, end = c->length / 2, bottom = -c->draught,
+                  deck = c->height - c->draught;
+    for (int64_t station = 1; station >= -1; station--) {
+        add_skid_pair(rig, side, bottom, station * c->length * 2 / 5);
+    }
+    for (int i = 0; i < FLOAT_POINTS; i++) {
+        rig->floats[i] = rig->skids[i];
+    }
+    add_skid(rig, 0, bottom, end);
+    add_skid_pair(rig, side, bottom, -end);
+    add_skid(rig, 0, deck, end);
+    add_skid_pair(rig, side, deck, end - c->bow_length);
+    add_skid_pair(rig, side, deck, -end);
+    add_skid(rig, 0, bottom, 0);
+    const int64_t stations = fixed_min(c->length / UNITS(10), 4);
+    for (int64_t i = -stations; i <= stations; i++) {
+        const decimal z = i * c->length * 2 / 5 / (stations + 1);
+        if (i != 0) {
+            add_skid_pair(rig, side, bottom, z);
+            add_skid(rig, 0, bottom, z);
+        }
+    }
+}
+
+static void measure(boat_rig *rig) {
+    vec3 low = {0}, high = {0};
+    for (uint32_t i = 0; i < rig->skid_count + PART_COUNT; i++) {
+        const vec3 point = i < PART_COUNT ? rig->parts[i] : rig->skids[i - PART_COUNT];
+        low = vec3_min(low, point);
+        high = vec3_max(high, point);
+        rig->radius = fixed_max(rig->radius, vec3_length(point) + 1);
+    }
+    rig->middle = vec3_over(vec3_add(low, high), 2);
+    rig->half_size = vec3_over(vec3_sub(high, low), 2);
+}
+
+bool rig_init(boat_rig *rig, class_desc *desc, uint32_t tick_rate, sim_problem *problem) {
+    if (!class_complete(desc, problem)) {
+        return false;
+    }
+    *rig = (boat_rig){.desc = desc,
+                      .origin = vec3_negate(vec3_from_decimals(desc->center_of_mass, 16)),
+                      .mass = decimal_to_fixed(desc->mass, 16),
+                      .friction = decimal_to_fixed(desc->friction, 16)};
+    rig->parts[PART_PROPELLER] = rig_lever(rig, desc->propeller_position);
+    rig->parts[PART_RUDDER] = rig_lever(rig, desc->rudder_position);
+    rig->parts[PART_KEEL] = rig_lever(rig, desc->keel_position);
+    place_skids(rig);
+    measure(rig);
+
+    hull_constants *k = &rig->constants;
+    k->radius = (int32_t)rig->radius;
+    rig_floating(k, desc, tick_rate);
+    rig_trim(k, desc);
+    rig_drive(k, desc, tick_rate);
+    rig_steering(k, desc, tick_rate);
+    k->burn_step = step_to_fill(desc->burn_seconds, tick_rate);
+    k->flood_step = step_to_fill(desc->flood_seconds, tick_rate);
+    k->mooring_strength = q(desc->mooring_strength, 20);
+    return check_stable(k, tick_rate, problem) && check_range(k, problem) &&
+           taper_solve(desc, k, problem);
+}

@@ -1,0 +1,31 @@
+/* Seats, and how what the people in them hold reaches the helm.
+ *
+ * A seat is recorded only in the person, so nobody can have two. A boat's helm is rewritten
+ * whenever its crew or their inputs change, so the step never has to look for them. */
+#ifndef SIM_PEOPLE_CREW_H
+#define SIM_PEOPLE_CREW_H
+
+#include "sim/world/world_data.h"
+
+typedef struct helm_order {
+    int64_t x, y;  /* Q16: rudder and throttle, or east and south. */
+    int32_t flags; /* Of HELM_FLAGS. */
+} helm_order;
+
+#define HELM_FLAGS (BOAT_DRIVEN | BOAT_SCRIPTED | BOAT_BY_DIRECTION | BOAT_WANTS_BOOST)
+
+void crew_give_order(sim_world *world, uint32_t boat, helm_order order);
+
+/* Sets a boat's helm from its crew, unless the unseen helmsman has it. */
+void crew_take_helm(sim_world *world, uint32_t boat);
+
+/* The seat that a person has, or null. `boat` gets the index of its boat. */
+const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, uint32_t *boat);
+
+/* Takes a person from their seat, if they have one. The caller says where they go. */
+void crew_leave(sim_world *world, sim_person *person);
+
+/* Puts all of a boat's people in the water. */
+void crew_abandon(sim_world *world, uint32_t boat);
+
+#endif

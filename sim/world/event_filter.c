@@ -1,0 +1,53 @@
+#include "sim/world/event.h"
+#include "sim/world/hash.h"
+
+#include <stdlib.h>
+
+enum {
+    PROBES = 16
+};
+
+typedef struct cooldown {
+    uint64_t pair;
+    uint64_t ends;
+} cooldown;
+
+struct event_filter {
+    uint64_t cooldown_ticks;
+    size_t size;
+    cooldown table[];
+};
+
+event_filter *event_filter_create(uint32_t tick_rate, uint32_t max_pairs) {
+    const size_t size = 4 * (size_t)max_pairs + PROBES;
+    event_filter *filter = calloc(1, sizeof *filter + size * sizeof(cooldown));
+    if (filter != NULL) {
+        filter->cooldown_ticks = (3 * tick_rate + 3) / 4;
+        filter->size = size;
+    }
+    return filter;
+}
+
+void event_filter_destroy(event_filter *filter) {
+    free(filter);
+}
+
+bool event_filter_pass(event_filter *filter, const sim_event *event) {
+    if (event->type != EVENT_IMPACT) {
+        return true;
+    }
+    /* Ids are positive, which leaves the negative numbers for the bed and the solids. */
+    const int32_t other = event->other != 0 ? event->other : -2 - event->solid;
+    const uint64_t pair = (uint64_t)event->boat << 32 | (uint32_t)other;
+    const uint64_t start = hash_pair(pair, 0) % filter->size;
+    cooldown *chosen = &filter->table[start];
+    for (uint64_t i = 0; i < PROBES; i++) {
+        cooldown *entry = &filter->table[(start + i) % filter->size];
+        if (entry->pair == pair && event->tick < entry->ends) {
+            return false;
+        }
+        chosen = entry->ends < chosen->ends ? entry : chosen;
+    }
+    *chosen = (cooldown){pair, event->tick + filter->cooldown_ticks};
+    return true;
+}

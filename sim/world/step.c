@@ -1,0 +1,70 @@
+/* One tick, in order. */
+#include "sim/people/crew.h"
+#include "sim/water/survey.h"
+#include "sim/world/boat.h"
+
+#include <string.h>
+
+/* Brings a block's class constants in line with the boats that are in it now. */
+static void refresh_rigs(const sim_level *level, const boat_block *boats, rig_block *rigs) {
+    if (memcmp(rigs->class, boats->class, sizeof boats->class) == 0) {
+        return;
+    }
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        if (rigs->class[at] != boats->class[at]) {
+            const hull_constants *constants = &level->rigs[boats->class[at]].constants;
+            for (int row = 0; row < HULL_CONSTANT_COUNT; row++) {
+                rigs->rows[row][at] = constants->values[row];
+            }
+        }
+    }
+}
+
+static bool any_awake(const boat_block *boats) {
+    int32_t awake = 0;
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        awake |= (boats->id[at] != 0) & ((boats->flags[at] & BOAT_ASLEEP) == 0);
+    }
+    return awake != 0;
+}
+
+static void push_boats(sim_world *world, uint32_t block) {
+    boat_block *boats = world_block(world, block);
+    memcpy(&world->flags_before[(size_t)block * BLOCK_BOATS], boats->flags, sizeof boats->flags);
+    refresh_rigs(world->level, boats, &world->rigs[block]);
+    if (any_awake(boats)) {
+        sea_block sea;
+        survey_block(world, block, &sea);
+        world->kernel->push(boats, &world->rigs[block], &sea, &world->level->tick);
+    }
+}
+
+static void report_changes(sim_world *world, uint32_t block) {
+    const boat_block *boats = world_block(world, block);
+    const int32_t *before = &world->flags_before[(size_t)block * BLOCK_BOATS];
+    int32_t changed = 0;
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        changed |= before[at] ^ boats->flags[at];
+    }
+    for (uint32_t at = 0; (changed & BOAT_REPORTED_FLAGS) != 0 && at < BLOCK_BOATS; at++) {
+        const int32_t raised = boats->flags[at] & ~before[at];
+        boat_report_flags(world, block * BLOCK_BOATS + at, before[at]);
+        if ((raised & BOAT_SUNK) != 0) {
+            crew_abandon(world, block * BLOCK_BOATS + at);
+        }
+    }
+}
+
+void world_step(sim_world *world) {
+    const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
+    report_open(&world->report);
+    for (uint32_t block = 0; block < blocks; block++) {
+        push_boats(world, block);
+    }
+    for (uint32_t block = 0; block < blocks; block++) {
+        world->kernel->move(world_block(world, block), &world->level->tick);
+        report_changes(world, block);
+    }
+    world->tick++;
+    world->report.finished = true;
+}
