@@ -2,7 +2,10 @@
 
 /* clang-format off */
 #define CLI_COMMANDS(X) \
+    X(cli_serve) \
+    X(cli_bots) \
     X(cli_run) \
+    X(cli_replay_verify) \
     X(cli_level_check) \
     X(cli_level_probe)
 /* clang-format on */

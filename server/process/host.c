@@ -1,0 +1,166 @@
+#include "server/process/host.h"
+
+#include "net/record/recorder.h"
+
+#include <stdlib.h>
+
+enum {
+    /* ENet ignores a connection that it has no slot for. With these to spare, the match can say
+     * that it is full. */
+    REFUSAL_SLOTS = 32,
+    /* What a burst of one tick's inputs takes of the socket's buffer, with room for a late tick. */
+    SOCKET_BYTES_PER_PLAYER = 3 << 10,
+};
+
+_Static_assert(MATCH_MAX_PLAYERS + MATCH_SPARE_PEERS + REFUSAL_SLOTS <= LISTENER_MAX_CONNECTIONS,
+               "every player fits one port");
+
+struct server_host {
+    server_match *match;
+    net_listener *listener;
+    twr_recorder *recorder;
+    host_log log;
+    bool recording_stopped;
+};
+
+/* ---- From the port to the match, and back ---- */
+
+static void send_message(void *connection, net_channel channel, const uint8_t *data, size_t size) {
+    listener_send(connection, channel, data, size);
+}
+
+static void hang_up(void *connection) {
+    listener_hang_up(connection);
+}
+
+static void *on_connect(void *context, net_connection *connection, uint32_t max_message_bytes) {
+    const server_host *host = context;
+    return match_connect(host->match, &(match_link){.context = connection,
+                                                    .max_message_bytes = max_message_bytes,
+                                                    .send = send_message,
+                                                    .close = hang_up});
+}
+
+static void on_receive(void *context, void *peer, net_channel channel, const uint8_t *data,
+                       size_t size) {
+    const server_host *host = context;
+    match_receive(host->match, peer, channel, data, size);
+}
+
+static void on_disconnect(void *context, void *peer) {
+    const server_host *host = context;
+    match_disconnect(host->match, peer);
+}
+
+/* ---- From the match to the recording ---- */
+
+static void warn(const server_host *host, const sim_problem *problem) {
+    if (host->log.warn != NULL) {
+        host->log.warn(host->log.context, problem);
+    }
+}
+
+static void on_command(void *context, const sim_command *command) {
+    const server_host *host = context;
+    recorder_command(host->recorder, command);
+}
+
+static void on_input(void *context, sim_id person, sim_input input) {
+    const server_host *host = context;
+    recorder_input(host->recorder, person, input);
+}
+
+static void on_stepped(void *context, const sim_world *world) {
+    server_host *host = context;
+    recorder_step(host->recorder, world);
+    sim_problem problem;
+    if (!host->recording_stopped && !recorder_check(host->recorder, &problem)) {
+        host->recording_stopped = true;
+        warn(host, &problem);
+    }
+}
+
+/* ---- The host ---- */
+
+static bool open_port(server_host *host, const host_desc *desc, sim_problem *problem) {
+    const uint32_t players =
+        desc->match.max_players != 0 ? desc->match.max_players : MATCH_DEFAULT_PLAYERS;
+    host->listener = listener_open(
+        &(listener_desc){.bind = desc->bind,
+                         .port = desc->port,
+                         .max_connections = players + MATCH_SPARE_PEERS + REFUSAL_SLOTS,
+                         .hooks = {host, on_connect, on_receive, on_disconnect}},
+        problem);
+    if (host->listener == NULL) {
+        return false;
+    }
+    const uint32_t granted = host_network(host)->socket_buffer_bytes;
+    if (granted < LISTENER_SOCKET_BUFFER_BYTES && granted < players * SOCKET_BYTES_PER_PLAYER) {
+        sim_problem warning;
+        problem_set(&warning, "",
+                    "the system caps socket buffers at %u bytes, which may lose packets of %u "
+                    "players; raise net.core.rmem_max and wmem_max to %d",
+                    granted, players, LISTENER_SOCKET_BUFFER_BYTES);
+        warn(host, &warning);
+    }
+    return true;
+}
+
+static bool open_recording(server_host *host, const char *path, sim_problem *problem) {
+    host->recorder = recorder_open(path, match_world(host->match), RECORDER_LIVE, problem);
+    return host->recorder != NULL;
+}
+
+server_host *host_open(const host_desc *desc, sim_problem *problem) {
+    server_host *host = calloc(1, sizeof *host);
+    if (host == NULL) {
+        problem_set(problem, "", "out of memory");
+        return NULL;
+    }
+    host->log = desc->log;
+    match_desc match = desc->match;
+    match.journal = (match_journal){host, on_command, on_input, on_stepped};
+    host->match = match_create(&match, problem);
+    /* The file comes last, so that no other failure leaves one. */
+    if (host->match == NULL || !open_port(host, desc, problem) ||
+        (desc->record != NULL && !open_recording(host, desc->record, problem))) {
+        host_close(host, NULL);
+        return NULL;
+    }
+    return host;
+}
+
+void host_tick(server_host *host) {
+    listener_drain(host->listener);
+    match_tick(host->match);
+    listener_flush(host->listener);
+}
+
+void host_stop(server_host *host) {
+    match_stop(host->match);
+    listener_flush(host->listener);
+}
+
+bool host_linger(server_host *host) {
+    listener_drain(host->listener);
+    listener_flush(host->listener);
+    return host_network(host)->connections > 0;
+}
+
+bool host_close(server_host *host, sim_problem *problem) {
+    listener_close(host->listener);
+    const bool whole = recorder_close(host->recorder, problem);
+    if (host->match != NULL) {
+        match_destroy(host->match);
+    }
+    free(host);
+    return whole;
+}
+
+server_match *host_match(const server_host *host) {
+    return host->match;
+}
+
+const listener_info *host_network(const server_host *host) {
+    return listener_describe(host->listener);
+}

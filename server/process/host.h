@@ -1,0 +1,46 @@
+/* A served match: the match itself, its UDP port and its recording.
+ *
+ * It has no clock and never prints. Call host_tick at the level's tick rate, or let loop.h do so.
+ */
+#ifndef SERVER_PROCESS_HOST_H
+#define SERVER_PROCESS_HOST_H
+
+#include "net/enet/listener.h"
+#include "server/match/match.h"
+
+typedef struct server_host server_host;
+
+/* Tells of trouble that the match survives. */
+typedef struct host_log {
+    void *context;
+    void (*warn)(void *context, const sim_problem *problem);
+} host_log;
+
+typedef struct host_desc {
+    match_desc match;   /* Its journal is the host's to set. */
+    const char *bind;   /* Null is 127.0.0.1. */
+    uint16_t port;      /* 0 picks a free one. */
+    const char *record; /* A file that does not exist yet, or null. */
+    host_log log;       /* May be zero. */
+} host_desc;
+
+/* On failure no file is left behind. */
+server_host *host_open(const host_desc *desc, sim_problem *problem);
+
+/* Takes in what has arrived, runs one tick, and sends what comes of it. */
+void host_tick(server_host *host);
+
+/* Tells the clients that the match is over. No tick may follow. */
+void host_stop(server_host *host);
+
+/* After host_stop: call this now and then, for as long as it is true and can be afforded, so that
+ * clients on a lossy link get the news too. */
+bool host_linger(server_host *host);
+
+/* Finishes the recording and frees the host. False if the recording is not whole. */
+bool host_close(server_host *host, sim_problem *problem);
+
+server_match *host_match(const server_host *host);
+const listener_info *host_network(const server_host *host);
+
+#endif

@@ -1,0 +1,124 @@
+#include "server/process/loop.h"
+
+#include "server/process/schedule.h"
+
+#include <signal.h>
+#include <uv.h>
+
+enum {
+    NS_PER_MS = 1000000,
+    LINGER_MS = 1500, /* The longest wait for clients to hear that the server stops. */
+    LINGER_POLL_MS = 5,
+};
+
+typedef struct server_loop {
+    server_host *host;
+    const loop_desc *desc;
+    loop_stats stats;
+    tick_schedule schedule;
+    uint64_t linger_end_ms; /* 0 while the match runs. */
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_signal_t interrupt, terminate;
+} server_loop;
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle)) {
+        uv_close(handle, NULL);
+    }
+}
+
+/* uv_run returns once nothing is left open. */
+static void finish(server_loop *loop) {
+    uv_walk(&loop->uv, close_handle, NULL);
+}
+
+static void on_linger(uv_timer_t *timer) {
+    server_loop *loop = timer->loop->data;
+    if (!host_linger(loop->host) || uv_now(&loop->uv) >= loop->linger_end_ms) {
+        finish(loop);
+    }
+}
+
+static void stop(server_loop *loop) {
+    host_stop(loop->host);
+    loop->linger_end_ms = uv_now(&loop->uv) + LINGER_MS;
+    uv_timer_start(&loop->timer, on_linger, 0, LINGER_POLL_MS);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    server_loop *loop = handle->loop->data;
+    if (loop->linger_end_ms == 0) {
+        stop(loop);
+    } else {
+        finish(loop);
+    }
+}
+
+static void tick(server_loop *loop, uint64_t now_ns) {
+    host_tick(loop->host);
+    loop->stats.ticks = loop->schedule.ticks;
+    loop->stats.late_ticks = loop->schedule.late_ticks;
+    loop->stats.busy_ns += uv_hrtime() - now_ns;
+    if (loop->desc->each_second != NULL && loop->stats.ticks % loop->schedule.tick_rate == 0) {
+        loop->desc->each_second(loop->desc->context, &loop->stats);
+    }
+}
+
+/* libuv counts whole milliseconds, so the timer is set afresh for each deadline. It waits at least
+ * one even when behind, because a timer that is always due would shut out the signals. */
+static void on_timer(uv_timer_t *timer) {
+    server_loop *loop = timer->loop->data;
+    const uint64_t began_ns = uv_hrtime();
+    if (schedule_take(&loop->schedule, began_ns)) {
+        tick(loop, began_ns);
+    }
+    uv_update_time(&loop->uv);
+    if (loop->desc->max_ticks != 0 && loop->stats.ticks == loop->desc->max_ticks) {
+        stop(loop);
+        return;
+    }
+    const uint64_t now_ns = uv_hrtime();
+    const uint64_t due_ns = schedule_next_ns(&loop->schedule);
+    uv_timer_start(timer, on_timer, due_ns > now_ns ? (due_ns - now_ns) / NS_PER_MS + 1 : 1, 0);
+}
+
+static int watch_signal(server_loop *loop, uv_signal_t *handle, int number) {
+    const int error = uv_signal_init(&loop->uv, handle);
+    return error != 0 ? error : uv_signal_start(handle, on_signal, number);
+}
+
+static int start(server_loop *loop) {
+    int error = uv_timer_init(&loop->uv, &loop->timer);
+    if (error == 0 && loop->desc->handle_signals) {
+        error = watch_signal(loop, &loop->interrupt, SIGINT);
+        error = error != 0 ? error : watch_signal(loop, &loop->terminate, SIGTERM);
+    }
+    if (error != 0) {
+        return error;
+    }
+    if (loop->desc->ready != NULL) {
+        loop->desc->ready(loop->desc->context);
+    }
+    const sim_level *level = world_level(match_world(host_match(loop->host)));
+    loop->schedule = (tick_schedule){.start_ns = uv_hrtime(), .tick_rate = level_tick_rate(level)};
+    return uv_timer_start(&loop->timer, on_timer, 0, 0);
+}
+
+bool loop_run(server_host *host, const loop_desc *desc, loop_stats *stats, sim_problem *problem) {
+    server_loop loop = {.host = host, .desc = desc};
+    int error = uv_loop_init(&loop.uv);
+    if (error == 0) {
+        loop.uv.data = &loop;
+        error = start(&loop);
+        if (error != 0) {
+            finish(&loop);
+        }
+        uv_run(&loop.uv, UV_RUN_DEFAULT);
+        uv_loop_close(&loop.uv);
+    }
+    *stats = loop.stats;
+    return error == 0 || problem_set(problem, "", "cannot start the loop: %s", uv_strerror(error));
+}

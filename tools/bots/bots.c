@@ -1,0 +1,119 @@
+/* truewake bots */
+#include "server/match/match.h"
+#include "tools/bots/flotilla.h"
+#include "tools/cli/json_line.h"
+#include "tools/cli/print.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <time.h>
+
+enum {
+    POLL_NS = 20000000
+};
+
+typedef struct bots_settings {
+    const char *address;
+    int64_t count;
+    int64_t seed;
+    int64_t lag_ms;
+    int64_t jitter_ms;
+    int64_t game_version;
+    double seconds;
+    double loss_percent;
+    double timeout_seconds;
+    bool stick;
+    bool light;
+} bots_settings;
+
+/* clang-format off */
+static const cli_option options[] = {
+    {"HOST:PORT", NULL, "The server", CLI_INTO(bots_settings, address), .required = true},
+    {"--count", "N", "How many bots", CLI_INTO(bots_settings, count), .min = 1, .max = MATCH_MAX_PLAYERS, .fallback = "1"},
+    {"--seconds", "S", "Leave after this long; otherwise at Ctrl-C", CLI_INTO(bots_settings, seconds), .min = 0.001, .max = 1e9},
+    {"--seed", "N", "For their steering and their links", CLI_INTO(bots_settings, seed), .max = 0x1p53, .fallback = "1"},
+    {"--lag", "MS", "Added to the round trip", CLI_INTO(bots_settings, lag_ms), .max = 2000},
+    {"--jitter", "MS", "Up to this much more, each way", CLI_INTO(bots_settings, jitter_ms), .max = 1000},
+    {"--loss", "PERCENT", "Datagrams lost, each way", CLI_INTO(bots_settings, loss_percent), .max = 100},
+    {"--stick", NULL, "Steer with an analogue stick in place of keys", CLI_INTO(bots_settings, stick)},
+    {"--light", NULL, "Acknowledge and steer blind, without simulating, for load", CLI_INTO(bots_settings, light)},
+    {"--timeout", "S", "How long the server may be silent", CLI_INTO(bots_settings, timeout_seconds), .min = 0.1, .max = 600, .fallback = "5"},
+    {"--game-version", "N", "The version that they give the server", CLI_INTO(bots_settings, game_version), .max = UINT32_MAX},
+};
+/* clang-format on */
+
+static volatile sig_atomic_t interrupted;
+
+static void on_signal(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+static void print_totals(const flotilla_totals *totals, uint32_t count, bool json) {
+    if (!json) {
+        print_line(stdout,
+                   "%u of %u joined, %u dropped; %" PRIu64 " snapshots, %" PRIu64
+                   " corrections, %" PRIu64 " desyncs; round trip %.0f ms",
+                   totals->joined, count, totals->dropped, totals->snapshots, totals->corrections,
+                   totals->desyncs, totals->round_trip * 1e3);
+        return;
+    }
+    json_line line = json_line_begin(stdout);
+    json_put_whole(&line, "joined", totals->joined);
+    json_put_whole(&line, "dropped", totals->dropped);
+    json_put_whole(&line, "snapshots", (int64_t)totals->snapshots);
+    json_put_whole(&line, "corrections", (int64_t)totals->corrections);
+    json_put_whole(&line, "desyncs", (int64_t)totals->desyncs);
+    json_put_whole(&line, "snapshots_lost", (int64_t)totals->snapshots_lost);
+    json_put_whole(&line, "bytes_received", (int64_t)totals->bytes_received);
+    json_put_number(&line, "round_trip_ms", totals->round_trip * 1e3);
+    json_line_end(&line);
+}
+
+static flotilla_desc describe_flotilla(const bots_settings *settings) {
+    return (flotilla_desc){
+        .client = {.flags = settings->light ? TW_CLIENT_LIGHT : 0,
+                   .address = settings->address,
+                   .game_version = (uint32_t)settings->game_version,
+                   .timeout_ms = (uint32_t)(settings->timeout_seconds * 1e3),
+                   .lag_ms = (uint32_t)settings->lag_ms,
+                   .jitter_ms = (uint32_t)settings->jitter_ms,
+                   .loss_percent = settings->loss_percent},
+        .count = (uint32_t)settings->count,
+        .seed = (uint64_t)settings->seed,
+        .controls = settings->stick ? PILOT_STICK : PILOT_KEYS,
+        .seconds = settings->seconds,
+    };
+}
+
+static cli_status run(const cli_context *context, const void *given) {
+    const bots_settings *settings = given;
+    const struct sigaction action = {.sa_handler = on_signal};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+
+    const flotilla_desc desc = describe_flotilla(settings);
+    sim_problem problem;
+    bot_flotilla *flotilla = flotilla_start(&desc, &problem);
+    if (flotilla == NULL) {
+        return print_problem(&problem);
+    }
+    while (!interrupted && !flotilla_is_done(flotilla)) {
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
+    }
+    const flotilla_totals totals = flotilla_finish(flotilla);
+    for (int i = 0; i < FLOTILLA_MAX_FAILURES && totals.failures[i].count > 0; i++) {
+        print_error("%u of %u bots at %s: %s", totals.failures[i].count, desc.count,
+                    settings->address, totals.failures[i].text);
+    }
+    print_totals(&totals, desc.count, context->json);
+    const bool ok = totals.joined == desc.count && totals.dropped == 0 && totals.desyncs == 0;
+    return ok ? CLI_OK : CLI_CHECK_FAILED;
+}
+
+const cli_command cli_bots = {
+    .name = "bots",
+    .summary = "Join a server with bots that steer like players",
+    CLI_OPTIONS(bots_settings, options),
+    .run = run,
+};

@@ -1,0 +1,48 @@
+/* Many bots on one server in real time, each a client with a pilot, on threads of their own. */
+#ifndef TOOLS_BOTS_FLOTILLA_H
+#define TOOLS_BOTS_FLOTILLA_H
+
+#include "sim/schema/problem.h"
+#include "tools/bots/pilot.h"
+
+typedef struct bot_flotilla bot_flotilla;
+
+typedef struct flotilla_desc {
+    tw_client_desc client; /* For all. The flotilla sets its size, name and link seed. */
+    uint32_t count;
+    uint64_t seed;
+    pilot_controls controls;
+    double seconds;  /* From now; one that is still joining then finishes that. 0 is no limit. */
+    bool background; /* Leaves a core free, and yields to other threads. */
+} flotilla_desc;
+
+enum {
+    FLOTILLA_MAX_FAILURES = 8
+};
+
+typedef struct flotilla_failure {
+    uint32_t count;
+    char text[256];
+} flotilla_failure;
+
+typedef struct flotilla_totals {
+    uint32_t joined;
+    uint32_t dropped; /* Of those that joined. */
+    uint64_t snapshots, snapshots_lost;
+    uint64_t corrections;
+    uint64_t desyncs;
+    uint64_t bytes_received;
+    double round_trip; /* The mean, in seconds. */
+    flotilla_failure
+        failures[FLOTILLA_MAX_FAILURES]; /* Each reason why a bot failed or was dropped. */
+} flotilla_totals;
+
+bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem);
+
+/* Whether every bot has left, failed or been dropped. */
+bool flotilla_is_done(const bot_flotilla *flotilla);
+
+/* Has any that remain leave, waits for them, and frees the flotilla. */
+flotilla_totals flotilla_finish(bot_flotilla *flotilla);
+
+#endif

@@ -1,0 +1,195 @@
+/* truewake serve */
+#include "levels/load.h"
+#include "tools/bots/flotilla.h"
+#include "tools/cli/json_line.h"
+#include "tools/cli/print.h"
+#include "tools/serve/console.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+
+typedef struct serve_settings {
+    const char *level;
+    const char *bind;
+    const char *record;
+    int64_t port;
+    int64_t max_players;
+    int64_t bots;
+    int64_t game_version;
+    double seconds;
+} serve_settings;
+
+/* clang-format off */
+static const cli_option options[] = {
+    {"LEVEL", NULL, "A level's file, or the name of a stock level", CLI_INTO(serve_settings, level), .fallback = DEFAULT_LEVEL},
+    {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
+    {"--bind", "ADDRESS", "Where to listen; 0.0.0.0 is every interface", CLI_INTO(serve_settings, bind), .fallback = "127.0.0.1"},
+    {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
+    {"--bots", "N", "Bots to join from this process", CLI_INTO(serve_settings, bots), .max = MATCH_MAX_PLAYERS},
+    {"--record", "FILE", "Record the match into a new file", CLI_INTO(serve_settings, record)},
+    {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
+    {"--game-version", "N", "Admit only clients that give this version", CLI_INTO(serve_settings, game_version), .max = UINT32_MAX},
+};
+/* clang-format on */
+
+typedef struct serve_state {
+    const serve_settings *settings;
+    bool json;
+    serve_console console;
+    server_host *host;
+    bot_flotilla *bots;
+    bool bots_failed;
+} serve_state;
+
+/* What the last line says. It is printed only once the recording is complete. */
+typedef struct serve_summary {
+    uint64_t tick, hash;
+    uint64_t malformed;
+    match_counters match;
+    loop_stats loop;
+} serve_summary;
+
+static void start_bots(serve_state *state, const char *address) {
+    const serve_settings *settings = state->settings;
+    sim_problem problem;
+    state->bots = flotilla_start(
+        &(flotilla_desc){
+            .client = {.address = address, .game_version = (uint32_t)settings->game_version},
+            .count = (uint32_t)settings->bots,
+            .background = true},
+        &problem);
+    if (state->bots == NULL) {
+        state->bots_failed = true;
+        print_problem(&problem);
+    }
+}
+
+static void on_ready(void *context) {
+    serve_state *state = context;
+    const listener_info *network = host_network(state->host);
+    const sim_world *world = match_world(host_match(state->host));
+    char address[sizeof network->address + sizeof ":65535"];
+    snprintf(address, sizeof address, "%s:%u", network->address, network->port);
+    if (state->json) {
+        json_line line = json_line_begin(stdout);
+        json_put_text(&line, "event", "ready");
+        json_put_whole(&line, "port", network->port);
+        json_put_null(&line, "http_port");
+        json_put_whole(&line, "tick", (int64_t)world_tick(world));
+        json_line_end(&line);
+    } else {
+        print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", state->settings->level,
+                   address);
+        print_line(stdout, "Connect a game there, or try: truewake bots %s", address);
+    }
+    if (state->settings->bots > 0) {
+        start_bots(state, address);
+    }
+}
+
+static void on_second(void *context, const loop_stats *stats) {
+    serve_state *state = context;
+    console_show_status(&state->console, state->host, stats);
+}
+
+static void print_stopped(const serve_summary *summary, bool json) {
+    if (!json) {
+        print_line(stdout,
+                   "Stopped at tick %" PRIu64 ", hash %016" PRIx64 ": %u players at most, %" PRIu64
+                   " late ticks, %" PRIu64 " desyncs, %" PRIu64 " malformed packets.",
+                   summary->tick, summary->hash, summary->match.players_peak,
+                   summary->loop.late_ticks, summary->match.desyncs, summary->malformed);
+        return;
+    }
+    json_line line = json_line_begin(stdout);
+    json_put_text(&line, "event", "stopped");
+    json_put_whole(&line, "tick", (int64_t)summary->tick);
+    json_put_hash(&line, "hash", summary->hash);
+    json_put_whole(&line, "players_peak", summary->match.players_peak);
+    json_put_whole(&line, "late_ticks", (int64_t)summary->loop.late_ticks);
+    json_put_whole(&line, "desyncs", (int64_t)summary->match.desyncs);
+    json_put_whole(&line, "malformed", (int64_t)summary->malformed);
+    json_put_whole(&line, "bytes_sent", (int64_t)summary->match.bytes_sent);
+    json_put_number(&line, "mean_tick_ms",
+                    (double)summary->loop.busy_ns / 1e6 / (double)summary->loop.ticks);
+    json_line_end(&line);
+}
+
+/* Runs the open host to its end, and closes it. */
+static cli_status play(serve_state *state, uint32_t tick_rate) {
+    const double seconds = state->settings->seconds;
+    const loop_desc loop = {
+        .max_ticks = seconds > 0 ? (uint64_t)fmax(1, round(seconds * tick_rate)) : 0,
+        .handle_signals = true,
+        .context = state,
+        .ready = on_ready,
+        .each_second = on_second,
+    };
+    serve_summary summary = {0};
+    sim_problem problem;
+    if (!loop_run(state->host, &loop, &summary.loop, &problem)) {
+        host_close(state->host, NULL);
+        return print_problem(&problem);
+    }
+    console_clear_status(&state->console);
+
+    const server_match *match = host_match(state->host);
+    summary.tick = world_tick(match_world(match));
+    summary.hash = world_hash(match_world(match));
+    summary.match = match_count(match);
+    summary.malformed = summary.match.malformed + host_network(state->host)->dropped_datagrams;
+    const bool whole = host_close(state->host, &problem);
+    if (!whole) {
+        print_problem(&problem);
+    }
+    if (state->bots != NULL) {
+        flotilla_finish(state->bots);
+    }
+    print_stopped(&summary, state->json);
+    return whole && !state->bots_failed ? CLI_OK : CLI_CHECK_FAILED;
+}
+
+static cli_status run(const cli_context *context, const void *given) {
+    const serve_settings *settings = given;
+    const int64_t max_players = settings->max_players != 0
+                                    ? settings->max_players
+                                    : fixed_max(settings->bots, MATCH_DEFAULT_PLAYERS);
+    if (settings->bots > max_players) {
+        return print_error("--bots: %" PRId64 " bots do not fit --max-players %" PRId64,
+                           settings->bots, max_players);
+    }
+    level_report report = {0};
+    sim_level *level = level_load(settings->level, &report);
+    if (level == NULL) {
+        return print_report(&report);
+    }
+    /* A script that stops reading the output must not end the match. */
+    signal(SIGPIPE, SIG_IGN);
+
+    serve_state state = {.settings = settings, .json = context->json, .console = console_make()};
+    const host_desc desc = {
+        .match = {.level = level,
+                  .max_players = (uint32_t)max_players,
+                  .game_version = (uint32_t)settings->game_version,
+                  .path = context->path,
+                  .observer = {&state.console, console_log_event}},
+        .bind = settings->bind,
+        .port = (uint16_t)settings->port,
+        .record = settings->record,
+        .log = {&state.console, console_log_warning},
+    };
+    sim_problem problem;
+    state.host = host_open(&desc, &problem);
+    const cli_status status =
+        state.host != NULL ? play(&state, level_tick_rate(level)) : print_problem(&problem);
+    level_destroy(level);
+    return status;
+}
+
+const cli_command cli_serve = {
+    .name = "serve",
+    .summary = "Run a match that players can join",
+    CLI_OPTIONS(serve_settings, options),
+    .run = run,
+};
