@@ -26,12 +26,12 @@ uint32_t decide_generation(const sim_world *world) {
 
 int32_t decide_depth_needed(const sim_level *level, uint32_t class) {
     const boat_rig *rig = &level->rigs[class];
-    return (int32_t)(rig->origin.y - rig->middle.y + rig->half_size.y + KEEL_CLEARANCE);
+    return (int32_t)(rig->origin.y - rig->box.middle.y + rig->box.half.y + KEEL_CLEARANCE);
 }
 
 /* How far a hull reaches on the map, whichever way it turns. */
 static int64_t swing_of(const boat_rig *rig) {
-    return vec3_length((vec3){rig->half_size.x, 0, rig->half_size.z});
+    return vec3_length((vec3){rig->box.half.x, 0, rig->box.half.z});
 }
 
 /* Sounds a grid over the circle that the hull would swing in. */

@@ -106,9 +106,10 @@ typedef struct sea_block {
 
 /* What a level's tick rate and size come to. */
 typedef struct tick_constants {
-    int32_t seconds;                 /* Q28. */
-    int32_t gravity;                 /* Q24 push. */
-    int32_t sinking_drag;            /* Q28 share a tick. */
+    int32_t seconds;      /* Q28. */
+    int32_t travel_shift; /* Q20 m/s shifted by this is no less than a tick's run in Q16 m. */
+    int32_t gravity;      /* Q24 push. */
+    int32_t sinking_drag; /* Q28 share a tick. */
     int32_t moor_ticks, sleep_ticks; /* How long a boat must stay slow, and calm. */
     int32_t half_width, half_depth;  /* Q16 m: the level's walls along x and z. */
 } tick_constants;

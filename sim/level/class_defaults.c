@@ -1,6 +1,6 @@
 #include "sim/level/class_defaults.h"
 
-#include "sim/number/fixed.h"
+#include "sim/level/blocks.h"
 
 static void default_point(decimal point[3], decimal y, decimal z) {
     if (!given(point[0])) {
@@ -10,6 +10,11 @@ static void default_point(decimal point[3], decimal y, decimal z) {
     }
 }
 
+/* The radius of gyration of a solid box with these two sides. */
+static decimal box_gyration(decimal a, decimal b) {
+    return fixed_sqrt((a * a + b * b) / 12);
+}
+
 static void fill_defaults(class_desc *c) {
     c->height = given_or(c->height, 2 * c->draught);
     c->bow_length = given_or(c->bow_length, c->length / 4);
@@ -17,6 +22,13 @@ static void fill_defaults(class_desc *c) {
     default_point(c->propeller_position, -c->length / 10, -c->length * 2 / 5);
     default_point(c->rudder_position, -c->length / 10, -c->length / 2);
     default_point(c->keel_position, -c->length / 10, 0);
+    if (!given(c->gyration[0])) {
+        c->gyration[0] = box_gyration(c->length, c->height);
+        c->gyration[1] = box_gyration(c->length, c->beam);
+        c->gyration[2] = box_gyration(c->beam, c->height);
+    }
+    c->float_size[0] = given_or(c->float_size[0], c->beam);
+    c->float_size[1] = given_or(c->float_size[1], c->length * 4 / 5);
     if (c->seats.count == 0) {
         c->seats.count = 1;
         c->seats.items[0] = (seat_desc){.role = SEAT_HELM};
@@ -64,6 +76,13 @@ static bool check_proportions(const class_desc *c, sim_problem *problem) {
                            "must be more than the draught, %s m, and at most 8 times it, not %s",
                            decimal_spell(c->draught).text, decimal_spell(c->height).text);
     }
+    if (c->float_size[0] > c->beam || c->float_size[1] > c->length * 4 / 5 ||
+        fixed_abs(c->float_center[0]) > c->beam / 4 ||
+        fixed_abs(c->float_center[1]) > c->length / 4) {
+        return problem_set(problem, "float_size",
+                           "must be within the beam and 0.8 lengths, about a float_center in the "
+                           "middle half of the hull");
+    }
     if (c->bow_length > c->length * 3 / 4) {
         return problem_set(problem, "bow_length",
                            "must be at most three quarters of the length, not %s",
@@ -82,6 +101,9 @@ static bool check_proportions(const class_desc *c, sim_problem *problem) {
 }
 
 bool class_complete(class_desc *desc, sim_problem *problem) {
+    if (!blocks_measure(desc, problem)) {
+        return false;
+    }
     fill_defaults(desc);
     return check_proportions(desc, problem) &&
            check_within("center_of_mass", desc->center_of_mass, desc->beam / 4, desc->height,

@@ -39,6 +39,23 @@ RECORD_DECLARE(boost_desc, BOOST_ROWS);
     X(VECTOR, position, "Where its occupant sits", ON_HULL, 0, 3)
 RECORD_DECLARE(seat_desc, SEAT_ROWS);
 
+#define HULL_BOX_ROWS(X) \
+    X(VECTOR, center, "Its middle", ON_HULL, 0, 3) \
+    X(VECTOR, size,   "Its extent along each axis", "m", MILLI(20), UNITS(250), REQUIRED, 3)
+RECORD_DECLARE(hull_box, HULL_BOX_ROWS);
+
+#define BLOCK_ROW_ROWS(X) X(TEXT, marks, "From port to starboard: # is a block, 2 to 9 one so many times as heavy, and . none", BLOCKS_MAX_SIDE + 1)
+RECORD_DECLARE(block_row, BLOCK_ROW_ROWS);
+
+#define BLOCK_LAYER_ROWS(X) X(MANY, rows, "From bow to stern", block_row, BLOCKS_MAX_SIDE)
+RECORD_DECLARE(block_layer, BLOCK_LAYER_ROWS);
+
+#define BLOCKS_ROWS(X) \
+    X(NUMBER, size,   "The side of a block", "m", MILLI(50), UNITS(25), UNITS(1)) \
+    X(NUMBER, mass,   "Of a plain block", "kg", MILLI(1), UNITS(10000000), UNITS(250)) \
+    X(MANY,   layers, "From the bottom up", block_layer, BLOCKS_MAX_SIDE)
+RECORD_DECLARE(blocks_desc, BLOCKS_ROWS);
+
 #define CLASS_ROWS(X) \
     X(TEXT,   name,                   "What levels and commands call it", NAME_CAPACITY) \
     X(NUMBER, length,                 "From stem to stern", "m", UNITS(2), UNITS(250), UNITS(5)) \
@@ -48,6 +65,11 @@ RECORD_DECLARE(seat_desc, SEAT_ROWS);
     X(NUMBER, bow_length,             "Over which the hull narrows to its stem; a quarter of the length if left out", "m", 0, UNITS(250), UNSET) \
     X(NUMBER, mass,                   "Counts in contacts and impulses, not in handling", "kg", UNITS(1), UNITS(1000000000), UNITS(1000)) \
     X(VECTOR, center_of_mass,         "Half the draught below the waterline if left out", ON_HULL, UNSET, 3) \
+    X(VECTOR, gyration,               "Radii of gyration for pitch, yaw and roll; a solid box's if left out", "m", MILLI(100), UNITS(150), UNSET, 3) \
+    X(VECTOR, float_center,           "The x and z of the middle of the six float points", ON_HULL, 0, 2) \
+    X(VECTOR, float_size,             "How far apart the float points are, across and along; the beam and 0.8 lengths if left out", "m", MILLI(100), UNITS(200), UNSET, 2) \
+    X(MANY,   boxes,                  "What the hull hits with, in place of its one pointed shape", hull_box, CLASS_MAX_BOXES) \
+    X(PART,   blocks,                 "A grid that gives the size, mass, centre of mass, gyration, float points and boxes", blocks_desc) \
     X(NUMBER, bounce_damping,         "Damping of the float points, as a share of critical", "", MILLI(20), UNITS(1), MILLI(185)) \
     X(NUMBER, linear_drag,            "Deceleration for each m/s through the water", "1/s", MILLI(20), UNITS(5), MILLI(100)) \
     X(NUMBER, square_drag,            "Deceleration for each (m/s)^2 through the water", "1/m", 0, UNITS(1), MILLI(10)) \
@@ -77,6 +99,7 @@ RECORD_DECLARE(seat_desc, SEAT_ROWS);
     X(NUMBER, friction,               "Against the bed and solids", "", 0, UNITS(2), MILLI(500)) \
     X(FLAG,   auto_moor,              "Whether a boat that nobody drives moors itself", 1) \
     X(NUMBER, mooring_strength,       "The shove that breaks a mooring", "m/s", MILLI(10), UNITS(100), MILLI(500)) \
+    X(NUMBER, moored_yield,           "Share of a free boat's push that it takes when moored", "", MILLI(50), UNITS(1), MILLI(300)) \
     X(NUMBER, safe_impact_speed,      "The hardest bump that does no damage", "m/s", 0, UNITS(200), UNITS(3)) \
     X(NUMBER, wreck_impact_speed,     "The impact that wrecks a sound boat outright", "m/s", MILLI(100), UNITS(1000), UNITS(30)) \
     X(NUMBER, burn_seconds,           "How long a full fire takes to wreck a sound boat", "s", MILLI(100), UNITS(3600), UNITS(30)) \

@@ -8,6 +8,10 @@ static const char *const solid_shape_words[] = {"box", "cylinder", "polygon", "c
 
 RECORD_DEFINE(boost_desc, BOOST_ROWS)
 RECORD_DEFINE(seat_desc, SEAT_ROWS)
+RECORD_DEFINE(hull_box, HULL_BOX_ROWS)
+RECORD_DEFINE(block_row, BLOCK_ROW_ROWS)
+RECORD_DEFINE(block_layer, BLOCK_LAYER_ROWS)
+RECORD_DEFINE(blocks_desc, BLOCKS_ROWS)
 RECORD_DEFINE(class_desc, CLASS_ROWS)
 RECORD_DEFINE(map_point, MAP_POINT_ROWS)
 RECORD_DEFINE(solid_point, SOLID_POINT_ROWS)

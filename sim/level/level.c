@@ -16,6 +16,7 @@ static tick_constants work_out_tick(const level_desc *desc) {
         .seconds = (int32_t)fixed_div(1, rate, 28),
         .gravity = (int32_t)fixed_div(GRAVITY, UNITS(rate), 24),
         .sinking_drag = (int32_t)fixed_div(SINKING_DRAG_PER_SECOND, rate, 28),
+        .travel_shift = 4 + fixed_bit_length(rate) - 1,
         .moor_ticks = (int32_t)(MOOR_SECONDS * rate),
         .sleep_ticks = (int32_t)(SLEEP_SECONDS * rate),
         .half_width = (int32_t)decimal_to_fixed(desc->size[0] / 2, 16),
@@ -97,16 +98,25 @@ sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *probl
     record_init(level_desc_schema(), desc);
     if (!terrain_init(&level->land, grid, problem) ||
         !record_check(level_desc_schema(), &level->desc, problem) || !rig_classes(level, problem) ||
-        !check_contents(level, problem)) {
+        !check_contents(level, problem) || !solids_init(&level->solids, &level->desc, problem)) {
         level_destroy(level);
         return NULL;
     }
     level->tick = work_out_tick(&level->desc);
+    level->top = level->land.highest;
+    if (level->solids.count > 0) {
+        const bounds all = level->solids.tree.nodes[0].box;
+        level->top = (int32_t)fixed_clamp(all.middle.y + all.half.y, level->top, INT32_MAX);
+    }
     return level;
 }
 
 void level_destroy(sim_level *level) {
     if (level != NULL) {
+        for (uint32_t i = 0; level->rigs != NULL && i < level->desc.classes.count; i++) {
+            rig_free(&level->rigs[i]);
+        }
+        solids_free(&level->solids);
         free(level->rigs);
         terrain_free(&level->land);
         record_free(level_desc_schema(), &level->desc);
@@ -142,6 +152,17 @@ int32_t level_ground(const sim_level *level, int32_t x, int32_t z) {
 void level_height_range(const sim_level *level, int32_t *lowest, int32_t *highest) {
     *lowest = level->land.lowest;
     *highest = level->land.highest;
+}
+
+bool level_near(const sim_level *level, bounds box) {
+    if (box.middle.y - box.half.y <= terrain_ceiling(&level->land, box.middle.x, box.middle.z,
+                                                     fixed_max(box.half.x, box.half.z))) {
+        return true;
+    }
+    tree_walk walk;
+    uint32_t first = 0;
+    tree_walk_start(&walk, &level->solids.tree, box);
+    return tree_walk_next(&walk, &first);
 }
 
 void level_encode(const sim_level *level, byte_writer *writer) {

@@ -2,6 +2,7 @@
 #ifndef SIM_LEVEL_LEVEL_DATA_H
 #define SIM_LEVEL_LEVEL_DATA_H
 
+#include "sim/ground/solids.h"
 #include "sim/ground/terrain.h"
 #include "sim/level/level.h"
 #include "sim/level/rig.h"
@@ -9,9 +10,14 @@
 struct sim_level {
     level_desc desc;
     terrain land;
+    solid_set solids;
+    int32_t top; /* Q16 m: no ground or solid is higher. */
     tick_constants tick;
     boat_rig *rigs; /* One for each class. */
 };
+
+/* False only if a box is clear of the ground and of every solid. It costs little. */
+bool level_near(const sim_level *level, bounds box);
 
 /* Whether a place that a designer gave lies between the level's walls. */
 bool level_check_place(const sim_level *level, const decimal place[3], const char *path,

@@ -54,13 +54,14 @@ RECORD_DECLARE(water_desc, WATER_ROWS);
     X(TEXT,   name,    "What commands call it", NAME_CAPACITY) \
     X(CHOICE, shape,   "Its form", solid_shape_words, SOLID_BOX) \
     X(VECTOR, center,  "Its middle, and the origin of its points", ON_MAP, 0, 3) \
-    X(VECTOR, size,    "A box's extent along x, y and z, before it is turned", "m", MILLI(10), UNITS(60000), UNSET, 3) \
+    X(VECTOR, size,    "A box's extent along x, y and z, before it is turned", "m", MILLI(10), UNITS(4000), UNSET, 3) \
     X(NUMBER, radius,  "Of a cylinder", "m", MILLI(10), UNITS(1000), UNSET) \
     X(NUMBER, height,  "Of a cylinder or a polygon, half above the centre and half below", "m", MILLI(10), UNITS(2000), UNSET) \
     X(MANY,   points,  "A polygon's corners as [x, z], or a convex solid's as [x, y, z]", solid_point, SOLID_MAX_POINTS) \
     X(NUMBER, heading, "How far it is turned clockwise", ANY_TURN, 0) \
     X(NUMBER, pitch,   "How far its north end is raised, before it is turned", ANY_TURN, 0) \
     X(NUMBER, roll,    "How far its east side is lowered, before it is turned", ANY_TURN, 0) \
+    X(NUMBER, grip,    "Scales a hull's friction on it; a greased slipway has little", "", 0, UNITS(4), UNITS(1)) \
     X(FLAG,   enabled, "Whether it is there at the start", 1)
 RECORD_DECLARE(solid_desc, SOLID_ROWS);
 
@@ -87,6 +88,8 @@ RECORD_DECLARE(spawn_desc, SPAWN_ROWS);
     X(NUMBER, view_distance, "How far a player sees other boats", "m", UNITS(1), UNITS(85000), UNITS(1000)) \
     X(WHOLE,  max_boats,     "If left out, enough for the level's own boats and all players", 1, LEVEL_MAX_BOATS, UNSET) \
     X(FLAG,   auto_moor,     "Whether boats that nobody drives moor themselves", 1) \
+    X(FLAG,   boat_contact,  "Whether boats hit each other", 1) \
+    X(WHOLE,  max_contacts,  "The most points of contact between two boats", 1, 64, 20) \
     X(MANY,   water,         "Bodies of water; where they overlap, the last wins", water_desc, LEVEL_MAX_WATERS) \
     X(MANY,   solids,        "Piers, posts, rocks, ramps and bridges", solid_desc, LEVEL_MAX_SOLIDS) \
     X(MANY,   classes,       "Classes of boat", class_desc, 256) \

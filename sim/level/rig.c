@@ -1,6 +1,7 @@
 #include "sim/level/rig.h"
 
 #include "sim/level/class_defaults.h"
+#include "sim/level/form.h"
 #include "sim/level/taper.h"
 #include "sim/number/angle.h"
 
@@ -30,9 +31,8 @@ static int32_t inverse(decimal value, int bits) {
     return (int32_t)fixed_div(DECIMAL_ONE, value, bits);
 }
 
-/* Mass over the inertia of a solid box with these two sides. */
-static int32_t box_turn(decimal a, decimal b) {
-    return (int32_t)fixed_ratio(12 * DECIMAL_ONE * DECIMAL_ONE, a * a + b * b, 24);
+static int32_t turn_of(decimal gyration) {
+    return (int32_t)fixed_ratio(DECIMAL_ONE * DECIMAL_ONE, gyration * gyration, 24);
 }
 
 static void set_lever(const class_desc *c, const decimal point[3], int32_t *x, int32_t *y,
@@ -43,18 +43,19 @@ static void set_lever(const class_desc *c, const decimal point[3], int32_t *x, i
 }
 
 static void rig_floating(hull_constants *k, const class_desc *c, int64_t rate) {
-    set_lever(c, (decimal[]){0, -c->draught, 0}, &k->base_x, &k->base_y, &k->base_z);
-    k->half_beam = q(c->beam / 2, 20);
-    k->reach = q(c->length * 2 / 5, 20);
+    set_lever(c, (decimal[]){c->float_center[0], -c->draught, c->float_center[1]}, &k->base_x,
+              &k->base_y, &k->base_z);
+    k->half_beam = q(c->float_size[0] / 2, 20);
+    k->reach = q(c->float_size[1] / 2, 20);
     k->height = q(c->height, 20);
     k->per_full_depth = inverse(FLOAT_POINTS * c->draught, 28);
     k->spring = (int32_t)fixed_div(GRAVITY, FLOAT_POINTS * c->draught * rate, 28);
     const int64_t frequency = fixed_sqrt(fixed_div(GRAVITY, c->draught, 32)) * ONE(12);
     k->damper = (int32_t)fixed_quotient(2 * c->bounce_damping * frequency,
                                         DECIMAL_ONE * FLOAT_POINTS * rate);
-    k->turn_x = box_turn(c->length, c->height);
-    k->turn_y = box_turn(c->length, c->beam);
-    k->turn_z = box_turn(c->beam, c->height);
+    k->turn_x = turn_of(c->gyration[0]);
+    k->turn_y = turn_of(c->gyration[1]);
+    k->turn_z = turn_of(c->gyration[2]);
 }
 
 static void rig_trim(hull_constants *k, const class_desc *c) {
@@ -153,52 +154,16 @@ static bool check_range(const hull_constants *k, sim_problem *problem) {
                "and keel nearer the centre of mass, deepen the draught or raise tick_rate");
 }
 
-static void add_skid(boat_rig *rig, decimal x, decimal y, decimal z) {
-    rig->skids[rig->skid_count++] = rig_lever(rig, (decimal[]){x, y, z});
-}
-
-static void add_skid_pair(boat_rig *rig, decimal x, decimal y, decimal z) {
-    add_skid(rig, x, y, z);
-    add_skid(rig, -x, y, z);
-}
-
-/* The float points and the hull's corners, then enough between them that a rock is not missed. */
-static void place_skids(boat_rig *rig) {
+static void place_points(boat_rig *rig) {
     const class_desc *c = rig->desc;
-    const decimal side = c->beam / 2, end = c->length / 2, bottom = -c->draught,
-                  deck = c->height - c->draught;
-    for (int64_t station = 1; station >= -1; station--) {
-        add_skid_pair(rig, side, bottom, station * c->length * 2 / 5);
+    rig->parts[PART_PROPELLER] = rig_lever(rig, c->propeller_position);
+    rig->parts[PART_RUDDER] = rig_lever(rig, c->rudder_position);
+    rig->parts[PART_KEEL] = rig_lever(rig, c->keel_position);
+    for (int64_t i = 0; i < FLOAT_POINTS; i++) {
+        rig->floats[i] = rig_lever(
+            rig, (decimal[]){c->float_center[0] + (1 - 2 * (i % 2)) * c->float_size[0] / 2,
+                             -c->draught, c->float_center[1] + (1 - i / 2) * c->float_size[1] / 2});
     }
-    for (int i = 0; i < FLOAT_POINTS; i++) {
-        rig->floats[i] = rig->skids[i];
-    }
-    add_skid(rig, 0, bottom, end);
-    add_skid_pair(rig, side, bottom, -end);
-    add_skid(rig, 0, deck, end);
-    add_skid_pair(rig, side, deck, end - c->bow_length);
-    add_skid_pair(rig, side, deck, -end);
-    add_skid(rig, 0, bottom, 0);
-    const int64_t stations = fixed_min(c->length / UNITS(10), 4);
-    for (int64_t i = -stations; i <= stations; i++) {
-        const decimal z = i * c->length * 2 / 5 / (stations + 1);
-        if (i != 0) {
-            add_skid_pair(rig, side, bottom, z);
-            add_skid(rig, 0, bottom, z);
-        }
-    }
-}
-
-static void measure(boat_rig *rig) {
-    vec3 low = {0}, high = {0};
-    for (uint32_t i = 0; i < rig->skid_count + PART_COUNT; i++) {
-        const vec3 point = i < PART_COUNT ? rig->parts[i] : rig->skids[i - PART_COUNT];
-        low = vec3_min(low, point);
-        high = vec3_max(high, point);
-        rig->radius = fixed_max(rig->radius, vec3_length(point) + 1);
-    }
-    rig->middle = vec3_over(vec3_add(low, high), 2);
-    rig->half_size = vec3_over(vec3_sub(high, low), 2);
 }
 
 bool rig_init(boat_rig *rig, class_desc *desc, uint32_t tick_rate, sim_problem *problem) {
@@ -208,13 +173,14 @@ bool rig_init(boat_rig *rig, class_desc *desc, uint32_t tick_rate, sim_problem *
     *rig = (boat_rig){.desc = desc,
                       .origin = vec3_negate(vec3_from_decimals(desc->center_of_mass, 16)),
                       .mass = decimal_to_fixed(desc->mass, 16),
-                      .friction = decimal_to_fixed(desc->friction, 16)};
-    rig->parts[PART_PROPELLER] = rig_lever(rig, desc->propeller_position);
-    rig->parts[PART_RUDDER] = rig_lever(rig, desc->rudder_position);
-    rig->parts[PART_KEEL] = rig_lever(rig, desc->keel_position);
-    place_skids(rig);
-    measure(rig);
-
+                      .friction = decimal_to_fixed(desc->friction, 16),
+                      .moored_yield = decimal_to_fixed(desc->moored_yield, 12),
+                      .safe_speed = decimal_to_fixed(desc->safe_impact_speed, 20),
+                      .wreck_speed = decimal_to_fixed(desc->wreck_impact_speed, 20)};
+    place_points(rig);
+    if (!form_build(rig, problem)) {
+        return false;
+    }
     hull_constants *k = &rig->constants;
     k->radius = (int32_t)rig->radius;
     rig_floating(k, desc, tick_rate);
@@ -226,4 +192,8 @@ bool rig_init(boat_rig *rig, class_desc *desc, uint32_t tick_rate, sim_problem *
     k->mooring_strength = q(desc->mooring_strength, 20);
     return check_stable(k, tick_rate, problem) && check_range(k, problem) &&
            taper_solve(desc, k, problem);
+}
+
+void rig_free(boat_rig *rig) {
+    shape_free(&rig->form);
 }

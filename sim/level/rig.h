@@ -4,7 +4,7 @@
 
 #include "sim/hull/block.h"
 #include "sim/level/class_desc.h"
-#include "sim/number/vector.h"
+#include "sim/shape/shape.h"
 
 enum {
     RIG_MAX_SKIDS = 48
@@ -19,15 +19,20 @@ typedef struct boat_rig {
     vec3 floats[FLOAT_POINTS];
     vec3 skids[RIG_MAX_SKIDS]; /* Where the hull meets the ground and the level's walls. */
     uint32_t skid_count;
-    vec3 middle, half_size; /* A box round all of those. */
-    int64_t radius;         /* A sphere round them, about the centre of mass. */
-    int64_t mass;           /* Q16 kg. */
-    int64_t friction;       /* Q16. */
+    sim_shape form;
+
+    bounds box;                      /* A box round all of those. */
+    int64_t radius;                  /* A sphere round them, about the centre of mass. */
+    int64_t mass;                    /* Q16 kg. */
+    int64_t friction;                /* Q16. */
+    int64_t moored_yield;            /* Q12. */
+    int64_t safe_speed, wreck_speed; /* Q20 m/s. */
 } boat_rig;
 
 /* Fills in what the class leaves out, and refuses one that could not float, could not reach its
- * speed or could overflow. The rig points to `desc`. */
+ * speed or could overflow. The rig points to `desc`. Free it in either case. */
 bool rig_init(boat_rig *rig, class_desc *desc, uint32_t tick_rate, sim_problem *problem);
+void rig_free(boat_rig *rig);
 
 /* A point that a designer gave, as a lever. */
 static inline vec3 rig_lever(const boat_rig *rig, const decimal point[3]) {

@@ -4,6 +4,31 @@
 #include "sim/water/survey.h"
 #include "sim/world/boat.h"
 
+static void probe_solids(const sim_world *world, int64_t x, int64_t z, sim_probe *probe) {
+    const solid_set *solids = &world->level->solids;
+    tree_walk walk;
+    tree_walk_start(&walk, &solids->tree, (bounds){{x, 0, z}, {0, ONE(32), 0}});
+    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
+        const sim_solid *item = &solids->items[index];
+        const bounds box = bounds_transform(shape_bounds(&item->form), &item->frame);
+        const int64_t above = box.middle.y + box.half.y + ONE(16),
+                      drop = 2 * (box.half.y + ONE(16));
+        convex_span span;
+        if (!environment_solid_on(&world->environment, index) ||
+            !shape_cast(&item->form, pose_undo(&item->frame, (vec3){x, above, z}),
+                        pose_undo(&item->frame, (vec3){x, above - drop, z}), &span)) {
+            continue;
+        }
+        const int64_t top = fixed_limit(above - fixed_mul(drop, span.enter, 30), INT32_MAX);
+        if (probe->solid < 0 || top > probe->solid_top) {
+            probe->solid = (int32_t)index;
+            probe->solid_top = (int32_t)top;
+            probe->solid_bottom =
+                (int32_t)fixed_limit(above - fixed_mul(drop, span.leave, 30), INT32_MAX);
+        }
+    }
+}
+
 sim_probe world_probe(const sim_world *world, int32_t x, int32_t z) {
     sim_probe probe = {.ground = level_ground(world->level, x, z), .solid = -1};
     const water_body *water = environment_water_at(&world->environment, x, z);
@@ -12,6 +37,7 @@ sim_probe world_probe(const sim_world *world, int32_t x, int32_t z) {
         probe.surface = water->surface;
         probe.depth = water->surface - probe.ground;
     }
+    probe_solids(world, x, z, &probe);
     return probe;
 }
 

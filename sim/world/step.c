@@ -61,6 +61,7 @@ void world_step(sim_world *world) {
     for (uint32_t block = 0; block < blocks; block++) {
         push_boats(world, block);
     }
+    contact_resolve(world);
     for (uint32_t block = 0; block < blocks; block++) {
         world->kernel->move(world_block(world, block), &world->level->tick);
         report_changes(world, block);

@@ -24,8 +24,9 @@ static bool take_scratch(sim_world *world, const world_desc *desc) {
     for (size_t i = 0; world->rigs != NULL && i < blocks; i++) {
         memset(world->rigs[i].class, 0xff, sizeof world->rigs[i].class);
     }
-    return report->events != NULL && report->links != NULL && world->flags_before != NULL &&
-           world->rigs != NULL;
+    world->contact = contact_create(desc->max_boats);
+    return world->contact != NULL && report->events != NULL && report->links != NULL &&
+           world->flags_before != NULL && world->rigs != NULL;
 }
 
 sim_world *world_create(const world_desc *desc) {
@@ -62,6 +63,7 @@ void world_destroy(sim_world *world) {
     free(world->report.events);
     free(world->report.links);
     free(world->flags_before);
+    contact_destroy(world->contact);
     free(world->rigs);
     free(world);
 }

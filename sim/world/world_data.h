@@ -2,6 +2,7 @@
 #ifndef SIM_WORLD_WORLD_DATA_H
 #define SIM_WORLD_WORLD_DATA_H
 
+#include "sim/contact/contact.h"
 #include "sim/hull/kernel.h"
 #include "sim/level/level_data.h"
 #include "sim/number/rotation.h"
@@ -31,6 +32,7 @@ struct sim_world {
     /* Caches and scratch, on which no result depends. */
     rig_block *rigs;
     int32_t *flags_before; /* Each boat's, when the step began. */
+    contact_stage *contact;
     tick_report report;
 };
 

@@ -1,0 +1,211 @@
+#include "sim/contact/contact.h"
+
+#include "sim/contact/group.h"
+#include "sim/contact/pairs.h"
+#include "sim/contact/touches.h"
+#include "sim/world/boat.h"
+
+#include <string.h>
+
+enum {
+    /* A touch between two boats counts against the smaller. One that has this many feels no more.
+     */
+    TOUCHES_PER_BOAT = 24
+};
+
+struct contact_stage {
+    pair_cache pairs;
+    member *members;  /* One for each boat, filled in only if it is needed. */
+    uint16_t *filled; /* For each block, a bit for each member that is. */
+    uint16_t *paired; /* Likewise, for each that touches another boat. */
+    touch *touches;
+    uint32_t touch_count;
+    solver solver;
+};
+
+contact_stage *contact_create(uint32_t max_boats) {
+    contact_stage *stage = calloc(1, sizeof *stage);
+    if (stage == NULL) {
+        return NULL;
+    }
+    const size_t boats = (size_t)max_boats + 1;
+    stage->members = malloc(boats * sizeof *stage->members);
+    stage->filled = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->filled);
+    stage->paired = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->paired);
+    stage->touches = malloc(boats * TOUCHES_PER_BOAT * sizeof *stage->touches);
+    stage->solver.contacts =
+        malloc((GROUP_BASE_CONTACTS + boats * GROUP_CONTACTS_PER_BOAT) * sizeof(contact));
+    stage->solver.rows =
+        malloc((GROUP_BASE_ROWS + boats * GROUP_ROWS_PER_BOAT) * sizeof(solver_row));
+    if (!pairs_init(&stage->pairs, max_boats) || stage->members == NULL || stage->filled == NULL ||
+        stage->paired == NULL || stage->touches == NULL || stage->solver.contacts == NULL ||
+        stage->solver.rows == NULL) {
+        contact_destroy(stage);
+        return NULL;
+    }
+    return stage;
+}
+
+void contact_destroy(contact_stage *stage) {
+    if (stage != NULL) {
+        pairs_free(&stage->pairs);
+        free(stage->members);
+        free(stage->filled);
+        free(stage->paired);
+        free(stage->touches);
+        free(stage->solver.contacts);
+        free(stage->solver.rows);
+        free(stage);
+    }
+}
+
+/* Sets a boat's bit, and tells whether it was clear. */
+static bool mark(uint16_t *bits, uint32_t index) {
+    const unsigned bit = 1U << index % BLOCK_BOATS, before = bits[index / BLOCK_BOATS];
+    bits[index / BLOCK_BOATS] = (uint16_t)(before | bit);
+    return (before & bit) == 0;
+}
+
+static member *member_at(const sim_world *world, uint32_t index) {
+    member *m = &world->contact->members[index];
+    if (mark(world->contact->filled, index)) {
+        m->body.rig = boat_rig_at(world, index);
+        m->body.frame = boat_pose_at(world, index);
+        m->body.now = (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
+        m->body.friction = m->body.rig->friction;
+        m->body.moored = (BOAT(world, index, flags) & BOAT_MOORED) != 0;
+        m->body.spin_locked = m->disturbed = false;
+        m->index = index;
+        m->touches_owned = 0;
+        m->hardest = 0;
+        m->leader = m;
+        m->next = NULL;
+        m->touches = NULL;
+    }
+    return m;
+}
+
+static member *leader_of(member *m) {
+    while (m->leader != m) {
+        m = m->leader = m->leader->leader;
+    }
+    return m;
+}
+
+static void join(contact_stage *stage, member *a, member *b) {
+    member *first = leader_of(a), *second = leader_of(b);
+    if (first < second) {
+        second->leader = first;
+    } else {
+        first->leader = second;
+    }
+    mark(stage->paired, a->index);
+    mark(stage->paired, b->index);
+}
+
+static int64_t reach_of(const sim_world *world, uint32_t index) {
+    return reach_in_tick(world_block(world, index / BLOCK_BOATS), &world->rigs[index / BLOCK_BOATS],
+                         (int)(index % BLOCK_BOATS), &world->level->tick);
+}
+
+static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
+    const int64_t reach = reach_of(world, first) + reach_of(world, second);
+    const vec3 apart = vec3_sub(boat_center_at(world, first), boat_center_at(world, second));
+    if (vec3_largest(apart) > reach || vec3_dot(apart, apart) > reach * reach ||
+        (BOAT(world, first, flags) & BOAT(world, second, flags) & BOAT_ASLEEP) != 0) {
+        return;
+    }
+    contact_stage *stage = world->contact;
+    member *a = member_at(world, first), *b = member_at(world, second);
+    member *owner = a->body.rig->radius < b->body.rig->radius ? a : b;
+    const uint32_t room = TOUCHES_PER_BOAT - owner->touches_owned;
+    const uint32_t count = room == 0 ? 0
+                                     : touches_between(world->level, &a->body, &b->body,
+                                                       &stage->touches[stage->touch_count], room);
+    if (count > 0) {
+        stage->touch_count += count;
+        owner->touches_owned += count;
+        join(stage, a, b);
+        world_link(world, ENTITY_BOAT, BOAT(world, first, id), ENTITY_BOAT,
+                   BOAT(world, second, id));
+    }
+}
+
+static void meet_pairs(sim_world *world) {
+    pair_cache *cache = &world->contact->pairs;
+    pairs_refresh(cache, world);
+    for (uint32_t i = cache->count; !cache->overflowed && i-- > 0;) {
+        meet_pair(world, cache->pairs[i].a, cache->pairs[i].b);
+    }
+    for (uint32_t a = 0; cache->overflowed && a < cache->boat_count; a++) {
+        for (uint32_t b = a + 1; b < cache->boat_count; b++) {
+            meet_pair(world, a, b);
+        }
+    }
+}
+
+/* Hangs members and touches on their leaders, last first, so that each list ends up in order. */
+static void form_groups(contact_stage *stage, uint32_t blocks) {
+    for (uint32_t i = stage->touch_count; i-- > 0;) {
+        member *leader = leader_of(member_of(stage->touches[i].a));
+        stage->touches[i].next = leader->touches;
+        leader->touches = &stage->touches[i];
+    }
+    for (uint32_t block = blocks; block-- > 0;) {
+        for (int64_t bits = stage->paired[block]; bits != 0;) {
+            const int at = fixed_bit_length(bits) - 1;
+            member *m = &stage->members[block * BLOCK_BOATS + (uint32_t)at], *leader = leader_of(m);
+            if (m != leader) {
+                m->next = leader->next;
+                leader->next = m;
+            }
+            bits -= ONE(at);
+        }
+    }
+}
+
+/* A bit for each boat of a block that is awake and might reach the level. */
+static unsigned near_level(const sim_world *world, uint32_t block) {
+    const boat_block *boats = world_block(world, block);
+    const sim_level *level = world->level;
+    const tick_constants tick = level->tick;
+    const int32_t top = level->top;
+    int32_t reaches[BLOCK_BOATS], low[BLOCK_BOATS], at_wall[BLOCK_BOATS], any = 0;
+    for (int i = 0; i < BLOCK_BOATS; i++) {
+        const int32_t awake = (boats->id[i] != 0) & ((boats->flags[i] & BOAT_ASLEEP) == 0);
+        reaches[i] = reach_in_tick(boats, &world->rigs[block], i, &tick);
+        low[i] = awake & (boats->y[i] - reaches[i] <= top);
+        at_wall[i] = awake & ((abs(boats->x[i]) + reaches[i] >= tick.half_width) |
+                              (abs(boats->z[i]) + reaches[i] >= tick.half_depth));
+        any |= low[i] | at_wall[i];
+    }
+    unsigned bits = 0;
+    for (int i = 0; any != 0 && i < BLOCK_BOATS; i++) {
+        const bounds room = {{boats->x[i], boats->y[i], boats->z[i]},
+                             {reaches[i], reaches[i], reaches[i]}};
+        bits |= (unsigned)(at_wall[i] != 0 || (low[i] != 0 && level_near(level, room))) << i;
+    }
+    return bits;
+}
+
+void contact_resolve(sim_world *world) {
+    contact_stage *stage = world->contact;
+    const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
+    memset(stage->filled, 0, blocks * sizeof *stage->filled);
+    memset(stage->paired, 0, blocks * sizeof *stage->paired);
+    stage->touch_count = 0;
+    stage->solver.tick_rate = world->level->desc.tick_rate;
+    if (world->level->desc.boat_contact != 0) {
+        meet_pairs(world);
+    }
+    form_groups(stage, blocks);
+    for (uint32_t block = 0; block < blocks; block++) {
+        for (unsigned bits = stage->paired[block] | near_level(world, block); bits != 0;
+             bits &= bits - 1) {
+            member *m = member_at(world, block * BLOCK_BOATS + (uint32_t)__builtin_ctz(bits));
+            if (m->leader == m) {
+                group_solve(world, m, &stage->solver);
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+/* Boats that touch, directly or through others, and are solved together. */
+#ifndef SIM_CONTACT_GROUP_H
+#define SIM_CONTACT_GROUP_H
+
+#include "sim/contact/solver.h"
+#include "sim/world/world.h"
+
+/* What the solver may spend on a group. Half is kept for contacts with the level. */
+enum {
+    GROUP_BASE_CONTACTS = 160,
+    GROUP_CONTACTS_PER_BOAT = 24,
+    GROUP_BASE_ROWS = 640,
+    GROUP_ROWS_PER_BOAT = 80,
+};
+
+typedef struct member {
+    body body; /* First, so that a solver's body leads back to its member. */
+    uint32_t index;
+    uint32_t touches_owned;
+    motion surveyed; /* What its contacts with the level were found for. */
+    int64_t hardest; /* Q20 m/s: the worst blow of this tick. */
+    bool disturbed;  /* Something pushed it. */
+
+    /* A group is led by its first member, which holds its touches. */
+    struct member *leader, *next;
+    touch *touches;
+} member;
+
+static inline member *member_of(body *b) {
+    return (member *)b;
+}
+
+/* Solves a group, and writes its motion, flags, damage and events to the world. */
+void group_solve(sim_world *world, member *leader, solver *s);
+
+#endif

@@ -1,0 +1,94 @@
+#include "sim/contact/impact.h"
+
+#include "sim/contact/pairs.h"
+#include "sim/world/boat.h"
+
+/* Anything slower is leaning, not hitting. Q20 m/s. */
+#define LEAST_IMPACT THOUSANDTHS(250, 20)
+
+/* All that passed between two parties in a tick. */
+typedef struct blow {
+    int64_t closing; /* Q20 m/s, at the point that closed fastest. */
+    int64_t impulse; /* Q20 m/s, as the solver counts it. */
+    vec3 centroid;   /* Of the points, weighted by their impulses; A's frame. */
+} blow;
+
+static void add_contact(blow *total, const contact *c) {
+    for (uint32_t i = 0; i < c->at.count; i++) {
+        const int64_t impulse = c->rows[i].impulse;
+        if (impulse > 0) {
+            total->closing = fixed_max(total->closing, c->closing[i]);
+            total->impulse += impulse;
+            total->centroid =
+                vec3_add(total->centroid, vec3_scale(unpack(c->at.points[i].arm_a), impulse, 8));
+        }
+    }
+}
+
+static bool rests_on_level(const contact *c) {
+    for (uint32_t i = 0; c->at.b == NULL && c->at.normal.y > ONE(29) && i < c->at.count; i++) {
+        if (c->rows[i].impulse > 0 || c->at.points[i].gap <= CONTACT_MARGIN / 4) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A boat is harmed by the share of the closing speed that it has to take. */
+static void note_blow(body *own, const body *other, int64_t closing) {
+    const int64_t share =
+        other == NULL ? ONE(16)
+                      : fixed_ratio(other->rig->mass, own->rig->mass + other->rig->mass, 16);
+    member_of(own)->hardest = fixed_max(member_of(own)->hardest, fixed_mul(closing, share, 16));
+}
+
+static void report_blow(sim_world *world, const contact *c, const blow *total) {
+    body *a = c->at.a, *b = c->at.b;
+    if (b != NULL && total->impulse > 0) {
+        member_of(a)->disturbed = member_of(b)->disturbed = true;
+    }
+    /* Whatever rests on something closes on it by one tick's fall. */
+    const int64_t fall = fixed_mul(world->level->tick.gravity, fixed_abs(c->at.normal.y), 34);
+    if (total->closing <= LEAST_IMPACT + fall) {
+        return;
+    }
+    note_blow(a, b, total->closing);
+    if (b != NULL) {
+        note_blow(b, a, total->closing);
+    }
+    const vec3 arm = vec3_over(vec3_times(total->centroid, ONE(8)), total->impulse);
+    const vec3 moved = vec3_scale(a->path.velocity, world->level->tick.seconds, 32);
+    world_emit(world,
+               (sim_event){.type = EVENT_IMPACT,
+                           .boat = BOAT(world, member_of(a)->index, id),
+                           .other = b != NULL ? BOAT(world, member_of(b)->index, id) : 0,
+                           .solid = c->at.solid,
+                           .speed = (int32_t)fixed_round(total->closing, 4),
+                           .impulse = fixed_mul(fixed_min(fixed_round(total->impulse, 4), ONE(26)),
+                                                fixed_min(c->unit_mass / ONE(12), ONE(36)), 4),
+                           .point = vec3_add(pose_apply(&a->frame, arm), moved)});
+}
+
+void impact_report(sim_world *world, const solver *s) {
+    blow total = {0};
+    for (uint32_t i = 0; i < s->contact_count; i++) {
+        const contact *c = &s->contacts[i], *next = i + 1 < s->contact_count ? c + 1 : NULL;
+        if (rests_on_level(c)) {
+            BOAT(world, member_of(c->at.a)->index, flags) |= BOAT_AGROUND;
+        }
+        add_contact(&total, c);
+        if (next == NULL || next->at.a != c->at.a || next->at.b != c->at.b ||
+            next->at.solid != c->at.solid) {
+            report_blow(world, c, &total);
+            total = (blow){0};
+        }
+    }
+}
+
+void impact_damage(sim_world *world, const member *m) {
+    const boat_rig *rig = m->body.rig;
+    if (m->hardest > rig->safe_speed) {
+        boat_hurt(world, m->index,
+                  fixed_div(m->hardest - rig->safe_speed, rig->wreck_speed - rig->safe_speed, 24));
+    }
+}

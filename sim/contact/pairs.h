@@ -1,0 +1,48 @@
+/* Which boats are near enough to each other to be worth a closer look.
+ *
+ * Each boat gets a box on the map with room for its next half second. The pairs whose boxes overlap
+ * are kept until some boat leaves its box. They are only ever a superset of the pairs that touch,
+ * in order of id, so no result depends on when they were found. */
+#ifndef SIM_CONTACT_PAIRS_H
+#define SIM_CONTACT_PAIRS_H
+
+#include "sim/hull/block.h"
+#include "sim/world/world.h"
+
+#include <stdlib.h>
+
+typedef struct boat_pair {
+    uint32_t a, b; /* Indices, with a < b. */
+} boat_pair;
+
+/* Q16 m. */
+typedef struct map_boxes {
+    int32_t west[BLOCK_BOATS], east[BLOCK_BOATS], north[BLOCK_BOATS], south[BLOCK_BOATS];
+} map_boxes;
+
+typedef struct pair_cache {
+    uint32_t boat_count; /* When the boxes were drawn. */
+    map_boxes *boxes;
+    boat_pair *pairs; /* In reverse order. */
+    uint32_t count, capacity;
+    bool overflowed; /* In a heap too dense to list, every pair is a candidate. */
+    uint32_t *cells, *next_in_cell;
+} pair_cache;
+
+bool pairs_init(pair_cache *cache, uint32_t max_boats);
+void pairs_free(pair_cache *cache);
+
+void pairs_refresh(pair_cache *cache, const sim_world *world);
+
+/* A gap that is watched even between things that are not closing, Q16 m. */
+#define CONTACT_MARGIN THOUSANDTHS(20, 16)
+
+/* How far from its centre any part of a boat can be in this tick, with the margin. Q16 m. Shifts
+ * stand in for products, so that loops over a block need no wide arithmetic. */
+static inline int32_t reach_in_tick(const boat_block *boats, const rig_block *rigs, int at,
+                                    const tick_constants *tick) {
+    const int32_t speed = abs(boats->vx[at]) + abs(boats->vy[at]) + abs(boats->vz[at]);
+    return rigs->radius[at] + (speed >> tick->travel_shift) + (int32_t)CONTACT_MARGIN;
+}
+
+#endif

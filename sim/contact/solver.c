@@ -1,0 +1,269 @@
+#include "sim/contact/solver.h"
+
+enum {
+    MAX_ROUNDS = 24,
+    MOORING_HOLDS_RATIO =
+        5, /* A mooring resists a boat of up to this many times the mass in full. */
+};
+
+#define MAX_IMPULSE (2000 * ONE(20))
+#define OVERLAP_ALLOWED THOUSANDTHS(5, 16)
+#define PARTING_SPEED THOUSANDTHS(3800, 20)
+
+/* A round that changes no speed by more than this is the last. On the ground it must be below what
+ * would keep a boat awake. */
+#define SETTLED_AFLOAT THOUSANDTHS(4, 20)
+#define SETTLED_AGROUND (THOUSANDTHS(1, 20) / 20)
+
+/* The mass that takes `moored_yield` of the push that the boat would take if it were free. */
+static int64_t resisting_mass(const body *own, const body *other) {
+    const int64_t mass = own->rig->mass, yield = own->rig->moored_yield;
+    if (!own->moored || other->moored) {
+        return mass;
+    }
+    const int64_t held = fixed_min(other->rig->mass, MOORING_HOLDS_RATIO * mass);
+    return (mass + (ONE(12) - yield) * held / ONE(12)) * ONE(12) / yield;
+}
+
+static void split_by_mass(contact *c) {
+    const body *a = c->at.a, *b = c->at.b;
+    c->share_a = ONE(30);
+    c->share_b = 0;
+    c->unit_mass = a->rig->mass;
+    if (b != NULL) {
+        const int64_t mass_a = resisting_mass(a, b), mass_b = resisting_mass(b, a);
+        c->unit_mass = fixed_min(mass_a, mass_b);
+        const int64_t heavier =
+            mass_a == mass_b ? ONE(30) : fixed_ratio(c->unit_mass, fixed_max(mass_a, mass_b), 30);
+        c->share_a = mass_a > mass_b ? heavier : ONE(30);
+        c->share_b = mass_a > mass_b ? ONE(30) : heavier;
+    }
+}
+
+/* Works out how a body turns for an impulse, and returns how that adds to the point's speed, Q20.
+ */
+static int64_t turning_response(const body *b, int64_t share, const int32_t lever[3],
+                                int32_t turn[3]) {
+    vec3 response = {0};
+    if (b != NULL && !b->spin_locked) {
+        response = rig_turn(b->rig, vec3_times(unpack(lever), ONE(4)));
+        response = share == ONE(30) ? response : vec3_scale(response, share, 30);
+        response = vec3_max(vec3_min(response, (vec3){INT32_MAX, INT32_MAX, INT32_MAX}),
+                            (vec3){-INT32_MAX, -INT32_MAX, -INT32_MAX});
+    }
+    pack(turn, response);
+    return fixed_round(vec3_dot(response, unpack(lever)), 18);
+}
+
+static void weigh_row(const contact *c, solver_row *r) {
+    const bool moves = (r->direction[0] | r->direction[1] | r->direction[2]) != 0;
+    const int64_t mobility = (moves ? fixed_round(c->share_a + c->share_b, 10) : 0) +
+                             turning_response(c->at.a, c->share_a, r->lever_a, r->turn_a) +
+                             turning_response(c->at.b, c->share_b, r->lever_b, r->turn_b);
+    r->mass = (int32_t)(ONE(50) / fixed_max(mobility, ONE(20)));
+    r->impulse = 0;
+}
+
+/* A direction in the world and in each body's frame. */
+typedef struct bearing {
+    vec3 world, in_a, in_b;
+} bearing;
+
+static bearing bearing_of(const touch *at, vec3 direction) {
+    return (bearing){direction, basis_undo(&at->a->frame.axes, direction),
+                     at->b != NULL ? basis_undo(&at->b->frame.axes, direction) : (vec3){0}};
+}
+
+static solver_row *add_row(contact *c, vec3 direction, vec3 lever_a, vec3 lever_b) {
+    solver_row *r = &c->rows[c->row_count++];
+    pack(r->direction, direction);
+    pack(r->lever_a, lever_a);
+    pack(r->lever_b, lever_b);
+    r->target = 0;
+    weigh_row(c, r);
+    return r;
+}
+
+static solver_row *add_point_row(contact *c, const bearing *along, vec3 arm_a, vec3 arm_b) {
+    return add_row(c, along->world, vec3_round(vec3_cross(arm_a, along->in_a), 30),
+                   vec3_round(vec3_cross(arm_b, along->in_b), 30));
+}
+
+vec3 body_point_velocity(const body *b, vec3 arm) {
+    return b == NULL ? (vec3){0}
+                     : vec3_add(b->now.velocity,
+                                basis_apply(&b->frame.axes,
+                                            vec3_round(vec3_cross(b->now.spin, arm), 18)));
+}
+
+/* Friction acts at the middle of the points: along the slide, so that it favours no direction.
+ * Where one thing rests on another it also acts across the slide, and against twisting. */
+static void add_friction(contact *c, const bearing *normal) {
+    const touch *at = &c->at;
+    vec3 arm_a = {0}, arm_b = {0};
+    for (uint32_t i = 0; i < at->count; i++) {
+        arm_a = vec3_add(arm_a, unpack(at->points[i].arm_a));
+        arm_b = vec3_add(arm_b, unpack(at->points[i].arm_b));
+    }
+    arm_a = vec3_scale(arm_a, ONE(30) / at->count, 30);
+    arm_b = vec3_scale(arm_b, ONE(30) / at->count, 30);
+    const bool resting = fixed_abs(at->normal.y) > ONE(29);
+    const vec3 relative =
+        vec3_sub(body_point_velocity(at->a, arm_a), body_point_velocity(at->b, arm_b));
+    vec3 slide = vec3_sub(relative, vec3_scale(at->normal, vec3_along(relative, at->normal), 30));
+    if (vec3_largest(slide) < THOUSANDTHS(1, 20)) {
+        slide = vec3_cross(at->normal, resting ? (vec3){0, 0, 1} : (vec3){0, 1, 0});
+    }
+    const bearing along = bearing_of(at, vec3_unit(slide));
+    add_point_row(c, &along, arm_a, arm_b);
+    if (resting) {
+        const bearing across = bearing_of(at, vec3_round(vec3_cross(at->normal, along.world), 30));
+        add_point_row(c, &across, arm_a, arm_b);
+    }
+    if (resting && at->count > 1) {
+        const int64_t radius = vec3_length(vec3_sub(unpack(at->points[0].arm_a), arm_a));
+        add_row(c, (vec3){0}, vec3_scale(normal->in_a, radius, 30),
+                vec3_scale(normal->in_b, radius, 30));
+    }
+}
+
+int64_t solver_parting_speed(const contact *c, const solver_row *r) {
+    const motion *a = &c->at.a->now;
+    vec3 velocity = a->velocity;
+    int64_t turning = vec3_dot(a->spin, unpack(r->lever_a));
+    if (c->at.b != NULL) {
+        velocity = vec3_sub(velocity, c->at.b->now.velocity);
+        turning -= vec3_dot(c->at.b->now.spin, unpack(r->lever_b));
+    }
+    return vec3_along(velocity, unpack(r->direction)) + fixed_round(turning, 18);
+}
+
+/* The speed that closes a Q16 gap in one tick, Q20. */
+static int64_t speed_across(const solver *s, int64_t gap) {
+    return fixed_limit(gap * ONE(4) * s->tick_rate, MAX_IMPULSE);
+}
+
+void solver_add(solver *s, const touch *at) {
+    if (s->contact_count >= s->contact_limit || s->row_count + CONTACT_MAX_ROWS > s->row_limit) {
+        return;
+    }
+    contact *c = &s->contacts[s->contact_count++];
+    c->at = *at;
+    c->rows = &s->rows[s->row_count];
+    c->row_count = 0;
+    split_by_mass(c);
+    const bearing normal = bearing_of(at, at->normal);
+    for (uint32_t i = 0; i < at->count; i++) {
+        solver_row *r =
+            add_point_row(c, &normal, unpack(at->points[i].arm_a), unpack(at->points[i].arm_b));
+        r->target = (int32_t)-speed_across(s, fixed_max(at->points[i].gap, 0));
+        c->closing[i] = (int32_t)fixed_limit(-solver_parting_speed(c, r), MAX_IMPULSE);
+    }
+    if (at->friction > 0) {
+        add_friction(c, &normal);
+    }
+    s->row_count += c->row_count;
+}
+
+static void push(motion *m, const solver_row *r, const int32_t turn[3], int64_t share,
+                 int64_t impulse) {
+    m->velocity =
+        vec3_add(m->velocity, vec3_scale(unpack(r->direction), fixed_mul(impulse, share, 30), 30));
+    m->spin = vec3_add(m->spin, vec3_scale(unpack(turn), impulse, 20));
+}
+
+/* Brings a row to its target, as far as its bounds allow, and returns the size of the change. */
+static int64_t solve_row(const contact *c, solver_row *r, int64_t least, int64_t most) {
+    const int64_t wanted =
+        fixed_mul(fixed_limit(r->target - solver_parting_speed(c, r), MAX_IMPULSE), r->mass, 30);
+    const int64_t change = fixed_clamp(r->impulse + wanted, least, most) - r->impulse;
+    if (change != 0) {
+        r->impulse = (int32_t)(r->impulse + change);
+        push(&c->at.a->now, r, r->turn_a, c->share_a, change);
+        if (c->at.b != NULL) {
+            push(&c->at.b->now, r, r->turn_b, c->share_b, -change);
+        }
+    }
+    return fixed_abs(change);
+}
+
+static int64_t solve_contact(const contact *c, bool with_friction) {
+    int64_t change = 0, load = 0;
+    for (uint32_t i = 0; i < c->at.count; i++) {
+        change = fixed_max(change, solve_row(c, &c->rows[i], 0, MAX_IMPULSE));
+        load += c->rows[i].impulse;
+    }
+    const int64_t grip = fixed_min(fixed_mul(load, c->at.friction, 16), MAX_IMPULSE);
+    for (uint32_t i = c->at.count; with_friction && i < c->row_count; i++) {
+        if (grip != 0 || c->rows[i].impulse != 0) {
+            change = fixed_max(change, solve_row(c, &c->rows[i], -grip, grip));
+        }
+    }
+    return change;
+}
+
+/* The level's contacts come last, so that they have the last word. */
+static void solve(const solver *s, bool with_friction) {
+    bool settled = false;
+    for (int round = 0; !settled && round < MAX_ROUNDS; round++) {
+        settled = true;
+        for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+            settled &= solve_contact(c, with_friction) <=
+                       (c->at.b == NULL ? SETTLED_AGROUND : SETTLED_AFLOAT);
+        }
+    }
+}
+
+void solver_restrain(solver *s) {
+    solve(s, true);
+}
+
+void solver_restart(solver *s) {
+    for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+        for (uint32_t i = 0; i < c->row_count; i++) {
+            weigh_row(c, &c->rows[i]);
+        }
+    }
+    solve(s, true);
+}
+
+void solver_stop(solver *s) {
+    bool arrived = false;
+    for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+        for (solver_row *r = c->rows; r < c->rows + c->at.count; r++) {
+            if (r->impulse > 0 && r->target < -THOUSANDTHS(100, 20)) {
+                r->target = 0;
+                arrived = true;
+            }
+        }
+    }
+    if (arrived) {
+        solve(s, true);
+    }
+}
+
+bool solver_overlaps(const solver *s) {
+    for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+        for (uint32_t i = 0; i < c->at.count; i++) {
+            if (c->at.points[i].gap < -2 * OVERLAP_ALLOWED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void solver_part(solver *s) {
+    for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+        for (uint32_t i = 0; i < c->at.count; i++) {
+            /* A gap that the tick's own motion closes has no room left to give. */
+            const int64_t gap = c->at.points[i].gap;
+            const int64_t depth = gap < 0                  ? fixed_max(-gap - OVERLAP_ALLOWED, 0)
+                                  : c->rows[i].impulse > 0 ? 0
+                                                           : -gap;
+            c->rows[i].target = (int32_t)fixed_min(speed_across(s, depth), PARTING_SPEED);
+            c->rows[i].impulse = 0;
+        }
+    }
+    solve(s, false);
+}

@@ -1,0 +1,24 @@
+/* A level's solids, ready to be hit. */
+#ifndef SIM_GROUND_SOLIDS_H
+#define SIM_GROUND_SOLIDS_H
+
+#include "sim/level/level_desc.h"
+#include "sim/shape/shape.h"
+
+typedef struct sim_solid {
+    pose frame;
+    sim_shape form;
+    int64_t grip; /* Q16: scales a hull's friction. */
+} sim_solid;
+
+typedef struct solid_set {
+    sim_solid *items; /* In the level's order. */
+    uint32_t count;
+    box_tree tree; /* In the world's frame. */
+} solid_set;
+
+/* Free the set whether or not this succeeds. */
+bool solids_init(solid_set *set, const level_desc *desc, sim_problem *problem);
+void solids_free(solid_set *set);
+
+#endif

@@ -1,0 +1,215 @@
+/* Two convex parts, by separating axes that are swept over the tick. */
+#include "sim/shape/clip.h"
+
+#include <stddef.h>
+
+/* An overlap this shallow still counts as being outside. So a hull that slides along a wall passes
+ * the seam with the next wall, where it would otherwise catch. */
+#define SKIN THOUSANDTHS(20, 16)
+
+/* The score of an axis that keeps the parts apart for the whole tick. */
+#define WHOLE_TICK ONE(16)
+
+typedef struct axis {
+    int64_t
+        score; /* The axis that keeps the parts apart for longest is the one they meet across. */
+    int64_t gap, opening; /* At the start, and its change over the tick. */
+} axis;
+
+/* One part's view of the other. */
+typedef struct view {
+    const convex *own, *other;
+    pose frame;
+    vec3 motion;
+} view;
+
+typedef struct search {
+    const approach *meeting;
+    axis best;
+    const view *owner;
+    const convex_face *face;
+    int64_t hidden_score;
+} search;
+
+/* Below zero, how deep they already overlap; up to WHOLE_TICK, when they will; then, by how much
+ * they will not. */
+static axis rate_axis(int64_t gap, int64_t opening) {
+    const int64_t start = gap + SKIN, end = start + opening;
+    const int64_t score = start <= 0 ? start
+                          : end < 0  ? fixed_div(start, -opening, 16)
+                                     : WHOLE_TICK + fixed_min(start, end);
+    return (axis){score, gap, opening};
+}
+
+static bool stays_clear(int64_t gap, int64_t opening, const approach *meeting) {
+    return gap + fixed_min(opening, 0) > meeting->margin;
+}
+
+/* False if a face keeps the parts clear of each other. */
+static bool try_faces(search *s, const view *v) {
+    for (const convex_face *face = v->own->faces; face < v->own->faces + v->own->face_count;
+         face++) {
+        const int64_t gap = convex_lowest(v->other, basis_undo(&v->frame.axes, face->normal)) +
+                            vec3_along(v->frame.origin, face->normal) - face->offset;
+        const int64_t opening = vec3_along(v->motion, face->normal);
+        if (stays_clear(gap, opening, s->meeting)) {
+            return false;
+        }
+        const axis tried = rate_axis(gap, opening);
+        if (face->hidden) {
+            s->hidden_score = fixed_max(s->hidden_score, tried.score);
+        } else if (tried.score > s->best.score) {
+            s->best = tried;
+            s->owner = v;
+            s->face = face;
+        }
+    }
+    return true;
+}
+
+/* The share of the tick, Q16, after which the gap along an axis has closed. */
+static int64_t meeting_time(axis along) {
+    return along.gap <= 0 || along.opening >= 0
+               ? 0
+               : fixed_min(ONE(16), fixed_div(along.gap, -along.opening, 16));
+}
+
+static void face_patch(const search *s, bool on_b, uint32_t max_points, patch *found) {
+    const view *v = s->owner;
+    const int64_t time = meeting_time(s->best), closed = fixed_mul(s->best.opening, time, 16);
+    const pose then = {vec3_add(v->frame.origin, vec3_scale(v->motion, time, 16)), v->frame.axes};
+    clip_to_face(v->own, s->face, v->other, &then,
+                 s->meeting->margin - fixed_min(s->best.opening - closed, 0), max_points, found);
+
+    found->travel = vec3_scale(s->meeting->motion, time, 16);
+    found->normal =
+        on_b ? vec3_negate(basis_apply(&s->meeting->frame.axes, s->face->normal)) : s->face->normal;
+    for (uint32_t i = 0; i < found->count; i++) {
+        found->gaps[i] -= closed;
+        if (on_b) {
+            found->points[i] =
+                vec3_add(pose_apply(&s->meeting->frame, found->points[i]), found->travel);
+        }
+    }
+}
+
+/* An edge in A's frame, with the normals of its two faces. */
+typedef struct ridge {
+    vec3 start, along, left, right;
+    bool hidden;
+} ridge;
+
+static ridge ridge_of(const convex *part, uint32_t index, const pose *frame) {
+    const convex_edge *edge = &part->edges[index];
+    const convex_face *left = &part->faces[edge->left], *right = &part->faces[edge->right];
+    ridge r = {part->vertices[edge->from],
+               vec3_sub(part->vertices[edge->to], part->vertices[edge->from]), left->normal,
+               right->normal, left->hidden || right->hidden};
+    if (frame != NULL) {
+        r = (ridge){pose_apply(frame, r.start), basis_apply(&frame->axes, r.along),
+                    basis_apply(&frame->axes, r.left), basis_apply(&frame->axes, r.right),
+                    r.hidden};
+    }
+    return r;
+}
+
+static bool straddles(const ridge *r, vec3 direction) {
+    const int64_t left = vec3_dot(r->left, direction), right = vec3_dot(r->right, direction);
+    return (left < 0 && right > 0) || (left > 0 && right < 0);
+}
+
+/* The normal, out of A, of a plane that both edges are foremost against. False if there is none. */
+static bool crossing_normal(const ridge *a, const ridge *b, vec3 *normal) {
+    if (!straddles(a, b->along) || !straddles(b, a->along)) {
+        return false;
+    }
+    *normal = vec3_unit(vec3_cross(a->along, b->along));
+    if (vec3_dot(*normal, vec3_add(a->left, a->right)) < 0) {
+        *normal = vec3_negate(*normal);
+    }
+    return vec3_dot(*normal, vec3_add(b->left, b->right)) < 0;
+}
+
+/* Where edge A passes edge B, seen along the normal. False if that is beyond the end of either. */
+static bool crossing_point(const ridge *a, const ridge *b, vec3 normal, vec3 *point) {
+    const vec3 apart = vec3_sub(b->start, a->start);
+    const vec3 across_a = vec3_unit(vec3_cross(a->along, normal)),
+               across_b = vec3_unit(vec3_cross(b->along, normal));
+    const int64_t a_span = vec3_along(a->along, across_b), a_to = vec3_along(apart, across_b);
+    const int64_t b_span = vec3_along(b->along, across_a), b_to = -vec3_along(apart, across_a);
+    if (a_span == 0 || fixed_abs(2 * a_to - a_span) > fixed_abs(a_span) + 2 * SKIN ||
+        fixed_abs(2 * b_to - b_span) > fixed_abs(b_span) + 2 * SKIN) {
+        return false;
+    }
+    const int64_t share =
+        fixed_clamp(fixed_div(a_span < 0 ? -a_to : a_to, fixed_abs(a_span), 28), 0, ONE(28));
+    *point = vec3_add(a->start, vec3_scale(a->along, share, 28));
+    return true;
+}
+
+/* Replaces the patch if two edges meet later than the best face does. */
+static void try_edges(const convex *a, const convex *b, const search *s, patch *found) {
+    const approach *meeting = s->meeting;
+    int64_t to_beat = s->best.score;
+    for (uint32_t j = 0; j < b->edge_count; j++) {
+        const ridge edge_b = ridge_of(b, j, &meeting->frame);
+        for (uint32_t i = 0; i < a->edge_count; i++) {
+            const ridge edge_a = ridge_of(a, i, NULL);
+            vec3 normal, point;
+            if (!crossing_normal(&edge_a, &edge_b, &normal)) {
+                continue;
+            }
+            const axis tried = rate_axis(vec3_along(vec3_sub(edge_b.start, edge_a.start), normal),
+                                         vec3_along(meeting->motion, normal));
+            if (stays_clear(tried.gap, tried.opening, meeting)) {
+                found->count = 0;
+                return;
+            }
+            if (tried.score <= to_beat || edge_a.hidden || edge_b.hidden) {
+                continue;
+            }
+            ridge then = edge_b;
+            const vec3 travel = vec3_scale(meeting->motion, meeting_time(tried), 16);
+            then.start = vec3_add(then.start, travel);
+            if (crossing_point(&edge_a, &then, normal, &point)) {
+                *found = (patch){normal, travel, 1, {point}, {tried.gap}};
+                to_beat = tried.score;
+            }
+        }
+    }
+}
+
+static view reverse_view(const view *v) {
+    const basis *b = &v->frame.axes;
+    return (view){v->other,
+                  v->own,
+                  {vec3_negate(basis_undo(b, v->frame.origin)),
+                   {{b->x.x, b->y.x, b->z.x}, {b->x.y, b->y.y, b->z.y}, {b->x.z, b->y.z, b->z.z}}},
+                  vec3_negate(basis_undo(b, v->motion))};
+}
+
+bool collide_convex(const convex *a, const convex *b, const approach *meeting, uint32_t max_points,
+                    patch *found) {
+    search s = {.meeting = meeting, .best.score = INT64_MIN, .hidden_score = 0};
+    const view from_a = {a, b, meeting->frame, meeting->motion};
+    if (!try_faces(&s, &from_a)) {
+        return false;
+    }
+    const view from_b = reverse_view(&from_a);
+    if (!try_faces(&s, &from_b) || s.face == NULL) {
+        return false;
+    }
+    /* If they would meet across a hidden face, the neighbouring part meets them first. */
+    if (s.hidden_score > 0 && s.best.score < fixed_min(s.hidden_score, WHOLE_TICK)) {
+        return false;
+    }
+    face_patch(&s, s.owner == &from_b, max_points, found);
+
+    /* Edges cost ten times as much as faces, and matter only if the face's points are not as deep
+     * as its axis says that the parts go. */
+    const bool explained = found->count > 0 && found->gaps[0] <= s.best.gap + SKIN;
+    if (!explained && s.best.score < WHOLE_TICK) {
+        try_edges(a, b, &s, found);
+    }
+    return found->count > 0;
+}

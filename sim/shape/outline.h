@@ -1,0 +1,13 @@
+/* Extrudes a polygon, which may be concave, into convex parts. */
+#ifndef SIM_SHAPE_OUTLINE_H
+#define SIM_SHAPE_OUTLINE_H
+
+#include "sim/schema/problem.h"
+#include "sim/shape/shape.h"
+
+/* Takes corners on the map in either order, and uses their array as scratch. Refuses an outline
+ * that crosses itself or has no area. */
+bool outline_extrude(sim_shape *s, vec3 *corners, uint32_t count, int64_t half_height,
+                     sim_problem *problem);
+
+#endif
