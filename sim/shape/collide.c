@@ -5,6 +5,8 @@
  * its most promising contact. The cost grows with the depth of the trees, not their size. */
 #include "sim/shape/collide.h"
 
+#include <stddef.h>
+
 typedef struct region {
     uint32_t a, b; /* A node of each tree. */
     int64_t gap;
