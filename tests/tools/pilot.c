@@ -146,7 +146,8 @@ static void regatta_run(regatta *race, int seconds) {
         for (outing *trip = race->boats; trip < race->boats + race->count; trip++) {
             world_get_boat(race->world, trip->id, &trip->boat);
             trip->metres += ldexp(hypot(trip->boat.vx, trip->boat.vz), -20) / RATE;
-            trip->aground_ticks += (trip->boat.flags & BOAT_AGROUND) != 0;
+            trip->aground_ticks += (trip->boat.flags & BOAT_AGROUND) != 0 ||
+                                   world_probe(race->world, trip->boat.x, trip->boat.z).depth == 0;
         }
     }
 }

@@ -1,12 +1,13 @@
 #include "tools/bots/pilot.h"
 
 #include <math.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 #define LOOKAHEAD_SECONDS 7.0
 #define LOOKAHEAD_LENGTHS 8.0
 #define STOPPING_SECONDS 4.5 /* It keeps this much clear water ahead. */
 #define ANTICIPATION_SECONDS 0.5
+#define STEERAGE_MPS 2.0
 #define STUCK_SECONDS 5.0
 #define THUMB_SECONDS 0.12
 #define WANDER_DEGREES 14.0
@@ -21,7 +22,7 @@ enum {
 /* What a look comes to. */
 typedef struct pilot_course {
     double turn;        /* Degrees to starboard. */
-    double clear_ahead; /* Metres. */
+    double clear_ahead; /* Metres, allowing for a swing to either side. */
     double range;       /* How far it looked. */
 } pilot_course;
 
@@ -69,8 +70,24 @@ static void keep_a_goal(bot_pilot *pilot, const bot_sight *sight, double now_sec
     }
 }
 
-/* Open water counts most, then the goal, then not having to turn. A gap counts for less than its
- * depth if the bearings beside it are blocked. */
+static double clear_on(const double clear[BEARING_COUNT], int step) {
+    return clear[(step + BEARING_COUNT) % BEARING_COUNT];
+}
+
+/* A bearing is no clearer than those that the boat must swing through to reach it. */
+static double clear_to_reach(const double clear[BEARING_COUNT], int steps) {
+    double room = clear_on(clear, steps);
+    for (int i = 1; i < abs(steps); i++) {
+        room = fmin(room, 1.5 * clear_on(clear, steps < 0 ? -i : i));
+    }
+    return room;
+}
+
+static double clear_beside(const double clear[BEARING_COUNT], int step) {
+    return fmin(clear_on(clear, step - 1), clear_on(clear, step + 1));
+}
+
+/* Open water counts most, then the goal, then not having to turn. A narrow gap counts for less. */
 static pilot_course choose_course(const bot_pilot *pilot, const bot_sight *sight) {
     const double step = 360.0 / BEARING_COUNT;
     const double heading = sight->boat.heading;
@@ -78,21 +95,20 @@ static pilot_course choose_course(const bot_pilot *pilot, const bot_sight *sight
         LOOKAHEAD_LENGTHS * sight->class.length + LOOKAHEAD_SECONDS * fabs(sight->boat.speed);
     double clear[BEARING_COUNT];
     for (int i = 0; i < BEARING_COUNT; i++) {
-        clear[i] = sight_clearance(sight, heading + i * step, range);
+        const double bearing = heading + i * step;
+        clear[i] = sight_traffic_room(sight, bearing, sight_sea_room(sight, bearing, range));
     }
-    const double to_goal =
-        remainder(sight_bearing_to(sight, pilot->goal[0], pilot->goal[1]) - heading, 360);
-    pilot_course course = {.clear_ahead = clear[0], .range = range};
+    const double to_goal = sight_bearing_to(sight, pilot->goal[0], pilot->goal[1]) - heading;
+    pilot_course course = {.clear_ahead = fmin(clear[0], 1.5 * clear_beside(clear, 0)),
+                           .range = range};
     double best = -INFINITY;
-    for (int i = 0; i < BEARING_COUNT; i++) {
-        const double turn = remainder(i * step, 360);
-        const double beside =
-            fmin(clear[(i + 1) % BEARING_COUNT], clear[(i + BEARING_COUNT - 1) % BEARING_COUNT]);
-        const double score = (3 * clear[i] + fmin(clear[i], beside)) / range -
-                             fabs(remainder(turn - to_goal, 360)) / 110 - fabs(turn) / 140;
+    for (int i = 1 - BEARING_COUNT / 2; i < BEARING_COUNT / 2; i++) {
+        const double room = clear_to_reach(clear, i);
+        const double score = (3 * room + 2 * fmin(room, clear_beside(clear, i))) / range -
+                             fabs(remainder(i * step - to_goal, 360)) / 110 - fabs(i * step) / 140;
         if (score > best) {
             best = score;
-            course.turn = turn;
+            course.turn = i * step;
         }
     }
     return course;
@@ -107,10 +123,11 @@ static double rudder_for(const bot_pilot *pilot, double turn) {
     return fabs(turn) < KEY_DEAD_DEGREES ? 0 : copysign(1, turn);
 }
 
-static double throttle_for(const bot_pilot *pilot, const bot_sight *sight, double clear_ahead) {
-    const double steerage = fmin(2, sight->class.top_speed / 2);
-    const double safe_speed = fmax(clear_ahead / STOPPING_SECONDS, steerage);
-    const double spare = (safe_speed - sight->boat.speed) / safe_speed;
+static double throttle_for(const bot_pilot *pilot, const bot_sight *sight, double clear_ahead,
+                           double speed) {
+    const double safe_speed = fmax((clear_ahead - 2 * sight->class.length) / STOPPING_SECONDS,
+                                   fmin(STEERAGE_MPS, sight->class.top_speed));
+    const double spare = (safe_speed - speed) / safe_speed;
     if (pilot->controls == PILOT_STICK) {
         return limit(0.3 + 3 * spare);
     }
@@ -126,41 +143,60 @@ static bool makes_no_headway(bot_pilot *pilot, const bot_sight *sight, double no
     return now_seconds - pilot->moved_seconds > STUCK_SECONDS;
 }
 
-/* Astern the rudder works the other way, so this swings the bow toward the chosen course. */
-static void start_backing(bot_pilot *pilot, const bot_sight *sight, double turn,
-                          double now_seconds) {
-    const double seconds = between(pilot, 1, 2) * sqrt(sight->class.length);
-    pilot->backing_end_seconds = now_seconds + seconds;
-    pilot->moved_seconds = pilot->backing_end_seconds;
-    pilot->backing_rudder = -copysign(1, turn + between(pilot, -20, 20));
+static bool has_room_to_turn(const bot_sight *sight) {
+    const double room = 2 * sight->class.length;
+    return sight_sea_room(sight, sight->boat.heading - 90, room) >= room ||
+           sight_sea_room(sight, sight->boat.heading + 90, room) >= room;
+}
+
+/* Works the helm, and is true, while the boat should go astern. Other boats are only steered round:
+ * if all backed away from each other, a crowd would never break up. */
+static bool backs_off(bot_pilot *pilot, const bot_sight *sight, const pilot_course *course,
+                      double now_seconds) {
+    const double length = sight->class.length;
+    const double speed = sight->boat.speed;
+    const double ahead = sight_sea_room(sight, sight->boat.heading, course->range);
+    const bool stuck = makes_no_headway(pilot, sight, now_seconds);
+    if (now_seconds >= pilot->backing_end_seconds) {
+        if (!stuck && ahead > 1.5 * length) {
+            return false;
+        }
+        pilot->backing_end_seconds = now_seconds + between(pilot, 1, 2) * sqrt(length);
+        pilot->moved_seconds = pilot->backing_end_seconds;
+        pilot->backing_turn = copysign(1, course->turn + between(pilot, -20, 20));
+    }
+    const double behind = sight_sea_room(sight, sight->boat.heading + 180, course->range);
+    if (behind < fmin(ahead, length - 2 * speed)) {
+        pilot->backing_end_seconds = now_seconds;
+        return false;
+    }
+    pilot->wanted.throttle = speed > -STEERAGE_MPS ? -1 : 0;
+    pilot->wanted.rudder = speed > 0 ? pilot->backing_turn : -pilot->backing_turn;
+    if (behind > ahead && !has_room_to_turn(sight)) {
+        pilot->wanted.rudder = 0;
+        pilot->backing_end_seconds = now_seconds + 2 * length / STEERAGE_MPS;
+    }
+    return true;
 }
 
 static void steer(bot_pilot *pilot, const bot_sight *sight, double now_seconds) {
     keep_a_goal(pilot, sight, now_seconds);
     const pilot_course course = choose_course(pilot, sight);
-    const double swing = remainder(sight->boat.heading - pilot->looked_heading, 360) /
-                         (now_seconds - pilot->looked_seconds);
+    /* It steers by where things will be in a moment, if they go on as since the last look. */
+    const double lead = ANTICIPATION_SECONDS / (now_seconds - pilot->looked_seconds);
+    const double swing = lead * remainder(sight->boat.heading - pilot->looked_heading, 360);
+    const double speed =
+        sight->boat.speed + lead * fmax(0, sight->boat.speed - pilot->looked_speed);
+    pilot->looked_speed = sight->boat.speed;
     pilot->looked_heading = sight->boat.heading;
     pilot->looked_seconds = now_seconds;
-
-    const bool stuck = makes_no_headway(pilot, sight, now_seconds);
-    const bool blocked = course.clear_ahead < 1.5 * sight->class.length;
-    if (now_seconds >= pilot->backing_end_seconds && (stuck || blocked)) {
-        start_backing(pilot, sight, course.turn, now_seconds);
+    if (backs_off(pilot, sight, &course, now_seconds)) {
+        return;
     }
     tw_input *wanted = &pilot->wanted;
-    if (now_seconds < pilot->backing_end_seconds) {
-        const double behind = sight_clearance(sight, sight->boat.heading + 180, course.range);
-        if (behind > sight->class.length || blocked) {
-            wanted->throttle = -1;
-            wanted->rudder = sight->boat.speed > 0 ? -pilot->backing_rudder : pilot->backing_rudder;
-            return;
-        }
-        pilot->backing_end_seconds = now_seconds;
-    }
     const double wander = between(pilot, -WANDER_DEGREES, WANDER_DEGREES);
-    wanted->rudder = rudder_for(pilot, course.turn + wander - swing * ANTICIPATION_SECONDS);
-    wanted->throttle = throttle_for(pilot, sight, course.clear_ahead);
+    wanted->rudder = rudder_for(pilot, course.turn + wander - swing);
+    wanted->throttle = throttle_for(pilot, sight, course.clear_ahead, speed);
     if (course.clear_ahead >= course.range && course.turn == 0 && sight->boat.boost > 0.5) {
         wanted->buttons = TW_BUTTON_BOOST;
     }

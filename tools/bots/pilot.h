@@ -18,10 +18,10 @@ typedef struct bot_pilot {
     double next_look_seconds;
     double goal[2];
     double goal_end_seconds; /* When it gives the goal up. */
-    double looked_seconds, looked_heading;
+    double looked_seconds, looked_heading, looked_speed;
     double moved_seconds, moved_from[2]; /* When and where it last made headway. */
     double backing_end_seconds;
-    double backing_rudder;
+    double backing_turn; /* The way that it swings the bow meanwhile: 1 is to starboard. */
     double held_seconds;
     tw_input wanted; /* As of the last look. */
     tw_input held;   /* A thumb takes time to get there. */

@@ -83,28 +83,31 @@ static double distance_to_boat(const bot_sight *sight, const sighted_boat *other
     return miss_x * miss_x + miss_z * miss_z < berth * berth ? speed * seconds : INFINITY;
 }
 
-double sight_clearance(const bot_sight *sight, double bearing, double range) {
+double sight_traffic_room(const bot_sight *sight, double bearing, double range) {
     const double east = sin(bearing * RADIANS_PER_DEGREE);
     const double south = -cos(bearing * RADIANS_PER_DEGREE);
     double clear = range;
     for (uint32_t i = 0; i < sight->other_count; i++) {
         clear = fmin(clear, distance_to_boat(sight, &sight->others[i], east, south));
     }
+    return clear;
+}
+
+double sight_sea_room(const bot_sight *sight, double bearing, double range) {
+    const double east = sin(bearing * RADIANS_PER_DEGREE);
+    const double south = -cos(bearing * RADIANS_PER_DEGREE);
     /* The soundings take turns at either side and the middle, to cover the hull's width. */
     const double bow = sight->class.length / 2;
     for (int i = 0; i < SOUNDINGS; i++) {
         const double share = (double)i / SOUNDINGS;
         const double along = bow + (range - bow) * share * (0.3 + 0.7 * share);
         const double across = sight->class.beam * ((i + 1) % 3 - 1);
-        if (along >= clear) {
-            break;
-        }
         if (!sight_is_navigable(sight, sight->boat.position[0] + east * along - south * across,
                                 sight->boat.position[2] + south * along + east * across)) {
             return along;
         }
     }
-    return clear;
+    return range;
 }
 
 double sight_bearing_to(const bot_sight *sight, double x, double z) {

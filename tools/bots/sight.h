@@ -32,9 +32,10 @@ bool sight_from_client(bot_sight *sight, const tw_client *client);
 /* Whether its boat could float there, clear of the bed, solids and the level's edge. */
 bool sight_is_navigable(const bot_sight *sight, double x, double z);
 
-/* How many metres, up to `range`, its boat could go on a compass bearing before it met something.
- */
-double sight_clearance(const bot_sight *sight, double bearing, double range);
+/* How many metres, up to `range`, its boat could go on a compass bearing before it left navigable
+ * water; and before it came too close to another boat. */
+double sight_sea_room(const bot_sight *sight, double bearing, double range);
+double sight_traffic_room(const bot_sight *sight, double bearing, double range);
 
 /* The compass bearing from its boat to a point. */
 double sight_bearing_to(const bot_sight *sight, double x, double z);
