@@ -1,0 +1,45 @@
+#include "tools/soak/helmsman.h"
+
+#include <math.h>
+
+enum {
+    THROTTLE,
+    RUDDER,
+};
+
+static const double stick_seconds = 0.3; /* For a thumb to cover all but 1/e of the way. */
+
+static double random_share(random_helmsman *helmsman) {
+    return random_below(&helmsman->random, 1001) / 1000.0;
+}
+
+static void pick_keys(random_helmsman *helmsman) {
+    static const double throttles[] = {1, 1, 1, 1, 1, 1, 0, -1};
+    const int rudder = (int)helmsman->aim[RUDDER] + 1;
+    helmsman->aim[THROTTLE] = throttles[random_below(&helmsman->random, 8)];
+    helmsman->aim[RUDDER] = (rudder + 1 + (int)random_below(&helmsman->random, 2)) % 3 - 1;
+}
+
+static void pick_point(random_helmsman *helmsman) {
+    helmsman->aim[THROTTLE] = 1 - 0.7 * random_share(helmsman);
+    helmsman->aim[RUDDER] = 2 * random_share(helmsman) - 1;
+}
+
+void helmsman_steer(random_helmsman *helmsman, tw_client *client, double now_seconds) {
+    if (helmsman->habit == HABIT_NONE) {
+        return;
+    }
+    const bool keys = helmsman->habit == HABIT_KEYS;
+    if (now_seconds >= helmsman->change_at) {
+        helmsman->change_at = now_seconds + 0.25 + random_share(helmsman);
+        (keys ? pick_keys : pick_point)(helmsman);
+    }
+    const double left = keys ? 0 : exp((helmsman->steered_at - now_seconds) / stick_seconds);
+    helmsman->steered_at = now_seconds;
+    for (int axis = THROTTLE; axis <= RUDDER; axis++) {
+        helmsman->held[axis] = helmsman->aim[axis] + (helmsman->held[axis] - helmsman->aim[axis]) * left;
+    }
+    tw_client_set_input(client, &(tw_input){.size = sizeof(tw_input),
+                                            .throttle = helmsman->held[THROTTLE],
+                                            .rudder = helmsman->held[RUDDER]});
+}

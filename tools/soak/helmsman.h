@@ -1,0 +1,25 @@
+/* A player who steers blindly and at random, to keep the netcode busy. */
+#ifndef TOOLS_SOAK_HELMSMAN_H
+#define TOOLS_SOAK_HELMSMAN_H
+
+#include "sim/number/random.h"
+
+#include <truewake/client.h>
+
+typedef enum helm_habit {
+    HABIT_NONE,  /* Leaves the input to the caller. */
+    HABIT_KEYS,  /* Holds other keys 1.33 times a second, on average. */
+    HABIT_STICK, /* Picks a point as often, and moves a stick toward it all the time. */
+} helm_habit;
+
+/* Set the first two, and zero the rest. */
+typedef struct random_helmsman {
+    helm_habit habit;
+    random_stream random;
+    double change_at, steered_at; /* Seconds. */
+    double aim[2], held[2];       /* Throttle and rudder. */
+} random_helmsman;
+
+void helmsman_steer(random_helmsman *helmsman, tw_client *client, double now_seconds);
+
+#endif
