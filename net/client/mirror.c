@@ -185,8 +185,8 @@ mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapsho
     if (!environment_save(&pending->environment, mirror->world)) {
         return MIRROR_NO_MEMORY;
     }
-    const uint32_t hash =
-        snapshot_hash(pending->tick, pending->environment.hash, entity_set_hash(&pending->states));
+    const uint32_t hash = snapshot_hash(&snapshot->header, pending->environment.hash,
+                                        entity_set_hash(&pending->states));
     return hash == snapshot->hash ? MIRROR_AGREES : MIRROR_DIFFERS;
 }
 

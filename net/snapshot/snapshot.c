@@ -6,6 +6,7 @@
 #include "net/snapshot/state_code.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     HASH_BITS = 32,
@@ -250,8 +251,14 @@ static size_t code_body(net_snapshot *snapshot, bit_coder *bits, snapshot_storag
     return bits_finish(bits);
 }
 
-uint32_t snapshot_hash(uint64_t tick, uint64_t environment_hash, uint64_t states) {
-    return (uint32_t)(tick + environment_hash + states);
+uint32_t snapshot_hash(const snapshot_header *header, uint64_t environment_hash, uint64_t states) {
+    uint8_t bytes[4 * 8];
+    byte_writer writer = {.data = bytes, .capacity = sizeof bytes};
+    bytes_put_le(&writer, header->tick, 8);
+    bytes_put_le(&writer, header->has_baseline ? 0 : (uint32_t)header->person, 8);
+    bytes_put_le(&writer, environment_hash, 8);
+    bytes_put_le(&writer, states, 8);
+    return (uint32_t)XXH3_64bits(bytes, sizeof bytes);
 }
 
 size_t snapshot_write(net_snapshot *snapshot, uint8_t *data, size_t capacity) {

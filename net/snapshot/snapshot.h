@@ -119,7 +119,7 @@ typedef struct snapshot_storage {
 } snapshot_storage;
 
 /* `states` is the sum of state_hash over all that the client should end up holding. */
-uint32_t snapshot_hash(uint64_t tick, uint64_t environment_hash, uint64_t states);
+uint32_t snapshot_hash(const snapshot_header *header, uint64_t environment_hash, uint64_t states);
 
 /* Gives the size in bytes, or 0 if it does not fit. */
 size_t snapshot_write(net_snapshot *snapshot, uint8_t *data, size_t capacity);

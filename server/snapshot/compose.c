@@ -308,9 +308,8 @@ void composer_write(snapshot_composer *composer, const snapshot_order *order, ne
     list_commands(composer);
     qsort(view->keys, view->count, sizeof *view->keys, slot_key_compare);
 
-    const match_history *history = composer->history;
     composer->snapshot.hash =
-        snapshot_hash(history->tick, history->environment_hash, composer->state_hashes);
+        snapshot_hash(&order->header, composer->history->environment_hash, composer->state_hashes);
     message->channel = CHANNEL_UNRELIABLE;
     message->size = snapshot_write(&composer->snapshot, message->data, order->max_bytes);
     assert(message->size > 0);

@@ -11,7 +11,8 @@ static void note_event(void *context, const match_event *event) {
     (void)context;
     if (story.event_count < STORY_MAX_EVENTS) {
         struct story_event *noted = &story.events[story.event_count++];
-        *noted = (struct story_event){.type = event->type, .tick = event->tick, .person = event->person};
+        *noted =
+            (struct story_event){.type = event->type, .tick = event->tick, .person = event->person};
         snprintf(noted->name, sizeof noted->name, "%s", event->name);
         noted->world = event->world != NULL ? *event->world : (sim_event){0};
     }
@@ -90,7 +91,8 @@ uint64_t story_tick(void) {
 
 sim_person story_person(const testbed_player *player) {
     sim_person person;
-    cr_assert(world_get_person(match_world(story.match), (sim_id)story_status(player).person, &person));
+    cr_assert(
+        world_get_person(match_world(story.match), (sim_id)story_status(player).person, &person));
     return person;
 }
 

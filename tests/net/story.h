@@ -8,8 +8,9 @@
 
 /* Open water, with one spawn of a launch that heads east. `more` is further keys, each after a
  * comma. */
-#define OPEN_SEA(more) \
-    "{\"water\": [{}], \"spawns\": [{\"class\": \"launch\", \"at\": [0, 0], \"heading\": 90}]" more "}"
+#define OPEN_SEA(more)                                                                     \
+    "{\"water\": [{}], \"spawns\": [{\"class\": \"launch\", \"at\": [0, 0], \"heading\": " \
+    "90}]" more "}"
 
 enum {
     STORY_MAX_EVENTS = 4096

@@ -31,10 +31,9 @@ static bool check_state(const client_baseline *truth, entity_kind kind, const in
     }
     for (uint32_t i = 0; i < table->field_count; i++) {
         if (held[i] != real[i]) {
-            return problem_set(problem, "",
-                               "tick %" PRIu64 ", %s %" PRId32 ", %s: %" PRId32 ", not %" PRId32,
-                               truth->tick, table->name, *held, table->fields[i].name, held[i],
-                               real[i]);
+            return problem_set(
+                problem, "", "tick %" PRIu64 ", %s %" PRId32 ", %s: %" PRId32 ", not %" PRId32,
+                truth->tick, table->name, *held, table->fields[i].name, held[i], real[i]);
         }
     }
     return true;

@@ -1,5 +1,5 @@
-/* Holds what clients have confirmed against what the server really had, field by field. It keeps its
- * own record and uses no hash, so it also checks the checks of the protocol. */
+/* Holds what clients have confirmed against what the server really had, field by field. It keeps
+ * its own record and uses no hash, so it also checks the checks of the protocol. */
 #ifndef TOOLS_SOAK_AUDIT_H
 #define TOOLS_SOAK_AUDIT_H
 

@@ -1,6 +1,7 @@
 #include "tools/soak/helmsman.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 enum {
     THROTTLE,
@@ -37,7 +38,8 @@ void helmsman_steer(random_helmsman *helmsman, tw_client *client, double now_sec
     const double left = keys ? 0 : exp((helmsman->steered_at - now_seconds) / stick_seconds);
     helmsman->steered_at = now_seconds;
     for (int axis = THROTTLE; axis <= RUDDER; axis++) {
-        helmsman->held[axis] = helmsman->aim[axis] + (helmsman->held[axis] - helmsman->aim[axis]) * left;
+        helmsman->held[axis] =
+            helmsman->aim[axis] + (helmsman->held[axis] - helmsman->aim[axis]) * left;
     }
     tw_client_set_input(client, &(tw_input){.size = sizeof(tw_input),
                                             .throttle = helmsman->held[THROTTLE],

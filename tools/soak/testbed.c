@@ -251,7 +251,8 @@ static const char *what_is_amiss(const net_testbed *bed, const testbed_player *p
     if (core->state != TW_STATE_PLAYING) {
         return "it is not playing";
     }
-    return behind_ms > player->weather.lag_ms / 2 + UP_TO_DATE_SLACK_MS ? "its snapshot is old" : NULL;
+    return behind_ms > player->weather.lag_ms / 2 + UP_TO_DATE_SLACK_MS ? "its snapshot is old"
+                                                                        : NULL;
 }
 
 bool testbed_agrees(net_testbed *bed) {

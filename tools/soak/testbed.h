@@ -9,7 +9,7 @@
 #include "tools/soak/helmsman.h"
 #include "tools/soak/route.h"
 
-#define SECONDS(count) ((uint32_t)((count) * 1000))
+#define SECONDS(count) ((uint32_t)((count)*1000))
 
 typedef struct net_testbed net_testbed;
 

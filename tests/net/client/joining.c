@@ -28,7 +28,10 @@ static const char *rough_level(void) {
     char *at = json + sprintf(json, "{\"water\": [{}], \"terrain\": {\"cell\": 4, \"heights\": [");
     for (int row = 0; row < 300; row++) {
         for (int column = 0; column < 300; column++) {
-            at += sprintf(at, "%s-%u.%03u", column > 0 ? "," : row > 0 ? "],[" : "[",
+            at += sprintf(at, "%s-%u.%03u",
+                          column > 0 ? ","
+                          : row > 0  ? "],["
+                                     : "[",
                           5 + random_below(&random, 90), random_below(&random, 1000));
         }
     }
@@ -38,7 +41,8 @@ static const char *rough_level(void) {
 
 Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
     const link_weather weather = {.lag_ms = 100, .jitter_ms = 20, .loss_percent = 5};
-    story_open(rough_level(), (testbed_desc){.clients = 1, .weather = weather, .max_message_bytes = 548});
+    story_open(rough_level(),
+               (testbed_desc){.clients = 1, .weather = weather, .max_message_bytes = 548});
     const testbed_player *first = story_player(0);
     testbed_run(story.bed, 50);
     cr_assert(match_count(story.match).bytes_sent < PARCEL_WINDOW_BYTES * 11 / 10);
@@ -56,9 +60,11 @@ Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
     cr_assert(tw_client_probe(first->client, 123, -45, &probe, sizeof probe) == TW_OK);
     cr_assert(probe.ground * 65536 == level_ground(story.level, 123 * 65536, -45 * 65536));
 
-    const testbed_player *cached = join((tw_client_desc){.cached_level = bytes, .cached_level_size = size});
+    const testbed_player *cached =
+        join((tw_client_desc){.cached_level = bytes, .cached_level_size = size});
     cr_assert(story_stats(cached).bytes_received < size / 20);
-    const testbed_player *stale = join((tw_client_desc){.cached_level = bytes, .cached_level_size = size - 1});
+    const testbed_player *stale =
+        join((tw_client_desc){.cached_level = bytes, .cached_level_size = size - 1});
     cr_assert(story_stats(stale).bytes_received > size);
     testbed_heal(story.bed);
     testbed_run(story.bed, SECONDS(1));
@@ -67,7 +73,8 @@ Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
 }
 
 Test(joining, a_full_server_says_so_until_someone_leaves) {
-    story_open(OPEN_SEA(""), (testbed_desc){.match.max_players = 2, .clients = 2, .weather.lag_ms = 50});
+    story_open(OPEN_SEA(""),
+               (testbed_desc){.match.max_players = 2, .clients = 2, .weather.lag_ms = 50});
     story_settle();
     expect_closed(join((tw_client_desc){0}), TW_CLOSE_FULL, "full");
 
@@ -132,7 +139,8 @@ Test(joining, silence_ends_a_handshake_on_both_sides) {
 }
 
 Test(joining, a_crowd_that_says_nothing_is_bounded) {
-    story_open(OPEN_SEA(""), (testbed_desc){.match.max_players = 1, .clients = 1 + MATCH_SPARE_PEERS});
+    story_open(OPEN_SEA(""),
+               (testbed_desc){.match.max_players = 1, .clients = 1 + MATCH_SPARE_PEERS});
     const testbed_player *extra = testbed_join(story.bed, NULL);
     cr_assert(extra->peer == NULL);
     story_settle();

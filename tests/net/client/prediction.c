@@ -36,7 +36,8 @@ Test(prediction, a_lone_client_feels_its_helm_on_the_next_tick) {
 Test(prediction, a_lone_client_is_never_corrected) {
     static const uint32_t frame_rates[] = {60, 144, 30, 47};
     for (uint32_t i = 0; i < 8; i++) {
-        const testbed_player *player = sail_alone(i % 2 ? HABIT_STICK : HABIT_KEYS, frame_rates[i / 2], i);
+        const testbed_player *player =
+            sail_alone(i % 2 ? HABIT_STICK : HABIT_KEYS, frame_rates[i / 2], i);
         testbed_run(story.bed, SECONDS(20));
         const tw_client_stats stats = story_stats(player);
         cr_assert(stats.snapshots > 550 && stats.snapshots_lost == 0);

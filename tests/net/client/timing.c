@@ -12,7 +12,8 @@ Test(timing, drifting_clocks_keep_a_small_margin) {
         testbed_run(story.bed, SECONDS(10));
         for (uint32_t i = 0; i < 2; i++) {
             const tw_client_stats stats = story_stats(story_player(i));
-            cr_assert(stats.input_margin > 0.015 && stats.input_margin < 0.07, "%f", stats.input_margin);
+            cr_assert(stats.input_margin > 0.015 && stats.input_margin < 0.07, "%f",
+                      stats.input_margin);
             cr_assert_float_eq(stats.round_trip, 0.15, 0.03);
         }
     }
@@ -21,7 +22,8 @@ Test(timing, drifting_clocks_keep_a_small_margin) {
 }
 
 Test(timing, the_clock_follows_the_lag_both_ways) {
-    story_open(OPEN_SEA(""), (testbed_desc){.clients = 1, .weather.lag_ms = 40, .habit = HABIT_KEYS});
+    story_open(OPEN_SEA(""),
+               (testbed_desc){.clients = 1, .weather.lag_ms = 40, .habit = HABIT_KEYS});
     testbed_player *player = story_player(0);
     testbed_run(story.bed, SECONDS(2));
 
@@ -102,7 +104,8 @@ Test(timing, every_tick_rate_has_20_to_44_snapshots_a_second) {
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
         char level[200];
         snprintf(level, sizeof level, OPEN_SEA(", \"tick_rate\": %d"), rates[i]);
-        story_open(level, (testbed_desc){.clients = 3, .weather.lag_ms = 150, .habit = HABIT_STICK});
+        story_open(level,
+                   (testbed_desc){.clients = 3, .weather.lag_ms = 150, .habit = HABIT_STICK});
         testbed_run(story.bed, SECONDS(2));
         const uint64_t before = story_stats(story_player(0)).snapshots;
         testbed_run(story.bed, SECONDS(2));

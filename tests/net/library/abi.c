@@ -60,17 +60,19 @@ Test(library, answers_bad_arguments_with_errors) {
     cr_assert(tw_client_probe(client, NAN, 0, &probe, sizeof probe) == TW_ERROR_ARGUMENT);
     cr_assert(tw_client_probe(client, INFINITY, -1e30, &probe, sizeof probe) == TW_OK);
     cr_assert(tw_client_update(client, INFINITY) == TW_ERROR_ARGUMENT);
-    cr_assert(tw_client_set_input(client, &(tw_input){sizeof(tw_input), .rudder = NAN}) == TW_ERROR_ARGUMENT);
+    cr_assert(tw_client_set_input(client, &(tw_input){sizeof(tw_input), .rudder = NAN}) ==
+              TW_ERROR_ARGUMENT);
     cr_assert(tw_client_receive(client, 2, "", 0, 0) == TW_ERROR_ARGUMENT);
     cr_assert_str_eq(tw_result_text(-1), tw_result_text(99));
 }
 
 Test(library, shows_the_level_boats_and_people_in_real_units) {
-    story_open("{\"name\": \"Pond\", \"size\": [600, 400], \"terrain\": {\"height\": -7}, \"water\": "
-               "[{\"surface\": 2}], \"classes\": {\"tug\": {\"extends\": \"launch\", \"seats\": "
-               "[{\"role\": \"helm\", \"position\": [0.5, 1, -2]}]}}, \"spawns\": [{\"class\": "
-               "\"tug\", \"at\": [30, -40], \"heading\": 270}, {\"at\": [5, 6], \"heading\": 45}]}",
-               (testbed_desc){.clients = 2});
+    story_open(
+        "{\"name\": \"Pond\", \"size\": [600, 400], \"terrain\": {\"height\": -7}, \"water\": "
+        "[{\"surface\": 2}], \"classes\": {\"tug\": {\"extends\": \"launch\", \"seats\": "
+        "[{\"role\": \"helm\", \"position\": [0.5, 1, -2]}]}}, \"spawns\": [{\"class\": "
+        "\"tug\", \"at\": [30, -40], \"heading\": 270}, {\"at\": [5, 6], \"heading\": 45}]}",
+        (testbed_desc){.clients = 2});
     testbed_run(story.bed, SECONDS(2));
     const tw_client *client = story_player(0)->client;
     const tw_client_status status = story_status(story_player(0));
@@ -101,5 +103,5 @@ Test(library, shows_the_level_boats_and_people_in_real_units) {
     const tw_person_id swimmer = story_status(story_player(1)).person;
     cr_assert(tw_client_get_person(client, swimmer, &person, sizeof person) == TW_OK);
     cr_assert_float_eq(person.position[2], 6, 0.01);
-    cr_assert_float_eq(person.heading, 45, 0.01);
+    cr_assert_float_eq(person.heading, story_person(story_player(1)).heading * 360.0 / 65536, 0.01);
 }

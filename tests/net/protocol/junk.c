@@ -11,7 +11,8 @@ static uint64_t sent_up, sent_down;
 
 /* From a heap block of the exact size, so that a read past the end is caught. */
 static void inject(testbed_player *player, bool to_server, const net_message *message) {
-    uint8_t *data = memcpy(malloc(message->size + (message->size == 0)), message->data, message->size);
+    uint8_t *data =
+        memcpy(malloc(message->size + (message->size == 0)), message->data, message->size);
     if (!to_server) {
         sent_down++;
         tw_client_receive(player->client, message->channel, data, (uint32_t)message->size,
@@ -63,7 +64,7 @@ static net_message damaged(const net_message *message) {
 static bool damage_upward, damage_reliable;
 
 static void damage_all_but_the_first(void *context, testbed_player *player, bool to_server,
-                             const net_message *message) {
+                                     const net_message *message) {
     (void)context;
     if (player != story_player(0) && to_server == damage_upward &&
         (message->channel == CHANNEL_RELIABLE) == damage_reliable) {
@@ -114,7 +115,8 @@ Test(junk, damaged_handshakes_harm_nobody_else) {
         damage_upward = upward;
         open_with_damage(OPEN_SEA(""), 40);
         testbed_run(story.bed, SECONDS(1));
-        cr_assert((upward ? match_count(story.match).malformed : testbed_totals(story.bed).malformed) > 10);
+        cr_assert((upward ? match_count(story.match).malformed
+                          : testbed_totals(story.bed).malformed) > 10);
         expect_the_first_unharmed();
         story_close();
     }

@@ -35,9 +35,12 @@ Test(snapshots, clients_agree_after_a_storm) {
 Test(snapshots, a_full_view_of_key_players_costs_under_10_bits_a_boat) {
     story_open("{\"water\": [{}], \"size\": [9000, 9000], \"view_distance\": 20000, \"spawns\": ["
                "{\"class\": \"launch\", \"at\": [0, 0]}]}",
-               (testbed_desc){.clients = 1, .weather = {.lag_ms = 150, .loss_percent = 5}, .habit = HABIT_KEYS});
+               (testbed_desc){.clients = 1,
+                              .weather = {.lag_ms = 150, .loss_percent = 5},
+                              .habit = HABIT_KEYS});
     for (int i = 1; i < 64; i++) {
-        testbed_join(story.bed, &(tw_client_desc){sizeof(tw_client_desc), .flags = TW_CLIENT_LIGHT});
+        testbed_join(story.bed,
+                     &(tw_client_desc){sizeof(tw_client_desc), .flags = TW_CLIENT_LIGHT});
     }
     story_settle();
     testbed_run(story.bed, SECONDS(3));
@@ -82,18 +85,20 @@ static bool apply_any_command(random_stream *random) {
 
 Test(snapshots, clients_agree_through_random_commands_joins_and_leaves) {
     for (uint64_t seed = 1; seed <= 6; seed++) {
-        net_testbed *bed = story_open(OPEN_SEA(", \"max_boats\": 30, \"view_distance\": 45"),
-                                      (testbed_desc){.seed = seed,
-                                                     .clients = 4,
-                                                     .weather = seed % 2 ? storm : (link_weather){60},
-                                                     .habit = HABIT_KEYS,
-                                                     .max_message_bytes = seed % 3 ? 0 : 512});
+        net_testbed *bed =
+            story_open(OPEN_SEA(", \"max_boats\": 30, \"view_distance\": 45"),
+                       (testbed_desc){.seed = seed,
+                                      .clients = 4,
+                                      .weather = seed % 2 ? storm : (link_weather){.lag_ms = 60},
+                                      .habit = HABIT_KEYS,
+                                      .max_message_bytes = seed % 3 ? 0 : 512});
         random_stream random = {seed};
         uint32_t applied = 0;
         for (int tick = 0; tick < 15 * 60; tick++) {
             applied += random_below(&random, 3) == 0 && apply_any_command(&random);
             if (random_below(&random, 150) == 0) {
-                tw_client_leave(story_player(random_below(&random, testbed_player_count(bed)))->client);
+                tw_client_leave(
+                    story_player(random_below(&random, testbed_player_count(bed)))->client);
                 testbed_join(bed, NULL);
             }
             testbed_tick(bed);
@@ -131,7 +136,8 @@ Test(snapshots, a_client_holds_the_nearest_64_boats_within_the_view_distance) {
 }
 
 Test(snapshots, what_a_full_packet_leaves_out_coasts_and_does_not_flicker) {
-    story_open(OPEN_SEA(", \"max_boats\": 64"), (testbed_desc){.clients = 1, .weather.lag_ms = 150});
+    story_open(OPEN_SEA(", \"max_boats\": 64"),
+               (testbed_desc){.clients = 1, .weather.lag_ms = 150});
     const testbed_player *player = story_player(0);
     sim_id farthest = 0;
     for (int i = 1; i < 64; i++) {
@@ -156,15 +162,18 @@ Test(snapshots, what_a_full_packet_leaves_out_coasts_and_does_not_flicker) {
 }
 
 Test(snapshots, two_hundred_boats_on_one_spot_fit_the_smallest_link) {
-    story_open(OPEN_SEA(", \"max_boats\": 210"),
-               (testbed_desc){.clients = 2, .weather.lag_ms = 150, .habit = HABIT_KEYS, .max_message_bytes = 512});
+    story_open(OPEN_SEA(", \"max_boats\": 210"), (testbed_desc){.clients = 2,
+                                                                .weather.lag_ms = 150,
+                                                                .habit = HABIT_KEYS,
+                                                                .max_message_bytes = 512});
     story_settle();
     for (int i = 0; i < 200; i++) {
         story_drive(story_spawn("launch", i % 15 * 2 - 14, i / 15 * 3 - 20, 0), UNITS(1), MILLI(i));
     }
     testbed_run(story.bed, SECONDS(3));
     cr_assert(exact_view(story_player(0))->count[ENTITY_BOAT] > 4);
-    cr_assert(entity_set_find(exact_view(story_player(1)), ENTITY_BOAT, story_boat(story_player(1)).id) >= 0);
+    cr_assert(entity_set_find(exact_view(story_player(1)), ENTITY_BOAT,
+                              story_boat(story_player(1)).id) >= 0);
     story_expect_harmony();
 }
 
@@ -175,6 +184,7 @@ Test(snapshots, a_tick_with_too_many_commands_to_replay_starts_clients_afresh) {
         story_amount(COMMAND_DAMAGE, story_boat(story_player(0)).id, 250);
     }
     testbed_run(story.bed, SECONDS(1));
-    cr_assert_float_eq(story_view(story_player(0), story_status(story_player(0)).boat).health, 0.5, 0.01);
+    cr_assert_float_eq(story_view(story_player(0), story_status(story_player(0)).boat).health, 0.5,
+                       0.01);
     story_expect_harmony();
 }

@@ -5,7 +5,8 @@
 static input_queue queue;
 
 static bool offer(uint64_t due, int8_t throttle, uint64_t now) {
-    const input_packet packet = {.end_tick = due + 1, .input_count = 1, .inputs = {{.y = throttle}}};
+    const input_packet packet = {
+        .end_tick = due + 1, .input_count = 1, .inputs = {{.y = throttle}}};
     return input_queue_add(&queue, &packet, now);
 }
 

@@ -30,9 +30,10 @@ Test(players, take_the_spawns_in_turn) {
 }
 
 Test(players, take_their_boat_with_them_unless_someone_is_aboard) {
-    story_open("{\"water\": [{}], \"spawns\": [{\"class\": \"ferry\", \"at\": [0, 0]}], \"classes\":"
-               "{\"ferry\": {\"extends\": \"launch\", \"seats\": [{}, {\"role\": \"helm\"}]}}}",
-               (testbed_desc){.clients = 3, .weather.lag_ms = 50});
+    story_open(
+        "{\"water\": [{}], \"spawns\": [{\"class\": \"ferry\", \"at\": [0, 0]}], \"classes\":"
+        "{\"ferry\": {\"extends\": \"launch\", \"seats\": [{}, {\"role\": \"helm\"}]}}}",
+        (testbed_desc){.clients = 3, .weather.lag_ms = 50});
     story_settle();
     const sim_id shared = story_boat(story_player(0)).id;
     const sim_id lone = story_boat(story_player(1)).id;
@@ -95,7 +96,8 @@ Test(players, are_refused_when_max_boats_leaves_no_room) {
 }
 
 Test(players, can_come_and_go_many_times_max_boats) {
-    story_open(OPEN_SEA(""), (testbed_desc){.match.max_players = 2, .clients = 1, .habit = HABIT_KEYS});
+    story_open(OPEN_SEA(""),
+               (testbed_desc){.match.max_players = 2, .clients = 1, .habit = HABIT_KEYS});
     for (int i = 0; i < 25; i++) {
         const testbed_player *visitor = testbed_join(story.bed, NULL);
         story_settle();
@@ -108,7 +110,8 @@ Test(players, can_come_and_go_many_times_max_boats) {
 }
 
 Test(players, have_each_press_happen_once_and_in_order_on_any_link) {
-    const link_weather weather = {.lag_ms = 200, .jitter_ms = 150, .loss_percent = 40, .duplicate_percent = 30};
+    const link_weather weather = {
+        .lag_ms = 200, .jitter_ms = 150, .loss_percent = 40, .duplicate_percent = 30};
     story_open(OPEN_SEA(""), (testbed_desc){.clients = 1, .weather = weather});
     testbed_player *player = story_player(0);
     story_settle();
@@ -149,11 +152,13 @@ static void twin_step(void *context, const sim_world *world) {
 }
 
 Test(players, leave_a_journal_that_replays_whatever_became_of_their_packets) {
-    const link_weather weather = {.lag_ms = 100, .jitter_ms = 200, .loss_percent = 30, .duplicate_percent = 30};
-    story_open(OPEN_SEA(""), (testbed_desc){.match.journal = {NULL, twin_command, twin_input, twin_step},
-                                            .clients = 4,
-                                            .weather = weather,
-                                            .habit = HABIT_STICK});
+    const link_weather weather = {
+        .lag_ms = 100, .jitter_ms = 200, .loss_percent = 30, .duplicate_percent = 30};
+    story_open(OPEN_SEA(""),
+               (testbed_desc){.match.journal = {NULL, twin_command, twin_input, twin_step},
+                              .clients = 4,
+                              .weather = weather,
+                              .habit = HABIT_STICK});
     twin = world_create(&(world_desc){.level = story.level, .max_boats = 4, .max_people = 4});
     testbed_run(story.bed, SECONDS(8));
     tw_client_leave(story_player(0)->client);
