@@ -32,7 +32,9 @@ static bool grow(name_table *names) {
         return false;
     }
     free(names->buckets);
-    *names = (name_table){entries, buckets, names->count, capacity};
+    names->entries = entries;
+    names->buckets = buckets;
+    names->capacity = capacity;
     for (uint32_t i = 0; i < names->count; i++) {
         link_entry(names, i);
     }

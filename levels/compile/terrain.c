@@ -31,7 +31,7 @@ RECORD_DEFINE(flat_terrain, FLAT_ROWS)
 RECORD_DEFINE(inline_terrain, INLINE_ROWS)
 RECORD_DEFINE(image_terrain, IMAGE_ROWS)
 
-/* Knowing every form's keys lets a misspelt one be recognised whichever form is taken. */
+/* Read apart from the tables. Every form lists them all, to recognise a misspelling of any. */
 static const char *const own_keys[] = {"offset", "heights", "heightmap", NULL};
 
 /* Reads one form's settings, centres the grid, and gives the height by which it is raised. */
@@ -58,7 +58,10 @@ static bool allocate(const json_node *node, terrain_desc *grid, uint32_t columns
     grid->columns = columns;
     grid->rows = rows;
     grid->heights = calloc((size_t)columns * rows, sizeof *grid->heights);
-    return grid->heights || json_fail(node, "does not fit in memory");
+    if (!grid->heights) {
+        json_fail(node, "does not fit in memory");
+    }
+    return grid->heights != NULL;
 }
 
 static bool compile_flat(const json_node *node, terrain_desc *grid) {
