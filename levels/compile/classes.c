@@ -49,7 +49,8 @@ static void stretch(decimal *value, double factor) {
     *value = given(*value) ? llround((double)*value * factor) : UNSET;
 }
 
-/* Within a class, three values in metres are a point or an extent in the hull's frame. */
+/* Within a class, three values in metres are x, y and z in the hull's frame, and two are x and z.
+ */
 static void stretch_points(const sim_schema *schema, void *record, const double factors[3]) {
     for (size_t f = 0; f < schema->field_count; f++) {
         const sim_field *field = &schema->fields[f];
@@ -57,9 +58,9 @@ static void stretch_points(const sim_schema *schema, void *record, const double 
             for (uint32_t i = 0; i < field_item_count(field, record); i++) {
                 stretch_points(field->schema(), field_item(field, record, i), factors);
             }
-        } else if (field->kind < FIELD_TEXT && field->count == 3 && !strcmp(field->unit, "m")) {
-            for (uint32_t axis = 0; axis < 3; axis++) {
-                stretch(&field_values(field, record)[axis], factors[axis]);
+        } else if (field->kind < FIELD_TEXT && field->count > 1 && !strcmp(field->unit, "m")) {
+            for (uint32_t i = 0; i < field->count; i++) {
+                stretch(&field_values(field, record)[i], factors[field->count == 2 ? 2 * i : i]);
             }
         }
     }
@@ -67,10 +68,22 @@ static void stretch_points(const sim_schema *schema, void *record, const double 
 
 /* What was at the parent's stern or keel stays at the stern or keel of a hull of another size. */
 static void fit_to_hull(const json_node *body, class_desc *desc) {
-    const double factors[3] = {growth(body, "beam", desc), growth(body, "draught", desc),
-                               growth(body, "length", desc)};
-    stretch_points(class_desc_schema(), desc, factors);
-    stretch(&desc->height, factors[1]);
+    if (desc->blocks.count > 0) {
+        return; /* Its size is not in its settings. */
+    }
+    const double across = growth(body, "beam", desc);
+    const double down = growth(body, "draught", desc);
+    const double along = growth(body, "length", desc);
+    /* These are radii about the axes, not along them. */
+    decimal gyration[3];
+    for (int axis = 0; axis < 3; axis++) {
+        gyration[axis] = desc->gyration[axis];
+        stretch(&gyration[axis], axis == 2 ? across : along);
+    }
+    stretch_points(class_desc_schema(), desc, (const double[]){across, down, along});
+    memcpy(desc->gyration, gyration, sizeof gyration);
+    stretch(&desc->height, down);
+    stretch(&desc->bow_length, along);
 }
 
 static bool build(class_set *set, class_source *source);

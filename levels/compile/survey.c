@@ -17,17 +17,8 @@ static decimal_text spell_metres(decimal metres) {
     return decimal_spell(fixed_quotient(metres, MILLI(10)) * MILLI(10));
 }
 
-static bool is_inside(const survey *s, const decimal at[3]) {
-    return 2 * fixed_abs(at[0]) <= s->desc->size[0] && 2 * fixed_abs(at[2]) <= s->desc->size[1];
-}
-
 /* Says what is wrong with a place for a boat of a class, or for a person if that is UNSET. */
-static bool check_place(const survey *s, int64_t class, const decimal at[3], sim_problem *fault) {
-    if (!is_inside(s, at)) {
-        return problem_set(fault, "", "is outside the level, which is %s by %s m",
-                           decimal_spell(s->desc->size[0]).text,
-                           decimal_spell(s->desc->size[1]).text);
-    }
+static bool check_depth(const survey *s, int64_t class, const decimal at[3], sim_problem *fault) {
     if (!given(class)) {
         return true;
     }
@@ -46,7 +37,7 @@ static void survey_boat(const survey *s, uint32_t index) {
     const placed_boat *boat = &s->desc->boats.items[index];
     sim_problem fault = {0};
     char place[NAME_CAPACITY];
-    if (!check_place(s, boat->class, boat->at, &fault)) {
+    if (!check_depth(s, boat->class, boat->at, &fault)) {
         report_add(s->warnings, "", name_or_place("", "boats", index, place),
                    boat->name[0] ? "\"%s\" %s" : "%s%s", boat->name, fault.message);
     }
@@ -55,13 +46,13 @@ static void survey_boat(const survey *s, uint32_t index) {
 static void survey_spawn(const survey *s, uint32_t index, bool chosen) {
     const spawn_desc *spawn = &s->desc->spawns.items[index];
     sim_problem fault = {0};
-    if (check_place(s, spawn->class, spawn->at, &fault)) {
+    if (check_depth(s, spawn->class, spawn->at, &fault)) {
         return;
     }
     char place[NAME_CAPACITY];
     const char *path = name_or_place("", "spawns", index, place);
     /* The search is slow, and its result is wanted only for a line that will be seen. */
-    if (!given(spawn->class) || s->warnings->count >= REPORT_MAX_LINES) {
+    if (s->warnings->count >= REPORT_MAX_LINES) {
         report_add(s->warnings, "", path, "%s", fault.message);
         return;
     }

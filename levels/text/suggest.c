@@ -50,7 +50,7 @@ void suggest_offer(suggestion *guess, const char *known) {
     const size_t distance = edit_distance(guess->typed, typed_length, known, known_length);
     const size_t shorter = least(typed_length, known_length);
     const size_t longer = typed_length + known_length - shorter;
-    const bool slip = distance <= (longer + 1) / 3 && distance < shorter;
+    const bool slip = 7 * distance <= 3 * longer && distance < shorter;
     const bool shortened = typed_length >= SHORTEST_STEM && strstr(known, guess->typed) != NULL;
     if ((slip || shortened) && (!guess->found || distance < guess->distance)) {
         guess->found = true;

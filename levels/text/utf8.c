@@ -18,7 +18,7 @@ size_t utf8_decode(const char *text, uint32_t *character) {
         }
         value = value << 6 | (bytes[i] & 0x3FU);
     }
-    if (value < least_character[length] || value > 0x10FFFF ||
+    if (length == 0 || value < least_character[length] || value > 0x10FFFF ||
         (value >= 0xD800 && value <= 0xDFFF)) {
         return 0;
     }

@@ -47,6 +47,7 @@ Test(classes, a_part_merges_and_null_removes_it) {
 Test(classes, inherited_positions_keep_their_place_on_a_hull_of_another_size) {
     sim_level *level = fixture_level(
         WITH_CLASSES("'small': {'length': 5, 'beam': 2, 'draught': 0.3, 'height': 0.7,"
+                     "  'bow_length': 1, 'gyration': [1.5, 1.5, 0.5], 'float_size': [2, 4],"
                      "  'rudder_position': [0, -0.4, -2.5], 'seats': [{'role': 'helm', 'position': "
                      "[0.5, 0.1, 1]}]},"
                      "'large': {'extends': 'small', 'length': 20, 'beam': 6, 'draught': 0.6,"
@@ -57,7 +58,9 @@ Test(classes, inherited_positions_keep_their_place_on_a_hull_of_another_size) {
     cr_expect_arr_eq(large->seats.items[0].position,
                      ((decimal[]){MILLI(1500), MILLI(200), UNITS(4)}), size);
     cr_expect_arr_eq(large->keel_position, ((decimal[]){0, UNITS(-1), UNITS(1)}), size);
-    cr_expect_eq(large->height, MILLI(1400));
+    cr_expect_arr_eq(large->gyration, ((decimal[]){UNITS(6), UNITS(6), MILLI(1500)}), size);
+    cr_expect(large->float_size[0] == UNITS(6) && large->float_size[1] == UNITS(16));
+    cr_expect(large->height == MILLI(1400) && large->bow_length == UNITS(4));
     level_destroy(level);
 }
 

@@ -50,6 +50,7 @@ Test(compile, bad_values_are_refused_by_path) {
         {"{'water': [{'shape': 'disc'}]}", "water[0].radius"},
         {"{'water': [], 'name': 'a\\u001b[2J'}", "name: must be UTF-8 text with no control"},
         {"{'water': [{'name': 'w'}, {'name': 'w'}]}", "water[1].name: another water is already"},
+        {"{'water': [], 'boats': [{'class': 'ship', 'at': [0, 1001]}]}", "is outside the level"},
         {"{'water': [], 'boats': [{'class': 'ship'}]}", "boats[0].at: is required"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -54,6 +54,7 @@ Test(json_text, a_syntax_error_has_a_line_a_column_and_a_cause) {
         {"{'name': 'a\\u0000b'}", "cannot hold \\u0000"},
         {"{'name': 'maps\\hills'}", "column 15: unknown escape"},
         {"{'name': 'caf\xe9'}", "column 14: byte 0xe9 is not UTF-8"},
+        {"{'name': '\x93x\x94'}", "column 11: byte 0x93 is not UTF-8"},
         {"{'water': []} {}", "column 15: there is more after the end"},
         {"{} /* open", "column 4: this comment is never closed"},
         {"{\n'tick_rate': 59,5}", "line 2, column"},

@@ -32,17 +32,16 @@ Test(level_commands, check_gives_the_size_and_heights_and_spares_the_default_spa
 Test(level_commands, check_warns_of_boats_and_spawns_that_cannot_float) {
     program run = check("{" SHELF ", 'boats': [{'name': 'fine', 'class': 'ship', 'at': [-70, 0]},"
                         "{'name': 'Ada', 'class': 'ship', 'at': [60, 0]},"
-                        "{'class': 'dinghy', 'at': [95, 0]}, {'class': 'dinghy', 'at': [0, 101]}],"
+                        "{'class': 'dinghy', 'at': [95, 0]}],"
                         "'spawns': [{'at': [95, 0]}, {'class': 'ship', 'at': [60, 50]}]}");
     cr_expect_eq(run.status, 0);
     const cJSON *warnings = json_at(program_json(&run, 0), "warnings");
-    cr_assert_eq(cJSON_GetArraySize(warnings), 4, "%s", run.out);
+    cr_assert_eq(cJSON_GetArraySize(warnings), 3, "%s", run.out);
     expect_within(json_text_at(warnings, "0"),
                   "boats[1]: 'Ada' is in a depth of 1 m, but class 'ship'");
     expect_within(json_text_at(warnings, "1"), "boats[2]: is on dry land");
-    expect_within(json_text_at(warnings, "2"), "boats[3]: is outside the level");
-    expect_within(json_text_at(warnings, "3"), "spawns[1]: is in a depth of 1 m");
-    expect_within(json_text_at(warnings, "3"), "players will start near [");
+    expect_within(json_text_at(warnings, "2"), "spawns[1]: is in a depth of 1 m");
+    expect_within(json_text_at(warnings, "2"), "players will start near [");
     program_free(&run);
 }
 
