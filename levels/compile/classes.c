@@ -59,8 +59,11 @@ static void stretch_points(const sim_schema *schema, void *record, const double 
                 stretch_points(field->schema(), field_item(field, record, i), factors);
             }
         } else if (field->kind < FIELD_TEXT && field->count > 1 && !strcmp(field->unit, "m")) {
-            for (uint32_t i = 0; i < field->count; i++) {
-                stretch(&field_values(field, record)[i], factors[field->count == 2 ? 2 * i : i]);
+            decimal *values = field_values(field, record);
+            stretch(&values[0], factors[0]);
+            stretch(&values[field->count - 1], factors[2]);
+            if (field->count == 3) {
+                stretch(&values[1], factors[1]);
             }
         }
     }

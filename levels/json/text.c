@@ -104,9 +104,11 @@ static bool scan_word(scanner *s) {
     uint32_t character = 0;
     const size_t first_length = utf8_decode(s->at, &character);
     length = length > 0 ? length : first_length;
-    const char *advice = strchr(DIGITS "+-.", *s->at) ? "write a number as in 0.5, -12 or 1e3"
-                         : *s->at == '#'              ? "a comment starts with //"
-                                                      : "keys and text go in \"double quotes\"";
+    const bool numeric =
+        strchr(DIGITS "+-.", *s->at) || starts_with(s->at, "NaN") || starts_with(s->at, "Inf");
+    const char *advice = numeric         ? "write a number as in 0.5, -12 or 1e3"
+                         : *s->at == '#' ? "a comment starts with //"
+                                         : "keys and text go in \"double quotes\"";
     problem_set(s->problem, "", "unexpected %.*s; %s",
                 length < LONGEST_QUOTE ? (int)length : LONGEST_QUOTE, s->at, advice);
     return encoding_locate(s->problem, s->text, s->at);

@@ -46,6 +46,7 @@ Test(json_text, a_syntax_error_has_a_line_a_column_and_a_cause) {
         {"{water: []}", "column 2: unexpected water; keys and text go in 'double quotes'"},
         {"{\u201cwater\u201d: []}", "unexpected \u201c"},
         {"{'tick_rate': .5}", "unexpected .5; write a number as in 0.5"},
+        {"{'tick_rate': NaN}", "unexpected NaN; write a number"},
         {"{'tick_rate': 60Hz}", "unexpected 60Hz"},
         {"{'tick_rate': }", "column 15: a value is missing"},
         {"{'size': [1,,2]}", "column 13: a value is missing"},
