@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-_Static_assert(VIEW_MAX_BOATS <= VIEW_MAX_OTHERS, "a coast_list has room for every kind");
-
 typedef struct coast_step {
     const coast_list *coast;
     const client_mirror *mirror;

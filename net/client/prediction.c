@@ -1,60 +1,58 @@
 #include "net/client/prediction.h"
 
+#include "net/client/ripple.h"
+
 #include <string.h>
+
+enum {
+    VIEWS_HELD = 2 /* What is exact, and as much again that coasts. */
+};
 
 bool prediction_init(client_prediction *prediction, const client_mirror *mirror, sim_path path) {
     const sim_level *level = world_level(mirror->world);
     prediction->events.tick_rate = level_tick_rate(level);
-    prediction->world = mirror_create_world(level, path, 2); /* What is exact, and what coasts. */
-    return prediction->world != NULL && entity_set_init(&prediction->previous, prediction->world) &&
-           entity_set_init(&prediction->shown, prediction->world) &&
+    prediction->world = mirror_create_world(level, path, VIEWS_HELD);
+    prediction->previous = mirror_create_world(level, path, VIEWS_HELD);
+    prediction->rerun = mirror_create_world(level, path, VIEWS_HELD);
+    return prediction->world != NULL && prediction->previous != NULL && prediction->rerun != NULL &&
            entity_set_init(&prediction->coast.states, mirror->world);
 }
 
 void prediction_free(client_prediction *prediction) {
     entity_set_free(&prediction->coast.states);
-    entity_set_free(&prediction->previous);
-    entity_set_free(&prediction->shown);
     world_destroy(prediction->world);
+    world_destroy(prediction->previous);
+    world_destroy(prediction->rerun);
+}
+
+static tick_forecast *forecast_at(client_prediction *prediction, uint64_t tick) {
+    return &prediction->forecasts[tick % (INPUT_MAX_LEAD_TICKS + 1)];
 }
 
 /* ---- Judging ---- */
 
-static prediction_mark *mark_at(client_prediction *prediction, uint64_t tick) {
-    return &prediction->marks[tick % (sizeof prediction->marks / sizeof *prediction->marks)];
-}
-
-static prediction_mark mark_of(const sim_world *world, sim_id person) {
-    prediction_mark mark = {.valid = true, .tick = world_tick(world), .hash = world_hash(world)};
-    if (world_get_person(world, person, &mark.person)) {
-        world_get_boat(world, mark.person.boat, &mark.boat);
-    }
-    return mark;
-}
-
-static drawn_pose own_pose(const sim_level *level, const prediction_mark *mark) {
+static drawn_pose own_pose(const sim_level *level, const own_states *own) {
     drawn_pose pose = {0};
-    if (mark->boat.id != 0) {
-        drawn_pose_of(level, ENTITY_BOAT, mark->boat.fields, &pose);
+    if (own->boat.id != 0) {
+        drawn_pose_of(level, ENTITY_BOAT, own->boat.fields, &pose);
     } else {
-        drawn_pose_of(level, ENTITY_PERSON, mark->person.fields, &pose);
+        drawn_pose_of(level, ENTITY_PERSON, own->person.fields, &pose);
     }
     return pose;
 }
 
-static prediction_verdict compare_marks(const client_prediction *prediction,
-                                        const prediction_mark *guess,
-                                        const prediction_mark *truth) {
-    prediction_verdict verdict = {.rolled_back = !prediction->stale && guess->hash != truth->hash};
-    if (!prediction->corrected &&
-        (memcmp(guess->person.fields, truth->person.fields, sizeof truth->person.fields) != 0 ||
-         memcmp(guess->boat.fields, truth->boat.fields, sizeof truth->boat.fields) != 0)) {
-        const drawn_pose guessed = own_pose(world_level(prediction->world), guess);
-        const drawn_pose true_pose = own_pose(world_level(prediction->world), truth);
-        verdict.corrected = true;
-        verdict.correction_metres = drawn_pose_distance(&guessed, &true_pose);
+static void judge_own(client_prediction *prediction, const own_states *guess,
+                      const sim_world *confirmed, prediction_verdict *verdict) {
+    const own_states truth = own_states_of(confirmed, prediction->person);
+    const bool same =
+        memcmp(guess->person.fields, truth.person.fields, sizeof truth.person.fields) == 0 &&
+        memcmp(guess->boat.fields, truth.boat.fields, sizeof truth.boat.fields) == 0;
+    if (!same && !prediction->corrected) {
+        const drawn_pose guessed = own_pose(world_level(confirmed), guess);
+        const drawn_pose true_pose = own_pose(world_level(confirmed), &truth);
+        prediction->corrected = verdict->corrected = true;
+        verdict->correction_metres = drawn_pose_distance(&guessed, &true_pose);
     }
-    return verdict;
 }
 
 prediction_verdict prediction_judge(client_prediction *prediction, client_mirror *mirror,
@@ -62,13 +60,17 @@ prediction_verdict prediction_judge(client_prediction *prediction, client_mirror
     if (!snapshot->header.has_baseline) {
         prediction->person = snapshot->header.person;
     }
-    const prediction_mark truth = mark_of(mirror->world, prediction->person);
-    const prediction_mark *guess = mark_at(prediction, truth.tick);
-    const bool predicted = guess->valid && guess->tick == truth.tick;
-    const prediction_verdict verdict =
-        predicted ? compare_marks(prediction, guess, &truth) : (prediction_verdict){0};
-    prediction->stale = prediction->stale || !predicted || verdict.rolled_back;
-    prediction->corrected = prediction->corrected || verdict.corrected;
+    prediction_verdict verdict = {0};
+    rollback_extent extent = ROLLBACK_ALL;
+    const tick_forecast *forecast = forecast_at(prediction, snapshot->header.tick);
+    if (forecast->valid && forecast->tick == snapshot->header.tick) {
+        if (forecast_compare(forecast, &mirror->pending, &prediction->surprises)) {
+            extent = prediction->surprises.count > 0 ? ROLLBACK_PART : ROLLBACK_NONE;
+        }
+        verdict.rolled_back = extent != ROLLBACK_NONE && prediction->due == ROLLBACK_NONE;
+        judge_own(prediction, &forecast->own, mirror->world, &verdict);
+    }
+    prediction->due = extent > prediction->due ? extent : prediction->due;
 
     for (uint32_t i = 0; i < mirror->event_count; i++) {
         event_log_add(&prediction->events, &mirror->events[i], true);
@@ -79,76 +81,127 @@ prediction_verdict prediction_judge(client_prediction *prediction, client_mirror
 
 /* ---- Running ---- */
 
-static void step(client_prediction *prediction, const client_mirror *mirror,
-                 const client_controls *controls) {
-    sim_world *world = prediction->world;
+typedef struct prediction_pass {
+    client_prediction *prediction;
+    const client_mirror *mirror;
+    const client_controls *controls;
+    sim_world *world;
+    bool whole; /* Or else `world` holds only a part, and what it finds amends the rest. */
+} prediction_pass;
+
+static void put_all(sim_world *to, const sim_world *from) {
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < world_count(from, kind); i++) {
+            int32_t state[ENTITY_MAX_FIELDS];
+            world_read(from, kind, i, state);
+            world_put(to, kind, state, NULL);
+        }
+    }
+}
+
+static void step(const prediction_pass *pass) {
+    client_prediction *prediction = pass->prediction;
+    sim_world *world = pass->world;
     sim_input input;
-    if (controls_input_at(controls, world_tick(world), &input)) {
+    if (controls_input_at(pass->controls, world_tick(world), &input)) {
         world_set_input(world, prediction->person, input);
     }
     world_step(world);
+    prediction->boat_steps += world_count(world, ENTITY_BOAT);
     uint32_t count = 0;
     const sim_event *events = world_events(world, &count);
     for (uint32_t i = 0; i < count; i++) {
         event_log_add(&prediction->events, &events[i], false);
     }
-    if (mirror->hook.after_step != NULL) {
-        mirror->hook.after_step(mirror->hook.context, world);
+    if (pass->mirror->hook.after_step != NULL) {
+        pass->mirror->hook.after_step(pass->mirror->hook.context, world);
     }
-    const uint64_t tick = world_tick(world);
-    if ((tick - mirror->latest->tick) % snapshot_interval(prediction->events.tick_rate) == 0) {
-        *mark_at(prediction, tick) = mark_of(world, prediction->person);
+    const uint64_t ahead = world_tick(world) - pass->mirror->latest->tick;
+    if (ahead % snapshot_interval(prediction->events.tick_rate) == 0) {
+        tick_forecast *forecast = forecast_at(prediction, world_tick(world));
+        if (pass->whole) {
+            forecast_start(forecast, world);
+        }
+        forecast_note(forecast, world, prediction->person);
     }
 }
 
-static void rewind_to_latest(client_prediction *prediction, const client_baseline *latest) {
-    world_reset(prediction->world, latest->tick);
-    environment_restore(&latest->environment, prediction->world);
-    entity_set_put(&latest->states, prediction->world);
-    entity_set_put(&prediction->coast.states, prediction->world);
-    event_log_rewind(&prediction->events, latest->tick);
-    prediction->stale = prediction->corrected = false;
+static void run_to(const prediction_pass *pass, uint64_t tick) {
+    while (world_tick(pass->world) < tick) {
+        if (world_tick(pass->world) + 1 == tick && pass->whole) {
+            world_copy(pass->prediction->previous, pass->world);
+        } else if (world_tick(pass->world) + 1 == tick) {
+            put_all(pass->prediction->previous, pass->world);
+        }
+        step(pass);
+    }
+}
+
+static void start_rerun(const prediction_pass *pass) {
+    const client_baseline *latest = pass->mirror->latest;
+    world_reset(pass->world, latest->tick);
+    environment_restore(&latest->environment, pass->world);
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < latest->states.count[kind]; i++) {
+            if (pass->whole || pass->prediction->surprises.chosen[kind][i]) {
+                world_put(pass->world, kind, entity_set_at(&latest->states, kind, i), NULL);
+            }
+        }
+    }
+    if (pass->whole) {
+        entity_set_put(&pass->prediction->coast.states, pass->world);
+        world_reset(pass->prediction->previous, latest->tick);
+    }
+}
+
+/* Amending the world has its price, so beyond this much it is cheaper to replace it. */
+static bool is_most_of(const entity_choice *choice, const entity_set *states) {
+    uint32_t total = 0;
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        total += states->count[kind];
+    }
+    return choice->count * 3 > total * 2;
+}
+
+static void roll_back(client_prediction *prediction, const client_mirror *mirror,
+                      const client_controls *controls) {
+    sim_world *shown = prediction->world;
+    entity_choice *part = &prediction->surprises;
+    const bool whole =
+        prediction->due == ROLLBACK_ALL || is_most_of(part, &mirror->latest->states) ||
+        !ripple_spread(part, mirror->latest, shown) || is_most_of(part, &mirror->latest->states);
+    const prediction_pass pass = {prediction, mirror, controls, prediction->rerun, whole};
+    event_log_rewind(&prediction->events, mirror->latest->tick);
+    start_rerun(&pass);
+    run_to(&pass, world_tick(shown));
+    if (world_tick(pass.world) == world_tick(shown)) {
+        smoothing_absorb(&prediction->smoothing, shown, pass.world);
+    }
+    if (whole) {
+        prediction->world = pass.world;
+        prediction->rerun = shown;
+    } else {
+        put_all(shown, pass.world);
+    }
+    prediction->due = ROLLBACK_NONE;
+    prediction->corrected = false;
 }
 
 void prediction_run(client_prediction *prediction, const client_mirror *mirror,
                     const client_controls *controls, uint64_t tick) {
-    sim_world *world = prediction->world;
-    const uint64_t shown_tick = world_tick(world);
-    const bool smooth = prediction->stale && shown_tick >= mirror->latest->tick;
-    const uint64_t end = tick > shown_tick ? tick : shown_tick;
-    if (prediction->stale) {
-        entity_set_capture(&prediction->shown, world);
-        entity_set_clear(&prediction->previous);
-        rewind_to_latest(prediction, mirror->latest);
+    if (prediction->due != ROLLBACK_NONE) {
+        roll_back(prediction, mirror, controls);
     }
-    for (;; step(prediction, mirror, controls)) {
-        if (smooth && world_tick(world) == shown_tick) {
-            smoothing_absorb(&prediction->smoothing, &prediction->shown, world);
-        }
-        if (world_tick(world) >= end) {
-            return;
-        }
-        if (world_tick(world) + 1 == end) {
-            entity_set_capture(&prediction->previous, world);
-        }
-    }
+    run_to(&(prediction_pass){prediction, mirror, controls, prediction->world, true}, tick);
 }
 
 bool prediction_drawn_pose(const client_prediction *prediction, entity_ref entity, double fraction,
                            drawn_pose *pose) {
-    const sim_level *level = world_level(prediction->world);
-    const int32_t index = world_find(prediction->world, entity.kind, entity.id);
-    if (index < 0) {
+    if (!drawn_pose_in(prediction->world, entity, pose)) {
         return false;
     }
-    int32_t state[ENTITY_MAX_FIELDS];
-    world_read(prediction->world, entity.kind, (uint32_t)index, state);
-    if (!drawn_pose_of(level, entity.kind, state, pose)) {
-        return false;
-    }
-    const int32_t *previous = entity_set_get(&prediction->previous, entity.kind, entity.id);
     drawn_pose from;
-    if (previous != NULL && drawn_pose_of(level, entity.kind, previous, &from)) {
+    if (drawn_pose_in(prediction->previous, entity, &from)) {
         *pose = drawn_pose_between(&from, pose, fraction);
     }
     smoothing_apply(&prediction->smoothing, entity, pose);

@@ -5,28 +5,29 @@
 
 #include "net/client/coast.h"
 #include "net/client/controls.h"
+#include "net/client/forecast.h"
 #include "net/client/smoothing.h"
 
-/* What was predicted for a tick that will have a snapshot. */
-typedef struct prediction_mark {
-    bool valid;
-    uint64_t tick;
-    uint64_t hash;
-    sim_person person; /* The player's own. Either is zeroed if there is none. */
-    sim_boat boat;
-} prediction_mark;
+typedef enum rollback_extent {
+    ROLLBACK_NONE,
+    ROLLBACK_PART, /* The surprises, and what they could disturb. */
+    ROLLBACK_ALL,
+} rollback_extent;
 
 typedef struct client_prediction {
     sim_world *world;
+    sim_world *previous; /* One tick before, for drawing between the two. */
+    sim_world *rerun;    /* Where a rollback runs. */
     sim_id person;
-    entity_set previous; /* One tick before `world`, for drawing between the two. */
-    entity_set shown;    /* During a rollback, what `world` was. */
     coast_list coast;
     pose_smoothing smoothing;
     event_log events;
-    prediction_mark marks[INPUT_MAX_LEAD_TICKS + 1];
-    bool stale;     /* It must be run again from the latest snapshot. */
-    bool corrected; /* And that changes the player's own past. */
+    tick_forecast forecasts[INPUT_MAX_LEAD_TICKS + 1]; /* For ticks that will have a snapshot. */
+
+    rollback_extent due;     /* From the latest snapshot. */
+    entity_choice surprises; /* In it. */
+    bool corrected;          /* The rollback will change the player's own past. */
+    uint64_t boat_steps;     /* A measure of all the work so far. */
 } client_prediction;
 
 /* `prediction` starts zeroed. Even after a failure, it is fit to be freed. */

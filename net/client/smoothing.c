@@ -59,6 +59,16 @@ bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *stat
     return true;
 }
 
+bool drawn_pose_in(const sim_world *world, entity_ref entity, drawn_pose *pose) {
+    const int32_t index = world_find(world, entity.kind, entity.id);
+    if (index < 0) {
+        return false;
+    }
+    int32_t state[ENTITY_MAX_FIELDS];
+    world_read(world, entity.kind, (uint32_t)index, state);
+    return drawn_pose_of(world_level(world), entity.kind, state, pose);
+}
+
 drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share) {
     drawn_pose pose;
     double alignment = 0;
@@ -120,18 +130,18 @@ static void add_error(pose_smoothing *smoothing, entity_ref entity, const drawn_
     }
 }
 
-void smoothing_absorb(pose_smoothing *smoothing, const entity_set *before, const sim_world *after) {
-    const sim_level *level = world_level(after);
+static bool is_unseen(const drawn_pose *offset) {
+    return length_of(offset->position) < unseen_metres && length_of(offset->rotation) < unseen_turn;
+}
+
+void smoothing_absorb(pose_smoothing *smoothing, const sim_world *before, const sim_world *after) {
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < world_count(after, kind); i++) {
-            int32_t state[ENTITY_MAX_FIELDS];
-            world_read(after, kind, i, state);
-            const int32_t *old = entity_set_get(before, kind, *state);
+            const entity_ref entity = {kind, world_id_at(after, kind, i)};
             drawn_pose was;
             drawn_pose is;
-            if (old != NULL && memcmp(old, state, sizeof *state * before->stride[kind]) != 0 &&
-                drawn_pose_of(level, kind, old, &was) && drawn_pose_of(level, kind, state, &is)) {
-                add_error(smoothing, (entity_ref){kind, *state}, &was, &is);
+            if (drawn_pose_in(before, entity, &was) && drawn_pose_in(after, entity, &is)) {
+                add_error(smoothing, entity, &was, &is);
             }
         }
     }
@@ -142,8 +152,7 @@ void smoothing_fade(pose_smoothing *smoothing, double seconds) {
     for (uint32_t i = smoothing->count; i-- > 0;) {
         drawn_pose *offset = &smoothing->errors[i].offset;
         *offset = drawn_pose_between(&no_offset, offset, kept);
-        if (length_of(offset->position) < unseen_metres &&
-            length_of(offset->rotation) < unseen_turn) {
+        if (is_unseen(offset)) {
             smoothing->errors[i] = smoothing->errors[--smoothing->count];
         }
     }

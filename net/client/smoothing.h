@@ -12,6 +12,8 @@ typedef struct drawn_pose {
 /* Of a boat, or of a person who is not seated; false for anything else. */
 bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
                    drawn_pose *pose);
+bool drawn_pose_in(const sim_world *world, entity_ref entity, drawn_pose *pose);
+
 drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share);
 double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b);
 
@@ -29,8 +31,8 @@ typedef struct pose_smoothing {
     pose_error errors[VIEW_MAX_ENTITIES];
 } pose_smoothing;
 
-/* Hides the difference between two versions of one tick. */
-void smoothing_absorb(pose_smoothing *smoothing, const entity_set *before, const sim_world *after);
+/* Hides the difference between two versions of one tick, for all that `after` holds. */
+void smoothing_absorb(pose_smoothing *smoothing, const sim_world *before, const sim_world *after);
 void smoothing_fade(pose_smoothing *smoothing, double seconds);
 void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, drawn_pose *pose);
 

@@ -26,6 +26,8 @@ enum {
     SNAPSHOT_MAX_CHANGES = MESSAGE_MAX_BYTES * 2,
 };
 
+_Static_assert(VIEW_MAX_BOATS <= VIEW_MAX_OTHERS, "an array of VIEW_MAX_OTHERS suits any kind");
+
 /* The ticks between one client's snapshots. */
 static inline uint32_t snapshot_interval(uint32_t tick_rate) {
     return (tick_rate + SNAPSHOTS_PER_SECOND / 2) / SNAPSHOTS_PER_SECOND;

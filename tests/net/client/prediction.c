@@ -128,6 +128,44 @@ Test(prediction, frames_between_ticks_move_evenly) {
     }
 }
 
+/* Has the next rollback re-run everything, as if no prediction had been kept. */
+static void forget_forecasts(testbed_player *player) {
+    for (int i = 0; i <= INPUT_MAX_LEAD_TICKS; i++) {
+        player->client->core.prediction.forecasts[i].valid = false;
+    }
+}
+
+Test(prediction, rolling_back_a_part_gives_the_same_world_for_far_less_work) {
+    enum {
+        TICKS = 15 * 60
+    };
+    static uint64_t hashes[TICKS];
+    uint64_t work[2];
+    uint32_t differing = 0;
+    for (int thorough = 0; thorough <= 1; thorough++) {
+        const link_weather weather = {.lag_ms = 150, .loss_percent = 5};
+        story_open("cove", (testbed_desc){.clients = 1, .weather = weather, .habit = HABIT_KEYS});
+        for (int i = 1; i < 64; i++) {
+            testbed_join(story.bed,
+                         &(tw_client_desc){sizeof(tw_client_desc), .flags = TW_CLIENT_LIGHT});
+        }
+        story_settle();
+        const client_prediction *prediction = &story_player(0)->client->core.prediction;
+        for (int tick = 0; tick < TICKS; tick++) {
+            if (thorough) {
+                forget_forecasts(story_player(0));
+            }
+            testbed_tick(story.bed);
+            differing += thorough && hashes[tick] != world_hash(prediction->world);
+            hashes[tick] = world_hash(prediction->world);
+        }
+        work[thorough] = prediction->boat_steps;
+        story_close();
+    }
+    cr_assert(differing == 0, "on %u ticks", differing);
+    cr_assert(work[0] * 2 < work[1], "%d against %d", (int)work[0], (int)work[1]);
+}
+
 static uint32_t count_server_events(event_type type) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < story.event_count; i++) {

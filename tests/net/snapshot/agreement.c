@@ -61,6 +61,9 @@ static int64_t any_value(random_stream *random, const sim_field *field, bool cre
     if (field->target == TARGET_BOAT || field->target == TARGET_PERSON) {
         return creates ? decide_id(match_world(story.match), kind) : any_entity(random, kind);
     }
+    if (field->target == TARGET_WATER) {
+        return id_of_placed(1 + random_below(random, 3));
+    }
     const int64_t reach = field->kind <= FIELD_PLACE ? UNITS(40) : 1;
     const int64_t low = fixed_max(field->min, -reach);
     const int64_t high = fixed_max(fixed_min(field->max, reach), low);
@@ -85,13 +88,15 @@ static bool apply_any_command(random_stream *random) {
 
 Test(snapshots, clients_agree_through_random_commands_joins_and_leaves) {
     for (uint64_t seed = 1; seed <= 6; seed++) {
-        net_testbed *bed =
-            story_open(OPEN_SEA(", \"max_boats\": 30, \"view_distance\": 45"),
-                       (testbed_desc){.seed = seed,
-                                      .clients = 4,
-                                      .weather = seed % 2 ? storm : (link_weather){.lag_ms = 60},
-                                      .habit = HABIT_KEYS,
-                                      .max_message_bytes = seed % 3 ? 0 : 512});
+        net_testbed *bed = story_open(
+            OPEN_SEA(
+                ", \"max_boats\": 30, \"view_distance\": 45, \"solids\": [{\"name\": \"rock\", "
+                "\"center\": [20, 0, 20], \"size\": [9, 9, 9]}]"),
+            (testbed_desc){.seed = seed,
+                           .clients = 4,
+                           .weather = seed % 2 ? storm : (link_weather){.lag_ms = 60},
+                           .habit = HABIT_KEYS,
+                           .max_message_bytes = seed % 3 ? 0 : 512});
         random_stream random = {seed};
         uint32_t applied = 0;
         for (int tick = 0; tick < 15 * 60; tick++) {
