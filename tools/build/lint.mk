@@ -21,7 +21,7 @@ lint-scripts:
 	@$(if $(LINT_SCRIPTS),shellcheck $(LINT_SCRIPTS))
 
 # Some warnings come only from the optimiser. Tests are spared them: Criterion's macros set them off.
-STRICT = $(if $(filter tests/%,$<),-w -fsyntax-only,$(WARNINGS) -Werror -O2 -S -o /dev/null)
+STRICT = $(if $(filter tests/%,$<),-Werror=implicit-function-declaration -fsyntax-only,$(WARNINGS) -Werror -O2 -S -o /dev/null)
 
 $(BUILD)/lint/%.ok: %.c .clang-tidy tests/.clang-tidy tools/build/lint.mk
 	$(call step,LINT,$<) $(CC) $(SOURCE_FLAGS) $(STRICT) -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
