@@ -1,8 +1,12 @@
 /* A world for one test, driven in JSON and read in metres, seconds and degrees.
  *
- *   pond *p = pond_open(JSON({"water": [{}], "boats": [{"name": "a", "class": "%s", "at": [0,
- * 0]}]}), "launch"); pond_do(p, JSON({"do": "helm", "boat": "a", "throttle": 1})); pond_play(p,
- * 30); ASSERT_NEAR(pond_boat(p, "a").speed, 8, 0.24); pond_close(p);
+ *   pond *p = pond_open(JSON({
+ *       "water": [{}], "boats": [{"name": "a", "class": "launch", "at": [0, 0]}]
+ *   }));
+ *   pond_do(p, JSON({"do": "helm", "boat": "a", "throttle": %g}), 1.0);
+ *   pond_play(p, 30);
+ *   ASSERT_NEAR(pond_boat(p, "a").speed, 8, 0.24);
+ *   pond_close(p);
  *
  * All JSON is a printf format. Whatever goes wrong here fails the test, and says why. */
 #ifndef TESTS_SIM_SUPPORT_POND_H

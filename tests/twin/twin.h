@@ -1,0 +1,65 @@
+/* The hull's twin: one boat in deep, calm water whose surface is at zero, in double precision.
+ *
+ * It shares the class's settings with the simulation and nothing else: no constant that the loader
+ * worked out, and no arithmetic. It has no contact, mooring, sleep or damage. Forces are per unit
+ * of mass, and all units are SI. */
+#ifndef TESTS_TWIN_TWIN_H
+#define TESTS_TWIN_TWIN_H
+
+#include "sim/world/command.h"
+#include "tests/twin/triple.h"
+
+#define GRAVITY_MPS2 9.81
+
+/* Thrust from rest, and the share of it that each m/s takes away. */
+typedef struct twin_gear {
+    double thrust, taper;
+} twin_gear;
+
+/* Points are from the centre of mass, in the hull's frame. */
+typedef struct twin_class {
+    double dt;
+    triple floats[6], propeller, rudder, keel;
+    triple agility; /* Mass over inertia, about each axis. */
+    double height, per_draught, spring, damper;
+    double linear_drag, square_drag, keel_drag, yaw_damping;
+    twin_gear ahead, astern, boosted;
+    double outboard_angle, rudder_force, per_rudder_speed, prop_wash;
+    double throttle_step, rudder_step, rudder_return_step; /* In a tick. */
+    double per_top_speed, lean_slope, trim_slope, planing_speed, planing_drag_share;
+    triple float_center;
+    double boost_seconds, boost_refill_seconds; /* 0 without boost. */
+    double stroke_seconds;                      /* 0 without oars. */
+} twin_class;
+
+typedef struct twin_helm {
+    double throttle, rudder;
+    double east, south; /* In place of those, unless both are zero. */
+    bool boost;
+} twin_helm;
+
+typedef struct twin_boat {
+    const twin_class *class;
+    triple center, velocity; /* In the world. */
+    versor orientation;
+    triple spin; /* In the hull's frame. */
+    twin_helm helm;
+    double throttle, rudder, stroke, boost;
+} twin_boat;
+
+twin_class twin_class_of(const class_desc *desc, uint32_t tick_rate);
+twin_boat twin_boat_of(const twin_class *class, const sim_boat *boat);
+twin_helm twin_helm_of(const helm_command *command);
+
+/* From 0 in displacement to 1 fully on the plane. */
+double twin_planing(const twin_class *class, double speed);
+
+/* The share of its speed that a wet hull loses each second. */
+double twin_drag(const twin_class *class, double speed);
+
+/* Of a part at a depth. */
+double twin_wetness(double depth);
+
+void twin_step(twin_boat *boat);
+
+#endif

@@ -1,0 +1,20 @@
+/* `truewake bench`, for a program that brings a runner of its own. */
+#ifndef TOOLS_BENCH_BENCH_H
+#define TOOLS_BENCH_BENCH_H
+
+#include "tools/bench/runner.h"
+#include "tools/cli/cli.h"
+
+typedef struct bench_settings {
+    const char *scene;
+    int64_t rounds;
+    bool check;
+} bench_settings;
+
+extern const cli_command cli_bench;
+
+/* `guest` may be null. */
+cli_status bench_run(const cli_context *context, const bench_settings *settings,
+                     const bench_runner *guest);
+
+#endif

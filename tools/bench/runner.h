@@ -1,0 +1,26 @@
+/* Something that can play a take against the clock. */
+#ifndef TOOLS_BENCH_RUNNER_H
+#define TOOLS_BENCH_RUNNER_H
+
+#include "tools/bench/take.h"
+
+typedef struct bench_runner {
+    const char *name;
+    bool hulls_only; /* It plays only the scenes that are. */
+
+    void *(*open)(const bench_take *take); /* At the take's start. Null without memory. */
+    void (*order)(void *self, const helm_command *helm);
+    void (*tick)(void *self);                                  /* All that is timed. */
+    bool (*arrived)(const void *self, const bench_take *take); /* Where the rehearsal did. */
+    void (*close)(void *self);
+} bench_runner;
+
+/* The simulation on one of its paths, hashing every tick as a server does. */
+const bench_runner *bench_runner_of(sim_path path);
+
+/* Plays a take once, and gives nanoseconds of this thread's processor time for each boat and tick.
+ */
+bool bench_time(const bench_runner *runner, const bench_take *take, double *ns,
+                sim_problem *problem);
+
+#endif

@@ -1,0 +1,33 @@
+/* A scene, played once off the clock, so that every round of every runner repeats the same work. */
+#ifndef TOOLS_BENCH_TAKE_H
+#define TOOLS_BENCH_TAKE_H
+
+#include "levels/report.h"
+#include "tools/bench/scene.h"
+
+typedef struct bench_order {
+    uint32_t stint; /* That it comes before. */
+    helm_command helm;
+} bench_order;
+
+typedef struct bench_take {
+    const bench_scene *scene;
+    sim_level *level;
+    sim_world *start, *end; /* Of the timed part. */
+    bench_order *orders;
+    uint32_t order_count;
+    uint32_t boats, ticks;
+    double touching; /* The mean share of boats that are in contact with another. */
+} bench_take;
+
+/* Free the take whether or not this succeeds. */
+bool bench_rehearse(bench_take *take, const bench_scene *scene, sim_path path,
+                    level_report *report);
+void bench_take_free(bench_take *take);
+
+/* An empty world with room for the take's boats. Null without memory. */
+sim_world *bench_world(const bench_take *take, sim_path path);
+
+void bench_give_order(sim_world *world, const helm_command *helm);
+
+#endif
