@@ -17,7 +17,7 @@ enum {
 
 /* clang-format off */
 #define HELLO_ROWS(X) \
-    X(WHOLE, physics,      "The newest physics version that the client runs", 1, INT32_MAX, REQUIRED) \
+    X(WHOLE, physics,      "The newest physics version that the client runs", 0, INT32_MAX, REQUIRED) \
     X(WHOLE, game_version, "Must equal the server's", 0, UINT32_MAX, 0) \
     X(TEXT,  name,         "The player's", NAME_CAPACITY) \
     X(WHOLE, level_hash,   "Of a packed level that the client already has", 0, INT64_MAX, UNSET) \

@@ -45,12 +45,14 @@ parcel_progress parcel_take_piece(parcel_receiver *receiver, byte_reader *reader
         return PARCEL_MALFORMED;
     }
     if (offset == 0) {
-        uint8_t *data = malloc((size_t)size);
+        uint8_t *data = realloc(receiver->data, (size_t)size);
         if (data == NULL) {
             return PARCEL_NO_MEMORY;
         }
-        free(receiver->data);
-        *receiver = (parcel_receiver){(uint32_t)number, data, (size_t)size, 0};
+        receiver->number = (uint32_t)number;
+        receiver->data = data;
+        receiver->size = (size_t)size;
+        receiver->received = 0;
     }
     memcpy(receiver->data + offset, bytes_get(reader, length), length);
     receiver->received += length;

@@ -16,6 +16,7 @@ typedef struct slot_mark {
     uint64_t serial;
     uint32_t entry; /* If it is held. */
     bool held, taken, in_cast;
+    bool stays;       /* It is held, and will be afterward. */
     bool group_tried; /* On the group's root. */
 } slot_mark;
 
@@ -44,7 +45,8 @@ struct snapshot_composer {
     size_t bits_left;
     uint32_t taken[ENTITY_KIND_COUNT];
     uint64_t state_hashes;
-    view_list *view;
+    view_list *view; /* Only its newcomers, until the end. */
+    uint32_t staying;
     slot_offer offer;
     net_snapshot snapshot;
 };
@@ -145,7 +147,11 @@ static void take_item(snapshot_composer *composer, const offer_item *item) {
     const int32_t index = index_in(composer->now, item->key);
     if (index >= 0) {
         composer->state_hashes += composer->history->hashes[kind][index];
-        composer->view->keys[composer->view->count++] = item->key;
+        mark->stays = mark->held;
+        composer->staying += mark->held;
+        if (!mark->held) {
+            composer->view->keys[composer->view->count++] = item->key;
+        }
     }
 }
 
@@ -276,6 +282,23 @@ static void list_commands(snapshot_composer *composer) {
     }
 }
 
+/* The baseline is in order already, so only the few newcomers need sorting. */
+static void complete_view(snapshot_composer *composer, const view_list *baseline) {
+    view_list *view = composer->view;
+    uint32_t newcomers = view->count;
+    qsort(view->keys, newcomers, sizeof *view->keys, slot_key_compare);
+    uint32_t at = view->count += composer->staying;
+    for (uint32_t i = baseline != NULL ? baseline->count : 0; i-- > 0;) {
+        const slot_key key = baseline->keys[i];
+        while (newcomers > 0 && view->keys[newcomers - 1] > key) {
+            view->keys[--at] = view->keys[--newcomers];
+        }
+        if (composer->marks[key].stays) {
+            view->keys[--at] = key;
+        }
+    }
+}
+
 static void start_snapshot(snapshot_composer *composer, const snapshot_order *order,
                            view_list *view) {
     match_history *history = composer->history;
@@ -295,7 +318,7 @@ static void start_snapshot(snapshot_composer *composer, const snapshot_order *or
                           history_environment_bits(history, since);
     composer->view = view;
     view->tick = history->tick;
-    view->count = 0;
+    view->count = composer->staying = 0;
 }
 
 void composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
@@ -306,7 +329,7 @@ void composer_write(snapshot_composer *composer, const snapshot_order *order, ne
         take_wanted(composer, order->interest->items[i].entity);
     }
     list_commands(composer);
-    qsort(view->keys, view->count, sizeof *view->keys, slot_key_compare);
+    complete_view(composer, order->baseline);
 
     composer->snapshot.hash =
         snapshot_hash(&order->header, composer->history->environment_hash, composer->state_hashes);

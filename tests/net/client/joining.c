@@ -118,6 +118,13 @@ Test(joining, a_newer_protocol_is_refused_unless_it_also_speaks_ours) {
     cr_assert(story_status(greet_with(&hello)).state == TW_STATE_PLAYING);
 }
 
+Test(joining, a_client_whose_physics_is_older_than_the_level_is_refused) {
+    story_open(OPEN_SEA(""), (testbed_desc){0});
+    net_message hello;
+    message_write(&hello, MESSAGE_HELLO, &(hello_message){.physics = 0});
+    expect_closed(greet_with(&hello), TW_CLOSE_PHYSICS_VERSION, "physics version 1");
+}
+
 Test(joining, a_name_must_be_plain_text) {
     story_open(OPEN_SEA(""), (testbed_desc){0});
     net_message hello;
