@@ -5,6 +5,7 @@
     X(cli_serve) \
     X(cli_bots) \
     X(cli_run) \
+    X(cli_trial) \
     X(cli_bench) \
     X(cli_replay_verify) \
     X(cli_level_check) \
