@@ -79,6 +79,7 @@ const name_kind *name_kind_of(field_target target) {
         [TARGET_CLASS] = {"class", "classes", false}, [TARGET_SOLID] = {"solid", "solids", false},
         [TARGET_BERTH] = {"berth", "berths", false},  [TARGET_BOAT] = {"boat", "boats", true},
         [TARGET_PERSON] = {"person", "people", true}, [TARGET_WATER] = {"water", "water", true},
+        [TARGET_ROPE] = {"rope", "ropes", true},
     };
     return target < sizeof kinds / sizeof *kinds ? &kinds[target] : NULL;
 }

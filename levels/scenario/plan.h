@@ -13,10 +13,18 @@ enum {
 
 #define SCENARIO_MAX_SECONDS UNITS(7 * 24 * 3600)
 
+typedef enum step_kind {
+    STEP_COMMAND,
+    STEP_INPUT,
+    STEP_USE,
+    STEP_JUMP,
+    STEP_KIND_COUNT,
+} step_kind;
+
 typedef struct scenario_step {
     uint64_t tick;
     uint32_t index; /* In the script as it was written. */
-    bool is_input;
+    step_kind kind;
     sim_command command;
     sim_id displaces; /* What last had the name of the thing that the command creates, or 0. */
     sim_id person;

@@ -2,6 +2,7 @@
 #include "levels/scenario/plan.h"
 
 #include "sim/decide/decide.h"
+#include "sim/world/query.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,13 +19,6 @@ struct scenario_run {
     sim_id *created; /* The real id of each pending one so far, by its number. */
     uint32_t created_count;
 };
-
-/* ENTITY_KIND_COUNT for what is not an entity. */
-static entity_kind entity_kind_of(field_target target) {
-    return target == TARGET_BOAT     ? ENTITY_BOAT
-           : target == TARGET_PERSON ? ENTITY_PERSON
-                                     : ENTITY_KIND_COUNT;
-}
 
 /* ---- Names ---- */
 
@@ -65,7 +59,8 @@ sim_id scenario_find(const scenario_run *run, field_target target, const char *n
 
 static bool is_gone(const scenario_run *run, field_target target, sim_id id) {
     const entity_kind kind = entity_kind_of(target);
-    return kind != ENTITY_KIND_COUNT && world_find(run->world, kind, id) < 0;
+    return kind != ENTITY_KIND_COUNT ? world_find(run->world, kind, id) < 0
+                                     : !world_has_water(run->world, id);
 }
 
 static bool bind_reference(const scenario_run *run, const sim_field *field, int64_t *id,
@@ -102,16 +97,25 @@ static bool choose_id(const scenario_run *run, const scenario_step *step, field_
     const entity_kind kind = entity_kind_of(target);
     const char *noun = name_kind_of(target)->noun;
     const sim_id earlier = real_id(run, step->displaces);
-    if (kind == ENTITY_KIND_COUNT) {
-        return problem_set(problem, "", "a script cannot create %s", noun);
-    }
     if (earlier && !is_gone(run, target, earlier)) {
         return problem_set(problem, "name", "another %s is still called \"%s\"", noun,
                            scenario_name(run, target, earlier));
     }
+    if (target == TARGET_WATER) {
+        *id = decide_water_id(run->world);
+        return *id != 0 || problem_set(problem, "", "there is no room for another body of water");
+    }
     *id = decide_id(run->world, kind);
     return *id != 0 || problem_set(problem, "", "there is no room for more than %" PRIu32 " %s",
                                    world_capacity(run->world, kind), name_kind_of(target)->list);
+}
+
+static bool commit(const scenario_run *run, const sim_command *command, sim_problem *problem) {
+    const bool applied = world_apply(run->world, command, problem);
+    if (applied && run->hooks.on_command) {
+        run->hooks.on_command(run->hooks.user, command);
+    }
+    return applied;
 }
 
 static bool apply_command(scenario_run *run, const scenario_step *step, sim_problem *problem) {
@@ -121,24 +125,29 @@ static bool apply_command(scenario_run *run, const scenario_step *step, sim_prob
     int64_t *new_id = info->creates ? field_values(schema->fields, &command.as) : NULL;
     if (!bind_references(run, schema, new_id ? 1 : 0, &command.as, problem) ||
         (new_id && !choose_id(run, step, schema->fields->target, new_id, problem)) ||
-        !world_apply(run->world, &command, problem)) {
+        !commit(run, &command, problem)) {
         return false;
     }
     if (new_id) {
         run->created[++run->created_count] = (sim_id)*new_id;
     }
-    if (run->hooks.on_command) {
-        run->hooks.on_command(run->hooks.user, &command);
-    }
     return true;
 }
 
-static bool apply_input(const scenario_run *run, const scenario_step *step, sim_problem *problem) {
+/* A press that comes to nothing is no error, as it is none for a player. */
+static bool apply_person_step(const scenario_run *run, const scenario_step *step,
+                              sim_problem *problem) {
     const sim_id person = real_id(run, step->person);
-    if (!world_set_input(run->world, person, step->input)) {
+    if (is_gone(run, TARGET_PERSON, person)) {
         return problem_set(problem, "person", "\"%s\" has been removed",
                            scenario_name(run, TARGET_PERSON, person));
     }
+    if (step->kind != STEP_INPUT) {
+        sim_command command;
+        return !(step->kind == STEP_USE ? decide_use : decide_jump)(run->world, person, &command) ||
+               commit(run, &command, problem);
+    }
+    world_set_input(run->world, person, step->input);
     if (run->hooks.on_input) {
         run->hooks.on_input(run->hooks.user, person, step->input);
     }
@@ -152,8 +161,8 @@ static bool apply_due_steps(scenario_run *run, level_report *report) {
          run->next_step++) {
         const scenario_step *step = &plan->steps[run->next_step];
         sim_problem problem = {0};
-        if (!(step->is_input ? apply_input(run, step, &problem)
-                             : apply_command(run, step, &problem))) {
+        if (!(step->kind != STEP_COMMAND ? apply_person_step(run, step, &problem)
+                                         : apply_command(run, step, &problem))) {
             problem_within(&problem, "script[%" PRIu32 "]", step->index);
             return report_add(report, plan->path.text, problem.path,
                               "refused at tick %" PRIu64 ": %s", tick, problem.message);

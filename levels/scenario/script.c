@@ -1,4 +1,4 @@
-/* Reads a scenario's script: any command of the simulation, or a person's input. */
+/* Reads a scenario's script: any command of the simulation, or a person's input or press. */
 #include "levels/scenario/plan.h"
 
 #include "levels/json/record.h"
@@ -7,14 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define INPUT_VERB "input"
+static const char *const person_verbs[STEP_KIND_COUNT] = {
+    [STEP_INPUT] = "input", [STEP_USE] = "use", [STEP_JUMP] = "jump"};
 
 /* clang-format off */
 #define INPUT_ROWS(X) THE_PERSON(X) \
     X(NUMBER, throttle,  "Positive ahead", SIGNED_SHARE, UNSET) \
     X(NUMBER, rudder,    "Positive to starboard", SIGNED_SHARE, UNSET) \
     X(VECTOR, direction, "East and south, in place of throttle and rudder", SIGNED_SHARE, UNSET, 2) \
-    X(FLAG,   boost,     "Whether boost is held", 0)
+    X(FLAG,   boost,     "Whether boost is held", 0) \
+    X(FLAG,   bail,      "Whether they bail", 0)
 /* clang-format on */
 RECORD_DECLARE(input_step, INPUT_ROWS);
 RECORD_DEFINE(input_step, INPUT_ROWS)
@@ -35,13 +37,22 @@ static bool read_input(const scenario *plan, const json_node *node, scenario_ste
     if (by_direction && (given(held.throttle) || given(held.rudder))) {
         return json_fail(node, "takes \"direction\", or \"throttle\" and \"rudder\", but not both");
     }
-    step->is_input = true;
+
     step->person = (sim_id)held.person;
-    step->input = (sim_input){
-        to_axis(by_direction ? held.direction[0] : held.rudder),
-        to_axis(by_direction ? held.direction[1] : held.throttle),
-        (uint8_t)((by_direction ? INPUT_BY_DIRECTION : 0) | (held.boost ? INPUT_BOOST : 0))};
+    step->input =
+        (sim_input){to_axis(by_direction ? held.direction[0] : held.rudder),
+                    to_axis(by_direction ? held.direction[1] : held.throttle),
+                    (uint8_t)((by_direction ? INPUT_BY_DIRECTION : 0) |
+                              (held.boost ? INPUT_BOOST : 0) | (held.bail ? INPUT_BAIL : 0))};
     return true;
+}
+
+static bool read_press(const scenario *plan, const json_node *node, scenario_step *step) {
+    person_command press = {UNSET};
+    const bool ok =
+        json_read_record(node, person_command_schema(), &press, &plan->names, step_keys);
+    step->person = ok ? (sim_id)press.person : 0;
+    return ok;
 }
 
 /* What a command creates is named by "name", or by the key that later steps use for it. */
@@ -99,15 +110,19 @@ static bool read_step(scenario *plan, const json_node *node, scenario_step *step
     if (!guess.typed) {
         return json_expected(&verb, "the name of a command");
     }
-    if (strcmp(guess.typed, INPUT_VERB) == 0) {
-        return read_input(plan, node, step);
+    for (step_kind kind = STEP_INPUT; kind < STEP_KIND_COUNT; kind++) {
+        if (strcmp(guess.typed, person_verbs[kind]) == 0) {
+            step->kind = kind;
+            return kind == STEP_INPUT ? read_input(plan, node, step) : read_press(plan, node, step);
+        }
+        suggest_offer(&guess, person_verbs[kind]);
     }
     for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
         if (strcmp(guess.typed, command_info_of(type)->name) == 0) {
             return read_command(plan, node, type, step);
         }
     }
-    suggest_offer(&guess, INPUT_VERB);
+
     for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
         suggest_offer(&guess, command_info_of(type)->name);
     }
@@ -143,7 +158,8 @@ static bool put_in_order(const scenario *plan, const json_node *script, timed_st
         } else {
             ok &= !time.value;
         }
-        order[node.index] = (timed_step){tick, verb && strcmp(verb, INPUT_VERB) == 0, node};
+        order[node.index] =
+            (timed_step){tick, verb && strcmp(verb, person_verbs[STEP_INPUT]) == 0, node};
     }
     qsort(order, plan->step_count, sizeof *order, compare_steps);
     return ok;

@@ -1,7 +1,7 @@
 # Compiles the stock classes and levels into the program, as the table `stock_files`.
 
 # A class's place in this list is part of every hash, so add new ones at the end.
-STOCK_CLASSES := dinghy skiff launch speedboat ship galleon
+STOCK_CLASSES := dinghy skiff launch speedboat ship galleon amphibian sloop
 STOCK_FILES := $(STOCK_CLASSES:%=levels/stock/classes/%.json) \
                $(sort $(wildcard levels/stock/levels/*.json levels/stock/levels/*.png))
 STOCK_SOURCE := $(BUILD)/stock_files.c

@@ -1,6 +1,7 @@
-/* The commands that make, move and harm boats. */
+/* The commands that make, steer and move boats. */
 #include "sim/command/apply.h"
 #include "sim/people/crew.h"
+#include "sim/rope/rope.h"
 #include "sim/world/boat.h"
 
 #include <string.h>
@@ -20,16 +21,12 @@ static void set_pose(sim_world *world, uint32_t index, quat orientation, vec3 or
 static bool starts_afloat(const sim_world *world, uint32_t index) {
     const vec3 center = boat_center_at(world, index);
     const water_body *water = environment_water_at(&world->environment, center.x, center.z);
-    return water != NULL && center.y < water->surface;
+    return water != NULL && center.y < water->now.surface;
 }
 
-bool apply_spawn(sim_world *world, const spawn_command *command, sim_problem *problem) {
+/* Adds a boat, or replaces the one in its slot. */
+static void launch(sim_world *world, const spawn_command *command) {
     const sim_level *level = world->level;
-    if (!world_check_room(world, ENTITY_BOAT, command->boat, problem) ||
-        !level_check_class(level, command->class, problem) ||
-        !level_check_place(level, command->at, "at", problem)) {
-        return false;
-    }
     const int64_t auto_moor = given_or(
         command->auto_moor, level->desc.auto_moor & level->rigs[command->class].desc->auto_moor);
     const sim_boat boat = {
@@ -39,25 +36,43 @@ bool apply_spawn(sim_world *world, const spawn_command *command, sim_problem *pr
                  (given_or(command->moored, auto_moor) != 0 ? BOAT_MOORED : 0),
         .boost = ONE(24),
         .health = ONE(24),
+        .lightness = ONE(16),
+        .pace = ONE(16),
+        .thrust = ONE(16),
+        .steering = ONE(16),
+        .grip = ONE(16),
     };
     const uint32_t index = (uint32_t)store_put(&world->stores[ENTITY_BOAT], boat.fields);
     const attitude level_keel = {.heading = angle_from_degrees(command->heading)};
     set_pose(world, index, attitude_to_quat(level_keel), place_to_vec3(command->at),
              !given(command->at[1]));
-    BOAT(world, index, flags) |= starts_afloat(world, index) ? BOAT_AFLOAT : 0;
-    return true;
+    const int32_t on_land = boat_rig_at(world, index)->desc->wheels.count > 0 ? BOAT_ASHORE : 0;
+    BOAT(world, index, flags) |= starts_afloat(world, index) ? BOAT_AFLOAT : on_land;
+}
+
+bool apply_spawn(sim_world *world, const spawn_command *command, sim_problem *problem) {
+    const bool allowed = world_check_room(world, ENTITY_BOAT, command->boat, problem) &&
+                         level_check_class(world->level, command->class, problem) &&
+                         level_check_place(world->level, command->at, "at", problem);
+    if (allowed) {
+        launch(world, command);
+    }
+    return allowed;
+}
+
+static spawn_command spawn_of_placed(const level_desc *desc, uint32_t index) {
+    const placed_boat *boat = &desc->boats.items[index];
+    return (spawn_command){.boat = id_of_placed(index),
+                           .class = boat->class,
+                           .at = {boat->at[0], boat->at[1], boat->at[2]},
+                           .heading = boat->heading,
+                           .moored = boat->moored,
+                           .auto_moor = boat->auto_moor};
 }
 
 bool world_populate(sim_world *world) {
-    const level_desc *desc = &world->level->desc;
-    for (uint32_t i = 0; i < desc->boats.count; i++) {
-        const placed_boat *boat = &desc->boats.items[i];
-        spawn_command spawn = {.boat = id_of_placed(i),
-                               .class = boat->class,
-                               .heading = boat->heading,
-                               .moored = boat->moored,
-                               .auto_moor = boat->auto_moor};
-        memcpy(spawn.at, boat->at, sizeof spawn.at);
+    for (uint32_t i = 0; i < world->level->desc.boats.count; i++) {
+        const spawn_command spawn = spawn_of_placed(&world->level->desc, i);
         if (!apply_spawn(world, &spawn, NULL)) {
             return false;
         }
@@ -69,6 +84,7 @@ bool apply_remove(sim_world *world, const boat_command *command, sim_problem *pr
     const int32_t index = world_require(world, ENTITY_BOAT, command->boat, problem);
     if (index >= 0) {
         crew_abandon(world, (uint32_t)index);
+        rope_untie(world, (sim_id)command->boat);
         store_remove(&world->stores[ENTITY_BOAT], (uint32_t)index);
     }
     return index >= 0;
@@ -89,6 +105,7 @@ bool apply_helm(sim_world *world, const helm_command *command, sim_problem *prob
         .y = decimal_to_fixed(by_direction ? command->direction[1] : command->throttle, 16),
         .flags = BOAT_DRIVEN | BOAT_SCRIPTED | (by_direction ? BOAT_BY_DIRECTION : 0) |
                  (command->boost != 0 ? BOAT_WANTS_BOOST : 0),
+        .bailers = (int32_t)command->bail,
     };
     crew_give_order(world, (uint32_t)index, order);
     return true;
@@ -151,7 +168,8 @@ bool apply_impulse(sim_world *world, const impulse_command *command, sim_problem
     }
     const uint32_t index = (uint32_t)found;
     const boat_rig *rig = boat_rig_at(world, index);
-    const decimal *impulse = command->impulse, mass = rig->desc->mass;
+    const decimal *impulse = command->impulse,
+                  mass = rig->desc->mass + UNITS(BOAT(world, index, cargo));
     const vec3 push =
         vec3_shorten((vec3){fixed_ratio(impulse[0], mass, 20), fixed_ratio(impulse[1], mass, 20),
                             fixed_ratio(impulse[2], mass, 20)},
@@ -168,39 +186,41 @@ bool apply_impulse(sim_world *world, const impulse_command *command, sim_problem
     return true;
 }
 
-bool apply_damage(sim_world *world, const amount_command *command, sim_problem *problem) {
-    const int32_t index = world_require(world, ENTITY_BOAT, command->boat, problem);
-    if (index >= 0) {
-        /* Rounded up, so that amounts that add up to 1 leave nothing. */
-        boat_hurt(world, (uint32_t)index,
-                  (command->amount * ONE(24) + DECIMAL_ONE - 1) / DECIMAL_ONE);
-    }
-    return index >= 0;
-}
-
-bool apply_repair(sim_world *world, const amount_command *command, sim_problem *problem) {
+bool apply_right(sim_world *world, const boat_command *command, sim_problem *problem) {
     const int32_t found = world_require(world, ENTITY_BOAT, command->boat, problem);
     if (found < 0) {
         return false;
     }
     const uint32_t index = (uint32_t)found;
-    const int64_t health = BOAT(world, index, health);
-    if (health == 0) {
-        return problem_set(problem, "boat", "is wrecked, and past repair");
+    if ((BOAT(world, index, flags) & BOAT_WRECKED) != 0) {
+        return problem_set(problem, "boat", "is wrecked, and past saving");
     }
-    BOAT(world, index, health) =
-        (int32_t)fixed_min(ONE(24), health + decimal_to_fixed(command->amount, 24));
-    boat_wake(world, index);
+    const pose hull = boat_pose_at(world, index);
+    const attitude upright = {.heading = attitude_of(&hull.axes).heading};
+    set_pose(world, index, attitude_to_quat(upright),
+             pose_apply(&hull, boat_rig_at(world, index)->origin), true);
+    boat_set_motion(world, index, (vec3){0}, (vec3){0});
+    boat_change_flags(world, index, 0, BOAT_CAPSIZED);
     return true;
 }
 
-bool apply_fire(sim_world *world, const amount_command *command, sim_problem *problem) {
+bool apply_recall(sim_world *world, const recall_command *command, sim_problem *problem) {
     const int32_t found = world_require(world, ENTITY_BOAT, command->boat, problem);
-    if (found >= 0) {
-        const uint32_t index = (uint32_t)found;
-        BOAT(world, index, fire) = (int32_t)decimal_to_fixed(command->amount, 16);
-        boat_change_flags(world, index, BOAT(world, index, fire) > 0 ? BOAT_BURNING : 0,
-                          BOAT_BURNING);
+    const berth_desc *berth = level_berth_of(world->level, (sim_id)command->boat);
+    if (found < 0) {
+        return false;
     }
-    return found >= 0;
+    if (berth == NULL || crew_any(world, (sim_id)command->boat)) {
+        return problem_set(problem, "boat", berth == NULL ? "has no berth" : "has someone aboard");
+    }
+    spawn_command afresh = spawn_of_placed(&world->level->desc, id_slot((sim_id)command->boat));
+    memcpy(afresh.at, given(command->at[0]) ? command->at : berth->at, sizeof afresh.at);
+    afresh.heading = berth->heading;
+    if (!level_check_place(world->level, afresh.at, "at", problem)) {
+        return false;
+    }
+    rope_untie(world, (sim_id)command->boat);
+    launch(world, &afresh);
+    world_emit(world, (sim_event){.type = EVENT_RECALLED, .boat = (sim_id)command->boat});
+    return true;
 }

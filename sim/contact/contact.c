@@ -3,6 +3,7 @@
 #include "sim/contact/group.h"
 #include "sim/contact/pairs.h"
 #include "sim/contact/touches.h"
+#include "sim/rope/rope.h"
 #include "sim/world/boat.h"
 
 #include <string.h>
@@ -23,7 +24,7 @@ struct contact_stage {
     solver solver;
 };
 
-contact_stage *contact_create(uint32_t max_boats) {
+contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes) {
     contact_stage *stage = calloc(1, sizeof *stage);
     if (stage == NULL) {
         return NULL;
@@ -32,7 +33,7 @@ contact_stage *contact_create(uint32_t max_boats) {
     stage->members = malloc(boats * sizeof *stage->members);
     stage->filled = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->filled);
     stage->paired = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->paired);
-    stage->touches = malloc(boats * TOUCHES_PER_BOAT * sizeof *stage->touches);
+    stage->touches = malloc((boats * TOUCHES_PER_BOAT + max_ropes) * sizeof *stage->touches);
     stage->solver.contacts =
         malloc((GROUP_BASE_CONTACTS + boats * GROUP_CONTACTS_PER_BOAT) * sizeof(contact));
     stage->solver.rows =
@@ -59,6 +60,10 @@ void contact_destroy(contact_stage *stage) {
     }
 }
 
+pair_cache *contact_pairs(contact_stage *stage) {
+    return &stage->pairs;
+}
+
 /* Sets a boat's bit, and tells whether it was clear. */
 static bool mark(uint16_t *bits, uint32_t index) {
     const unsigned bit = 1U << index % BLOCK_BOATS, before = bits[index / BLOCK_BOATS];
@@ -72,7 +77,9 @@ static member *member_at(const sim_world *world, uint32_t index) {
         m->body.rig = boat_rig_at(world, index);
         m->body.frame = boat_pose_at(world, index);
         m->body.now = (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
-        m->body.friction = m->body.rig->friction;
+        m->body.mass = boat_mass_at(world, index);
+        m->body.friction =
+            (BOAT(world, index, flags) & BOAT_ROLLING) != 0 ? 0 : m->body.rig->friction;
         m->body.moored = (BOAT(world, index, flags) & BOAT_MOORED) != 0;
         m->body.spin_locked = m->disturbed = false;
         m->index = index;
@@ -144,6 +151,24 @@ static void meet_pairs(sim_world *world) {
     }
 }
 
+static void meet_ropes(sim_world *world) {
+    contact_stage *stage = world->contact;
+    for (uint32_t i = 0; i < world_count(world, ENTITY_ROPE); i++) {
+        uint32_t boat = 0;
+        int32_t other = 0;
+        if (!rope_boats(world, world_rope(world, i), &boat, &other)) {
+            continue;
+        }
+        const uint32_t far = other >= 0 ? (uint32_t)other : boat;
+        if ((BOAT(world, boat, flags) & BOAT(world, far, flags) & BOAT_ASLEEP) == 0) {
+            member *a = member_at(world, boat), *b = member_at(world, far);
+            stage->touches[stage->touch_count++] =
+                rope_touch(world, i, &a->body, other >= 0 ? &b->body : NULL);
+            join(stage, a, b);
+        }
+    }
+}
+
 /* Hangs members and touches on their leaders, last first, so that each list ends up in order. */
 static void form_groups(contact_stage *stage, uint32_t blocks) {
     for (uint32_t i = stage->touch_count; i-- > 0;) {
@@ -195,6 +220,7 @@ void contact_resolve(sim_world *world) {
     memset(stage->paired, 0, blocks * sizeof *stage->paired);
     stage->touch_count = 0;
     stage->solver.tick_rate = world->level->desc.tick_rate;
+    meet_ropes(world);
     if (world->level->desc.boat_contact != 0) {
         meet_pairs(world);
     }

@@ -5,12 +5,14 @@
 #ifndef SIM_CONTACT_CONTACT_H
 #define SIM_CONTACT_CONTACT_H
 
-#include "sim/world/world.h"
+#include "sim/contact/pairs.h"
 
 typedef struct contact_stage contact_stage;
 
-contact_stage *contact_create(uint32_t max_boats);
+contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes);
 void contact_destroy(contact_stage *stage);
+
+pair_cache *contact_pairs(contact_stage *stage);
 
 void contact_resolve(sim_world *world);
 

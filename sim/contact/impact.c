@@ -37,8 +37,7 @@ static bool rests_on_level(const contact *c) {
 /* A boat is harmed by the share of the closing speed that it has to take. */
 static void note_blow(body *own, const body *other, int64_t closing) {
     const int64_t share =
-        other == NULL ? ONE(16)
-                      : fixed_ratio(other->rig->mass, own->rig->mass + other->rig->mass, 16);
+        other == NULL ? ONE(16) : fixed_ratio(other->mass, own->mass + other->mass, 16);
     member_of(own)->hardest = fixed_max(member_of(own)->hardest, fixed_mul(closing, share, 16));
 }
 
@@ -69,10 +68,28 @@ static void report_blow(sim_world *world, const contact *c, const blow *total) {
                            .point = vec3_add(pose_apply(&a->frame, arm), moved)});
 }
 
+static void report_rope(const solver *s, const contact *c) {
+    const int64_t impulse = c->rows[0].impulse;
+    const int64_t tension = fixed_mul(fixed_min(impulse * s->tick_rate / ONE(8), ONE(26)),
+                                      fixed_min(c->unit_mass / ONE(12), ONE(36)), 16);
+    c->at.rope->tension = (int32_t)fixed_min(
+        tension, c->at.rope->breaking_load != 0 ? c->at.rope->breaking_load : INT32_MAX);
+    if (impulse > 0 && c->at.b != NULL) {
+        member_of(c->at.a)->disturbed = member_of(c->at.b)->disturbed = true;
+    }
+}
+
 void impact_report(sim_world *world, const solver *s) {
     blow total = {0};
     for (uint32_t i = 0; i < s->contact_count; i++) {
         const contact *c = &s->contacts[i], *next = i + 1 < s->contact_count ? c + 1 : NULL;
+        if (c->at.rope != NULL) {
+            report_rope(s, c);
+            continue;
+        }
+        if (c->at.b == NULL && c->rows[0].impulse > 0) {
+            BOAT(world, member_of(c->at.a)->index, flags) &= ~BOAT_DRIFTING;
+        }
         if (rests_on_level(c)) {
             BOAT(world, member_of(c->at.a)->index, flags) |= BOAT_AGROUND;
         }

@@ -14,13 +14,6 @@ enum {
     MAX_OVERSIZED = 8, /* Boats that are tried against all others, so as not to coarsen the grid. */
 };
 
-/* The grid wraps round, so that it can be small whatever the size of the level. */
-typedef struct grid {
-    int cell_bits;
-    uint32_t side;
-    uint32_t oversized; /* The head of their list. */
-} grid;
-
 static uint32_t grid_side(uint32_t boats) {
     return 4U << fixed_bit_length(boats) / 2;
 }
@@ -29,18 +22,18 @@ bool pairs_init(pair_cache *cache, uint32_t max_boats) {
     *cache = (pair_cache){.capacity = PAIRS_PER_BOAT * max_boats + 1};
     cache->boxes = calloc(max_boats / BLOCK_BOATS + 1, sizeof *cache->boxes);
     cache->pairs = calloc(cache->capacity, sizeof *cache->pairs);
-    cache->cells =
-        calloc((size_t)grid_side(max_boats) * grid_side(max_boats), sizeof *cache->cells);
-    cache->next_in_cell = calloc(max_boats + 1, sizeof *cache->next_in_cell);
-    return cache->boxes != NULL && cache->pairs != NULL && cache->cells != NULL &&
-           cache->next_in_cell != NULL;
+    cache->grid.cells =
+        calloc((size_t)grid_side(max_boats) * grid_side(max_boats), sizeof *cache->grid.cells);
+    cache->grid.next = calloc(max_boats + 1, sizeof *cache->grid.next);
+    return cache->boxes != NULL && cache->pairs != NULL && cache->grid.cells != NULL &&
+           cache->grid.next != NULL;
 }
 
 void pairs_free(pair_cache *cache) {
     free(cache->boxes);
     free(cache->pairs);
-    free(cache->cells);
-    free(cache->next_in_cell);
+    free(cache->grid.cells);
+    free(cache->grid.next);
 }
 
 static bool all_within(const map_boxes *boxes, const boat_block *boats, const rig_block *rigs,
@@ -80,7 +73,7 @@ static int choose_cell_bits(const pair_cache *cache) {
         with_bits[size_bits(cache, boat)]++;
     }
     int bits = 31;
-    for (uint32_t oversized = with_bits[bits]; bits > 0 && oversized <= MAX_OVERSIZED;
+    for (uint32_t oversized = with_bits[bits]; bits > 18 && oversized <= MAX_OVERSIZED;
          oversized += with_bits[bits]) {
         bits--;
     }
@@ -105,22 +98,26 @@ static void try_pair(pair_cache *cache, uint32_t a, uint32_t b) {
 }
 
 static void try_list(pair_cache *cache, uint32_t a, uint32_t head) {
-    for (uint32_t b = head; b != NO_BOAT; b = cache->next_in_cell[b]) {
+    for (uint32_t b = head; b != NO_BOAT && !cache->overflowed; b = cache->grid.next[b]) {
         try_pair(cache, a, b);
     }
 }
 
-static uint32_t *cell_near(const pair_cache *cache, const grid *g, uint32_t boat, int east,
-                           int south) {
-    const uint32_t column =
-        (uint32_t)((BOX(cache, boat, west) >> g->cell_bits) + east) & (g->side - 1);
-    const uint32_t row =
-        (uint32_t)((BOX(cache, boat, north) >> g->cell_bits) + south) & (g->side - 1);
-    return &cache->cells[row * g->side + column];
+static uint32_t *cell_at(const pair_grid *g, int64_t column, int64_t row) {
+    return &g->cells[((uint32_t)row & (g->side - 1)) * g->side +
+                     ((uint32_t)column & (g->side - 1))];
+}
+
+/* A boat is in the cell of its box's north-west corner. */
+static uint32_t *cell_near(const pair_cache *cache, uint32_t boat, int east, int south) {
+    const int bits = cache->grid.cell_bits;
+    return cell_at(&cache->grid, (BOX(cache, boat, west) >> bits) + east,
+                   (BOX(cache, boat, north) >> bits) + south);
 }
 
 /* Tries a boat against those already in the grid, which all come after it, and then adds it. */
-static void add_boat(pair_cache *cache, grid *g, uint32_t a) {
+static void add_boat(pair_cache *cache, uint32_t a) {
+    pair_grid *g = &cache->grid;
     uint32_t *list = &g->oversized;
     if (size_bits(cache, a) > g->cell_bits) {
         for (uint32_t b = cache->boat_count - 1; b > a; b--) {
@@ -130,12 +127,12 @@ static void add_boat(pair_cache *cache, grid *g, uint32_t a) {
         try_list(cache, a, g->oversized);
         for (int south = -1; south <= 1; south++) {
             for (int east = -1; east <= 1; east++) {
-                try_list(cache, a, *cell_near(cache, g, a, east, south));
+                try_list(cache, a, *cell_near(cache, a, east, south));
             }
         }
-        list = cell_near(cache, g, a, 0, 0);
+        list = cell_near(cache, a, 0, 0);
     }
-    cache->next_in_cell[a] = *list;
+    cache->grid.next[a] = *list;
     *list = a;
 }
 
@@ -155,9 +152,59 @@ void pairs_refresh(pair_cache *cache, const sim_world *world) {
     cache->boat_count = world_boat_count(world);
     cache->count = 0;
     cache->overflowed = false;
-    grid g = {choose_cell_bits(cache), grid_side(cache->boat_count), NO_BOAT};
-    memset(cache->cells, 0xff, (size_t)g.side * g.side * sizeof *cache->cells);
-    for (uint32_t a = cache->boat_count; a-- > 0 && !cache->overflowed;) {
-        add_boat(cache, &g, a);
+    pair_grid *g = &cache->grid;
+    *g = (pair_grid){choose_cell_bits(cache), grid_side(cache->boat_count), NO_BOAT, g->cells,
+                     g->next};
+    memset(g->cells, 0xff, (size_t)g->side * g->side * sizeof *g->cells);
+    for (uint32_t a = cache->boat_count; a-- > 0;) {
+        add_boat(cache, a);
     }
+}
+
+typedef struct near_search {
+    const sim_world *world;
+    vec3 point;
+    int64_t reach;
+    uint32_t *boats;
+    uint32_t count, capacity;
+} near_search;
+
+/* The test is on the hull's sphere alone, which lies within its box whenever that was drawn. */
+static void search_list(const pair_grid *g, uint32_t head, near_search *s) {
+    for (uint32_t boat = head; boat != NO_BOAT; boat = g->next[boat]) {
+        if (vec3_largest(vec3_sub(boat_center_at(s->world, boat), s->point)) >
+            boat_rig_at(s->world, boat)->radius + s->reach) {
+            continue;
+        }
+        uint32_t at = s->count;
+        s->count += s->count < s->capacity;
+        for (; at > 0 && s->boats[at - 1] > boat; at--) {
+            if (at < s->capacity) {
+                s->boats[at] = s->boats[at - 1];
+            }
+        }
+        if (at < s->capacity) {
+            s->boats[at] = boat;
+        }
+    }
+}
+
+uint32_t pairs_near(const pair_cache *cache, const sim_world *world, vec3 point, int64_t reach,
+                    uint32_t *boats, uint32_t capacity) {
+    const pair_grid *g = &cache->grid;
+    near_search s = {world, point, reach, boats, 0, capacity};
+    if (cache->boat_count == 0) {
+        return 0;
+    }
+    const int64_t west = ((point.x - reach) >> g->cell_bits) - 1,
+                  north = ((point.z - reach) >> g->cell_bits) - 1;
+    const int64_t east = fixed_min((point.x + reach) >> g->cell_bits, west + g->side - 1);
+    const int64_t south = fixed_min((point.z + reach) >> g->cell_bits, north + g->side - 1);
+    search_list(g, g->oversized, &s);
+    for (int64_t row = north; row <= south; row++) {
+        for (int64_t column = west; column <= east; column++) {
+            search_list(g, *cell_at(g, column, row), &s);
+        }
+    }
+    return s.count;
 }

@@ -20,19 +20,32 @@ typedef struct map_boxes {
     int32_t west[BLOCK_BOATS], east[BLOCK_BOATS], north[BLOCK_BOATS], south[BLOCK_BOATS];
 } map_boxes;
 
+/* The grid wraps round, so that it can be small whatever the size of the level. */
+typedef struct pair_grid {
+    int cell_bits;
+    uint32_t side;
+    uint32_t oversized; /* The head of the list of boats that are larger than a cell. */
+    uint32_t *cells, *next;
+} pair_grid;
+
 typedef struct pair_cache {
     uint32_t boat_count; /* When the boxes were drawn. */
     map_boxes *boxes;
     boat_pair *pairs; /* In reverse order. */
     uint32_t count, capacity;
     bool overflowed; /* In a heap too dense to list, every pair is a candidate. */
-    uint32_t *cells, *next_in_cell;
+    pair_grid grid;
 } pair_cache;
 
 bool pairs_init(pair_cache *cache, uint32_t max_boats);
 void pairs_free(pair_cache *cache);
 
 void pairs_refresh(pair_cache *cache, const sim_world *world);
+
+/* Lists, in order, the first boats whose hulls might come within `reach` of a point in this tick,
+ * and returns how many. Q16 m. */
+uint32_t pairs_near(const pair_cache *cache, const sim_world *world, vec3 point, int64_t reach,
+                    uint32_t *boats, uint32_t capacity);
 
 /* A gap that is watched even between things that are not closing, Q16 m. */
 #define CONTACT_MARGIN THOUSANDTHS(20, 16)

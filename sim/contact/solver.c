@@ -17,11 +17,11 @@ enum {
 
 /* The mass that takes `moored_yield` of the push that the boat would take if it were free. */
 static int64_t resisting_mass(const body *own, const body *other) {
-    const int64_t mass = own->rig->mass, yield = own->rig->moored_yield;
+    const int64_t mass = own->mass, yield = own->rig->moored_yield;
     if (!own->moored || other->moored) {
         return mass;
     }
-    const int64_t held = fixed_min(other->rig->mass, MOORING_HOLDS_RATIO * mass);
+    const int64_t held = fixed_min(other->mass, MOORING_HOLDS_RATIO * mass);
     return (mass + (ONE(12) - yield) * held / ONE(12)) * ONE(12) / yield;
 }
 
@@ -29,7 +29,7 @@ static void split_by_mass(contact *c) {
     const body *a = c->at.a, *b = c->at.b;
     c->share_a = ONE(30);
     c->share_b = 0;
-    c->unit_mass = a->rig->mass;
+    c->unit_mass = a->mass;
     if (b != NULL) {
         const int64_t mass_a = resisting_mass(a, b), mass_b = resisting_mass(b, a);
         c->unit_mass = fixed_min(mass_a, mass_b);
@@ -143,6 +143,15 @@ static int64_t speed_across(const solver *s, int64_t gap) {
     return fixed_limit(gap * ONE(4) * s->tick_rate, MAX_IMPULSE);
 }
 
+/* A rope passes on no more than its breaking load. */
+static void limit_impulse(const solver *s, contact *c) {
+    const int64_t load = c->at.rope != NULL ? c->at.rope->breaking_load : 0;
+    c->max_impulse =
+        load == 0
+            ? MAX_IMPULSE
+            : fixed_min(fixed_ratio(load * ONE(16), c->unit_mass * s->tick_rate, 20), MAX_IMPULSE);
+}
+
 void solver_add(solver *s, const touch *at) {
     if (s->contact_count >= s->contact_limit || s->row_count + CONTACT_MAX_ROWS > s->row_limit) {
         return;
@@ -152,6 +161,7 @@ void solver_add(solver *s, const touch *at) {
     c->rows = &s->rows[s->row_count];
     c->row_count = 0;
     split_by_mass(c);
+    limit_impulse(s, c);
     const bearing normal = bearing_of(at, at->normal);
     for (uint32_t i = 0; i < at->count; i++) {
         solver_row *r =
@@ -190,7 +200,7 @@ static int64_t solve_row(const contact *c, solver_row *r, int64_t least, int64_t
 static int64_t solve_contact(const contact *c, bool with_friction) {
     int64_t change = 0, load = 0;
     for (uint32_t i = 0; i < c->at.count; i++) {
-        change = fixed_max(change, solve_row(c, &c->rows[i], 0, MAX_IMPULSE));
+        change = fixed_max(change, solve_row(c, &c->rows[i], 0, c->max_impulse));
         load += c->rows[i].impulse;
     }
     const int64_t grip = fixed_min(fixed_mul(load, c->at.friction, 16), MAX_IMPULSE);
@@ -202,8 +212,8 @@ static int64_t solve_contact(const contact *c, bool with_friction) {
     return change;
 }
 
-/* The level's contacts come last, so that they have the last word. */
-static void solve(const solver *s, bool with_friction) {
+/* The level's contacts come last, so that they have the last word. False if the rounds ran out. */
+static bool solve(const solver *s, bool with_friction) {
     bool settled = false;
     for (int round = 0; !settled && round < MAX_ROUNDS; round++) {
         settled = true;
@@ -212,10 +222,51 @@ static void solve(const solver *s, bool with_friction) {
                        (c->at.b == NULL ? SETTLED_AGROUND : SETTLED_AFLOAT);
         }
     }
+    return settled;
+}
+
+/* Whether the level holds a body back from going in a direction. */
+static bool is_braced(const solver *s, const body *b, vec3 direction) {
+    for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+        if (c->at.a == b && c->at.b == NULL && c->rows[0].impulse > 0 &&
+            c->rows[0].impulse < c->max_impulse && vec3_along(c->at.normal, direction) < -ONE(29)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A dinghy between a ship and a quay passes on only a thousandth of the push in each round. So a
+ * light body that the level holds is taken as part of the level, and the heavy one gives way. */
+static bool brace(const solver *s, contact *c) {
+    const bool a_is_light = c->share_a > c->share_b;
+    const int64_t heavy_share = a_is_light ? c->share_b : c->share_a;
+    if (c->at.b == NULL || heavy_share > ONE(27) || heavy_share == 0 || c->rows[0].impulse == 0 ||
+        !is_braced(s, a_is_light ? c->at.a : c->at.b,
+                   a_is_light ? c->at.normal : vec3_negate(c->at.normal))) {
+        return false;
+    }
+    c->share_a = a_is_light ? 0 : ONE(30);
+    c->share_b = a_is_light ? ONE(30) : 0;
+    c->unit_mass = (a_is_light ? c->at.b : c->at.a)->mass;
+    limit_impulse(s, c);
+    for (uint32_t i = 0; i < c->row_count; i++) {
+        weigh_row(c, &c->rows[i]);
+    }
+    return true;
 }
 
 void solver_restrain(solver *s) {
-    solve(s, true);
+    if (solve(s, true)) {
+        return;
+    }
+    bool any_braced = false;
+    for (contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
+        any_braced |= brace(s, c);
+    }
+    if (any_braced) {
+        solve(s, true);
+    }
 }
 
 void solver_restart(solver *s) {
@@ -256,11 +307,13 @@ bool solver_overlaps(const solver *s) {
 void solver_part(solver *s) {
     for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
         for (uint32_t i = 0; i < c->at.count; i++) {
-            /* A gap that the tick's own motion closes has no room left to give. */
-            const int64_t gap = c->at.points[i].gap;
-            const int64_t depth = gap < 0                  ? fixed_max(-gap - OVERLAP_ALLOWED, 0)
-                                  : c->rows[i].impulse > 0 ? 0
-                                                           : -gap;
+            /* A gap that the tick's own motion closes has no room left to give. A rope at its
+             * breaking load stays stretched. */
+            const bool yielding = c->rows[i].impulse == c->max_impulse;
+            const int64_t gap = yielding ? ONE(30) : c->at.points[i].gap;
+            const int64_t depth = gap < 0 ? fixed_max(-gap - OVERLAP_ALLOWED, 0)
+                                  : c->rows[i].impulse > 0 && !yielding ? 0
+                                                                        : -gap;
             c->rows[i].target = (int32_t)fixed_min(speed_across(s, depth), PARTING_SPEED);
             c->rows[i].impulse = 0;
         }

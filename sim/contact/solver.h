@@ -23,6 +23,7 @@ typedef struct motion {
 typedef struct body {
     const boat_rig *rig;
     pose frame;
+    int64_t mass; /* Q16 kg, with its cargo. */
     motion now;
     motion
         path; /* What it moves by in this tick, which a hit or an overlap sets apart from `now`. */
@@ -37,6 +38,7 @@ typedef struct touch {
     vec3 normal;      /* Q30, in the world, toward `a`. */
     int64_t friction; /* Q16. */
     int32_t solid;    /* Or -1. */
+    sim_rope *rope;   /* Null unless it stands for one. */
     uint32_t count;
     struct {
         int32_t arm_a[3], arm_b[3], gap;
@@ -60,6 +62,7 @@ typedef struct contact {
     uint32_t row_count;
     int64_t share_a, share_b; /* Q30: each one's inverse mass, over the larger of the two. */
     int64_t unit_mass;        /* Q16 kg: the mass whose share is 1. */
+    int64_t max_impulse;      /* At each point. */
     int32_t closing[CONTACT_MAX_POINTS]; /* Q20 m/s, before any impulse. */
 } contact;
 

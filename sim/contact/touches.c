@@ -77,6 +77,7 @@ uint32_t touches_between(const sim_level *level, body *a, body *b, touch *found,
         found[i].a = a;
         found[i].b = b;
         found[i].solid = -1;
+        found[i].rope = NULL;
         found[i].friction =
             (rig_a->friction + rig_b->friction) / 4; /* Wet hulls grip half as well. */
         fill_touch(&found[i], &patches[i], &meeting);

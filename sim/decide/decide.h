@@ -13,11 +13,27 @@ sim_id decide_id(const sim_world *world, entity_kind kind);
  * 32,766 ticks later. */
 uint32_t decide_generation(const sim_world *world);
 
+/* An id for a new body of water, or 0 if there is no room. */
+sim_id decide_water_id(const sim_world *world);
+
 /* The depth that a class needs to float and drive freely, Q16 m. */
 int32_t decide_depth_needed(const sim_level *level, uint32_t class);
 
 /* Moves `spawn->at` to the nearest free water that is deep enough for its class. False if the
  * level has none. */
 bool decide_spawn_spot(const sim_world *world, spawn_command *spawn);
+
+/* Whether a boat, other than `spawn->boat`, lies where that one would. */
+bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn);
+
+/* What a press comes to; false if nothing.
+ *
+ * `use` takes the nearest boat within reach: it boards one, helm first, or rights a small one that
+ * has capsized. At a bollard it recalls the berth's boat. From a seat it moves to the next. */
+bool decide_use(const sim_world *world, sim_id person, sim_command *command);
+
+/* `jump` leaves the boat, for footing beside it if there is any. From a seat on a boat with a deck
+ * it only stands up. */
+bool decide_jump(const sim_world *world, sim_id person, sim_command *command);
 
 #endif

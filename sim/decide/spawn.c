@@ -1,5 +1,6 @@
 /* Which id a new thing gets, and where there is room for a new boat. */
 #include "sim/decide/decide.h"
+#include "sim/shape/collide.h"
 #include "sim/world/boat.h"
 #include "sim/world/query.h"
 
@@ -24,6 +25,17 @@ uint32_t decide_generation(const sim_world *world) {
     return 2 + (uint32_t)(world->tick % (ID_MAX_GENERATION - 1));
 }
 
+sim_id decide_water_id(const sim_world *world) {
+    const environment *env = &world->environment;
+    for (uint32_t slot = 0; env->water_count < env->water_capacity; slot++) {
+        const sim_id id = id_make(slot, decide_generation(world));
+        if (environment_find_water(env, id) < 0) {
+            return id;
+        }
+    }
+    return 0;
+}
+
 int32_t decide_depth_needed(const sim_level *level, uint32_t class) {
     const boat_rig *rig = &level->rigs[class];
     return (int32_t)(rig->origin.y - rig->box.middle.y + rig->box.half.y + KEEL_CLEARANCE);
@@ -38,17 +50,13 @@ static int64_t swing_of(const boat_rig *rig) {
 static bool deep_enough(const sim_world *world, uint32_t class, vec3 at) {
     const int64_t swing = swing_of(&world->level->rigs[class]),
                   needed = decide_depth_needed(world->level, class);
-    if (fixed_abs(at.x) + swing > world->level->tick.half_width ||
-        fixed_abs(at.z) + swing > world->level->tick.half_depth) {
-        return false;
-    }
     const sim_probe middle = world_probe(world, (int32_t)at.x, (int32_t)at.z);
     for (int64_t i = 0; middle.depth >= needed && i < 25; i++) {
         const int64_t east = i % 5 - 2, south = i / 5 - 2;
         const sim_probe probe = world_probe(world, (int32_t)(at.x + east * swing / 2),
                                             (int32_t)(at.z + south * swing / 2));
         if (east * east + south * south <= 5 &&
-            (probe.depth < needed || probe.surface != middle.surface)) {
+            (probe.depth < needed || probe.surface != middle.surface || probe.lava)) {
             return false;
         }
     }
@@ -67,12 +75,71 @@ static bool clear_of_boats(const sim_world *world, int64_t radius, vec3 at) {
     return true;
 }
 
+/* The pose that a boat would have at a spot. */
+static pose pose_at(const sim_world *world, const boat_rig *rig, vec3 at, decimal heading) {
+    pose hull = {
+        at, quat_to_basis(attitude_to_quat((attitude){.heading = angle_from_degrees(heading)}))};
+    hull.origin.y = boat_resting_height(world, rig, &hull);
+    return hull;
+}
+
+static bool would_touch(const boat_rig *rig, const pose *hull, const sim_shape *form,
+                        const pose *frame) {
+    const approach meeting = {.frame = pose_within(hull, frame)};
+    patch found;
+    return collide_shapes(&rig->form, form, &meeting, 1, &found) > 0;
+}
+
+static bool clear_of_solids(const sim_world *world, const boat_rig *rig, const pose *hull) {
+    const solid_set *solids = &world->level->solids;
+    tree_walk walk;
+    tree_walk_start(&walk, &solids->tree, bounds_transform(rig->box, hull));
+    for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
+        if (environment_solid_on(&world->environment, i) &&
+            would_touch(rig, hull, &solids->items[i].form, &solids->items[i].frame)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn) {
+    const boat_rig *rig = &world->level->rigs[spawn->class];
+    const pose hull = pose_at(world, rig, place_to_vec3(spawn->at), spawn->heading);
+    const bounds box = bounds_transform(rig->box, &hull);
+    for (uint32_t i = 0; i < world_boat_count(world); i++) {
+        const bounds other = boat_sphere_at(world, i);
+        const pose frame = boat_pose_at(world, i);
+        if (BOAT(world, i, id) != spawn->boat && bounds_overlap(&box, &other) &&
+            would_touch(rig, &hull, &boat_rig_at(world, i)->form, &frame)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An amphibian may also start on dry land, if that is where it was asked for. */
+static bool suits(const sim_world *world, const spawn_command *spawn, vec3 at, bool on_land) {
+    const boat_rig *rig = &world->level->rigs[spawn->class];
+    const tick_constants *tick = &world->level->tick;
+    if (fixed_abs(at.x) + swing_of(rig) > tick->half_width ||
+        fixed_abs(at.z) + swing_of(rig) > tick->half_depth ||
+        !(on_land || deep_enough(world, (uint32_t)spawn->class, at)) ||
+        !clear_of_boats(world, rig->radius, at)) {
+        return false;
+    }
+    const pose hull = pose_at(world, rig, at, spawn->heading);
+    return clear_of_solids(world, rig, &hull);
+}
+
 bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
     const uint32_t class = (uint32_t)spawn->class;
     const int64_t radius = world->level->rigs[class].radius;
     const int64_t farthest =
         2 * vec3_length((vec3){world->level->tick.half_width, 0, world->level->tick.half_depth});
     const vec3 wanted = place_to_vec3(spawn->at);
+    const bool on_land = world->level->rigs[class].desc->wheels.count > 0 &&
+                         world_probe(world, (int32_t)wanted.x, (int32_t)wanted.z).water == 0;
     for (int64_t distance = 0; distance <= farthest;) {
         const int64_t spacing = fixed_max(radius, distance / EVEN_RINGS);
         const int64_t spots = fixed_max(1, 6 * distance / spacing);
@@ -81,7 +148,7 @@ bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
             const angle bearing =
                 angle_from_degrees(spawn->heading) + FULL_TURN / 4 + FULL_TURN * i / spots;
             const vec3 at = vec3_add(wanted, vec3_scale(heading_vector(bearing), distance, 30));
-            if (clear_of_boats(world, radius, at) && deep_enough(world, class, at)) {
+            if (suits(world, spawn, at, on_land)) {
                 if (distance > 0) {
                     vec3_to_decimals(at, 16, spawn->at);
                     spawn->at[1] = UNSET;

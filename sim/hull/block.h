@@ -22,6 +22,8 @@ typedef enum hull_feature {
     FEATURE_BOOST = 1 << 1,
     FEATURE_TRIM = 1 << 2, /* It leans or planes. */
     FEATURE_OUTBOARD = 1 << 3,
+    FEATURE_SAIL = 1 << 4,
+    FEATURE_WHEELS = 1 << 5,
 } hull_feature;
 
 #define GRAVITY MILLI(9810) /* m/s^2 */
@@ -30,6 +32,7 @@ typedef enum hull_feature {
 enum {
     MAX_PUSH_MPS = 4,      /* What thrust, the rudder or the keel may each add in one tick. */
     MAX_BOUNCE_MPS = 16,   /* Each of heave, pitch and roll, as the dampers feel it. */
+    MAX_FLOW_MPS = 125,    /* Speed through the water: the boat's and the current's. */
     MAX_DEPTH_M = 400,     /* How far above or below the surface a hull need be known to be. */
     OUT_OF_WATER_M = -800, /* The `rise` of a point that has no water under it. */
 };
@@ -55,7 +58,7 @@ enum {
     X(rudder_force)                     /* Q24 push. */ \
     X(per_rudder_speed)                 /* Q26 s/m. */ \
     X(prop_wash)                        /* Q20. */ \
-    X(keel_drag) X(yaw_damping)         /* Q28 share a tick. */ \
+    X(keel_drag) X(keel_limit) X(yaw_damping) /* Q28 share a tick. */ \
     X(throttle_step) X(rudder_step) X(rudder_return_step) /* Q16 a tick. */ \
     X(lean_depth) X(trim_depth)         /* Q20 m: the shift of the points' rest depths. */ \
     X(per_top_speed) X(per_planing_ramp) /* Q26 s/m. */ \
@@ -63,7 +66,12 @@ enum {
     X(planing_relief)                   /* Q20: share of the drag that planing takes away. */ \
     X(stroke_step) X(stroke_ticks)      /* Q24 turn; Q16. */ \
     X(boost_drain) X(boost_refill) X(burn_step) X(flood_step) /* Q24 a tick. */ \
-    X(mooring_strength)                 /* Q20 m/s. */
+    X(leak_step) X(bail_step)           /* Likewise. */ \
+    X(mooring_strength)                 /* Q20 m/s. */ \
+    X(wave_cutoff)                      /* Q16 m: the longest wave that it does not feel at all. */ \
+    X(propeller_along) X(rudder_along) X(keel_along) /* Q16: 1 at the bow points, -1 at the stern's. */ \
+    X(sail_x) X(sail_y) X(sail_z)       /* Q20 m. */ \
+    X(sail_force)                       /* Q30 push for each (m/s)^2. */
 /* clang-format on */
 
 #define BLOCK_ROW(name) int32_t name[BLOCK_BOATS];
@@ -94,14 +102,62 @@ typedef union rig_block {
     int32_t rows[HULL_CONSTANT_COUNT][BLOCK_BOATS];
 } rig_block;
 
-/* The water around each boat in this tick. */
+/* A sine that travels over the map. Its phase is in Q32 turns, and wraps. */
+typedef struct ripple {
+    int32_t per_x, per_z; /* Q16 turns for each metre. */
+    uint32_t step;        /* What the phase loses in each tick. */
+} ripple;
+
+/* A ripple at one tick. */
+typedef struct wave_now {
+    int32_t per_x, per_z, per_metre;
+    int32_t phase;     /* At the origin. */
+    int32_t amplitude; /* Q16 m. */
+} wave_now;
+
+enum {
+    GUST_RIPPLES = 4, /* Half change the wind's speed, and half its direction. */
+    SAIL_STEPS = 32,  /* Of a sail's curve, from head to wind to dead astern. */
+};
+
+typedef struct wind_now {
+    int32_t east, south; /* Q20 m/s, the way that it blows. */
+    int32_t gusts;       /* Q16. */
+    wave_now ripples[GUST_RIPPLES];
+} wind_now;
+
+/* Drive and side force at each step, Q16, with a last entry to interpolate toward. */
+typedef struct sail_curve {
+    int32_t shares[SAIL_STEPS + 2][2];
+} sail_curve;
+
+/* The waves of one body of water. */
+typedef struct wave_field {
+    const wave_now *trains;
+    uint32_t train_count;
+    BLOCK_ROW(scale) /* Q16: after shallows and shelter; 0 for a boat that is elsewhere. */
+} wave_field;
+
+/* The water and the air around each boat in this tick. */
 typedef struct sea_block {
     BLOCK_ROW(surface)   /* Q16 m. */
     BLOCK_ROW(dry_parts) /* A bit for each hull_part that is below the bed or in lava. */
+    BLOCK_ROW(stirred)   /* A mask: the surface there is moving. */
+    BLOCK_ROW(wet)       /* The kernel's answer, Q20: how much of each hull is. */
+
     /* Where the surface is not one height under the whole hull, how far above `surface` it is at
-     * each float point and then each part, in Q20 m. Read only if `uneven`. */
-    int32_t rise[FLOAT_POINTS + PART_COUNT][BLOCK_BOATS];
+     * each float point and then each part, in Q20 m. The kernel adds the waves. */
     bool uneven;
+    int32_t rise[FLOAT_POINTS + PART_COUNT][BLOCK_BOATS];
+
+    bool flowing; /* As with `uneven`, the rows are read only if this is set. */
+    BLOCK_ROW(current_x)
+    BLOCK_ROW(current_z) /* Q20 m/s. */
+
+    uint32_t field_count;
+    wave_field fields[BLOCK_BOATS];
+    const wind_now *wind;
+    const sail_curve *sails; /* By class. */
 } sea_block;
 
 /* What a level's tick rate and size come to. */

@@ -96,7 +96,7 @@ static inline void buoyancy(hull *h) {
 
     /* All points share a spring and a damper, so three sums give the force and its moment. */
     const lane damper = RIG(h, damper);
-    lane spring = RIG(h, spring);
+    lane spring = TUNED(h, RIG(h, spring), lightness);
     if (lane_any(STATE(h, flood))) {
         spring = lane_sub(spring, lane_mul(spring, STATE(h, flood), 24));
     }
@@ -106,6 +106,7 @@ static inline void buoyancy(hull *h) {
     const lane3 lever = {lane_mul_add(lift, base.x, to_port, RIG(h, half_beam), 24),
                          lane_mul(lift, base.y, 24),
                          lane_mul_add(lift, base.z, to_bow, RIG(h, reach), 24)};
+    h->spring = spring;
     h->lift = lift;
     h->moment = lane3_cross(lever, h->up, 30);
 }

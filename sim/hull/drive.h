@@ -19,6 +19,22 @@ static inline lane limit_push(lane push) {
     return lane_limit(push, lane_of(MAX_PUSH_MPS * ONE(24)));
 }
 
+/* A force of the boat's own, held to its limit, after a game's multiplier and the cargo. */
+#define OWN_PUSH(h, push, multiplier) tune_push(h, push, (h)->state->multiplier)
+
+static inline lane tune_push(const hull *h, lane push, const int32_t *multipliers) {
+    if (!h->tuned) {
+        return limit_push(push);
+    }
+    const lane factor = lane_mul(lane_load(multipliers + h->at), STATE(h, lightness), 16);
+    return limit_push(lane_mul(limit_push(push), factor, 16));
+}
+
+/* Thrust and drag both go by this, so they balance at the top speed times a game's multiplier. */
+static inline lane felt_speed(const hull *h) {
+    return lane_limit(TUNED(h, h->flow.z, pace), lane_of(MAX_FLOW_MPS * ONE(20)));
+}
+
 /* The moment of a push to port. */
 static inline void turn_sideways(hull *h, lane push, lane3 lever) {
     h->moment.y = lane_add(h->moment.y, lane_mul(push, lever.z, 24));
@@ -36,16 +52,27 @@ static inline void push_forward(hull *h, lane push, lane3 lever) {
     h->moment.y = lane_sub(h->moment.y, lane_mul(push, lever.x, 24));
 }
 
-/* Slows the hull along its length, and returns the share of its speed that goes, Q28. */
+/* However a game scales it, drag never takes more than half of the real speed in a tick. */
+static inline lane drag_push(const hull *h, lane share, lane speed) {
+    const lane push = lane_mul(share, speed, 24);
+    return h->tuned ? lane_limit(push, lane_shift_up(lane_abs(h->flow.z), 3)) : push;
+}
+
+/* Slows the hull along its length, a flooded one up to three times as much, and returns the share
+ * of its speed that goes, Q28. */
 static inline lane drag(hull *h) {
-    lane share =
-        lane_add(RIG(h, linear_drag), lane_mul(lane_abs(h->flow.z), RIG(h, square_drag), 20));
-    share = lane_mul(lane_min(share, lane_of(ONE(27))), h->wet, 20);
+    const lane speed = felt_speed(h), most = lane_of(ONE(27));
+    lane share = lane_min(
+        lane_add(RIG(h, linear_drag), lane_mul(lane_abs(speed), RIG(h, square_drag), 20)), most);
+    if (lane_any(STATE(h, flood))) {
+        share = lane_min(lane_add(share, lane_mul(share, STATE(h, flood), 23)), most);
+    }
+    share = lane_mul(share, h->wet, 20);
     if (lane_any(h->planing)) {
         share =
             lane_sub(share, lane_mul(share, lane_mul(h->planing, RIG(h, planing_relief), 20), 20));
     }
-    h->push.z = lane_sub(h->push.z, lane_mul(share, h->flow.z, 24));
+    h->push.z = lane_sub(h->push.z, drag_push(h, share, speed));
     return share;
 }
 
@@ -73,9 +100,11 @@ static inline void propeller(hull *h, lane bite) {
     const lane taper =
         lane_select(astern, lane_negate(RIG(h, taper_astern)),
                     lane_select(boosting, RIG(h, taper_boosted), RIG(h, taper_ahead)));
-    const lane left = lane_share(lane_sub(lane_of(ONE(20)), lane_mul(h->flow.z, taper, 26)), 20);
+    const lane left =
+        lane_share(lane_sub(lane_of(ONE(20)), lane_mul(felt_speed(h), taper, 26)), 20);
     const lane share = lane_mul(lane_mul(h->throttle, left, 16), bite, 20);
-    push_forward(h, swing_outboard(h, limit_push(lane_mul(full, share, 20))), RIG3(h, propeller));
+    push_forward(h, swing_outboard(h, OWN_PUSH(h, lane_mul(full, share, 20), thrust)),
+                 RIG3(h, propeller));
 }
 
 /* A rudder needs water flowing past it. Oars turn the boat on the spot instead, as a couple. */
@@ -86,7 +115,8 @@ static inline void rudder(hull *h, lane bite) {
     const lane flow = lane_limit(lane_add(lane_mul(h->flow.z, RIG(h, per_rudder_speed), 26), wash),
                                  lane_of(ONE(20)));
     const lane grip = lane_select(rowed, bite, lane_mul(flow, wetness(h, PART_RUDDER, lever), 20));
-    const lane push = limit_push(lane_mul(lane_mul(h->rudder, grip, 16), RIG(h, rudder_force), 20));
+    const lane push =
+        OWN_PUSH(h, lane_mul(lane_mul(h->rudder, grip, 16), RIG(h, rudder_force), 20), steering);
     h->push.x = lane_add(h->push.x, lane_unless(rowed, push));
     turn_sideways(h, push, (lane3){lever.x, lane_unless(rowed, lever.y), lever.z});
 }
@@ -97,7 +127,8 @@ static inline void keel(hull *h, lane hull_drag) {
     const lane wet = wetness(h, PART_KEEL, lever);
     const lane slide = lane3_dot((lane3){h->flow.x, h->spin.y, lane_negate(h->spin.z)},
                                  (lane3){lane_of(ONE(22)), lever.z, lever.y}, 26);
-    const lane grip = lane_mul(RIG(h, keel_drag), wet, 20);
+    const lane grip =
+        lane_mul(lane_min(TUNED(h, RIG(h, keel_drag), grip), RIG(h, keel_limit)), wet, 20);
     const lane felt = lane_limit(slide, lane_of(MAX_SPEED_MPS * ONE(16)));
     push_sideways(h, lane_negate(limit_push(lane_mul(felt, grip, 20))), lever);
 

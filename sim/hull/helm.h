@@ -68,8 +68,8 @@ static inline lane stroke_spent(lane phase) {
     return lane_mul(lane_mul(drive, drive, 24), rest, 24);
 }
 
-/* Advances the stroke, and returns this tick's effort: Q20, with a mean of 1 at any tick rate. A
- * stroke once begun is finished. Boats without oars always have an effort of 1. */
+/* Advances the stroke, and returns this tick's effort: Q20, with a mean of 1 for one rower at any
+ * tick rate. A stroke once begun is finished. Boats without oars always have an effort of 1. */
 static inline lane work_oars(const hull *h) {
     const lane rowed = hull_has(h, FEATURE_OARS);
     if (!lane_any(rowed)) {
@@ -85,7 +85,9 @@ static inline lane work_oars(const hull *h) {
     SET_STATE(h, stroke, lane_select(rowed, next, phase));
 
     const lane spent = lane_sub(stroke_spent(next), lane_and(within, stroke_spent(phase)));
-    return lane_select(rowed, lane_mul(spent, RIG(h, stroke_ticks), 20), lane_of(ONE(20)));
+    const lane effort = lane_mul(spent, RIG(h, stroke_ticks), 20);
+    return lane_select(rowed, lane_add(effort, lane_mul(effort, STATE(h, pull), 16)),
+                       lane_of(ONE(20)));
 }
 
 #endif

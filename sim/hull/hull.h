@@ -12,12 +12,13 @@
 typedef struct hull {
     boat_block *state;
     const rig_block *rig;
-    const sea_block *sea;
+    sea_block *sea;
     const tick_constants *tick;
     int at; /* The lane's first boat in those blocks. */
 
     lane awake; /* A mask. The state of other boats is never written. */
     lane flags;
+    bool tuned;     /* Some boat of the lane has BOAT_TUNED. */
     lane3 velocity; /* Q20 m/s, in the world. */
     lane3 spin;     /* Q22 rad/s, in the hull's frame. */
 
@@ -30,6 +31,7 @@ typedef struct hull {
     lane planing;          /* Q20: 0 in displacement, 1 fully on the plane. */
     lane wet;              /* Q20: how much of the hull is. */
     lane under;            /* A mask: all of it is. */
+    lane spring;           /* Q28: what flooding and cargo leave of it. */
 
     /* What the forces add up to. */
     lane lift;    /* Q24 push, straight up. */
@@ -55,9 +57,20 @@ static inline void hull_mark(hull *h, int32_t flag, lane mask) {
     h->flags = lane_flag(h->flags, flag, mask);
 }
 
+static inline void hull_raise(hull *h, int32_t flag, lane mask) {
+    h->flags = lane_or(h->flags, lane_and(mask, lane_of(flag)));
+}
+
+static inline void hull_lower(hull *h, int32_t flag, lane mask) {
+    h->flags = lane_unless(lane_and(mask, lane_of(flag)), h->flags);
+}
+
 static inline lane hull_has(const hull *h, hull_feature feature) {
     return lane_has(RIG(h, features), feature);
 }
+
+/* Applies one of a boat's Q16 multipliers. Those of a boat that is not tuned are exactly 1. */
+#define TUNED(h, value, field) ((h)->tuned ? lane_mul(value, STATE(h, field), 16) : (value))
 
 /* False if no boat of the lane is awake. */
 static inline bool hull_load(hull *h) {

@@ -6,7 +6,7 @@
 
 typedef struct hull_kernel {
     /* Works the controls, and turns the forces of the water into velocities. */
-    void (*push)(boat_block *boats, const rig_block *rigs, const sea_block *sea,
+    void (*push)(boat_block *boats, const rig_block *rigs, sea_block *sea,
                  const tick_constants *tick);
     /* Moves boats by their velocities, once contact has had its say, and lets them come to rest. */
     void (*move)(boat_block *boats, const tick_constants *tick);

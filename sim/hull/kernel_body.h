@@ -8,6 +8,8 @@
 #include "sim/hull/kernel.h"
 #include "sim/hull/motion.h"
 #include "sim/hull/rest.h"
+#include "sim/hull/sail.h"
+#include "sim/hull/waves.h"
 #include "sim/hull/wreck.h"
 
 #define XXH_INLINE_ALL
@@ -16,7 +18,18 @@
 static inline void meet_water(hull *h) {
     const lane depth = lane_sub(SEA(h, surface), STATE(h, y));
     h->depth = lane_shift_up(lane_limit(depth, lane_of(MAX_DEPTH_M * ONE(16))), 4);
-    h->flow = to_hull_frame(h, h->velocity);
+    lane3 flow = h->velocity;
+    if (h->sea->flowing) {
+        /* Drag acts on speed through the water, so a drifting hull follows the current. */
+        const lane east = SEA(h, current_x), south = SEA(h, current_z);
+        flow = (lane3){lane_sub(flow.x, east), flow.y, lane_sub(flow.z, south)};
+        const lane lagging =
+            lane_less(lane_of(THOUSANDTHS(5, 20)), lane_max(lane_abs(flow.x), lane_abs(flow.z)));
+        hull_raise(h, BOAT_DRIFTING,
+                   lane_unless(lane_or(lane_zero(lane_or(east, south)), hull_is(h, BOAT_MOORED)),
+                               lagging));
+    }
+    h->flow = to_hull_frame(h, flow);
     h->push = (lane3){lane_of(0), lane_of(0), lane_of(0)};
 }
 
@@ -25,20 +38,24 @@ static inline void raise_flags(hull *h) {
     hull_mark(h, BOAT_AFLOAT, afloat);
     hull_mark(h, BOAT_PLANING, lane_positive(h->planing));
     hull_mark(h, BOAT_CAPSIZED, lane_negative(h->up.y));
-    /* Contact raises these again, later in the tick. */
-    hull_mark(h, BOAT_AGROUND | BOAT_HELD | BOAT_STIRRED, lane_of(0));
+    hull_raise(h, BOAT_STIRRED, SEA(h, stirred));
+    lane_store(h->sea->wet + h->at, h->wet);
 }
 
 static inline void push_lane(hull *h) {
+    hull_lower(h, BOAT_AGROUND | BOAT_HELD | BOAT_STIRRED | BOAT_DRIFTING | BOAT_ROLLING, h->awake);
+    h->tuned = lane_any(hull_is(h, BOAT_TUNED));
     find_axes(h);
-    meet_water(h);
     strain_mooring(h);
+    meet_water(h);
+    raise_waves(h);
     follow_helm(h);
     work_boost(h);
     buoyancy(h);
 
     const lane bite = lane_mul(work_oars(h), wetness(h, PART_PROPELLER, RIG3(h, propeller)), 20);
     propeller(h, bite);
+    sail(h);
     rudder(h, bite);
     keel(h, drag(h));
     burn(h);
@@ -52,7 +69,7 @@ static inline void push_lane(hull *h) {
     limit_speed(h);
 }
 
-FLATTENED static void push_block(boat_block *boats, const rig_block *rigs, const sea_block *sea,
+FLATTENED static void push_block(boat_block *boats, const rig_block *rigs, sea_block *sea,
                                  const tick_constants *tick) {
     for (int at = 0; at < BLOCK_BOATS; at += LANE_WIDTH) {
         hull h = {.state = boats, .rig = rigs, .sea = sea, .tick = tick, .at = at};

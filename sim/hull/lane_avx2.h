@@ -29,6 +29,11 @@ static inline lane lane_shift_down(lane a, int bits)     { return _mm256_srai_ep
 static inline lane lane_min(lane a, lane b)              { return _mm256_min_epi32(a, b); }
 static inline lane lane_max(lane a, lane b)              { return _mm256_max_epi32(a, b); }
 
+static inline lane lane_wrap_add(lane a, lane b)         { return _mm256_add_epi32(a, b); }
+static inline lane lane_wrap_sub(lane a, lane b)         { return _mm256_sub_epi32(a, b); }
+static inline lane lane_wrap_mul(lane a, lane b)         { return _mm256_mullo_epi32(a, b); }
+static inline lane lane_look_up(const int32_t *table, lane index) { return _mm256_i32gather_epi32(table, index, 4); }
+
 static inline lane lane_less(lane a, lane b)             { return _mm256_cmpgt_epi32(b, a); }
 static inline lane lane_equal(lane a, lane b)            { return _mm256_cmpeq_epi32(a, b); }
 static inline lane lane_and(lane a, lane b)              { return _mm256_and_si256(a, b); }

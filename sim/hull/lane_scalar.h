@@ -34,6 +34,12 @@ static inline lane lane_shift_down(lane a, int bits)     { return a >> bits; }
 static inline lane lane_min(lane a, lane b)              { return a < b ? a : b; }
 static inline lane lane_max(lane a, lane b)              { return a > b ? a : b; }
 
+/* For phases, which are meant to wrap. */
+static inline lane lane_wrap_add(lane a, lane b)         { return (lane)((uint32_t)a + (uint32_t)b); }
+static inline lane lane_wrap_sub(lane a, lane b)         { return (lane)((uint32_t)a - (uint32_t)b); }
+static inline lane lane_wrap_mul(lane a, lane b)         { return (lane)((uint32_t)a * (uint32_t)b); }
+static inline lane lane_look_up(const int32_t *table, lane index) { return table[index]; }
+
 /* A mask is a lane of all ones or all zeros. */
 static inline lane lane_less(lane a, lane b)             { return -(lane)(a < b); }
 static inline lane lane_equal(lane a, lane b)            { return -(lane)(a == b); }

@@ -12,7 +12,7 @@ static inline void strain_mooring(hull *h) {
     const lane strength = RIG(h, mooring_strength);
     const lane shoved = lane_less(lane_mul(strength, strength, 24), hull_ground_speed_squared(h));
     const lane spun = lane_less(strength, lane_mul(lane_abs(h->spin.y), RIG(h, reach), 22));
-    h->flags = lane_unless(lane_and(lane_or(shoved, spun), lane_of(BOAT_MOORED)), h->flags);
+    hull_lower(h, BOAT_MOORED, lane_or(shoved, spun));
 }
 
 /* Holds the spot and the heading, and leaves the hull free to heave, pitch and roll. */
@@ -37,15 +37,16 @@ static inline lane count_while(const hull *h, int32_t *row, lane condition, int3
 }
 
 static inline lane wants_mooring(const hull *h) {
-    return lane_unless(hull_is(h, BOAT_MOORED | BOAT_DRIVEN | BOAT_WRECKED | BOAT_HELD),
-                       hull_is(h, BOAT_AUTO_MOOR));
+    return lane_unless(
+        hull_is(h, BOAT_MOORED | BOAT_DRIVEN | BOAT_WRECKED | BOAT_HELD | BOAT_DRIFTING),
+        hull_is(h, BOAT_AUTO_MOOR));
 }
 
 static inline void moor(hull *h) {
     const lane slow = lane_less(hull_ground_speed_squared(h), lane_of(THOUSANDTHS(10, 16)));
     const lane due =
         count_while(h, h->state->slow_ticks, lane_and(slow, wants_mooring(h)), h->tick->moor_ticks);
-    h->flags = lane_or(h->flags, lane_and(due, lane_of(BOAT_MOORED)));
+    hull_raise(h, BOAT_MOORED, due);
 }
 
 /* The bounds lie just above the motion that rounding alone can keep up. */
@@ -66,7 +67,7 @@ static inline lane busy(const hull *h) {
                                  lane_or(STATE(h, stroke), STATE(h, fire)));
     const lane refilling = lane_sub(STATE(h, boost), lane_of(ONE(24)));
     const lane flooding = lane_unless(hull_is(h, BOAT_SUNK), lane_zero(STATE(h, health)));
-    const lane stirred = hull_is(h, BOAT_STIRRED);
+    const lane stirred = hull_is(h, BOAT_STIRRED | BOAT_DRIFTING);
     return lane_or(lane_or(lane_or(asked, working), lane_or(refilling, flooding)),
                    lane_or(stirred, wants_mooring(h)));
 }

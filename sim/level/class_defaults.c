@@ -18,6 +18,7 @@ static decimal box_gyration(decimal a, decimal b) {
 static void fill_defaults(class_desc *c) {
     c->height = given_or(c->height, 2 * c->draught);
     c->bow_length = given_or(c->bow_length, c->length / 4);
+    c->leak_seconds = given_or(c->leak_seconds, 0);
     default_point(c->center_of_mass, -c->draught / 2, 0);
     default_point(c->propeller_position, -c->length / 10, -c->length * 2 / 5);
     default_point(c->rudder_position, -c->length / 10, -c->length / 2);
@@ -70,6 +71,27 @@ static bool check_seats(const class_desc *c, sim_problem *problem) {
     return true;
 }
 
+static bool check_sail(const class_desc *c, sim_problem *problem) {
+    const sail_desc *sail = PART_OF(c->sail);
+    if ((sail != NULL) != (c->drive == DRIVE_SAIL)) {
+        return problem_set(problem, "sail",
+                           "and \"drive\": \"sail\" go together: give both or neither");
+    }
+    if (sail == NULL) {
+        return true;
+    }
+    for (unsigned i = 1; i < sail->curve.count; i++) {
+        if (sail->curve.items[i].angle <= sail->curve.items[i - 1].angle) {
+            problem_set(problem, "angle", "must be more than the angle before it");
+            return problem_within(problem, "sail.curve[%u]", i);
+        }
+    }
+    return (sail->curve.count > 0 ||
+            problem_set(problem, "sail.curve", "needs at least one point")) &&
+           check_within("sail.position", sail->position, c->beam / 2, c->length, c->length / 2,
+                        problem);
+}
+
 static bool check_proportions(const class_desc *c, sim_problem *problem) {
     if (c->height <= c->draught || c->height > 8 * c->draught) {
         return problem_set(problem, "height",
@@ -111,5 +133,5 @@ bool class_complete(class_desc *desc, sim_problem *problem) {
            check_on_hull(desc, "propeller_position", desc->propeller_position, problem) &&
            check_on_hull(desc, "rudder_position", desc->rudder_position, problem) &&
            check_on_hull(desc, "keel_position", desc->keel_position, problem) &&
-           check_seats(desc, problem);
+           check_seats(desc, problem) && check_sail(desc, problem);
 }

@@ -9,12 +9,14 @@ enum {
     CLASS_MAX_SEATS = 32,
     CLASS_MAX_BOXES = 16384,
     BLOCKS_MAX_SIDE = 256,
+    SAIL_MAX_POINTS = 32,
 };
 
 typedef enum class_drive {
     DRIVE_PROPELLER,
     DRIVE_OARS,
     DRIVE_NONE,
+    DRIVE_SAIL,
 } class_drive;
 
 typedef enum seat_role {
@@ -38,6 +40,27 @@ RECORD_DECLARE(boost_desc, BOOST_ROWS);
     X(CHOICE, role,     "What its occupant does",  seat_role_words, SEAT_PASSENGER) \
     X(VECTOR, position, "Where its occupant sits", ON_HULL, 0, 3)
 RECORD_DECLARE(seat_desc, SEAT_ROWS);
+
+#define WHEELS_ROWS(X) \
+    X(NUMBER, top_speed,     "On level ground", "m/s", MILLI(200), UNITS(90), UNITS(20)) \
+    X(NUMBER, acceleration,  "At full throttle", "m/s^2", MILLI(100), UNITS(50), UNITS(8)) \
+    X(NUMBER, braking,       "With the throttle against the motion", "m/s^2", 0, UNITS(100), UNITS(14)) \
+    X(NUMBER, steering_rate, "At full rudder, from 4 m/s up", "degrees/s", 0, UNITS(300), UNITS(60)) \
+    X(NUMBER, grip,          "Of a sideways slide, 8 times this share goes in a second", "", 0, UNITS(1), MILLI(850)) \
+    X(NUMBER, drag,          "Deceleration for each m/s when coasting", "1/s", 0, UNITS(10), MILLI(400))
+RECORD_DECLARE(wheels_desc, WHEELS_ROWS);
+
+#define SAIL_POINT_ROWS(X) \
+    X(NUMBER, angle, "Of the apparent wind, from the bow", "degrees", UNITS(1), UNITS(180), REQUIRED) \
+    X(NUMBER, drive, "Share of the force that pushes ahead", "", UNITS(-2), UNITS(2), REQUIRED) \
+    X(NUMBER, side,  "Share of the force that pushes to leeward", "", 0, UNITS(2), 0)
+RECORD_DECLARE(sail_point, SAIL_POINT_ROWS);
+
+#define SAIL_ROWS(X) \
+    X(NUMBER, force_per_tonne, "In an apparent wind of 10 m/s; it grows with the square", "N/t", 0, UNITS(20000), UNITS(800)) \
+    X(VECTOR, position,        "Where the force acts", ON_HULL, REQUIRED, 3) \
+    X(FEW,    curve,           "By rising angle; it starts from nothing at 0 degrees", sail_point, SAIL_MAX_POINTS)
+RECORD_DECLARE(sail_desc, SAIL_ROWS);
 
 #define HULL_BOX_ROWS(X) \
     X(VECTOR, center, "Its middle", ON_HULL, 0, 3) \
@@ -96,6 +119,9 @@ RECORD_DECLARE(blocks_desc, BLOCKS_ROWS);
     X(NUMBER, planing_drag_share,     "Share of the drag that is left when planing", "", MILLI(100), UNITS(1), MILLI(700)) \
     X(PART,   boost,                  "Extra thrust and speed from a meter that drains and refills", boost_desc) \
     X(NUMBER, stroke_seconds,         "One drive and recovery of the oars", "s", MILLI(500), UNITS(10), MILLI(1200)) \
+    X(NUMBER, rower_share,            "The share of thrust that each further rower adds", "", 0, UNITS(1), MILLI(500)) \
+    X(PART,   sail,                   "For the drive \"sail\"; the throttle is how much of it is set", sail_desc) \
+    X(PART,   wheels,                 "Make it an amphibian", wheels_desc) \
     X(NUMBER, friction,               "Against the bed and solids", "", 0, UNITS(2), MILLI(500)) \
     X(FLAG,   auto_moor,              "Whether a boat that nobody drives moors itself", 1) \
     X(NUMBER, mooring_strength,       "The shove that breaks a mooring", "m/s", MILLI(10), UNITS(100), MILLI(500)) \
@@ -104,8 +130,15 @@ RECORD_DECLARE(blocks_desc, BLOCKS_ROWS);
     X(NUMBER, wreck_impact_speed,     "The impact that wrecks a sound boat outright", "m/s", MILLI(100), UNITS(1000), UNITS(30)) \
     X(NUMBER, burn_seconds,           "How long a full fire takes to wreck a sound boat", "s", MILLI(100), UNITS(3600), UNITS(30)) \
     X(NUMBER, flood_seconds,          "How long a wreck takes to fill", "s", MILLI(100), UNITS(3600), UNITS(8)) \
+    X(NUMBER, leak_seconds,           "How long a hull on the point of wreck would take to fill; 0 is never; the level's if left out", "s", 0, UNITS(36000), UNSET) \
+    X(NUMBER, bail_seconds,           "How long one person would take to bail out a full hull", "s", MILLI(500), UNITS(36000), UNITS(40)) \
+    X(FLAG,   deck,                   "Whether people can stand and walk on it", 0) \
     X(FEW,    seats,                  "One helm amidships if left out", seat_desc, CLASS_MAX_SEATS)
 RECORD_DECLARE(class_desc, CLASS_ROWS);
 /* clang-format on */
+
+static inline bool class_has_thrust(const class_desc *desc) {
+    return desc->drive == DRIVE_PROPELLER || desc->drive == DRIVE_OARS;
+}
 
 #endif

@@ -27,15 +27,18 @@ static tick_constants work_out_tick(const level_desc *desc) {
 static bool rig_classes(sim_level *level, sim_problem *problem) {
     const uint32_t count = level->desc.classes.count;
     level->rigs = calloc(count + 1, sizeof *level->rigs);
-    if (level->rigs == NULL) {
+    level->sails = calloc(count + 1, sizeof *level->sails);
+    if (level->rigs == NULL || level->sails == NULL) {
         return problem_set(problem, "classes", "do not fit in memory");
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!rig_init(&level->rigs[i], &level->desc.classes.items[i], level_tick_rate(level),
-                      problem)) {
+        class_desc *class = &level->desc.classes.items[i];
+        class->leak_seconds = given_or(class->leak_seconds, level->desc.leak_seconds);
+        if (!rig_init(&level->rigs[i], class, level_tick_rate(level), problem)) {
             return problem_within(problem, "classes[%u]", (unsigned)i);
         }
         level->rigs[i].constants.class = (int32_t)i;
+        level->sails[i] = level->rigs[i].sail;
     }
     return true;
 }
@@ -59,10 +62,49 @@ bool level_check_class(const sim_level *level, int64_t class, sim_problem *probl
            problem_set(problem, "class", "is not one of the level's");
 }
 
+static bool draw_shelters(sim_level *level, sim_problem *problem) {
+    level->shelters = calloc(level->desc.shelters.count + 1, sizeof *level->shelters);
+    for (unsigned i = 0; level->shelters != NULL && i < level->desc.shelters.count; i++) {
+        const area_desc outline = AREA_OF(&level->desc.shelters.items[i]);
+        if (!area_check(&outline, problem)) {
+            return problem_within(problem, "shelters[%u]", i);
+        }
+        area_init(&level->shelters[i], &outline);
+    }
+    return level->shelters != NULL || problem_set(problem, "shelters", "do not fit in memory");
+}
+
+/* Also fills in what a berth leaves out. */
+static bool check_berth(const sim_level *level, berth_desc *berth, sim_problem *problem) {
+    const uint32_t index = id_slot((sim_id)berth->boat);
+    if (index >= level->desc.boats.count || berth->boat != id_of_placed(index)) {
+        return problem_set(problem, "boat", "is not one of the level's");
+    }
+    if (level_berth_of(level, (sim_id)berth->boat) != berth) {
+        return problem_set(problem, "boat", "already has a berth");
+    }
+    const placed_boat *boat = &level->desc.boats.items[index];
+    berth->heading = given_or(berth->heading, boat->heading);
+    if (!given(berth->at[0])) {
+        memcpy(berth->at, boat->at, sizeof berth->at);
+    }
+    return level_check_place(level, berth->at, "at", problem) &&
+           level_check_place(level, berth->bollard, "bollard", problem);
+}
+
+const berth_desc *level_berth_of(const sim_level *level, sim_id boat) {
+    for (uint32_t i = 0; i < level->desc.berths.count; i++) {
+        if (level->desc.berths.items[i].boat == boat) {
+            return &level->desc.berths.items[i];
+        }
+    }
+    return NULL;
+}
+
 static bool check_contents(const sim_level *level, sim_problem *problem) {
     const level_desc *desc = &level->desc;
     for (unsigned i = 0; i < desc->water.count; i++) {
-        if (!water_check(&desc->water.items[i], problem)) {
+        if (!water_check(&desc->water.items[i], level_tick_rate(level), problem)) {
             return problem_within(problem, "water[%u]", i);
         }
     }
@@ -78,6 +120,11 @@ static bool check_contents(const sim_level *level, sim_problem *problem) {
         if ((given(spawn->class) && !level_check_class(level, spawn->class, problem)) ||
             !level_check_place(level, spawn->at, "at", problem)) {
             return problem_within(problem, "spawns[%u]", i);
+        }
+    }
+    for (unsigned i = 0; i < desc->berths.count; i++) {
+        if (!check_berth(level, &desc->berths.items[i], problem)) {
+            return problem_within(problem, "berths[%u]", i);
         }
     }
     return given_or(desc->max_boats, LEVEL_MAX_BOATS) >= desc->boats.count ||
@@ -98,7 +145,8 @@ sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *probl
     record_init(level_desc_schema(), desc);
     if (!terrain_init(&level->land, grid, problem) ||
         !record_check(level_desc_schema(), &level->desc, problem) || !rig_classes(level, problem) ||
-        !check_contents(level, problem) || !solids_init(&level->solids, &level->desc, problem)) {
+        !check_contents(level, problem) || !solids_init(&level->solids, &level->desc, problem) ||
+        !draw_shelters(level, problem) || !person_rig_init(&level->people, &level->desc, problem)) {
         level_destroy(level);
         return NULL;
     }
@@ -117,6 +165,9 @@ void level_destroy(sim_level *level) {
             rig_free(&level->rigs[i]);
         }
         solids_free(&level->solids);
+        person_rig_free(&level->people);
+        free(level->shelters);
+        free(level->sails);
         free(level->rigs);
         terrain_free(&level->land);
         record_free(level_desc_schema(), &level->desc);

@@ -4,6 +4,7 @@
 #define SIM_LEVEL_LEVEL_H
 
 #include "sim/level/level_desc.h"
+#include "sim/world/id.h"
 
 typedef struct sim_level sim_level;
 
@@ -19,6 +20,9 @@ uint32_t level_tick_rate(const sim_level *level);
 
 /* The index of a class, or -1. */
 int32_t level_find_class(const sim_level *level, const char *name);
+
+/* A boat's berth, or null. */
+const berth_desc *level_berth_of(const sim_level *level, sim_id boat);
 
 /* The height of the terrain. Q16 metres, all three. */
 int32_t level_ground(const sim_level *level, int32_t x, int32_t z);

@@ -6,6 +6,8 @@
 #include "sim/ground/terrain.h"
 #include "sim/level/level.h"
 #include "sim/level/rig.h"
+#include "sim/people/person_rig.h"
+#include "sim/water/area.h"
 
 struct sim_level {
     level_desc desc;
@@ -13,7 +15,10 @@ struct sim_level {
     solid_set solids;
     int32_t top; /* Q16 m: no ground or solid is higher. */
     tick_constants tick;
-    boat_rig *rigs; /* One for each class. */
+    boat_rig *rigs;    /* One for each class. */
+    sail_curve *sails; /* Likewise, and side by side for the kernel. */
+    map_area *shelters;
+    person_rig people;
 };
 
 /* False only if a box is clear of the ground and of every solid. It costs little. */

@@ -10,6 +10,11 @@ enum {
     LEVEL_MAX_WATERS = 256,
     LEVEL_MAX_SOLIDS = 65536,
     WATER_MAX_POINTS = 128,
+    WATER_MAX_WAVES = 4,
+    RIVER_MAX_POINTS = 64,
+    MAX_CURRENT_MPS = 10,
+    MAX_WIND_MPS = 40,
+    MAX_WAVE_HEIGHT_M = 20,
     SOLID_MAX_POINTS = 1024,
     TERRAIN_MAX_SIDE = 8193,
     HEIGHT_LIMIT_M = 12000,
@@ -21,6 +26,15 @@ typedef enum water_shape {
     WATER_DISC,
     WATER_POLYGON,
 } water_shape;
+
+typedef enum water_kind {
+    WATER_PLAIN,
+    WATER_LAVA,
+} water_kind;
+
+/* Commands have these choices too. */
+static const char *const water_shape_words[] = {"everywhere", "box", "disc", "polygon", NULL};
+static const char *const water_kind_words[] = {"water", "lava", NULL};
 
 typedef enum solid_shape {
     SOLID_BOX,
@@ -39,16 +53,56 @@ RECORD_DECLARE(map_point, MAP_POINT_ROWS);
 #define SOLID_POINT_ROWS(X) X(PLACE, at, "From the solid's centre", REQUIRED)
 RECORD_DECLARE(solid_point, SOLID_POINT_ROWS);
 
-#define WATER_ROWS(X) \
-    X(TEXT,   name,    "What commands call it", NAME_CAPACITY) \
-    X(CHOICE, shape,   "Its outline on the map", water_shape_words, WATER_EVERYWHERE) \
-    X(NUMBER, surface, "The height of the calm surface", ANY_HEIGHT, 0) \
+#define AREA_ROWS(X, otherwise) \
+    X(CHOICE, shape,   "Its outline on the map", water_shape_words, otherwise) \
     X(VECTOR, center,  "The middle of a box or a disc; the origin of a polygon's points", ON_MAP, 0, 2) \
     X(VECTOR, size,    "A box's extent along x and z, before it is turned", "m", MILLI(10), UNITS(60000), UNSET, 2) \
     X(NUMBER, heading, "How far a box or a polygon is turned clockwise", ANY_TURN, 0) \
     X(NUMBER, radius,  "Of a disc", "m", MILLI(10), UNITS(30000), UNSET) \
     X(FEW,    points,  "A polygon's corners, in either order", map_point, WATER_MAX_POINTS)
+
+#define WAVE_SHAPE_ROWS(X) \
+    X(NUMBER, length,  "From crest to crest", "m", MILLI(10), UNITS(600), REQUIRED) \
+    X(NUMBER, heading, "The bearing toward which it travels", ANY_TURN, 0)
+
+#define WAVE_ROWS(X) \
+    X(NUMBER, height,  "From crest to trough", "m", 0, UNITS(MAX_WAVE_HEIGHT_M), REQUIRED) \
+    WAVE_SHAPE_ROWS(X)
+RECORD_DECLARE(wave_desc, WAVE_ROWS);
+
+#define RIVER_ROWS(X) \
+    X(FEW,    path,  "Its middle line, from upstream down", map_point, RIVER_MAX_POINTS) \
+    X(NUMBER, width, "The current falls to nothing at the banks", "m", UNITS(1), UNITS(10000), REQUIRED) \
+    X(NUMBER, speed, "In midstream", "m/s", 0, UNITS(MAX_CURRENT_MPS), REQUIRED)
+RECORD_DECLARE(river_desc, RIVER_ROWS);
+
+#define ANY_CURRENT "m/s", UNITS(-MAX_CURRENT_MPS), UNITS(MAX_CURRENT_MPS)
+
+#define WATER_ROWS(X) \
+    X(TEXT,   name,    "What commands call it", NAME_CAPACITY) \
+    AREA_ROWS(X, WATER_EVERYWHERE) \
+    X(NUMBER, surface, "The height of the calm surface", ANY_HEIGHT, 0) \
+    X(CHOICE, kind,    "Lava floats a hull, but gives its propeller, rudder, keel and oars nothing", water_kind_words, WATER_PLAIN) \
+    X(VECTOR, current, "East and south", ANY_CURRENT, 0, 2) \
+    X(PART,   river,   "A further current, along a path", river_desc) \
+    X(FEW,    waves,   "Trains of waves", wave_desc, WATER_MAX_WAVES)
 RECORD_DECLARE(water_desc, WATER_ROWS);
+
+#define SHELTER_ROWS(X) \
+    AREA_ROWS(X, WATER_DISC) \
+    X(NUMBER, share,   "Of the waves and the current, what is left well inside", "", 0, UNITS(1), 0) \
+    X(NUMBER, fade,    "How far inside its edge it has its full effect", "m", UNITS(1), UNITS(10000), UNITS(20))
+RECORD_DECLARE(shelter_desc, SHELTER_ROWS);
+
+#define BREEZE_ROWS(X, otherwise) \
+    X(NUMBER, speed, "Between gusts", "m/s", 0, UNITS(MAX_WIND_MPS), otherwise) \
+    X(NUMBER, from,  "The bearing from which it blows", ANY_TURN, otherwise) \
+    X(NUMBER, gusts, "The most by which they change the speed, as a share of it", "", 0, UNITS(1), otherwise)
+
+#define WIND_ROWS(X) \
+    BREEZE_ROWS(X, 0) \
+    X(WHOLE,  seed,  "Picks the pattern of the gusts", 0, INT32_MAX, 0)
+RECORD_DECLARE(wind_desc, WIND_ROWS);
 
 #define SOLID_ROWS(X) \
     X(TEXT,   name,    "What commands call it", NAME_CAPACITY) \
@@ -80,6 +134,14 @@ RECORD_DECLARE(placed_boat, PLACED_BOAT_ROWS);
     X(NUMBER,    heading, "Their compass bearing", ANY_TURN, 0)
 RECORD_DECLARE(spawn_desc, SPAWN_ROWS);
 
+#define BERTH_ROWS(X) \
+    X(TEXT,      name,    "What it is called", NAME_CAPACITY) \
+    X(REFERENCE, boat,    "The boat whose home it is", TARGET_BOAT, REQUIRED) \
+    X(PLACE,     bollard, "Where a person stands to recall the boat", REQUIRED) \
+    X(PLACE,     at,      "Where the boat returns to; where it started if left out", UNSET) \
+    X(NUMBER,    heading, "Its bearing there; as it started if left out", ANY_TURN, UNSET)
+RECORD_DECLARE(berth_desc, BERTH_ROWS);
+
 #define LEVEL_ROWS(X) \
     X(TEXT,   name,          "Shown to players", 2 * NAME_CAPACITY) \
     X(WHOLE,  physics,       "The version of the physics that it runs", 1, PHYSICS_VERSION, 1) \
@@ -90,6 +152,15 @@ RECORD_DECLARE(spawn_desc, SPAWN_ROWS);
     X(FLAG,   auto_moor,     "Whether boats that nobody drives moor themselves", 1) \
     X(FLAG,   boat_contact,  "Whether boats hit each other", 1) \
     X(WHOLE,  max_contacts,  "The most points of contact between two boats", 1, 64, 20) \
+    X(NUMBER, walk_speed,    "Of a person on land, on a deck or in shallows", "m/s", MILLI(100), UNITS(20), UNITS(6)) \
+    X(NUMBER, swim_speed,    "Of a person in deep water", "m/s", MILLI(100), UNITS(20), MILLI(2600)) \
+    X(NUMBER, reach,         "How near a hull or a bollard a person must be to use it", "m", MILLI(500), UNITS(20), MILLI(2500)) \
+    X(NUMBER, push_mass,     "The heaviest boat that a person can push or right", "kg", 0, UNITS(1000000000), UNITS(2500)) \
+    X(NUMBER, respawn_seconds, "How long a sunk player waits for a new boat", "s", 0, UNITS(3600), UNITS(5)) \
+    X(NUMBER, leak_seconds,  "For classes that give none: makes damaged hulls leak", "s", 0, UNITS(36000), 0) \
+    X(PART,   wind,          "What drives sails", wind_desc) \
+    X(MANY,   shelters,      "Regions that calm the waves and the current", shelter_desc, 64) \
+    X(MANY,   berths,        "Boats' homes", berth_desc, 4096) \
     X(MANY,   water,         "Bodies of water; where they overlap, the last wins", water_desc, LEVEL_MAX_WATERS) \
     X(MANY,   solids,        "Piers, posts, rocks, ramps and bridges", solid_desc, LEVEL_MAX_SOLIDS) \
     X(MANY,   classes,       "Classes of boat", class_desc, 256) \

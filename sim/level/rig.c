@@ -72,7 +72,7 @@ static void rig_trim(hull_constants *k, const class_desc *c) {
 }
 
 static void rig_drive(hull_constants *k, const class_desc *c, int64_t rate) {
-    const decimal thrust = c->drive == DRIVE_NONE ? 0 : c->thrust_per_tonne;
+    const decimal thrust = class_has_thrust(c) ? c->thrust_per_tonne : 0;
     set_lever(c, c->propeller_position, &k->propeller_x, &k->propeller_y, &k->propeller_z);
     k->thrust_ahead = push_of(thrust, rate);
     k->thrust_astern = push_of(thrust * c->reverse_share / DECIMAL_ONE, rate);
@@ -85,7 +85,7 @@ static void rig_drive(hull_constants *k, const class_desc *c, int64_t rate) {
         k->stroke_ticks = q(c->stroke_seconds * rate, 16);
     }
     const boost_desc *boost = PART_OF(c->boost);
-    if (boost != NULL && c->drive != DRIVE_NONE) {
+    if (boost != NULL && class_has_thrust(c)) {
         k->features |= FEATURE_BOOST;
         k->thrust_boosted = push_of(thrust + boost->thrust_per_tonne, rate);
         k->boost_drain = step_to_fill(boost->seconds, rate);
@@ -111,9 +111,44 @@ static void rig_steering(hull_constants *k, const class_desc *c, int64_t rate) {
     k->features |= c->outboard_angle != 0 ? FEATURE_OUTBOARD : 0;
     /* Neither may do more in a tick than stop the motion that it resists. */
     k->yaw_damping = per_tick(fixed_min(c->yaw_damping, UNITS(rate)), rate, 28);
-    k->keel_drag = (int32_t)fixed_min(
-        per_tick(fixed_min(c->keel_drag_per_tonne / 1000, UNITS(rate)), rate, 28),
-        ONE(48) / sideways_mobility(k, k->keel_y, k->keel_z));
+    k->keel_drag = per_tick(fixed_min(c->keel_drag_per_tonne / 1000, UNITS(rate)), rate, 28);
+    k->keel_limit = (int32_t)(ONE(48) / sideways_mobility(k, k->keel_y, k->keel_z));
+}
+
+static int32_t along_hull(const hull_constants *k, int64_t z) {
+    return (int32_t)fixed_limit(fixed_div(z - k->base_z, k->reach, 16), THOUSANDTHS(1500, 16));
+}
+
+/* Short waves die away above a deep bottom, and cancel out along a long hull. The cutoff is no less
+ * than the spacing of the float points, so they never mistake a short wave for a long one. */
+static void rig_waves(hull_constants *k, const class_desc *c) {
+    k->wave_cutoff = q(c->length * 2 / 5 + c->draught * 4, 16);
+    k->propeller_along = along_hull(k, k->propeller_z);
+    k->rudder_along = along_hull(k, k->rudder_z);
+    k->keel_along = along_hull(k, k->keel_z);
+}
+
+static void rig_sail(boat_rig *rig, int64_t rate) {
+    const sail_desc *sail = PART_OF(rig->desc->sail);
+    if (sail == NULL) {
+        return;
+    }
+    hull_constants *k = &rig->constants;
+    k->features |= FEATURE_SAIL;
+    k->sail_force = per_tick(sail->force_per_tonne / 1000, 100 * rate, 30);
+    set_lever(rig->desc, sail->position, &k->sail_x, &k->sail_y, &k->sail_z);
+    sail_point from = {0};
+    for (uint32_t step = 0, next = 0; step < SAIL_STEPS + 2; step++) {
+        const decimal at = UNITS(180) * step / SAIL_STEPS;
+        while (next < sail->curve.count && sail->curve.items[next].angle <= at) {
+            from = sail->curve.items[next++];
+        }
+        const sail_point to = next < sail->curve.count ? sail->curve.items[next] : from;
+        const int64_t share =
+            to.angle > from.angle ? fixed_div(at - from.angle, to.angle - from.angle, 16) : 0;
+        rig->sail.shares[step][0] = q(from.drive + fixed_mul(to.drive - from.drive, share, 16), 16);
+        rig->sail.shares[step][1] = q(from.side + fixed_mul(to.side - from.side, share, 16), 16);
+    }
 }
 
 /* A stepped spring and damper diverge where (stiffness dt^2 + 2 damping dt) reaches 4. */
@@ -139,12 +174,14 @@ static bool check_range(const hull_constants *k, sim_problem *problem) {
     const int64_t most = MAX_PUSH_MPS * ONE(20);
     const int64_t lift = FLOAT_POINTS * (fixed_mul(k->spring, k->height, 28) +
                                          fixed_mul(k->damper, 3 * MAX_BOUNCE_MPS * ONE(20), 28));
-    const int64_t across = fixed_mul(lift, taxicab(k->base_x, k->base_y, k->half_beam), 20) +
-                           fixed_mul(most, taxicab(k->propeller_y, k->rudder_y, k->keel_y), 20);
-    const int64_t along =
-        fixed_mul(lift, taxicab(k->base_z, k->reach, 0), 20) +
-        fixed_mul(most, taxicab(k->propeller_z, k->rudder_z, k->keel_z) + fixed_abs(k->propeller_x),
-                  20);
+    const int64_t across =
+        fixed_mul(lift, taxicab(k->base_x, k->base_y, k->half_beam), 20) +
+        fixed_mul(most, taxicab(k->propeller_y, k->rudder_y, k->keel_y) + fixed_abs(k->sail_y), 20);
+    const int64_t along = fixed_mul(lift, taxicab(k->base_z, k->reach, 0), 20) +
+                          fixed_mul(most,
+                                    taxicab(k->propeller_z, k->rudder_z, k->keel_z) +
+                                        taxicab(k->propeller_x, k->sail_x, k->sail_z),
+                                    20);
     const int64_t spin = fixed_max(fixed_mul(across, k->turn_z, 24),
                                    fixed_mul(across + along, fixed_max(k->turn_x, k->turn_y), 24));
     return (lift < 64 * ONE(20) && across + along < 2000 * ONE(20) && spin < 490 * ONE(20)) ||
@@ -187,6 +224,13 @@ bool rig_init(boat_rig *rig, class_desc *desc, uint32_t tick_rate, sim_problem *
     rig_trim(k, desc);
     rig_drive(k, desc, tick_rate);
     rig_steering(k, desc, tick_rate);
+    rig_waves(k, desc);
+    rig_sail(rig, tick_rate);
+    k->features |= desc->wheels.count > 0 ? FEATURE_WHEELS : 0;
+    k->leak_step = desc->leak_seconds > 0
+                       ? step_to_fill(fixed_max(desc->leak_seconds, MILLI(100)), tick_rate)
+                       : 0;
+    k->bail_step = step_to_fill(desc->bail_seconds, tick_rate);
     k->burn_step = step_to_fill(desc->burn_seconds, tick_rate);
     k->flood_step = step_to_fill(desc->flood_seconds, tick_rate);
     k->mooring_strength = q(desc->mooring_strength, 20);

@@ -14,6 +14,7 @@ enum {
 typedef struct boat_rig {
     const class_desc *desc;
     hull_constants constants;
+    sail_curve sail;
     vec3 origin; /* The middle of the design waterline. */
     vec3 parts[PART_COUNT];
     vec3 floats[FLOAT_POINTS];

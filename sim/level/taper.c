@@ -55,7 +55,7 @@ static bool solve_ahead(const class_desc *c, decimal thrust, decimal speed, cons
 }
 
 bool taper_solve(const class_desc *desc, hull_constants *constants, sim_problem *problem) {
-    if (desc->drive == DRIVE_NONE) {
+    if (!class_has_thrust(desc)) {
         return true;
     }
     const decimal wet = fixed_clamp(MILLI(500) - 2 * desc->propeller_position[1], 0, DECIMAL_ONE);

@@ -1,7 +1,11 @@
 #include "sim/people/crew.h"
 
-#include "sim/command/apply.h"
+#include "sim/people/deck.h"
+#include "sim/people/footing.h"
+#include "sim/people/obstacles.h"
+#include "sim/shape/collide.h"
 #include "sim/world/boat.h"
+#include "sim/world/cast.h"
 #include "sim/world/query.h"
 
 void crew_give_order(sim_world *world, uint32_t boat, helm_order order) {
@@ -15,15 +19,26 @@ void crew_give_order(sim_world *world, uint32_t boat, helm_order order) {
     BOAT(world, boat, helm_rudder) = (int32_t)helm.x;
     BOAT(world, boat, helm_throttle) = (int32_t)helm.y;
     BOAT(world, boat, helm_south) = (int32_t)helm.z;
+    BOAT(world, boat, pull) = order.pull;
+    BOAT(world, boat, bailers) = order.bailers;
     boat_change_flags(world, boat, order.flags,
                       HELM_FLAGS | ((order.flags & BOAT_DRIVEN) != 0 ? BOAT_MOORED : 0));
 }
 
 static helm_order order_of(const sim_person *person) {
-    return (helm_order){
-        fixed_div(person->input_x, INPUT_FULL, 16), fixed_div(person->input_y, INPUT_FULL, 16),
-        BOAT_DRIVEN | ((person->buttons & INPUT_BY_DIRECTION) != 0 ? BOAT_BY_DIRECTION : 0) |
-            ((person->buttons & INPUT_BOOST) != 0 ? BOAT_WANTS_BOOST : 0)};
+    return (helm_order){.x = fixed_div(person->input_x, INPUT_FULL, 16),
+                        .y = fixed_div(person->input_y, INPUT_FULL, 16),
+                        .flags =
+                            BOAT_DRIVEN |
+                            ((person->buttons & INPUT_BY_DIRECTION) != 0 ? BOAT_BY_DIRECTION : 0) |
+                            ((person->buttons & INPUT_BOOST) != 0 ? BOAT_WANTS_BOOST : 0)};
+}
+
+/* How hard an order pulls, Q16; negative astern. */
+static int64_t effort_of(helm_order order) {
+    return (order.flags & BOAT_BY_DIRECTION) != 0
+               ? fixed_min(vec3_length((vec3){order.x, 0, order.y}), ONE(16))
+               : order.y;
 }
 
 const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, uint32_t *boat) {
@@ -42,15 +57,46 @@ void crew_take_helm(sim_world *world, uint32_t boat) {
         return;
     }
     helm_order order = {0};
+    int64_t effort = 0, bailers = 0;
     for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
         const sim_person *person = world_person(world, i);
-        const seat_desc *seat =
-            person->boat == BOAT(world, boat, id) ? crew_seat_of(world, person, &boat) : NULL;
-        if (seat != NULL && seat->role == SEAT_HELM) {
-            order = order_of(person);
+        if (person->boat != BOAT(world, boat, id)) {
+            continue;
+        }
+        const seat_desc *seat = crew_seat_of(world, person, &boat);
+        bailers += (person->buttons & INPUT_BAIL) != 0;
+        if (seat != NULL && seat->role != SEAT_PASSENGER) {
+            /* With nobody at the helm, the first rower steers. */
+            order = seat->role == SEAT_HELM || order.flags == 0 ? order_of(person) : order;
+            effort += effort_of(order_of(person));
         }
     }
+    /* Rowers' efforts add up: to full throttle first, and then to more thrust. */
+    const int64_t share = decimal_to_fixed(boat_rig_at(world, boat)->desc->rower_share, 16);
+    order.y = (order.flags & BOAT_BY_DIRECTION) != 0 ? order.y : fixed_limit(effort, ONE(16));
+    order.pull = (int32_t)fixed_clamp(fixed_mul(fixed_abs(effort) - ONE(16), share, 16), 0,
+                                      MAX_EXTRA_PULL * ONE(16));
+    order.bailers = (int32_t)fixed_min(bailers, MAX_BAILERS);
     crew_give_order(world, boat, order);
+}
+
+/* The usual change, by a helmsman who has no rowers, needs no look at the rest of the crew. */
+static void pass_on_input(sim_world *world, const sim_person *person, bool bailing_changed) {
+    const int32_t found = world_find(world, ENTITY_BOAT, person->boat);
+    uint32_t boat = (uint32_t)found;
+    const seat_desc *seat = crew_seat_of(world, person, &boat);
+    const bool steers = seat != NULL && seat->role != SEAT_PASSENGER;
+    if (found < 0 || (BOAT(world, boat, flags) & BOAT_SCRIPTED) != 0 ||
+        !(steers || bailing_changed)) {
+        return;
+    }
+    if (bailing_changed || boat_rig_at(world, boat)->desc->drive == DRIVE_OARS) {
+        crew_take_helm(world, boat);
+    } else {
+        helm_order order = order_of(person);
+        order.bailers = BOAT(world, boat, bailers);
+        crew_give_order(world, boat, order);
+    }
 }
 
 bool world_set_input(sim_world *world, sim_id person, sim_input input) {
@@ -66,31 +112,55 @@ bool world_set_input(sim_world *world, sim_id person, sim_input input) {
         return true;
     }
     report_open(&world->report);
+    const bool bailing_changed = ((holder->buttons ^ held.buttons) & INPUT_BAIL) != 0;
     holder->input_x = (int32_t)held.x;
     holder->input_y = (int32_t)held.y;
     holder->buttons = held.buttons;
-    uint32_t boat = 0;
-    const seat_desc *seat = crew_seat_of(world, holder, &boat);
-    if (seat != NULL && seat->role == SEAT_HELM &&
-        (BOAT(world, boat, flags) & BOAT_SCRIPTED) == 0) {
-        crew_give_order(world, boat, order_of(holder));
-    }
+    pass_on_input(world, holder, bailing_changed);
     return true;
 }
 
+void crew_join(sim_world *world, sim_person *person, uint32_t boat, person_stance stance,
+               int32_t seat) {
+    const sim_id id = BOAT(world, boat, id);
+    if (person->boat != id || stance == STANCE_SEATED) {
+        world_emit(world, (sim_event){.type = EVENT_BOARDED, .boat = id, .person = person->id});
+    }
+    world_link(world, ENTITY_PERSON, person->id, ENTITY_BOAT, id);
+    person->stance = (int32_t)stance;
+    person->boat = id;
+    person->seat = seat;
+    crew_take_helm(world, boat);
+}
+
 void crew_leave(sim_world *world, sim_person *person) {
-    uint32_t boat = 0;
-    const bool seated = crew_seat_of(world, person, &boat) != NULL;
+    const int32_t boat = world_find(world, ENTITY_BOAT, person->boat);
     if (person->boat != 0) {
         world_emit(world,
                    (sim_event){.type = EVENT_LEFT, .boat = person->boat, .person = person->id});
-        world_link(world, ENTITY_BOAT, person->boat, ENTITY_PERSON, person->id);
+        world_link(world, ENTITY_PERSON, person->id, ENTITY_BOAT, person->boat);
     }
     person->boat = person->seat = 0;
     person->stance = STANCE_FALLING;
-    if (seated) {
-        crew_take_helm(world, boat);
+    if (boat >= 0) {
+        const pose hull = boat_pose_at(world, (uint32_t)boat);
+        person_face(person, person_heading(person) + deck_heading(&hull));
+        crew_take_helm(world, (uint32_t)boat);
     }
+}
+
+/* Beside the hull, unless a solid is in the way; they then swim clear from where they are. */
+static vec3 clear_of_hull(const sim_world *world, uint32_t boat, vec3 feet) {
+    const pose hull = boat_pose_at(world, boat), at = {feet, BASIS_IDENTITY};
+    int64_t distance = 0;
+    const vec3 out =
+        collide_way_out(shape_bounds(&world->level->people.whole), &at,
+                        shape_bounds(&boat_rig_at(world, boat)->form), &hull, &distance);
+    const vec3 beside = vec3_add(feet, vec3_scale(out, fixed_max(distance, 0) + PERSON_RADIUS, 30));
+    sim_hit wall;
+    return obstacles_leave_room(world, beside, false) && !cast_at_solids(world, feet, beside, &wall)
+               ? beside
+               : feet;
 }
 
 void crew_abandon(sim_world *world, uint32_t boat) {
@@ -99,65 +169,16 @@ void crew_abandon(sim_world *world, uint32_t boat) {
         vec3 at;
         if (person->boat == BOAT(world, boat, id) && world_person_position(world, person, &at)) {
             crew_leave(world, person);
-            person->stance = STANCE_SWIMMING;
-            person->x = (int32_t)fixed_limit(at.x, world->level->tick.half_width);
-            person->y = (int32_t)fixed_limit(at.y, MAX_ALTITUDE_M * ONE(16));
-            person->z = (int32_t)fixed_limit(at.z, world->level->tick.half_depth);
+            person_put(world, person, clear_of_hull(world, boat, at));
         }
     }
 }
 
-bool apply_add_person(sim_world *world, const add_person_command *command, sim_problem *problem) {
-    if (!world_check_room(world, ENTITY_PERSON, command->person, problem) ||
-        !level_check_place(world->level, command->at, "at", problem)) {
-        return false;
+bool crew_any(const sim_world *world, sim_id boat) {
+    for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
+        if (world_person(world, i)->boat == boat) {
+            return true;
+        }
     }
-    const vec3 at = place_to_vec3(command->at);
-    const sim_person person = {
-        .id = (sim_id)command->person, .x = (int32_t)at.x, .y = (int32_t)at.y, .z = (int32_t)at.z};
-    store_put(&world->stores[ENTITY_PERSON], person.fields);
-    return true;
-}
-
-bool apply_remove_person(sim_world *world, const person_command *command, sim_problem *problem) {
-    const int32_t index = world_require(world, ENTITY_PERSON, command->person, problem);
-    if (index >= 0) {
-        crew_leave(world, world_person(world, (uint32_t)index));
-        store_remove(&world->stores[ENTITY_PERSON], (uint32_t)index);
-    }
-    return index >= 0;
-}
-
-bool apply_seat(sim_world *world, const seat_command *command, sim_problem *problem) {
-    const int32_t who = world_require(world, ENTITY_PERSON, command->person, problem);
-    const int32_t found = who < 0 ? -1 : world_require(world, ENTITY_BOAT, command->boat, problem);
-    if (found < 0) {
-        return false;
-    }
-    const uint32_t boat = (uint32_t)found;
-    const uint32_t seats = boat_rig_at(world, boat)->desc->seats.count;
-    if (command->seat >= seats) {
-        return problem_set(problem, "seat", "must be less than %u for this class", (unsigned)seats);
-    }
-    if (world_seat_occupant(world, (sim_id)command->boat, (uint32_t)command->seat) != 0) {
-        return problem_set(problem, "seat", "is taken");
-    }
-    if ((BOAT(world, boat, flags) & BOAT_SUNK) != 0) {
-        return problem_set(problem, "boat", "has sunk");
-    }
-    sim_person *person = world_person(world, (uint32_t)who);
-    if (person->boat != command->boat) {
-        crew_leave(world, person);
-    }
-    *person = (sim_person){.id = person->id,
-                           .stance = STANCE_SEATED,
-                           .boat = (sim_id)command->boat,
-                           .seat = (int32_t)command->seat,
-                           .input_x = person->input_x,
-                           .input_y = person->input_y,
-                           .buttons = person->buttons};
-    world_emit(world,
-               (sim_event){.type = EVENT_BOARDED, .boat = person->boat, .person = person->id});
-    crew_take_helm(world, boat);
-    return true;
+    return false;
 }

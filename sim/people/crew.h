@@ -1,4 +1,4 @@
-/* Seats, and how what the people in them hold reaches the helm.
+/* Who is aboard, and how what they hold reaches the helm.
  *
  * A seat is recorded only in the person, so nobody can have two. A boat's helm is rewritten
  * whenever its crew or their inputs change, so the step never has to look for them. */
@@ -7,12 +7,17 @@
 
 #include "sim/world/world_data.h"
 
+/* Nobody can stay aboard a boat with any of these. */
+#define BOAT_UNTENABLE (BOAT_CAPSIZED | BOAT_AWASH | BOAT_SUNK)
+
+#define HELM_FLAGS (BOAT_DRIVEN | BOAT_SCRIPTED | BOAT_BY_DIRECTION | BOAT_WANTS_BOOST)
+
 typedef struct helm_order {
     int64_t x, y;  /* Q16: rudder and throttle, or east and south. */
     int32_t flags; /* Of HELM_FLAGS. */
+    int32_t pull;  /* Q16: the thrust that further rowers add. */
+    int32_t bailers;
 } helm_order;
-
-#define HELM_FLAGS (BOAT_DRIVEN | BOAT_SCRIPTED | BOAT_BY_DIRECTION | BOAT_WANTS_BOOST)
 
 void crew_give_order(sim_world *world, uint32_t boat, helm_order order);
 
@@ -22,10 +27,16 @@ void crew_take_helm(sim_world *world, uint32_t boat);
 /* The seat that a person has, or null. `boat` gets the index of its boat. */
 const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, uint32_t *boat);
 
-/* Takes a person from their seat, if they have one. The caller says where they go. */
+/* Brings a person aboard, or moves them to another place aboard. */
+void crew_join(sim_world *world, sim_person *person, uint32_t boat, person_stance stance,
+               int32_t seat);
+
+/* Takes a person off their boat, if they have one. The caller says where they go. */
 void crew_leave(sim_world *world, sim_person *person);
 
-/* Puts all of a boat's people in the water. */
+/* Puts all of a boat's people out beside it. */
 void crew_abandon(sim_world *world, uint32_t boat);
+
+bool crew_any(const sim_world *world, sim_id boat);
 
 #endif

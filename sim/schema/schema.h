@@ -44,6 +44,7 @@ typedef enum field_target {
     TARGET_BOAT,   /* A sim_id. */
     TARGET_PERSON, /* A sim_id. */
     TARGET_WATER,  /* A sim_id. */
+    TARGET_ROPE,   /* A sim_id. */
 } field_target;
 
 typedef struct sim_schema sim_schema;

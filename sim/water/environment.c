@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MAX_ENCODED_WATER = 4096
+    MAX_ENCODED_WATER = 8192
 };
 
 static size_t switch_bytes(const environment *env) {
@@ -19,14 +19,16 @@ bool environment_init(environment *env, const sim_level *level) {
     const level_desc *desc = level_describe(level);
     *env = (environment){.water_count = desc->water.count,
                          .water_capacity = desc->water.count + SPARE_WATERS,
-                         .solid_count = desc->solids.count};
+                         .solid_count = desc->solids.count,
+                         .tick_rate = level_tick_rate(level)};
+    wind_init(&env->wind, desc);
     env->waters = calloc(env->water_capacity, sizeof *env->waters);
     env->solids_on = calloc(switch_bytes(env) + 1, 1);
     if (env->waters == NULL || env->solids_on == NULL) {
         return false;
     }
     for (uint32_t i = 0; i < env->water_count; i++) {
-        water_init(&env->waters[i], id_of_placed(i), &desc->water.items[i]);
+        water_init(&env->waters[i], id_of_placed(i), &desc->water.items[i], env->tick_rate);
     }
     for (uint32_t i = 0; i < env->solid_count; i++) {
         environment_switch_solid(env, i, desc->solids.items[i].enabled != 0);
@@ -40,20 +42,37 @@ void environment_free(environment *env) {
     free(env->solids_on);
 }
 
-static void encode_water(const water_body *body, byte_writer *writer) {
-    bytes_put_varint(writer, (uint64_t)body->id);
-    record_encode(water_desc_schema(), &body->desc, writer);
+static bool is_lively(const water_body *body) {
+    return body->train_count > 0 || body->desc.river.count > 0 || body->level.ticks > 0 ||
+           body->current.ticks > 0 || body->current.to[0] != 0 || body->current.to[1] != 0;
 }
 
 void environment_rehash(environment *env) {
     hash_function *hash = hull_kernel_scalar()->hash;
-    env->hash = hash(env->solids_on, switch_bytes(env));
+    uint8_t bytes[MAX_ENCODED_WATER];
+    byte_writer writer = {.data = bytes, .capacity = sizeof bytes};
+    record_encode(ramp_schema(), &env->wind.blowing, &writer);
+    env->hash = hash_pair(hash(env->solids_on, switch_bytes(env)), hash(bytes, writer.size));
+    env->alive = env->wind.blowing.ticks > 0 || env->wind.blowing.to[0] != 0;
+    env->stale = true;
     for (uint32_t i = 0; i < env->water_count; i++) {
-        uint8_t bytes[MAX_ENCODED_WATER];
-        byte_writer writer = {.data = bytes, .capacity = sizeof bytes};
-        encode_water(&env->waters[i], &writer);
+        writer.size = 0;
+        water_encode(&env->waters[i], &writer);
         assert(bytes_fit(&writer));
         env->hash = hash_pair(env->hash, hash(bytes, writer.size));
+        env->alive |= is_lively(&env->waters[i]);
+    }
+}
+
+void environment_set_tick(environment *env, uint64_t tick) {
+    if (!env->alive && !env->stale) {
+        return;
+    }
+    env->stale = env->changing = false;
+    env->wind.now = wind_at(&env->wind, (sim_moment){.tick = tick});
+    for (water_body *body = env->waters; body < env->waters + env->water_count; body++) {
+        water_at(body, (sim_moment){.tick = tick}, &body->now);
+        env->changing |= water_is_changing(body, tick);
     }
 }
 
@@ -63,40 +82,33 @@ void environment_copy(environment *to, const environment *from) {
         memcpy(to->solids_on, from->solids_on, switch_bytes(from));
         to->water_count = from->water_count;
         to->hash = from->hash;
+        to->wind = from->wind;
+        to->alive = from->alive;
+        to->stale = true;
     }
 }
 
 void environment_encode(const environment *env, byte_writer *writer) {
     bytes_put(writer, env->solids_on, switch_bytes(env));
+    record_encode(ramp_schema(), &env->wind.blowing, writer);
     bytes_put_varint(writer, env->water_count);
     for (uint32_t i = 0; i < env->water_count; i++) {
-        encode_water(&env->waters[i], writer);
+        water_encode(&env->waters[i], writer);
     }
-}
-
-static bool decode_water(environment *env, byte_reader *reader, sim_problem *problem) {
-    const uint64_t id = bytes_get_varint(reader);
-    water_desc desc;
-    if (!record_decode(water_desc_schema(), &desc, reader, problem) ||
-        !water_check(&desc, problem)) {
-        return false;
-    }
-    if (id == 0 || id > INT32_MAX || environment_find_water(env, (sim_id)id) >= 0) {
-        return problem_set(problem, "", "has a bad id");
-    }
-    water_init(&env->waters[env->water_count++], (sim_id)id, &desc);
-    return true;
 }
 
 static bool decode_parts(environment *env, byte_reader *reader, sim_problem *problem) {
     const uint8_t *switches = bytes_get(reader, switch_bytes(env));
+    ramp wind;
+    const bool has_wind = record_decode(ramp_schema(), &wind, reader, NULL);
     const uint64_t count = bytes_get_varint(reader);
-    if (reader->failed || count > env->water_capacity) {
+    if (!has_wind || reader->failed || count > env->water_capacity) {
         return problem_set(problem, "environment", "is damaged");
     }
     memcpy(env->solids_on, switches, switch_bytes(env));
-    for (env->water_count = 0; env->water_count < count;) {
-        if (!decode_water(env, reader, problem)) {
+    env->wind.blowing = wind;
+    for (env->water_count = 0; env->water_count < count; env->water_count++) {
+        if (!water_decode(&env->waters[env->water_count], reader, env->tick_rate, problem)) {
             return problem_within(problem, "water[%u]", (unsigned)env->water_count);
         }
     }
@@ -121,7 +133,7 @@ int32_t environment_find_water(const environment *env, sim_id id) {
 bool environment_water_over(const environment *env, int64_t x, int64_t z, int64_t radius,
                             const water_body **body) {
     for (uint32_t i = env->water_count; i-- > 0;) {
-        const water_cover cover = water_covers(&env->waters[i], x, z, radius);
+        const area_cover cover = area_covers(&env->waters[i].area, x, z, radius);
         if (cover != COVER_NONE) {
             *body = &env->waters[i];
             return cover == COVER_ALL;

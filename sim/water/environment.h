@@ -4,6 +4,7 @@
 
 #include "sim/level/level.h"
 #include "sim/water/water.h"
+#include "sim/water/wind.h"
 
 enum {
     SPARE_WATERS = 32 /* How many bodies commands may add to a level's own. */
@@ -14,7 +15,14 @@ typedef struct environment {
     uint32_t water_count, water_capacity;
     uint8_t *solids_on; /* A bit for each of the level's solids. */
     uint32_t solid_count;
+    sim_wind wind;
+
+    /* What follows from those. */
+    uint32_t tick_rate;
     uint64_t hash;
+    bool alive;    /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
+    bool changing; /* A ramp of some body of water is under way. */
+    bool stale;    /* Each `now` must be worked out again, alive or not. */
 } environment;
 
 bool environment_init(environment *env, const sim_level *level);
@@ -22,6 +30,9 @@ void environment_free(environment *env);
 
 /* Call after any change. */
 void environment_rehash(environment *env);
+
+/* Brings each `now` to a tick. Call after any change, too. */
+void environment_set_tick(environment *env, uint64_t tick);
 
 void environment_copy(environment *to, const environment *from);
 void environment_encode(const environment *env, byte_writer *writer);

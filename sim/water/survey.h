@@ -6,8 +6,7 @@
 
 void survey_block(const sim_world *world, uint32_t block, sea_block *sea);
 
-/* How wet one part of a hull is, Q16: what the kernel would find. */
-int32_t survey_wetness(const sim_world *world, const boat_rig *rig, const pose *hull,
-                       hull_part part);
+/* How wet one part of a hull is, Q16, for a gauge. */
+int32_t survey_wetness(const sim_world *world, const sim_boat *boat, hull_part part);
 
 #endif

@@ -2,90 +2,223 @@
 
 #include "sim/number/angle.h"
 
-bool water_check(const water_desc *desc, sim_problem *problem) {
-    const shape_key keys[] = {
-        {"size", given(desc->size[0]), desc->shape == WATER_BOX},
-        {"radius", given(desc->radius), desc->shape == WATER_DISC},
-        {"points", desc->points.count > 0, desc->shape == WATER_POLYGON},
-    };
-    const char *shape = schema_find(water_desc_schema(), "shape")->choices[desc->shape];
-    return shape_check_keys(shape, keys, sizeof keys / sizeof *keys, problem) &&
-           (desc->shape != WATER_POLYGON || desc->points.count >= 3 ||
-            problem_set(problem, "points", "must have at least 3 corners"));
+enum {
+    STEEPEST = 7,     /* A wave that is higher than a seventh of its length breaks. */
+    LEAST_TICKS = 30, /* In a wave's period. */
+};
+
+#define STEEPEST_SUM MILLI(400)
+
+/* In deep water, the square root of 2 pi L / g. Q16 ticks. */
+static int64_t period_of(decimal length, uint32_t tick_rate) {
+    return fixed_sqrt(fixed_quotient(length * TWO_PI_Q28, GRAVITY) * ONE(16)) * tick_rate / ONE(6);
 }
 
-void water_init(water_body *body, sim_id id, const water_desc *desc) {
-    const angle heading = angle_from_degrees(desc->heading);
-    water_outline outline = {.shape = (water_shape)desc->shape,
-                             .center_x = decimal_to_fixed(desc->center[0], 8),
-                             .center_z = decimal_to_fixed(desc->center[1], 8),
-                             .cosine = angle_cos(heading),
-                             .sine = angle_sin(heading),
-                             .point_count = desc->points.count};
-    if (desc->shape == WATER_BOX) {
-        outline.half_x = decimal_to_fixed(desc->size[0] / 2, 8);
-        outline.half_z = decimal_to_fixed(desc->size[1] / 2, 8);
-    } else if (desc->shape == WATER_DISC) {
-        outline.half_x = outline.half_z = decimal_to_fixed(desc->radius, 8);
+static bool check_wave(const wave_desc *wave, uint32_t tick_rate, sim_problem *problem) {
+    if (period_of(wave->length, tick_rate) < LEAST_TICKS * ONE(16)) {
+        const int64_t ticks = period_of(UNITS(1), tick_rate) / ONE(8),
+                      wanted = LEAST_TICKS * ONE(8);
+        return problem_set(
+            problem, "length",
+            "is too short for %u ticks a second: a wave must be at least %s m long",
+            (unsigned)tick_rate,
+            decimal_spell(MILLI(10) * (100 * wanted * wanted / (ticks * ticks) + 1)).text);
     }
-    for (uint32_t i = 0; i < desc->points.count; i++) {
-        int32_t *point = outline.points[i];
-        point[0] = (int32_t)decimal_to_fixed(desc->points.items[i].at[0], 8);
-        point[1] = (int32_t)decimal_to_fixed(desc->points.items[i].at[1], 8);
-        outline.half_x = fixed_max(outline.half_x, fixed_abs(point[0]));
-        outline.half_z = fixed_max(outline.half_z, fixed_abs(point[1]));
-    }
-    *body = (water_body){id, (int32_t)decimal_to_fixed(desc->surface, 16), outline, *desc};
+    return wave->height * STEEPEST <= wave->length ||
+           problem_set(problem, "height", "is too steep: a wave %s m long breaks above %s m",
+                       decimal_spell(wave->length).text,
+                       decimal_spell(wave->length / STEEPEST / MILLI(1) * MILLI(1)).text);
 }
 
-/* Counts the edges that a ray to the east crosses. An edge whose box the circle touches leaves the
- * answer open. */
-static water_cover polygon_covers(const water_outline *outline, int64_t x, int64_t z,
-                                  int64_t radius) {
-    bool inside = false;
-    const int32_t *from = outline->points[outline->point_count - 1];
-    for (uint32_t i = 0; i < outline->point_count; from = outline->points[i++]) {
-        const int32_t *to = outline->points[i];
-        if (radius > 0 && x + radius >= fixed_min(from[0], to[0]) &&
-            x - radius <= fixed_max(from[0], to[0]) && z + radius >= fixed_min(from[1], to[1]) &&
-            z - radius <= fixed_max(from[1], to[1])) {
-            return COVER_SOME;
+bool water_check_waves(const wave_desc *waves, uint32_t count, uint32_t tick_rate,
+                       sim_problem *problem) {
+    decimal steepness = 0;
+    for (unsigned i = 0; i < count; i++) {
+        if (!check_wave(&waves[i], tick_rate, problem)) {
+            return problem_within(problem, "waves[%u]", i);
         }
-        if ((from[1] > z) != (to[1] > z)) {
-            const int64_t side = (int64_t)(to[0] - from[0]) * (z - from[1]) -
-                                 (int64_t)(to[1] - from[1]) * (x - from[0]);
-            inside ^= (side > 0) == (to[1] > from[1]);
+        steepness += waves[i].height * DECIMAL_ONE / waves[i].length;
+    }
+    return steepness <= STEEPEST_SUM ||
+           problem_set(problem, "waves",
+                       "are too steep together: their heights over their lengths add up to %s, and "
+                       "may reach %s",
+                       decimal_spell(steepness).text, decimal_spell(STEEPEST_SUM).text);
+}
+
+bool water_check(const water_desc *desc, uint32_t tick_rate, sim_problem *problem) {
+    const river_desc *river = PART_OF(desc->river);
+    return area_check(&AREA_OF(desc), problem) &&
+           water_check_waves(desc->waves.items, desc->waves.count, tick_rate, problem) &&
+           (river == NULL || river->path.count >= 2 ||
+            problem_set(problem, "river.path", "must have at least 2 points"));
+}
+
+void water_redraw(water_body *body) {
+    area_init(&body->area, &AREA_OF(&body->desc));
+    const river_desc *river = PART_OF(body->desc.river);
+    for (uint32_t i = 0; river != NULL && i < river->path.count; i++) {
+        body->river[i][0] = (int32_t)decimal_to_fixed(river->path.items[i].at[0], 8);
+        body->river[i][1] = (int32_t)decimal_to_fixed(river->path.items[i].at[1], 8);
+    }
+}
+
+static wave_train *add_train(water_body *body, const wave_desc *wave, uint32_t tick_rate) {
+    wave_train *train = &body->trains[body->train_count++];
+    *train = (wave_train){
+        .wave = {0, wave->length, wave->heading},
+        .ripple = ripple_make(wave->length, wave->heading, period_of(wave->length, tick_rate))};
+    return train;
+}
+
+void water_init(water_body *body, sim_id id, const water_desc *desc, uint32_t tick_rate) {
+    *body = (water_body){.id = id,
+                         .desc = *desc,
+                         .level.to = {desc->surface},
+                         .current.to = {desc->current[0], desc->current[1]}};
+    water_fade_waves(body, desc->waves.items, desc->waves.count, tick_rate, 0, 0);
+    water_redraw(body);
+}
+
+static bool has_died_away(const wave_train *train, uint64_t tick) {
+    return train->height.to[0] == 0 && !ramp_is_moving(&train->height, tick);
+}
+
+bool water_has_room(const water_body *body, uint32_t more, uint64_t tick) {
+    for (uint32_t i = 0; i < body->train_count; i++) {
+        more += !has_died_away(&body->trains[i], tick);
+    }
+    return more <= WATER_MAX_TRAINS;
+}
+
+/* A train of the same length and heading that no new wave has claimed yet, or null. */
+static wave_train *find_train(water_body *body, const wave_desc *wave) {
+    for (wave_train *train = body->trains; train < body->trains + body->train_count; train++) {
+        if (train->wave.length == wave->length && train->wave.heading == wave->heading &&
+            train->height.to[0] == 0) {
+            return train;
         }
     }
-    return inside ? COVER_ALL : COVER_NONE;
+    return NULL;
 }
 
-static water_cover disc_covers(int64_t size, int64_t x, int64_t z, int64_t radius) {
-    const int64_t square = x * x + z * z;
-    if (square > (size + radius) * (size + radius)) {
-        return COVER_NONE;
+void water_fade_waves(water_body *body, const wave_desc *waves, uint32_t count, uint32_t tick_rate,
+                      uint64_t tick, int64_t ticks) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < body->train_count; i++) {
+        wave_train train = body->trains[i];
+        if (train.height.to[0] != 0) {
+            ramp_aim(&train.height, (decimal[3]){0}, tick, ticks);
+        }
+        body->trains[kept] = train;
+        kept += !has_died_away(&train, tick);
     }
-    return radius <= size && square <= (size - radius) * (size - radius) ? COVER_ALL : COVER_SOME;
+    body->train_count = kept;
+    for (uint32_t i = 0; i < count; i++) {
+        wave_train *train = find_train(body, &waves[i]);
+        ramp_aim(&(train != NULL ? train : add_train(body, &waves[i], tick_rate))->height,
+                 (decimal[3]){waves[i].height}, tick, ticks);
+        body->desc.waves.items[i] = waves[i];
+    }
+    body->desc.waves.count = count;
 }
 
-water_cover water_covers(const water_body *body, int64_t x, int64_t z, int64_t radius) {
-    const water_outline *outline = &body->outline;
-    if (outline->shape == WATER_EVERYWHERE) {
-        return COVER_ALL;
+static int32_t bounded(const ramp *r, int which, sim_moment when, int64_t limit, int bits) {
+    return (int32_t)decimal_to_fixed(fixed_limit(ramp_value(r, which, when), UNITS(limit)), bits);
+}
+
+void water_at(const water_body *body, sim_moment when, water_now *now) {
+    now->surface = bounded(&body->level, 0, when, HEIGHT_LIMIT_M, 16);
+    now->east = bounded(&body->current, 0, when, MAX_CURRENT_MPS, 20);
+    now->south = bounded(&body->current, 1, when, MAX_CURRENT_MPS, 20);
+    now->train_count = 0;
+    int32_t heights = 0;
+    for (const wave_train *train = body->trains; train < body->trains + body->train_count;
+         train++) {
+        const ripple *r = &train->ripple;
+        const int32_t amplitude =
+            (int32_t)fixed_abs(bounded(&train->height, 0, when, MAX_WAVE_HEIGHT_M, 15));
+        now->trains[now->train_count] =
+            (wave_now){r->per_x, r->per_z, (int32_t)fixed_div(DECIMAL_ONE, train->wave.length, 16),
+                       (int32_t)ripple_phase(r, when), amplitude};
+        now->train_count += amplitude != 0;
+        heights += 2 * amplitude;
     }
-    const int64_t east = fixed_round(x, 8) - outline->center_x,
-                  south = fixed_round(z, 8) - outline->center_z;
-    const int64_t across = fixed_round(east * outline->cosine + south * outline->sine, 30);
-    const int64_t along = fixed_round(south * outline->cosine - east * outline->sine, 30);
-    const int64_t reach = radius > 0 ? fixed_round(radius, 8) + 4 : 0;
-    const int64_t inside =
-        fixed_min(outline->half_x - fixed_abs(across), outline->half_z - fixed_abs(along));
-    if (inside < -reach) {
-        return COVER_NONE;
+    now->fade_depth = (int32_t)fixed_max(ONE(16), heights * 5 / 2);
+}
+
+bool water_is_changing(const water_body *body, uint64_t tick) {
+    bool changing = ramp_is_moving(&body->level, tick) || ramp_is_moving(&body->current, tick);
+    for (uint32_t i = 0; i < body->train_count; i++) {
+        changing |= ramp_is_moving(&body->trains[i].height, tick);
     }
-    if (outline->shape == WATER_BOX) {
-        return inside >= reach ? COVER_ALL : COVER_SOME;
+    return changing;
+}
+
+/* Every reach within half a width has a say in the direction, so the flow bends without a step. */
+vec3 water_river_flow(const water_body *body, int64_t x, int64_t z) {
+    const river_desc *river = PART_OF(body->desc.river);
+    if (river == NULL) {
+        return (vec3){0};
     }
-    return outline->shape == WATER_DISC ? disc_covers(outline->half_x, east, south, reach)
-                                        : polygon_covers(outline, across, along, reach);
+    const int64_t half_width = decimal_to_fixed(river->width, 7);
+    vec3 direction = {0};
+    int64_t strongest = 0;
+    for (uint32_t i = 1; i < river->path.count; i++) {
+        const int32_t *from = body->river[i - 1], *to = body->river[i];
+        const int64_t off_middle = fixed_div(
+            segment_distance(from, to, fixed_round(x, 8), fixed_round(z, 8)), half_width, 16);
+        if (off_middle < ONE(16)) {
+            const int64_t strength = ONE(16) - fixed_mul(off_middle, off_middle, 16);
+            direction = vec3_add(
+                direction,
+                vec3_times(vec3_unit((vec3){to[0] - from[0], 0, to[1] - from[1]}), strength));
+            strongest = fixed_max(strongest, strength);
+        }
+    }
+    return vec3_scale(vec3_unit(direction),
+                      fixed_mul(decimal_to_fixed(river->speed, 20), strongest, 16), 30);
+}
+
+void water_encode(const water_body *body, byte_writer *writer) {
+    bytes_put_varint(writer, (uint64_t)body->id);
+    record_encode(water_desc_schema(), &body->desc, writer);
+    record_encode(ramp_schema(), &body->level, writer);
+    record_encode(ramp_schema(), &body->current, writer);
+    bytes_put_varint(writer, body->train_count);
+    for (uint32_t i = 0; i < body->train_count; i++) {
+        record_encode(wave_desc_schema(), &body->trains[i].wave, writer);
+        record_encode(ramp_schema(), &body->trains[i].height, writer);
+    }
+}
+
+static bool decode_train(water_body *body, byte_reader *reader, uint32_t tick_rate,
+                         sim_problem *problem) {
+    wave_desc wave;
+    return record_decode(wave_desc_schema(), &wave, reader, problem) &&
+           check_wave(&wave, tick_rate, problem) &&
+           record_decode(ramp_schema(), &add_train(body, &wave, tick_rate)->height, reader,
+                         problem);
+}
+
+bool water_decode(water_body *body, byte_reader *reader, uint32_t tick_rate, sim_problem *problem) {
+    const uint64_t id = bytes_get_varint(reader);
+    if (!record_decode(water_desc_schema(), &body->desc, reader, problem) ||
+        !water_check(&body->desc, tick_rate, problem) ||
+        !record_decode(ramp_schema(), &body->level, reader, problem) ||
+        !record_decode(ramp_schema(), &body->current, reader, problem)) {
+        return false;
+    }
+    const uint64_t trains = bytes_get_varint(reader);
+    if (id == 0 || id > INT32_MAX || trains > WATER_MAX_TRAINS || reader->failed) {
+        return problem_set(problem, "", "is damaged");
+    }
+    body->id = (sim_id)id;
+    water_redraw(body);
+    for (body->train_count = 0; body->train_count < trains;) {
+        if (!decode_train(body, reader, tick_rate, problem)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -1,40 +1,66 @@
-/* One body of water. */
+/* One body of water: its outline, its level, its current and its waves. */
 #ifndef SIM_WATER_WATER_H
 #define SIM_WATER_WATER_H
 
-#include "sim/level/level_desc.h"
-#include "sim/world/id.h"
+#include "sim/number/vector.h"
+#include "sim/water/area.h"
+#include "sim/water/ramp.h"
 
-/* Outlines are Q8 m, so that products of distances across a whole level fit. */
-typedef struct water_outline {
-    water_shape shape;
-    int64_t center_x, center_z;
-    int64_t cosine, sine;   /* Q30, of its heading. */
-    int64_t half_x, half_z; /* A box round it, in its own frame. */
-    uint32_t point_count;
-    int32_t points[WATER_MAX_POINTS][2];
-} water_outline;
+enum {
+    /* Waves change by fading, so for a while the old trains run beside the new. */
+    WATER_MAX_TRAINS = 4 * WATER_MAX_WAVES
+};
 
-/* `id` and `desc` are state; the rest follows from them. */
+typedef struct wave_train {
+    wave_desc wave; /* Its height is unused. */
+    ramp height;
+    ripple ripple;
+} wave_train;
+
+/* What changes with time, at one moment. */
+typedef struct water_now {
+    int32_t surface;     /* Q16 m: the calm level. */
+    int32_t east, south; /* Q20 m/s: the current, before river and shelter. */
+    int32_t fade_depth;  /* Q16 m: in less water than this, the waves fade. */
+    uint32_t train_count;
+    wave_now trains[WATER_MAX_TRAINS];
+} water_now;
+
 typedef struct water_body {
+    /* The state. `desc` holds what the ramps are heading for. */
     sim_id id;
-    int32_t surface; /* Q16 m. */
-    water_outline outline;
     water_desc desc;
+    ramp level, current;
+    uint32_t train_count;
+    wave_train trains[WATER_MAX_TRAINS];
+
+    /* What follows from it. */
+    map_area area;
+    int32_t river[RIVER_MAX_POINTS][2]; /* Q8 m. */
+    water_now now;                      /* At the world's tick. */
 } water_body;
 
-typedef enum water_cover {
-    COVER_NONE,
-    COVER_SOME, /* Or too near the edge to say. */
-    COVER_ALL,
-} water_cover;
+bool water_check(const water_desc *desc, uint32_t tick_rate, sim_problem *problem);
+bool water_check_waves(const wave_desc *waves, uint32_t count, uint32_t tick_rate,
+                       sim_problem *problem);
 
-/* Checks that a body has what its shape needs, and nothing that would be ignored. */
-bool water_check(const water_desc *desc, sim_problem *problem);
+void water_init(water_body *body, sim_id id, const water_desc *desc, uint32_t tick_rate);
 
-void water_init(water_body *body, sim_id id, const water_desc *desc);
+/* Call after changing the outline in `desc`. */
+void water_redraw(water_body *body);
 
-/* How much of a circle the body covers. Q16 m. With a radius of 0 it is all or none. */
-water_cover water_covers(const water_body *body, int64_t x, int64_t z, int64_t radius);
+/* Whether that many more trains would fit, once those that have died away are dropped. */
+bool water_has_room(const water_body *body, uint32_t more, uint64_t tick);
+void water_fade_waves(water_body *body, const wave_desc *waves, uint32_t count, uint32_t tick_rate,
+                      uint64_t tick, int64_t ticks);
+
+void water_at(const water_body *body, sim_moment when, water_now *now);
+bool water_is_changing(const water_body *body, uint64_t tick);
+
+/* The river's current at a point, Q20 m/s from Q16 m. */
+vec3 water_river_flow(const water_body *body, int64_t x, int64_t z);
+
+void water_encode(const water_body *body, byte_writer *writer);
+bool water_decode(water_body *body, byte_reader *reader, uint32_t tick_rate, sim_problem *problem);
 
 #endif

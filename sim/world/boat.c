@@ -1,5 +1,7 @@
 #include "sim/world/boat.h"
 
+#include "sim/water/sea.h"
+
 static quat widen(int64_t x, int64_t y, int64_t z, int64_t w) {
     return (quat){x * ONE(6), y * ONE(6), z * ONE(6), w * ONE(6)};
 }
@@ -73,6 +75,17 @@ void boat_report_flags(sim_world *world, uint32_t index, int32_t before) {
     }
 }
 
+bool boat_is_tuned(const sim_boat *boat) {
+    return boat->lightness != ONE(16) || boat->pace != ONE(16) || boat->thrust != ONE(16) ||
+           boat->steering != ONE(16) || boat->grip != ONE(16);
+}
+
+void boat_note_tuning(sim_world *world, uint32_t index) {
+    sim_boat boat;
+    world_read(world, ENTITY_BOAT, index, boat.fields);
+    boat_change_flags(world, index, boat_is_tuned(&boat) ? BOAT_TUNED : 0, BOAT_TUNED);
+}
+
 void boat_hurt(sim_world *world, uint32_t index, int64_t amount) {
     BOAT(world, index, health) = (int32_t)fixed_max(0, BOAT(world, index, health) - amount);
     boat_wake(world, index);
@@ -81,8 +94,10 @@ void boat_hurt(sim_world *world, uint32_t index, int64_t amount) {
 int64_t boat_resting_height(const sim_world *world, const boat_rig *rig, const pose *hull) {
     const water_body *water =
         environment_water_at(&world->environment, hull->origin.x, hull->origin.z);
-    int64_t height =
-        water != NULL ? water->surface - basis_apply(&hull->axes, rig->origin).y : INT32_MIN;
+    int64_t height = water != NULL ? sea_height_at(world->level, water, &water->now, hull->origin.x,
+                                                   hull->origin.z) -
+                                         basis_apply(&hull->axes, rig->origin).y
+                                   : INT32_MIN;
     for (uint32_t i = 0; i < rig->skid_count; i++) {
         const vec3 arm = basis_apply(&hull->axes, rig->skids[i]);
         height = fixed_max(height, terrain_height(&world->level->land, hull->origin.x + arm.x,

@@ -21,6 +21,17 @@ static inline vec3 boat_spin_at(const sim_world *world, uint32_t index) {
                   BOAT(world, index, spin_z)};
 }
 
+/* With its cargo, Q16 kg. */
+static inline int64_t boat_mass_at(const sim_world *world, uint32_t index) {
+    return boat_rig_at(world, index)->mass + BOAT(world, index, cargo) * ONE(16);
+}
+
+/* A cube that holds the hull however it is turned. */
+static inline bounds boat_sphere_at(const sim_world *world, uint32_t index) {
+    const int64_t radius = boat_rig_at(world, index)->radius;
+    return (bounds){boat_center_at(world, index), {radius, radius, radius}};
+}
+
 quat boat_orientation_at(const sim_world *world, uint32_t index);
 
 /* The hull's frame, about its centre of mass. */
@@ -40,8 +51,13 @@ void boat_change_flags(sim_world *world, uint32_t index, int32_t set, int32_t cl
 /* Gives the events for every flag that is no longer as it was. */
 void boat_report_flags(sim_world *world, uint32_t index, int32_t before);
 
-/* The flags whose changes are events. */
-#define BOAT_REPORTED_FLAGS (BOAT_MOORED | BOAT_CAPSIZED | BOAT_BURNING | BOAT_WRECKED | BOAT_SUNK)
+/* The flags whose changes the step must act on. */
+#define BOAT_REPORTED_FLAGS \
+    (BOAT_MOORED | BOAT_CAPSIZED | BOAT_BURNING | BOAT_WRECKED | BOAT_AWASH | BOAT_SUNK)
+
+/* Whether a state has cargo or multipliers, and so needs BOAT_TUNED. */
+bool boat_is_tuned(const sim_boat *boat);
+void boat_note_tuning(sim_world *world, uint32_t index);
 
 /* Lowers health by a Q24 amount. */
 void boat_hurt(sim_world *world, uint32_t index, int64_t amount);

@@ -11,6 +11,7 @@ typedef enum event_part {
     EVENT_HAS_PERSON = 1 << 1,
     EVENT_HAS_IMPACT = 1 << 2, /* other, solid, point, speed and impulse */
     EVENT_HAS_WATER = 1 << 3,  /* water and surface */
+    EVENT_HAS_ROPE = 1 << 4,   /* rope and other */
 } event_part;
 
 /* clang-format off */
@@ -23,8 +24,12 @@ typedef enum event_part {
     X(FIRE_OUT, fire_out, EVENT_HAS_BOAT, "A fire was put out, or went under") \
     X(WRECKED,  wrecked,  EVENT_HAS_BOAT, "A boat's health reached zero") \
     X(SUNK,     sunk,     EVENT_HAS_BOAT, "A wreck finished flooding") \
-    X(BOARDED,  boarded,  EVENT_HAS_BOAT | EVENT_HAS_PERSON, "A person took a seat") \
-    X(LEFT,     left,     EVENT_HAS_BOAT | EVENT_HAS_PERSON, "A person left a boat, by any route")
+    X(BOARDED,  boarded,  EVENT_HAS_BOAT | EVENT_HAS_PERSON, "A person took a seat, or stepped on a deck") \
+    X(LEFT,     left,     EVENT_HAS_BOAT | EVENT_HAS_PERSON, "A person left a boat, by any route") \
+    X(RECALLED, recalled, EVENT_HAS_BOAT, "A boat was brought back to its berth") \
+    X(ENTERED_WATER, entered_water, EVENT_HAS_BOAT | EVENT_HAS_WATER, "An amphibian came afloat") \
+    X(LEFT_WATER,    left_water,    EVENT_HAS_BOAT, "An amphibian came ashore, or its water was taken away") \
+    X(ROPE_BROKE,    rope_broke,    EVENT_HAS_BOAT | EVENT_HAS_ROPE, "A rope broke")
 /* clang-format on */
 
 #define EVENT_ENUM(upper, ...) EVENT_##upper,
@@ -37,9 +42,10 @@ typedef struct sim_event {
     uint64_t tick; /* The first tick whose state shows it. */
     event_type type;
     sim_id boat;
-    sim_id other; /* The other boat, whose id is the higher; or 0. */
+    sim_id other; /* The other boat, or 0. In an impact its id is the higher. */
     sim_id person;
     sim_id water;
+    sim_id rope;
     int32_t solid;   /* An index into the level's solids, or -1. */
     int32_t surface; /* Q16 m. */
     int32_t speed;   /* Closing speed, Q16 m/s. */

@@ -7,7 +7,9 @@ void world_encode_environment(const sim_world *world, byte_writer *writer) {
 }
 
 bool world_decode_environment(sim_world *world, byte_reader *reader, sim_problem *problem) {
-    return environment_decode(&world->environment, reader, problem);
+    const bool decoded = environment_decode(&world->environment, reader, problem);
+    environment_set_tick(&world->environment, world->tick);
+    return decoded;
 }
 
 void world_encode(const sim_world *world, byte_writer *writer) {

@@ -1,6 +1,7 @@
 #include "sim/world/query.h"
 
-#include "sim/people/crew.h"
+#include "sim/people/deck.h"
+#include "sim/people/footing.h"
 #include "sim/water/survey.h"
 #include "sim/world/boat.h"
 
@@ -32,10 +33,11 @@ static void probe_solids(const sim_world *world, int64_t x, int64_t z, sim_probe
 sim_probe world_probe(const sim_world *world, int32_t x, int32_t z) {
     sim_probe probe = {.ground = level_ground(world->level, x, z), .solid = -1};
     const water_body *water = environment_water_at(&world->environment, x, z);
-    if (water != NULL && water->surface > probe.ground) {
+    if (water != NULL && water->now.surface > probe.ground) {
         probe.water = water->id;
-        probe.surface = water->surface;
-        probe.depth = water->surface - probe.ground;
+        probe.lava = water->desc.kind == WATER_LAVA;
+        probe.surface = water->now.surface;
+        probe.depth = water->now.surface - probe.ground;
     }
     probe_solids(world, x, z, &probe);
     return probe;
@@ -50,6 +52,10 @@ const water_desc *world_water_at(const sim_world *world, uint32_t index, sim_id 
         *id = world->environment.waters[index].id;
     }
     return &world->environment.waters[index].desc;
+}
+
+bool world_has_water(const sim_world *world, sim_id id) {
+    return environment_find_water(&world->environment, id) >= 0;
 }
 
 vec3 boat_position(const sim_level *level, const sim_boat *boat) {
@@ -69,7 +75,7 @@ boat_reading world_read_boat(const sim_world *world, const sim_boat *boat) {
     const pose hull = boat_pose(boat);
     const attitude angles = attitude_of(&hull.axes);
     const vec3 velocity = {boat->vx, boat->vy, boat->vz};
-    const int32_t wetness = survey_wetness(world, rig, &hull, PART_PROPELLER);
+    const int32_t wetness = survey_wetness(world, boat, PART_PROPELLER);
     return (boat_reading){
         .position = pose_apply(&hull, rig->origin),
         .heading = angle_to_degrees(angles.heading) % UNITS(360),
@@ -82,18 +88,42 @@ boat_reading world_read_boat(const sim_world *world, const sim_boat *boat) {
     };
 }
 
+static bool person_lever(const sim_level *level, const sim_person *person, const sim_boat *boat,
+                         vec3 *lever) {
+    const class_desc *class = level->rigs[boat->class].desc;
+    const bool seated = person->stance == STANCE_SEATED;
+    if (seated && (uint32_t)person->seat >= class->seats.count) {
+        return false;
+    }
+    *lever = seated ? vec3_from_decimals(class->seats.items[person->seat].position, 16)
+                    : vec3_shorten((vec3){person->x, person->y, person->z}, 300 * ONE(16));
+    return true;
+}
+
 bool world_person_position(const sim_world *world, const sim_person *person, vec3 *position) {
-    if (person->stance != STANCE_SEATED) {
-        *position = (vec3){person->x, person->y, person->z};
+    *position = (vec3){person->x, person->y, person->z};
+    if (!person_is_aboard(person)) {
         return true;
     }
-    uint32_t boat = 0;
-    const seat_desc *seat = crew_seat_of(world, person, &boat);
-    if (seat != NULL) {
-        const pose hull = boat_pose_at(world, boat);
-        *position = pose_apply(&hull, rig_lever(boat_rig_at(world, boat), seat->position));
+    sim_boat boat;
+    vec3 lever;
+    if (!world_get_boat(world, person->boat, &boat) ||
+        !person_lever(world->level, person, &boat, &lever)) {
+        return false;
     }
-    return seat != NULL;
+    const pose hull = boat_pose(&boat);
+    *position = pose_apply(&hull, vec3_add(lever, world->level->rigs[boat.class].origin));
+    return true;
+}
+
+int32_t world_person_heading(const sim_world *world, const sim_person *person) {
+    sim_person facing = *person;
+    sim_boat boat;
+    if (person_is_aboard(person) && world_get_boat(world, person->boat, &boat)) {
+        const pose hull = boat_pose(&boat);
+        person_face(&facing, person_heading(person) + deck_heading(&hull));
+    }
+    return facing.heading;
 }
 
 sim_id world_seat_occupant(const sim_world *world, sim_id boat, uint32_t seat) {

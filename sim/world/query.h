@@ -7,8 +7,9 @@
 /* What lies at a point of the map. Heights are Q16 metres. */
 typedef struct sim_probe {
     int32_t ground;
-    sim_id water;    /* The body there, or 0 on dry land. */
-    int32_t surface; /* Only where there is water. */
+    sim_id water; /* The body there, or 0 on dry land. */
+    bool lava;
+    int32_t surface; /* The calm level; only where there is water. */
     int32_t depth;   /* 0 on dry land. */
     int32_t solid;   /* The index of the highest solid over or under the point, or -1. */
     int32_t solid_bottom, solid_top;
@@ -19,6 +20,8 @@ sim_probe world_probe(const sim_world *world, int32_t x, int32_t z);
 /* The bodies of water that exist now, in order. `id` may be null. */
 uint32_t world_water_count(const sim_world *world);
 const water_desc *world_water_at(const sim_world *world, uint32_t index, sim_id *id);
+
+bool world_has_water(const sim_world *world, sim_id id);
 
 /* What follows from a boat's state, which gives the rest. */
 typedef struct boat_reading {
@@ -38,6 +41,12 @@ vec3 boat_position(const sim_level *level, const sim_boat *boat);
 
 /* Where a person is, seated or not, Q16 m. False if their boat is not in this world. */
 bool world_person_position(const sim_world *world, const sim_person *person, vec3 *position);
+
+/* The bearing that a person faces, in Q16 turns. */
+int32_t world_person_heading(const sim_world *world, const sim_person *person);
+
+/* A rope's near and far ends in the world, Q16 m. False if a boat of it is not in this world. */
+bool world_rope_ends(const sim_world *world, const sim_rope *rope, vec3 ends[2]);
 
 /* Who sits in a seat, or 0. */
 sim_id world_seat_occupant(const sim_world *world, sim_id boat, uint32_t seat);

@@ -9,9 +9,11 @@
 const state_table *state_table_of(entity_kind kind) {
     static const state_field boat[] = {BOAT_FIELDS(STATE_ROW)};
     static const state_field person[] = {PERSON_FIELDS(STATE_ROW)};
+    static const state_field rope[] = {ROPE_FIELDS(STATE_ROW)};
     static const state_table tables[ENTITY_KIND_COUNT] = {
         [ENTITY_BOAT] = {"boat", boat, BOAT_FIELD_COUNT},
         [ENTITY_PERSON] = {"person", person, PERSON_FIELD_COUNT},
+        [ENTITY_ROPE] = {"rope", rope, ROPE_FIELD_COUNT},
     };
     return &tables[kind];
 }

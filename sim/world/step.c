@@ -1,5 +1,8 @@
 /* One tick, in order. */
+#include "sim/land/wheels.h"
 #include "sim/people/crew.h"
+#include "sim/people/walk.h"
+#include "sim/rope/rope.h"
 #include "sim/water/survey.h"
 #include "sim/world/boat.h"
 
@@ -36,6 +39,7 @@ static void push_boats(sim_world *world, uint32_t block) {
         sea_block sea;
         survey_block(world, block, &sea);
         world->kernel->push(boats, &world->rigs[block], &sea, &world->level->tick);
+        wheels_step(world, block, &sea);
     }
 }
 
@@ -49,7 +53,7 @@ static void report_changes(sim_world *world, uint32_t block) {
     for (uint32_t at = 0; (changed & BOAT_REPORTED_FLAGS) != 0 && at < BLOCK_BOATS; at++) {
         const int32_t raised = boats->flags[at] & ~before[at];
         boat_report_flags(world, block * BLOCK_BOATS + at, before[at]);
-        if ((raised & BOAT_SUNK) != 0) {
+        if ((raised & BOAT_UNTENABLE) != 0) {
             crew_abandon(world, block * BLOCK_BOATS + at);
         }
     }
@@ -61,11 +65,14 @@ void world_step(sim_world *world) {
     for (uint32_t block = 0; block < blocks; block++) {
         push_boats(world, block);
     }
+    people_step(world);
+    ropes_prepare(world);
     contact_resolve(world);
     for (uint32_t block = 0; block < blocks; block++) {
         world->kernel->move(world_block(world, block), &world->level->tick);
         report_changes(world, block);
     }
     world->tick++;
+    environment_set_tick(&world->environment, world->tick);
     world->report.finished = true;
 }

@@ -1,13 +1,13 @@
 /* A world's life, and its entities as plain state. */
-#include "sim/world/world_data.h"
+#include "sim/world/boat.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    REPORTS_PER_BOAT = 40,
-    REPORTS_PER_PERSON = 8,
+    REPORTS_PER_BOAT = 48,
+    REPORTS_PER_PERSON = 20,
     REPORTS_FOR_COMMANDS = 1024,
 };
 
@@ -24,7 +24,7 @@ static bool take_scratch(sim_world *world, const world_desc *desc) {
     for (size_t i = 0; world->rigs != NULL && i < blocks; i++) {
         memset(world->rigs[i].class, 0xff, sizeof world->rigs[i].class);
     }
-    world->contact = contact_create(desc->max_boats);
+    world->contact = contact_create(desc->max_boats, world_capacity(world, ENTITY_ROPE));
     return world->contact != NULL && report->events != NULL && report->links != NULL &&
            world->flags_before != NULL && world->rigs != NULL;
 }
@@ -45,10 +45,13 @@ sim_world *world_create(const world_desc *desc) {
     if (!environment_init(&world->environment, desc->level) ||
         !store_init(&world->stores[ENTITY_BOAT], ENTITY_BOAT, desc->max_boats) ||
         !store_init(&world->stores[ENTITY_PERSON], ENTITY_PERSON, desc->max_people) ||
+        !store_init(&world->stores[ENTITY_ROPE], ENTITY_ROPE,
+                    (uint32_t)fixed_min(2 * (int64_t)desc->max_boats + 8, ID_SLOTS)) ||
         !take_scratch(world, desc)) {
         world_destroy(world);
         return NULL;
     }
+    environment_set_tick(&world->environment, world->tick);
     return world;
 }
 
@@ -129,6 +132,8 @@ static bool check_boat(const sim_world *world, const int32_t *fields, sim_proble
     const int64_t norm = vec3_dot(axis, axis) + (int64_t)boat.qw * boat.qw;
     const int64_t top_speed = (MAX_SPEED_MPS + 1) * ONE(20);
     return level_check_class(world->level, boat.class, problem) &&
+           (boat_is_tuned(&boat) == ((boat.flags & BOAT_TUNED) != 0) ||
+            problem_set(problem, "flags", "do not agree with the handling")) &&
            (fixed_abs(norm - ONE(48)) < ONE(43) ||
             problem_set(problem, "qw", "is not part of a unit quaternion")) &&
            (vec3_dot(velocity, velocity) < top_speed * top_speed ||
@@ -154,6 +159,7 @@ bool world_drop(sim_world *world, entity_kind kind, sim_id id) {
 
 static void set_tick(sim_world *world, uint64_t tick) {
     world->tick = tick;
+    environment_set_tick(&world->environment, tick);
     world->report.finished = true;
     report_open(&world->report);
 }
@@ -174,7 +180,7 @@ bool world_copy(sim_world *to, const sim_world *from) {
     for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         store_copy(&to->stores[kind], &from->stores[kind]);
     }
-    world_copy_environment(to, from);
+    environment_copy(&to->environment, &from->environment);
     set_tick(to, from->tick);
     return true;
 }
@@ -185,4 +191,5 @@ uint64_t world_environment_hash(const sim_world *world) {
 
 void world_copy_environment(sim_world *to, const sim_world *from) {
     environment_copy(&to->environment, &from->environment);
+    environment_set_tick(&to->environment, to->tick);
 }

@@ -29,7 +29,7 @@ const char *sim_path_name(sim_path path);
 
 typedef struct world_desc {
     const sim_level *level; /* Must outlive the world. */
-    uint32_t max_boats;     /* Each at most ID_SLOTS. No result depends on either. */
+    uint32_t max_boats; /* Each at most ID_SLOTS. There is room for twice as many ropes as boats. */
     uint32_t max_people;
     uint64_t tick;
     sim_path path;
@@ -96,7 +96,7 @@ void world_reset(sim_world *world, uint64_t tick);
 /* Save and restore, between worlds of one level. False if `to` is too small. */
 bool world_copy(sim_world *to, const sim_world *from);
 
-/* The environment is the water and the level's switches. Only commands change it. */
+/* The environment is the water, the wind and the level's switches. Only commands change it. */
 uint64_t world_environment_hash(const sim_world *world);
 void world_copy_environment(sim_world *to, const sim_world *from);
 void world_encode_environment(const sim_world *world, byte_writer *writer);

@@ -109,6 +109,7 @@ static void put_gauges(json_line *line, const sim_boat *boat, const boat_reading
     json_put_fixed(line, "health", boat->health, 24);
     json_put_fixed(line, "fire", boat->fire, 16);
     json_put_fixed(line, "flood", boat->flood, 24);
+    json_put_whole(line, "cargo", boat->cargo);
 }
 
 static void put_flags(json_line *line, const sim_boat *boat, const boat_reading *reading) {
@@ -119,7 +120,7 @@ static void put_flags(json_line *line, const sim_boat *boat, const boat_reading 
         {"afloat", BOAT_AFLOAT},   {"aground", BOAT_AGROUND},   {"planing", BOAT_PLANING},
         {"moored", BOAT_MOORED},   {"capsized", BOAT_CAPSIZED}, {"boosting", BOAT_BOOSTING},
         {"wrecked", BOAT_WRECKED}, {"sunk", BOAT_SUNK},         {"driven", BOAT_DRIVEN},
-        {"asleep", BOAT_ASLEEP},
+        {"asleep", BOAT_ASLEEP},   {"ashore", BOAT_ASHORE},
     };
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         json_put_flag(line, flags[i].key, boat->flags & flags[i].flag);
@@ -149,7 +150,8 @@ static void put_person(const trace *log, json_line *line, uint32_t index) {
     static const char *const stances[STANCE_COUNT] = {[STANCE_STANDING] = "standing",
                                                       [STANCE_SWIMMING] = "swimming",
                                                       [STANCE_FALLING] = "falling",
-                                                      [STANCE_SEATED] = "seated"};
+                                                      [STANCE_SEATED] = "seated",
+                                                      [STANCE_ON_DECK] = "on_deck"};
     sim_person person;
     world_read(log->world, ENTITY_PERSON, index, person.fields);
     vec3 position = {0};
@@ -159,13 +161,28 @@ static void put_person(const trace *log, json_line *line, uint32_t index) {
     json_put_text(line, "stance", stances[person.stance]);
     put_vector(line, "position", position, 16);
     put_vector(line, "velocity", (vec3){person.vx, person.vy, person.vz}, 16);
-    json_put_fixed(line, "heading", 360 * (int64_t)person.heading, 16);
+    json_put_fixed(line, "heading", 360 * (int64_t)world_person_heading(log->world, &person), 16);
     put_name(log, line, "boat", TARGET_BOAT, person.boat);
     if (person.stance == STANCE_SEATED) {
         json_put_whole(line, "seat", person.seat);
     } else {
         json_put_null(line, "seat");
     }
+}
+
+static void put_rope(const trace *log, json_line *line, uint32_t index) {
+    sim_rope rope;
+    world_read(log->world, ENTITY_ROPE, index, rope.fields);
+    vec3 ends[2] = {0};
+    (void)world_rope_ends(log->world, &rope, ends); /* The world is whole. */
+    put_name(log, line, "name", TARGET_ROPE, rope.id);
+    put_name(log, line, "boat", TARGET_BOAT, rope.boat);
+    put_name(log, line, "other", TARGET_BOAT, rope.other);
+    json_put_flag(line, "anchor", rope.anchor);
+    put_vector(line, "from", ends[0], 16);
+    put_vector(line, "to", ends[1], 16);
+    json_put_fixed(line, "length", rope.length, 16);
+    json_put_whole(line, "tension", rope.tension);
 }
 
 static void put_event(const trace *log, json_line *line, uint32_t index) {
@@ -185,6 +202,10 @@ static void put_event(const trace *log, json_line *line, uint32_t index) {
         put_vector(line, "point", event->point, 16);
         json_put_fixed(line, "speed", event->speed, 16);
         json_put_fixed(line, "impulse", event->impulse, 16);
+    }
+    if (info->parts & EVENT_HAS_ROPE) {
+        put_name(log, line, "rope", TARGET_ROPE, event->rope);
+        put_name(log, line, "other", TARGET_BOAT, event->other);
     }
     if (info->parts & EVENT_HAS_WATER) {
         put_name(log, line, "water", TARGET_WATER, event->water);
@@ -211,6 +232,7 @@ void trace_write_line(trace *log, FILE *out) {
     json_put_hash(&line, "hash", world_hash(log->world));
     put_objects(log, &line, "boats", world_count(log->world, ENTITY_BOAT), put_boat);
     put_objects(log, &line, "people", world_count(log->world, ENTITY_PERSON), put_person);
+    put_objects(log, &line, "ropes", world_count(log->world, ENTITY_ROPE), put_rope);
     put_objects(log, &line, "events", log->event_count, put_event);
     json_line_end(&line);
     log->event_count = 0;

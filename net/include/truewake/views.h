@@ -17,6 +17,7 @@ enum {
     TW_DRIVE_PROPELLER = 0,
     TW_DRIVE_OARS = 1,
     TW_DRIVE_NONE = 2,
+    TW_DRIVE_SAIL = 3,
 };
 
 typedef struct tw_class_view {
@@ -79,6 +80,7 @@ enum {
     TW_STANCE_SWIMMING = 1,
     TW_STANCE_FALLING = 2,
     TW_STANCE_SEATED = 3,
+    TW_STANCE_ON_DECK = 4,
 };
 
 typedef struct tw_person_view {
@@ -103,6 +105,10 @@ enum {
     TW_EVENT_SUNK = 7,
     TW_EVENT_BOARDED = 8,
     TW_EVENT_LEFT = 9,
+    TW_EVENT_RECALLED = 10,
+    TW_EVENT_ENTERED_WATER = 11,
+    TW_EVENT_LEFT_WATER = 12,
+    TW_EVENT_ROPE_BROKE = 13,
 };
 
 /* Members that a type has no use for are 0, and `solid` is then -1. */

@@ -1,0 +1,127 @@
+/* The commands that change a boat's condition: its health, its load and its handling. */
+#include "sim/command/apply.h"
+#include "sim/land/wheels.h"
+#include "sim/world/boat.h"
+
+/* Finds and wakes a boat. A wreck counts only if `even_wrecked`. */
+static bool take_boat(sim_world *world, int64_t id, bool even_wrecked, uint32_t *index,
+                      sim_problem *problem) {
+    const int32_t found = world_require(world, ENTITY_BOAT, id, problem);
+    if (found < 0) {
+        return false;
+    }
+    *index = (uint32_t)found;
+    if (!even_wrecked && BOAT(world, *index, health) == 0) {
+        return problem_set(problem, "boat", "is wrecked, and past saving");
+    }
+    boat_wake(world, *index);
+    return true;
+}
+
+/* Q24, rounded up, so that amounts that add up to 1 leave nothing over. */
+static int64_t amount_of(const amount_command *command) {
+    return (command->amount * ONE(24) + DECIMAL_ONE - 1) / DECIMAL_ONE;
+}
+
+bool apply_damage(sim_world *world, const amount_command *command, sim_problem *problem) {
+    uint32_t index = 0;
+    const bool found = take_boat(world, command->boat, true, &index, problem);
+    if (found) {
+        boat_hurt(world, index, amount_of(command));
+    }
+    return found;
+}
+
+bool apply_repair(sim_world *world, const amount_command *command, sim_problem *problem) {
+    uint32_t index = 0;
+    const bool found = take_boat(world, command->boat, false, &index, problem);
+    if (found) {
+        BOAT(world, index, health) =
+            (int32_t)fixed_min(ONE(24), BOAT(world, index, health) + amount_of(command));
+    }
+    return found;
+}
+
+bool apply_bail(sim_world *world, const amount_command *command, sim_problem *problem) {
+    uint32_t index = 0;
+    const bool found = take_boat(world, command->boat, false, &index, problem);
+    if (found) {
+        BOAT(world, index, flood) =
+            (int32_t)fixed_max(0, BOAT(world, index, flood) - amount_of(command));
+    }
+    return found;
+}
+
+bool apply_fire(sim_world *world, const amount_command *command, sim_problem *problem) {
+    uint32_t index = 0;
+    const bool found = take_boat(world, command->boat, true, &index, problem);
+    if (found) {
+        BOAT(world, index, fire) = (int32_t)decimal_to_fixed(command->amount, 16);
+        boat_change_flags(world, index, BOAT(world, index, fire) > 0 ? BOAT_BURNING : 0,
+                          BOAT_BURNING);
+    }
+    return found;
+}
+
+bool apply_cargo(sim_world *world, const cargo_command *command, sim_problem *problem) {
+    uint32_t index = 0;
+    const bool found = take_boat(world, command->boat, true, &index, problem);
+    if (found) {
+        BOAT(world, index, cargo) = (int32_t)fixed_quotient(command->mass, DECIMAL_ONE);
+        BOAT(world, index, lightness) =
+            (int32_t)fixed_div(boat_rig_at(world, index)->mass, boat_mass_at(world, index), 16);
+        boat_note_tuning(world, index);
+    }
+    return found;
+}
+
+static void set_multiplier(int32_t *field, decimal value) {
+    *field = given(value) ? (int32_t)decimal_to_fixed(value, 16) : *field;
+}
+
+bool apply_handling(sim_world *world, const handling_command *command, sim_problem *problem) {
+    uint32_t index = 0;
+    const bool found = take_boat(world, command->boat, true, &index, problem);
+    if (found) {
+        set_multiplier(&BOAT(world, index, pace),
+                       given(command->speed) ? DECIMAL_ONE * DECIMAL_ONE / command->speed : UNSET);
+        set_multiplier(&BOAT(world, index, thrust), command->thrust);
+        set_multiplier(&BOAT(world, index, steering), command->steering);
+        set_multiplier(&BOAT(world, index, grip), command->grip);
+        boat_note_tuning(world, index);
+    }
+    return found;
+}
+
+static void force_mode(sim_world *world, uint32_t index, const mode_command *command) {
+    const pose hull = boat_pose_at(world, index);
+    const int64_t here = fixed_limit(pose_apply(&hull, boat_rig_at(world, index)->origin).y,
+                                     MAX_ALTITUDE_M * ONE(16));
+    const int64_t surface = given(command->surface) ? decimal_to_fixed(command->surface, 16) : here;
+    BOAT(world, index, surface) = command->mode == MODE_AFLOAT ? (int32_t)surface : 0;
+    boat_change_flags(world, index, command->mode != MODE_AUTO ? BOAT_FORCED : 0, BOAT_FORCED);
+    if (command->mode != MODE_AUTO) {
+        wheels_set_mode(world, index, command->mode == MODE_ASHORE);
+    }
+}
+
+bool apply_mode(sim_world *world, const mode_command *command, sim_problem *problem) {
+    const int32_t only =
+        given(command->boat) ? world_require(world, ENTITY_BOAT, command->boat, problem) : 0;
+    if (only < 0) {
+        return false;
+    }
+    if (given(command->boat) && boat_rig_at(world, (uint32_t)only)->desc->wheels.count == 0) {
+        return problem_set(problem, "boat", "is not an amphibian");
+    }
+    if (given(command->surface) && command->mode != MODE_AFLOAT) {
+        return problem_set(problem, "surface", "has a meaning only for the mode \"afloat\"");
+    }
+    const uint32_t end = given(command->boat) ? (uint32_t)only + 1 : world_boat_count(world);
+    for (uint32_t i = (uint32_t)only; i < end; i++) {
+        if (boat_rig_at(world, i)->desc->wheels.count > 0) {
+            force_mode(world, i, command);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,81 @@
+/* Wind and sails. A sail trims itself; the throttle says how much of it is set. */
+#ifndef SIM_HULL_SAIL_H
+#define SIM_HULL_SAIL_H
+
+#include "sim/hull/drive.h"
+#include "sim/hull/motion.h"
+#include "sim/hull/waves.h"
+
+/* The true wind at the boat, Q20 m/s. */
+static inline lane3 gusting_wind(const hull *h) {
+    const wind_now *wind = h->sea->wind;
+    const map_step here = {STATE(h, x), STATE(h, z)};
+    lane sines[GUST_RIPPLES];
+    UNROLLED for (int i = 0; i < GUST_RIPPLES; i++) {
+        sines[i] = lane_sine(phase_at(&wind->ripples[i], here));
+    }
+    const lane gusts = lane_of(wind->gusts), east = lane_of(wind->east),
+               south = lane_of(wind->south);
+    const lane along =
+        lane_add(lane_of(ONE(16)), lane_mul(lane_add(sines[0], sines[1]), gusts, 16));
+    const lane across = lane_mul(lane_add(sines[2], sines[3]), gusts, 17);
+    return (lane3){lane_mul_sub(east, along, south, across, 16), lane_of(0),
+                   lane_mul_add(south, along, east, across, 16)};
+}
+
+typedef struct apparent_wind {
+    lane speed;     /* Q20 m/s. */
+    lane off_bow;   /* Q16 half turns. */
+    lane from_port; /* A mask. */
+} apparent_wind;
+
+/* CORDIC: turns the wind onto the beam by ever smaller steps, which need only shifts. */
+static inline apparent_wind feel_wind(const hull *h) {
+    static const int32_t steps[] = {16384, 9672, 5110, 2594, 1302, 652, 326, 163, 81, 41};
+    const lane3 wind = gusting_wind(h);
+    const lane3 from = to_hull_frame(
+        h, (lane3){lane_sub(h->velocity.x, wind.x), lane_of(0), lane_sub(h->velocity.z, wind.z)});
+    lane abeam = lane_abs(from.x), astern = lane_negate(from.z), off_bow = lane_of(ONE(15));
+    for (int i = 0; i < (int)(sizeof steps / sizeof *steps); i++) {
+        const lane forward = lane_negative(astern), turn = lane_shift_down(abeam, i),
+                   step = lane_of(steps[i]);
+        abeam = lane_add(abeam, lane_shift_down(lane_abs(astern), i));
+        astern = lane_select(forward, lane_add(astern, turn), lane_sub(astern, turn));
+        off_bow = lane_select(forward, lane_sub(off_bow, step), lane_add(off_bow, step));
+    }
+    const lane undo_growth = lane_of(39797); /* Q16: the steps lengthen a vector by 1.6468. */
+    return (apparent_wind){lane_mul(abeam, undo_growth, 16), lane_share(off_bow, 16),
+                           lane_positive(from.x)};
+}
+
+/* Reads drive (0) or side force (1) off the class's curve, Q16. */
+static inline lane read_curve(const hull *h, lane off_bow, int which) {
+    const int32_t *table = &h->sea->sails->shares[0][which];
+    const lane step = lane_shift_down(off_bow, 11);
+    const lane index =
+        lane_shift_up(lane_add(lane_wrap_mul(STATE(h, class), lane_of(SAIL_STEPS + 2)), step), 1);
+    const lane low = lane_look_up(table, index),
+               high = lane_look_up(table, lane_add(index, lane_of(2)));
+    return lane_add(low,
+                    lane_mul(lane_sub(high, low), lane_sub(off_bow, lane_shift_up(step, 11)), 11));
+}
+
+/* Heeling spills the wind, so a gust lays a boat over only so far. */
+static inline void sail(hull *h) {
+    if (!lane_any(hull_has(h, FEATURE_SAIL))) {
+        return;
+    }
+    const apparent_wind wind = feel_wind(h);
+    const lane speed = lane_min(wind.speed, lane_of(40 * ONE(20))),
+               upright = lane_max(h->up.y, lane_of(0));
+    const lane set =
+        lane_mul(lane_max(h->throttle, lane_of(0)), lane_mul(upright, upright, 30), 30);
+    const lane force =
+        lane_mul(lane_mul(lane_mul(speed, speed, 24), set, 16), RIG(h, sail_force), 22);
+    const lane side = OWN_PUSH(h, lane_mul(force, read_curve(h, wind.off_bow, 1), 16), thrust);
+    push_forward(h, OWN_PUSH(h, lane_mul(force, read_curve(h, wind.off_bow, 0), 16), thrust),
+                 RIG3(h, sail));
+    push_sideways(h, lane_select(wind.from_port, lane_negate(side), side), RIG3(h, sail));
+}
+
+#endif

@@ -1,0 +1,90 @@
+#include "sim/people/deck.h"
+
+#include "sim/people/crew.h"
+#include "sim/people/footing.h"
+#include "sim/world/boat.h"
+
+/* The cosine of the heel at which nobody keeps their feet: 50 degrees. */
+#define STEEPEST_DECK THOUSANDTHS(643, 30)
+
+bool deck_is_open(const sim_world *world, uint32_t boat) {
+    return boat_rig_at(world, boat)->desc->deck != 0 &&
+           (BOAT(world, boat, flags) & BOAT_UNTENABLE) == 0 &&
+           boat_pose_at(world, boat).axes.y.y > STEEPEST_DECK;
+}
+
+static bool cast_down(const boat_rig *rig, vec3 from, int64_t drop, convex_span *span) {
+    const vec3 top = vec3_add(from, rig->origin);
+    return shape_cast(&rig->form, top, (vec3){top.x, top.y - drop, top.z}, span);
+}
+
+bool deck_below(const boat_rig *rig, vec3 from, int64_t drop, int64_t *height) {
+    convex_span span;
+    if (!cast_down(rig, from, drop, &span) || span.normal.y <= 0) {
+        return false;
+    }
+    *height = from.y - fixed_mul(drop, span.enter, 30);
+    return true;
+}
+
+angle deck_heading(const pose *hull) {
+    return angle_of(hull->axes.z.x, -hull->axes.z.z);
+}
+
+static void set_feet(sim_person *person, vec3 feet) {
+    person->x = (int32_t)feet.x;
+    person->y = (int32_t)feet.y;
+    person->z = (int32_t)feet.z;
+}
+
+void deck_board(sim_world *world, sim_person *person, uint32_t boat, vec3 feet) {
+    const pose hull = boat_pose_at(world, boat);
+    person_face(person, person_heading(person) - (person->boat == 0 ? deck_heading(&hull) : 0));
+    person_set_velocity(person, (vec3){0});
+    set_feet(person, feet);
+    crew_join(world, person, boat, STANCE_ON_DECK, 0);
+}
+
+/* They keep the deck's own speed as they go. */
+static void fall_off(sim_world *world, sim_person *person, uint32_t boat, vec3 feet,
+                     vec3 velocity) {
+    const pose hull = boat_pose_at(world, boat);
+    crew_leave(world, person);
+    person_set_feet(world, person,
+                    pose_apply(&hull, vec3_add(feet, boat_rig_at(world, boat)->origin)));
+    person_set_velocity(person, vec3_add(vec3_round(boat_velocity_at(world, boat), 4),
+                                         basis_apply(&hull.axes, velocity)));
+}
+
+/* A ledge of up to a metre is clambered onto, which lets people about a hull of large blocks. */
+#define DECK_STEP THOUSANDTHS(1050, 16)
+
+static bool is_blocked(const boat_rig *rig, vec3 feet) {
+    convex_span span;
+    return cast_down(rig, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 0, &span);
+}
+
+void deck_walk(sim_world *world, sim_person *person, uint32_t boat, vec3 velocity) {
+    const boat_rig *rig = boat_rig_at(world, boat);
+    const vec3 stood = vec3_shorten(person_feet(person), 2 * rig->radius);
+    if (!deck_is_open(world, boat)) {
+        fall_off(world, person, boat, stood, (vec3){0});
+        return;
+    }
+    /* Against a wall, try each axis alone. */
+    const vec3 tries[] = {velocity, {0, 0, velocity.z}, {velocity.x, 0, 0}};
+    person_set_velocity(person, (vec3){0});
+    for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
+        vec3 feet = vec3_add(stood, vec3_scale(tries[i], world->level->tick.seconds, 28));
+        if (vec3_largest(tries[i]) == 0 || is_blocked(rig, feet)) {
+            continue;
+        }
+        if (deck_below(rig, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 2 * DECK_STEP, &feet.y)) {
+            set_feet(person, feet);
+            person_set_velocity(person, tries[i]);
+        } else {
+            fall_off(world, person, boat, feet, tries[i]);
+        }
+        return;
+    }
+}

@@ -1,0 +1,63 @@
+#include "sim/people/footing.h"
+
+#include "sim/water/sea.h"
+#include "sim/world/cast.h"
+
+footing footing_below(const sim_world *world, vec3 from) {
+    const sim_level *level = world->level;
+    footing found = {.height = terrain_height(&level->land, from.x, from.z),
+                     .stance = STANCE_STANDING,
+                     .surface = INT32_MIN};
+    const vec3 top = {from.x, fixed_min(from.y, level->top + ONE(16)), from.z};
+    sim_hit hit;
+    if (top.y > found.height &&
+        cast_at_solids(world, top, (vec3){from.x, found.height, from.z}, &hit)) {
+        found.height = hit.point.y;
+        found.on_solid = true;
+    }
+    const water_body *water = environment_water_at(&world->environment, from.x, from.z);
+    if (water != NULL) {
+        found.surface = sea_height_at(level, water, &water->now, from.x, from.z);
+    }
+    if (water != NULL && found.surface - PERSON_WADES > found.height) {
+        found.height = found.surface - PERSON_WADES;
+        found.stance = STANCE_SWIMMING;
+        found.on_solid = false;
+        found.current =
+            vec3_round(sea_exposure_at(level, water, &water->now, from.x, from.z).current, 4);
+    }
+    return found;
+}
+
+void person_set_feet(const sim_world *world, sim_person *person, vec3 feet) {
+    person->x = (int32_t)fixed_limit(feet.x, world->level->tick.half_width - PERSON_RADIUS);
+    person->y = (int32_t)fixed_limit(feet.y, MAX_ALTITUDE_M * ONE(16));
+    person->z = (int32_t)fixed_limit(feet.z, world->level->tick.half_depth - PERSON_RADIUS);
+}
+
+void person_set_velocity(sim_person *person, vec3 velocity) {
+    person->vx = (int32_t)fixed_limit(velocity.x, MAX_SPEED_MPS * ONE(16));
+    person->vy = (int32_t)fixed_limit(velocity.y, MAX_SPEED_MPS * ONE(16));
+    person->vz = (int32_t)fixed_limit(velocity.z, MAX_SPEED_MPS * ONE(16));
+}
+
+void person_face(sim_person *person, angle heading) {
+    person->heading = (int32_t)((uint64_t)fixed_round(heading, 16) % ONE(16));
+}
+
+void person_put(const sim_world *world, sim_person *person, vec3 feet) {
+    person_set_feet(world, person, feet);
+    const footing below =
+        footing_below(world, (vec3){person->x, person->y + PERSON_STEP, person->z});
+    const bool falls = person->y > below.height + PERSON_STEP;
+    person->stance = (int32_t)(falls ? STANCE_FALLING : below.stance);
+    person->y = falls ? person->y : (int32_t)below.height;
+    person_set_velocity(person, (vec3){0});
+}
+
+void person_place(const sim_world *world, sim_person *person, const decimal at[3]) {
+    vec3 feet = place_to_vec3(at);
+    feet.y =
+        given(at[1]) ? feet.y : footing_below(world, (vec3){feet.x, FROM_THE_SKY, feet.z}).height;
+    person_put(world, person, feet);
+}

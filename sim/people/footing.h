@@ -1,0 +1,41 @@
+/* What a person would stand on or swim in. Q16 m. */
+#ifndef SIM_PEOPLE_FOOTING_H
+#define SIM_PEOPLE_FOOTING_H
+
+#include "sim/world/world_data.h"
+
+/* A height from which everything is below. */
+#define FROM_THE_SKY (MAX_ALTITUDE_M * ONE(16))
+
+typedef struct footing {
+    int64_t height;       /* Of their feet. */
+    person_stance stance; /* Standing or swimming. */
+    bool on_solid;
+    int64_t surface; /* Of the water's outline there, even under a pier; INT32_MIN for none. */
+    vec3 current;    /* Q16 m/s, for a swimmer. */
+} footing;
+
+/* The ground, the water or the highest solid whose top is not above `from.y`. */
+footing footing_below(const sim_world *world, vec3 from);
+
+/* Puts a person at a point of the world, within the level's walls. They fall if they are above
+ * their footing. */
+void person_put(const sim_world *world, sim_person *person, vec3 feet);
+
+/* The same for a place that a command gave. Without y it is the highest footing. */
+void person_place(const sim_world *world, sim_person *person, const decimal at[3]);
+
+static inline vec3 person_feet(const sim_person *person) {
+    return (vec3){person->x, person->y, person->z};
+}
+
+void person_set_feet(const sim_world *world, sim_person *person, vec3 feet);
+void person_set_velocity(sim_person *person, vec3 velocity);
+
+static inline angle person_heading(const sim_person *person) {
+    return person->heading * ONE(16);
+}
+
+void person_face(sim_person *person, angle heading);
+
+#endif

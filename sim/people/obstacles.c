@@ -1,0 +1,170 @@
+#include "sim/people/obstacles.h"
+
+#include "sim/people/footing.h"
+#include "sim/shape/collide.h"
+#include "sim/world/boat.h"
+
+enum {
+    MAX_WALLS = 24,
+    WALLS_PER_SHAPE = 4,
+    SLIDING_ROUNDS = 3,
+};
+
+#define ELBOW_ROOM THOUSANDTHS(20, 16)
+
+/* A game's rule, not a muscle's: enough to beat friction on a beach, up to a slow walk. Q20. */
+#define PUSH_ACCELERATION (10 * ONE(20))
+#define PUSH_SPEED ONE(20)
+
+/* Travel along `normal`, which is level, must be at least `least`. */
+typedef struct wall {
+    vec3 normal;
+    int64_t least;
+} wall;
+
+typedef struct surroundings {
+    pose person;
+    int64_t margin;
+    int64_t escape; /* The most that they are moved in a tick, to get out of something. */
+    uint32_t count;
+    wall walls[MAX_WALLS];
+} surroundings;
+
+static surroundings surroundings_at(const sim_world *world, vec3 feet) {
+    return (surroundings){
+        .person = {feet, BASIS_IDENTITY},
+        .escape = fixed_mul(world->level->people.walk_speed, world->level->tick.seconds, 28)};
+}
+
+static void add_wall(surroundings *s, vec3 normal, int64_t gap, vec3 motion) {
+    if (s->count < MAX_WALLS) {
+        s->walls[s->count++] =
+            (wall){normal, fixed_min(-gap, s->escape) + fixed_max(vec3_along(motion, normal), 0)};
+    }
+}
+
+/* Adds the walls of a shape, and tells whether it is within the margin at all. Floors and ceilings
+ * are no walls; but one who is stuck through a hull is moved out sideways. */
+static bool meet_shape(surroundings *s, const sim_shape *person, const sim_shape *form,
+                       const pose *frame, vec3 motion, bool is_hull) {
+    const approach meeting = {pose_within(&s->person, frame), motion, s->margin};
+    patch patches[WALLS_PER_SHAPE];
+    const uint32_t count = collide_shapes(person, form, &meeting, WALLS_PER_SHAPE, patches);
+    for (const patch *found = patches; found < patches + count; found++) {
+        if (fixed_abs(found->normal.y) < THOUSANDTHS(800, 30)) {
+            add_wall(s, vec3_unit((vec3){-found->normal.x, 0, -found->normal.z}), found->gaps[0],
+                     motion);
+        } else if (is_hull && found->gaps[0] < -ELBOW_ROOM) {
+            int64_t distance = 0;
+            const vec3 out = collide_way_out(shape_bounds(person), &s->person, shape_bounds(form),
+                                             frame, &distance);
+            add_wall(s, out, -distance, motion);
+        }
+    }
+    return count > 0;
+}
+
+static void meet_solids(const sim_world *world, surroundings *s) {
+    const sim_level *level = world->level;
+    tree_walk walk;
+    tree_walk_start(
+        &walk, &level->solids.tree,
+        bounds_sweep(bounds_transform(shape_bounds(&level->people.striding), &s->person), (vec3){0},
+                     s->margin));
+    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
+        if (environment_solid_on(&world->environment, index)) {
+            const sim_solid *item = &level->solids.items[index];
+            meet_shape(s, &level->people.striding, &item->form, &item->frame, (vec3){0}, false);
+        }
+    }
+}
+
+static bool meet_hull(const sim_world *world, surroundings *s, uint32_t boat, vec3 motion) {
+    const boat_rig *rig = boat_rig_at(world, boat);
+    const pose hull = boat_pose_at(world, boat);
+    const person_rig *people = &world->level->people;
+    return meet_shape(s, rig->desc->deck != 0 ? &people->striding : &people->whole, &rig->form,
+                      &hull, motion, true);
+}
+
+static vec3 slide(const surroundings *s, vec3 travel) {
+    for (int round = 0; round < SLIDING_ROUNDS; round++) {
+        for (const wall *w = s->walls; w < s->walls + s->count; w++) {
+            travel = vec3_add(
+                travel,
+                vec3_scale(w->normal, fixed_max(w->least - vec3_along(travel, w->normal), 0), 30));
+        }
+    }
+    return travel;
+}
+
+/* Pushes the boat the way that they walk, and returns how much of their step is left. They keep
+ * their hands on it, where they would otherwise slide off a pointed bow. */
+static vec3 push_boat(sim_world *world, uint32_t boat, const wall *against, vec3 travel) {
+    const vec3 direction = vec3_unit(travel), velocity = boat_velocity_at(world, boat);
+    const int64_t into = -vec3_along(travel, against->normal), room = fixed_max(-against->least, 0);
+    if (into <= room || vec3_along(direction, against->normal) > -ONE(29) * 3 / 4) {
+        return travel;
+    }
+    const int64_t gain = fixed_clamp(PUSH_SPEED - vec3_along(velocity, direction), 0,
+                                     PUSH_ACCELERATION / world->level->desc.tick_rate);
+    boat_set_motion(world, boat, vec3_add(velocity, vec3_scale(direction, gain, 30)),
+                    boat_spin_at(world, boat));
+    BOAT(world, boat, flags) = (BOAT(world, boat, flags) & ~BOAT_MOORED) | BOAT_HELD | BOAT_STIRRED;
+    boat_wake(world, boat);
+    return vec3_over(vec3_times(travel, room), into);
+}
+
+vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbours *near,
+                     vec3 travel) {
+    surroundings s = surroundings_at(world, person_feet(person));
+    s.margin = vec3_length(travel) + ELBOW_ROOM;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const uint32_t boat = near->boats[i], first = s.count;
+        if (!meet_hull(world, &s, boat,
+                       vec3_scale(boat_velocity_at(world, boat), world->level->tick.seconds, 32))) {
+            continue;
+        }
+        world_link(world, ENTITY_PERSON, person->id, ENTITY_BOAT, BOAT(world, boat, id));
+        if (s.count > first && person->stance == STANCE_STANDING &&
+            boat_mass_at(world, boat) <= world->level->people.push_mass) {
+            travel = push_boat(world, boat, &s.walls[first], travel);
+        }
+    }
+    /* Solids come last, so that a hull cannot shove anyone through one. */
+    s.margin = fixed_max(s.margin, vec3_length(slide(&s, travel)) + ELBOW_ROOM);
+    meet_solids(world, &s);
+    return slide(&s, travel);
+}
+
+static bool overlaps(const sim_shape *person, const pose *at, const sim_shape *form,
+                     const pose *frame) {
+    const approach meeting = {.frame = pose_within(at, frame)};
+    patch found;
+    return collide_shapes(person, form, &meeting, 1, &found) > 0;
+}
+
+bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
+    const sim_level *level = world->level;
+    const pose at = {feet, BASIS_IDENTITY};
+    const bounds box = bounds_transform(shape_bounds(&level->people.whole), &at);
+    tree_walk walk;
+    tree_walk_start(&walk, &level->solids.tree, box);
+    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
+        const sim_solid *item = &level->solids.items[index];
+        if (environment_solid_on(&world->environment, index) &&
+            overlaps(&level->people.striding, &at, &item->form, &item->frame)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; hulls_too && i < world_boat_count(world); i++) {
+        const bounds round_boat = boat_sphere_at(world, i);
+        if (bounds_overlap(&box, &round_boat)) {
+            const pose hull = boat_pose_at(world, i);
+            if (overlaps(&level->people.whole, &at, &boat_rig_at(world, i)->form, &hull)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

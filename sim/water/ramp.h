@@ -1,0 +1,42 @@
+/* How the environment changes: up to three numbers that ease from one set of values to another.
+ * Between commands a ramp is a pure function of time, so it is not state that ticks. */
+#ifndef SIM_WATER_RAMP_H
+#define SIM_WATER_RAMP_H
+
+#include "sim/hull/block.h"
+#include "sim/schema/declare.h"
+
+/* A time that may lie between ticks. */
+typedef struct sim_moment {
+    uint64_t tick;
+    int32_t fraction; /* Q16. */
+} sim_moment;
+
+#define RAMP_VALUES "", -PLACE_LIMIT, PLACE_LIMIT
+
+/* clang-format off */
+#define RAMP_ROWS(X) \
+    X(VECTOR, from,  "", RAMP_VALUES, 0, 3) \
+    X(VECTOR, to,    "", RAMP_VALUES, 0, 3) \
+    X(WHOLE,  start, "", 0, INT64_MAX - 1, 0) \
+    X(WHOLE,  ticks, "", 0, INT32_MAX, 0)
+RECORD_DECLARE(ramp, RAMP_ROWS);
+/* clang-format on */
+
+static inline bool ramp_is_moving(const ramp *r, uint64_t tick) {
+    return tick - (uint64_t)r->start < (uint64_t)r->ticks;
+}
+
+decimal ramp_value(const ramp *r, int which, sim_moment when);
+
+/* Sets off from wherever it has got to, so that nothing jumps. */
+void ramp_aim(ramp *r, const decimal to[3], uint64_t tick, int64_t ticks);
+
+/* A Q16 share, eased in and out. */
+int64_t smooth_step(int64_t share);
+
+/* `period` is in Q16 ticks. */
+ripple ripple_make(decimal length, decimal heading, int64_t period);
+uint32_t ripple_phase(const ripple *r, sim_moment when);
+
+#endif

@@ -1,0 +1,29 @@
+/* Ray casts. Points are Q16 m, within the range of a position. */
+#ifndef SIM_WORLD_CAST_H
+#define SIM_WORLD_CAST_H
+
+#include "sim/world/world.h"
+
+typedef enum hit_kind {
+    HIT_GROUND = 1 << 0,
+    HIT_SOLID = 1 << 1,
+    HIT_BOAT = 1 << 2,
+    HIT_WATER = 1 << 3, /* The calm surface, from above. */
+} hit_kind;
+
+typedef struct sim_hit {
+    hit_kind kind;
+    int64_t share; /* Q30: how far along the segment. */
+    vec3 point;
+    vec3 normal; /* Q30. */
+    int32_t id;  /* A boat's or a body of water's, or the index of a solid. */
+} sim_hit;
+
+/* The first thing, of those `kinds`, that a segment enters. What it starts inside does not count.
+ * It passes through the boat `ignored`, which may be 0. */
+bool world_cast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
+                sim_hit *hit);
+
+bool cast_at_solids(const sim_world *world, vec3 from, vec3 to, sim_hit *hit);
+
+#endif
