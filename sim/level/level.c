@@ -127,6 +127,11 @@ static bool check_contents(const sim_level *level, sim_problem *problem) {
             return problem_within(problem, "berths[%u]", i);
         }
     }
+    for (unsigned i = 0; i < desc->triggers.count; i++) {
+        if (!area_check(&AREA_OF(&desc->triggers.items[i]), problem)) {
+            return problem_within(problem, "triggers[%u]", i);
+        }
+    }
     return given_or(desc->max_boats, LEVEL_MAX_BOATS) >= desc->boats.count ||
            problem_set(problem, "max_boats", "is less than the level's own %u boats",
                        (unsigned)desc->boats.count);

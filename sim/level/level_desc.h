@@ -142,6 +142,11 @@ RECORD_DECLARE(spawn_desc, SPAWN_ROWS);
     X(NUMBER,    heading, "Its bearing there; as it started if left out", ANY_TURN, UNSET)
 RECORD_DECLARE(berth_desc, BERTH_ROWS);
 
+#define TRIGGER_ROWS(X) \
+    X(TEXT, name, "What the game calls it", NAME_CAPACITY) \
+    AREA_ROWS(X, WATER_BOX)
+RECORD_DECLARE(trigger_desc, TRIGGER_ROWS);
+
 #define LEVEL_ROWS(X) \
     X(TEXT,   name,          "Shown to players", 2 * NAME_CAPACITY) \
     X(WHOLE,  physics,       "The version of the physics that it runs", 1, PHYSICS_VERSION, 1) \
@@ -165,7 +170,8 @@ RECORD_DECLARE(berth_desc, BERTH_ROWS);
     X(MANY,   solids,        "Piers, posts, rocks, ramps and bridges", solid_desc, LEVEL_MAX_SOLIDS) \
     X(MANY,   classes,       "Classes of boat", class_desc, 256) \
     X(MANY,   boats,         "Boats that are there from the start", placed_boat, LEVEL_MAX_BOATS) \
-    X(MANY,   spawns,        "Where players join", spawn_desc, 4096)
+    X(MANY,   spawns,        "Where players join", spawn_desc, 4096) \
+    X(MANY,   triggers,      "Named areas for a game's own use; the simulation ignores them", trigger_desc, 4096)
 RECORD_DECLARE(level_desc, LEVEL_ROWS);
 /* clang-format on */
 

@@ -9,6 +9,7 @@
     X(cli_bench) \
     X(cli_replay_verify) \
     X(cli_level_check) \
+    X(cli_level_plot) \
     X(cli_level_probe)
 /* clang-format on */
 

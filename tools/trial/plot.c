@@ -1,8 +1,8 @@
 #include "tools/trial/plot.h"
 
-#include "tools/trial/chart.h"
+#include "tools/chart/chart.h"
+#include "tools/chart/sheet.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -182,38 +182,11 @@ static void draw_heading(cairo_t *pen, const sea_trial *trial) {
     TRIAL_FIGURES(DRAW_FIGURE)
 }
 
-static cairo_status_t write_bytes(void *file, const unsigned char *data, unsigned size) {
-    return fwrite(data, 1, size, file) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
-}
-
-static bool save(cairo_surface_t *sheet, const char *path, sim_problem *problem) {
-    FILE *file = fopen(path, "wb");
-    bool saved =
-        file && cairo_surface_write_to_png_stream(sheet, write_bytes, file) == CAIRO_STATUS_SUCCESS;
-    saved &= file && fclose(file) == 0;
-    return saved || problem_set(problem, "", "cannot write %s: %s", path, strerror(errno));
-}
-
 bool trial_plot(const sea_trial *trial, const char *path, sim_problem *problem) {
-    cairo_surface_t *sheet =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, SHEET_WIDTH, SHEET_HEIGHT);
-    cairo_t *pen = cairo_create(sheet);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_set_font_options(pen, options);
-    cairo_font_options_destroy(options);
-    chart_set_colour(pen, 0xffffff, 1);
-    cairo_paint(pen);
+    cairo_t *pen = sheet_open(SHEET_WIDTH, SHEET_HEIGHT);
     draw_heading(pen, trial);
     draw_speeds(pen, trial);
     draw_rocking(pen, trial);
     draw_turn(pen, trial);
-    const cairo_status_t status = cairo_status(pen);
-    const bool done =
-        status == CAIRO_STATUS_SUCCESS
-            ? save(sheet, path, problem)
-            : problem_set(problem, "", "cannot draw the plot: %s", cairo_status_to_string(status));
-    cairo_destroy(pen);
-    cairo_surface_destroy(sheet);
-    return done;
+    return sheet_finish(pen, path, problem);
 }

@@ -1,6 +1,6 @@
 /* Axes, grids and labels over cairo. */
-#ifndef TOOLS_TRIAL_CHART_H
-#define TOOLS_TRIAL_CHART_H
+#ifndef TOOLS_CHART_CHART_H
+#define TOOLS_CHART_CHART_H
 
 #include "sim/schema/problem.h"
 
@@ -44,6 +44,9 @@ void chart_pad(chart_axis *axis, double share);
 
 /* Widens one of the axes, so that a unit is as long on both. */
 void chart_make_square(chart *c);
+
+/* The least of 1, 2 or 5 times a power of ten that reaches `least`. */
+double chart_round_step(double least);
 
 void chart_draw_frame(const chart *c, const char *title);
 

@@ -1,4 +1,4 @@
-#include "tools/trial/chart.h"
+#include "tools/chart/chart.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -84,16 +84,15 @@ void chart_stroke(const chart *c, uint32_t colour, double width) {
     cairo_path_destroy(path);
 }
 
-/* 1, 2 or 5 times a power of ten. */
-static double grid_step(const chart_axis *axis, double pixels) {
-    const double least = (axis->high - axis->low) * GRID_PIXELS / pixels;
+double chart_round_step(double least) {
     const double power = pow(10, floor(log10(least)));
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
 static void draw_grid(const chart *c, bool of_x) {
     const chart_axis *axis = of_x ? &c->x : &c->y;
-    const double step = grid_step(axis, of_x ? c->width : c->height);
+    const double step =
+        chart_round_step((axis->high - axis->low) * GRID_PIXELS / (of_x ? c->width : c->height));
     for (long i = lround(ceil(axis->low / step)); (double)i * step <= axis->high; i++) {
         const double value = (double)i * step;
         const double at = floor(of_x ? chart_x(c, value) : chart_y(c, value)) + 0.5;
