@@ -34,6 +34,10 @@ static inline const sim_person *entity_set_person(const entity_set *set, uint32_
     return (const sim_person *)entity_set_at(set, ENTITY_PERSON, index);
 }
 
+static inline const sim_rope *entity_set_rope(const entity_set *set, uint32_t index) {
+    return (const sim_rope *)entity_set_at(set, ENTITY_ROPE, index);
+}
+
 /* Both give an index, or -1. */
 int32_t entity_set_find_slot(const entity_set *set, entity_kind kind, uint32_t slot);
 int32_t entity_set_find(const entity_set *set, entity_kind kind, sim_id id);

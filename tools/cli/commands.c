@@ -7,6 +7,7 @@
     X(cli_run) \
     X(cli_trial) \
     X(cli_bench) \
+    X(cli_soak) \
     X(cli_replay_verify) \
     X(cli_level_check) \
     X(cli_level_plot) \

@@ -1,7 +1,6 @@
 #include "tools/soak/helmsman.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 enum {
     THROTTLE,
@@ -26,22 +25,35 @@ static void pick_point(random_helmsman *helmsman) {
     helmsman->aim[RUDDER] = 2 * random_share(helmsman) - 1;
 }
 
+static void pick_manner(random_helmsman *helmsman) {
+    random_stream *random = &helmsman->random;
+    const bool antic = helmsman->habit == HABIT_ANTIC;
+    helmsman->on_stick = antic ? random_below(random, 2) == 0 : helmsman->habit == HABIT_STICK;
+    helmsman->steering = antic && random_below(random, 3) == 0 ? TW_STEER_DIRECTION : TW_STEER_HELM;
+    helmsman->buttons = antic && random_below(random, 2) == 0 ? 1U << random_below(random, 4) : 0;
+}
+
 void helmsman_steer(random_helmsman *helmsman, tw_client *client, double now_seconds) {
     if (helmsman->habit == HABIT_NONE) {
         return;
     }
-    const bool keys = helmsman->habit == HABIT_KEYS;
     if (now_seconds >= helmsman->change_at) {
         helmsman->change_at = now_seconds + 0.25 + random_share(helmsman);
-        (keys ? pick_keys : pick_point)(helmsman);
+        pick_manner(helmsman);
+        (helmsman->on_stick ? pick_point : pick_keys)(helmsman);
     }
-    const double left = keys ? 0 : exp((helmsman->steered_at - now_seconds) / stick_seconds);
+    const double left =
+        helmsman->on_stick ? exp((helmsman->steered_at - now_seconds) / stick_seconds) : 0;
     helmsman->steered_at = now_seconds;
     for (int axis = THROTTLE; axis <= RUDDER; axis++) {
         helmsman->held[axis] =
             helmsman->aim[axis] + (helmsman->held[axis] - helmsman->aim[axis]) * left;
     }
-    tw_client_set_input(client, &(tw_input){.size = sizeof(tw_input),
-                                            .throttle = helmsman->held[THROTTLE],
-                                            .rudder = helmsman->held[RUDDER]});
+    tw_client_set_input(client,
+                        &(tw_input){.size = sizeof(tw_input),
+                                    .buttons = helmsman->buttons,
+                                    .steering = helmsman->steering,
+                                    .direction = {helmsman->held[RUDDER], helmsman->held[THROTTLE]},
+                                    .throttle = helmsman->held[THROTTLE],
+                                    .rudder = helmsman->held[RUDDER]});
 }

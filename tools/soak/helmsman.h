@@ -4,12 +4,14 @@
 
 #include "sim/number/random.h"
 
+#include <stdbool.h>
 #include <truewake/client.h>
 
 typedef enum helm_habit {
     HABIT_NONE,  /* Leaves the input to the caller. */
     HABIT_KEYS,  /* Holds other keys 1.33 times a second, on average. */
     HABIT_STICK, /* Picks a point as often, and moves a stick toward it all the time. */
+    HABIT_ANTIC, /* Does either, in either way of steering, and presses every button. */
 } helm_habit;
 
 /* Set the first two, and zero the rest. */
@@ -18,6 +20,8 @@ typedef struct random_helmsman {
     random_stream random;
     double change_at, steered_at; /* Seconds. */
     double aim[2], held[2];       /* Throttle and rudder. */
+    bool on_stick;
+    uint32_t buttons, steering;
 } random_helmsman;
 
 void helmsman_steer(random_helmsman *helmsman, tw_client *client, double now_seconds);

@@ -19,8 +19,8 @@ struct route_item {
     uint8_t data[];
 };
 
-static bool happens(net_route *route, uint32_t percent) {
-    return random_below(&route->random, 100) < percent;
+static bool happens(net_route *route, double percent) {
+    return random_below(&route->random, 1000000) < percent * 1e4;
 }
 
 static int64_t travel_us(net_route *route, const link_weather *weather) {
@@ -49,7 +49,7 @@ bool route_send(net_route *route, const link_weather *weather, int64_t now_us, n
                 const uint8_t *data, size_t size) {
     assert(size <= MESSAGE_MAX_BYTES);
     if (channel == CHANNEL_RELIABLE) {
-        int64_t due_us = now_us + travel_us(route, weather);
+        int64_t due_us = fixed_max(now_us, route->dark_until_us) + travel_us(route, weather);
         for (int i = 0; i < MAX_RESENDS && happens(route, weather->loss_percent); i++) {
             due_us += weather->lag_ms * INT64_C(1000) + RESEND_SLACK_US;
         }
@@ -58,7 +58,7 @@ bool route_send(net_route *route, const link_weather *weather, int64_t now_us, n
     }
     bool sent = true;
     for (int copies = 1 + happens(route, weather->duplicate_percent); copies > 0; copies--) {
-        if (!happens(route, weather->loss_percent)) {
+        if (now_us >= route->dark_until_us && !happens(route, weather->loss_percent)) {
             sent = schedule(route, now_us + travel_us(route, weather), channel, data, size) && sent;
         }
     }

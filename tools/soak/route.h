@@ -9,17 +9,18 @@
 typedef struct link_weather {
     uint32_t lag_ms;    /* The round trip: half each way. */
     uint32_t jitter_ms; /* Up to this much more each way, which reorders unreliable messages. */
-    uint32_t loss_percent;
+    double loss_percent;
     uint32_t duplicate_percent;
 } link_weather;
 
 typedef struct route_item route_item;
 
-/* Set `random`, and zero the rest. */
+/* Set `random`, and zero the rest. `dark_until_us` may be set at any time. */
 typedef struct net_route {
     random_stream random;
     route_item *first;       /* In the order in which they are due. */
     int64_t reliable_due_us; /* Of the last reliable message. */
+    int64_t dark_until_us;   /* A burst of loss: nothing that is sent before then gets through. */
 } net_route;
 
 /* A reliable message that is lost comes a round trip later, and holds up those behind it. An empty

@@ -223,6 +223,10 @@ server_match *testbed_match(const net_testbed *bed) {
     return bed->match;
 }
 
+int64_t testbed_now_us(const net_testbed *bed) {
+    return bed->now_us;
+}
+
 uint32_t testbed_player_count(const net_testbed *bed) {
     return bed->player_count;
 }
@@ -238,6 +242,7 @@ void testbed_heal(net_testbed *bed) {
         testbed_player *player = bed->players[i];
         player->weather = (link_weather){.lag_ms = player->weather.lag_ms};
         player->frozen = false;
+        player->up.dark_until_us = player->down.dark_until_us = 0;
     }
 }
 
@@ -264,6 +269,10 @@ bool testbed_agrees(net_testbed *bed) {
         }
     }
     return !bed->broken;
+}
+
+bool testbed_is_broken(const net_testbed *bed) {
+    return bed->broken;
 }
 
 const char *testbed_first_difference(const net_testbed *bed) {

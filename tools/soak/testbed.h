@@ -57,6 +57,7 @@ void testbed_close(net_testbed *bed);
 testbed_player *testbed_join(net_testbed *bed, const tw_client_desc *desc);
 
 server_match *testbed_match(const net_testbed *bed);
+int64_t testbed_now_us(const net_testbed *bed);
 uint32_t testbed_player_count(const net_testbed *bed);
 testbed_player *testbed_player_at(const net_testbed *bed, uint32_t index);
 
@@ -64,12 +65,13 @@ testbed_player *testbed_player_at(const net_testbed *bed, uint32_t index);
 void testbed_tick(net_testbed *bed);
 void testbed_run(net_testbed *bed, uint32_t milliseconds);
 
-/* Ends loss, jitter, duplicates and freezes. The lag stays. */
+/* Ends loss, bursts, jitter, duplicates and freezes. The lag stays. */
 void testbed_heal(net_testbed *bed);
 
 /* Whether no invariant has ever been broken, and every client that has not closed is playing and up
  * to date. If not, testbed_first_difference says why. */
 bool testbed_agrees(net_testbed *bed);
+bool testbed_is_broken(const net_testbed *bed); /* The first half of that. */
 const char *testbed_first_difference(const net_testbed *bed);
 
 /* The counts of all clients, added up. */

@@ -1,5 +1,4 @@
 #include "net/library/library.h"
-#include "sim/decide/decide.h"
 #include "tests/net/story.h"
 
 TestSuite(snapshots, .fini = story_close);
@@ -48,73 +47,6 @@ Test(snapshots, a_full_view_of_key_players_costs_under_10_bits_a_boat) {
     cr_assert(exact_view(story_player(0))->count[ENTITY_BOAT] == 64);
     cr_assert(bits < 10, "%f", bits);
     story_expect_harmony();
-}
-
-static sim_id any_entity(random_stream *random, entity_kind kind) {
-    const sim_world *world = match_world(story.match);
-    const uint32_t count = world_count(world, kind);
-    return count > 0 ? world_id_at(world, kind, random_below(random, count)) : 0;
-}
-
-static int64_t any_value(random_stream *random, const sim_field *field, bool creates) {
-    const entity_kind kind = field->target == TARGET_PERSON ? ENTITY_PERSON : ENTITY_BOAT;
-    if (field->target == TARGET_BOAT || field->target == TARGET_PERSON) {
-        return creates ? decide_id(match_world(story.match), kind) : any_entity(random, kind);
-    }
-    if (field->target == TARGET_WATER) {
-        return id_of_placed(1 + random_below(random, 3));
-    }
-    const int64_t reach = field->kind <= FIELD_PLACE ? UNITS(40) : 1;
-    const int64_t low = fixed_max(field->min, -reach);
-    const int64_t high = fixed_max(fixed_min(field->max, reach), low);
-    return low + random_below(random, (uint32_t)(high - low + 1));
-}
-
-/* Any command in the table, so that a new one is covered at once. Many are refused. */
-static bool apply_any_command(random_stream *random) {
-    sim_command command = command_make((command_type)random_below(random, COMMAND_TYPE_COUNT));
-    const command_info *info = command_info_of(command.type);
-    for (size_t f = 0; f < info->schema()->field_count; f++) {
-        const sim_field *field = &info->schema()->fields[f];
-        const bool wanted = field->fallback == REQUIRED || random_below(random, 2) == 0;
-        for (uint32_t i = 0; wanted && field->kind < FIELD_TEXT && i < field->count; i++) {
-            const bool height = field->kind == FIELD_PLACE && i == 1;
-            field_values(field, &command.as)[i] =
-                height ? UNSET : any_value(random, field, info->creates && f == 0);
-        }
-    }
-    return match_apply(story.match, &command, NULL);
-}
-
-Test(snapshots, clients_agree_through_random_commands_joins_and_leaves) {
-    for (uint64_t seed = 1; seed <= 6; seed++) {
-        net_testbed *bed = story_open(
-            OPEN_SEA(
-                ", \"max_boats\": 30, \"view_distance\": 45, \"solids\": [{\"name\": \"rock\", "
-                "\"center\": [20, 0, 20], \"size\": [9, 9, 9]}]"),
-            (testbed_desc){.seed = seed,
-                           .clients = 4,
-                           .weather = seed % 2 ? storm : (link_weather){.lag_ms = 60},
-                           .habit = HABIT_KEYS,
-                           .max_message_bytes = seed % 3 ? 0 : 512});
-        random_stream random = {seed};
-        uint32_t applied = 0;
-        for (int tick = 0; tick < 15 * 60; tick++) {
-            applied += random_below(&random, 3) == 0 && apply_any_command(&random);
-            if (random_below(&random, 150) == 0) {
-                tw_client_leave(
-                    story_player(random_below(&random, testbed_player_count(bed)))->client);
-                testbed_join(bed, NULL);
-            }
-            testbed_tick(bed);
-        }
-        testbed_heal(bed);
-        testbed_run(bed, SECONDS(4));
-        cr_assert(applied > 100 && testbed_totals(bed).snapshots > 500);
-        cr_assert(testbed_agrees(bed), "seed %d: %s", (int)seed, testbed_first_difference(bed));
-        story_expect_harmony();
-        story_close();
-    }
 }
 
 Test(snapshots, a_client_holds_the_nearest_64_boats_within_the_view_distance) {

@@ -1,0 +1,193 @@
+#include "tools/soak/ordeal.h"
+
+#include "net/library/library.h"
+#include "tools/soak/arena.h"
+#include "tools/soak/invariants.h"
+#include "tools/soak/mischief.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    HEALING_MS = 3000,
+    HEALING_ROUND_TRIPS = 8, /* On top of that: enough to join. */
+    MAX_DRIFT_PPM = 1000,
+    SECONDS_PER_HEAP = 150,
+    SECONDS_PER_FLOOD = 100,
+    FLOOD_COMMANDS = 1100, /* More than a tick's history holds. */
+};
+
+typedef struct soak_ordeal {
+    const ordeal_desc *desc;
+    ordeal_totals *totals;
+    sim_problem *problem;
+    random_stream random;
+    sim_level *level;
+    net_testbed *bed;
+    server_match *match;
+    world_warden warden;
+    fault_victim *victims;
+    uint32_t commands_per_second;
+} soak_ordeal;
+
+/* ---- Judging ---- */
+
+static bool check_player(const soak_ordeal *ordeal, const testbed_player *player,
+                         sim_problem *problem) {
+    const net_client *core = &player->client->core;
+    const client_baseline *held = core->mirror.latest;
+    if (core->stats.desyncs > 0 || core->stats.malformed > 0) {
+        return problem_set(problem, "", "it met a %s",
+                           core->stats.desyncs > 0 ? "desync" : "malformed message");
+    }
+    if (core->state == TW_STATE_CLOSED) {
+        return core->close_reason == TW_CLOSE_LEFT || core->close_reason == TW_CLOSE_FULL ||
+               problem_set(problem, "", "it closed: %s", core->close_text);
+    }
+    if (held != NULL && entity_set_find(&held->states, ENTITY_PERSON, core->person) < 0 &&
+        world_find(match_world(ordeal->match), ENTITY_PERSON, core->person) >= 0) {
+        return problem_set(problem, "", "its view lacks its own person");
+    }
+    return held == NULL || invariants_check_ties(&held->states, problem);
+}
+
+static bool fail(const soak_ordeal *ordeal, const char *who, const char *what) {
+    return problem_set(ordeal->problem, "", "at tick %" PRIu64 ": %s%s%s",
+                       world_tick(match_world(ordeal->match)), who, who[0] != '\0' ? ": " : "",
+                       what);
+}
+
+static bool check_all(const soak_ordeal *ordeal) {
+    if (ordeal->warden.failed) {
+        return fail(ordeal, ordeal->warden.problem.path, ordeal->warden.problem.message);
+    }
+    if (testbed_is_broken(ordeal->bed)) {
+        return fail(ordeal, "", testbed_first_difference(ordeal->bed));
+    }
+    for (uint32_t i = 0; i < ordeal->desc->clients; i++) {
+        sim_problem found = {0};
+        if (!check_player(ordeal, ordeal->victims[i].player, &found)) {
+            return fail(ordeal, "a client", found.message);
+        }
+    }
+    return match_count(ordeal->match).malformed == 0 ||
+           fail(ordeal, "the server", "it met a malformed message");
+}
+
+/* ---- Playing ---- */
+
+static bool happens(soak_ordeal *ordeal, uint32_t times, uint32_t seconds) {
+    return random_below(&ordeal->random, seconds * level_tick_rate(ordeal->level)) < times;
+}
+
+static void make_mischief(soak_ordeal *ordeal) {
+    random_stream *random = &ordeal->random;
+    while (happens(ordeal, ordeal->commands_per_second, 1)) {
+        const command_type type = (command_type)random_below(random, COMMAND_TYPE_COUNT);
+        ordeal->totals->commands[type] += mischief_apply(ordeal->match, random, type);
+    }
+    if (happens(ordeal, 1, SECONDS_PER_HEAP)) {
+        mischief_heap(ordeal->match, random, 10 + random_below(random, 70));
+    }
+    for (int i = happens(ordeal, 1, SECONDS_PER_FLOOD) ? FLOOD_COMMANDS : 0; i > 0; i--) {
+        mischief_apply(ordeal->match, random, COMMAND_REPAIR);
+    }
+}
+
+static bool run_tick(soak_ordeal *ordeal) {
+    testbed_tick(ordeal->bed);
+    ordeal->totals->ticks++;
+    return check_all(ordeal);
+}
+
+static bool suffer(soak_ordeal *ordeal) {
+    do {
+        for (uint32_t i = 0; i < ordeal->desc->clients; i++) {
+            if (!faults_advance(&ordeal->victims[i], ordeal->bed, &ordeal->random,
+                                ordeal->totals->faults)) {
+                return fail(ordeal, "", "not enough memory for a client");
+            }
+        }
+        make_mischief(ordeal);
+        if (!run_tick(ordeal)) {
+            return false;
+        }
+    } while (testbed_now_us(ordeal->bed) < ordeal->desc->milliseconds * INT64_C(1000));
+    return true;
+}
+
+static bool heal(soak_ordeal *ordeal) {
+    const ordeal_desc *desc = ordeal->desc;
+    for (uint32_t i = 0; i < desc->clients; i++) {
+        ordeal->victims[i].player->weather = desc->link;
+    }
+    testbed_heal(ordeal->bed);
+    const int64_t end_ms =
+        (int64_t)desc->milliseconds + HEALING_MS + HEALING_ROUND_TRIPS * (int64_t)desc->link.lag_ms;
+    while (testbed_now_us(ordeal->bed) < end_ms * 1000) {
+        if (!run_tick(ordeal)) {
+            return false;
+        }
+    }
+    return testbed_agrees(ordeal->bed) ||
+           fail(ordeal, "after healing", testbed_first_difference(ordeal->bed));
+}
+
+/* ---- Setting up ---- */
+
+static testbed_desc describe_bed(soak_ordeal *ordeal) {
+    static const uint32_t frame_rates[] = {0, 0, 30, 144};
+    static const uint32_t message_limits[] = {0, 0, 0, MESSAGE_MIN_LIMIT};
+    static const int tick_widths[] = {9, 16, 31, 32};
+    random_stream *random = &ordeal->random;
+    const ordeal_desc *desc = ordeal->desc;
+    testbed_desc bed = {.match = {.level = ordeal->level,
+                                  .max_players = 8 * desc->clients,
+                                  .path = desc->path,
+                                  .journal = warden_journal(&ordeal->warden)},
+                        .weather = desc->link,
+                        .habit = HABIT_ANTIC};
+    bed.seed = random_next(random);
+    bed.match.tick = (UINT64_C(1) << tick_widths[random_below(random, 4)]) - 512;
+    bed.frame_rate = frame_rates[random_below(random, 4)];
+    bed.drift_ppm = random_below(random, MAX_DRIFT_PPM);
+    bed.max_message_bytes = message_limits[random_below(random, 4)];
+    return bed;
+}
+
+static bool set_up(soak_ordeal *ordeal) {
+    level_report report = {0};
+    ordeal->level = arena_make(&ordeal->random, ordeal->desc->clients, &report);
+    if (ordeal->level == NULL) {
+        return problem_set(ordeal->problem, "", "%s", report.lines[0]);
+    }
+    const testbed_desc bed = describe_bed(ordeal);
+    ordeal->bed = testbed_open(&bed, ordeal->problem);
+    if (ordeal->bed == NULL) {
+        return false;
+    }
+    ordeal->match = testbed_match(ordeal->bed);
+    ordeal->commands_per_second = 1 + random_below(&ordeal->random, 15);
+    ordeal->victims = calloc(ordeal->desc->clients, sizeof *ordeal->victims);
+    for (uint32_t i = 0; ordeal->victims != NULL && i < ordeal->desc->clients; i++) {
+        ordeal->victims[i].link = ordeal->desc->link;
+    }
+    return (ordeal->victims != NULL && warden_start(&ordeal->warden, match_world(ordeal->match))) ||
+           problem_set(ordeal->problem, "", "not enough memory for the soak");
+}
+
+bool ordeal_run(const ordeal_desc *desc, ordeal_totals *totals, sim_problem *problem) {
+    soak_ordeal ordeal = {desc, totals, problem, .random = {desc->seed}};
+    const bool passed = set_up(&ordeal) && suffer(&ordeal) && heal(&ordeal);
+    if (ordeal.bed != NULL) {
+        const tw_client_stats stats = testbed_totals(ordeal.bed);
+        totals->snapshots += stats.snapshots;
+        totals->desyncs += stats.desyncs;
+        totals->joins += match_count(ordeal.match).joins;
+    }
+    testbed_close(ordeal.bed);
+    warden_free(&ordeal.warden);
+    level_destroy(ordeal.level);
+    free(ordeal.victims);
+    return passed;
+}
