@@ -20,14 +20,21 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
                     NAME_CAPACITY);
         return TW_ERROR_ARGUMENT;
     }
+    const size_t secret_size = strlen(desc->secret);
+    if (secret_size >= SECRET_CAPACITY || !text_is_plain(desc->secret, secret_size)) {
+        problem_set(problem, "rejoin_secret", "is not one that tw_client_rejoin_secret gave");
+        return TW_ERROR_ARGUMENT;
+    }
     client->hello = (hello_message){.physics = PHYSICS_VERSION,
                                     .game_version = desc->game_version,
                                     .level_hash = UNSET,
                                     .light = desc->light};
     memcpy(client->hello.name, desc->name, name_size);
+    memcpy(client->hello.secret, desc->secret, secret_size);
     snprintf(client->server, sizeof client->server, "%s", desc->server);
     client->timeout = (desc->timeout_ms > 0 ? desc->timeout_ms : DEFAULT_TIMEOUT_MS) / 1000.0;
     client->path = desc->path;
+    client->linked = true;
     client->duties = DUTY_HELLO;
 
     const size_t size = desc->cached_level_size;
@@ -55,7 +62,7 @@ void client_free(net_client *client) {
 /* ---- Ending ---- */
 
 static bool has_spoken(const net_client *client) {
-    return (client->duties & DUTY_HELLO) == 0;
+    return client->linked && (client->duties & DUTY_HELLO) == 0;
 }
 
 void client_close(net_client *client, uint32_t reason, const char *format, ...) {
@@ -75,13 +82,21 @@ void client_close(net_client *client, uint32_t reason, const char *format, ...) 
     client->state = TW_STATE_CLOSED;
 }
 
-static void lose_server(net_client *client) {
+void client_lose_server(net_client *client) {
+    const bool was_reconnecting = client->state == TW_STATE_RECONNECTING;
+    client->linked = client->welcomed = client->in_match = false;
     if (client->state == TW_STATE_CONNECTING) {
         client_close(client, TW_CLOSE_UNREACHABLE, "%s is unreachable: it did not answer",
                      client->server);
-    } else {
+    } else if (client->state >= TW_STATE_LEAVING || !client->ready ||
+               client->welcome.grace_ms == 0 ||
+               (was_reconnecting && client->now >= client->give_up_at)) {
         client_close(client, TW_CLOSE_LOST, "the connection to %s was lost", client->server);
+    } else if (!was_reconnecting) {
+        client->state = TW_STATE_RECONNECTING;
+        client->give_up_at = client->now + (double)client->welcome.grace_ms / 1000;
     }
+    client->duties = 0;
 }
 
 void client_leave(net_client *client) {
@@ -94,13 +109,27 @@ void client_leave(net_client *client) {
     client->left_at = client->now;
     client->duties = spoken ? DUTY_CLOSE : 0;
     if (!spoken) {
-        lose_server(client);
+        client_lose_server(client);
     }
 }
 
+/* ---- Reconnecting ---- */
+
 void client_transport_closed(net_client *client) {
-    lose_server(client);
-    client->duties = 0;
+    client_lose_server(client);
+}
+
+bool client_needs_transport(const net_client *client) {
+    return client->state == TW_STATE_RECONNECTING && !client->linked;
+}
+
+void client_transport_opened(net_client *client) {
+    client->linked = true;
+    client->heard_at = client->now;
+    client->duties = DUTY_HELLO;
+    client->hello.level_hash = client->welcome.level_hash;
+    client->hello.only_rejoin = client->person != 0;
+    memcpy(client->hello.secret, client->welcome.secret, sizeof client->hello.secret);
 }
 
 /* ---- Receiving and updating ---- */
@@ -117,10 +146,14 @@ static void set_time(net_client *client, double now_seconds) {
 void client_receive(net_client *client, net_channel channel, const uint8_t *data, size_t size,
                     double now_seconds) {
     set_time(client, now_seconds);
-    if (client->state >= TW_STATE_LEAVING) {
+    if (client->state >= TW_STATE_LEAVING || !client->linked) {
         return;
     }
     client->stats.bytes_received += size;
+    /* The channels keep no order between them, so a welcome may be overtaken. */
+    if (channel == CHANNEL_UNRELIABLE && !client->welcomed) {
+        return;
+    }
     const bool understood =
         size > 0 && size <= MESSAGE_MAX_BYTES &&
         (channel == CHANNEL_RELIABLE
@@ -147,14 +180,20 @@ static void run_clock(net_client *client) {
     }
 }
 
+static bool is_overdue(const net_client *client) {
+    if (client->state == TW_STATE_LEAVING) {
+        return client->now - client->left_at > LEAVE_SECONDS;
+    }
+    return client->linked ? client->now - client->heard_at > client->timeout
+                          : client->now >= client->give_up_at;
+}
+
 void client_update(net_client *client, double now_seconds) {
     set_time(client, now_seconds);
-    const bool leaving = client->state == TW_STATE_LEAVING;
-    if (leaving ? client->now - client->left_at > LEAVE_SECONDS
-                : client->now - client->heard_at > client->timeout) {
-        lose_server(client);
+    if (client->state != TW_STATE_CLOSED && is_overdue(client)) {
+        client_lose_server(client);
     }
-    if (client->state >= TW_STATE_LEAVING) {
+    if (client->state >= TW_STATE_LEAVING || !client->welcomed) {
         return;
     }
     const double elapsed = client->now - client->clock.updated_seconds;
@@ -178,7 +217,7 @@ double client_tick_fraction(const net_client *client) {
 /* ---- Sending ---- */
 
 static void write_input(net_client *client, net_message *message) {
-    input_packet packet = {.desyncs = (uint8_t)client->stats.desyncs,
+    input_packet packet = {.desyncs = (uint8_t)(client->stats.desyncs - client->desyncs_before),
                            .has_baseline = client->confirmed && !client->wants_reset,
                            .baseline_tick = client->confirmed_tick};
     controls_fill_packet(&client->controls, &packet, client->now);

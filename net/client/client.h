@@ -11,6 +11,7 @@
 typedef struct client_desc {
     const char *name;
     const char *server; /* What messages call it. */
+    const char *secret; /* For rejoining, or "". */
     const uint8_t *cached_level;
     size_t cached_level_size;
     uint32_t game_version;
@@ -39,13 +40,18 @@ typedef struct net_client {
     bool has_time;
     double now, heard_at, sent_at, left_at, timeout; /* Seconds. */
 
+    bool linked;             /* It has a connection, as far as it knows. */
+    bool welcomed;           /* On that connection. */
+    double give_up_at;       /* While it is reconnecting. */
+    uint64_t desyncs_before; /* On earlier connections. */
+
     hello_message hello;
     welcome_message welcome;
     sim_path path;
     parcel_receiver packed_level, environment;
     sim_level *level; /* Once it is set, so are `mirror` and `prediction`. */
 
-    bool ready;     /* It has asked for its player. */
+    bool ready;     /* It has all that it needs of the level. */
     bool in_match;  /* The server has begun to send snapshots. */
     bool confirmed; /* One of them has been accepted. */
     bool wants_reset;
@@ -72,7 +78,11 @@ void client_update(net_client *client, double now_seconds);
 bool client_take_message(net_client *client, net_message *message);
 
 void client_leave(net_client *client);
+
+/* A client starts with a connection. It takes another only when it needs one. */
 void client_transport_closed(net_client *client);
+bool client_needs_transport(const net_client *client);
+void client_transport_opened(net_client *client);
 
 /* The newest predicted tick, and how far drawing has come toward it from the one before. */
 uint64_t client_tick(const net_client *client);
@@ -81,6 +91,9 @@ double client_tick_fraction(const net_client *client);
 /* ---- For the files of this folder ---- */
 
 void client_close(net_client *client, uint32_t reason, const char *format, ...) PRINTF_LIKE(3);
+
+/* Reconnects if the server will wait for that, and otherwise closes. */
+void client_lose_server(net_client *client);
 
 /* Each is false if the message is malformed. */
 bool client_take_reliable(net_client *client, byte_reader *reader);

@@ -3,6 +3,8 @@
 
 #include "net/compress/packed_level.h"
 
+#include <string.h>
+
 static void become_ready(net_client *client) {
     client->ready = true;
     client->duties |= DUTY_READY;
@@ -23,26 +25,73 @@ static sim_level *open_level(const net_client *client, sim_problem *problem) {
     return level;
 }
 
-static void load_level(net_client *client) {
-    sim_problem problem = {0};
-    client->level = open_level(client, &problem);
-    if (client->level == NULL) {
-        client_close(client, TW_CLOSE_BAD_LEVEL, "the server's level is unusable: %.100s%s%s",
-                     problem.path, problem.path[0] != '\0' ? ": " : "", problem.message);
-    } else if (mirror_init(&client->mirror, client->level, client->path) &&
-               prediction_init(&client->prediction, &client->mirror, client->path)) {
+static void create_worlds(net_client *client) {
+    if (mirror_init(&client->mirror, client->level, client->path) &&
+        prediction_init(&client->prediction, &client->mirror, client->path)) {
         become_ready(client);
     } else {
+        client->ready = false;
         client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the world");
     }
 }
 
+static void load_level(net_client *client) {
+    sim_problem problem = {0};
+    client->level = open_level(client, &problem);
+    if (client->level != NULL) {
+        create_worlds(client);
+    } else {
+        client_close(client, TW_CLOSE_BAD_LEVEL, "the server's level is unusable: %.100s%s%s",
+                     problem.path, problem.path[0] != '\0' ? ": " : "", problem.message);
+    }
+}
+
+/* A match that was resumed from a recording may be at a tick that the client has seen before. */
+static void forget_the_future(net_client *client) {
+    client->confirmed = false;
+    client->confirmed_tick = 0;
+    if (client->level != NULL) {
+        prediction_free(&client->prediction);
+        mirror_free(&client->mirror);
+        memset(&client->prediction, 0, sizeof client->prediction);
+        memset(&client->mirror, 0, sizeof client->mirror);
+        create_worlds(client);
+    }
+}
+
+/* The server knows nothing of the last connection, so all that was counted on it starts again. */
+static void return_to_match(net_client *client) {
+    client->clock =
+        (client_clock){.tick_rate = client->clock.tick_rate, .updated_seconds = client->now};
+    client->controls = (client_controls){.wanted = client->controls.wanted};
+    client->environment.number = 0;
+    client->desyncs_before = client->stats.desyncs;
+    client->wants_reset = true;
+    become_ready(client);
+    if ((uint64_t)client->welcome.tick < client->confirmed_tick) {
+        forget_the_future(client);
+    }
+}
+
 static bool take_welcome(net_client *client, byte_reader *reader) {
-    if (!message_read(reader, MESSAGE_WELCOME, &client->welcome, NULL)) {
+    welcome_message welcome;
+    if (!message_read(reader, MESSAGE_WELCOME, &welcome, NULL)) {
         return false;
     }
+    const bool same_level = welcome.level_hash == client->welcome.level_hash;
+    client->welcome = welcome;
+    client->welcomed = true;
+    if (client->state == TW_STATE_RECONNECTING) {
+        if (same_level) {
+            return_to_match(client);
+        } else {
+            client_close(client, TW_CLOSE_LEVEL_CHANGED, "%s now runs another level",
+                         client->server);
+        }
+        return true;
+    }
     client->state = TW_STATE_LOADING;
-    client->clock.tick_rate = (uint32_t)client->welcome.tick_rate;
+    client->clock.tick_rate = (uint32_t)welcome.tick_rate;
     if (client->hello.light) {
         become_ready(client);
     } else if (client->hello.level_hash == client->welcome.level_hash) {
@@ -74,6 +123,10 @@ static bool take_close(net_client *client, byte_reader *reader) {
     if (!message_read(reader, MESSAGE_CLOSE, &why, NULL)) {
         return false;
     }
+    if (why.reason == TW_CLOSE_LOST && client->welcome.grace_ms > 0) {
+        client_lose_server(client);
+        return true;
+    }
     client_close(client, (uint32_t)why.reason, "%s", why.text);
     client->duties = 0;
     return true;
@@ -82,9 +135,9 @@ static bool take_close(net_client *client, byte_reader *reader) {
 bool client_take_reliable(net_client *client, byte_reader *reader) {
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_WELCOME:
-        return client->state == TW_STATE_CONNECTING && take_welcome(client, reader);
+        return !client->welcomed && take_welcome(client, reader);
     case MESSAGE_PIECE:
-        return client->state != TW_STATE_CONNECTING && take_piece(client, reader);
+        return client->welcomed && take_piece(client, reader);
     case MESSAGE_CLOSE:
         return take_close(client, reader);
     default:

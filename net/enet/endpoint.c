@@ -120,20 +120,28 @@ ENetPacket *endpoint_send(ENetPeer *peer, net_channel channel, const uint8_t *da
     return packet;
 }
 
-int endpoint_read(ENetHost *host) {
+/* ENet takes only an acknowledgement as a sign of life. Any message is one. */
+static void note_life(const ENetEvent *event) {
+    if (event != NULL && event->type == ENET_EVENT_TYPE_RECEIVE) {
+        event->peer->earliestTimeout = 0;
+    }
+}
+
+int endpoint_read(ENetHost *host, ENetEvent *first) {
     pin_clock();
     const enet_uint32 before = host->totalReceivedPackets;
-    return enet_host_service(host, NULL, 0) < 0 ? -1 : (int)(host->totalReceivedPackets - before);
+    if (enet_host_service(host, first, 0) < 0) {
+        return -1;
+    }
+    note_life(first);
+    return (int)(host->totalReceivedPackets - before);
 }
 
 bool endpoint_next_event(ENetHost *host, ENetEvent *event) {
     if (enet_host_check_events(host, event) <= 0) {
         return false;
     }
-    /* ENet takes only an acknowledgement as a sign of life. Any message is one. */
-    if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        event->peer->earliestTimeout = 0;
-    }
+    note_life(event);
     return true;
 }
 

@@ -32,8 +32,11 @@ ENetPacket *endpoint_send(ENetPeer *peer, net_channel channel, const uint8_t *da
 
 /* Reads one batch of datagrams, whose events wait for endpoint_next_event. Gives how many it read,
  * or -1 after one that was unreadable. Take the events before reading on, because a hang-up
- * discards those of its peer. */
-int endpoint_read(ENetHost *host);
+ * discards those of its peer.
+ *
+ * `first`, if given, takes the first event, and a new connection then ends the batch. A server
+ * needs that: ENet drops a hello that it reads before it has reported the connection. */
+int endpoint_read(ENetHost *host, ENetEvent *first);
 bool endpoint_next_event(ENetHost *host, ENetEvent *event);
 
 void endpoint_flush(ENetHost *host);

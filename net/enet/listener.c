@@ -202,12 +202,16 @@ void listener_drain(net_listener *listener) {
     drop_broken(listener);
     int budget =
         DRAIN_BASE_DATAGRAMS + DRAIN_DATAGRAMS_PER_CONNECTION * (int)listener->host->peerCount;
-    int count = 1;
-    for (int reads = 0; count != 0 && reads < DRAIN_READS && budget > 0; reads++) {
-        count = endpoint_read(listener->host);
+    bool more = true;
+    for (int reads = 0; more && reads < DRAIN_READS && budget > 0; reads++) {
+        ENetEvent event;
+        const int count = endpoint_read(listener->host, &event);
         listener->info.dropped_datagrams += count < 0;
         budget -= abs(count);
-        ENetEvent event;
+        more = count != 0 || event.type != ENET_EVENT_TYPE_NONE;
+        if (event.type != ENET_EVENT_TYPE_NONE) {
+            handle(listener, &event);
+        }
         while (endpoint_next_event(listener->host, &event)) {
             handle(listener, &event);
         }

@@ -14,10 +14,11 @@ enum {
 
 struct client_transport {
     ENetHost *host;
-    ENetPeer *peer;    /* Null once it has closed. */
-    link_relay *relay; /* Null on a link that is left as it is. */
-    ENetPacket *lent;  /* Behind the latest arrival. */
-    uint32_t timeout_ms;
+    ENetPeer *peer;      /* Null once it has closed. */
+    link_relay *relay;   /* Null on a link that is left as it is. */
+    ENetPacket *lent;    /* Behind the latest arrival. */
+    transport_desc desc; /* Without its address. */
+    ENetAddress server;
     int reads; /* In this update. */
 };
 
@@ -36,8 +37,9 @@ static bool parse_address(const char *text, ENetAddress *address, sim_problem *p
     return endpoint_resolve(host, (uint16_t)port, address, problem);
 }
 
-static bool start_connecting(client_transport *transport, const transport_desc *desc,
-                             ENetAddress server, sim_problem *problem) {
+static bool start_connecting(client_transport *transport, sim_problem *problem) {
+    const transport_desc *desc = &transport->desc;
+    ENetAddress server = transport->server;
     /* Only a socket that must reach another machine is open to other machines. */
     const ENetAddress loopback = {.host = htonl(INADDR_LOOPBACK)};
     const ENetAddress outward = endpoint_is_loopback(&server) ? loopback : (ENetAddress){0};
@@ -58,7 +60,6 @@ static bool start_connecting(client_transport *transport, const transport_desc *
     if (transport->peer == NULL) {
         return problem_set(problem, "", "out of memory");
     }
-    transport->timeout_ms = desc->timeout_ms;
     enet_peer_timeout(transport->peer, 0, desc->timeout_ms, desc->timeout_ms);
     return true;
 }
@@ -74,12 +75,29 @@ client_transport *transport_open(const transport_desc *desc, sim_problem *proble
     }
     client_transport *transport = calloc(1, sizeof *transport);
     sim_problem cause = {.message = "out of memory"};
-    if (transport == NULL || !start_connecting(transport, desc, server, &cause)) {
+    if (transport != NULL) {
+        *transport = (client_transport){.desc = *desc, .server = server};
+        transport->desc.address = NULL;
+    }
+    if (transport == NULL || !start_connecting(transport, &cause)) {
         problem_set(problem, "", "cannot open a socket: %s", cause.message);
         transport_close(transport);
         return NULL;
     }
     return transport;
+}
+
+static void close_sockets(client_transport *transport) {
+    enet_packet_destroy(transport->lent);
+    relay_close(transport->relay);
+    enet_host_destroy(transport->host);
+    *transport = (client_transport){.desc = transport->desc, .server = transport->server};
+}
+
+bool transport_redial(client_transport *transport) {
+    close_sockets(transport);
+    transport->desc.seed++;
+    return start_connecting(transport, NULL);
 }
 
 static void pump(client_transport *transport, int64_t now_us) {
@@ -99,7 +117,7 @@ static bool next_event(client_transport *transport, int64_t now_us, ENetEvent *e
             return false;
         }
         transport->reads++;
-        more = endpoint_read(transport->host) != 0;
+        more = endpoint_read(transport->host, NULL) != 0;
     }
     return true;
 }
@@ -119,7 +137,7 @@ bool transport_receive(client_transport *transport, int64_t now_us, transport_ar
                                        .data = event.packet->data,
                                        .size = event.packet->dataLength};
     } else if (event.type == ENET_EVENT_TYPE_CONNECT &&
-               endpoint_adopt(event.peer, transport->timeout_ms)) {
+               endpoint_adopt(event.peer, transport->desc.timeout_ms)) {
         *arrival = (transport_arrival){.type = ARRIVAL_CONNECTED};
     } else {
         enet_peer_disconnect_now(transport->peer, 0);
@@ -141,7 +159,9 @@ void transport_flush(client_transport *transport, int64_t now_us) {
     if (transport->peer != NULL) {
         endpoint_curb_backoff(transport->peer);
     }
-    endpoint_flush(transport->host);
+    if (transport->host != NULL) {
+        endpoint_flush(transport->host);
+    }
     pump(transport, now_us);
 }
 
@@ -152,8 +172,6 @@ void transport_close(client_transport *transport) {
     if (transport->peer != NULL) {
         enet_peer_disconnect_now(transport->peer, 0);
     }
-    enet_packet_destroy(transport->lent);
-    relay_close(transport->relay);
-    enet_host_destroy(transport->host);
+    close_sockets(transport);
     free(transport);
 }

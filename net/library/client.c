@@ -50,70 +50,6 @@ static bool take_sized(void *to, size_t to_size, const void *from) {
     return true;
 }
 
-/* ---- The built-in transport ---- */
-
-#ifdef TRUEWAKE_NO_ENET
-
-static tw_result open_transport(tw_client *client, const tw_client_desc *desc,
-                                sim_problem *problem) {
-    (void)client;
-    (void)desc;
-    problem_set(problem, "address", "must be null, since this library was built without ENet");
-    return TW_ERROR_UNSUPPORTED;
-}
-
-static void receive_all(tw_client *client, double now_seconds) {
-    (void)client;
-    (void)now_seconds;
-}
-
-static void send_all(tw_client *client) {
-    (void)client;
-}
-
-#else
-
-static tw_result open_transport(tw_client *client, const tw_client_desc *desc,
-                                sim_problem *problem) {
-    client->transport = transport_open(
-        &(transport_desc){.address = desc->address,
-                          .timeout_ms = (uint32_t)lround(client->core.timeout * 1000),
-                          .lag_ms = desc->lag_ms,
-                          .jitter_ms = desc->jitter_ms,
-                          .loss_ppm = (uint32_t)lround(desc->loss_percent * 10000),
-                          .seed = desc->link_seed},
-        problem);
-    return client->transport != NULL ? TW_OK : TW_ERROR_NETWORK;
-}
-
-static void receive_all(tw_client *client, double now_seconds) {
-    transport_arrival arrival;
-    while (transport_receive(client->transport, llround(now_seconds * 1e6), &arrival)) {
-        if (arrival.type == ARRIVAL_MESSAGE) {
-            client_receive(&client->core, arrival.channel, arrival.data, arrival.size, now_seconds);
-        } else if (arrival.type == ARRIVAL_CLOSED) {
-            client_transport_closed(&client->core);
-        }
-        client->connected = arrival.type != ARRIVAL_CLOSED;
-    }
-}
-
-/* The transport ends with the client. */
-static void send_all(tw_client *client) {
-    const int64_t now_us = llround(client->core.now * 1e6);
-    net_message message;
-    while (client->connected && client_take_message(&client->core, &message)) {
-        transport_send(client->transport, now_us, message.channel, message.data, message.size);
-    }
-    transport_flush(client->transport, now_us);
-    if (client->core.state == TW_STATE_CLOSED) {
-        transport_close(client->transport);
-        client->transport = NULL;
-    }
-}
-
-#endif
-
 /* ---- Joining and leaving ---- */
 
 static tw_result start(tw_client *client, const tw_client_desc *given, sim_problem *problem) {
@@ -128,6 +64,7 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
     }
     client_desc core = {.name = desc.name != NULL ? desc.name : "",
                         .server = desc.address != NULL ? desc.address : "the server",
+                        .secret = desc.rejoin_secret != NULL ? desc.rejoin_secret : "",
                         .cached_level = desc.cached_level,
                         .cached_level_size = desc.cached_level_size,
                         .game_version = desc.game_version,
@@ -139,8 +76,9 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
     }
     client->own_transport = desc.address == NULL;
     const tw_result result = client_init(&client->core, &core, problem);
-    return result != TW_OK || client->own_transport ? result
-                                                    : open_transport(client, &desc, problem);
+    return result != TW_OK || client->own_transport
+               ? result
+               : dialer_open(&client->dialer, &client->core, &desc, problem);
 }
 
 tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char *error,
@@ -173,16 +111,18 @@ void tw_client_destroy(tw_client *client) {
     if (client == NULL) {
         return;
     }
-    if (client->transport != NULL) {
-        client_close(&client->core, TW_CLOSE_LEFT, "the player left");
-        send_all(client);
-    }
+    client_close(&client->core, TW_CLOSE_LEFT, "the player left");
+    dialer_send(&client->dialer, &client->core);
     client_free(&client->core);
     free(client);
 }
 
 const char *tw_client_close_text(const tw_client *client) {
     return client != NULL ? client->core.close_text : "";
+}
+
+const char *tw_client_rejoin_secret(const tw_client *client) {
+    return client != NULL ? client->core.welcome.secret : "";
 }
 
 /* ---- Playing ---- */
@@ -228,13 +168,9 @@ tw_result tw_client_update(tw_client *client, double now_seconds) {
     if (client == NULL || !is_time(now_seconds)) {
         return TW_ERROR_ARGUMENT;
     }
-    if (client->transport != NULL) {
-        receive_all(client, now_seconds);
-    }
+    dialer_receive(&client->dialer, &client->core, now_seconds);
     client_update(&client->core, now_seconds);
-    if (client->transport != NULL) {
-        send_all(client);
-    }
+    dialer_send(&client->dialer, &client->core);
     return TW_OK;
 }
 
@@ -270,4 +206,16 @@ void tw_client_transport_closed(tw_client *client) {
     if (client != NULL && client->own_transport) {
         client_transport_closed(&client->core);
     }
+}
+
+uint32_t tw_client_needs_transport(const tw_client *client) {
+    return client != NULL && client->own_transport && client_needs_transport(&client->core);
+}
+
+tw_result tw_client_transport_opened(tw_client *client) {
+    if (!tw_client_needs_transport(client)) {
+        return TW_ERROR_ARGUMENT;
+    }
+    client_transport_opened(&client->core);
+    return TW_OK;
 }

@@ -4,12 +4,11 @@
 #define NET_LIBRARY_LIBRARY_H
 
 #include "net/client/client.h"
-#include "net/library/transport.h"
+#include "net/library/dialer.h"
 
 struct tw_client {
     bool own_transport;
-    client_transport *transport; /* The built-in one, until it closes. */
-    bool connected;
+    client_dialer dialer;
     uint32_t buttons_down;
     net_client core;
 };

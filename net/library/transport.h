@@ -24,7 +24,7 @@ typedef struct transport_desc {
 } transport_desc;
 
 typedef enum arrival_type {
-    ARRIVAL_CONNECTED, /* First, and once. Nothing is sent before it. */
+    ARRIVAL_CONNECTED, /* First, and once a dial. Nothing is sent before it. */
     ARRIVAL_MESSAGE,
     ARRIVAL_CLOSED, /* Last, after every message: failed, lost, or ended by either side. */
 } arrival_type;
@@ -38,6 +38,10 @@ typedef struct transport_arrival {
 
 /* Starts to connect, without waiting. Null if the address is unusable or there is no socket. */
 client_transport *transport_open(const transport_desc *desc, sim_problem *problem);
+
+/* Forgets the connection without a word, and starts another from a new port. It looks up no name.
+ * False if there is no socket; it may be tried again. */
+bool transport_redial(client_transport *transport);
 
 /* False when nothing more is due. */
 bool transport_receive(client_transport *transport, int64_t now_us, transport_arrival *arrival);

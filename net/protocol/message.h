@@ -4,6 +4,7 @@
 #ifndef NET_PROTOCOL_MESSAGE_H
 #define NET_PROTOCOL_MESSAGE_H
 
+#include "net/crypto/secret.h"
 #include "net/protocol/channel.h"
 #include "sim/schema/declare.h"
 
@@ -21,13 +22,18 @@ enum {
     X(WHOLE, game_version, "Must equal the server's", 0, UINT32_MAX, 0) \
     X(TEXT,  name,         "The player's", NAME_CAPACITY) \
     X(WHOLE, level_hash,   "Of a packed level that the client already has", 0, INT64_MAX, UNSET) \
-    X(FLAG,  light,        "Whether the client does without the level", 0)
+    X(FLAG,  light,        "Whether the client does without the level", 0) \
+    X(TEXT,  secret,       "From an earlier welcome, to get that player back", SECRET_CAPACITY) \
+    X(FLAG,  only_rejoin,  "Whether to be refused, not made a new player, if that one is gone", 0)
 RECORD_DECLARE(hello_message, HELLO_ROWS);
 
 #define WELCOME_ROWS(X) \
     X(WHOLE, protocol,   "The highest that both sides have", PROTOCOL_OLDEST, PROTOCOL_NEWEST, REQUIRED) \
     X(WHOLE, tick_rate,  "The level's", 20, 120, REQUIRED) \
-    X(WHOLE, level_hash, "Of the packed level, which follows unless the client has it", 0, INT64_MAX, REQUIRED)
+    X(WHOLE, level_hash, "Of the packed level, which follows unless the client has it", 0, INT64_MAX, REQUIRED) \
+    X(WHOLE, tick,       "The match's", 0, INT64_MAX - 1, 0) \
+    X(TEXT,  secret,     "For rejoining", SECRET_CAPACITY) \
+    X(WHOLE, grace_ms,   "How long a dropped player's place is kept", 0, UINT32_MAX, 0)
 RECORD_DECLARE(welcome_message, WELCOME_ROWS);
 
 #define RECEIPT_ROWS(X) \

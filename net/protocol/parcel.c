@@ -38,8 +38,9 @@ parcel_progress parcel_take_piece(parcel_receiver *receiver, byte_reader *reader
     const uint64_t size = bytes_get_varint(reader);
     const uint64_t offset = bytes_get_varint(reader);
     const size_t length = bytes_left(reader);
-    const bool follows =
-        number == receiver->number && size == receiver->size && offset == receiver->received;
+    const uint8_t *bytes = bytes_get(reader, length);
+    const bool follows = receiver->data != NULL && number == receiver->number &&
+                         size == receiver->size && offset == receiver->received;
     if (reader->failed || number > UINT32_MAX || size > PARCEL_MAX_BYTES ||
         (offset != 0 && !follows) || length == 0 || length > size - offset) {
         return PARCEL_MALFORMED;
@@ -54,7 +55,7 @@ parcel_progress parcel_take_piece(parcel_receiver *receiver, byte_reader *reader
         receiver->size = (size_t)size;
         receiver->received = 0;
     }
-    memcpy(receiver->data + offset, bytes_get(reader, length), length);
+    memcpy(receiver->data + offset, bytes, length);
     receiver->received += length;
     return receiver->received == receiver->size ? PARCEL_COMPLETE : PARCEL_PARTIAL;
 }

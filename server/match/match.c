@@ -57,6 +57,10 @@ server_match *match_create(const match_desc *desc, sim_problem *problem) {
         problem_set(problem, "max_players", "must be at most %d", MATCH_MAX_PLAYERS);
         return NULL;
     }
+    if (!secret_init()) {
+        problem_set(problem, "", "the system has no randomness for rejoin secrets");
+        return NULL;
+    }
     server_match *match = calloc(1, sizeof *match);
     if (match == NULL) {
         problem_set(problem, "", "not enough memory for the match");
@@ -64,6 +68,8 @@ server_match *match_create(const match_desc *desc, sim_problem *problem) {
     }
     match->desc = *desc;
     match->desc.max_players = desc->max_players > 0 ? desc->max_players : MATCH_DEFAULT_PLAYERS;
+    match->desc.grace_ms =
+        desc->grace_ms != 0 ? (int32_t)fixed_max(desc->grace_ms, 0) : MATCH_DEFAULT_GRACE_MS;
     match->tick_rate = level_tick_rate(desc->level);
     if (!take_memory(match, problem)) {
         match_destroy(match);
@@ -206,7 +212,8 @@ static void send_snapshots(server_match *match) {
 void match_tick(server_match *match) {
     run_peers(match);
     for (uint32_t i = 0; i < match->peer_count; i++) {
-        if (match->peers[i]->stage == PEER_PLAYING) {
+        /* One who is away has an empty queue, which centres their helm. */
+        if (match->peers[i]->stage != PEER_FREE && match->peers[i]->person != 0) {
             apply_input(match, match->peers[i]);
         }
     }

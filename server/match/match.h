@@ -34,10 +34,12 @@ typedef struct match_journal {
 
 typedef enum match_event_type {
     MATCH_JOINED,
-    MATCH_LEFT,    /* With a reason. */
-    MATCH_REFUSED, /* With a reason, and no person. */
-    MATCH_DESYNC,  /* The player's client computed another hash, and asked for a reset. */
-    MATCH_USE,     /* A press, delivered once, before the step of its tick. */
+    MATCH_DROPPED,  /* With a reason. Their person stays for the grace period. */
+    MATCH_REJOINED, /* Perhaps before their old connection was known to have dropped. */
+    MATCH_LEFT,     /* With a reason. */
+    MATCH_REFUSED,  /* With a reason, and no person. */
+    MATCH_DESYNC,   /* The player's client computed another hash, and asked for a reset. */
+    MATCH_USE,      /* A press, delivered once, before the step of its tick. */
     MATCH_JUMP,
     MATCH_WORLD, /* An event of the simulation, with repeated impacts filtered out. */
 } match_event_type;
@@ -61,6 +63,8 @@ enum {
     MATCH_DEFAULT_PLAYERS = 64,
     MATCH_MAX_PLAYERS = 4000,
     MATCH_SPARE_PEERS = 32, /* Connections beyond `max_players`, which have yet to say hello. */
+    MATCH_DEFAULT_GRACE_MS = 10000,
+    MATCH_NO_GRACE = -1,
 };
 
 /* Any hook may be null. */
@@ -68,15 +72,16 @@ typedef struct match_desc {
     const sim_level *level; /* Must outlive the match. */
     uint32_t max_players;   /* 0 selects the default. */
     uint32_t game_version;
-    uint64_t tick; /* The first. */
+    int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
+    uint64_t tick;    /* The first. */
     sim_path path;
     match_journal journal;
     match_observer observer;
 } match_desc;
 
 typedef struct match_counters {
-    uint32_t players, players_peak;
-    uint64_t joins, refusals;
+    uint32_t players, players_peak; /* Connected, and with a person. */
+    uint64_t joins, rejoins, refusals;
     uint64_t malformed;   /* Messages dropped as unreadable. */
     uint64_t desyncs;     /* As clients report them. */
     uint64_t late_inputs; /* Ticks that a player's input missed. */
@@ -95,7 +100,7 @@ match_peer *match_connect(server_match *match, const match_link *link);
 void match_receive(server_match *match, match_peer *peer, net_channel channel, const uint8_t *data,
                    size_t size);
 
-/* The connection has ended. Its link is not used again. */
+/* The connection has ended, and its link is not used again. A player may still rejoin. */
 void match_disconnect(server_match *match, match_peer *peer);
 
 /* Applies a command now, as part of the coming tick. A refused one changes nothing. */
@@ -106,6 +111,15 @@ void match_tick(server_match *match);
 
 /* Tells every peer that the server is stopping, and closes its link. The world stays as it is. */
 void match_stop(server_match *match);
+
+/* What a saved world lacks for its players to come back: their names, persons and the digests of
+ * their secrets, and whose each boat is. The same roster always gives the same bytes. */
+void match_export_roster(const server_match *match, byte_writer *writer);
+
+/* For a match that has the saved world, and has had no connection yet. Each player starts a grace
+ * period; those whose person the world lacks are left out. A failure changes nothing. */
+bool match_import_roster(server_match *match, const uint8_t *data, size_t size,
+                         sim_problem *problem);
 
 const sim_world *match_world(const server_match *match);
 match_counters match_count(const server_match *match);

@@ -12,6 +12,7 @@ typedef enum peer_stage {
     PEER_LOADING,  /* Holds a place, and gets the level. */
     PEER_READY,    /* Waits for its person. */
     PEER_PLAYING,
+    PEER_AWAY,     /* Its link is gone, and its person waits for it until the deadline. */
     PEER_DEPARTED, /* Its link is gone, and its person goes with the next tick. */
 } peer_stage;
 
@@ -22,6 +23,8 @@ struct match_peer {
     char name[NAME_CAPACITY];
     parcel_sender level;
 
+    secret_digest secret;
+    bool returning; /* If so, it has had its person since its hello. */
     sim_id person;
     sim_id last_boat;      /* In which they last sat. */
     uint64_t respawn_tick; /* Or 0. */
@@ -79,12 +82,18 @@ static inline uint64_t match_ticks_from_now(const server_match *match, uint64_t 
 void match_announce(server_match *match, match_event event, const match_peer *peer);
 
 /* peer.c */
+match_peer *peer_allocate(server_match *match); /* Zeroed, and so free; or null. */
+uint32_t peer_count_between(const server_match *match, peer_stage first, peer_stage last);
+void peer_keep_place(server_match *match, match_peer *peer); /* For the grace period. */
 void peer_send(server_match *match, const match_peer *peer, const net_message *message);
 void peer_send_pieces(server_match *match, const match_peer *peer, parcel_sender *parcel);
 void peer_close(server_match *match, match_peer *peer, uint32_t reason, const char *format, ...)
     PRINTF_LIKE(4);
 void peer_start_playing(server_match *match, match_peer *peer);
 void peer_check_deadline(server_match *match, match_peer *peer);
+
+/* handshake.c. False if the message is malformed. */
+bool handshake_take_hello(server_match *match, match_peer *peer, byte_reader *reader);
 
 /* player.c: each of these acts for the coming tick. */
 void player_join(server_match *match, match_peer *peer);

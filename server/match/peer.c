@@ -1,7 +1,6 @@
-/* The match's side of a connection: its handshake, its messages and its end. */
+/* The match's side of a connection: its start, its messages and its end. */
 #include "server/match/match_state.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,8 +8,6 @@
 
 enum {
     HELLO_SECONDS = 5,
-    LOADING_SECONDS = 30, /* And as long as the level takes at the slowest rate. */
-    SLOWEST_BYTES_PER_SECOND = 16 * 1024,
     SILENT_SECONDS = 10,
 };
 
@@ -35,7 +32,7 @@ void peer_send_pieces(server_match *match, const match_peer *peer, parcel_sender
 /* ---- Ending ---- */
 
 static bool is_connected(const match_peer *peer) {
-    return peer->stage != PEER_FREE && peer->stage != PEER_DEPARTED;
+    return peer->stage >= PEER_GREETING && peer->stage <= PEER_PLAYING;
 }
 
 static void link_close(server_match *match, const match_link *link, const close_message *why) {
@@ -50,13 +47,33 @@ static void note_refusal(server_match *match, const match_peer *peer, const char
     match_announce(match, (match_event){.type = MATCH_REFUSED, .reason = reason}, peer);
 }
 
-static void release(server_match *match, match_peer *peer, const char *reason) {
-    const bool played = peer->stage == PEER_PLAYING;
-    peer->stage = played ? PEER_DEPARTED : PEER_FREE;
+static void depart(server_match *match, match_peer *peer, const char *reason) {
+    peer->stage = PEER_DEPARTED;
+    /* A saved roster still lets back those whom the server's stopping sent away. */
+    if (!match->stopped) {
+        peer->secret = (secret_digest){0};
+    }
+    match_announce(match, (match_event){.type = MATCH_LEFT, .reason = reason}, peer);
+}
+
+void peer_keep_place(server_match *match, match_peer *peer) {
+    const uint64_t grace_ticks = (uint64_t)match->desc.grace_ms * match->tick_rate / 1000;
+    peer->stage = PEER_AWAY;
+    peer->deadline = world_tick(match->world) + grace_ticks;
+    peer->inputs = (input_queue){0};
+}
+
+/* `cause` is one of TW_CLOSE_*. */
+static void release(server_match *match, match_peer *peer, uint32_t cause, const char *reason) {
+    match->counters.players -= peer->stage == PEER_PLAYING;
     viewer_free(&peer->viewer);
-    if (played) {
-        match->counters.players--;
-        match_announce(match, (match_event){.type = MATCH_LEFT, .reason = reason}, peer);
+    if (peer->person == 0 || cause == TW_CLOSE_REPLACED) {
+        peer->stage = PEER_FREE;
+    } else if (cause == TW_CLOSE_LEFT || match->stopped || match->desc.grace_ms == 0) {
+        depart(match, peer, reason);
+    } else {
+        peer_keep_place(match, peer);
+        match_announce(match, (match_event){.type = MATCH_DROPPED, .reason = reason}, peer);
     }
 }
 
@@ -67,27 +84,29 @@ void peer_close(server_match *match, match_peer *peer, uint32_t reason, const ch
     vsnprintf(why.text, sizeof why.text, format, arguments);
     va_end(arguments);
     link_close(match, &peer->link, &why);
-    if (peer->stage != PEER_PLAYING && reason != TW_CLOSE_SERVER_STOPPED) {
+    if (peer->stage != PEER_PLAYING && peer->person == 0 && reason != TW_CLOSE_SERVER_STOPPED) {
         note_refusal(match, peer, why.text);
     }
-    release(match, peer, why.text);
+    release(match, peer, reason, why.text);
 }
 
 void peer_check_deadline(server_match *match, match_peer *peer) {
-    if (!is_connected(peer) || world_tick(match->world) < peer->deadline) {
+    if (world_tick(match->world) < peer->deadline) {
         return;
     }
-    if (peer->stage == PEER_PLAYING) {
+    if (peer->stage == PEER_AWAY) {
+        depart(match, peer, "the grace period ended");
+    } else if (peer->stage == PEER_PLAYING) {
         peer_close(match, peer, TW_CLOSE_LOST, "the server heard nothing from the client for %d s",
                    SILENT_SECONDS);
-    } else {
+    } else if (is_connected(peer)) {
         peer_close(match, peer, TW_CLOSE_TOO_SLOW, "%s took longer than the server allows",
                    peer->stage == PEER_GREETING ? "the handshake" : "loading the level");
     }
 }
 
 void match_disconnect(server_match *match, match_peer *peer) {
-    release(match, peer, "the connection ended");
+    release(match, peer, TW_CLOSE_LOST, "the connection ended");
 }
 
 void match_stop(server_match *match) {
@@ -101,7 +120,7 @@ void match_stop(server_match *match) {
 
 /* ---- Joining ---- */
 
-static uint32_t count_peers(const server_match *match, peer_stage first, peer_stage last) {
+uint32_t peer_count_between(const server_match *match, peer_stage first, peer_stage last) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < match->peer_count; i++) {
         count += match->peers[i]->stage >= first && match->peers[i]->stage <= last;
@@ -109,34 +128,34 @@ static uint32_t count_peers(const server_match *match, peer_stage first, peer_st
     return count;
 }
 
-static match_peer *find_free_peer(server_match *match) {
-    if (count_peers(match, PEER_GREETING, PEER_PLAYING) >=
-        match->desc.max_players + MATCH_SPARE_PEERS) {
-        return NULL;
-    }
+match_peer *peer_allocate(server_match *match) {
     for (uint32_t i = 0; i < match->peer_count; i++) {
         if (match->peers[i]->stage == PEER_FREE) {
-            return match->peers[i];
+            return memset(match->peers[i], 0, sizeof(match_peer));
         }
     }
-    match_peer *peer = match->peer_count < match->peer_capacity ? malloc(sizeof *peer) : NULL;
+    match_peer *peer = match->peer_count < match->peer_capacity ? calloc(1, sizeof *peer) : NULL;
     if (peer != NULL) {
         match->peers[match->peer_count++] = peer;
     }
     return peer;
 }
 
+static bool is_crowded(const server_match *match) {
+    return peer_count_between(match, PEER_GREETING, PEER_AWAY) >=
+           match->desc.max_players + MATCH_SPARE_PEERS;
+}
+
 match_peer *match_connect(server_match *match, const match_link *link) {
     static const close_message stopped = {TW_CLOSE_SERVER_STOPPED, "the server has stopped"};
     static const close_message crowded = {TW_CLOSE_FULL, "the server is full"};
-    match_peer *peer = match->stopped ? NULL : find_free_peer(match);
+    match_peer *peer = match->stopped || is_crowded(match) ? NULL : peer_allocate(match);
     if (peer == NULL) {
         const close_message *why = match->stopped ? &stopped : &crowded;
         link_close(match, link, why);
         note_refusal(match, NULL, why->text);
         return NULL;
     }
-    memset(peer, 0, offsetof(match_peer, viewer));
     peer->stage = PEER_GREETING;
     peer->deadline = match_ticks_from_now(match, HELLO_SECONDS);
     peer->link = *link;
@@ -148,74 +167,19 @@ match_peer *match_connect(server_match *match, const match_link *link) {
     return peer;
 }
 
-static void welcome(server_match *match, match_peer *peer, const hello_message *hello,
-                    int64_t protocol) {
-    net_message message;
-    message_write(&message, MESSAGE_WELCOME,
-                  &(welcome_message){protocol, match->tick_rate, match->level_hash});
-    peer_send(match, peer, &message);
-    if (!hello->light && hello->level_hash != match->level_hash) {
-        peer->level = (parcel_sender){PARCEL_LEVEL, match->packed_level, match->packed_size, 0, 0};
-        peer_send_pieces(match, peer, &peer->level);
-    }
-    peer->stage = PEER_LOADING;
-    peer->deadline =
-        match_ticks_from_now(match, LOADING_SECONDS + peer->level.size / SLOWEST_BYTES_PER_SECOND);
-}
-
-static void admit(server_match *match, match_peer *peer, const hello_message *hello,
-                  int64_t protocol) {
-    const int64_t physics = level_describe(match->desc.level)->physics;
-    memcpy(peer->name, hello->name, sizeof peer->name);
-    if (hello->physics < physics) {
-        peer_close(match, peer, TW_CLOSE_PHYSICS_VERSION,
-                   "the level runs physics version %" PRId64 ", and the client has only %" PRId64,
-                   physics, hello->physics);
-    } else if (hello->game_version != match->desc.game_version) {
-        peer_close(match, peer, TW_CLOSE_GAME_VERSION,
-                   "the server runs game version %" PRIu32 ", and the client %" PRId64,
-                   match->desc.game_version, hello->game_version);
-    } else if (count_peers(match, PEER_LOADING, PEER_PLAYING) >= match->desc.max_players) {
-        peer_close(match, peer, TW_CLOSE_FULL,
-                   "the server is full: its limit of players is %" PRIu32, match->desc.max_players);
-    } else {
-        welcome(match, peer, hello, protocol);
-    }
-}
-
-static bool take_hello(server_match *match, match_peer *peer, byte_reader *reader) {
-    const int oldest = (int)bytes_get_le(reader, 1);
-    const int newest = (int)bytes_get_le(reader, 1);
-    hello_message hello;
-    sim_problem problem = {0};
-    if (reader->failed || oldest > newest) {
-        return false;
-    }
-    if (oldest > PROTOCOL_NEWEST || newest < PROTOCOL_OLDEST) {
-        peer_close(match, peer, TW_CLOSE_PROTOCOL_VERSION,
-                   "the server speaks protocol versions %d to %d, and the client %d to %d",
-                   PROTOCOL_OLDEST, PROTOCOL_NEWEST, oldest, newest);
-    } else if (message_read(reader, MESSAGE_HELLO, &hello, &problem)) {
-        admit(match, peer, &hello, fixed_min(newest, PROTOCOL_NEWEST));
-    } else if (strcmp(problem.path, "name") == 0) {
-        peer_close(match, peer, TW_CLOSE_BAD_NAME,
-                   "a name must be under %d bytes of UTF-8, with no control characters",
-                   NAME_CAPACITY);
-    } else {
-        return false;
-    }
-    return true;
-}
-
 void peer_start_playing(server_match *match, match_peer *peer) {
+    const bool returning = peer->returning;
     peer->stage = PEER_PLAYING;
     peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
     peer->viewer.person = peer->person;
     match_counters *counters = &match->counters;
-    peer->phase = (uint32_t)(counters->joins++ % snapshot_interval(match->tick_rate));
+    peer->phase =
+        (uint32_t)((counters->joins + counters->rejoins) % snapshot_interval(match->tick_rate));
+    counters->joins += !returning;
+    counters->rejoins += returning;
     counters->players++;
     counters->players_peak = (uint32_t)fixed_max(counters->players_peak, counters->players);
-    match_announce(match, (match_event){.type = MATCH_JOINED}, peer);
+    match_announce(match, (match_event){.type = returning ? MATCH_REJOINED : MATCH_JOINED}, peer);
 }
 
 /* ---- Receiving ---- */
@@ -240,7 +204,8 @@ static bool take_close(server_match *match, match_peer *peer, byte_reader *reade
         return false;
     }
     peer->link.close(peer->link.context);
-    release(match, peer, "the player left");
+    release(match, peer, (uint32_t)why.reason,
+            why.reason == TW_CLOSE_LEFT ? "the player left" : "the client gave up");
     return true;
 }
 
@@ -278,7 +243,7 @@ static bool take_input(server_match *match, match_peer *peer, const uint8_t *dat
 static bool take_reliable(server_match *match, match_peer *peer, byte_reader *reader) {
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_HELLO:
-        return peer->stage == PEER_GREETING && take_hello(match, peer, reader);
+        return peer->stage == PEER_GREETING && handshake_take_hello(match, peer, reader);
     case MESSAGE_RECEIPT:
         return peer->stage != PEER_GREETING && take_receipt(match, peer, reader);
     case MESSAGE_READY:
@@ -286,6 +251,9 @@ static bool take_reliable(server_match *match, match_peer *peer, byte_reader *re
             return false;
         }
         peer->stage = PEER_READY;
+        if (peer->returning) {
+            peer_start_playing(match, peer);
+        }
         return true;
     case MESSAGE_CLOSE:
         return take_close(match, peer, reader);

@@ -18,6 +18,7 @@ typedef struct serve_settings {
     int64_t bots;
     int64_t game_version;
     double seconds;
+    double grace;
 } serve_settings;
 
 /* clang-format off */
@@ -29,6 +30,7 @@ static const cli_option options[] = {
     {"--bots", "N", "Bots to join from this process", CLI_INTO(serve_settings, bots), .max = MATCH_MAX_PLAYERS},
     {"--record", "FILE", "Record the match into a new file", CLI_INTO(serve_settings, record)},
     {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
+    {"--grace", "S", "How long a dropped player keeps their person and seat", CLI_INTO(serve_settings, grace), .max = 86400, .fallback = "10"},
     {"--game-version", "N", "Admit only clients that give this version", CLI_INTO(serve_settings, game_version), .max = UINT32_MAX},
 };
 /* clang-format on */
@@ -172,6 +174,8 @@ static cli_status run(const cli_context *context, const void *given) {
         .match = {.level = level,
                   .max_players = (uint32_t)max_players,
                   .game_version = (uint32_t)settings->game_version,
+                  .grace_ms =
+                      settings->grace > 0 ? (int32_t)ceil(settings->grace * 1000) : MATCH_NO_GRACE,
                   .path = context->path,
                   .observer = {&state.console, console_log_event}},
         .bind = settings->bind,

@@ -101,6 +101,22 @@ static void audit_player(testbed_player *player) {
     }
 }
 
+static void connect_player(testbed_player *player) {
+    const net_testbed *bed = player->bed;
+    player->peer = match_connect(
+        bed->match, &(match_link){player, bed->desc.max_message_bytes, send_down, hang_up});
+}
+
+static void reconnect_player(testbed_player *player) {
+    if (player->peer != NULL) {
+        match_disconnect(player->bed->match, player->peer);
+    }
+    route_clear(&player->up);
+    route_clear(&player->down);
+    connect_player(player);
+    tw_client_transport_opened(player->client);
+}
+
 static void run_frame(testbed_player *player, int64_t now_us) {
     tw_client *client = player->client;
     player->now_seconds = player->clock_origin + (double)now_us / 1e6 * player->clock_rate;
@@ -117,6 +133,9 @@ static void run_frame(testbed_player *player, int64_t now_us) {
     }
     helmsman_steer(&player->helmsman, client, player->now_seconds);
     tw_client_update(client, player->now_seconds);
+    if (!player->vanished && tw_client_needs_transport(client)) {
+        reconnect_player(player);
+    }
     uint32_t channel = 0;
     uint32_t size = 0;
     while (tw_client_take_message(client, &channel, message.data, sizeof message.data, &size) ==
@@ -176,8 +195,7 @@ testbed_player *testbed_join(net_testbed *bed, const tw_client_desc *desc) {
     player->clock_origin = random_below(&bed->random, 1000000);
     player->clock_rate = 1 + bed->desc.drift_ppm * (bed->player_count % 2 == 0 ? 1e-6 : -1e-6);
     bed->players[bed->player_count++] = player;
-    player->peer = match_connect(
-        bed->match, &(match_link){player, bed->desc.max_message_bytes, send_down, hang_up});
+    connect_player(player);
     return player;
 }
 

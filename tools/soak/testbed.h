@@ -18,7 +18,7 @@ typedef struct testbed_player {
     link_weather weather;
     random_helmsman helmsman;
     bool frozen;   /* Its game has stopped: it neither receives nor sends. */
-    bool vanished; /* All its traffic is lost, and neither side is told. */
+    bool vanished; /* All its traffic is lost, and neither side is told. Nor can it reconnect. */
 
     tw_client *client;
     match_peer *peer;   /* Null once the match is done with it. */

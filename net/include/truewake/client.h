@@ -38,6 +38,9 @@ typedef struct tw_client_desc {
     uint32_t jitter_ms;  /* Up to this much more, at random, each way. */
     uint32_t link_seed;  /* For the jitter and the loss. */
     double loss_percent; /* Each way. */
+
+    /* From tw_client_rejoin_secret, or null. If that player is gone, this joins as a new one. */
+    const char *rejoin_secret;
 } tw_client_desc;
 
 /* Starts to join, without waiting. On failure `error`, which may be null, says why. */
@@ -55,8 +58,9 @@ enum {
     TW_STATE_CONNECTING = 0,
     TW_STATE_LOADING = 1, /* Downloading the level, then setting the clock. */
     TW_STATE_PLAYING = 2,
-    TW_STATE_LEAVING = 3,
-    TW_STATE_CLOSED = 4, /* For good. The last world stays readable. */
+    TW_STATE_RECONNECTING = 3, /* The world stands still until the player is back. */
+    TW_STATE_LEAVING = 4,
+    TW_STATE_CLOSED = 5, /* For good. The last world stays readable. */
 };
 
 enum {
@@ -73,6 +77,9 @@ enum {
     TW_CLOSE_TOO_SLOW = 10, /* Joining took longer than the server allows. */
     TW_CLOSE_SERVER_STOPPED = 11,
     TW_CLOSE_NO_MEMORY = 12,
+    TW_CLOSE_REPLACED = 13,      /* Another client rejoined as this player. */
+    TW_CLOSE_EXPIRED = 14,       /* It reconnected, but its player was no longer there. */
+    TW_CLOSE_LEVEL_CHANGED = 15, /* It reconnected to another level. Its secret still holds. */
 };
 
 typedef struct tw_client_status {
@@ -90,6 +97,10 @@ TW_API tw_result tw_client_get_status(const tw_client *client, tw_client_status 
 
 /* Why the client closed, for people; "" until then. It lives as long as the client. */
 TW_API const char *tw_client_close_text(const tw_client *client);
+
+/* Text with which a new client can take this player over, as after a crash: keep it private. It is
+ * "" until the server has answered, and lives as long as the client. */
+TW_API const char *tw_client_rejoin_secret(const tw_client *client);
 
 /* ---- Playing ---- */
 
@@ -186,6 +197,11 @@ TW_API tw_result tw_client_take_message(tw_client *client, uint32_t *channel, vo
 
 /* Says that your connection has ended. */
 TW_API void tw_client_transport_closed(tw_client *client);
+
+/* Not 0 while the client is reconnecting and has no connection. Drop the old one, make another,
+ * and say so with tw_client_transport_opened. */
+TW_API uint32_t tw_client_needs_transport(const tw_client *client);
+TW_API tw_result tw_client_transport_opened(tw_client *client);
 
 #ifdef __cplusplus
 }

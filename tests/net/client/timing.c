@@ -77,6 +77,8 @@ Test(timing, a_vanished_client_goes_neutral_and_both_sides_give_up) {
     cr_assert(story_boat(player).helm_throttle == 0);
 
     testbed_run(story.bed, SECONDS(5));
+    cr_assert(story_status(player).state == TW_STATE_RECONNECTING);
+    testbed_run(story.bed, SECONDS(10));
     cr_assert(story_status(player).close_reason == TW_CLOSE_LOST);
     testbed_run(story.bed, SECONDS(5));
     cr_assert(story_count_events(MATCH_LEFT) == 1);
