@@ -11,6 +11,7 @@ trap 'rm -f "$report"' EXIT
 export TRUEWAKE="$build/truewake"
 # Without an abort, Criterion takes a leak for a pass.
 export ASAN_OPTIONS="abort_on_error=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}"
+export LSAN_OPTIONS="suppressions=$PWD/tools/build/leaks.txt:print_suppressions=0${LSAN_OPTIONS:+:$LSAN_OPTIONS}"
 export UBSAN_OPTIONS="print_stacktrace=1${UBSAN_OPTIONS:+:$UBSAN_OPTIONS}"
 
 # Criterion's --timeout binds only tests that declare one, so the deadline is on the whole run.

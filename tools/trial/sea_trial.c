@@ -136,9 +136,6 @@ static double time_to_reach(const trial_track *track, double speed) {
 
 static void try_speeds(const skipper *s, trial_figures *figures) {
     const trial_track *tracks = s->trial->tracks;
-    set_out(s, s->at_rest, -1, 0, false);
-    sail(s, LEG_ASTERN, steady);
-    figures->reverse_speed = fabs(mean_of(s, &tracks[LEG_ASTERN], 0).speed);
     set_out(s, s->at_rest, 1, 0, false);
     sail(s, LEG_AHEAD, steady);
     figures->top_speed = mean_of(s, &tracks[LEG_AHEAD], 0).speed;
@@ -154,6 +151,13 @@ static void try_speeds(const skipper *s, trial_figures *figures) {
 static double distance_to_stop(const skipper *s, trial_leg leg, int throttle, leg_end *over) {
     set_out(s, s->at_speed, throttle, 0, false);
     return sail(s, leg, over) ? last_of(&s->trial->tracks[leg])->run : NAN;
+}
+
+static void try_astern(const skipper *s, trial_figures *figures) {
+    set_out(s, s->at_rest, -1, 0, false);
+    sail(s, LEG_ASTERN, steady);
+    figures->reverse_speed = -mean_of(s, &s->trial->tracks[LEG_ASTERN], 0).speed;
+    figures->crash_stop_distance = distance_to_stop(s, LEG_CRASH_STOP, -1, stopped);
 }
 
 /* ---- The turning circle ---- */
@@ -256,9 +260,9 @@ static void try_all(const skipper *s) {
         try_speeds(s, figures);
         try_turn(s, figures);
         figures->coast_distance = distance_to_stop(s, LEG_COAST, 0, at_rest);
-        if (s->trial->class->reverse_share > 0) {
-            figures->crash_stop_distance = distance_to_stop(s, LEG_CRASH_STOP, -1, stopped);
-        }
+    }
+    if (class_has_thrust(s->trial->class) && s->trial->class->reverse_share > 0) {
+        try_astern(s, figures);
     }
 }
 

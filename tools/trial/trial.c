@@ -55,6 +55,9 @@ static void print_summary(const sea_trial *trial) {
     print_line(stdout, "%s: %g x %g m, draught %g m, %.0f kg", class->name, trial->length,
                trial->beam, trial_real(class->draught), trial_real(class->mass));
     TRIAL_FIGURES(PRINT_FIGURE)
+    if (class->drive == DRIVE_SAIL) {
+        print_line(stdout, "It set out with %d m/s of wind on the port beam.", TRIAL_WIND_MPS);
+    }
     if (trial->capsized) {
         print_line(stdout, "It capsized: widen it, lower its center_of_mass or raise its "
                            "keel_position.");

@@ -105,6 +105,7 @@ Test(twin, motor_boats_keep_with_it) {
 
 Test(twin, ships_keep_with_it) {
     hold_against_twin(JSON({"extends": "ship"}));
+    hold_against_twin(JSON({"extends": "galleon"}));
 }
 
 /* The stock classes are symmetric, which leaves many of the kernel's terms at zero. */

@@ -13,6 +13,10 @@ void assert_context(const char *format, ...) {
     va_end(arguments);
 }
 
+const char *assert_context_text(void) {
+    return context;
+}
+
 void assert_within(double value, double low, double high, const char *what, const char *file,
                    int line) {
     if (!(value >= low && value <= high)) {

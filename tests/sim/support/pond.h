@@ -30,6 +30,7 @@ void assert_within(double value, double low, double high, const char *what, cons
 
 /* Names the case that a loop has reached, for the message of any of those that fails. */
 void assert_context(const char *format, ...) PRINTF_LIKE(1);
+const char *assert_context_text(void);
 
 typedef struct pond pond;
 

@@ -1,0 +1,115 @@
+/* Classes at the edge of what the loader accepts. `make sanitize` makes any overflow fatal; in
+ * other builds one shows only if it puts a state out of range or the two paths apart. */
+#include "sim/level/rig.h"
+#include "tests/sim/support/pond.h"
+#include "tests/sim/support/squall.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHANGES = 100, /* To each class. */
+    HALVINGS = 8,
+};
+
+static int refusals;
+
+static bool acceptable(const class_desc *class, uint32_t tick_rate) {
+    class_desc copy = *class;
+    boat_rig rig = {0};
+    sim_problem problem = {0};
+    const bool accepted = rig_init(&rig, &copy, tick_rate, &problem);
+    rig_free(&rig);
+    refusals += !accepted;
+    ASSERT_ABOVE(accepted || problem.message[0] != '\0', 1);
+    return accepted;
+}
+
+static const sim_field *any_field(random_stream *luck, const sim_schema *schema) {
+    return &schema->fields[random_below(luck, (uint32_t)schema->field_count)];
+}
+
+/* Moves one setting as far toward a random value as the loader allows. */
+static void change_a_setting(random_stream *luck, class_desc *class, uint32_t tick_rate) {
+    class_desc tried = *class;
+    const void *before = class, *after = &tried;
+    const sim_field *field = any_field(luck, class_desc_schema());
+    if (field->kind == FIELD_PART && field_item_count(field, class) > 0) {
+        before = field_item(field, before, 0);
+        after = field_item(field, after, 0);
+        field = any_field(luck, field->schema());
+    }
+    if (field->kind >= FIELD_TEXT) {
+        return;
+    }
+    int64_t *values = field_values(field, after);
+    const int64_t *kept = field_values(field, before);
+    for (uint32_t i = 0; i < field->count; i++) {
+        values[i] = squall_value(luck, field);
+    }
+    for (int halving = 0; halving < HALVINGS; halving++) {
+        if (acceptable(&tried, tick_rate)) {
+            *class = tried;
+            return;
+        }
+        for (uint32_t i = 0; i < field->count; i++) {
+            values[i] = (values[i] + given_or(kept[i], fixed_max(field->min, 0))) / 2;
+        }
+    }
+}
+
+/* It keeps the drive and the fittings of a stock class, and starts afresh with the rest. */
+static class_desc extreme_class(random_stream *luck, const class_desc *stock, uint32_t tick_rate) {
+    class_desc class;
+    record_init(class_desc_schema(), &class);
+    class.drive = stock->drive;
+    class.boost = stock->boost;
+    class.wheels = stock->wheels;
+    class.sail = stock->sail;
+    for (int i = 0; i < CHANGES; i++) {
+        change_a_setting(luck, &class, tick_rate);
+    }
+    return class;
+}
+
+/* A squall's level, with every class replaced. */
+static sim_level *extreme_level(random_stream *luck) {
+    sim_level *plain = squall_level(luck);
+    level_desc desc;
+    cr_assert(record_copy(level_desc_schema(), &desc, level_describe(plain)));
+    for (class_desc *class = desc.classes.items; class < desc.classes.items + desc.classes.count;
+         class ++) {
+        record_free(class_desc_schema(), class);
+        *class = extreme_class(luck, class, level_tick_rate(plain));
+    }
+    terrain_desc grid = *level_terrain(plain);
+    const size_t size = sizeof *grid.heights * grid.columns * grid.rows;
+    grid.heights = memcpy(malloc(size), grid.heights, size);
+    level_destroy(plain);
+    sim_problem problem = {0};
+    sim_level *level = level_create(&desc, &grid, &problem);
+    cr_assert(level, "%s: %s", problem.path, problem.message);
+    return level;
+}
+
+Test(extremes, a_class_is_either_refused_or_runs_without_overflow) {
+    const uint64_t first = getenv("S0") ? atoi(getenv("S0")) : 1,
+                   last = getenv("S1") ? atoi(getenv("S1")) : 10;
+    for (uint64_t seed = first; seed <= last; seed++) {
+        assert_context("seed %d", (int)seed);
+        random_stream luck = {seed};
+        sim_level *level = extreme_level(&luck);
+        sim_world *worlds[] = {squall_world(level, SIM_PATH_SCALAR, SQUALL_ROOM, 0),
+                               squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0)};
+        for (int tick = 1; tick <= 150; tick++) {
+            squall_tick(&luck, worlds, 2);
+            if (tick % 10 == 0) {
+                squall_check_ranges(worlds[0]);
+            }
+        }
+        world_destroy(worlds[0]);
+        world_destroy(worlds[1]);
+        level_destroy(level);
+    }
+    ASSERT_ABOVE(refusals, 100);
+}

@@ -1,0 +1,81 @@
+/* `truewake trial`, as a user runs it. */
+#include "tests/sim/support/pond.h"
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+TestSuite(trial, .init = folder_enter, .fini = folder_leave);
+
+/* With linear drag alone and controls that move at once, most figures have a closed form. */
+Test(trial, a_class_file_gives_the_figures_that_its_equations_do) {
+    folder_write("boats/punt.json",
+                 JSON({
+        "draught": 0.5, "top_speed": 5, "linear_drag": 0.2, "square_drag": 0, "throttle_rate": 0,
+        "rudder_rate": 0, "rudder_force_per_tonne": 100, "keel_position": [0, -0.25, 0]
+    }));
+    program run = PROGRAM_RUN("trial", "boats/punt.json", "--json");
+    cr_assert(run.status == 0, "%s", run.err);
+    const cJSON *figures = program_json(&run, 0);
+    const double turn = 2 * acos(-1), astern = 0.4 * 3;
+    const double radius = 5 / (0.1 * 2.5 * 12 / 29 / 1.5);
+    const double roll_stiffness = 9.81 * (1 / 0.5 - 0.25) * 12 / 5;
+    const double roll_damping = 0.185 * sqrt(9.81 / 0.5) * 12 / 5;
+    cr_assert_str_eq(json_text_at(figures, "class"), "punt");
+    ASSERT_NEAR(json_number_at(figures, "top_speed"), 5, 0.01);
+    ASSERT_NEAR(json_number_at(figures, "reverse_speed"), 2, 0.01);
+    ASSERT_NEAR(json_number_at(figures, "coast_distance"), (5 - 0.1) / 0.2, 0.2);
+    ASSERT_NEAR(json_number_at(figures, "crash_stop_distance"),
+                5 / 0.2 - astern / 0.04 * log(1 + 5 * 0.2 / astern), 0.15);
+    ASSERT_NEAR(json_number_at(figures, "tactical_diameter"), 2 * radius, 0.02 * radius);
+    ASSERT_WITHIN(json_number_at(figures, "advance"), radius, radius + 7);
+    ASSERT_NEAR(json_number_at(figures, "heave_period"),
+                turn * sqrt(0.5 / 9.81 / (1 - 0.185 * 0.185)), 0.03);
+    ASSERT_NEAR(json_number_at(figures, "roll_period"),
+                turn / sqrt(roll_stiffness - roll_damping * roll_damping), 0.03);
+    cr_assert(cJSON_IsNull(json_at(figures, "boost_speed")));
+    program_free(&run);
+}
+
+Test(trial, a_level_gives_its_classes_but_not_its_shores) {
+    folder_write("puddle.json", JSON({
+        "size": [30, 30], "water": [{}], "terrain": {"height": -0.1},
+        "classes": {"tug": {"extends": "launch", "top_speed": 5}}
+    }));
+    program run = PROGRAM_RUN("trial", "tug", "--level", "puddle.json");
+    cr_assert(run.status == 0 && strstr(run.out, "5.00 m/s"), "%s%s", run.out, run.err);
+    program_free(&run);
+}
+
+Test(trial, it_tells_of_a_capsize_and_plots_a_boat_that_cannot_move) {
+    folder_write("plank.json", JSON({"beam": 0.7}));
+    folder_write("raft.json", JSON({"drive": "none"}));
+    program plank = PROGRAM_RUN("trial", "plank.json");
+    program raft = PROGRAM_RUN("trial", "raft.json", "--json", "--plot", "raft.png");
+    cr_assert(plank.status == 0 && strstr(plank.out, "It capsized"), "%s", plank.out);
+    cr_assert(raft.status == 0, "%s", raft.err);
+    cr_assert(cJSON_IsNull(json_at(program_json(&raft, 0), "advance")));
+    size_t size = 0;
+    char *image = folder_read("raft.png", &size);
+    cr_assert(size > 10000 && memcmp(image, "\x89PNG", 4) == 0);
+    free(image);
+    program_free(&plank);
+    program_free(&raft);
+}
+
+Test(trial, bad_input_is_named) {
+    static const char *const cases[][3] = {
+        {"dingy", "a.png", "did you mean \"dinghy\"?"},
+        {"missing.json", "a.png", "missing.json"},
+        {"weightless.json", "a.png", "mass"},
+        {"launch", "weightless.json", "--plot: must end in .png"},
+        {"launch", "nowhere/a.png", "cannot write nowhere/a.png"},
+    };
+    folder_write("weightless.json", JSON({"mass": 0}));
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        program run = PROGRAM_RUN("trial", cases[i][0], "--plot", cases[i][1]);
+        cr_expect(run.status == 2 && strstr(run.err, cases[i][2]), "%d: %s", run.status, run.err);
+        program_free(&run);
+    }
+}
