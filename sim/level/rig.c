@@ -93,10 +93,14 @@ static void rig_drive(hull_constants *k, const class_desc *c, int64_t rate) {
     }
 }
 
-/* How much faster a point slides for each unit of push on it, Q20: turning adds to moving. */
+/* How much a point's speed changes by turning, for each unit of push on it, Q20. */
+static int64_t swing_of(int64_t lever, int64_t turn) {
+    return fixed_mul(fixed_mul(lever, turn, 24), lever, 20);
+}
+
+/* The same for a push to the side, with the moving of the whole hull added. */
 static int64_t sideways_mobility(const hull_constants *k, int64_t y, int64_t z) {
-    return ONE(20) + fixed_mul(fixed_mul(y, y, 20), k->turn_z, 24) +
-           fixed_mul(fixed_mul(z, z, 20), k->turn_y, 24);
+    return ONE(20) + swing_of(y, k->turn_z) + swing_of(z, k->turn_y);
 }
 
 static void rig_steering(hull_constants *k, const class_desc *c, int64_t rate) {
@@ -154,11 +158,11 @@ static void rig_sail(boat_rig *rig, int64_t rate) {
 /* A stepped spring and damper diverge where (stiffness dt^2 + 2 damping dt) reaches 4. */
 static bool check_stable(const hull_constants *k, int64_t rate, sim_problem *problem) {
     const int64_t side = k->half_beam + fixed_abs(k->base_x), end = k->reach + fixed_abs(k->base_z);
-    const int64_t roll = 6 * fixed_mul(fixed_mul(side, side, 20), k->turn_z, 24);
-    const int64_t pitch = 4 * fixed_mul(fixed_mul(end, end, 20), k->turn_x, 24);
+    const int64_t roll = 6 * swing_of(side, k->turn_z);
+    const int64_t pitch = 4 * swing_of(end, k->turn_x);
     const int64_t response = fixed_max(6 * ONE(20), fixed_max(roll, pitch));
     const int64_t bounce = fixed_quotient(k->spring, rate) + 2 * (int64_t)k->damper;
-    return fixed_mul(response, bounce, 28) < 3 * ONE(20) ||
+    return response < 3 * ONE(48) / bounce ||
            problem_set(problem, "draught",
                        "is too shallow to float steadily at %d ticks a second: deepen it, lower "
                        "bounce_damping or raise tick_rate",
@@ -182,9 +186,11 @@ static bool check_range(const hull_constants *k, sim_problem *problem) {
                                     taxicab(k->propeller_z, k->rudder_z, k->keel_z) +
                                         taxicab(k->propeller_x, k->sail_x, k->sail_z),
                                     20);
-    const int64_t spin = fixed_max(fixed_mul(across, k->turn_z, 24),
-                                   fixed_mul(across + along, fixed_max(k->turn_x, k->turn_y), 24));
-    return (lift < 64 * ONE(20) && across + along < 2000 * ONE(20) && spin < 490 * ONE(20)) ||
+    const bool fits =
+        lift < 64 * ONE(20) && across + along < 2000 * ONE(20) &&
+        fixed_max(fixed_mul(across, k->turn_z, 24),
+                  fixed_mul(across + along, fixed_max(k->turn_x, k->turn_y), 24)) < 490 * ONE(20);
+    return fits ||
            problem_set(
                problem, "",
                "has forces too large for its hull at this tick rate: move the propeller, rudder "
