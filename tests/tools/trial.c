@@ -64,6 +64,15 @@ Test(trial, it_tells_of_a_capsize_and_plots_a_boat_that_cannot_move) {
     program_free(&raft);
 }
 
+Test(trial, a_sailing_boat_gets_a_breeze_and_holds_its_course) {
+    program run = PROGRAM_RUN("trial", "sloop", "--json");
+    cr_assert(run.status == 0, "%s", run.err);
+    /* A displacement hull of 8 m is held to about 1.25 sqrt(8) = 3.5 m/s. */
+    ASSERT_WITHIN(json_number_at(program_json(&run, 0), "top_speed"), 2, 4);
+    cr_assert(cJSON_IsNull(json_at(program_json(&run, 0), "reverse_speed")));
+    program_free(&run);
+}
+
 Test(trial, bad_input_is_named) {
     static const char *const cases[][3] = {
         {"dingy", "a.png", "did you mean \"dinghy\"?"},

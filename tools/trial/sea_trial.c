@@ -87,6 +87,11 @@ static void set_out(const skipper *s, const sim_world *from, int throttle, int r
     order.as.helm.throttle = UNITS(throttle);
     order.as.helm.rudder = UNITS(rudder);
     order.as.helm.boost = boost;
+    if (s->trial->class->drive == DRIVE_SAIL && throttle > 0 && rudder == 0) {
+        /* Left to itself, a heeled boat rounds up into the wind. */
+        order.as.helm.throttle = order.as.helm.direction[0] = 0;
+        order.as.helm.direction[1] = UNITS(-1);
+    }
     world_apply(s->world, &order, NULL);
 }
 

@@ -101,6 +101,7 @@ Test(twin, rowing_boats_keep_with_it) {
 Test(twin, motor_boats_keep_with_it) {
     hold_against_twin(JSON({"extends": "launch"}));
     hold_against_twin(JSON({"extends": "speedboat"}));
+    hold_against_twin(JSON({"extends": "amphibian"}));
 }
 
 Test(twin, ships_keep_with_it) {

@@ -176,9 +176,10 @@ Test(floating, a_flipped_boat_floats_on_its_deck_and_has_no_thrust) {
         pond_helm(p, "a", 1, 0);
         pond_play(p, 10);
         const boat_sight boat = pond_boat(p, "a");
+        const double freeboard = (double)boat.class->height / 1e6 - class->draught;
         cr_assert(boat.capsized && boat.afloat && pond_count(p, EVENT_CAPSIZED, "a") == 1);
         ASSERT_NEAR(fabs(boat.roll), 180, 1);
-        ASSERT_NEAR(boat.position.y, 0, 0.02); /* The deck is as far above as the bottom below. */
+        ASSERT_NEAR(boat.position.y - freeboard, -class->draught, 0.02);
         ASSERT_NEAR(boat.propeller_wetness, 0, 0);
         ASSERT_BELOW(boat.ground_speed, 0.01);
         pond_close(p);

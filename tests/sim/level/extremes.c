@@ -93,9 +93,7 @@ static sim_level *extreme_level(random_stream *luck) {
 }
 
 Test(extremes, a_class_is_either_refused_or_runs_without_overflow) {
-    const uint64_t first = getenv("S0") ? atoi(getenv("S0")) : 1,
-                   last = getenv("S1") ? atoi(getenv("S1")) : 10;
-    for (uint64_t seed = first; seed <= last; seed++) {
+    for (uint64_t seed = 1; seed <= 10; seed++) {
         assert_context("seed %d", (int)seed);
         random_stream luck = {seed};
         sim_level *level = extreme_level(&luck);
