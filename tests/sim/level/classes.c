@@ -56,19 +56,20 @@ Test(rig, a_class_that_cannot_work_is_refused_by_name_and_setting) {
          {JSON({"draught": 0}), "classes.tub.draught: must be from"},
           {JSON({"height": 0.3}), "classes.tub.height: must be more than the draught"},
            {JSON({"draught": 0.05, "bounce_damping": 1}), "classes.tub.draught: is too shallow"},
-            {JSON({"length": 250, "draught": 9, "gyration": [0.1, 0.1, 0.1]}), "classes.tub.draught"},
-        {JSON({"keel_position": [0, -40, 0]}), "classes.tub.keel_position: is too far out"},
-             {JSON({"propeller_position": [0, 1, -2]}), "propeller_position: is out of the water"},
-              /* 0.1 v + 0.01 v^2 = 3 at v = 13.03. */
-              {JSON({"top_speed": 14}),
-                    "classes.tub.top_speed: cannot be reached: this thrust meets the "
-                    "drag at 13.02 m/s"},
-               {JSON({"boost": {"speed": 30}}), "classes.tub.boost.speed: cannot be reached"},
-                {JSON({"seats": [{"role": "helm"}, {"role": "helm"}]}),
-                       "seats[1].role: is a second helm"},
-                 {JSON({"blocks": {"layers": [["#x"]]}}),
-                        "blocks.layers[0][0]: has an unknown mark"},
-                };
+            {JSON({"length": 250, "draught": 9, "gyration": [0.1, 0.1, 0.1]}),
+                   "classes.tub.draught"},
+             {JSON({"keel_position": [0, -40, 0]}), "classes.tub.keel_position: is too far out"},
+              {JSON({"propeller_position": [0, 1, -2]}), "propeller_position: is out of the water"},
+               /* 0.1 v + 0.01 v^2 = 3 at v = 13.03. */
+               {JSON({"top_speed": 14}),
+                     "classes.tub.top_speed: cannot be reached: this thrust meets the "
+                     "drag at 13.02 m/s"},
+                {JSON({"boost": {"speed": 30}}), "classes.tub.boost.speed: cannot be reached"},
+                 {JSON({"seats": [{"role": "helm"}, {"role": "helm"}]}),
+                        "seats[1].role: is a second helm"},
+                  {JSON({"blocks": {"layers": [["#x"]]}}),
+                         "blocks.layers[0][0]: has an unknown mark"},
+                 };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *refusal = pond_refusal(level, cases[i][0]);
         cr_expect(strstr(refusal, cases[i][1]), "%s", refusal);
