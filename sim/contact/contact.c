@@ -76,7 +76,8 @@ static member *member_at(const sim_world *world, uint32_t index) {
     if (mark(world->contact->filled, index)) {
         m->body.rig = boat_rig_at(world, index);
         m->body.frame = boat_pose_at(world, index);
-        m->body.now = (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
+        m->start = m->body.now =
+            (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
         m->body.mass = boat_mass_at(world, index);
         m->body.friction =
             (BOAT(world, index, flags) & BOAT_ROLLING) != 0 ? 0 : m->body.rig->friction;

@@ -20,22 +20,22 @@ static bool is_deflected(const member *m, int64_t tick_rate) {
     return change > CONTACT_MARGIN * ONE(4) * tick_rate;
 }
 
-/* The solver may find a spin that the state cannot hold. The body then keeps the most that it can,
- * and must give way by moving instead. */
+/* The solver may find a spin that the state cannot hold, and a hull that then turned less than was
+ * counted on would go through. So such a body stops turning for the tick, and all start again. */
 static void restrain(member *leader, solver *s) {
-    solver_restrain(s);
-    for (bool locked = true; locked;) {
-        locked = false;
+    for (solver_restrain(s);; solver_restart(s)) {
+        bool any_too_fast = false;
         for (member *m = leader; m != NULL; m = m->next) {
-            const int64_t fastest = vec3_largest(m->body.now.spin);
-            if (fastest > MAX_SPIN_RADPS * ONE(22)) {
-                m->body.now.spin =
-                    vec3_over(vec3_times(m->body.now.spin, MAX_SPIN_RADPS * ONE(22)), fastest);
-                m->body.spin_locked = locked = true;
-            }
+            const bool too_fast = vec3_largest(m->body.now.spin) > MAX_SPIN_RADPS * ONE(22);
+            m->body.spin_locked |= too_fast;
+            any_too_fast |= too_fast;
         }
-        if (locked) {
-            solver_restart(s);
+        if (!any_too_fast) {
+            return;
+        }
+        for (member *m = leader; m != NULL; m = m->next) {
+            m->body.now =
+                (motion){m->start.velocity, m->body.spin_locked ? (vec3){0} : m->start.spin};
         }
     }
 }

@@ -17,6 +17,7 @@ typedef struct member {
     body body; /* First, so that a solver's body leads back to its member. */
     uint32_t index;
     uint32_t touches_owned;
+    motion start;
     motion surveyed; /* What its contacts with the level were found for. */
     int64_t hardest; /* Q20 m/s: the worst blow of this tick. */
     bool disturbed;  /* Something pushed it. */

@@ -275,7 +275,7 @@ void solver_restart(solver *s) {
             weigh_row(c, &c->rows[i]);
         }
     }
-    solve(s, true);
+    solver_restrain(s);
 }
 
 void solver_stop(solver *s) {

@@ -29,7 +29,7 @@ typedef struct body {
         path; /* What it moves by in this tick, which a hit or an overlap sets apart from `now`. */
     int64_t friction; /* Q16, against the level. */
     bool moored;
-    bool spin_locked; /* Its spin is at the limit, so it can give way no further by turning. */
+    bool spin_locked; /* It can give way only by moving, not by turning. */
 } body;
 
 /* Where two bodies meet, or one meets the level. Q16 m; arms are in each body's own frame. */

@@ -8,6 +8,11 @@ enum {
 };
 
 #define CALM_SEA "\"water\": [{}]"
+#define ROUGH_SEA                                                                \
+    "\"water\": [{\"waves\": [{\"height\": 1, \"length\": 45, \"heading\": 80}," \
+    "{\"height\": 0.6, \"length\": 27, \"heading\": 110},"                       \
+    "{\"height\": 0.3, \"length\": 14, \"heading\": 40},"                        \
+    "{\"height\": 0.15, \"length\": 8, \"heading\": 150}]}]"
 
 /* ---- Levels ---- */
 
@@ -109,6 +114,15 @@ const bench_scene bench_scenes[] = {
      .warm_stints = 16,
      .timed_stints = 16,
      .hulls_only = true},
+    {"waves",
+     "The launches in four trains of waves",
+     write_fleet,
+     ROUGH_SEA,
+     {"launch"},
+     .spacing = 100,
+     .steer = roam,
+     .warm_stints = 16,
+     .timed_stints = 16},
     {"moored",
      "1,000 launches at their moorings",
      write_fleet,
@@ -138,6 +152,7 @@ const bench_target bench_targets[] = {
     {"AVX2 against the twin", {"open", "avx2"}, {"open", "twin"}, .most = 1},
     {"A crowd against open water", {"harbour", NULL}, {"open", NULL}, .most = 6},
     {"1,000 colliders against 100", {"grind-1000", NULL}, {"grind-100", NULL}, .most = 3},
+    {"Waves against a calm", {"waves", NULL}, {"open", NULL}, .most = 2.5},
     {"Moored against under way", {"moored", NULL}, {"open", NULL}, .most = 0.25},
     {0},
 };

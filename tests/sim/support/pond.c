@@ -200,7 +200,7 @@ static sim_command read_command(pond *p, const char *text) {
         command_make(command_named(cJSON_GetStringValue(json_member(&root, "do").value)));
     const command_info *info = command_info_of(command.type);
     const sim_field *subject = info->schema()->fields;
-    const char *const own_keys[] = {"do", info->creates ? subject->name : NULL, NULL};
+    const char *const own_keys[] = {"do", info->creates ? subject->name : NULL, "name", NULL};
     name_table names = {0};
     add_current_names(p, &p->plan->names, &names);
     add_current_names(p, &p->created, &names);

@@ -1,0 +1,136 @@
+/* The rule that the netcode rests on: a world that holds only some whole groups steps them to the
+ * same bits. */
+#include "tests/sim/property/harbour.h"
+#include "tests/sim/support/pond.h"
+
+#include <string.h>
+
+enum {
+    SLOTS = 2 * HARBOUR_MAX_BOATS + 8,
+    WINDOW_TICKS = 12,
+};
+
+typedef struct groups {
+    uint32_t parent[ENTITY_KIND_COUNT * SLOTS];
+} groups;
+
+static uint32_t group_of(const groups *g, entity_ref entity) {
+    uint32_t at = entity.kind * SLOTS + id_slot(entity.id);
+    while (g->parent[at] != 0) {
+        at = g->parent[at] - 1;
+    }
+    return at;
+}
+
+static void join(groups *g, entity_ref a, entity_ref b) {
+    if (group_of(g, a) != group_of(g, b)) {
+        g->parent[group_of(g, a)] = group_of(g, b) + 1;
+    }
+}
+
+static void join_crews(groups *g, const sim_world *world) {
+    for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
+        sim_person person;
+        world_read(world, ENTITY_PERSON, i, person.fields);
+        if (person.stance == STANCE_SEATED) {
+            join(g, (entity_ref){ENTITY_PERSON, person.id}, (entity_ref){ENTITY_BOAT, person.boat});
+        }
+    }
+}
+
+static groups step_and_group(sim_world *world) {
+    groups g = {0};
+    join_crews(&g, world);
+    for (int tick = 0; tick < WINDOW_TICKS; tick++) {
+        world_step(world);
+        uint32_t count = 0;
+        const entity_link *links = world_links(world, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            join(&g, links[i].a, links[i].b);
+        }
+    }
+    return g;
+}
+
+static void keep_some_groups(sim_world *world, const groups *g, uint64_t dice) {
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t i = world_count(world, kind); i-- > 0;) {
+            const entity_ref entity = {kind, world_id_at(world, kind, i)};
+            if ((dice >> group_of(g, entity) % 64 & 1) != 0) {
+                world_drop(world, kind, entity.id);
+            }
+        }
+    }
+}
+
+/* Returns how many entities it compared. */
+static uint32_t assert_part_of(const sim_world *part, const sim_world *whole, uint64_t seed) {
+    uint32_t compared = 0;
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        const state_table *table = state_table_of(kind);
+        for (uint32_t i = 0; i < world_count(part, kind); i++, compared++) {
+            int32_t have[ENTITY_MAX_FIELDS], want[ENTITY_MAX_FIELDS];
+            const int32_t index = world_find(whole, kind, world_id_at(part, kind, i));
+            cr_assert_geq(index, 0);
+            world_read(part, kind, i, have);
+            world_read(whole, kind, (uint32_t)index, want);
+            for (uint32_t f = 0; f < table->field_count; f++) {
+                if (have[f] != want[f]) {
+                    cr_assert_fail("seed %d, tick %d: %s %d differs in %s", (int)seed,
+                                   (int)world_tick(part), table->name, have[0],
+                                   table->fields[f].name);
+                }
+            }
+        }
+    }
+    return compared;
+}
+
+Test(groups, any_set_of_whole_groups_steps_to_the_same_bits) {
+    uint32_t compared = 0, left_out = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        harbour h = harbour_open(seed, seed >= 9);
+        sim_world *part = harbour_empty_world(&h, SIM_PATH_SCALAR);
+        for (int window = 0; window < 60; window++) {
+            for (int i = 0; i < WINDOW_TICKS; i++) {
+                harbour_meddle(&h);
+            }
+            world_copy(part, h.world);
+            const groups g = step_and_group(h.world);
+            keep_some_groups(part, &g, random_next(&h.luck));
+            step_and_group(part);
+            compared += assert_part_of(part, h.world, seed);
+            left_out += world_count(h.world, ENTITY_BOAT) - world_count(part, ENTITY_BOAT);
+        }
+        world_destroy(part);
+        harbour_close(&h);
+    }
+    cr_assert(compared > 10000 && left_out > 4000, "%u compared, %u left out", compared, left_out);
+}
+
+Test(groups, saving_and_restoring_on_every_tick_of_a_pile_up_changes_nothing) {
+    harbour h = harbour_open(4, false);
+    sim_world *copies[] = {harbour_empty_world(&h, SIM_PATH_BEST),
+                           harbour_empty_world(&h, SIM_PATH_SCALAR)};
+    for (uint32_t i = 0; i < world_count(h.world, ENTITY_BOAT); i++) {
+        sim_command place = command_make(COMMAND_PLACE);
+        place.as.place.boat = world_id_at(h.world, ENTITY_BOAT, i);
+        memcpy(place.as.place.position, (decimal[]){MILLI(900) * i, UNSET, UNITS(30)},
+               sizeof place.as.place.position);
+        cr_assert(world_apply(h.world, &place, NULL));
+    }
+    static uint8_t keyframe[1 << 16];
+    world_copy(copies[0], h.world);
+    for (int tick = 0; tick < 300; tick++) {
+        byte_writer writer = {keyframe, sizeof keyframe, 0};
+        world_encode(copies[tick % 2], &writer);
+        sim_world *restored = copies[1 - tick % 2];
+        cr_assert(world_decode(restored, &(byte_reader){keyframe, writer.size, 0, false}, NULL));
+        world_step(restored);
+        world_step(h.world);
+        cr_assert_eq(world_hash(restored), world_hash(h.world), "tick %d", tick);
+    }
+    world_destroy(copies[0]);
+    world_destroy(copies[1]);
+    harbour_close(&h);
+}
