@@ -198,6 +198,7 @@ void client_update(net_client *client, double now_seconds) {
     }
     const double elapsed = client->now - client->clock.updated_seconds;
     run_clock(client);
+    meter_update(&client->meter, &client->stats, client->now);
     if (client->level != NULL && client->confirmed) {
         prediction_run(&client->prediction, &client->mirror, &client->controls,
                        client_tick(client));

@@ -5,6 +5,7 @@
 #define NET_CLIENT_CLIENT_H
 
 #include "net/client/clock.h"
+#include "net/client/meter.h"
 #include "net/client/prediction.h"
 
 /* The client copies what it needs from this. */
@@ -36,6 +37,7 @@ typedef struct net_client {
     char server[CLOSE_TEXT_CAPACITY / 2];
     unsigned duties;
     tw_client_stats stats;
+    link_meter meter;
 
     bool has_time;
     double now, heard_at, sent_at, left_at, timeout; /* Seconds. */

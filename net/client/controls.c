@@ -56,6 +56,26 @@ bool controls_input_at(const client_controls *controls, uint64_t tick, sim_input
     return tick >= controls->first_tick && tick < controls->end_tick;
 }
 
+bool controls_next_press(const client_controls *controls, uint64_t confirmed_tick, uint64_t tick,
+                         button_press *next) {
+    uint64_t free_tick = confirmed_tick;
+    for (uint16_t number = (uint16_t)(controls->presses_made - CONTROLS_PRESSES);
+         number != controls->presses_stamped; number++) {
+        *next = controls->presses[number % CONTROLS_PRESSES];
+        const bool arrived =
+            (uint16_t)(number - controls->presses_acknowledged) >= CONTROLS_PRESSES;
+        if (arrived && next->tick < confirmed_tick) {
+            continue;
+        }
+        next->tick = next->tick > free_tick ? next->tick : free_tick;
+        if (next->tick >= tick) {
+            return true;
+        }
+        free_tick = next->tick + 1;
+    }
+    return false;
+}
+
 void controls_fill_packet(client_controls *controls, input_packet *packet, double now_seconds) {
     packet->sequence = controls->next_sequence++;
     packet->end_tick = controls->end_tick;

@@ -43,6 +43,11 @@ void controls_extend(client_controls *controls, uint64_t end_tick, uint32_t tick
 /* False if the tick has no input. */
 bool controls_input_at(const client_controls *controls, uint64_t tick, sim_input *input);
 
+/* The first press that the match should take at `tick` or later. It takes one a tick, and one that
+ * had not reached it by `confirmed_tick` is still to come. */
+bool controls_next_press(const client_controls *controls, uint64_t confirmed_tick, uint64_t tick,
+                         button_press *next);
+
 /* Fills in the packet's sequence, inputs and presses, and remembers it. */
 void controls_fill_packet(client_controls *controls, input_packet *packet, double now_seconds);
 

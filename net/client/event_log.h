@@ -1,4 +1,5 @@
-/* Makes each event fire once, although its tick is predicted many times and then confirmed.
+/* Makes each event fire once, although its tick is predicted many times and then confirmed, and
+ * gives each prediction one verdict.
  *
  * A re-run may move an event by a few ticks. So an event is known by its type and parties, and each
  * run may claim an earlier prediction of it once; only an event that claims none is new. */
@@ -12,29 +13,50 @@ enum {
     EVENT_MEMORY = 512,         /* Likewise, and that event may then fire again. */
 };
 
+typedef enum event_status {
+    STATUS_CONFIRMED,
+    STATUS_PREDICTED,
+    STATUS_CANCELLED,
+    STATUS_UNVERIFIED,
+} event_status;
+
+typedef struct event_notice {
+    sim_event event;
+    uint64_t serial; /* From 1. */
+    event_status status;
+} event_notice;
+
+typedef struct notice_queue {
+    uint64_t added, taken;
+    event_notice notices[EVENT_QUEUE_CAPACITY];
+} notice_queue;
+
 typedef struct fired_event {
-    uint64_t tick;
-    uint64_t run; /* The last that claimed it. */
-    event_type type;
-    sim_id boat, other, person, water;
-    int32_t solid;
+    event_notice notice;
+    uint64_t run;     /* The last that claimed it. */
+    bool unwitnessed; /* Its boat reached a snapshot without being stepped there. */
 } fired_event;
 
 /* Set `tick_rate`, and zero the rest. */
 typedef struct event_log {
     uint32_t tick_rate;
     uint64_t run;
-    uint64_t oldest, fired_count, taken_count;
+    uint64_t oldest, fired_count;
     fired_event fired[EVENT_MEMORY];
-    sim_event queue[EVENT_QUEUE_CAPACITY];
+    notice_queue news, verdicts;
 } event_log;
 
 /* Says that prediction starts again from a confirmed tick. */
-void event_log_rewind(event_log *log, uint64_t tick);
+void event_log_rewind(event_log *log);
 
 /* Give the confirmed events of each tick once. */
 void event_log_add(event_log *log, const sim_event *event, bool confirmed);
 
-bool event_log_take(event_log *log, sim_event *event);
+/* Call after a snapshot's events. It gives up the predictions that are too old to come true. Only
+ * the boats that were stepped to the snapshot can have had their events confirmed. */
+void event_log_settle(event_log *log, uint64_t tick,
+                      bool (*was_stepped)(const void *context, sim_id boat), const void *context);
+
+bool notice_queue_take(notice_queue *queue, event_notice *notice);
 
 #endif

@@ -1,6 +1,7 @@
 #include "net/client/prediction.h"
 
 #include "net/client/ripple.h"
+#include "net/protocol/press.h"
 
 #include <string.h>
 
@@ -55,6 +56,25 @@ static void judge_own(client_prediction *prediction, const own_states *guess,
     }
 }
 
+static bool was_stepped(const void *context, sim_id boat) {
+    const net_snapshot *snapshot = context;
+    for (uint32_t i = 0; i < snapshot->entry_count; i++) {
+        const snapshot_entry *entry = &snapshot->entries[i];
+        if (entry->kind == ENTITY_BOAT && fate_in_cast(entry->fate) && *entry->then == boat) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void confirm_events(event_log *log, const client_mirror *mirror,
+                           const net_snapshot *snapshot) {
+    for (uint32_t i = 0; i < mirror->event_count; i++) {
+        event_log_add(log, &mirror->events[i], true);
+    }
+    event_log_settle(log, snapshot->header.tick, was_stepped, snapshot);
+}
+
 prediction_verdict prediction_judge(client_prediction *prediction, client_mirror *mirror,
                                     const net_snapshot *snapshot) {
     if (!snapshot->header.has_baseline) {
@@ -72,9 +92,8 @@ prediction_verdict prediction_judge(client_prediction *prediction, client_mirror
     }
     prediction->due = extent > prediction->due ? extent : prediction->due;
 
-    for (uint32_t i = 0; i < mirror->event_count; i++) {
-        event_log_add(&prediction->events, &mirror->events[i], true);
-    }
+    confirm_events(&prediction->events, mirror, snapshot);
+    removal_log_note(&prediction->removals, snapshot, &mirror->pending.states);
     coast_advance(&prediction->coast, mirror, snapshot);
     return verdict;
 }
@@ -99,13 +118,25 @@ static void put_all(sim_world *to, const sim_world *from) {
     }
 }
 
+static void act(const prediction_pass *pass) {
+    const sim_id person = pass->prediction->person;
+    const uint64_t tick = world_tick(pass->world);
+    button_press press;
+    sim_command command;
+    if (controls_next_press(pass->controls, pass->mirror->latest->tick, tick, &press) &&
+        press.tick == tick && press_decide(pass->world, person, press.button, &command)) {
+        world_apply(pass->world, &command, NULL);
+    }
+    sim_input input;
+    if (controls_input_at(pass->controls, tick, &input)) {
+        world_set_input(pass->world, person, input);
+    }
+}
+
 static void step(const prediction_pass *pass) {
     client_prediction *prediction = pass->prediction;
     sim_world *world = pass->world;
-    sim_input input;
-    if (controls_input_at(pass->controls, world_tick(world), &input)) {
-        world_set_input(world, prediction->person, input);
-    }
+    act(pass);
     world_step(world);
     prediction->boat_steps += world_count(world, ENTITY_BOAT);
     uint32_t count = 0;
@@ -167,11 +198,14 @@ static void roll_back(client_prediction *prediction, const client_mirror *mirror
                       const client_controls *controls) {
     sim_world *shown = prediction->world;
     entity_choice *part = &prediction->surprises;
+    /* What a press comes to may depend on anything in view. */
+    const uint64_t confirmed = mirror->latest->tick;
+    const bool pressed = controls_next_press(controls, confirmed, confirmed, &(button_press){0});
     const bool whole =
-        prediction->due == ROLLBACK_ALL || is_most_of(part, &mirror->latest->states) ||
+        prediction->due == ROLLBACK_ALL || pressed || is_most_of(part, &mirror->latest->states) ||
         !ripple_spread(part, mirror->latest, shown) || is_most_of(part, &mirror->latest->states);
     const prediction_pass pass = {prediction, mirror, controls, prediction->rerun, whole};
-    event_log_rewind(&prediction->events, mirror->latest->tick);
+    event_log_rewind(&prediction->events);
     start_rerun(&pass);
     run_to(&pass, world_tick(shown));
     if (world_tick(pass.world) == world_tick(shown)) {
@@ -193,17 +227,4 @@ void prediction_run(client_prediction *prediction, const client_mirror *mirror,
         roll_back(prediction, mirror, controls);
     }
     run_to(&(prediction_pass){prediction, mirror, controls, prediction->world, true}, tick);
-}
-
-bool prediction_drawn_pose(const client_prediction *prediction, entity_ref entity, double fraction,
-                           drawn_pose *pose) {
-    if (!drawn_pose_in(prediction->world, entity, pose)) {
-        return false;
-    }
-    drawn_pose from;
-    if (drawn_pose_in(prediction->previous, entity, &from)) {
-        *pose = drawn_pose_between(&from, pose, fraction);
-    }
-    smoothing_apply(&prediction->smoothing, entity, pose);
-    return true;
 }

@@ -6,6 +6,7 @@
 #include "net/client/coast.h"
 #include "net/client/controls.h"
 #include "net/client/forecast.h"
+#include "net/client/removal_log.h"
 #include "net/client/smoothing.h"
 
 typedef enum rollback_extent {
@@ -22,6 +23,7 @@ typedef struct client_prediction {
     coast_list coast;
     pose_smoothing smoothing;
     event_log events;
+    removal_log removals;
     tick_forecast forecasts[INPUT_MAX_LEAD_TICKS + 1]; /* For ticks that will have a snapshot. */
 
     rollback_extent due;     /* From the latest snapshot. */
@@ -47,9 +49,5 @@ prediction_verdict prediction_judge(client_prediction *prediction, client_mirror
 /* Rolls back if need be, and runs on to `tick` unless it is there already. */
 void prediction_run(client_prediction *prediction, const client_mirror *mirror,
                     const client_controls *controls, uint64_t tick);
-
-/* `fraction` of the way from the tick before the newest. False if the entity has no pose here. */
-bool prediction_drawn_pose(const client_prediction *prediction, entity_ref entity, double fraction,
-                           drawn_pose *pose);
 
 #endif

@@ -6,7 +6,7 @@ static const double greatest_acceleration = 20; /* m/s^2. */
 static const double clearance_metres = 1; /* Covers a person, and contacts that begin early. */
 static const double walking_speed = 6;    /* m/s, which a person reaches at once. */
 
-/* All the map that an entity could touch. A seated person has none but their boat's. */
+/* All the map that an entity could touch. A person aboard has none but their boat's. */
 typedef struct entity_reach {
     bool placed;
     double x, z, radius;
@@ -38,7 +38,7 @@ static entity_reach reach_of(const sim_level *level, entity_kind kind, const int
         return (entity_reach){true, (double)boat->x / ONE(16), (double)boat->z / ONE(16),
                               hull + slack + speed_of(boat->vx, boat->vz, 20) * seconds};
     }
-    if (kind == ENTITY_PERSON && person->stance != STANCE_SEATED) {
+    if (kind == ENTITY_PERSON && !person_is_aboard(person)) {
         const double speed = walking_speed + speed_of(person->vx, person->vz, 16);
         return (entity_reach){true, (double)person->x / ONE(16), (double)person->z / ONE(16),
                               slack + speed * seconds};

@@ -36,37 +36,82 @@ static void rotation_normalise(double q[4]) {
     }
 }
 
+static drawn_pose placed(vec3 at, drawn_pose pose) {
+    pose.position[0] = (double)at.x / ONE(16);
+    pose.position[1] = (double)at.y / ONE(16);
+    pose.position[2] = (double)at.z / ONE(16);
+    return pose;
+}
+
+/* Like a hull, a person faces +Z: south in the world, and the bow aboard. */
+static drawn_pose person_pose(const sim_person *person) {
+    const double unturned = person_is_aboard(person) ? 0 : 0.5;
+    const double half_angle = half_turn_radians * (unturned - (double)person->heading / ONE(16));
+    return placed((vec3){person->x, person->y, person->z},
+                  (drawn_pose){.rotation = {0, sin(half_angle), 0, cos(half_angle)}});
+}
+
 bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
                    drawn_pose *pose) {
-    const sim_person *person = (const sim_person *)state;
-    vec3 at;
     if (kind == ENTITY_BOAT) {
         const sim_boat *boat = (const sim_boat *)state;
-        at = boat_position(level, boat);
-        *pose = (drawn_pose){.rotation = {boat->qx, boat->qy, boat->qz, boat->qw}};
+        *pose = placed(boat_position(level, boat),
+                       (drawn_pose){.rotation = {boat->qx, boat->qy, boat->qz, boat->qw}});
         rotation_normalise(pose->rotation);
-    } else if (kind == ENTITY_PERSON && person->stance != STANCE_SEATED) {
-        /* Like a hull, a person faces +Z, which is south. */
-        const double half_angle = half_turn_radians * (0.5 - (double)person->heading / ONE(16));
-        at = (vec3){person->x, person->y, person->z};
-        *pose = (drawn_pose){.rotation = {0, sin(half_angle), 0, cos(half_angle)}};
-    } else {
+    } else if (kind == ENTITY_PERSON) {
+        *pose = person_pose((const sim_person *)state);
+    }
+    return kind == ENTITY_BOAT || kind == ENTITY_PERSON;
+}
+
+static bool move_to_seat(const sim_world *world, const sim_person *person, drawn_pose *pose) {
+    sim_boat boat;
+    if (!world_get_boat(world, person->boat, &boat)) {
         return false;
     }
-    pose->position[0] = (double)at.x / ONE(16);
-    pose->position[1] = (double)at.y / ONE(16);
-    pose->position[2] = (double)at.z / ONE(16);
+    const class_desc *class = &level_describe(world_level(world))->classes.items[boat.class];
+    if ((uint32_t)person->seat >= class->seats.count) {
+        return false;
+    }
+    *pose = placed(vec3_from_decimals(class->seats.items[person->seat].position, 16), *pose);
     return true;
 }
 
-bool drawn_pose_in(const sim_world *world, entity_ref entity, drawn_pose *pose) {
+bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *pose) {
     const int32_t index = world_find(world, entity.kind, entity.id);
     if (index < 0) {
         return false;
     }
     int32_t state[ENTITY_MAX_FIELDS];
     world_read(world, entity.kind, (uint32_t)index, state);
-    return drawn_pose_of(world_level(world), entity.kind, state, pose);
+    const sim_person *person = (const sim_person *)state;
+    pose->carrier = entity.kind == ENTITY_PERSON && person_is_aboard(person) ? person->boat : 0;
+    return drawn_pose_of(world_level(world), entity.kind, state, &pose->local) &&
+           (pose->carrier == 0 || person->stance != STANCE_SEATED ||
+            move_to_seat(world, person, &pose->local));
+}
+
+drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local) {
+    drawn_pose_apply(frame, local.position);
+    rotation_multiply(local.rotation, frame->rotation, local.rotation);
+    return local;
+}
+
+bool carried_pose_resolve(const sim_world *world, const carried_pose *pose, drawn_pose *resolved) {
+    carried_pose boat;
+    *resolved = pose->local;
+    if (pose->carrier == 0) {
+        return true;
+    }
+    if (!carried_pose_in(world, (entity_ref){ENTITY_BOAT, pose->carrier}, &boat)) {
+        return false;
+    }
+    *resolved = drawn_pose_within(&boat.local, pose->local);
+    return true;
+}
+
+bool drawn_pose_is_near(const drawn_pose *a, const drawn_pose *b) {
+    return drawn_pose_distance(a, b) <= teleport_metres;
 }
 
 drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share) {
@@ -134,37 +179,57 @@ static bool is_unseen(const drawn_pose *offset) {
     return length_of(offset->position) < unseen_metres && length_of(offset->rotation) < unseen_turn;
 }
 
+static bool is_unmoved(const carried_pose *a, const carried_pose *b) {
+    bool same = a->carrier == b->carrier && drawn_pose_distance(&a->local, &b->local) == 0;
+    for (int i = 0; i < 4; i++) {
+        same = same && a->local.rotation[i] == b->local.rotation[i];
+    }
+    return same;
+}
+
+/* One who stays aboard has only the error within the boat, which has an error of its own. */
+static void absorb(pose_smoothing *smoothing, entity_ref entity, const sim_world *before,
+                   const sim_world *after) {
+    carried_pose old, new;
+    drawn_pose was, is;
+    if (carried_pose_in(before, entity, &old) && carried_pose_in(after, entity, &new) &&
+        !is_unmoved(&old, &new) &&
+        carried_pose_resolve(old.carrier == new.carrier ? after : before, &old, &was) &&
+        carried_pose_resolve(after, &new, &is)) {
+        add_error(smoothing, entity, &was, &is);
+    }
+}
+
 void smoothing_absorb(pose_smoothing *smoothing, const sim_world *before, const sim_world *after) {
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < world_count(after, kind); i++) {
-            const entity_ref entity = {kind, world_id_at(after, kind, i)};
-            drawn_pose was;
-            drawn_pose is;
-            if (drawn_pose_in(before, entity, &was) && drawn_pose_in(after, entity, &is)) {
-                add_error(smoothing, entity, &was, &is);
-            }
+            absorb(smoothing, (entity_ref){kind, world_id_at(after, kind, i)}, before, after);
         }
     }
 }
 
+static drawn_pose faded(const drawn_pose *offset, double seconds) {
+    return drawn_pose_between(&no_offset, offset, exp(-seconds / fade_seconds));
+}
+
 void smoothing_fade(pose_smoothing *smoothing, double seconds) {
-    const double kept = exp(-seconds / fade_seconds);
     for (uint32_t i = smoothing->count; i-- > 0;) {
         drawn_pose *offset = &smoothing->errors[i].offset;
-        *offset = drawn_pose_between(&no_offset, offset, kept);
+        *offset = faded(offset, seconds);
         if (is_unseen(offset)) {
             smoothing->errors[i] = smoothing->errors[--smoothing->count];
         }
     }
 }
 
-void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, drawn_pose *pose) {
+void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, double seconds_later,
+                     drawn_pose *pose) {
     const uint32_t index = find_error(smoothing, entity);
     if (index < smoothing->count) {
-        const drawn_pose *offset = &smoothing->errors[index].offset;
+        const drawn_pose offset = faded(&smoothing->errors[index].offset, seconds_later);
         for (int i = 0; i < 3; i++) {
-            pose->position[i] += offset->position[i];
+            pose->position[i] += offset.position[i];
         }
-        rotation_multiply(pose->rotation, offset->rotation, pose->rotation);
+        rotation_multiply(pose->rotation, offset.rotation, pose->rotation);
     }
 }

@@ -9,10 +9,24 @@ typedef struct drawn_pose {
     double rotation[4]; /* x, y, z, w. */
 } drawn_pose;
 
-/* Of a boat, or of a person who is not seated; false for anything else. */
+/* Of a boat or a person, as its state has it; false for anything else. */
 bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
                    drawn_pose *pose);
-bool drawn_pose_in(const sim_world *world, entity_ref entity, drawn_pose *pose);
+
+/* A pose in the frame that it moves with. */
+typedef struct carried_pose {
+    sim_id carrier; /* The boat that a person is aboard, or 0 for the world. */
+    drawn_pose local;
+} carried_pose;
+
+/* Each is false if the world lacks the entity or its boat. */
+bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *pose);
+bool carried_pose_resolve(const sim_world *world, const carried_pose *pose, drawn_pose *resolved);
+
+drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local);
+
+/* Whether going from one to the other is a movement, and not a teleport. */
+bool drawn_pose_is_near(const drawn_pose *a, const drawn_pose *b);
 
 drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share);
 double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b);
@@ -34,6 +48,7 @@ typedef struct pose_smoothing {
 /* Hides the difference between two versions of one tick, for all that `after` holds. */
 void smoothing_absorb(pose_smoothing *smoothing, const sim_world *before, const sim_world *after);
 void smoothing_fade(pose_smoothing *smoothing, double seconds);
-void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, drawn_pose *pose);
+void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, double seconds_later,
+                     drawn_pose *pose);
 
 #endif

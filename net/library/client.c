@@ -41,8 +41,7 @@ tw_result library_give(void *to, uint32_t to_size, const void *from, size_t from
     return TW_OK;
 }
 
-/* Copies a caller's struct that starts with its own size. */
-static bool take_sized(void *to, size_t to_size, const void *from) {
+bool library_take(void *to, size_t to_size, const void *from) {
     if (from == NULL || *(const uint32_t *)from < sizeof(uint32_t)) {
         return false;
     }
@@ -54,7 +53,7 @@ static bool take_sized(void *to, size_t to_size, const void *from) {
 
 static tw_result start(tw_client *client, const tw_client_desc *given, sim_problem *problem) {
     tw_client_desc desc;
-    if (!take_sized(&desc, sizeof desc, given)) {
+    if (!library_take(&desc, sizeof desc, given)) {
         problem_set(problem, "desc", "must be given, with its size set");
         return TW_ERROR_ARGUMENT;
     }
@@ -133,7 +132,7 @@ static int8_t axis_of(double value) {
 
 tw_result tw_client_set_input(tw_client *client, const tw_input *input) {
     tw_input given;
-    if (client == NULL || !take_sized(&given, sizeof given, input) ||
+    if (client == NULL || !library_take(&given, sizeof given, input) ||
         given.steering > TW_STEER_DIRECTION) {
         return TW_ERROR_ARGUMENT;
     }
@@ -145,7 +144,8 @@ tw_result tw_client_set_input(tw_client *client, const tw_input *input) {
     }
     client_controls *controls = &client->core.controls;
     const int buttons = (by_direction ? INPUT_BY_DIRECTION : 0) |
-                        (given.buttons & TW_BUTTON_BOOST ? INPUT_BOOST : 0);
+                        (given.buttons & TW_BUTTON_BOOST ? INPUT_BOOST : 0) |
+                        (given.buttons & TW_BUTTON_BAIL ? INPUT_BAIL : 0);
     controls->wanted = (sim_input){axis_of(x), axis_of(y), (uint8_t)buttons};
 
     const bool playing = client->core.state == TW_STATE_PLAYING;

@@ -5,15 +5,20 @@
 
 #include "net/client/client.h"
 #include "net/library/dialer.h"
+#include "net/library/views/state.h"
 
 struct tw_client {
     bool own_transport;
     client_dialer dialer;
     uint32_t buttons_down;
     net_client core;
+    view_state views;
 };
 
 /* Copies a struct to a caller whose idea of its size may be older or newer. */
 tw_result library_give(void *to, uint32_t to_size, const void *from, size_t from_size);
+
+/* Copies a caller's struct that starts with its own size. */
+bool library_take(void *to, size_t to_size, const void *from);
 
 #endif

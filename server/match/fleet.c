@@ -2,6 +2,7 @@
 #include "server/match/match_state.h"
 
 #include "sim/decide/decide.h"
+#include "sim/people/crew.h"
 
 static boat_record *record_of(server_match *match, sim_id boat) {
     boat_record *record = &match->boats[id_slot(boat)];
@@ -9,17 +10,6 @@ static boat_record *record_of(server_match *match, sim_id boat) {
         *record = (boat_record){.boat = boat};
     }
     return record;
-}
-
-static bool is_empty(const sim_world *world, sim_id boat) {
-    for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
-        sim_person person;
-        world_read(world, ENTITY_PERSON, i, person.fields);
-        if (person.boat == boat) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool remove_boat(server_match *match, sim_id boat) {
@@ -32,7 +22,8 @@ void fleet_note_wreck(server_match *match, sim_id boat) {
     record_of(match, boat)->derelict_tick = world_tick(match->world);
 }
 
-/* The empty boat that has been a wreck, or else abandoned, for longest; or 0. */
+/* The empty boat that has been a wreck, or else abandoned, for longest; or 0. A berth's boat is
+ * never taken, since its bollard can bring it back. */
 static sim_id oldest_derelict(server_match *match, bool wrecks) {
     const boat_record *oldest = NULL;
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
@@ -41,7 +32,8 @@ static sim_id oldest_derelict(server_match *match, bool wrecks) {
         const boat_record *record = record_of(match, boat.id);
         if ((wrecks ? (boat.flags & BOAT_WRECKED) != 0 : record->abandoned) &&
             (oldest == NULL || record->derelict_tick < oldest->derelict_tick) &&
-            is_empty(match->world, boat.id)) {
+            level_berth_of(match->desc.level, boat.id) == NULL &&
+            !crew_any(match->world, boat.id)) {
             oldest = record;
         }
     }
@@ -99,7 +91,7 @@ void fleet_disband(server_match *match, sim_id owner) {
         boat_record *record = record_of(match, world_id_at(match->world, ENTITY_BOAT, i));
         if (record->owner == owner) {
             record->owner = 0;
-            if (is_empty(match->world, record->boat)) {
+            if (!crew_any(match->world, record->boat)) {
                 remove_boat(match, record->boat);
             }
         }

@@ -1,11 +1,11 @@
 /* Players as people in the world: where they start, what they press, and what they leave behind. */
 #include "server/match/match_state.h"
 
+#include "net/protocol/press.h"
 #include "sim/decide/decide.h"
 
 enum {
-    RESPAWN_SECONDS = 5,
-    RESPAWN_RETRY_SECONDS = 1,
+    RESPAWN_RETRY_SECONDS = 1
 };
 
 /* Spawns are taken in turn. A level without any puts players on foot at its middle. */
@@ -90,6 +90,11 @@ static bool respawn(server_match *match, const match_peer *peer) {
     return true;
 }
 
+static uint64_t respawn_ticks(const server_match *match) {
+    const decimal seconds = level_describe(match->desc.level)->respawn_seconds;
+    return (uint64_t)fixed_quotient(seconds * match->tick_rate, DECIMAL_ONE);
+}
+
 /* A player is sunk when the boat in which they last sat is, until they sit in another. */
 static void watch_for_sinking(server_match *match, match_peer *peer, const sim_person *person) {
     if (person->boat != 0 && person->boat != peer->last_boat) {
@@ -99,7 +104,7 @@ static void watch_for_sinking(server_match *match, match_peer *peer, const sim_p
     sim_boat boat;
     if (peer->respawn_tick == 0) {
         if (world_get_boat(match->world, peer->last_boat, &boat) && (boat.flags & BOAT_SUNK)) {
-            peer->respawn_tick = match_ticks_from_now(match, RESPAWN_SECONDS);
+            peer->respawn_tick = world_tick(match->world) + respawn_ticks(match);
         }
     } else if (world_tick(match->world) >= peer->respawn_tick) {
         peer->last_boat = 0;
@@ -111,6 +116,10 @@ static void watch_for_sinking(server_match *match, match_peer *peer, const sim_p
 static void press(server_match *match, const match_peer *peer, press_button button) {
     const match_event event = {.type = button == PRESS_USE ? MATCH_USE : MATCH_JUMP};
     match_announce(match, event, peer);
+    sim_command command;
+    if (press_decide(match->world, peer->person, button, &command)) {
+        match_apply(match, &command, NULL);
+    }
 }
 
 void player_act(server_match *match, match_peer *peer) {

@@ -61,7 +61,7 @@ void interest_rank(interest_list *list, const entity_set *states, int32_t x, int
     shortlist people = {near_people, 0, INTEREST_MAX_PEOPLE, x, z, boats.limit, held};
     for (uint32_t i = 0; i < states->count[ENTITY_PERSON]; i++) {
         const sim_person *person = entity_set_person(states, i);
-        if (person->stance != STANCE_SEATED) {
+        if (!person_is_aboard(person)) {
             consider(&people, (entity_ref){ENTITY_PERSON, person->id}, person->x, person->z);
         }
     }

@@ -5,7 +5,7 @@
 /* The step over which a slope is taken. It also catches the slope that fading adds. */
 #define SLOPE_STEP ONE(11)
 
-static int64_t shelter_at(const sim_level *level, int64_t x, int64_t z) {
+int64_t sea_shelter_at(const sim_level *level, int64_t x, int64_t z) {
     int64_t left = ONE(16);
     for (uint32_t i = 0; i < level->desc.shelters.count; i++) {
         const shelter_desc *desc = &level->desc.shelters.items[i];
@@ -22,7 +22,7 @@ static int64_t shelter_at(const sim_level *level, int64_t x, int64_t z) {
 
 sea_exposure sea_exposure_at(const sim_level *level, const water_body *body, const water_now *now,
                              int64_t x, int64_t z) {
-    sea_exposure here = {.shelter = shelter_at(level, x, z)};
+    sea_exposure here = {.shelter = sea_shelter_at(level, x, z)};
     if (now->train_count > 0) {
         const int64_t depth = now->surface - terrain_height(&level->land, x, z);
         here.waves =

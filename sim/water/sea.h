@@ -5,6 +5,9 @@
 #include "sim/water/water.h"
 #include "sim/world/world.h"
 
+/* The share of waves and current that the level's shelters leave, Q16. */
+int64_t sea_shelter_at(const sim_level *level, int64_t x, int64_t z);
+
 /* How a place changes its body's waves and current. */
 typedef struct sea_exposure {
     int64_t shelter; /* Q16: the share that shelters leave. */

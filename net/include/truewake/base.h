@@ -29,7 +29,7 @@ enum {
     TW_ERROR_ARGUMENT = 1,  /* A null pointer, a size that is too small or a value out of range. */
     TW_ERROR_MEMORY = 2,    /* An allocation failed. */
     TW_ERROR_NOT_READY = 3, /* What the call needs has not arrived yet. */
-    TW_ERROR_NOT_FOUND = 4, /* No such boat, person or class is known here. */
+    TW_ERROR_NOT_FOUND = 4, /* Nothing here has that id or index. */
     TW_ERROR_EMPTY = 5,     /* A queue holds nothing more. */
     TW_ERROR_NETWORK = 6,   /* The address is unusable, or no socket could be opened. */
     TW_ERROR_UNSUPPORTED = 7, /* This build or this machine cannot do it. */
@@ -38,7 +38,10 @@ enum {
 /* A slot and a generation, so a stale id names nothing. 0 is nobody. */
 typedef uint32_t tw_boat_id;
 typedef uint32_t tw_person_id;
+typedef uint32_t tw_rope_id;
 typedef uint32_t tw_water_id;
+
+typedef struct tw_client tw_client;
 
 enum {
     TW_NAME_SIZE = 64, /* Bytes of UTF-8, with the terminator. */

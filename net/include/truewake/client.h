@@ -6,13 +6,14 @@
 #ifndef TRUEWAKE_CLIENT_H
 #define TRUEWAKE_CLIENT_H
 
+#include "events.h"
+#include "level.h"
+#include "sea.h"
 #include "views.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef struct tw_client tw_client;
 
 /* ---- Joining and leaving ---- */
 
@@ -86,7 +87,7 @@ typedef struct tw_client_status {
     uint32_t state;          /* TW_STATE_*. */
     uint32_t close_reason;   /* TW_CLOSE_*. */
     tw_person_id person;     /* The player. */
-    tw_boat_id boat;         /* Where the player sits, or 0. */
+    tw_boat_id boat;         /* Where the player sits or stands, or 0. */
     uint64_t tick;           /* The newest predicted tick. */
     uint64_t confirmed_tick; /* That of the newest snapshot. */
     double level_progress;   /* From 0 to 1. */
@@ -108,6 +109,7 @@ enum {
     TW_BUTTON_BOOST = 1 << 0,
     TW_BUTTON_USE = 1 << 1,  /* Acts once each time it goes down. */
     TW_BUTTON_JUMP = 1 << 2, /* Likewise. */
+    TW_BUTTON_BAIL = 1 << 3, /* Held, by anyone aboard. */
 };
 
 enum {
@@ -132,29 +134,6 @@ TW_API tw_result tw_client_set_input(tw_client *client, const tw_input *input);
 /* Receives, predicts up to `now_seconds` and sends. Any monotonic clock will do. */
 TW_API tw_result tw_client_update(tw_client *client, double now_seconds);
 
-/* Takes the oldest event, or gives TW_ERROR_EMPTY. Each fires once, however often its tick is
- * re-run. The queue keeps the newest 256. */
-TW_API tw_result tw_client_poll_event(tw_client *client, tw_event *event, uint32_t event_size);
-
-/* ---- Reading the world ---- */
-
-/* Both return how many are in view, and write the ids of up to `capacity`, in ascending order. */
-TW_API uint32_t tw_client_list_boats(const tw_client *client, tw_boat_id *ids, uint32_t capacity);
-TW_API uint32_t tw_client_list_people(const tw_client *client, tw_person_id *ids,
-                                      uint32_t capacity);
-
-TW_API tw_result tw_client_get_boat(const tw_client *client, tw_boat_id id, tw_boat_view *view,
-                                    uint32_t view_size);
-TW_API tw_result tw_client_get_person(const tw_client *client, tw_person_id id,
-                                      tw_person_view *view, uint32_t view_size);
-
-TW_API tw_result tw_client_get_level(const tw_client *client, tw_level_view *view,
-                                     uint32_t view_size);
-TW_API tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_view *view,
-                                     uint32_t view_size);
-TW_API tw_result tw_client_probe(const tw_client *client, double x, double z, tw_probe *probe,
-                                 uint32_t probe_size);
-
 /* The level as it was downloaded, to keep for `cached_level`. It lives as long as the client. */
 TW_API tw_result tw_client_get_level_bytes(const tw_client *client, const void **bytes,
                                            uint32_t *size);
@@ -171,6 +150,10 @@ typedef struct tw_client_stats {
     double round_trip;      /* Seconds, smoothed. */
     double input_margin;    /* How early inputs reach the server, in seconds. */
     double last_correction; /* How far the latest correction moved the player, in metres. */
+
+    /* Over the last two seconds. */
+    double loss;                    /* The share of snapshots, from 0 to 1. */
+    double receive_rate, send_rate; /* Bytes a second. */
 } tw_client_stats;
 
 TW_API tw_result tw_client_get_stats(const tw_client *client, tw_client_stats *stats,

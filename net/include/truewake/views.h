@@ -1,44 +1,42 @@
-/* What a game can read: the level, boats, people and events. */
+/* What moves: boats, people and ropes, as a game draws them. */
 #ifndef TRUEWAKE_VIEWS_H
 #define TRUEWAKE_VIEWS_H
 
 #include "base.h"
 
-typedef struct tw_level_view {
-    char name[2 * TW_NAME_SIZE];
-    double size[2]; /* From wall to wall along x and z. A level is centred on the origin. */
-    double height_min, height_max;
-    double view_distance;
-    uint32_t tick_rate;
-    uint32_t class_count;
-} tw_level_view;
+#ifdef __cplusplus
+extern "C" {
+#endif
 
-enum {
-    TW_DRIVE_PROPELLER = 0,
-    TW_DRIVE_OARS = 1,
-    TW_DRIVE_NONE = 2,
-    TW_DRIVE_SAIL = 3,
-};
+/* ---- The instant that is drawn ---- */
 
-typedef struct tw_class_view {
-    char name[TW_NAME_SIZE];
-    double length, beam, draught, height;
-    double mass;
-    double top_speed;
-    double depth_needed; /* To float and drive freely. */
-    uint32_t drive;      /* TW_DRIVE_*. */
-    uint32_t seat_count;
-} tw_class_view;
+/* Poses are for the time of the last update. A game that draws more often than it updates, or that
+ * knows when its frame will be shown, can move them on by up to 0.1 s, until the next update.
+ * `now_seconds` is on the clock that tw_client_update is given. */
+TW_API tw_result tw_client_set_draw_time(tw_client *client, double now_seconds);
 
-/* What lies at a point of the map. */
-typedef struct tw_probe {
-    double ground;
-    double surface;                 /* Only where there is water. */
-    double depth;                   /* 0 on dry land. */
-    double solid_bottom, solid_top; /* Only where there is a solid. */
-    int32_t solid;                  /* The index of the highest solid there, or -1. */
-    tw_water_id water;              /* 0 on dry land. */
-} tw_probe;
+/* That instant on the match's own clock, which is ticks over the tick rate; 0 before there is a
+ * world. Sample the sea at this time, and boats ride on it. */
+TW_API double tw_client_match_time(const tw_client *client);
+
+/* A bobbing of the boats on water that has no waves. It is drawn only, and never simulated. */
+typedef struct tw_swell {
+    uint32_t size;
+    uint32_t reserved; /* 0. */
+    double height;     /* From crest to trough, up to 10; 0.12 by default. */
+    double frequency;  /* Up to 10 Hz; 0.7 by default. */
+} tw_swell;
+
+/* Null turns it off, as it is at first. */
+TW_API tw_result tw_client_set_swell(tw_client *client, const tw_swell *swell);
+
+/* ---- What is in view ---- */
+
+/* Each returns how many there are, and writes the ids of up to `capacity`, in ascending order. */
+TW_API uint32_t tw_client_list_boats(const tw_client *client, tw_boat_id *ids, uint32_t capacity);
+TW_API uint32_t tw_client_list_people(const tw_client *client, tw_person_id *ids,
+                                      uint32_t capacity);
+TW_API uint32_t tw_client_list_ropes(const tw_client *client, tw_rope_id *ids, uint32_t capacity);
 
 enum {
     TW_BOAT_AFLOAT = 1 << 0,
@@ -52,6 +50,10 @@ enum {
     TW_BOAT_DRIVEN = 1 << 8,
     TW_BOAT_STILL = 1 << 9,     /* Under 0.25 m/s, and not under power. */
     TW_BOAT_COASTING = 1 << 10, /* Left out of a full snapshot, so this is only an estimate. */
+    TW_BOAT_ASHORE = 1 << 11,   /* An amphibian that is on its wheels. */
+    TW_BOAT_FORCED = 1 << 12,   /* An amphibian whose mode a command chose. */
+    TW_BOAT_AWASH = 1 << 13,    /* A wreck whose deck has gone under. */
+    TW_BOAT_IN_LAVA = 1 << 14,
 };
 
 /* The pose is for drawing: it lies between two ticks, and corrections fade out of it. All else is
@@ -73,7 +75,14 @@ typedef struct tw_boat_view {
     double stroke; /* The phase of the oars, from 0 to 1. */
     double boost, health, fire, flood;
     tw_person_id seats[TW_MAX_SEATS];
+    double cargo;                                                             /* kg. */
+    double handling_speed, handling_thrust, handling_steering, handling_grip; /* 1 is normal. */
+    uint32_t bailers;
+    uint32_t reserved;
 } tw_boat_view;
+
+TW_API tw_result tw_client_get_boat(const tw_client *client, tw_boat_id id, tw_boat_view *view,
+                                    uint32_t view_size);
 
 enum {
     TW_STANCE_STANDING = 0,
@@ -83,47 +92,42 @@ enum {
     TW_STANCE_ON_DECK = 4,
 };
 
+/* All of it is in the world's frame. Someone aboard rides on their boat's drawn pose. */
 typedef struct tw_person_view {
     tw_person_id id;
     uint32_t stance; /* TW_STANCE_*. */
-    tw_boat_id boat; /* Where they sit, or 0. */
+    tw_boat_id boat; /* Where they sit, or on whose deck they stand; or 0. */
     uint32_t seat;
     double position[3]; /* Their feet, or their seat. Smoothed like a boat's pose. */
     double velocity[3];
     double heading;
+    double rotation[4]; /* They face +Z, and aboard they lean with the boat. */
+    double pace;        /* Their speed over the ground or the deck, for a walking animation. */
 } tw_person_view;
 
-/* Ignore types that you do not know: the list grows. */
+TW_API tw_result tw_client_get_person(const tw_client *client, tw_person_id id,
+                                      tw_person_view *view, uint32_t view_size);
+
 enum {
-    TW_EVENT_IMPACT = 0,
-    TW_EVENT_MOORED = 1,
-    TW_EVENT_CAST_OFF = 2,
-    TW_EVENT_CAPSIZED = 3,
-    TW_EVENT_RIGHTED = 4,
-    TW_EVENT_FIRE_OUT = 5,
-    TW_EVENT_WRECKED = 6,
-    TW_EVENT_SUNK = 7,
-    TW_EVENT_BOARDED = 8,
-    TW_EVENT_LEFT = 9,
-    TW_EVENT_RECALLED = 10,
-    TW_EVENT_ENTERED_WATER = 11,
-    TW_EVENT_LEFT_WATER = 12,
-    TW_EVENT_ROPE_BROKE = 13,
+    TW_ROPE_ANCHOR = 1 << 0, /* Its length counts on the map, whatever the depth. */
 };
 
-/* Members that a type has no use for are 0, and `solid` is then -1. */
-typedef struct tw_event {
-    uint64_t tick;
-    uint32_t type; /* TW_EVENT_*. */
+typedef struct tw_rope_view {
+    tw_rope_id id;
+    uint32_t flags; /* TW_ROPE_*. */
     tw_boat_id boat;
-    tw_boat_id other_boat;
-    tw_person_id person;
-    tw_water_id water;
-    int32_t solid;
-    double point[3];
-    double speed;   /* Closing speed. */
-    double impulse; /* N s. */
-    double surface;
-} tw_event;
+    tw_boat_id other_boat; /* 0 if the far end is fixed. */
+    double ends[2][3];     /* The near one and the far one, on the boats as they are drawn. */
+    double length;
+    double tension;       /* N; 0 while it is slack. */
+    double breaking_load; /* N; 0 if it cannot break. */
+} tw_rope_view;
+
+TW_API tw_result tw_client_get_rope(const tw_client *client, tw_rope_id id, tw_rope_view *view,
+                                    uint32_t view_size);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

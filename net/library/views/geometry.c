@@ -1,0 +1,157 @@
+/* The shapes of the level, and what a point or a ray meets. */
+#include "net/library/views/view.h"
+
+#include "sim/water/sea.h"
+#include "sim/world/cast.h"
+#include "sim/world/query.h"
+#include "sim/world/world_data.h"
+
+#include <string.h>
+
+/* clang-format off */
+SAME(TW_HIT_GROUND, HIT_GROUND)
+SAME(TW_HIT_SOLID, HIT_SOLID)
+SAME(TW_HIT_BOAT, HIT_BOAT)
+SAME(TW_HIT_WATER, HIT_WATER)
+/* clang-format on */
+
+tw_result tw_client_get_terrain_row(const tw_client *client, uint32_t row, double *heights,
+                                    uint32_t capacity) {
+    const sim_world *world = view_world(client);
+    if (world == NULL || row >= level_terrain(world->level)->rows) {
+        return view_failure(client);
+    }
+    const terrain_desc *grid = level_terrain(world->level);
+    if (heights == NULL || capacity < grid->columns) {
+        return TW_ERROR_ARGUMENT;
+    }
+    for (uint32_t column = 0; column < grid->columns; column++) {
+        heights[column] = real(grid->heights[(size_t)row * grid->columns + column], 16);
+    }
+    return TW_OK;
+}
+
+/* ---- Meshes ---- */
+
+static const sim_solid *solid_at(const tw_client *client, uint32_t index) {
+    const sim_world *world = view_world(client);
+    return world != NULL && index < world->level->solids.count ? &world->level->solids.items[index]
+                                                               : NULL;
+}
+
+tw_result tw_client_get_solid(const tw_client *client, uint32_t index, tw_solid_view *view,
+                              uint32_t view_size) {
+    const sim_solid *solid = solid_at(client, index);
+    if (solid == NULL) {
+        return view_failure(client);
+    }
+    const bounds box = bounds_transform(shape_bounds(&solid->form), &solid->frame);
+    tw_solid_view out = {.enabled = environment_solid_on(&view_world(client)->environment, index)};
+    memcpy(out.name, view_level(client)->solids.items[index].name, sizeof out.name);
+    real_vector(out.low, vec3_sub(box.middle, box.half), 16);
+    real_vector(out.high, vec3_add(box.middle, box.half), 16);
+    return library_give(view, view_size, &out, sizeof out);
+}
+
+typedef struct mesh_writer {
+    pose frame;
+    double *triangles;
+    uint32_t capacity, count;
+} mesh_writer;
+
+/* A face is convex, so a fan covers it. */
+static void write_face(mesh_writer *mesh, const convex *part, const convex_face *face) {
+    const uint16_t *loop = part->loops + face->first;
+    for (uint32_t i = 2; !face->hidden && i < face->count; i++, mesh->count++) {
+        const uint16_t corners[3] = {loop[0], loop[i - 1], loop[i]};
+        for (size_t c = 0; mesh->triangles != NULL && mesh->count < mesh->capacity && c < 3; c++) {
+            real_vector(mesh->triangles + 9 * (size_t)mesh->count + 3 * c,
+                        pose_apply(&mesh->frame, part->vertices[corners[c]]), 16);
+        }
+    }
+}
+
+static uint32_t write_shape(mesh_writer mesh, const sim_shape *form) {
+    for (const convex *part = form->parts; part < form->parts + form->part_count; part++) {
+        for (uint32_t i = 0; i < part->face_count; i++) {
+            write_face(&mesh, part, &part->faces[i]);
+        }
+    }
+    return mesh.count;
+}
+
+uint32_t tw_client_get_solid_mesh(const tw_client *client, uint32_t index, double *triangles,
+                                  uint32_t capacity) {
+    const sim_solid *solid = solid_at(client, index);
+    return solid != NULL
+               ? write_shape((mesh_writer){solid->frame, triangles, capacity, 0}, &solid->form)
+               : 0;
+}
+
+uint32_t tw_client_get_hull_mesh(const tw_client *client, uint32_t class_index, double *triangles,
+                                 uint32_t capacity) {
+    if (view_world(client) == NULL || class_index >= view_level(client)->classes.count) {
+        return 0;
+    }
+    const boat_rig *rig = &view_world(client)->level->rigs[class_index];
+    const pose from_waterline = {vec3_negate(rig->origin), BASIS_IDENTITY};
+    return write_shape((mesh_writer){from_waterline, triangles, capacity, 0}, &rig->form);
+}
+
+/* ---- Looking ---- */
+
+tw_result tw_client_probe(const tw_client *client, double x, double z, tw_probe *probe,
+                          uint32_t probe_size) {
+    const sim_world *world = view_world(client);
+    if (world == NULL) {
+        return view_failure(client);
+    }
+    if (isnan(x) || isnan(z)) {
+        return TW_ERROR_ARGUMENT;
+    }
+    const int32_t east = view_coordinate(x), south = view_coordinate(z);
+    const sim_probe found = world_probe(world, east, south);
+    const tw_probe out = {.ground = real(found.ground, 16),
+                          .surface = real(found.surface, 16),
+                          .depth = real(found.depth, 16),
+                          .solid_bottom = real(found.solid_bottom, 16),
+                          .solid_top = real(found.solid_top, 16),
+                          .solid = found.solid,
+                          .water = (uint32_t)found.water,
+                          .exposure = real(sea_shelter_at(world->level, east, south), 16),
+                          .lava = found.lava};
+    return library_give(probe, probe_size, &out, sizeof out);
+}
+
+/* Clamping an end would bend the ray, so one that is out of range is refused. */
+static bool take_point(const double point[3], vec3 *taken) {
+    *taken =
+        (vec3){view_coordinate(point[0]), view_coordinate(point[1]), view_coordinate(point[2])};
+    return fabs(point[0]) <= MAX_COORDINATE_M && fabs(point[1]) <= MAX_COORDINATE_M &&
+           fabs(point[2]) <= MAX_COORDINATE_M;
+}
+
+tw_result tw_client_cast(const tw_client *client, const tw_ray *ray, tw_hit *hit,
+                         uint32_t hit_size) {
+    if (view_world(client) == NULL) {
+        return view_failure(client);
+    }
+    tw_ray given;
+    vec3 from, to;
+    if (!library_take(&given, sizeof given, ray) || !take_point(given.from, &from) ||
+        !take_point(given.to, &to)) {
+        return TW_ERROR_ARGUMENT;
+    }
+    sim_hit found;
+    tw_hit out = {0};
+    if (world_cast(view_world(client), from, to, given.kinds != 0 ? given.kinds : ~0U,
+                   view_id(given.ignored), &found)) {
+        double way[3];
+        real_vector(way, vec3_sub(found.point, from), 16);
+        out = (tw_hit){found.kind, (uint32_t)found.id,
+                       .distance = hypot(hypot(way[0], way[1]), way[2])};
+        real_vector(out.point, found.point, 16);
+        real_vector(out.normal, found.normal, 30);
+    }
+    return library_give(hit, hit_size, &out, sizeof out);
+}

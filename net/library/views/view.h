@@ -1,0 +1,56 @@
+/* What the calls that read a client share: fixed point inside, doubles outside. */
+#ifndef NET_LIBRARY_VIEWS_VIEW_H
+#define NET_LIBRARY_VIEWS_VIEW_H
+
+#include "net/library/library.h"
+
+#include <math.h>
+
+/* Holds a public constant to the simulation's. */
+#define SAME(public, internal) _Static_assert((int)(public) == (int)(internal), #public);
+
+/* Null until the level has been loaded. */
+static inline const sim_world *view_world(const tw_client *client) {
+    return client != NULL && client->core.ready ? client->core.prediction.world : NULL;
+}
+
+static inline const level_desc *view_level(const tw_client *client) {
+    return level_describe(world_level(view_world(client)));
+}
+
+/* Why there is no world, or else that it lacks what was asked for. */
+static inline tw_result view_failure(const tw_client *client) {
+    if (client == NULL) {
+        return TW_ERROR_ARGUMENT;
+    }
+    return view_world(client) == NULL ? TW_ERROR_NOT_READY : TW_ERROR_NOT_FOUND;
+}
+
+/* Only with a world. */
+drawn_scene view_scene(const tw_client *client);
+
+static inline double real(int64_t value, int bits) {
+    return (double)value / (double)ONE(bits);
+}
+
+static inline double real_decimal(decimal value) {
+    return (double)value / DECIMAL_ONE;
+}
+
+static inline void real_vector(double to[3], vec3 from, int bits) {
+    to[0] = real(from.x, bits);
+    to[1] = real(from.y, bits);
+    to[2] = real(from.z, bits);
+}
+
+/* Q16, held to the range of a position. */
+static inline int32_t view_coordinate(double metres) {
+    return (int32_t)lround(fmax(fmin(metres, MAX_COORDINATE_M), -MAX_COORDINATE_M) * ONE(16));
+}
+
+/* An id that is too large for the simulation names nobody. */
+static inline sim_id view_id(uint32_t id) {
+    return id <= INT32_MAX ? (sim_id)id : 0;
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* What a press comes to. The match decides it, and a client predicts it, by this one rule. */
+#ifndef NET_PROTOCOL_PRESS_H
+#define NET_PROTOCOL_PRESS_H
+
+#include "net/protocol/input_packet.h"
+#include "sim/decide/decide.h"
+
+static inline bool press_decide(const sim_world *world, sim_id person, press_button button,
+                                sim_command *command) {
+    return (button == PRESS_USE ? decide_use : decide_jump)(world, person, command);
+}
+
+#endif
