@@ -31,12 +31,12 @@ struct bench_scene {
     const char *setting;    /* Some of those members, as they are. */
     const char *classes[4]; /* A fleet takes them in turn. */
     double spacing;         /* Metres between a fleet's boats. */
-    int cuts[3];            /* Into how many boxes a hull is cut along x, y and z. */
 
     /* Asked for each boat before each stint; false leaves its helm as it is. May be null. */
     bool (*steer)(const bench_lookout *lookout, helm_command *helm);
 
     uint32_t warm_stints, timed_stints;
+    int cuts[3];     /* Into how many boxes a hull is cut along x, y and z. */
     bool hulls_only; /* Deep, calm water, and nothing touches. */
 };
 

@@ -45,7 +45,7 @@ Test(floating, a_dropped_boat_settles_level_at_its_draught_and_then_changes_by_n
         cr_assert(rest.afloat && rest.still && !rest.aground && !rest.capsized);
         while (pond_step_to(p, 70)) {
             const sim_boat now = pond_boat(p, "a").state;
-            ASSERT_NEAR(memcmp(now.fields, rest.state.fields, sizeof now.fields), 0, 0);
+            ASSERT_NEAR(memcmp(now.fields, rest.state.fields, sizeof now.fields) != 0, 0, 0);
         }
         pond_close(p);
     }
