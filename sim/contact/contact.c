@@ -6,6 +6,7 @@
 #include "sim/rope/rope.h"
 #include "sim/world/boat.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -71,24 +72,27 @@ static bool mark(uint16_t *bits, uint32_t index) {
     return (before & bit) == 0;
 }
 
-static member *member_at(const sim_world *world, uint32_t index) {
+static void fill_member(const sim_world *world, uint32_t index, member *m) {
+    const int32_t flags = BOAT(world, index, flags);
+    m->body.rig = boat_rig_at(world, index);
+    m->body.frame = boat_pose_at(world, index);
+    m->start = m->body.now = (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
+    m->body.mass = boat_mass_at(world, index);
+    m->body.friction = (flags & BOAT_ROLLING) != 0 ? 0 : m->body.rig->friction;
+    m->body.moored = (flags & BOAT_MOORED) != 0;
+    m->body.spin_locked = m->disturbed = false;
+    m->index = index;
+    m->touches_owned = 0;
+    m->hardest = 0;
+    m->leader = m;
+    m->next = NULL;
+    m->touches = NULL;
+}
+
+static inline member *member_at(const sim_world *world, uint32_t index) {
     member *m = &world->contact->members[index];
     if (mark(world->contact->filled, index)) {
-        m->body.rig = boat_rig_at(world, index);
-        m->body.frame = boat_pose_at(world, index);
-        m->start = m->body.now =
-            (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
-        m->body.mass = boat_mass_at(world, index);
-        m->body.friction =
-            (BOAT(world, index, flags) & BOAT_ROLLING) != 0 ? 0 : m->body.rig->friction;
-        m->body.moored = (BOAT(world, index, flags) & BOAT_MOORED) != 0;
-        m->body.spin_locked = m->disturbed = false;
-        m->index = index;
-        m->touches_owned = 0;
-        m->hardest = 0;
-        m->leader = m;
-        m->next = NULL;
-        m->touches = NULL;
+        fill_member(world, index, m);
     }
     return m;
 }
@@ -111,16 +115,18 @@ static void join(contact_stage *stage, member *a, member *b) {
     mark(stage->paired, b->index);
 }
 
-static int64_t reach_of(const sim_world *world, uint32_t index) {
-    return reach_in_tick(world_block(world, index / BLOCK_BOATS), &world->rigs[index / BLOCK_BOATS],
-                         (int)(index % BLOCK_BOATS), &world->level->tick);
+/* On the map only, since height seldom rules a pair out. */
+static inline bool within_reach(const sim_world *world, uint32_t a, uint32_t b) {
+    const map_boxes *boxes = world->contact->pairs.boxes;
+    const int64_t reach = boxes[a / BLOCK_BOATS].reach[a % BLOCK_BOATS] +
+                          boxes[b / BLOCK_BOATS].reach[b % BLOCK_BOATS];
+    const int64_t east = ((int64_t)BOAT(world, a, x) - BOAT(world, b, x)) / 4,
+                  south = ((int64_t)BOAT(world, a, z) - BOAT(world, b, z)) / 4;
+    return east * east + south * south <= reach * reach / 16;
 }
 
 static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
-    const int64_t reach = reach_of(world, first) + reach_of(world, second);
-    const vec3 apart = vec3_sub(boat_center_at(world, first), boat_center_at(world, second));
-    if (vec3_largest(apart) > reach || vec3_dot(apart, apart) > reach * reach ||
-        (BOAT(world, first, flags) & BOAT(world, second, flags) & BOAT_ASLEEP) != 0) {
+    if ((BOAT(world, first, flags) & BOAT(world, second, flags) & BOAT_ASLEEP) != 0) {
         return;
     }
     contact_stage *stage = world->contact;
@@ -140,14 +146,17 @@ static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
 }
 
 static void meet_pairs(sim_world *world) {
-    pair_cache *cache = &world->contact->pairs;
-    pairs_refresh(cache, world);
+    const pair_cache *cache = &world->contact->pairs;
     for (uint32_t i = cache->count; !cache->overflowed && i-- > 0;) {
-        meet_pair(world, cache->pairs[i].a, cache->pairs[i].b);
+        if (within_reach(world, cache->pairs[i].a, cache->pairs[i].b)) {
+            meet_pair(world, cache->pairs[i].a, cache->pairs[i].b);
+        }
     }
     for (uint32_t a = 0; cache->overflowed && a < cache->boat_count; a++) {
         for (uint32_t b = a + 1; b < cache->boat_count; b++) {
-            meet_pair(world, a, b);
+            if (within_reach(world, a, b)) {
+                meet_pair(world, a, b);
+            }
         }
     }
 }
@@ -196,10 +205,11 @@ static unsigned near_level(const sim_world *world, uint32_t block) {
     const sim_level *level = world->level;
     const tick_constants tick = level->tick;
     const int32_t top = level->top;
-    int32_t reaches[BLOCK_BOATS], low[BLOCK_BOATS], at_wall[BLOCK_BOATS], any = 0;
+    const int32_t *reaches = world->contact->pairs.boxes[block].reach;
+    int32_t low[BLOCK_BOATS], at_wall[BLOCK_BOATS], any = 0;
     for (int i = 0; i < BLOCK_BOATS; i++) {
         const int32_t awake = (boats->id[i] != 0) & ((boats->flags[i] & BOAT_ASLEEP) == 0);
-        reaches[i] = reach_in_tick(boats, &world->rigs[block], i, &tick);
+
         low[i] = awake & (boats->y[i] - reaches[i] <= top);
         at_wall[i] = awake & ((abs(boats->x[i]) + reaches[i] >= tick.half_width) |
                               (abs(boats->z[i]) + reaches[i] >= tick.half_depth));
@@ -221,6 +231,7 @@ void contact_resolve(sim_world *world) {
     memset(stage->paired, 0, blocks * sizeof *stage->paired);
     stage->touch_count = 0;
     stage->solver.tick_rate = world->level->desc.tick_rate;
+    pairs_refresh(&stage->pairs, world);
     meet_ropes(world);
     if (world->level->desc.boat_contact != 0) {
         meet_pairs(world);

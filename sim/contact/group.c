@@ -94,6 +94,10 @@ static void part_overlaps(member *leader, solver *s) {
     }
 }
 
+static bool same_motion(motion a, motion b) {
+    return vec3_equal(a.velocity, b.velocity) && vec3_equal(a.spin, b.spin);
+}
+
 /* The kernel will move a boat by its velocity, so what its path has beyond that is added here. */
 static void write_back(sim_world *world, const member *m) {
     const body *b = &m->body;
@@ -101,15 +105,18 @@ static void write_back(sim_world *world, const member *m) {
     if (m->disturbed) {
         BOAT(world, m->index, flags) |= BOAT_STIRRED;
         boat_wake(world, m->index);
-    } else if ((BOAT(world, m->index, flags) & BOAT_ASLEEP) != 0) {
+    } else if ((BOAT(world, m->index, flags) & BOAT_ASLEEP) != 0 ||
+               (same_motion(b->now, m->start) && same_motion(b->path, m->start))) {
         return;
     }
     boat_set_motion(world, m->index, b->now.velocity, b->now.spin);
     const vec3 shift = vec3_sub(vec3_shorten(b->path.velocity, 2 * MAX_SPEED_MPS * ONE(20)),
                                 boat_velocity_at(world, m->index));
     const vec3 turn = vec3_sub(b->path.spin, boat_spin_at(world, m->index));
-    boat_set_center(world, m->index, vec3_add(b->frame.origin, vec3_scale(shift, seconds, 32)));
-    if (vec3_largest(turn) != 0) {
+    if (!vec3_equal(shift, (vec3){0})) {
+        boat_set_center(world, m->index, vec3_add(b->frame.origin, vec3_scale(shift, seconds, 32)));
+    }
+    if (!vec3_equal(turn, (vec3){0})) {
         const vec3 by = vec3_shorten(vec3_scale(turn, seconds, 20), ONE(30));
         boat_set_orientation(world, m->index, quat_nudge(boat_orientation_at(world, m->index), by));
     }

@@ -36,11 +36,15 @@ void pairs_free(pair_cache *cache) {
     free(cache->grid.next);
 }
 
-static bool all_within(const map_boxes *boxes, const boat_block *boats, const rig_block *rigs,
-                       tick_constants tick) {
+/* Sets each boat's reach, and tells whether all are still within their boxes. A shift stands in for
+ * the product with the tick, so that the loop needs no wide arithmetic. */
+static bool measure_reach(map_boxes *restrict boxes, const boat_block *restrict boats,
+                          const rig_block *restrict rigs, int32_t travel_shift) {
     int32_t outside = 0;
     for (int i = 0; i < BLOCK_BOATS; i++) {
-        const int32_t reach = reach_in_tick(boats, rigs, i, &tick);
+        const int32_t speed = abs(boats->vx[i]) + abs(boats->vy[i]) + abs(boats->vz[i]);
+        const int32_t reach = rigs->radius[i] + (speed >> travel_shift) + (int32_t)CONTACT_MARGIN;
+        boxes->reach[i] = reach;
         outside |=
             (boats->id[i] != 0) &
             ((boats->x[i] - reach < boxes->west[i]) | (boats->x[i] + reach > boxes->east[i]) |
@@ -49,10 +53,9 @@ static bool all_within(const map_boxes *boxes, const boat_block *boats, const ri
     return outside == 0;
 }
 
-static void draw_boxes(map_boxes *restrict boxes, const boat_block *restrict boats,
-                       const rig_block *restrict rigs, tick_constants tick) {
+static void draw_boxes(map_boxes *restrict boxes, const boat_block *restrict boats) {
     for (int i = 0; i < BLOCK_BOATS; i++) {
-        const int32_t reach = reach_in_tick(boats, rigs, i, &tick) + SLACK;
+        const int32_t reach = boxes->reach[i] + SLACK;
         const int32_t east = boats->vx[i] >> 5,
                       south = boats->vz[i] >> 5; /* Half a second's run. */
         boxes->west[i] = boats->x[i] - reach + (east < 0 ? east : 0);
@@ -139,15 +142,15 @@ static void add_boat(pair_cache *cache, uint32_t a) {
 void pairs_refresh(pair_cache *cache, const sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     bool valid = cache->boat_count == world_boat_count(world) && !cache->overflowed;
-    for (uint32_t i = 0; valid && i < blocks; i++) {
-        valid = all_within(&cache->boxes[i], world_block(world, i), &world->rigs[i],
-                           world->level->tick);
+    for (uint32_t i = 0; i < blocks; i++) {
+        valid &= measure_reach(&cache->boxes[i], world_block(world, i), &world->rigs[i],
+                               world->level->tick.travel_shift);
     }
     if (valid) {
         return;
     }
     for (uint32_t i = 0; i < blocks; i++) {
-        draw_boxes(&cache->boxes[i], world_block(world, i), &world->rigs[i], world->level->tick);
+        draw_boxes(&cache->boxes[i], world_block(world, i));
     }
     cache->boat_count = world_boat_count(world);
     cache->count = 0;

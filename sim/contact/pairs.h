@@ -9,14 +9,14 @@
 #include "sim/hull/block.h"
 #include "sim/world/world.h"
 
-#include <stdlib.h>
-
 typedef struct boat_pair {
     uint32_t a, b; /* Indices, with a < b. */
 } boat_pair;
 
 /* Q16 m. */
 typedef struct map_boxes {
+    /* How far from its centre any part of a boat can be in this tick, with the margin. */
+    int32_t reach[BLOCK_BOATS];
     int32_t west[BLOCK_BOATS], east[BLOCK_BOATS], north[BLOCK_BOATS], south[BLOCK_BOATS];
 } map_boxes;
 
@@ -49,13 +49,5 @@ uint32_t pairs_near(const pair_cache *cache, const sim_world *world, vec3 point,
 
 /* A gap that is watched even between things that are not closing, Q16 m. */
 #define CONTACT_MARGIN THOUSANDTHS(20, 16)
-
-/* How far from its centre any part of a boat can be in this tick, with the margin. Q16 m. Shifts
- * stand in for products, so that loops over a block need no wide arithmetic. */
-static inline int32_t reach_in_tick(const boat_block *boats, const rig_block *rigs, int at,
-                                    const tick_constants *tick) {
-    const int32_t speed = abs(boats->vx[at]) + abs(boats->vy[at]) + abs(boats->vz[at]);
-    return rigs->radius[at] + (speed >> tick->travel_shift) + (int32_t)CONTACT_MARGIN;
-}
 
 #endif

@@ -48,8 +48,9 @@ static int64_t turning_response(const body *b, int64_t share, const int32_t leve
     if (b != NULL && !b->spin_locked) {
         response = rig_turn(b->rig, vec3_times(unpack(lever), ONE(4)));
         response = share == ONE(30) ? response : vec3_scale(response, share, 30);
-        response = vec3_max(vec3_min(response, (vec3){INT32_MAX, INT32_MAX, INT32_MAX}),
-                            (vec3){-INT32_MAX, -INT32_MAX, -INT32_MAX});
+        if (vec3_largest(response) > INT32_MAX) {
+            response = vec3_shorten(response, INT32_MAX - 2);
+        }
     }
     pack(turn, response);
     return fixed_round(vec3_dot(response, unpack(lever)), 18);
@@ -96,6 +97,10 @@ vec3 body_point_velocity(const body *b, vec3 arm) {
                                             vec3_round(vec3_cross(b->now.spin, arm), 18)));
 }
 
+static bool is_resting(const touch *at) {
+    return fixed_abs(at->normal.y) > ONE(29);
+}
+
 /* Friction acts at the middle of the points: along the slide, so that it favours no direction.
  * Where one thing rests on another it also acts across the slide, and against twisting. */
 static void add_friction(contact *c, const bearing *normal) {
@@ -105,9 +110,11 @@ static void add_friction(contact *c, const bearing *normal) {
         arm_a = vec3_add(arm_a, unpack(at->points[i].arm_a));
         arm_b = vec3_add(arm_b, unpack(at->points[i].arm_b));
     }
-    arm_a = vec3_scale(arm_a, ONE(30) / at->count, 30);
-    arm_b = vec3_scale(arm_b, ONE(30) / at->count, 30);
-    const bool resting = fixed_abs(at->normal.y) > ONE(29);
+    static const int64_t one_over[CONTACT_MAX_POINTS + 1] = {0, ONE(30), ONE(29), ONE(30) / 3,
+                                                             ONE(28)};
+    arm_a = vec3_scale(arm_a, one_over[at->count], 30);
+    arm_b = vec3_scale(arm_b, one_over[at->count], 30);
+    const bool resting = is_resting(at);
     const vec3 relative =
         vec3_sub(body_point_velocity(at->a, arm_a), body_point_velocity(at->b, arm_b));
     vec3 slide = vec3_sub(relative, vec3_scale(at->normal, vec3_along(relative, at->normal), 30));
@@ -152,7 +159,7 @@ static void limit_impulse(const solver *s, contact *c) {
             : fixed_min(fixed_ratio(load * ONE(16), c->unit_mass * s->tick_rate, 20), MAX_IMPULSE);
 }
 
-void solver_add(solver *s, const touch *at) {
+FLATTENED void solver_add(solver *s, const touch *at) {
     if (s->contact_count >= s->contact_limit || s->row_count + CONTACT_MAX_ROWS > s->row_limit) {
         return;
     }
@@ -163,13 +170,16 @@ void solver_add(solver *s, const touch *at) {
     split_by_mass(c);
     limit_impulse(s, c);
     const bearing normal = bearing_of(at, at->normal);
+    /* Hulls that are near but not closing their gap need no friction, and most in a crowd are. */
+    bool rubs = at->b == NULL || is_resting(at);
     for (uint32_t i = 0; i < at->count; i++) {
         solver_row *r =
             add_point_row(c, &normal, unpack(at->points[i].arm_a), unpack(at->points[i].arm_b));
         r->target = (int32_t)-speed_across(s, fixed_max(at->points[i].gap, 0));
         c->closing[i] = (int32_t)fixed_limit(-solver_parting_speed(c, r), MAX_IMPULSE);
+        rubs |= c->closing[i] > -r->target;
     }
-    if (at->friction > 0) {
+    if (rubs && at->friction > 0) {
         add_friction(c, &normal);
     }
     s->row_count += c->row_count;
@@ -213,7 +223,7 @@ static int64_t solve_contact(const contact *c, bool with_friction) {
 }
 
 /* The level's contacts come last, so that they have the last word. False if the rounds ran out. */
-static bool solve(const solver *s, bool with_friction) {
+FLATTENED static bool solve(const solver *s, bool with_friction) {
     bool settled = false;
     for (int round = 0; !settled && round < MAX_ROUNDS; round++) {
         settled = true;

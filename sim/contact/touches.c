@@ -57,14 +57,31 @@ static touch untangle(body *a, body *b) {
     return t;
 }
 
-uint32_t touches_between(const sim_level *level, body *a, body *b, touch *found, uint32_t room) {
+/* Most near misses are side by side, and this finds them for a fifth of the cost. `apart` and
+ * `travel` are the other's, from this one. */
+static bool stays_abeam(const body *own, const body *other, vec3 apart, vec3 travel,
+                        int64_t margin) {
+    const vec3 abeam = own->frame.axes.x, across = basis_undo(&other->frame.axes, abeam);
+    const bounds *own_box = &own->rig->box, *box = &other->rig->box;
+    const int64_t distance =
+        ((vec3_dot(apart, abeam) + vec3_dot(box->middle, across)) >> 30) - own_box->middle.x;
+    const int64_t reach =
+        (vec3_dot(box->half, vec3_abs(across)) + fixed_abs(vec3_dot(travel, abeam))) >> 30;
+    return fixed_abs(distance) > own_box->half.x + reach + margin;
+}
+
+FLATTENED uint32_t touches_between(const sim_level *level, body *a, body *b, touch *found,
+                                   uint32_t room) {
     const boat_rig *rig_a = a->rig, *rig_b = b->rig;
-    const approach meeting = {
-        .frame = pose_within(&a->frame, &b->frame),
-        .motion = basis_undo(&a->frame.axes,
-                             travel_of(level, vec3_sub(b->now.velocity, a->now.velocity))),
-        .margin = CONTACT_MARGIN + swing_of(level, a) + swing_of(level, b),
-    };
+    const vec3 apart = vec3_sub(b->frame.origin, a->frame.origin),
+               travel = travel_of(level, vec3_sub(b->now.velocity, a->now.velocity));
+    const int64_t margin = CONTACT_MARGIN + swing_of(level, a) + swing_of(level, b);
+    if (stays_abeam(a, b, apart, travel, margin) ||
+        stays_abeam(b, a, vec3_negate(apart), travel, margin)) {
+        return 0;
+    }
+    const approach meeting = {pose_within(&a->frame, &b->frame), basis_undo(&a->frame.axes, travel),
+                              margin};
     const uint32_t max_points = (uint32_t)level->desc.max_contacts;
     patch patches[COLLIDE_MAX_POINTS];
     uint32_t count = collide_shapes(&rig_a->form, &rig_b->form, &meeting, max_points, patches);
@@ -161,10 +178,22 @@ static void touch_wall(const skid_path *skid, vec3 axis, int64_t half_size, solv
     }
 }
 
+static bool is_in_open_water(const sim_level *level, const body *boat, vec3 travel) {
+    const vec3 reach =
+        vec3_add(vec3_abs(travel), vec3_times((vec3){1, 1, 1}, boat->rig->radius + CONTACT_MARGIN));
+    const vec3 center = boat->frame.origin;
+    return center.y - reach.y > level->top &&
+           fixed_abs(center.x) + reach.x < level->tick.half_width &&
+           fixed_abs(center.z) + reach.z < level->tick.half_depth;
+}
+
 void touches_with_level(const sim_world *world, body *boat, solver *into) {
     const sim_level *level = world->level;
     const boat_rig *rig = boat->rig;
     const vec3 travel = travel_of(level, boat->now.velocity);
+    if (is_in_open_water(level, boat, travel)) {
+        return;
+    }
     const int64_t margin = CONTACT_MARGIN + swing_of(level, boat);
     const bounds swept = bounds_sweep(bounds_transform(rig->box, &boat->frame), travel, margin);
     touch_solids(world, boat, swept, travel, margin, into);

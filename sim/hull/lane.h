@@ -8,10 +8,6 @@
 #include "sim/hull/lane_scalar.h"
 #endif
 
-/* Lanes stay in registers only if every call is inlined and every short loop unrolled. */
-#define FLATTENED __attribute__((flatten))
-#define UNROLLED _Pragma("GCC unroll 8")
-
 typedef struct lane3 {
     lane x, y, z;
 } lane3;

@@ -9,6 +9,10 @@
 
 _Static_assert((INT64_C(-3) >> 1) == -2, "signed right shifts must be arithmetic");
 
+/* Lanes and vectors stay in registers only if calls are inlined and short loops unrolled. */
+#define FLATTENED __attribute__((flatten))
+#define UNROLLED _Pragma("GCC unroll 8")
+
 #define ONE(bits) (INT64_C(1) << (bits))
 
 /* A constant in thousandths, as Q`bits`. */

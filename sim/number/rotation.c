@@ -7,15 +7,6 @@ static quat quat_mul(quat a, quat b) {
                   fixed_round(a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, 30)};
 }
 
-basis quat_to_basis(quat q) {
-    const int64_t xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, ww = q.w * q.w;
-    const int64_t xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
-    const int64_t wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
-    return (basis){vec3_round((vec3){ww + xx - yy - zz, xy + wz, xz - wy}, 30),
-                   vec3_round((vec3){xy - wz, ww - xx + yy - zz, yz + wx}, 30),
-                   vec3_round((vec3){xz + wy, yz - wx, ww - xx - yy + zz}, 30)};
-}
-
 quat quat_nudge(quat q, vec3 turn) {
     const vec3 half = vec3_round(turn, 1);
     const int64_t rest = fixed_sqrt(fixed_max(0, ONE(60) - vec3_dot(half, half)));

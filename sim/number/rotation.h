@@ -24,7 +24,14 @@ typedef struct pose {
 
 #define BASIS_IDENTITY ((basis){{ONE(30), 0, 0}, {0, ONE(30), 0}, {0, 0, ONE(30)}})
 
-basis quat_to_basis(quat q);
+static inline basis quat_to_basis(quat q) {
+    const int64_t xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, ww = q.w * q.w;
+    const int64_t xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
+    const int64_t wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
+    return (basis){vec3_round((vec3){ww + xx - yy - zz, xy + wz, xz - wy}, 30),
+                   vec3_round((vec3){xy - wz, ww - xx + yy - zz, yz + wx}, 30),
+                   vec3_round((vec3){xz + wy, yz - wx, ww - xx - yy + zz}, 30)};
+}
 
 /* Turns a frame about its own axes by a small angle, in Q30 radians. */
 quat quat_nudge(quat q, vec3 turn);

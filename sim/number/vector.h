@@ -23,6 +23,10 @@ static inline vec3 vec3_sub(vec3 a, vec3 b) {
     return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline bool vec3_equal(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline vec3 vec3_negate(vec3 a) {
     return (vec3){-a.x, -a.y, -a.z};
 }

@@ -45,23 +45,74 @@ static bool stays_clear(int64_t gap, int64_t opening, const approach *meeting) {
     return gap + fixed_min(opening, 0) > meeting->margin;
 }
 
-/* False if a face keeps the parts clear of each other. */
-static bool try_faces(search *s, const view *v) {
-    for (const convex_face *face = v->own->faces; face < v->own->faces + v->own->face_count;
-         face++) {
-        const int64_t gap = convex_lowest(v->other, basis_undo(&v->frame.axes, face->normal)) +
-                            vec3_along(v->frame.origin, face->normal) - face->offset;
-        const int64_t opening = vec3_along(v->motion, face->normal);
-        if (stays_clear(gap, opening, s->meeting)) {
+/* False if the face keeps the parts clear of each other. */
+static inline bool try_face(search *s, const view *v, const convex_face *face, int64_t lowest) {
+    const int64_t gap = lowest - face->offset, opening = vec3_along(v->motion, face->normal);
+    if (stays_clear(gap, opening, s->meeting)) {
+        return false;
+    }
+
+    const axis tried = rate_axis(gap, opening);
+    if (face->hidden) {
+        s->hidden_score = fixed_max(s->hidden_score, tried.score);
+    } else if (tried.score > s->best.score) {
+        s->best = tried;
+        s->owner = v;
+        s->face = face;
+    }
+    return true;
+}
+
+static int64_t lowest_over(const view *v, const convex_face *face) {
+    return convex_lowest(v->other, basis_undo(&v->frame.axes, face->normal)) +
+           vec3_along(v->frame.origin, face->normal);
+}
+
+/* The sides of one prism against another need only its bottom ring and its rise, seen from above.
+ */
+static bool try_sides(search *s, const view *v) {
+    const convex *other = v->other;
+    const basis *axes = &v->frame.axes;
+    const int64_t bottom = other->vertices[0].y, height = other->vertices[other->ring].y - bottom;
+    const vec3 base = vec3_add(v->frame.origin, vec3_scale(axes->y, bottom, 30)),
+               rise = vec3_scale(axes->y, height, 30);
+    int64_t xs[CONVEX_MAX_RING], zs[CONVEX_MAX_RING];
+    for (uint32_t i = 0; i < other->ring; i++) {
+        const vec3 *corner = &other->vertices[i];
+        xs[i] = base.x + fixed_round(corner->x * axes->x.x + corner->z * axes->z.x, 30);
+        zs[i] = base.z + fixed_round(corner->x * axes->x.z + corner->z * axes->z.z, 30);
+    }
+    for (const convex_face *face = v->own->faces; face < v->own->faces + v->own->ring; face++) {
+        const int64_t nx = face->normal.x, nz = face->normal.z;
+        int64_t lowest = INT64_MAX / 2;
+        for (uint32_t i = 0; i < other->ring; i++) {
+            lowest = fixed_min(lowest, xs[i] * nx + zs[i] * nz);
+        }
+        if (!try_face(s, v, face,
+                      fixed_round(lowest + fixed_min(rise.x * nx + rise.z * nz, 0), 30))) {
             return false;
         }
-        const axis tried = rate_axis(gap, opening);
-        if (face->hidden) {
-            s->hidden_score = fixed_max(s->hidden_score, tried.score);
-        } else if (tried.score > s->best.score) {
-            s->best = tried;
-            s->owner = v;
-            s->face = face;
+    }
+    return true;
+}
+
+/* And its bottom and top need only the other's heights. */
+static bool try_caps(search *s, const view *v) {
+    const basis *axes = &v->frame.axes;
+    const vec3 up = {axes->x.y, axes->y.y, axes->z.y};
+    const convex_face *bottom = &v->own->faces[v->own->ring];
+    return try_face(s, v, bottom, convex_lowest(v->other, vec3_negate(up)) - v->frame.origin.y) &&
+           try_face(s, v, bottom + 1, convex_lowest(v->other, up) + v->frame.origin.y);
+}
+
+FLATTENED static bool try_faces(search *s, const view *v) {
+    if (v->own->ring != 0 && v->other->ring != 0) {
+        return try_sides(s, v) && try_caps(s, v);
+    }
+    for (const convex_face *face = v->own->faces; face < v->own->faces + v->own->face_count;
+         face++) {
+        if (!try_face(s, v, face, lowest_over(v, face))) {
+            return false;
         }
     }
     return true;
