@@ -19,7 +19,7 @@ static decimal_text spell_metres(decimal metres) {
 
 /* Says what is wrong with a place for a boat of a class, or for a person if that is UNSET. */
 static bool check_depth(const survey *s, int64_t class, const decimal at[3], sim_problem *fault) {
-    if (!given(class)) {
+    if (!given(class) || s->desc->classes.items[class].wheels.count > 0) {
         return true;
     }
     const sim_probe probe = world_probe(s->world, (int32_t)decimal_to_fixed(at[0], 16),

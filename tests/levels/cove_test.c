@@ -59,3 +59,47 @@ Test(cove, sixty_four_players_start_afloat_near_their_spawns) {
     }
     world_destroy(world);
 }
+
+Test(cove, its_own_boats_lie_quietly_in_their_berths) {
+    const level_desc *desc = level_describe(cove);
+    sim_world *world = world_create(&(world_desc){.level = cove, .max_boats = 16, .max_people = 1});
+    cr_assert(world && world_populate(world) && desc->berths.count == desc->boats.count);
+    for (int tick = 0; tick < 60 * 60; tick++) {
+        world_step(world);
+    }
+    for (const berth_desc *berth = desc->berths.items;
+         berth < desc->berths.items + desc->berths.count; berth++) {
+        sim_boat boat;
+        cr_assert(world_get_boat(world, (sim_id)berth->boat, &boat));
+        const vec3 away = vec3_sub(boat_position(cove, &boat), place_to_vec3(berth->at));
+        cr_expect(hypot((double)away.x, (double)away.z) < 0.3 * ONE(16), "%s", berth->name);
+        cr_expect((boat.flags & BOAT_MOORED) && boat.health == ONE(24), "%s", berth->name);
+    }
+    world_destroy(world);
+}
+
+Test(cove, a_person_can_walk_over_the_bridge_while_a_ship_passes_under_it) {
+    sim_world *world = world_create(&(world_desc){.level = cove, .max_boats = 1, .max_people = 1});
+    const sim_id id = id_of_placed(0);
+    sim_command spawn = command_make(COMMAND_SPAWN), helm = command_make(COMMAND_HELM);
+    spawn.as.spawn = (spawn_command){.boat = id,
+                                     .class = level_find_class(cove, "ship"),
+                                     .at = {UNITS(230), UNSET, UNITS(-148)},
+                                     .heading = UNITS(90)};
+    helm.as.helm.boat = id;
+    helm.as.helm.throttle = UNITS(1);
+    const sim_command add = {COMMAND_ADD_PERSON,
+                             .as.add_person = {id, .at = {UNITS(270), UNSET, UNITS(-85)}}};
+    cr_assert(world_apply(world, &spawn, NULL) && world_apply(world, &helm, NULL) &&
+              world_apply(world, &add, NULL));
+    world_set_input(world, id, (sim_input){.y = INPUT_FULL});
+    sim_person walker;
+    for (int tick = 0; tick < 22 * 60; tick++) {
+        world_step(world);
+        cr_assert(world_get_person(world, id, &walker) && walker.y > 4 * ONE(16));
+    }
+    sim_boat ship;
+    cr_assert(walker.z < -205 * ONE(16));
+    cr_assert(world_get_boat(world, id, &ship) && ship.x > 295 * ONE(16) && ship.health == ONE(24));
+    world_destroy(world);
+}

@@ -72,9 +72,12 @@ static bot_sight sight_of(const regatta *race, const sim_boat *boat) {
     };
     for (const outing *other = race->boats; other < race->boats + race->count; other++) {
         if (other->id != boat->id) {
-            sight.others[sight.other_count++] = (sighted_boat){
-                q16(other->boat.x), q16(other->boat.z), ldexp(other->boat.vx, -20),
-                ldexp(other->boat.vz, -20), units(class_of(race, &other->boat)->length)};
+            sight.others[sight.other_count++] =
+                (sighted_boat){.x = q16(other->boat.x),
+                               .z = q16(other->boat.z),
+                               .vx = ldexp(other->boat.vx, -20),
+                               .vz = ldexp(other->boat.vz, -20),
+                               .length = units(class_of(race, &other->boat)->length)};
         }
     }
     return sight;

@@ -109,6 +109,28 @@ Test(serve, bots_on_a_bad_link_stay_in_sync_and_the_recording_verifies_on_both_p
     program_free(&server.run);
 }
 
+Test(serve, a_brawl_of_ramming_boarding_and_sinking_stays_in_sync_and_verifies) {
+    folder_write(
+        "ring.json",
+        "{\"size\": [70, 70], \"water\": [{}], \"respawn_seconds\": 0.5, \"classes\": {\"egg\": "
+        "{\"extends\": \"speedboat\", \"safe_impact_speed\": 0.2, \"wreck_impact_speed\": 1, "
+        "\"flood_seconds\": 0.5}}, \"boats\": [{\"class\": \"launch\", \"at\": [0, 25]}], "
+        "\"spawns\": [{\"class\": \"egg\", \"at\": [-6, 0], \"heading\": 90}, {\"class\": "
+        "\"egg\", \"at\": [6, 0], \"heading\": 270}, {\"at\": [3, 25]}]}");
+    served server = SERVE("ring.json", "--record", "a.twr");
+    program bots = BOTS(server, "--brawl", "--count", "15", "--seconds", "8", "--lag", "100",
+                        "--loss", "5", "--timeout", "30");
+    const cJSON *totals = ended(&bots, 0);
+    cr_assert(json_number_at(totals, "collisions") > 0 && json_number_at(totals, "boardings") > 0 &&
+                  json_number_at(totals, "sinkings") > 0,
+              "%s", bots.out);
+    const cJSON *stopped = stop(&server, SIGINT);
+    cr_assert(json_number_at(stopped, "desyncs") == 0);
+    expect_whole_recording("a.twr", stopped);
+    program_free(&bots);
+    program_free(&server.run);
+}
+
 Test(serve, runs_exactly_the_ticks_of_its_seconds) {
     folder_write("pond.json", "{\"water\": [{\"surface\": 0}], \"tick_rate\": 100}");
     served server = SERVE("pond.json", "--seconds", "0.25");

@@ -24,6 +24,7 @@ typedef struct bots_settings {
     double timeout_seconds;
     bool stick;
     bool light;
+    bool calm, brawl;
 } bots_settings;
 
 /* clang-format off */
@@ -36,6 +37,8 @@ static const cli_option options[] = {
     {"--jitter", "MS", "Up to this much more, each way", CLI_INTO(bots_settings, jitter_ms), .max = 1000},
     {"--loss", "PERCENT", "Datagrams lost, each way", CLI_INTO(bots_settings, loss_percent), .max = 100},
     {"--stick", NULL, "Steer with an analogue stick in place of keys", CLI_INTO(bots_settings, stick)},
+    {"--calm", NULL, "All cruise; otherwise a few also ram, or swim to other boats", CLI_INTO(bots_settings, calm)},
+    {"--brawl", NULL, "All ram, or swim to other boats, with little rest", CLI_INTO(bots_settings, brawl)},
     {"--light", NULL, "Acknowledge and steer blind, without simulating, for load", CLI_INTO(bots_settings, light)},
     {"--timeout", "S", "How long the server may be silent", CLI_INTO(bots_settings, timeout_seconds), .min = 0.1, .max = 600, .fallback = "5"},
     {"--game-version", "N", "The version that they give the server", CLI_INTO(bots_settings, game_version), .max = UINT32_MAX},
@@ -51,6 +54,8 @@ static void on_signal(int number) {
 
 static void print_totals(const flotilla_totals *totals, uint32_t count, bool json) {
     if (!json) {
+        print_line(stdout, "%" PRIu64 " collisions, %" PRIu64 " boardings, %" PRIu64 " sinkings",
+                   totals->tally.collisions, totals->tally.boardings, totals->tally.sinkings);
         print_line(stdout,
                    "%u of %u joined, %u dropped; %" PRIu64 " snapshots, %" PRIu64
                    " corrections, %" PRIu64 " desyncs; round trip %.0f ms",
@@ -67,6 +72,9 @@ static void print_totals(const flotilla_totals *totals, uint32_t count, bool jso
     json_put_whole(&line, "snapshots_lost", (int64_t)totals->snapshots_lost);
     json_put_whole(&line, "bytes_received", (int64_t)totals->bytes_received);
     json_put_number(&line, "round_trip_ms", totals->round_trip * 1e3);
+    json_put_whole(&line, "collisions", (int64_t)totals->tally.collisions);
+    json_put_whole(&line, "boardings", (int64_t)totals->tally.boardings);
+    json_put_whole(&line, "sinkings", (int64_t)totals->tally.sinkings);
     json_line_end(&line);
 }
 
@@ -82,12 +90,19 @@ static flotilla_desc describe_flotilla(const bots_settings *settings) {
         .count = (uint32_t)settings->count,
         .seed = (uint64_t)settings->seed,
         .controls = settings->stick ? PILOT_STICK : PILOT_KEYS,
+        .mood = settings->brawl  ? MOOD_BRAWL
+                : settings->calm ? MOOD_CALM
+                                 : MOOD_MIXED,
         .seconds = settings->seconds,
     };
 }
 
 static cli_status run(const cli_context *context, const void *given) {
     const bots_settings *settings = given;
+    if (settings->calm && settings->brawl) {
+        print_error("--calm and --brawl exclude each other");
+        return CLI_BAD_INPUT;
+    }
     const struct sigaction action = {.sa_handler = on_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
@@ -113,7 +128,7 @@ static cli_status run(const cli_context *context, const void *given) {
 
 const cli_command cli_bots = {
     .name = "bots",
-    .summary = "Join a server with bots that steer like players",
+    .summary = "Join a server with bots that play like people",
     CLI_OPTIONS(bots_settings, options),
     .run = run,
 };

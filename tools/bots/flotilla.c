@@ -21,7 +21,7 @@ enum {
 
 typedef struct flotilla_bot {
     tw_client *client;
-    bot_pilot pilot;
+    bot_skipper skipper;
     bool joined;
     bool left; /* Of its own accord. */
     bool done;
@@ -53,7 +53,7 @@ static double clock_seconds(void) {
 static bool run_frame(const bot_flotilla *flotilla, flotilla_bot *bot) {
     const double now_seconds = clock_seconds();
     if (bot->joined) {
-        const tw_input input = pilot_drive(&bot->pilot, bot->client, now_seconds);
+        const tw_input input = skipper_play(&bot->skipper, bot->client, now_seconds);
         tw_client_set_input(bot->client, &input);
     }
     tw_client_update(bot->client, now_seconds);
@@ -116,7 +116,8 @@ static bool create_bots(bot_flotilla *flotilla, sim_problem *problem) {
         client.size = sizeof client;
         client.name = name;
         client.link_seed = (uint32_t)random_next(&seeds);
-        flotilla->bots[i].pilot = pilot_make(random_next(&seeds), flotilla->desc.controls);
+        flotilla->bots[i].skipper =
+            skipper_make(random_next(&seeds), flotilla->desc.controls, flotilla->desc.mood);
         char error[sizeof problem->message];
         if (tw_client_create(&client, &flotilla->bots[i].client, error, sizeof error) != TW_OK) {
             return problem_set(problem, "", "%s", error);
@@ -181,6 +182,9 @@ static void count_bot(flotilla_totals *totals, const flotilla_bot *bot) {
     totals->corrections += stats.corrections;
     totals->desyncs += stats.desyncs;
     totals->bytes_received += stats.bytes_received;
+    totals->tally.collisions += bot->skipper.tally.collisions;
+    totals->tally.boardings += bot->skipper.tally.boardings;
+    totals->tally.sinkings += bot->skipper.tally.sinkings;
     if (bot->joined) {
         totals->joined++;
         totals->dropped += !bot->left;

@@ -1,9 +1,9 @@
-/* Many bots on one server in real time, each a client with a pilot, on threads of their own. */
+/* Many bots on one server in real time, each a client with a skipper, on threads of their own. */
 #ifndef TOOLS_BOTS_FLOTILLA_H
 #define TOOLS_BOTS_FLOTILLA_H
 
 #include "sim/schema/problem.h"
-#include "tools/bots/pilot.h"
+#include "tools/bots/skipper.h"
 
 typedef struct bot_flotilla bot_flotilla;
 
@@ -12,6 +12,7 @@ typedef struct flotilla_desc {
     uint32_t count;
     uint64_t seed;
     pilot_controls controls;
+    crowd_mood mood;
     double seconds;  /* From now; one that is still joining then finishes that. 0 is no limit. */
     bool background; /* Leaves a core free, and yields to other threads. */
 } flotilla_desc;
@@ -32,6 +33,7 @@ typedef struct flotilla_totals {
     uint64_t corrections;
     uint64_t desyncs;
     uint64_t bytes_received;
+    skipper_tally tally;
     double round_trip; /* The mean, in seconds. */
     flotilla_failure
         failures[FLOTILLA_MAX_FAILURES]; /* Each reason why a bot failed or was dropped. */

@@ -13,6 +13,8 @@
 #define WANDER_DEGREES 14.0
 #define KEY_DEAD_DEGREES 7.0
 #define FULL_RUDDER_DEGREES 35.0
+#define CLOSE_HAULED_DEGREES 50.0 /* It sails no nearer the wind. */
+#define DETOUR_SECONDS 1.5
 
 enum {
     GOAL_TRIES = 12,
@@ -26,7 +28,7 @@ typedef struct pilot_course {
     double range;       /* How far it looked. */
 } pilot_course;
 
-static double between(bot_pilot *pilot, double low, double high) {
+double pilot_between(bot_pilot *pilot, double low, double high) {
     return low + (high - low) * ldexp((double)(random_next(&pilot->random) >> 11), -53);
 }
 
@@ -54,16 +56,27 @@ bot_pilot pilot_make(uint64_t seed, pilot_controls controls) {
 /* ---- Where to go ---- */
 
 static void keep_a_goal(bot_pilot *pilot, const bot_sight *sight, double now_seconds) {
+    const sighted_boat *target = &pilot->errand.target;
+    if (pilot->errand.type != ERRAND_CRUISE) {
+        /* It aims at where the other boat will be. */
+        const double seconds = fmin(distance_to(sight, (double[]){target->x, target->z}) /
+                                        fmax(sight->boat.speed, sight->class.top_speed / 2),
+                                    LOOKAHEAD_SECONDS / 2);
+        pilot->goal[0] = target->x + target->vx * seconds;
+        pilot->goal[1] = target->z + target->vz * seconds;
+        pilot->goal_end_seconds = now_seconds;
+        return;
+    }
     if (now_seconds < pilot->goal_end_seconds &&
         distance_to(sight, pilot->goal) > 5 * sight->class.length) {
         return;
     }
-    const double seconds = between(pilot, 20, 40);
+    const double seconds = pilot_between(pilot, 20, 40);
     const double reach = sight->class.top_speed * seconds;
     pilot->goal_end_seconds = now_seconds + seconds;
     for (int i = 0; i < GOAL_TRIES; i++) {
-        pilot->goal[0] = sight->boat.position[0] + between(pilot, -reach, reach);
-        pilot->goal[1] = sight->boat.position[2] + between(pilot, -reach, reach);
+        pilot->goal[0] = sight->boat.position[0] + pilot_between(pilot, -reach, reach);
+        pilot->goal[1] = sight->boat.position[2] + pilot_between(pilot, -reach, reach);
         if (sight_is_navigable(sight, pilot->goal[0], pilot->goal[1])) {
             break;
         }
@@ -87,6 +100,24 @@ static double clear_beside(const double clear[BEARING_COUNT], int step) {
     return fmin(clear_on(clear, step - 1), clear_on(clear, step + 1));
 }
 
+static bool is_sailing(const bot_sight *sight) {
+    return sight->class.drive == TW_DRIVE_SAIL;
+}
+
+/* From 1 for a turn that ends head to wind, down to 0 for one that it can sail. It needs way on to
+ * tack, and without that it bears away on the side where it lies. */
+static double pinching(const bot_sight *sight, double turn) {
+    const double to_wind =
+        remainder(sight_bearing_of(-sight->wind[0], -sight->wind[1]) - sight->boat.heading, 360);
+    const bool tacks = turn * to_wind > 0 && fabs(turn) > fabs(to_wind);
+    if (!is_sailing(sight)) {
+        return 0;
+    }
+    return tacks && sight->boat.speed < STEERAGE_MPS / 2
+               ? 1
+               : fmax(0, 1 - fabs(remainder(turn - to_wind, 360)) / CLOSE_HAULED_DEGREES);
+}
+
 /* Open water counts most, then the goal, then not having to turn. A narrow gap counts for less. */
 static pilot_course choose_course(const bot_pilot *pilot, const bot_sight *sight) {
     const double step = 360.0 / BEARING_COUNT;
@@ -105,7 +136,8 @@ static pilot_course choose_course(const bot_pilot *pilot, const bot_sight *sight
     for (int i = 1 - BEARING_COUNT / 2; i < BEARING_COUNT / 2; i++) {
         const double room = clear_to_reach(clear, i);
         const double score = (3 * room + 2 * fmin(room, clear_beside(clear, i))) / range -
-                             fabs(remainder(i * step - to_goal, 360)) / 110 - fabs(i * step) / 140;
+                             fabs(remainder(i * step - to_goal, 360)) / 110 - fabs(i * step) / 140 -
+                             8 * pinching(sight, i * step);
         if (score > best) {
             best = score;
             course.turn = i * step;
@@ -161,9 +193,9 @@ static bool backs_off(bot_pilot *pilot, const bot_sight *sight, const pilot_cour
         if (!stuck && ahead > 1.5 * length) {
             return false;
         }
-        pilot->backing_end_seconds = now_seconds + between(pilot, 1, 2) * sqrt(length);
+        pilot->backing_end_seconds = now_seconds + pilot_between(pilot, 1, 2) * sqrt(length);
         pilot->moved_seconds = pilot->backing_end_seconds;
-        pilot->backing_turn = copysign(1, course->turn + between(pilot, -20, 20));
+        pilot->backing_turn = copysign(1, course->turn + pilot_between(pilot, -20, 20));
     }
     const double behind = sight_sea_room(sight, sight->boat.heading + 180, course->range);
     if (behind < fmin(ahead, length - 2 * speed)) {
@@ -179,6 +211,35 @@ static bool backs_off(bot_pilot *pilot, const bot_sight *sight, const pilot_cour
     return true;
 }
 
+/* Works the helm, and is true, if nothing but water lies between it and its prey. */
+static bool charges(bot_pilot *pilot, const bot_sight *sight, double swing) {
+    const double bearing = sight_bearing_to(sight, pilot->goal[0], pilot->goal[1]);
+    const double distance = distance_to(sight, pilot->goal);
+    const double ahead = fmin(distance, STOPPING_SECONDS * sight->boat.speed);
+    const double turn = remainder(bearing - sight->boat.heading, 360);
+    if (pilot->errand.type != ERRAND_RAM || pinching(sight, turn) > 0 ||
+        sight_sea_room(sight, bearing, distance) < distance ||
+        sight_sea_room(sight, sight->boat.heading, ahead) < ahead) {
+        return false;
+    }
+    pilot->wanted.rudder = rudder_for(pilot, 2 * (turn - swing / 2));
+    pilot->wanted.throttle = 1;
+    pilot->wanted.buttons = fabs(turn) < KEY_DEAD_DEGREES ? TW_BUTTON_BOOST : 0;
+    return true;
+}
+
+/* Ashore, an amphibian drives slowly down the slope, which leads to the water. */
+static void drive_downhill(bot_pilot *pilot, const bot_sight *sight) {
+    const double x = sight->boat.position[0], z = sight->boat.position[2];
+    const double span = 2 * sight->class.length;
+    const double downhill = sight_bearing_of(sight->probe(sight->context, x - span, z).ground -
+                                                 sight->probe(sight->context, x + span, z).ground,
+                                             sight->probe(sight->context, x, z - span).ground -
+                                                 sight->probe(sight->context, x, z + span).ground);
+    pilot->wanted.rudder = rudder_for(pilot, remainder(downhill - sight->boat.heading, 360));
+    pilot->wanted.throttle = sight->boat.speed < 2 * STEERAGE_MPS;
+}
+
 static void steer(bot_pilot *pilot, const bot_sight *sight, double now_seconds) {
     keep_a_goal(pilot, sight, now_seconds);
     const pilot_course course = choose_course(pilot, sight);
@@ -190,11 +251,13 @@ static void steer(bot_pilot *pilot, const bot_sight *sight, double now_seconds) 
     pilot->looked_speed = sight->boat.speed;
     pilot->looked_heading = sight->boat.heading;
     pilot->looked_seconds = now_seconds;
-    if (backs_off(pilot, sight, &course, now_seconds)) {
+    /* A sail cannot go astern. */
+    if (charges(pilot, sight, swing) ||
+        (!is_sailing(sight) && backs_off(pilot, sight, &course, now_seconds))) {
         return;
     }
     tw_input *wanted = &pilot->wanted;
-    const double wander = between(pilot, -WANDER_DEGREES, WANDER_DEGREES);
+    const double wander = pilot_between(pilot, -WANDER_DEGREES, WANDER_DEGREES);
     wanted->rudder = rudder_for(pilot, course.turn + wander - swing);
     wanted->throttle = throttle_for(pilot, sight, course.clear_ahead, speed);
     if (course.clear_ahead >= course.range && course.turn == 0 && sight->boat.boost > 0.5) {
@@ -204,22 +267,59 @@ static void steer(bot_pilot *pilot, const bot_sight *sight, double now_seconds) 
 
 /* It leans to one side, so that it circles near where it started. */
 static void steer_blind(bot_pilot *pilot) {
-    pilot->wanted.rudder = rudder_for(pilot, between(pilot, -15, FULL_RUDDER_DEGREES));
-    pilot->wanted.throttle = between(pilot, 0, 1) < 0.85 ? 1 : 0;
+    pilot->wanted.rudder = rudder_for(pilot, pilot_between(pilot, -15, FULL_RUDDER_DEGREES));
+    pilot->wanted.throttle = pilot_between(pilot, 0, 1) < 0.85 ? 1 : 0;
 }
 
 bool pilot_wants_to_look(const bot_pilot *pilot, double now_seconds) {
     return now_seconds >= pilot->next_look_seconds;
 }
 
+void pilot_stand_by(bot_pilot *pilot, double now_seconds) {
+    pilot->wanted = (tw_input){.size = sizeof(tw_input)};
+    pilot->next_look_seconds = now_seconds + pilot_between(pilot, 0.15, 0.5);
+}
+
 void pilot_look(bot_pilot *pilot, const bot_sight *sight, double now_seconds) {
-    pilot->wanted.buttons = 0;
-    if (sight != NULL) {
-        steer(pilot, sight, now_seconds);
-    } else {
+    pilot_stand_by(pilot, now_seconds);
+    if (sight == NULL) {
         steer_blind(pilot);
+        return;
     }
-    pilot->next_look_seconds = now_seconds + between(pilot, 0.15, 0.5);
+    if ((sight->boat.flags & TW_BOAT_AGROUND) == 0 || fabs(sight->boat.speed) > STEERAGE_MPS) {
+        pilot->afloat_seconds = now_seconds;
+    }
+    if (pilot->errand.type == ERRAND_STOP) {
+        pilot->wanted.throttle = sight->boat.speed > STEERAGE_MPS / 2 ? -1 : 0;
+    } else if (sight->boat.flags & TW_BOAT_ASHORE) {
+        drive_downhill(pilot, sight);
+    } else {
+        steer(pilot, sight, now_seconds);
+    }
+}
+
+/* When something bars the way, it goes sideways for a while. */
+void pilot_walk(bot_pilot *pilot, const tw_person_view *self, const sighted_boat *boat,
+                double now_seconds) {
+    pilot_stand_by(pilot, now_seconds);
+    const double *at = self->position;
+    if (boat == NULL || hypot(at[0] - pilot->moved_from[0], at[2] - pilot->moved_from[1]) > 1) {
+        pilot->moved_from[0] = at[0];
+        pilot->moved_from[1] = at[2];
+        pilot->moved_seconds = now_seconds;
+    } else if (now_seconds - pilot->moved_seconds > DETOUR_SECONDS) {
+        pilot->moved_seconds = now_seconds;
+        pilot->backing_end_seconds = now_seconds + DETOUR_SECONDS * pilot_between(pilot, 1, 4);
+        pilot->backing_turn = copysign(1, pilot_between(pilot, -1, 1));
+    }
+    if (boat != NULL) {
+        const double detour = now_seconds < pilot->backing_end_seconds ? pilot->backing_turn : 0;
+        const double bearing = atan2(boat->z - at[2], boat->x - at[0]) + detour * acos(0);
+        const bool keys = pilot->controls == PILOT_KEYS;
+        pilot->wanted.steering = TW_STEER_DIRECTION;
+        pilot->wanted.direction[0] = keys ? round(1.3 * cos(bearing)) : cos(bearing);
+        pilot->wanted.direction[1] = keys ? round(1.3 * sin(bearing)) : sin(bearing);
+    }
 }
 
 tw_input pilot_hold(bot_pilot *pilot, double now_seconds) {
@@ -232,12 +332,4 @@ tw_input pilot_hold(bot_pilot *pilot, double now_seconds) {
     pilot->held = held;
     pilot->held_seconds = now_seconds;
     return held;
-}
-
-tw_input pilot_drive(bot_pilot *pilot, const tw_client *client, double now_seconds) {
-    if (pilot_wants_to_look(pilot, now_seconds)) {
-        bot_sight sight;
-        pilot_look(pilot, sight_from_client(&sight, client) ? &sight : NULL, now_seconds);
-    }
-    return pilot_hold(pilot, now_seconds);
 }

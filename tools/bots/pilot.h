@@ -12,7 +12,20 @@ typedef enum pilot_controls {
     PILOT_STICK, /* Each axis moves through every value. */
 } pilot_controls;
 
+typedef enum errand_type {
+    ERRAND_CRUISE, /* To goals of its own. */
+    ERRAND_APPROACH,
+    ERRAND_RAM,
+    ERRAND_STOP,
+} errand_type;
+
+typedef struct pilot_errand {
+    errand_type type;
+    sighted_boat target; /* To approach or to ram. */
+} pilot_errand;
+
 typedef struct bot_pilot {
+    pilot_errand errand; /* Set it before any look. */
     random_stream random;
     pilot_controls controls;
     double next_look_seconds;
@@ -21,7 +34,8 @@ typedef struct bot_pilot {
     double looked_seconds, looked_heading, looked_speed;
     double moved_seconds, moved_from[2]; /* When and where it last made headway. */
     double backing_end_seconds;
-    double backing_turn; /* The way that it swings the bow meanwhile: 1 is to starboard. */
+    double backing_turn;   /* The way that it swings the bow meanwhile: 1 is to starboard. */
+    double afloat_seconds; /* When it was last clear of the ground, or under way on it. */
     double held_seconds;
     tw_input wanted; /* As of the last look. */
     tw_input held;   /* A thumb takes time to get there. */
@@ -29,12 +43,21 @@ typedef struct bot_pilot {
 
 bot_pilot pilot_make(uint64_t seed, pilot_controls controls);
 
-/* Call it every frame, and give the result to the client. */
-tw_input pilot_drive(bot_pilot *pilot, const tw_client *client, double now_seconds);
+/* A random number from its own stream. */
+double pilot_between(bot_pilot *pilot, double low, double high);
 
-/* The same in three steps, for a pilot without a client. Without a sight it steers blind. */
+/* In every frame: if it wants to look, call one of the next three; then give the client what it
+ * holds. */
 bool pilot_wants_to_look(const bot_pilot *pilot, double now_seconds);
+
+/* At the helm. Without a sight it steers blind. */
 void pilot_look(bot_pilot *pilot, const bot_sight *sight, double now_seconds);
+
+/* On foot or swimming, toward a boat. Without one it waits. */
+void pilot_walk(bot_pilot *pilot, const tw_person_view *self, const sighted_boat *boat,
+                double now_seconds);
+void pilot_stand_by(bot_pilot *pilot, double now_seconds);
+
 tw_input pilot_hold(bot_pilot *pilot, double now_seconds);
 
 #endif

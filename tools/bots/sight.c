@@ -16,20 +16,47 @@ static tw_probe probe_client(const void *client, double x, double z) {
     return probe;
 }
 
-static void sight_others(bot_sight *sight, const tw_client *client) {
-    tw_boat_id ids[SIGHT_MAX_BOATS];
-    const uint32_t count = tw_client_list_boats(client, ids, SIGHT_MAX_BOATS);
-    sight->other_count = 0;
-    for (uint32_t i = 0; i < count && i < SIGHT_MAX_BOATS; i++) {
+static sighted_boat sight_boat(const tw_boat_view *boat, const tw_class_view *class) {
+    sighted_boat seen = {.x = boat->position[0],
+                         .z = boat->position[2],
+                         .vx = boat->velocity[0],
+                         .vz = boat->velocity[2],
+                         .length = class->length,
+                         .id = boat->id,
+                         .flags = boat->flags};
+    for (uint32_t seat = 0; seat < boat->seat_count; seat++) {
+        seen.free_seats += boat->seats[seat] == 0;
+    }
+    return seen;
+}
+
+static uint32_t find_helm(const tw_client *client, uint32_t class_index) {
+    tw_seat_view seat;
+    for (uint32_t i = 0; tw_client_get_seat(client, class_index, i, &seat, sizeof seat) == TW_OK;
+         i++) {
+        if (seat.role == TW_SEAT_HELM) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static void sight_boats(bot_sight *sight, const tw_client *client) {
+    tw_boat_id ids[2 * SIGHT_MAX_BOATS];
+    const uint32_t count = tw_client_list_boats(client, ids, 2 * SIGHT_MAX_BOATS);
+    for (uint32_t i = 0; i < count && i < 2 * SIGHT_MAX_BOATS; i++) {
         tw_boat_view boat;
         tw_class_view class;
-        if (ids[i] != sight->boat.id &&
-            tw_client_get_boat(client, ids[i], &boat, sizeof boat) == TW_OK &&
-            (boat.flags & TW_BOAT_SUNK) == 0 &&
-            tw_client_get_class(client, boat.class_index, &class, sizeof class) == TW_OK) {
-            sight->others[sight->other_count++] =
-                (sighted_boat){boat.position[0], boat.position[2], boat.velocity[0],
-                               boat.velocity[2], class.length};
+        if (tw_client_get_boat(client, ids[i], &boat, sizeof boat) != TW_OK ||
+            tw_client_get_class(client, boat.class_index, &class, sizeof class) != TW_OK) {
+            continue;
+        }
+        if (boat.id == sight->self.boat) {
+            sight->boat = boat;
+            sight->class = class;
+            sight->helm_seat = find_helm(client, boat.class_index);
+        } else if ((boat.flags & TW_BOAT_SUNK) == 0 && sight->other_count < SIGHT_MAX_BOATS) {
+            sight->others[sight->other_count++] = sight_boat(&boat, &class);
         }
     }
 }
@@ -37,18 +64,22 @@ static void sight_others(bot_sight *sight, const tw_client *client) {
 bool sight_from_client(bot_sight *sight, const tw_client *client) {
     tw_client_status status;
     tw_level_view level;
+    tw_person_view self;
+    tw_sea_sample sea;
     if (tw_client_get_status(client, &status, sizeof status) != TW_OK ||
         tw_client_get_level(client, &level, sizeof level) != TW_OK ||
-        tw_client_get_boat(client, status.boat, &sight->boat, sizeof sight->boat) != TW_OK ||
-        tw_client_get_class(client, sight->boat.class_index, &sight->class, sizeof sight->class) !=
-            TW_OK) {
+        tw_client_get_person(client, status.person, &self, sizeof self) != TW_OK ||
+        tw_client_sample_sea(client, self.position[0], self.position[2],
+                             tw_client_match_time(client), &sea, sizeof sea) != TW_OK) {
         return false;
     }
-    sight->level_size[0] = level.size[0];
-    sight->level_size[1] = level.size[1];
-    sight->context = client;
-    sight->probe = probe_client;
-    sight_others(sight, client);
+    *sight = (bot_sight){.self = self,
+                         .wind = {sea.wind[0], sea.wind[1]},
+                         .reach = level.reach,
+                         .level_size = {level.size[0], level.size[1]},
+                         .context = client,
+                         .probe = probe_client};
+    sight_boats(sight, client);
     return true;
 }
 
@@ -110,6 +141,10 @@ double sight_sea_room(const bot_sight *sight, double bearing, double range) {
     return range;
 }
 
+double sight_bearing_of(double east, double south) {
+    return atan2(east, -south) / RADIANS_PER_DEGREE;
+}
+
 double sight_bearing_to(const bot_sight *sight, double x, double z) {
-    return atan2(x - sight->boat.position[0], sight->boat.position[2] - z) / RADIANS_PER_DEGREE;
+    return sight_bearing_of(x - sight->boat.position[0], z - sight->boat.position[2]);
 }

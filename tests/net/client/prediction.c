@@ -50,11 +50,11 @@ Test(prediction, a_lone_client_is_never_corrected) {
     }
 }
 
-static void nudge_the_first_boat(void *context, sim_world *world) {
+static void nudge_the_last_boat(void *context, sim_world *world) {
     (void)context;
     sim_boat boat;
     if (world_count(world, ENTITY_BOAT) > 0) {
-        world_read(world, ENTITY_BOAT, 0, boat.fields);
+        world_read(world, ENTITY_BOAT, world_count(world, ENTITY_BOAT) - 1, boat.fields);
         boat.x++;
         cr_assert(world_put(world, ENTITY_BOAT, boat.fields, NULL));
     }
@@ -65,7 +65,7 @@ Test(prediction, a_fault_of_one_bit_in_its_step_is_caught_and_corrected) {
     testbed_run(story.bed, SECONDS(3));
     cr_assert(story_stats(player).corrections == 0);
 
-    player->client->core.mirror.hook.after_step = nudge_the_first_boat;
+    player->client->core.mirror.hook.after_step = nudge_the_last_boat;
     testbed_run(story.bed, 50);
     cr_assert(story_stats(player).desyncs == 1, "the next snapshot shows it");
     testbed_run(story.bed, SECONDS(3));
