@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all run test sanitize soak bench lint format clean help
+.PHONY: all run test sanitize soak determinism goldens bench lint format clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -25,7 +25,7 @@ run: ## Serve the cove with bots; ARGS='--port 0' adds options
 
 test: ## Run the tests; ONLY='record|serve' picks some by name
 	@$(PACKAGES) install build test
-	@$(MAKE) all $(BUILD)/truewake-tests
+	@$(MAKE) all $(BUILD)/truewake-tests $(BUILD)/truewake-rival
 	@tools/build/run-tests.sh $(BUILD) '$(ONLY)'
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
@@ -33,6 +33,13 @@ sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
 
 soak: $(BUILD)/truewake ## Play a fixed set of seeds on a faulty simulated network; takes ARGS too
 	@$< soak $(or $(ARGS),--seed 100 --runs 60)
+
+determinism: ## Replay the golden recordings on every platform; ON='s390x wasm32' picks some
+	@$(PACKAGES) install build determinism
+	@$(MAKE) --keep-going --output-sync $(addprefix determinism-,$(or $(ON),$(PLATFORMS)))
+
+goldens: $(BUILD)/truewake ## Record the golden scenarios afresh, after a change to unreleased physics
+	@tests/golden/pin.sh $<
 
 bench: $(BUILD)/truewake-bench ## Run the benchmarks; takes ARGS too
 	@$< $(ARGS)
@@ -48,7 +55,8 @@ clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
 include tools/build/compile.mk
 include tools/build/lint.mk
+include tools/build/determinism.mk

@@ -1,5 +1,6 @@
 /* The life of a client, and what it does in each update. */
 #include "net/client/client.h"
+#include "sim/world/physics.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -25,7 +26,7 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
         problem_set(problem, "rejoin_secret", "is not one that tw_client_rejoin_secret gave");
         return TW_ERROR_ARGUMENT;
     }
-    client->hello = (hello_message){.physics = PHYSICS_VERSION,
+    client->hello = (hello_message){.physics = physics_newest(),
                                     .game_version = desc->game_version,
                                     .level_hash = UNSET,
                                     .light = desc->light};

@@ -22,6 +22,32 @@ bool twr_buffer_reserve(byte_writer *buffer, size_t extra) {
     return true;
 }
 
+/* An encoding that overflows has at least measured itself, so the second try fits. */
+bool twr_buffer_encode(byte_writer *buffer, twr_encoder *encode, const void *subject) {
+    const size_t start = buffer->size;
+    encode(subject, buffer);
+    if (bytes_fit(buffer)) {
+        return true;
+    }
+    const size_t size = buffer->size - start;
+    buffer->size = start;
+    if (!twr_buffer_reserve(buffer, size)) {
+        return false;
+    }
+    encode(subject, buffer);
+    return true;
+}
+
+bool twr_buffer_put(byte_writer *buffer, const void *data, size_t size) {
+    if (!twr_buffer_reserve(buffer, size)) {
+        return false;
+    }
+    if (size > 0) {
+        bytes_put(buffer, data, size);
+    }
+    return true;
+}
+
 void twr_buffer_clear(byte_writer *buffer) {
     if (buffer->capacity > MOST_KEPT_CAPACITY) {
         twr_buffer_free(buffer);

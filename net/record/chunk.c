@@ -1,5 +1,8 @@
 #include "net/record/chunk.h"
 
+#include "net/record/buffer.h"
+
+#include <string.h>
 #include <xxhash.h>
 
 enum {
@@ -17,7 +20,8 @@ static uint64_t stored_checksum(const uint8_t header[TWR_HEADER_SIZE], size_t at
     return bytes_get_le(&reader, CHECKSUM_SIZE);
 }
 
-void twr_header_encode(const twr_chunk *chunk, uint64_t offset, uint8_t header[TWR_HEADER_SIZE]) {
+static void encode_header(const twr_chunk *chunk, uint64_t offset,
+                          uint8_t header[TWR_HEADER_SIZE]) {
     byte_writer writer = {.data = header, .capacity = TWR_HEADER_SIZE};
     bytes_put_le(&writer, chunk->type, 2);
     bytes_put_le(&writer, chunk->flags, 2);
@@ -25,6 +29,25 @@ void twr_header_encode(const twr_chunk *chunk, uint64_t offset, uint8_t header[T
     bytes_put_le(&writer, chunk->tick, 8);
     bytes_put_le(&writer, checksum(chunk->body, chunk->size, 0), CHECKSUM_SIZE);
     bytes_put_le(&writer, checksum(header, HEADER_CHECKSUM_AT, offset), CHECKSUM_SIZE);
+}
+
+bool twr_chunk_append(byte_writer *buffer, uint64_t offset, twr_chunk chunk, twr_packer *pack) {
+    if (!twr_buffer_reserve(buffer, TWR_HEADER_SIZE + chunk.size)) {
+        return false;
+    }
+    uint8_t *header = buffer->data + buffer->size;
+    uint8_t *body = header + TWR_HEADER_SIZE;
+    const size_t packed_size = pack != NULL ? pack(&chunk, body) : 0;
+    if (packed_size != 0) {
+        chunk.flags |= TWR_PACKED;
+        chunk.size = packed_size;
+    } else if (chunk.size > 0) {
+        memcpy(body, chunk.body, chunk.size);
+    }
+    chunk.body = body;
+    encode_header(&chunk, offset + buffer->size, header);
+    buffer->size += TWR_HEADER_SIZE + chunk.size;
+    return true;
 }
 
 bool twr_header_decode(twr_chunk *chunk, uint64_t offset, const uint8_t header[TWR_HEADER_SIZE]) {

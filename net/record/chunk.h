@@ -20,6 +20,10 @@ typedef enum twr_chunk_type {
     TWR_CHUNK_KEYFRAME = 3,
     TWR_CHUNK_TICKS = 4,
     TWR_CHUNK_END = 5,
+    /* Notes are optional. One holds from the end of the ticks, or the keyframe, that it precedes.
+     */
+    TWR_CHUNK_NAMES = 6,
+    TWR_CHUNK_ROSTER = 7,
 } twr_chunk_type;
 
 typedef enum twr_chunk_flag {
@@ -48,11 +52,19 @@ typedef enum twr_status {
 } twr_status;
 
 /* Describes a failure, and returns `status`. */
-#define TWR_FAIL(status, problem, ...) (problem_set(problem, "", __VA_ARGS__), status)
+#define TWR_FAIL(status, problem, ...) (problem_set(problem, "", __VA_ARGS__), (twr_status)(status))
 
-/* A header's checksum covers its `offset` in the file, so a chunk is sound only in its own place.
+/* Writes a body into `room` of the same size, and gives the size packed; 0 if that would not pay.
  */
-void twr_header_encode(const twr_chunk *chunk, uint64_t offset, uint8_t header[TWR_HEADER_SIZE]);
+typedef size_t twr_packer(const twr_chunk *chunk, uint8_t *room);
+
+/* Unpacks a chunk's body into an empty twr_buffer, and points the chunk there. */
+typedef twr_status twr_unpacker(twr_chunk *chunk, byte_writer *buffer, sim_problem *problem);
+
+/* Adds a header and a body to a twr_buffer that will lie at `offset` in the file. The header's
+ * checksum covers its place, so a chunk is sound nowhere else. `pack` may be null. False without
+ * memory. */
+bool twr_chunk_append(byte_writer *buffer, uint64_t offset, twr_chunk chunk, twr_packer *pack);
 
 /* Fills in all but the body. False if the header is damaged. */
 bool twr_header_decode(twr_chunk *chunk, uint64_t offset, const uint8_t header[TWR_HEADER_SIZE]);

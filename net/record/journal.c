@@ -1,9 +1,13 @@
 #include "net/record/journal.h"
 
-#include "net/record/buffer.h"
 #include "net/record/entry.h"
 
-typedef void encoder(const void *subject, byte_writer *writer);
+#include <string.h>
+
+typedef struct named_world {
+    const twr_names *names;
+    const sim_world *world;
+} named_world;
 
 static void encode_start(const void *world, byte_writer *writer) {
     bytes_put_varint(writer, TWR_FORMAT);
@@ -14,6 +18,11 @@ static void encode_start(const void *world, byte_writer *writer) {
 
 static void encode_level(const void *level, byte_writer *writer) {
     level_encode(level, writer);
+}
+
+static void encode_names(const void *subject, byte_writer *writer) {
+    const named_world *named = subject;
+    twr_names_encode(named->names, named->world, writer);
 }
 
 static void encode_keyframe(const void *world, byte_writer *writer) {
@@ -29,85 +38,122 @@ static void encode_end(const void *hash, byte_writer *writer) {
     bytes_put_le(writer, *(const uint64_t *)hash, 8);
 }
 
-/* An encoding that overflows has at least measured itself, so the second try fits. */
-static void append(twr_journal *journal, encoder *encode, const void *subject) {
-    if (journal->failed) {
-        return;
-    }
-    byte_writer *body = &journal->body;
-    const size_t start = body->size;
-    encode(subject, body);
-    if (bytes_fit(body)) {
-        return;
-    }
-    const size_t size = body->size - start;
-    body->size = start;
-    if (twr_buffer_reserve(body, size)) {
-        encode(subject, body);
-    } else {
+static void append(twr_journal *journal, byte_writer *buffer, twr_encoder *encode,
+                   const void *subject) {
+    if (!journal->failed && !twr_buffer_encode(buffer, encode, subject)) {
         journal->failed = !problem_set(&journal->problem, "", "out of memory");
     }
 }
 
-static void emit(twr_journal *journal, twr_chunk_type type) {
-    if (!journal->failed && journal->body.size > 0) {
+static void give(twr_journal *journal, twr_chunk_type type, const byte_writer *body) {
+    if (!journal->failed && body->size > 0) {
         const twr_chunk chunk = {.type = (uint16_t)type,
-                                 .tick = journal->body_tick,
-                                 .body = journal->body.data,
-                                 .size = journal->body.size};
+                                 .flags = type > TWR_CHUNK_END ? TWR_OPTIONAL : 0,
+                                 .tick = journal->chunk_tick,
+                                 .body = body->data,
+                                 .size = body->size};
         journal->failed = !journal->sink.put(journal->sink.context, &chunk, &journal->problem);
     }
+}
+
+static void emit(twr_journal *journal, twr_chunk_type type, twr_encoder *encode,
+                 const void *subject) {
+    append(journal, &journal->body, encode, subject);
+    give(journal, type, &journal->body);
     twr_buffer_clear(&journal->body);
+}
+
+static void emit_roster(twr_journal *journal, bool even_if_unchanged) {
+    if (journal->notes.encode_roster == NULL) {
+        return;
+    }
+    const byte_writer last = journal->roster;
+    append(journal, &journal->body, journal->notes.encode_roster, journal->notes.roster);
+    journal->roster = journal->body;
+    if (even_if_unchanged || last.size != journal->roster.size ||
+        (last.size > 0 && memcmp(last.data, journal->roster.data, last.size) != 0)) {
+        give(journal, TWR_CHUNK_ROSTER, &journal->roster);
+    }
+    journal->body = last;
+    twr_buffer_clear(&journal->body);
+}
+
+/* The roster goes first, so that no cut can leave ticks without the players who joined in them. */
+static void emit_ticks(twr_journal *journal) {
+    journal->entries.size = journal->stepped_size;
+    if (journal->entries.size > 0) {
+        emit_roster(journal, false);
+        give(journal, TWR_CHUNK_TICKS, &journal->entries);
+    }
+    twr_buffer_clear(&journal->entries);
     journal->stepped_size = 0;
-    journal->body_tick = journal->tick;
+    journal->chunk_tick = journal->tick;
 }
 
 static void emit_keyframe(twr_journal *journal, const sim_world *world) {
-    append(journal, encode_keyframe, world);
-    emit(journal, TWR_CHUNK_KEYFRAME);
+    emit(journal, TWR_CHUNK_NAMES, encode_names, &(named_world){&journal->names, world});
+    emit_roster(journal, true);
+    emit(journal, TWR_CHUNK_KEYFRAME, encode_keyframe, world);
     journal->keyframe_tick = journal->tick;
 }
 
-void twr_journal_begin(twr_journal *journal, twr_sink sink, const sim_world *world) {
+void twr_journal_begin(twr_journal *journal, twr_sink sink, twr_notes notes,
+                       const sim_world *world) {
     const uint64_t tick = world_tick(world);
-    *journal =
-        (twr_journal){.sink = sink, .body_tick = tick, .tick = tick, .hash = world_hash(world)};
-    append(journal, encode_start, world);
-    emit(journal, TWR_CHUNK_START);
-    append(journal, encode_level, world_level(world));
-    emit(journal, TWR_CHUNK_LEVEL);
+    *journal = (twr_journal){
+        .sink = sink, .notes = notes, .chunk_tick = tick, .tick = tick, .hash = world_hash(world)};
+    if (notes.names != NULL) {
+        append(journal, &journal->body, encode_names, &(named_world){notes.names, world});
+        twr_names_decode(&journal->names,
+                         &(byte_reader){.data = journal->body.data, .size = journal->body.size});
+        twr_buffer_clear(&journal->body);
+    }
+    emit(journal, TWR_CHUNK_START, encode_start, world);
+    emit(journal, TWR_CHUNK_LEVEL, encode_level, world_level(world));
     emit_keyframe(journal, world);
 }
 
+static void add_entry(twr_journal *journal, twr_entry entry) {
+    append(journal, &journal->entries, encode_entry, &entry);
+}
+
 void twr_journal_command(twr_journal *journal, const sim_command *command) {
-    append(journal, encode_entry, &(twr_entry){.kind = TWR_ENTRY_COMMAND, .command = command});
+    twr_names_learn(&journal->names, command);
+    add_entry(journal, (twr_entry){.kind = TWR_ENTRY_COMMAND, .command = command});
 }
 
 void twr_journal_input(twr_journal *journal, sim_id person, sim_input input) {
-    append(journal, encode_entry,
-           &(twr_entry){.kind = TWR_ENTRY_INPUT, .slot = id_slot(person), .input = input});
+    add_entry(journal,
+              (twr_entry){.kind = TWR_ENTRY_INPUT, .slot = id_slot(person), .input = input});
 }
 
-void twr_journal_step(twr_journal *journal, const sim_world *world) {
-    journal->tick = world_tick(world);
-    journal->hash = world_hash(world);
-    append(journal, encode_entry, &(twr_entry){.kind = TWR_ENTRY_STEP, .hash = journal->hash});
-    journal->stepped_size = journal->body.size;
+void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash) {
+    journal->tick++;
+    journal->hash = hash;
+    add_entry(journal, (twr_entry){.kind = TWR_ENTRY_STEP, .hash = hash});
+    journal->stepped_size = journal->entries.size;
 
     const uint64_t tick_rate = level_tick_rate(world_level(world));
-    if (journal->tick - journal->body_tick < tick_rate / TWR_CHUNKS_PER_SECOND) {
+    if (journal->tick - journal->chunk_tick < tick_rate / TWR_CHUNKS_PER_SECOND) {
         return;
     }
-    emit(journal, TWR_CHUNK_TICKS);
+    emit_ticks(journal);
     if (journal->tick - journal->keyframe_tick >= tick_rate * TWR_KEYFRAME_SECONDS) {
         emit_keyframe(journal, world);
     }
 }
 
+void twr_journal_rotate(twr_journal *journal, const sim_world *world) {
+    emit_ticks(journal);
+    emit(journal, TWR_CHUNK_END, encode_end, &journal->hash);
+    emit_keyframe(journal, world);
+}
+
 void twr_journal_end(twr_journal *journal) {
-    journal->body.size = journal->stepped_size;
-    emit(journal, TWR_CHUNK_TICKS);
-    append(journal, encode_end, &journal->hash);
-    emit(journal, TWR_CHUNK_END);
+    emit_ticks(journal);
+    emit(journal, TWR_CHUNK_END, encode_end, &journal->hash);
+    twr_names_free(&journal->names);
+    twr_buffer_free(&journal->entries);
     twr_buffer_free(&journal->body);
+    twr_buffer_free(&journal->roster);
 }

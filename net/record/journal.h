@@ -2,12 +2,13 @@
 #ifndef NET_RECORD_JOURNAL_H
 #define NET_RECORD_JOURNAL_H
 
+#include "net/record/buffer.h"
 #include "net/record/chunk.h"
-#include "sim/world/world.h"
+#include "net/record/names.h"
 
 enum {
     TWR_CHUNKS_PER_SECOND = 2,
-    TWR_KEYFRAME_SECONDS = 20,
+    TWR_KEYFRAME_SECONDS = 15,
 };
 
 /* Takes a chunk, which is valid only during the call. */
@@ -16,12 +17,23 @@ typedef struct twr_sink {
     void *context;
 } twr_sink;
 
+/* What a recording keeps beside the world. Any of it may be null. */
+typedef struct twr_notes {
+    const twr_names *names;     /* Of what the world holds at the start. */
+    twr_encoder *encode_roster; /* Asked before each chunk, and kept when it differs. */
+    const void *roster;
+} twr_notes;
+
 /* After the first failure, of the sink or of memory, a journal ignores all that it is told. */
 typedef struct twr_journal {
     twr_sink sink;
-    byte_writer body;    /* Entries not yet given to the sink. */
-    size_t stepped_size; /* How much of `body` precedes the tick in progress. */
-    uint64_t body_tick;
+    twr_notes notes;
+    twr_names names;
+    byte_writer entries; /* Not yet given to the sink. */
+    size_t stepped_size; /* How much of `entries` precedes the tick in progress. */
+    byte_writer body;    /* Of any other chunk. */
+    byte_writer roster;  /* As last given. */
+    uint64_t chunk_tick;
     uint64_t keyframe_tick;
     uint64_t tick;
     uint64_t hash;
@@ -30,12 +42,17 @@ typedef struct twr_journal {
 } twr_journal;
 
 /* Gives the versions, the level and a keyframe of the world as it is. */
-void twr_journal_begin(twr_journal *journal, twr_sink sink, const sim_world *world);
+void twr_journal_begin(twr_journal *journal, twr_sink sink, twr_notes notes,
+                       const sim_world *world);
 
-/* Call each after the world has accepted the same. */
+/* Call each after the world has accepted the same. `hash` is what the step should come to. */
 void twr_journal_command(twr_journal *journal, const sim_command *command);
 void twr_journal_input(twr_journal *journal, sim_id person, sim_input input);
-void twr_journal_step(twr_journal *journal, const sim_world *world);
+void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash);
+
+/* Right after a step: gives an end, then a keyframe with which the next file can begin. The sink
+ * repeats the start and the level, since encoding a large level again would hold up the tick. */
+void twr_journal_rotate(twr_journal *journal, const sim_world *world);
 
 /* Ends at the last step, and frees the journal's memory. */
 void twr_journal_end(twr_journal *journal);

@@ -1,4 +1,4 @@
-/* Records a world into a new file:
+/* Records a world into a new file, or a series of them:
  *
  *   if (world_apply(world, &command, NULL)) recorder_command(recorder, &command);
  *   if (world_set_input(world, person, input)) recorder_input(recorder, person, input);
@@ -10,7 +10,7 @@
 #ifndef NET_RECORD_RECORDER_H
 #define NET_RECORD_RECORDER_H
 
-#include "sim/world/world.h"
+#include "net/record/journal.h"
 
 typedef struct twr_recorder twr_recorder;
 
@@ -19,8 +19,23 @@ typedef enum recorder_pace {
     RECORDER_OFFLINE, /* For a world that outruns real time: a step may wait too. */
 } recorder_pace;
 
-/* Starts from the world as it is. Null if `path` exists or cannot be written; nothing is then left
- * behind. */
+typedef struct recorder_desc {
+    const char *path; /* A file that does not exist yet; or with a `cap_bytes`, a folder. */
+    recorder_pace pace;
+    bool unpacked; /* For readers that have no zstd. */
+    twr_notes notes;
+
+    /* A folder is a twr_archive. Its files each stand alone, and the next begins after this many
+     * ticks, or sooner if an eighth of the cap has been recorded. */
+    uint64_t cap_bytes;
+    uint64_t file_ticks;
+} recorder_desc;
+
+/* Starts from the world as it is. Null if it cannot write; no file is then left behind. */
+twr_recorder *recorder_start(const recorder_desc *desc, const sim_world *world,
+                             sim_problem *problem);
+
+/* The same, for one plain file. */
 twr_recorder *recorder_open(const char *path, const sim_world *world, recorder_pace pace,
                             sim_problem *problem);
 
@@ -30,6 +45,9 @@ void recorder_command(twr_recorder *recorder, const sim_command *command);
 void recorder_input(twr_recorder *recorder, sim_id person, sim_input input);
 
 void recorder_step(twr_recorder *recorder, const sim_world *world);
+
+/* For copying a tick on which a replay disagrees with its recording. */
+void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash);
 
 /* False from about a second after the disk has failed. The recording has then stopped for good, and
  * the file reads as truncated. */

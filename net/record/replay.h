@@ -1,41 +1,68 @@
-/* Runs a recording's chunks again, a tick at a time, and checks each tick against its hash. It
- * knows nothing of files or zstd. */
+/* Runs a recording again, a tick at a time, and checks each tick against its hash. Its memory does
+ * not depend on the recording's length. */
 #ifndef NET_RECORD_REPLAY_H
 #define NET_RECORD_REPLAY_H
 
-#include "net/record/chunk.h"
-#include "sim/world/world.h"
+#include "net/record/entry.h"
+#include "net/record/names.h"
+#include "net/record/reader.h"
 
-/* Gives unpacked chunks, each valid until the next call, and then the reason why there are no more.
- */
-typedef struct twr_source {
-    twr_status (*next)(void *context, twr_chunk *chunk, sim_problem *problem);
+/* Tell of each entry before it is applied. Either may be null. */
+typedef struct twr_hooks {
     void *context;
-} twr_source;
+    void (*command)(void *context, const sim_command *command);
+    void (*input)(void *context, sim_id person, sim_input input);
+} twr_hooks;
 
-/* Set `source` and `path`, and leave the rest zero. */
 typedef struct twr_replay {
-    twr_source source;
-    sim_path path;
+    twr_hooks hooks; /* The caller's to set, at any time. */
 
-    bool begun;    /* Whether a keyframe has been loaded, so that these three have a meaning. */
+    twr_status status;   /* Anything but TWR_OK holds until a seek. */
+    sim_problem problem; /* What went wrong, and where. Its path is the file. */
+
+    /* The rest has a meaning only once a first keyframe has been loaded. */
+    bool begun;
+    uint32_t format;
+    uint64_t first_tick;
     uint64_t tick; /* The last that agreed with the recording. */
     uint64_t hash;
-    sim_world *world; /* At `tick`; after a mismatch, at the tick that differs. */
-    uint64_t bad_tick;
-
-    world_desc shape;
     sim_level *level;
-    sim_world *keyframe;
-    byte_reader entries; /* What is left of the current TICKS chunk. */
+    sim_world *world; /* At `tick`; after a mismatch, at the tick that differs. */
+    twr_names names;
+    byte_writer roster; /* As of the last whole chunk of ticks; empty if there is none. */
+
+    /* After a mismatch: what the file says of the world's tick. Few ticks have a keyframe. */
+    uint64_t recorded_hash;
+    bool has_recorded_world;
+    sim_world *recorded_world;
+
+    /* Its own. */
+    const char *file;
+    twr_reader *reader;
+    world_desc shape;
+    uint64_t first_offset; /* Of what follows the level. */
+    byte_reader entries;   /* What is left of the current TICKS chunk. */
+    byte_writer coming_roster;
 } twr_replay;
 
-/* Reads as far as the first keyframe. */
-twr_status twr_replay_begin(twr_replay *replay, sim_problem *problem);
+/* Each of these three is false if it stopped short, and `status` then says why. */
 
-/* TWR_OK if it went one tick further. Anything else is final. */
-twr_status twr_replay_step(twr_replay *replay, sim_problem *problem);
+/* Reads as far as the first keyframe. Close the replay whether or not that succeeds. */
+bool twr_replay_open(twr_replay *replay, const twr_origin *origin, sim_path path);
 
-void twr_replay_free(twr_replay *replay);
+bool twr_replay_step(twr_replay *replay);
+
+/* Goes to a tick, by way of the keyframe before it. One before the first selects the first. */
+bool twr_replay_seek(twr_replay *replay, uint64_t tick);
+
+/* Right after opening: gives every entry to `visit` in place of running it, and leaves the world as
+ * it is. Returns how many further keyframes it passed. */
+uint64_t twr_replay_skim(twr_replay *replay, void (*visit)(void *context, const twr_entry *entry),
+                         void *context);
+
+void twr_replay_close(twr_replay *replay);
+
+/* Whether it has begun, and has found neither a mismatch nor a fault in the file. */
+bool twr_replay_holds(const twr_replay *replay);
 
 #endif

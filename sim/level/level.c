@@ -1,5 +1,6 @@
 #include "sim/level/level_data.h"
 #include "sim/water/water.h"
+#include "sim/world/physics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,6 +138,12 @@ static bool check_contents(const sim_level *level, sim_problem *problem) {
                        (unsigned)desc->boats.count);
 }
 
+static bool check_physics(const level_desc *desc, sim_problem *problem) {
+    return desc->physics <= physics_newest() ||
+           problem_set(problem, "physics", "needs a newer Truewake: this one runs up to version %u",
+                       (unsigned)physics_newest());
+}
+
 sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *problem) {
     sim_level *level = calloc(1, sizeof *level);
     if (level == NULL) {
@@ -149,7 +156,8 @@ sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *probl
     level->desc = *desc;
     record_init(level_desc_schema(), desc);
     if (!terrain_init(&level->land, grid, problem) ||
-        !record_check(level_desc_schema(), &level->desc, problem) || !rig_classes(level, problem) ||
+        !record_check(level_desc_schema(), &level->desc, problem) ||
+        !check_physics(&level->desc, problem) || !rig_classes(level, problem) ||
         !check_contents(level, problem) || !solids_init(&level->solids, &level->desc, problem) ||
         !draw_shelters(level, problem) || !person_rig_init(&level->people, &level->desc, problem)) {
         level_destroy(level);

@@ -5,6 +5,7 @@
 #include "sim/rope/rope.h"
 #include "sim/water/survey.h"
 #include "sim/world/boat.h"
+#include "sim/world/physics.h"
 
 #include <string.h>
 
@@ -59,7 +60,7 @@ static void report_changes(sim_world *world, uint32_t block) {
     }
 }
 
-void world_step(sim_world *world) {
+void physics_1_step(sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     report_open(&world->report);
     for (uint32_t block = 0; block < blocks; block++) {
@@ -75,4 +76,8 @@ void world_step(sim_world *world) {
     world->tick++;
     environment_set_tick(&world->environment, world->tick);
     world->report.finished = true;
+}
+
+void world_step(sim_world *world) {
+    physics_of((uint32_t)world->level->desc.physics)->step(world);
 }

@@ -43,8 +43,8 @@ char *program_read_all(int descriptor, size_t *size) {
 }
 
 /* Output goes to files, not pipes, so that the program never waits for the test to read it. */
-program program_start(const char *const *arguments) {
-    const char *all[MAX_ARGUMENTS + 2] = {program_path()};
+static program start(const char *path, const char *const *arguments) {
+    const char *all[MAX_ARGUMENTS + 2] = {path};
     for (size_t i = 0; arguments[i]; i++) {
         cr_assert(i < MAX_ARGUMENTS);
         all[i + 1] = arguments[i];
@@ -63,6 +63,18 @@ program program_start(const char *const *arguments) {
         _exit(CANNOT_EXECUTE);
     }
     cr_assert(run.pid > 0);
+    return run;
+}
+
+program program_start(const char *const *arguments) {
+    return start(program_path(), arguments);
+}
+
+program program_run_rival(const char *const *arguments) {
+    char path[2 * PATH_MAX + sizeof "-rival"];
+    (void)snprintf(path, sizeof path, "%s-rival", program_path());
+    program run = start(path, arguments);
+    program_wait(&run);
     return run;
 }
 

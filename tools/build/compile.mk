@@ -6,7 +6,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 MAIN := tools/cli/main.c
 LIBRARY := $(call sources,sim net)
 CORE := $(LIBRARY) $(filter-out $(MAIN),$(call sources,levels server tools))
-TESTS := $(filter-out tests/bench/%,$(call sources,tests))
+TESTS := $(filter-out tests/bench/% tests/determinism/% tests/rival/%,$(call sources,tests))
 BENCH := $(call sources,tests/bench tests/twin)
 include levels/stock/embed.mk
 
@@ -49,6 +49,10 @@ $(BUILD)/truewake: $(call objects,$(MAIN) $(CORE))
 
 $(BUILD)/truewake-tests: $(call objects,$(TESTS) $(CORE))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build test)
+
+# The same command with another table of physics versions, for tests to hold against it.
+$(BUILD)/truewake-rival: $(call objects,$(MAIN) $(filter-out sim/world/physics.c,$(CORE)) tests/rival/physics.c)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)
 
 $(BUILD)/truewake-bench: $(call objects,$(BENCH) $(CORE))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)

@@ -18,6 +18,8 @@ present() {
     command:cc) command -v "${compiler%% *}" ;;
     command:*) command -v "$2" ;;
     header:*) echo "#include <$2>" | $compiler -E - ;;
+    file:*) test -e "$2" ;;
+    runtime:*) test -e "$(clang --target="$2" -print-libgcc-file-name)" ;;
     module:*) pkg-config --exists "$2" ;;
     esac >/dev/null 2>&1
 }

@@ -20,7 +20,13 @@ typedef enum cli_kind {
     CLI_WHOLE,  /* int64_t */
     CLI_NUMBER, /* double */
     CLI_TEXT,   /* const char *, never empty */
+    CLI_LIST,   /* cli_list: the last operand, which takes all that are left */
 } cli_kind;
+
+typedef struct cli_list {
+    const char **items;
+    size_t count;
+} cli_list;
 
 /* A setting that is not given and has no fallback stays zero. */
 typedef struct cli_option {
@@ -45,6 +51,7 @@ typedef struct cli_option {
                      bool: CLI_FLAG,          \
                      int64_t: CLI_WHOLE,      \
                      double: CLI_NUMBER,      \
+                     cli_list: CLI_LIST,      \
                      const char *: CLI_TEXT), \
     .offset = offsetof(type, member)
 /* clang-format on */

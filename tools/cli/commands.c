@@ -9,6 +9,11 @@
     X(cli_bench) \
     X(cli_soak) \
     X(cli_replay_verify) \
+    X(cli_replay_info) \
+    X(cli_replay_trace) \
+    X(cli_replay_diff) \
+    X(cli_replay_cut) \
+    X(cli_replay_plot) \
     X(cli_level_check) \
     X(cli_level_plot) \
     X(cli_level_probe)

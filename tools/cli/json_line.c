@@ -78,6 +78,10 @@ void json_put_null(json_line *line, const char *key) {
     put(line, key, "null");
 }
 
+void json_put_raw(json_line *line, const char *key, const char *json) {
+    put(line, key, json);
+}
+
 void json_put_flag(json_line *line, const char *key, bool value) {
     put(line, key, value ? "true" : "false");
 }

@@ -26,6 +26,7 @@ void json_open_array(json_line *line, const char *key);
 void json_close_array(json_line *line);
 
 void json_put_null(json_line *line, const char *key);
+void json_put_raw(json_line *line, const char *key, const char *json); /* A value, as it is. */
 void json_put_flag(json_line *line, const char *key, bool value);
 void json_put_whole(json_line *line, const char *key, int64_t value);
 void json_put_decimal(json_line *line, const char *key, decimal value);

@@ -1,5 +1,6 @@
 /* The `truewake` executable: finds the command, reads its options and runs it. */
 #include "levels/text/suggest.h"
+#include "sim/world/physics.h"
 #include "tools/cli/help.h"
 #include "tools/cli/options.h"
 #include "tools/cli/print.h"
@@ -76,6 +77,7 @@ static cli_status run_command(const cli_command *command, char *const *arguments
         print_problem(&problem);
         help_print_usage(stderr, command);
     }
+    options_free(command, settings);
     free(settings);
     return status;
 }
@@ -86,7 +88,7 @@ static cli_status dispatch(char *const *arguments) {
         return CLI_BAD_INPUT;
     }
     if (strcmp(arguments[0], "--version") == 0) {
-        print_line(stdout, "truewake %s (physics %d)", TRUEWAKE_VERSION, PHYSICS_VERSION);
+        print_line(stdout, "truewake %s (physics %u)", TRUEWAKE_VERSION, physics_newest());
         return CLI_OK;
     }
     const bool help_first = strcmp(arguments[0], "help") == 0;

@@ -30,6 +30,16 @@ static bool read_number(const cli_option *option, const char *text, double *numb
     return true;
 }
 
+static bool append(cli_list *list, const char *text, sim_problem *problem) {
+    const char **items = realloc(list->items, (list->count + 1) * sizeof *items);
+    if (!items) {
+        return problem_set(problem, "", "out of memory");
+    }
+    items[list->count++] = text;
+    list->items = items;
+    return true;
+}
+
 static bool store(parser *p, const cli_option *option, const char *text) {
     void *setting = (char *)p->settings + option->offset;
     p->seen[option - p->command->options] = true;
@@ -39,6 +49,9 @@ static bool store(parser *p, const cli_option *option, const char *text) {
     }
     if (!text || !*text) {
         return problem_set(p->problem, option->name, "needs a value");
+    }
+    if (option->kind == CLI_LIST) {
+        return append(setting, text, p->problem);
     }
     if (option->kind == CLI_TEXT) {
         *(const char **)setting = text;
@@ -63,8 +76,9 @@ static bool looks_like_option(const char *argument) {
 
 static bool take_operand(parser *p, const char *argument) {
     for (size_t i = 0; i < p->command->option_count; i++) {
-        if (option_is_operand(&p->command->options[i]) && !p->seen[i]) {
-            return store(p, &p->command->options[i], argument);
+        const cli_option *option = &p->command->options[i];
+        if (option_is_operand(option) && (!p->seen[i] || option->kind == CLI_LIST)) {
+            return store(p, option, argument);
         }
     }
     return problem_set(p->problem, "", "unexpected argument \"%s\"", argument);
@@ -137,4 +151,12 @@ bool options_parse(const cli_command *command, char *const *arguments, cli_conte
         }
     }
     return ok && fill_in_the_rest(&p);
+}
+
+void options_free(const cli_command *command, void *settings) {
+    for (size_t i = 0; i < command->option_count; i++) {
+        if (command->options[i].kind == CLI_LIST) {
+            free(((cli_list *)((char *)settings + command->options[i].offset))->items);
+        }
+    }
 }

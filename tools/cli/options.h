@@ -13,4 +13,7 @@ static inline bool option_is_operand(const cli_option *option) {
 bool options_parse(const cli_command *command, char *const *arguments, cli_context *context,
                    void *settings, sim_problem *problem);
 
+/* Frees what parsing took, whether or not it succeeded. */
+void options_free(const cli_command *command, void *settings);
+
 #endif

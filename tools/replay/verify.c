@@ -1,70 +1,91 @@
 /* truewake replay verify */
-#include "net/record/verify.h"
-#include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
+#include "tools/replay/common.h"
+#include "tools/replay/mismatch.h"
+#include "tools/replay/progress.h"
 
 #include <inttypes.h>
 
 typedef struct verify_settings {
-    const char *file;
+    cli_list files;
 } verify_settings;
 
 static const cli_option options[] = {
-    {"FILE", NULL, "A recording", CLI_INTO(verify_settings, file), .required = true},
+    {"FILE...", NULL, "One recording or more", CLI_INTO(verify_settings, files), .required = true},
 };
 
-static void print_json(const twr_verdict *verdict) {
+static void print_json(const twr_replay *replay, const finding_list *findings) {
     json_line line = json_line_begin(stdout);
-    json_put_flag(&line, "ok", verdict->ok);
-    if (verdict->begun) {
-        json_put_whole(&line, "tick", (int64_t)verdict->tick);
-        json_put_hash(&line, "hash", verdict->hash);
+    json_put_text(&line, "file", replay->file);
+    json_put_flag(&line, "ok", twr_replay_holds(replay));
+    if (replay->begun) {
+        json_put_whole(&line, "tick", (int64_t)replay->tick);
+        json_put_hash(&line, "hash", replay->hash);
     } else {
         json_put_null(&line, "tick");
         json_put_null(&line, "hash");
     }
-    json_put_flag(&line, "truncated", verdict->status == TWR_TRUNCATED);
-    if (verdict->status == TWR_MISMATCH) {
-        json_put_whole(&line, "first_bad_tick", (int64_t)verdict->first_bad_tick);
+    json_put_flag(&line, "truncated", replay->status == TWR_TRUNCATED);
+    if (replay->status == TWR_MISMATCH) {
+        json_put_whole(&line, "first_bad_tick", (int64_t)world_tick(replay->world));
+        mismatch_put(&line, replay, findings);
     }
-    if (!verdict->ok) {
-        json_put_text(&line, "error", verdict->problem.message);
+    if (!twr_replay_holds(replay)) {
+        json_put_text(&line, "error", replay->problem.message);
     }
     json_line_end(&line);
 }
 
-static void print_for_people(const char *file, const twr_verdict *verdict) {
-    if (verdict->begun) {
-        print_line(stdout, "%s: %s to tick %" PRIu64 ", hash %016" PRIx64 "%s", file,
-                   verdict->ok ? "ok" : "FAILED; it holds only", verdict->tick, verdict->hash,
-                   verdict->status == TWR_TRUNCATED ? " (truncated: it was never closed)" : "");
+static void print_for_people(const twr_replay *replay, const finding_list *findings) {
+    if (replay->begun) {
+        print_line(stdout, "%s: %s to tick %" PRIu64 ", hash %016" PRIx64 "%s", replay->file,
+                   twr_replay_holds(replay) ? "ok" : "FAILED; it holds only", replay->tick,
+                   replay->hash,
+                   replay->status == TWR_TRUNCATED ? " (truncated: it was never closed)" : "");
     }
+    if (replay->status == TWR_MISMATCH) {
+        mismatch_print(replay, findings);
+    }
+    fflush(stdout);
+}
+
+static cli_status verify(const cli_context *context, const char *file) {
+    twr_replay replay;
+    twr_replay_open_file(&replay, file, context->path);
+    replay_progress progress = progress_begin(&replay);
+    while (twr_replay_step(&replay)) {
+        progress_update(&progress);
+    }
+    progress_end(&progress);
+
+    const cli_status status = replay_conclude(&replay);
+    finding_list findings = {0};
+    if (replay.status == TWR_MISMATCH) {
+        mismatch_find(&replay, &findings);
+    }
+    (context->json ? print_json : print_for_people)(&replay, &findings);
+    twr_replay_close(&replay);
+    return status;
 }
 
 static cli_status run(const cli_context *context, const void *given) {
-    const verify_settings *settings = given;
-    const twr_verdict verdict = twr_verify(settings->file, context->path);
-    if (!verdict.ok) {
-        print_problem(&verdict.problem);
+    const cli_list *files = &((const verify_settings *)given)->files;
+    cli_status worst = CLI_OK;
+    size_t passed = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        const cli_status status = verify(context, files->items[i]);
+        worst = status > worst ? status : worst;
+        passed += status == CLI_OK;
     }
-    if (context->json) {
-        print_json(&verdict);
-    } else {
-        print_for_people(settings->file, &verdict);
+    if (files->count > 1 && !context->json) {
+        print_line(stdout, "%zu of %zu recordings are ok.", passed, files->count);
     }
-    switch (verdict.status) {
-    case TWR_FOREIGN:
-    case TWR_NEWER:
-    case TWR_UNREADABLE:
-        return CLI_BAD_INPUT;
-    default:
-        return verdict.ok ? CLI_OK : CLI_CHECK_FAILED;
-    }
+    return worst;
 }
 
 const cli_command cli_replay_verify = {
     .name = "replay verify",
-    .summary = "Run a recording again, and check every tick against its hash",
+    .summary = "Run recordings again, and check every tick against its hash",
     CLI_OPTIONS(verify_settings, options),
     .run = run,
 };

@@ -14,6 +14,7 @@ enum {
 struct trace {
     const sim_world *world;
     trace_names names;
+    bool with_state;
     event_filter *filter;
     sim_event *events;
     size_t event_count, event_capacity;
@@ -39,6 +40,10 @@ void trace_destroy(trace *log) {
         free(log->events);
         free(log);
     }
+}
+
+void trace_include_state(trace *log) {
+    log->with_state = true;
 }
 
 bool trace_gather(trace *log) {
@@ -75,6 +80,17 @@ static void put_name(const trace *log, json_line *line, const char *key, field_t
         json_put_text(line, key, log->names.find(log->names.context, target, id));
     } else {
         json_put_null(line, key);
+    }
+}
+
+static void put_state(const trace *log, json_line *line, entity_kind kind, const int32_t *fields) {
+    if (log->with_state) {
+        const state_table *table = state_table_of(kind);
+        json_open_object(line, "state");
+        for (uint32_t i = 0; i < table->field_count; i++) {
+            json_put_fixed(line, table->fields[i].name, fields[i], table->fields[i].bits);
+        }
+        json_close_object(line);
     }
 }
 
@@ -139,6 +155,7 @@ static void put_boat(const trace *log, json_line *line, uint32_t index) {
     put_motion(line, &boat, &reading);
     put_gauges(line, &boat, &reading);
     put_flags(line, &boat, &reading);
+    put_state(log, line, ENTITY_BOAT, boat.fields);
     json_open_array(line, "seats");
     for (uint32_t seat = 0; seat < class->seats.count; seat++) {
         put_name(log, line, NULL, TARGET_PERSON, world_seat_occupant(log->world, boat.id, seat));
@@ -168,6 +185,7 @@ static void put_person(const trace *log, json_line *line, uint32_t index) {
     } else {
         json_put_null(line, "seat");
     }
+    put_state(log, line, ENTITY_PERSON, person.fields);
 }
 
 static void put_rope(const trace *log, json_line *line, uint32_t index) {
@@ -176,6 +194,7 @@ static void put_rope(const trace *log, json_line *line, uint32_t index) {
     vec3 ends[2] = {0};
     (void)world_rope_ends(log->world, &rope, ends); /* The world is whole. */
     put_name(log, line, "name", TARGET_ROPE, rope.id);
+    json_put_whole(line, "id", rope.id);
     put_name(log, line, "boat", TARGET_BOAT, rope.boat);
     put_name(log, line, "other", TARGET_BOAT, rope.other);
     json_put_flag(line, "anchor", rope.anchor);
@@ -183,6 +202,7 @@ static void put_rope(const trace *log, json_line *line, uint32_t index) {
     put_vector(line, "to", ends[1], 16);
     json_put_fixed(line, "length", rope.length, 16);
     json_put_whole(line, "tension", rope.tension);
+    put_state(log, line, ENTITY_ROPE, rope.fields);
 }
 
 static void put_event(const trace *log, json_line *line, uint32_t index) {
@@ -230,6 +250,9 @@ void trace_write_line(trace *log, FILE *out) {
     json_put_whole(&line, "tick", (int64_t)tick);
     json_put_number(&line, "t", (double)tick / level_tick_rate(world_level(log->world)));
     json_put_hash(&line, "hash", world_hash(log->world));
+    if (log->with_state) {
+        json_put_hash(&line, "environment", world_environment_hash(log->world));
+    }
     put_objects(log, &line, "boats", world_count(log->world, ENTITY_BOAT), put_boat);
     put_objects(log, &line, "people", world_count(log->world, ENTITY_PERSON), put_person);
     put_objects(log, &line, "ropes", world_count(log->world, ENTITY_ROPE), put_rope);

@@ -18,6 +18,9 @@ typedef struct trace trace;
 trace *trace_create(const sim_world *world, trace_names names);
 void trace_destroy(trace *log);
 
+/* Adds all that is hashed: each entity's fields, and the hash of the environment. */
+void trace_include_state(trace *log);
+
 /* Keeps the events of the step just taken for the next line. False without memory. */
 bool trace_gather(trace *log);
 

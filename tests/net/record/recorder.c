@@ -1,7 +1,7 @@
 #include "net/record/entry.h"
-#include "net/record/file_writer.h"
 #include "net/record/journal.h"
 #include "net/record/verify.h"
+#include "net/record/writer.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
 
@@ -121,7 +121,8 @@ Test(recorder, a_stalled_disk_stops_the_recording_and_not_the_caller) {
     int ends[2];
     cr_assert(pipe(ends) == 0);
     twr_writer *writer = twr_writer_open(
-        &(twr_writer_desc){.descriptor = ends[1], .backlog_bytes = 1 << 18, .live = true}, NULL);
+        &(twr_writer_desc){.output.descriptor = ends[1], .backlog_bytes = 1 << 18, .live = true},
+        NULL);
     cr_assert(writer);
 
     uint64_t noise[1024];

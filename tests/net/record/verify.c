@@ -1,6 +1,7 @@
 #include "net/record/verify.h"
-#include "net/record/file_reader.h"
-#include "net/record/file_writer.h"
+#include "net/record/packing.h"
+#include "net/record/writer.h"
+#include "sim/world/physics.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
 
@@ -16,6 +17,7 @@ enum {
     FIRST_TICKS_CHUNK = 3, /* After START, LEVEL and KEYFRAME. */
 };
 
+static const twr_origin recorded = {.file = "a.twr", .unpack = twr_unpack};
 static uint64_t last_hash;
 static int file;
 static off_t file_size;
@@ -43,7 +45,7 @@ static void flip(off_t offset, int bit) {
 
 /* Reads up to `count` chunks, and gives where the last begins. */
 static twr_status read_chunks(int count, uint64_t *offset) {
-    twr_reader *reader = twr_reader_open("a.twr", NULL);
+    twr_reader *reader = twr_reader_open(&recorded, NULL);
     twr_chunk chunk;
     twr_status status = TWR_OK;
     for (int i = 0; i < count && status == TWR_OK; i++) {
@@ -64,8 +66,8 @@ static off_t offset_of_chunk(int index) {
  */
 static twr_verdict verify_edited(int index, const twr_chunk *extra, bool replace) {
     const int copy = open("b.twr", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    twr_writer *writer = twr_writer_open(&(twr_writer_desc){.descriptor = copy}, NULL);
-    twr_reader *reader = twr_reader_open("a.twr", NULL);
+    twr_writer *writer = twr_writer_open(&(twr_writer_desc){.output.descriptor = copy}, NULL);
+    twr_reader *reader = twr_reader_open(&recorded, NULL);
     twr_chunk chunk;
     for (int i = 0; twr_reader_next(reader, &chunk, NULL) == TWR_OK; i++) {
         cr_assert(i != index || twr_writer_put(writer, extra, NULL));
@@ -140,7 +142,7 @@ Test(verify, an_unknown_chunk_is_skipped_only_if_it_is_optional) {
 }
 
 Test(verify, a_later_format_or_physics_is_named) {
-    uint8_t versions[] = {TWR_FORMAT + 1, PHYSICS_VERSION, 1, 1};
+    uint8_t versions[] = {TWR_FORMAT + 1, (uint8_t)physics_newest(), 1, 1};
     const twr_chunk start = {.type = TWR_CHUNK_START, .body = versions, .size = sizeof versions};
     twr_verdict verdict = verify_edited(0, &start, true);
     cr_assert(verdict.status == TWR_NEWER && strstr(verdict.problem.message, "format"));

@@ -1,19 +1,24 @@
-/* Packs chunks and appends them to a file, on a thread of its own. */
-#ifndef NET_RECORD_FILE_WRITER_H
-#define NET_RECORD_FILE_WRITER_H
+/* Takes chunks at once, and gives them to an output on a thread of its own. */
+#ifndef NET_RECORD_WRITER_H
+#define NET_RECORD_WRITER_H
 
-#include "net/record/chunk.h"
+#include "net/record/output.h"
 
 enum {
-    TWR_DEFAULT_BACKLOG_BYTES = 16 << 20
+    TWR_DEFAULT_BACKLOG_BYTES = 16 << 20,
+    TWR_DEFAULT_STALL_MS = 10000,
+    TWR_CLOSING_MS = 3000, /* With the wait for clients, within a supervisor's usual 5 s. */
 };
 
 typedef struct twr_writer twr_writer;
 
 typedef struct twr_writer_desc {
-    int descriptor;       /* Open for writing, and empty. The writer closes it, come what may. */
+    twr_output output;    /* The writer closes it, come what may. */
     size_t backlog_bytes; /* How much may wait for the disk; 0 selects the default. */
-    bool live;            /* A full backlog fails the writer, where otherwise `put` would wait. */
+    /* `put` never waits. A full backlog fails the writer instead, and so does a write that has
+     * taken `stall_ms` (0 selects the default), or that outlasts `close` by TWR_CLOSING_MS. */
+    bool live;
+    uint32_t stall_ms;
 } twr_writer_desc;
 
 twr_writer *twr_writer_open(const twr_writer_desc *desc, sim_problem *problem);
