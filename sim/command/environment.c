@@ -28,7 +28,8 @@ static bool choose_waters(const sim_world *world, int64_t id, water_range *range
     const environment *env = &world->environment;
     const int32_t index = given(id) ? environment_find_water(env, (sim_id)id) : 0;
     if (index < 0) {
-        return problem_set(problem, "water", "is not in the world");
+        problem_set(problem, "water", "is not in the world");
+        return false;
     }
     *range = (water_range){env->waters + index,
                            env->waters + (given(id) ? (uint32_t)index + 1 : env->water_count)};

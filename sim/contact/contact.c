@@ -115,16 +115,6 @@ static void join(contact_stage *stage, member *a, member *b) {
     mark(stage->paired, b->index);
 }
 
-/* On the map only, since height seldom rules a pair out. */
-static inline bool within_reach(const sim_world *world, uint32_t a, uint32_t b) {
-    const map_boxes *boxes = world->contact->pairs.boxes;
-    const int64_t reach = boxes[a / BLOCK_BOATS].reach[a % BLOCK_BOATS] +
-                          boxes[b / BLOCK_BOATS].reach[b % BLOCK_BOATS];
-    const int64_t east = ((int64_t)BOAT(world, a, x) - BOAT(world, b, x)) / 4,
-                  south = ((int64_t)BOAT(world, a, z) - BOAT(world, b, z)) / 4;
-    return east * east + south * south <= reach * reach / 16;
-}
-
 static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
     if ((BOAT(world, first, flags) & BOAT(world, second, flags) & BOAT_ASLEEP) != 0) {
         return;
@@ -148,13 +138,13 @@ static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
 static void meet_pairs(sim_world *world) {
     const pair_cache *cache = &world->contact->pairs;
     for (uint32_t i = cache->count; !cache->overflowed && i-- > 0;) {
-        if (within_reach(world, cache->pairs[i].a, cache->pairs[i].b)) {
+        if (pairs_within_reach(cache, cache->pairs[i].a, cache->pairs[i].b)) {
             meet_pair(world, cache->pairs[i].a, cache->pairs[i].b);
         }
     }
     for (uint32_t a = 0; cache->overflowed && a < cache->boat_count; a++) {
         for (uint32_t b = a + 1; b < cache->boat_count; b++) {
-            if (within_reach(world, a, b)) {
+            if (pairs_within_reach(cache, a, b)) {
                 meet_pair(world, a, b);
             }
         }
@@ -205,7 +195,7 @@ static unsigned near_level(const sim_world *world, uint32_t block) {
     const sim_level *level = world->level;
     const tick_constants tick = level->tick;
     const int32_t top = level->top;
-    const int32_t *reaches = world->contact->pairs.boxes[block].reach;
+    const int32_t *reaches = world->contact->pairs.reach + (size_t)block * BLOCK_BOATS;
     int32_t low[BLOCK_BOATS], at_wall[BLOCK_BOATS], any = 0;
     for (int i = 0; i < BLOCK_BOATS; i++) {
         const int32_t awake = (boats->id[i] != 0) & ((boats->flags[i] & BOAT_ASLEEP) == 0);

@@ -42,8 +42,8 @@ static void restrain(member *leader, solver *s) {
 
 /* Boats meet each other first, so that one which is knocked toward a wall finds that wall. */
 static void meet_everything(const sim_world *world, member *leader, solver *s) {
-    uint32_t size = 0;
-    for (const member *m = leader; m != NULL; m = m->next) {
+    uint32_t size = 1;
+    for (const member *m = leader->next; m != NULL; m = m->next) {
         size++;
     }
     s->contact_count = s->row_count = 0;
@@ -122,7 +122,7 @@ static void write_back(sim_world *world, const member *m) {
     }
 }
 
-void group_solve(sim_world *world, member *leader, solver *s) {
+FLATTENED void group_solve(sim_world *world, member *leader, solver *s) {
     meet_everything(world, leader, s);
     if (s->contact_count == 0) {
         return;

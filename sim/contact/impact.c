@@ -48,7 +48,7 @@ static void report_blow(sim_world *world, const contact *c, const blow *total) {
     }
     /* Whatever rests on something closes on it by one tick's fall. */
     const int64_t fall = fixed_mul(world->level->tick.gravity, fixed_abs(c->at.normal.y), 34);
-    if (total->closing <= LEAST_IMPACT + fall) {
+    if (total->impulse == 0 || total->closing <= LEAST_IMPACT + fall) {
         return;
     }
     note_blow(a, b, total->closing);

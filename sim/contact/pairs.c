@@ -21,6 +21,13 @@ static uint32_t grid_side(uint32_t boats) {
 bool pairs_init(pair_cache *cache, uint32_t max_boats) {
     *cache = (pair_cache){.capacity = PAIRS_PER_BOAT * max_boats + 1};
     cache->boxes = calloc(max_boats / BLOCK_BOATS + 1, sizeof *cache->boxes);
+    const size_t room = (size_t)max_boats + BLOCK_BOATS;
+    cache->x = calloc(3 * room, sizeof *cache->x);
+    if (cache->x == NULL) {
+        return false;
+    }
+    cache->z = cache->x + room;
+    cache->reach = cache->z + room;
     cache->pairs = calloc(cache->capacity, sizeof *cache->pairs);
     cache->grid.cells =
         calloc((size_t)grid_side(max_boats) * grid_side(max_boats), sizeof *cache->grid.cells);
@@ -31,6 +38,7 @@ bool pairs_init(pair_cache *cache, uint32_t max_boats) {
 
 void pairs_free(pair_cache *cache) {
     free(cache->boxes);
+    free(cache->x);
     free(cache->pairs);
     free(cache->grid.cells);
     free(cache->grid.next);
@@ -38,24 +46,27 @@ void pairs_free(pair_cache *cache) {
 
 /* Sets each boat's reach, and tells whether all are still within their boxes. A shift stands in for
  * the product with the tick, so that the loop needs no wide arithmetic. */
-static bool measure_reach(map_boxes *restrict boxes, const boat_block *restrict boats,
-                          const rig_block *restrict rigs, int32_t travel_shift) {
+OUT_OF_LINE static bool measure_reach(int32_t *restrict reaches, const map_boxes *boxes,
+                                      const boat_block *boats, const int32_t *radii,
+                                      int32_t travel_shift) {
     int32_t outside = 0;
     for (int i = 0; i < BLOCK_BOATS; i++) {
         const int32_t speed = abs(boats->vx[i]) + abs(boats->vy[i]) + abs(boats->vz[i]);
-        const int32_t reach = rigs->radius[i] + (speed >> travel_shift) + (int32_t)CONTACT_MARGIN;
-        boxes->reach[i] = reach;
+        const int32_t reach = radii[i] + (speed >> travel_shift) + (int32_t)CONTACT_MARGIN;
+        reaches[i] = reach;
         outside |=
             (boats->id[i] != 0) &
             ((boats->x[i] - reach < boxes->west[i]) | (boats->x[i] + reach > boxes->east[i]) |
              (boats->z[i] - reach < boxes->north[i]) | (boats->z[i] + reach > boxes->south[i]));
     }
+
     return outside == 0;
 }
 
-static void draw_boxes(map_boxes *restrict boxes, const boat_block *restrict boats) {
+OUT_OF_LINE static void draw_boxes(map_boxes *restrict boxes, const boat_block *boats,
+                                   const int32_t *reaches) {
     for (int i = 0; i < BLOCK_BOATS; i++) {
-        const int32_t reach = boxes->reach[i] + SLACK;
+        const int32_t reach = reaches[i] + SLACK;
         const int32_t east = boats->vx[i] >> 5,
                       south = boats->vz[i] >> 5; /* Half a second's run. */
         boxes->west[i] = boats->x[i] - reach + (east < 0 ? east : 0);
@@ -143,14 +154,18 @@ void pairs_refresh(pair_cache *cache, const sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     bool valid = cache->boat_count == world_boat_count(world) && !cache->overflowed;
     for (uint32_t i = 0; i < blocks; i++) {
-        valid &= measure_reach(&cache->boxes[i], world_block(world, i), &world->rigs[i],
+        const boat_block *boats = world_block(world, i);
+        const size_t first = (size_t)i * BLOCK_BOATS;
+        memcpy(cache->x + first, boats->x, sizeof boats->x);
+        memcpy(cache->z + first, boats->z, sizeof boats->z);
+        valid &= measure_reach(cache->reach + first, &cache->boxes[i], boats, world->rigs[i].radius,
                                world->level->tick.travel_shift);
     }
     if (valid) {
         return;
     }
     for (uint32_t i = 0; i < blocks; i++) {
-        draw_boxes(&cache->boxes[i], world_block(world, i));
+        draw_boxes(&cache->boxes[i], world_block(world, i), cache->reach + (size_t)i * BLOCK_BOATS);
     }
     cache->boat_count = world_boat_count(world);
     cache->count = 0;

@@ -15,8 +15,6 @@ typedef struct boat_pair {
 
 /* Q16 m. */
 typedef struct map_boxes {
-    /* How far from its centre any part of a boat can be in this tick, with the margin. */
-    int32_t reach[BLOCK_BOATS];
     int32_t west[BLOCK_BOATS], east[BLOCK_BOATS], north[BLOCK_BOATS], south[BLOCK_BOATS];
 } map_boxes;
 
@@ -31,6 +29,9 @@ typedef struct pair_grid {
 typedef struct pair_cache {
     uint32_t boat_count; /* When the boxes were drawn. */
     map_boxes *boxes;
+    /* Each boat's centre, and how far from it any part can be in this tick, with the margin. Q16 m.
+     */
+    int32_t *x, *z, *reach;
     boat_pair *pairs; /* In reverse order. */
     uint32_t count, capacity;
     bool overflowed; /* In a heap too dense to list, every pair is a candidate. */
@@ -41,6 +42,14 @@ bool pairs_init(pair_cache *cache, uint32_t max_boats);
 void pairs_free(pair_cache *cache);
 
 void pairs_refresh(pair_cache *cache, const sim_world *world);
+
+/* On the map only, since height seldom rules a pair out. */
+static inline bool pairs_within_reach(const pair_cache *cache, uint32_t a, uint32_t b) {
+    const int64_t east = (cache->x[a] >> 2) - (cache->x[b] >> 2),
+                  south = (cache->z[a] >> 2) - (cache->z[b] >> 2);
+    const int64_t reach = (cache->reach[a] + cache->reach[b]) >> 2;
+    return east * east + south * south <= reach * reach;
+}
 
 /* Lists, in order, the first boats whose hulls might come within `reach` of a point in this tick,
  * and returns how many. Q16 m. */

@@ -12,7 +12,7 @@ enum {
 
 /* A round that changes no speed by more than this is the last. On the ground it must be below what
  * would keep a boat awake. */
-#define SETTLED_AFLOAT THOUSANDTHS(4, 20)
+#define SETTLED_AFLOAT THOUSANDTHS(8, 20)
 #define SETTLED_AGROUND (THOUSANDTHS(1, 20) / 20)
 
 /* The mass that takes `moored_yield` of the push that the boat would take if it were free. */
@@ -61,8 +61,14 @@ static void weigh_row(const contact *c, solver_row *r) {
     const int64_t mobility = (moves ? fixed_round(c->share_a + c->share_b, 10) : 0) +
                              turning_response(c->at.a, c->share_a, r->lever_a, r->turn_a) +
                              turning_response(c->at.b, c->share_b, r->lever_b, r->turn_b);
-    r->mass = (int32_t)(ONE(50) / fixed_max(mobility, ONE(20)));
-    r->impulse = 0;
+    r->mass = (int32_t)(ONE(50) / fixed_clamp(mobility, ONE(20), ONE(50)));
+}
+
+/* A row is weighed only when it first has to act, which many never do. */
+static void forget_rows(const contact *c) {
+    for (uint32_t i = 0; i < c->row_count; i++) {
+        c->rows[i].mass = c->rows[i].impulse = 0;
+    }
 }
 
 /* A direction in the world and in each body's frame. */
@@ -80,8 +86,7 @@ static solver_row *add_row(contact *c, vec3 direction, vec3 lever_a, vec3 lever_
     pack(r->direction, direction);
     pack(r->lever_a, lever_a);
     pack(r->lever_b, lever_b);
-    r->target = 0;
-    weigh_row(c, r);
+    r->target = r->mass = r->impulse = 0;
     return r;
 }
 
@@ -101,6 +106,21 @@ static bool is_resting(const touch *at) {
     return fixed_abs(at->normal.y) > ONE(29);
 }
 
+/* Side against side, hulls rub only on the level, and are free to rise and fall past each other. */
+static vec3 slide_direction(const touch *at, vec3 arm_a, vec3 arm_b) {
+    const vec3 level = {at->normal.z, 0, -at->normal.x};
+    if (at->b != NULL && !is_resting(at)) {
+        return level;
+    }
+    const vec3 relative =
+        vec3_sub(body_point_velocity(at->a, arm_a), body_point_velocity(at->b, arm_b));
+    const vec3 slide =
+        vec3_sub(relative, vec3_scale(at->normal, vec3_along(relative, at->normal), 30));
+    return vec3_unit(vec3_largest(slide) >= THOUSANDTHS(1, 20) ? slide
+                     : is_resting(at) ? (vec3){at->normal.y, -at->normal.x, 0}
+                                      : level);
+}
+
 /* Friction acts at the middle of the points: along the slide, so that it favours no direction.
  * Where one thing rests on another it also acts across the slide, and against twisting. */
 static void add_friction(contact *c, const bearing *normal) {
@@ -115,13 +135,7 @@ static void add_friction(contact *c, const bearing *normal) {
     arm_a = vec3_scale(arm_a, one_over[at->count], 30);
     arm_b = vec3_scale(arm_b, one_over[at->count], 30);
     const bool resting = is_resting(at);
-    const vec3 relative =
-        vec3_sub(body_point_velocity(at->a, arm_a), body_point_velocity(at->b, arm_b));
-    vec3 slide = vec3_sub(relative, vec3_scale(at->normal, vec3_along(relative, at->normal), 30));
-    if (vec3_largest(slide) < THOUSANDTHS(1, 20)) {
-        slide = vec3_cross(at->normal, resting ? (vec3){0, 0, 1} : (vec3){0, 1, 0});
-    }
-    const bearing along = bearing_of(at, vec3_unit(slide));
+    const bearing along = bearing_of(at, slide_direction(at, arm_a, arm_b));
     add_point_row(c, &along, arm_a, arm_b);
     if (resting) {
         const bearing across = bearing_of(at, vec3_round(vec3_cross(at->normal, along.world), 30));
@@ -187,15 +201,21 @@ FLATTENED void solver_add(solver *s, const touch *at) {
 
 static void push(motion *m, const solver_row *r, const int32_t turn[3], int64_t share,
                  int64_t impulse) {
-    m->velocity =
-        vec3_add(m->velocity, vec3_scale(unpack(r->direction), fixed_mul(impulse, share, 30), 30));
+    const int64_t taken = share == ONE(30) ? impulse : fixed_mul(impulse, share, 30);
+    m->velocity = vec3_add(m->velocity, vec3_scale(unpack(r->direction), taken, 30));
     m->spin = vec3_add(m->spin, vec3_scale(unpack(turn), impulse, 20));
 }
 
 /* Brings a row to its target, as far as its bounds allow, and returns the size of the change. */
 static int64_t solve_row(const contact *c, solver_row *r, int64_t least, int64_t most) {
-    const int64_t wanted =
-        fixed_mul(fixed_limit(r->target - solver_parting_speed(c, r), MAX_IMPULSE), r->mass, 30);
+    const int64_t shortfall = r->target - solver_parting_speed(c, r);
+    if (r->mass == 0) {
+        if (shortfall <= 0 && least == 0) {
+            return 0;
+        }
+        weigh_row(c, r);
+    }
+    const int64_t wanted = fixed_mul(fixed_limit(shortfall, MAX_IMPULSE), r->mass, 30);
     const int64_t change = fixed_clamp(r->impulse + wanted, least, most) - r->impulse;
     if (change != 0) {
         r->impulse = (int32_t)(r->impulse + change);
@@ -260,9 +280,7 @@ static bool brace(const solver *s, contact *c) {
     c->share_b = a_is_light ? ONE(30) : 0;
     c->unit_mass = (a_is_light ? c->at.b : c->at.a)->mass;
     limit_impulse(s, c);
-    for (uint32_t i = 0; i < c->row_count; i++) {
-        weigh_row(c, &c->rows[i]);
-    }
+    forget_rows(c);
     return true;
 }
 
@@ -281,9 +299,7 @@ void solver_restrain(solver *s) {
 
 void solver_restart(solver *s) {
     for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
-        for (uint32_t i = 0; i < c->row_count; i++) {
-            weigh_row(c, &c->rows[i]);
-        }
+        forget_rows(c);
     }
     solver_restrain(s);
 }

@@ -51,7 +51,7 @@ typedef struct solver_row {
     int32_t direction[3];           /* Q30, in the world. */
     int32_t lever_a[3], lever_b[3]; /* Q16 m: the arm crossed with the direction. */
     int32_t turn_a[3], turn_b[3];   /* Q22: spin for each unit of impulse. */
-    int32_t mass;                   /* Q30: impulse for each unit of speed. */
+    int32_t mass;                   /* Q30: impulse for each unit of speed; 0 until it is needed. */
     int32_t target;                 /* Q20 m/s: the least speed of parting. */
     int32_t impulse;                /* Q20 m/s. */
 } solver_row;

@@ -141,7 +141,7 @@ bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
     const bool on_land = world->level->rigs[class].desc->wheels.count > 0 &&
                          world_probe(world, (int32_t)wanted.x, (int32_t)wanted.z).water == 0;
     for (int64_t distance = 0; distance <= farthest;) {
-        const int64_t spacing = fixed_max(radius, distance / EVEN_RINGS);
+        const int64_t spacing = 1 + fixed_max(radius, distance / EVEN_RINGS);
         const int64_t spots = fixed_max(1, 6 * distance / spacing);
         for (int64_t i = 0; i < spots; i++) {
             /* Abeam first, so that boats at one spawn line up side by side. */

@@ -14,11 +14,12 @@ typedef struct hull {
     const rig_block *rig;
     sea_block *sea;
     const tick_constants *tick;
-    int at; /* The lane's first boat in those blocks. */
+    int at;     /* The lane's first boat in those blocks. */
+    bool tuned; /* Some boat of the lane has BOAT_TUNED. */
 
     lane awake; /* A mask. The state of other boats is never written. */
     lane flags;
-    bool tuned;     /* Some boat of the lane has BOAT_TUNED. */
+
     lane3 velocity; /* Q20 m/s, in the world. */
     lane3 spin;     /* Q22 rad/s, in the hull's frame. */
 

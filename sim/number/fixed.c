@@ -8,16 +8,17 @@ int64_t fixed_sqrt(int64_t value) {
     if (value == 0) {
         return 0;
     }
-    /* Newton's method falls to the root from any start above it. */
+    /* Newton's method stays above the root. This start is within 7%, so three rounds leave it a few
+     * units high at most. */
     const int half = fixed_bit_length(value) / 2;
     int64_t root = (ONE(half) + (value >> half)) / 2 + 1;
-    for (;;) {
-        const int64_t next = (root + value / root) / 2;
-        if (next >= root) {
-            return root;
-        }
-        root = next;
+    for (int round = 0; round < 3; round++) {
+        root = (root + value / root) / 2;
     }
+    while ((uint64_t)root * (uint64_t)root > (uint64_t)value) {
+        root--;
+    }
+    return root;
 }
 
 int64_t fixed_ratio(int64_t a, int64_t b, int bits) {

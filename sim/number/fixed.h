@@ -11,6 +11,7 @@ _Static_assert((INT64_C(-3) >> 1) == -2, "signed right shifts must be arithmetic
 
 /* Lanes and vectors stay in registers only if calls are inlined and short loops unrolled. */
 #define FLATTENED __attribute__((flatten))
+#define OUT_OF_LINE __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 8")
 
 #define ONE(bits) (INT64_C(1) << (bits))

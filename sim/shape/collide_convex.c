@@ -23,12 +23,27 @@ typedef struct view {
     vec3 motion;
 } view;
 
+enum {
+    MAX_TRIALS = 256, /* More than the faces of any two parts. */
+    HULL_RING = 5,    /* The outline of a pointed hull. */
+};
+
+typedef struct face_trial {
+    int64_t gap, opening;
+    const convex_face *face;
+} face_trial;
+
 typedef struct search {
     const approach *meeting;
+    int64_t hidden_score;
+    int64_t ranking; /* The best score so far, with the number of its trial in the low bits. */
+    int64_t count;
+    face_trial tried[MAX_TRIALS];
+
+    /* The outcome. */
     axis best;
     const view *owner;
     const convex_face *face;
-    int64_t hidden_score;
 } search;
 
 /* Below zero, how deep they already overlap; up to WHOLE_TICK, when they will; then, by how much
@@ -45,21 +60,20 @@ static bool stays_clear(int64_t gap, int64_t opening, const approach *meeting) {
     return gap + fixed_min(opening, 0) > meeting->margin;
 }
 
-/* False if the face keeps the parts clear of each other. */
+/* False if the face keeps the parts clear of each other. Which face is best cannot be predicted, so
+ * that is chosen without a branch. */
 static inline bool try_face(search *s, const view *v, const convex_face *face, int64_t lowest) {
     const int64_t gap = lowest - face->offset, opening = vec3_along(v->motion, face->normal);
     if (stays_clear(gap, opening, s->meeting)) {
         return false;
     }
-
-    const axis tried = rate_axis(gap, opening);
+    const int64_t score = rate_axis(gap, opening).score;
     if (face->hidden) {
-        s->hidden_score = fixed_max(s->hidden_score, tried.score);
-    } else if (tried.score > s->best.score) {
-        s->best = tried;
-        s->owner = v;
-        s->face = face;
+        s->hidden_score = fixed_max(s->hidden_score, score);
+        return true;
     }
+    s->tried[s->count] = (face_trial){gap, opening, face};
+    s->ranking = fixed_max(s->ranking, score * MAX_TRIALS + MAX_TRIALS - 1 - s->count++);
     return true;
 }
 
@@ -70,14 +84,14 @@ static int64_t lowest_over(const view *v, const convex_face *face) {
 
 /* The sides of one prism against another need only its bottom ring and its rise, seen from above.
  */
-static bool try_sides(search *s, const view *v) {
+static inline bool try_sides(search *s, const view *v, uint32_t ring) {
     const convex *other = v->other;
     const basis *axes = &v->frame.axes;
-    const int64_t bottom = other->vertices[0].y, height = other->vertices[other->ring].y - bottom;
+    const int64_t bottom = other->vertices[0].y, height = other->vertices[ring].y - bottom;
     const vec3 base = vec3_add(v->frame.origin, vec3_scale(axes->y, bottom, 30)),
                rise = vec3_scale(axes->y, height, 30);
     int64_t xs[CONVEX_MAX_RING], zs[CONVEX_MAX_RING];
-    for (uint32_t i = 0; i < other->ring; i++) {
+    UNROLLED for (uint32_t i = 0; i < ring; i++) {
         const vec3 *corner = &other->vertices[i];
         xs[i] = base.x + fixed_round(corner->x * axes->x.x + corner->z * axes->z.x, 30);
         zs[i] = base.z + fixed_round(corner->x * axes->x.z + corner->z * axes->z.z, 30);
@@ -85,7 +99,7 @@ static bool try_sides(search *s, const view *v) {
     for (const convex_face *face = v->own->faces; face < v->own->faces + v->own->ring; face++) {
         const int64_t nx = face->normal.x, nz = face->normal.z;
         int64_t lowest = INT64_MAX / 2;
-        for (uint32_t i = 0; i < other->ring; i++) {
+        UNROLLED for (uint32_t i = 0; i < ring; i++) {
             lowest = fixed_min(lowest, xs[i] * nx + zs[i] * nz);
         }
         if (!try_face(s, v, face,
@@ -97,17 +111,32 @@ static bool try_sides(search *s, const view *v) {
 }
 
 /* And its bottom and top need only the other's heights. */
-static bool try_caps(search *s, const view *v) {
+static inline bool try_caps(search *s, const view *v, uint32_t ring) {
     const basis *axes = &v->frame.axes;
-    const vec3 up = {axes->x.y, axes->y.y, axes->z.y};
+    const vec3 *corners = v->other->vertices;
+    int64_t lowest = INT64_MAX / 2, highest = INT64_MIN / 2;
+    UNROLLED for (uint32_t i = 0; i < ring; i++) {
+        const int64_t height = corners[i].x * axes->x.y + corners[i].z * axes->z.y;
+        lowest = fixed_min(lowest, height);
+        highest = fixed_max(highest, height);
+    }
+    const int64_t first = corners[0].y * axes->y.y, second = corners[ring].y * axes->y.y;
     const convex_face *bottom = &v->own->faces[v->own->ring];
-    return try_face(s, v, bottom, convex_lowest(v->other, vec3_negate(up)) - v->frame.origin.y) &&
-           try_face(s, v, bottom + 1, convex_lowest(v->other, up) + v->frame.origin.y);
+    return try_face(s, v, bottom,
+                    -fixed_round(highest + fixed_max(first, second), 30) - v->frame.origin.y) &&
+           try_face(s, v, bottom + 1,
+                    fixed_round(lowest + fixed_min(first, second), 30) + v->frame.origin.y);
 }
 
-FLATTENED static bool try_faces(search *s, const view *v) {
+static inline bool try_prisms(search *s, const view *v, uint32_t ring) {
+    return try_sides(s, v, ring) && try_caps(s, v, ring);
+}
+
+static bool try_faces(search *s, const view *v) {
     if (v->own->ring != 0 && v->other->ring != 0) {
-        return try_sides(s, v) && try_caps(s, v);
+        /* With a constant, the loops over the commonest outline unroll. */
+        return v->other->ring == HULL_RING ? try_prisms(s, v, HULL_RING)
+                                           : try_prisms(s, v, v->other->ring);
     }
     for (const convex_face *face = v->own->faces; face < v->own->faces + v->own->face_count;
          face++) {
@@ -199,7 +228,7 @@ static bool crossing_point(const ridge *a, const ridge *b, vec3 normal, vec3 *po
 }
 
 /* Replaces the patch if two edges meet later than the best face does. */
-static void try_edges(const convex *a, const convex *b, const search *s, patch *found) {
+OUT_OF_LINE static void try_edges(const convex *a, const convex *b, const search *s, patch *found) {
     const approach *meeting = s->meeting;
     int64_t to_beat = s->best.score;
     for (uint32_t j = 0; j < b->edge_count; j++) {
@@ -239,17 +268,25 @@ static view reverse_view(const view *v) {
                   vec3_negate(basis_undo(b, v->motion))};
 }
 
-bool collide_convex(const convex *a, const convex *b, const approach *meeting, uint32_t max_points,
-                    patch *found) {
-    search s = {.meeting = meeting, .best.score = INT64_MIN, .hidden_score = 0};
+FLATTENED bool collide_convex(const convex *a, const convex *b, const approach *meeting,
+                              uint32_t max_points, patch *found) {
+    search s;
+    s.meeting = meeting;
+    s.hidden_score = s.count = 0;
+    s.ranking = INT64_MIN;
     const view from_a = {a, b, meeting->frame, meeting->motion};
     if (!try_faces(&s, &from_a)) {
         return false;
     }
+    const int64_t faces_of_a = s.count;
     const view from_b = reverse_view(&from_a);
-    if (!try_faces(&s, &from_b) || s.face == NULL) {
+    if (!try_faces(&s, &from_b) || s.count == 0) {
         return false;
     }
+    const int64_t winner = MAX_TRIALS - 1 - (int64_t)((uint64_t)s.ranking % MAX_TRIALS);
+    s.best = rate_axis(s.tried[winner].gap, s.tried[winner].opening);
+    s.face = s.tried[winner].face;
+    s.owner = winner < faces_of_a ? &from_a : &from_b;
     /* If they would meet across a hidden face, the neighbouring part meets them first. */
     if (s.hidden_score > 0 && s.best.score < fixed_min(s.hidden_score, WHOLE_TICK)) {
         return false;

@@ -12,7 +12,7 @@ bool shape_reserve(sim_shape *s, uint32_t part_count) {
 }
 
 bool shape_finish(sim_shape *s) {
-    bounds *boxes = calloc(s->part_count, sizeof *boxes);
+    bounds *boxes = calloc(s->part_count + 1, sizeof *boxes);
     for (uint32_t i = 0; boxes != NULL && i < s->part_count; i++) {
         boxes[i] = bounds_of_points(s->parts[i].vertices, s->parts[i].vertex_count);
     }

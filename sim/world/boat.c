@@ -11,7 +11,7 @@ quat boat_orientation_at(const sim_world *world, uint32_t index) {
                  BOAT(world, index, qw));
 }
 
-pose boat_pose_at(const sim_world *world, uint32_t index) {
+FLATTENED pose boat_pose_at(const sim_world *world, uint32_t index) {
     return (pose){boat_center_at(world, index), quat_to_basis(boat_orientation_at(world, index))};
 }
 

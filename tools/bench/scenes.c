@@ -136,7 +136,7 @@ const bench_scene bench_scenes[] = {
      write_fleet,
      CALM_SEA,
      {"launch"},
-     .spacing = 12,
+     .spacing = 11.5,
      .steer = mill_about,
      .warm_stints = 60,
      .timed_stints = 8},
