@@ -29,7 +29,10 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
     client->hello = (hello_message){.physics = physics_newest(),
                                     .game_version = desc->game_version,
                                     .level_hash = UNSET,
-                                    .light = desc->light};
+                                    .light = desc->light,
+                                    .spectator = desc->spectator,
+                                    .map = desc->map,
+                                    .waits = desc->waits};
     memcpy(client->hello.name, desc->name, name_size);
     memcpy(client->hello.secret, desc->secret, secret_size);
     snprintf(client->server, sizeof client->server, "%s", desc->server);
@@ -55,6 +58,7 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
 void client_free(net_client *client) {
     prediction_free(&client->prediction);
     mirror_free(&client->mirror);
+    directory_free(&client->directory);
     level_destroy(client->level);
     free(client->packed_level.data);
     free(client->environment.data);
@@ -141,6 +145,8 @@ static void set_time(net_client *client, double now_seconds) {
         client->now = client->heard_at = client->sent_at = client->left_at = now_seconds;
         client->clock.updated_seconds = now_seconds;
     }
+    /* While the game is stalled, the server could speak and not be heard. */
+    client->heard_at += fmax(now_seconds - client->now - client->timeout / 2, 0);
     client->now = fmax(client->now, now_seconds);
 }
 
@@ -159,7 +165,7 @@ void client_receive(net_client *client, net_channel channel, const uint8_t *data
         size > 0 && size <= MESSAGE_MAX_BYTES &&
         (channel == CHANNEL_RELIABLE
              ? client_take_reliable(client, &(byte_reader){.data = data, .size = size})
-             : client_take_snapshot(client, data, size));
+             : client_take_unreliable(client, data, size));
     if (understood) {
         client->heard_at = client->now;
     } else {
@@ -249,6 +255,9 @@ bool client_take_message(net_client *client, net_message *message) {
         break;
     case DUTY_INPUT:
         write_input(client, message);
+        break;
+    case DUTY_VIEWPOINT:
+        message_write(message, MESSAGE_VIEWPOINT, &client->viewpoint);
         break;
     case DUTY_CLOSE:
         message_write(message, MESSAGE_CLOSE, &(close_message){.reason = client->close_reason});

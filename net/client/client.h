@@ -5,6 +5,7 @@
 #define NET_CLIENT_CLIENT_H
 
 #include "net/client/clock.h"
+#include "net/client/directory.h"
 #include "net/client/meter.h"
 #include "net/client/prediction.h"
 
@@ -17,7 +18,7 @@ typedef struct client_desc {
     size_t cached_level_size;
     uint32_t game_version;
     uint32_t timeout_ms;
-    bool light;
+    bool light, waits, spectator, map;
     sim_path path;
 } client_desc;
 
@@ -28,6 +29,7 @@ typedef enum client_duty {
     DUTY_READY = 1 << 2,
     DUTY_INPUT = 1 << 3,
     DUTY_CLOSE = 1 << 4,
+    DUTY_VIEWPOINT = 1 << 7,
 } client_duty;
 
 typedef struct net_client {
@@ -60,6 +62,10 @@ typedef struct net_client {
     sim_id person;
     uint64_t confirmed_tick;
 
+    bool has_viewpoint;
+    viewpoint_message viewpoint;
+    client_directory directory;
+
     client_clock clock;
     client_controls controls;
     client_mirror mirror;
@@ -78,6 +84,12 @@ void client_update(net_client *client, double now_seconds);
 
 /* False when there is nothing more to send. */
 bool client_take_message(net_client *client, net_message *message);
+
+/* Ends the wait of a client that `waits`. */
+void client_join(net_client *client);
+
+/* For a spectator. Only the newest viewpoint is sent, and only if it differs. */
+void client_watch(net_client *client, const viewpoint_message *viewpoint);
 
 void client_leave(net_client *client);
 
@@ -99,6 +111,7 @@ void client_lose_server(net_client *client);
 
 /* Each is false if the message is malformed. */
 bool client_take_reliable(net_client *client, byte_reader *reader);
+bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size);
 bool client_take_snapshot(net_client *client, const uint8_t *data, size_t size);
 
 #endif

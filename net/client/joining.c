@@ -1,4 +1,4 @@
-/* The reliable messages that a client takes: the handshake, parcels and the server's last word. */
+/* All that a client takes but snapshots: the handshake, parcels, news and the last word. */
 #include "net/client/client.h"
 
 #include "net/compress/packed_level.h"
@@ -7,7 +7,32 @@
 
 static void become_ready(net_client *client) {
     client->ready = true;
-    client->duties |= DUTY_READY;
+    if (client->hello.waits) {
+        client->state = TW_STATE_WAITING;
+    } else {
+        client->duties |= DUTY_READY;
+    }
+    if (client->has_viewpoint) {
+        client->duties |= DUTY_VIEWPOINT;
+    }
+}
+
+void client_join(net_client *client) {
+    client->hello.waits = false;
+    if (client->state == TW_STATE_WAITING) {
+        client->state = TW_STATE_LOADING;
+        become_ready(client);
+    }
+}
+
+void client_watch(net_client *client, const viewpoint_message *viewpoint) {
+    const bool same =
+        client->has_viewpoint && memcmp(viewpoint, &client->viewpoint, sizeof *viewpoint) == 0;
+    client->has_viewpoint = true;
+    client->viewpoint = *viewpoint;
+    if (!same && client->welcomed && client->state < TW_STATE_LEAVING) {
+        client->duties |= DUTY_VIEWPOINT;
+    }
 }
 
 static sim_level *open_level(const net_client *client, sim_problem *problem) {
@@ -67,6 +92,7 @@ static void return_to_match(net_client *client) {
     client->environment.number = 0;
     client->desyncs_before = client->stats.desyncs;
     client->wants_reset = true;
+    client->directory.has_page = false;
     become_ready(client);
     if ((uint64_t)client->welcome.tick < client->confirmed_tick) {
         forget_the_future(client);
@@ -132,12 +158,48 @@ static bool take_close(net_client *client, byte_reader *reader) {
     return true;
 }
 
+static bool take_roster(net_client *client, byte_reader *reader) {
+    roster_message roster;
+    if (!message_read(reader, MESSAGE_ROSTER, &roster, NULL)) {
+        return false;
+    }
+    if (!directory_take_roster(&client->directory, &roster)) {
+        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the roster");
+    }
+    return true;
+}
+
+static bool take_map(net_client *client, byte_reader *reader) {
+    map_page page;
+    if (!map_page_read(&page, reader)) {
+        return false;
+    }
+    if (!directory_take_page(&client->directory, &page)) {
+        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the map");
+    }
+    return true;
+}
+
+bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size) {
+    byte_reader reader = {.data = data, .size = size};
+    switch (bytes_get_le(&reader, 1)) {
+    case MESSAGE_PULSE:
+        return bytes_left(&reader) == 0;
+    case MESSAGE_MAP:
+        return take_map(client, &reader);
+    default:
+        return client_take_snapshot(client, data, size);
+    }
+}
+
 bool client_take_reliable(net_client *client, byte_reader *reader) {
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_WELCOME:
         return !client->welcomed && take_welcome(client, reader);
     case MESSAGE_PIECE:
         return client->welcomed && take_piece(client, reader);
+    case MESSAGE_ROSTER:
+        return client->welcomed && take_roster(client, reader);
     case MESSAGE_CLOSE:
         return take_close(client, reader);
     default:

@@ -12,6 +12,8 @@ enum {
     HEADER_BYTES = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
     MAX_WAITING_BYTES = 256 << 10, /* Received from one peer, and not yet taken. */
     MAX_RETRY_MS = 400,
+    MAX_ROUND_TRIP_MS = 1500, /* ENet measures longer ones only across a stall. */
+    STALL_MS = 1000,
     CLOCK_SLACK_MS = 50,
     LOOPBACK_NETWORK = 127,
 };
@@ -153,7 +155,7 @@ void endpoint_flush(ENetHost *host) {
 /* ENet doubles the wait after each loss, so that five losses in a row outlast any timeout. */
 void endpoint_curb_backoff(ENetPeer *peer) {
     const enet_uint32 measured_ms = peer->roundTripTime + 4 * peer->roundTripTimeVariance;
-    const enet_uint32 longest_ms = ENET_MAX(measured_ms, MAX_RETRY_MS);
+    const enet_uint32 longest_ms = ENET_MAX(ENET_MIN(measured_ms, MAX_ROUND_TRIP_MS), MAX_RETRY_MS);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
@@ -162,5 +164,19 @@ void endpoint_curb_backoff(ENetPeer *peer) {
         if (ENET_TIME_LESS(due, peer->nextTimeout)) {
             peer->nextTimeout = due;
         }
+    }
+}
+
+/* ENet checks its timeouts before it reads, so it would give up with the answers still unread. */
+void endpoint_excuse_stall(ENetPeer *peer) {
+    pin_clock();
+    const enet_uint32 now = enet_time_get();
+    if (ENET_TIME_DIFFERENCE(now, peer->host->serviceTime) < STALL_MS) {
+        return;
+    }
+    peer->earliestTimeout = 0;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
+        ((ENetOutgoingCommand *)at)->sentTime = now;
     }
 }

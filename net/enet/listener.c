@@ -243,7 +243,14 @@ void listener_send(net_connection *connection, net_channel channel, const uint8_
     connection->queued_bytes += size;
 }
 
+void listener_set_timeout(net_connection *connection, uint32_t timeout_ms) {
+    const net_listener *listener = connection->peer->data;
+    timeout_ms = timeout_ms > 0 ? timeout_ms : listener->desc.timeout_ms;
+    enet_peer_timeout(connection->peer, 0, timeout_ms, timeout_ms);
+}
+
 void listener_hang_up(net_connection *connection) {
+    listener_set_timeout(connection, 0);
     connection->user = NULL;
     enet_peer_disconnect_later(connection->peer, 0);
 }

@@ -65,6 +65,9 @@ const listener_info *listener_describe(const net_listener *listener);
 void listener_send(net_connection *connection, net_channel channel, const uint8_t *data,
                    size_t size);
 
+/* How long this connection may be silent; 0 is as long as any other. */
+void listener_set_timeout(net_connection *connection, uint32_t timeout_ms);
+
 /* Delivers the reliable messages already sent, then disconnects. No hook follows. */
 void listener_hang_up(net_connection *connection);
 

@@ -108,6 +108,7 @@ static void pump(client_transport *transport, int64_t now_us) {
 
 static bool next_event(client_transport *transport, int64_t now_us, ENetEvent *event) {
     if (transport->reads == 0) {
+        endpoint_excuse_stall(transport->peer);
         pump(transport, now_us);
     }
     bool more = true;

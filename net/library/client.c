@@ -68,7 +68,10 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
                         .cached_level_size = desc.cached_level_size,
                         .game_version = desc.game_version,
                         .timeout_ms = desc.timeout_ms,
-                        .light = (desc.flags & TW_CLIENT_LIGHT) != 0};
+                        .light = (desc.flags & TW_CLIENT_LIGHT) != 0,
+                        .waits = (desc.flags & TW_CLIENT_WAIT) != 0,
+                        .spectator = (desc.flags & TW_CLIENT_SPECTATOR) != 0,
+                        .map = (desc.flags & TW_CLIENT_MAP) != 0};
     if (!sim_path_parse(getenv("TRUEWAKE_SIMD"), &core.path, problem)) {
         snprintf(problem->path, sizeof problem->path, "TRUEWAKE_SIMD");
         return TW_ERROR_UNSUPPORTED;
@@ -98,6 +101,14 @@ tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char 
                  result != TW_OK ? message : "");
     }
     return result;
+}
+
+tw_result tw_client_join(tw_client *client) {
+    if (client == NULL) {
+        return TW_ERROR_ARGUMENT;
+    }
+    client_join(&client->core);
+    return TW_OK;
 }
 
 void tw_client_leave(tw_client *client) {

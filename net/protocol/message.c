@@ -4,6 +4,11 @@ RECORD_DEFINE(hello_message, HELLO_ROWS)
 RECORD_DEFINE(welcome_message, WELCOME_ROWS)
 RECORD_DEFINE(receipt_message, RECEIPT_ROWS)
 RECORD_DEFINE(close_message, CLOSE_ROWS)
+RECORD_DEFINE(viewpoint_message, VIEWPOINT_ROWS)
+RECORD_DEFINE(roster_entry, ROSTER_ENTRY_ROWS)
+RECORD_DEFINE(roster_message, ROSTER_ROWS)
+RECORD_DEFINE(plain_level_message, PLAIN_LEVEL_ROWS)
+RECORD_DEFINE(plain_class_message, PLAIN_CLASS_ROWS)
 
 static const sim_schema *schema_of(message_type type) {
     switch (type) {
@@ -15,6 +20,14 @@ static const sim_schema *schema_of(message_type type) {
         return welcome_message_schema();
     case MESSAGE_RECEIPT:
         return receipt_message_schema();
+    case MESSAGE_VIEWPOINT:
+        return viewpoint_message_schema();
+    case MESSAGE_ROSTER:
+        return roster_message_schema();
+    case MESSAGE_PLAIN_LEVEL:
+        return plain_level_message_schema();
+    case MESSAGE_PLAIN_CLASS:
+        return plain_class_message_schema();
     default:
         return NULL;
     }

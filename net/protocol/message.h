@@ -1,12 +1,14 @@
 /* The messages of the protocol. Each starts with its type, in one byte.
  *
- * Those that set up and end a connection are records, and travel on the reliable channel. */
+ * Those that set up and end a connection are records, and travel on the reliable channel.
+ * docs/protocol.md is the reference for other implementations. */
 #ifndef NET_PROTOCOL_MESSAGE_H
 #define NET_PROTOCOL_MESSAGE_H
 
 #include "net/crypto/secret.h"
 #include "net/protocol/channel.h"
 #include "sim/schema/declare.h"
+#include "sim/world/state.h"
 
 #include <truewake/client.h>
 
@@ -14,17 +16,30 @@ enum {
     PROTOCOL_OLDEST = 1,
     PROTOCOL_NEWEST = 1,
     CLOSE_TEXT_CAPACITY = 200,
+    ROSTER_SLOTS = 16384,
+    ROSTER_MESSAGE_ENTRIES = 5, /* So that the longest message suits any link. */
 };
+
+typedef enum roster_presence {
+    ROSTER_VACANT,
+    ROSTER_PLAYING,
+    ROSTER_AWAY,
+    ROSTER_WATCHING,
+} roster_presence;
 
 /* clang-format off */
 #define HELLO_ROWS(X) \
-    X(WHOLE, physics,      "The newest physics version that the client runs", 0, INT32_MAX, REQUIRED) \
+    X(WHOLE, physics,      "The newest physics version that the client runs", 0, INT32_MAX, 0) \
     X(WHOLE, game_version, "Must equal the server's", 0, UINT32_MAX, 0) \
     X(TEXT,  name,         "The player's", NAME_CAPACITY) \
     X(WHOLE, level_hash,   "Of a packed level that the client already has", 0, INT64_MAX, UNSET) \
     X(FLAG,  light,        "Whether the client does without the level", 0) \
     X(TEXT,  secret,       "From an earlier welcome, to get that player back", SECRET_CAPACITY) \
-    X(FLAG,  only_rejoin,  "Whether to be refused, not made a new player, if that one is gone", 0)
+    X(FLAG,  only_rejoin,  "Whether to be refused, not made a new player, if that one is gone", 0) \
+    X(FLAG,  spectator,    "Whether to have a viewpoint in place of a person", 0) \
+    X(FLAG,  map,          "Whether to be sent the map", 0) \
+    X(FLAG,  waits,        "Whether the client may be silent for long before it is ready", 0) \
+    X(FLAG,  plain,        "Whether to have the plain view in place of the level and snapshots", 0)
 RECORD_DECLARE(hello_message, HELLO_ROWS);
 
 #define WELCOME_ROWS(X) \
@@ -45,6 +60,40 @@ RECORD_DECLARE(receipt_message, RECEIPT_ROWS);
     X(WHOLE, reason, "One of TW_CLOSE_*", 1, 255, REQUIRED) \
     X(TEXT,  text,   "The same, for people", CLOSE_TEXT_CAPACITY)
 RECORD_DECLARE(close_message, CLOSE_ROWS);
+
+#define VIEWPOINT_ROWS(X) \
+    X(WHOLE, boat, "To follow; or 0, to stay at the point", 0, INT32_MAX, 0) \
+    X(WHOLE, x,    "In metres", -MAX_COORDINATE_M, MAX_COORDINATE_M, 0) \
+    X(WHOLE, z,    "In metres", -MAX_COORDINATE_M, MAX_COORDINATE_M, 0)
+RECORD_DECLARE(viewpoint_message, VIEWPOINT_ROWS);
+
+#define ROSTER_ENTRY_ROWS(X) \
+    X(WHOLE, slot,     "Whose last entry this replaces", 0, ROSTER_SLOTS - 1, 0) \
+    X(WHOLE, presence, "A roster_presence", 0, ROSTER_WATCHING, ROSTER_VACANT) \
+    X(WHOLE, person,   "0 for a spectator", 0, INT32_MAX, 0) \
+    X(WHOLE, boat,     "That they are aboard", 0, INT32_MAX, 0) \
+    X(TEXT,  name,     "From their hello", NAME_CAPACITY)
+RECORD_DECLARE(roster_entry, ROSTER_ENTRY_ROWS);
+
+#define ROSTER_ROWS(X) \
+    X(FLAG, afresh,  "Whether every slot is vacated first", 0) \
+    X(FEW,  entries, "The slots that have changed", roster_entry, ROSTER_MESSAGE_ENTRIES)
+RECORD_DECLARE(roster_message, ROSTER_ROWS);
+
+#define PLAIN_LEVEL_ROWS(X) \
+    X(TEXT,  name,    "The level's", 2 * NAME_CAPACITY) \
+    X(WHOLE, size_x,  "In millimetres", 0, INT32_MAX, 0) \
+    X(WHOLE, size_z,  "In millimetres", 0, INT32_MAX, 0) \
+    X(WHOLE, classes, "How many follow, a message each", 0, 256, 0)
+RECORD_DECLARE(plain_level_message, PLAIN_LEVEL_ROWS);
+
+#define PLAIN_CLASS_ROWS(X) \
+    X(TEXT,  name,    "The class's", NAME_CAPACITY) \
+    X(WHOLE, length,  "In millimetres", 0, INT32_MAX, 0) \
+    X(WHOLE, beam,    "In millimetres", 0, INT32_MAX, 0) \
+    X(WHOLE, draught, "In millimetres", 0, INT32_MAX, 0) \
+    X(WHOLE, height,  "In millimetres", 0, INT32_MAX, 0)
+RECORD_DECLARE(plain_class_message, PLAIN_CLASS_ROWS);
 /* clang-format on */
 
 typedef enum message_type {
@@ -59,6 +108,17 @@ typedef enum message_type {
     MESSAGE_READY,    /* To the server, and empty: the client wants its player. */
     MESSAGE_INPUT,    /* Unreliable: see input_packet.h. */
     MESSAGE_SNAPSHOT, /* Unreliable: see net/snapshot/snapshot.h. */
+
+    MESSAGE_PULSE = 16, /* Unreliable, and empty: the server is still there. */
+    MESSAGE_ROSTER,
+    MESSAGE_MAP,       /* Unreliable: see map_page.h. */
+    MESSAGE_VIEWPOINT, /* From a spectator. */
+
+    MESSAGE_PLAIN_LEVEL = 32,
+    MESSAGE_PLAIN_CLASS,
+    MESSAGE_PLAIN_VIEW,  /* Unreliable. */
+    MESSAGE_PLAIN_INPUT, /* Likewise. */
+    MESSAGE_PLAIN_PRESS,
 } message_type;
 
 typedef struct net_message {

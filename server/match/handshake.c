@@ -7,19 +7,33 @@
 enum {
     LOADING_SECONDS = 30, /* And as long as the level takes at the slowest rate. */
     SLOWEST_BYTES_PER_SECOND = 16 * 1024,
+    WAITING_SECONDS = 120, /* More, for a client that asks. */
 };
 
+static bool holds_place(const match_peer *peer, bool as_spectator) {
+    return peer->stage >= PEER_LOADING && peer->stage <= PEER_AWAY &&
+           peer->spectator == as_spectator;
+}
+
 /* Digests are compared, so the time that this takes tells nothing of a secret. */
-static match_peer *find_holder(const server_match *match, const char *secret) {
-    const secret_digest digest = secret_digest_of(secret);
+static match_peer *find_holder(const server_match *match, const hello_message *hello) {
+    const secret_digest digest = secret_digest_of(hello->secret);
     for (uint32_t i = 0; i < match->peer_count; i++) {
         match_peer *peer = match->peers[i];
-        if (peer->stage >= PEER_LOADING && peer->stage <= PEER_AWAY &&
+        if (holds_place(peer, hello->spectator != 0) &&
             memcmp(&peer->secret, &digest, sizeof digest) == 0) {
             return peer;
         }
     }
     return NULL;
+}
+
+static uint32_t count_places(const server_match *match, bool of_spectators) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        count += holds_place(match->peers[i], of_spectators);
+    }
+    return count;
 }
 
 static void take_place(server_match *match, match_peer *peer, match_peer *holder) {
@@ -32,6 +46,28 @@ static void take_place(server_match *match, match_peer *peer, match_peer *holder
         peer_close(match, holder, TW_CLOSE_REPLACED, "the player rejoined from elsewhere");
     }
     holder->stage = PEER_FREE;
+}
+
+static void start_loading(server_match *match, match_peer *peer, const hello_message *hello) {
+    peer->stage = PEER_LOADING;
+    peer->spectator = hello->spectator != 0;
+    peer->plain = hello->plain != 0;
+    peer->wants_map = hello->map != 0;
+    if (peer->spectator) {
+        spectator_place(match, peer);
+    }
+    if (peer->plain) {
+        plain_send_level(match, peer);
+    } else if (!hello->light && hello->level_hash != match->level_hash) {
+        peer->level = (parcel_sender){PARCEL_LEVEL, match->packed_level, match->packed_size, 0, 0};
+        peer_send_pieces(match, peer, &peer->level);
+    }
+    uint32_t seconds = LOADING_SECONDS + (uint32_t)(peer->level.size / SLOWEST_BYTES_PER_SECOND);
+    if (hello->waits) {
+        seconds += WAITING_SECONDS;
+        peer_allow_silence(peer, seconds);
+    }
+    peer->deadline = match_ticks_from_now(match, seconds);
 }
 
 /* A secret never changes. A new one might be lost on its way, or be newer than the last save. */
@@ -48,24 +84,17 @@ static void welcome(server_match *match, match_peer *peer, const hello_message *
         secret_make(answer.secret);
     }
     peer->secret = secret_digest_of(answer.secret);
-    net_message message;
-    message_write(&message, MESSAGE_WELCOME, &answer);
-    peer_send(match, peer, &message);
-    if (!hello->light && hello->level_hash != match->level_hash) {
-        peer->level = (parcel_sender){PARCEL_LEVEL, match->packed_level, match->packed_size, 0, 0};
-        peer_send_pieces(match, peer, &peer->level);
-    }
-    peer->stage = PEER_LOADING;
-    peer->deadline =
-        match_ticks_from_now(match, LOADING_SECONDS + peer->level.size / SLOWEST_BYTES_PER_SECOND);
+    peer_send_record(match, peer, MESSAGE_WELCOME, &answer);
+    start_loading(match, peer, hello);
 }
 
 static void admit(server_match *match, match_peer *peer, const hello_message *hello,
                   int64_t protocol) {
     const int64_t physics = level_describe(match->desc.level)->physics;
-    match_peer *holder = find_holder(match, hello->secret);
+    match_peer *holder = find_holder(match, hello);
+    const uint32_t limit = hello->spectator ? match->desc.max_spectators : match->desc.max_players;
     memcpy(peer->name, hello->name, sizeof peer->name);
-    if (hello->physics < physics) {
+    if (!hello->plain && hello->physics < physics) {
         peer_close(match, peer, TW_CLOSE_PHYSICS_VERSION,
                    "the level runs physics version %" PRId64 ", and the client has only %" PRId64,
                    physics, hello->physics);
@@ -78,9 +107,9 @@ static void admit(server_match *match, match_peer *peer, const hello_message *he
         welcome(match, peer, hello, protocol, true);
     } else if (hello->only_rejoin) {
         peer_close(match, peer, TW_CLOSE_EXPIRED, "the server no longer keeps the player's place");
-    } else if (peer_count_between(match, PEER_LOADING, PEER_AWAY) >= match->desc.max_players) {
-        peer_close(match, peer, TW_CLOSE_FULL,
-                   "the server is full: its limit of players is %" PRIu32, match->desc.max_players);
+    } else if (count_places(match, hello->spectator != 0) >= limit) {
+        peer_close(match, peer, TW_CLOSE_FULL, "the server is full: its limit of %s is %" PRIu32,
+                   hello->spectator ? "spectators" : "players", limit);
     } else {
         welcome(match, peer, hello, protocol, false);
     }

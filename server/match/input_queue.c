@@ -20,13 +20,24 @@ static void add_input(input_queue *queue, queued_input input, uint64_t tick) {
     }
 }
 
+void input_queue_hold(input_queue *queue, sim_input input, uint64_t tick) {
+    hold(queue, (queued_input){false, tick, input}, tick); /* Not filled, so it is never missed. */
+}
+
+bool input_queue_press(input_queue *queue, button_press press) {
+    if ((uint16_t)(queue->presses_received - queue->presses_taken) == INPUT_QUEUE_PRESSES) {
+        return false;
+    }
+    queue->presses[queue->presses_received++ % INPUT_QUEUE_PRESSES] = press;
+    return true;
+}
+
 static bool add_presses(input_queue *queue, const input_packet *packet) {
     const uint16_t known = (uint16_t)(queue->presses_received - packet->first_press);
     for (uint32_t i = known; i < packet->press_count; i++) {
-        if ((uint16_t)(queue->presses_received - queue->presses_taken) == INPUT_QUEUE_PRESSES) {
+        if (!input_queue_press(queue, packet->presses[i])) {
             return false;
         }
-        queue->presses[queue->presses_received++ % INPUT_QUEUE_PRESSES] = packet->presses[i];
     }
     return true;
 }

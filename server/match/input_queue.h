@@ -31,6 +31,11 @@ typedef struct input_queue {
  * acknowledged. */
 bool input_queue_add(input_queue *queue, const input_packet *packet, uint64_t tick);
 
+/* For a client that stamps nothing with a tick: both act as soon as they can. A press is dropped if
+ * the queue is full, and false says so. */
+void input_queue_hold(input_queue *queue, sim_input input, uint64_t tick);
+bool input_queue_press(input_queue *queue, button_press press);
+
 /* The input for `tick`. Without one, `missed` is set if the player has ever sent any. */
 sim_input input_queue_take(input_queue *queue, uint64_t tick, uint32_t tick_rate, bool *missed);
 

@@ -9,7 +9,11 @@ enum {
     JOINS_PER_TICK = 8, /* Finding free water is slow, and a crowd must not make a tick late. */
     SPARE_PEOPLE = 256, /* Room for those that commands add. */
     COOLING_PAIRS_PER_BOAT = 4,
+    SNAPSHOTS_PER_PLAIN_VIEW = 2,
 };
+
+_Static_assert(2 * MATCH_MAX_PLAYERS + MATCH_MAX_SPECTATORS + MATCH_SPARE_PEERS <= ROSTER_SLOTS,
+               "every peer has a slot in the roster");
 
 static sim_world *create_world(const match_desc *desc, sim_problem *problem) {
     const level_desc *level = level_describe(desc->level);
@@ -41,20 +45,26 @@ static bool take_memory(server_match *match, sim_problem *problem) {
     match->composer = composer_create(&match->history);
     match->boats = calloc(ID_SLOTS, sizeof *match->boats);
     /* A player who has left keeps their peer until the next tick. */
-    match->peer_capacity = 2 * match->desc.max_players + MATCH_SPARE_PEERS;
+    match->peer_capacity =
+        2 * match->desc.max_players + match->desc.max_spectators + MATCH_SPARE_PEERS;
     match->peers = calloc(match->peer_capacity, sizeof(match_peer *));
     match->due = calloc(match->peer_capacity, sizeof *match->due);
+    match->bulletin.roster = calloc(match->peer_capacity, sizeof *match->bulletin.roster);
     if (match->packed_size > PARCEL_MAX_BYTES) {
         return problem_set(problem, "", "the level is too large to send: over %d bytes, compressed",
                            PARCEL_MAX_BYTES);
     }
     return match->packed_level && match->filter && match->composer && match->boats &&
-           match->peers && match->due;
+           match->peers && match->due && match->bulletin.roster;
 }
 
 server_match *match_create(const match_desc *desc, sim_problem *problem) {
     if (desc->max_players > MATCH_MAX_PLAYERS) {
         problem_set(problem, "max_players", "must be at most %d", MATCH_MAX_PLAYERS);
+        return NULL;
+    }
+    if (desc->max_spectators > MATCH_MAX_SPECTATORS) {
+        problem_set(problem, "max_spectators", "must be at most %d", MATCH_MAX_SPECTATORS);
         return NULL;
     }
     if (!secret_init()) {
@@ -89,6 +99,7 @@ void match_destroy(server_match *match) {
     }
     free(match->peers);
     free(match->due);
+    free(match->bulletin.roster);
     free(match->boats);
     free(match->packed_level);
     composer_destroy(match->composer);
@@ -137,7 +148,9 @@ static void run_peers(server_match *match) {
     }
     for (uint32_t i = 0, joins = 0; i < match->peer_count; i++) {
         match_peer *peer = match->peers[i];
-        if (peer->stage == PEER_PLAYING) {
+        if (peer->stage == PEER_PLAYING && peer->spectator) {
+            spectator_follow(match, peer);
+        } else if (peer->stage == PEER_PLAYING) {
             player_act(match, peer);
         } else if (peer->stage == PEER_READY && joins++ < JOINS_PER_TICK) {
             player_join(match, peer);
@@ -194,13 +207,19 @@ static void send_snapshot(server_match *match, match_peer *peer) {
 }
 
 static void send_snapshots(server_match *match) {
-    const uint64_t phase = world_tick(match->world) % snapshot_interval(match->tick_rate);
+    const uint32_t interval = snapshot_interval(match->tick_rate);
+    const uint64_t phase = world_tick(match->world) % interval;
     uint32_t count = 0;
     for (uint32_t i = 0; i < match->peer_count; i++) {
         match_peer *peer = match->peers[i];
-        if (peer->stage == PEER_PLAYING && peer->phase == phase) {
+        if (peer->stage != PEER_PLAYING || peer->phase != phase) {
+            continue;
+        }
+        if (!peer->plain) {
             match->due[count++] =
                 (due_snapshot){viewer_since(&peer->viewer, &match->history), peer};
+        } else if (world_tick(match->world) / interval % SNAPSHOTS_PER_PLAIN_VIEW == 0) {
+            plain_send_view(match, peer);
         }
     }
     qsort(match->due, count, sizeof *match->due, newest_baseline_first);
@@ -224,4 +243,5 @@ void match_tick(server_match *match) {
     }
     report_events(match);
     send_snapshots(match);
+    bulletin_send(match);
 }

@@ -21,6 +21,8 @@ typedef struct match_link {
     void (*send)(void *context, net_channel channel, const uint8_t *data, size_t size);
     /* Deliver the reliable messages already sent, then hang up. The peer is gone. */
     void (*close)(void *context);
+    /* For a transport with a timeout of its own, or null. 0 restores the usual one. */
+    void (*allow_silence)(void *context, uint32_t milliseconds);
 } match_link;
 
 /* What changes the world, as applied. For each tick: its commands, then its input changes, then
@@ -38,8 +40,10 @@ typedef enum match_event_type {
     MATCH_REJOINED, /* Perhaps before their old connection was known to have dropped. */
     MATCH_LEFT,     /* With a reason. */
     MATCH_REFUSED,  /* With a reason, and no person. */
-    MATCH_DESYNC,   /* The player's client computed another hash, and asked for a reset. */
-    MATCH_USE,      /* A press, delivered once, before the step of its tick. */
+    MATCH_SPECTATOR_JOINED,
+    MATCH_SPECTATOR_LEFT, /* With a reason. */
+    MATCH_DESYNC,         /* The player's client computed another hash, and asked for a reset. */
+    MATCH_USE,            /* A press, delivered once, before the step of its tick. */
     MATCH_JUMP,
     MATCH_WORLD, /* An event of the simulation, with repeated impacts filtered out. */
 } match_event_type;
@@ -62,7 +66,8 @@ typedef struct match_observer {
 enum {
     MATCH_DEFAULT_PLAYERS = 64,
     MATCH_MAX_PLAYERS = 4000,
-    MATCH_SPARE_PEERS = 32, /* Connections beyond `max_players`, which have yet to say hello. */
+    MATCH_MAX_SPECTATORS = 1000,
+    MATCH_SPARE_PEERS = 32, /* Connections beyond those, which have yet to say hello. */
     MATCH_DEFAULT_GRACE_MS = 10000,
     MATCH_NO_GRACE = -1,
 };
@@ -71,6 +76,8 @@ enum {
 typedef struct match_desc {
     const sim_level *level; /* Must outlive the match. */
     uint32_t max_players;   /* 0 selects the default. */
+    uint32_t max_spectators;
+    bool no_map; /* Tells no client where the boats beyond its view are. */
     uint32_t game_version;
     int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
     uint64_t tick;    /* The first. */
@@ -81,6 +88,7 @@ typedef struct match_desc {
 
 typedef struct match_counters {
     uint32_t players, players_peak; /* Connected, and with a person. */
+    uint32_t spectators;
     uint64_t joins, rejoins, refusals;
     uint64_t malformed;   /* Messages dropped as unreadable. */
     uint64_t desyncs;     /* As clients report them. */

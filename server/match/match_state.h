@@ -2,6 +2,7 @@
 #ifndef SERVER_MATCH_MATCH_STATE_H
 #define SERVER_MATCH_MATCH_STATE_H
 
+#include "net/protocol/map_page.h"
 #include "server/match/input_queue.h"
 #include "server/match/match.h"
 #include "server/snapshot/viewer.h"
@@ -11,7 +12,7 @@ typedef enum peer_stage {
     PEER_GREETING, /* Yet to say hello. */
     PEER_LOADING,  /* Holds a place, and gets the level. */
     PEER_READY,    /* Waits for its person. */
-    PEER_PLAYING,
+    PEER_PLAYING,  /* Or watching. */
     PEER_AWAY,     /* Its link is gone, and its person waits for it until the deadline. */
     PEER_DEPARTED, /* Its link is gone, and its person goes with the next tick. */
 } peer_stage;
@@ -21,7 +22,10 @@ struct match_peer {
     match_link link;
     uint64_t deadline; /* The tick at which it is dropped. */
     char name[NAME_CAPACITY];
+    bool spectator, plain, wants_map;
     parcel_sender level;
+    uint64_t roster_revision; /* That it has been told of. */
+    sim_id followed_boat;     /* By a spectator, or 0. */
 
     secret_digest secret;
     bool returning; /* If so, it has had its person since its hello. */
@@ -50,6 +54,17 @@ typedef struct due_snapshot {
     match_peer *peer;
 } due_snapshot;
 
+typedef struct roster_line {
+    roster_entry entry;
+    uint64_t revision; /* In which it last changed. */
+} roster_line;
+
+typedef struct match_bulletin {
+    roster_line *roster; /* One for each peer. */
+    uint64_t revision;
+    map_page page;
+} match_bulletin;
+
 struct server_match {
     match_desc desc;
     uint32_t tick_rate;
@@ -68,6 +83,8 @@ struct server_match {
     match_history history;
     snapshot_composer *composer;
     due_snapshot *due;
+    uint32_t next_phase;
+    match_bulletin bulletin;
 
     /* A peer is large, so each is allocated when first needed, and then kept. */
     uint32_t peer_count, peer_capacity;
@@ -86,11 +103,32 @@ match_peer *peer_allocate(server_match *match); /* Zeroed, and so free; or null.
 uint32_t peer_count_between(const server_match *match, peer_stage first, peer_stage last);
 void peer_keep_place(server_match *match, match_peer *peer); /* For the grace period. */
 void peer_send(server_match *match, const match_peer *peer, const net_message *message);
+void peer_send_record(server_match *match, const match_peer *peer, message_type type,
+                      const void *record);
 void peer_send_pieces(server_match *match, const match_peer *peer, parcel_sender *parcel);
 void peer_close(server_match *match, match_peer *peer, uint32_t reason, const char *format, ...)
     PRINTF_LIKE(4);
 void peer_start_playing(server_match *match, match_peer *peer);
 void peer_check_deadline(server_match *match, match_peer *peer);
+
+void peer_allow_silence(const match_peer *peer, uint32_t seconds); /* 0 is the usual. */
+
+/* Takes an input packet as a sign of life. False if a newer one has come before it. */
+bool peer_note_sequence(server_match *match, match_peer *peer, uint16_t sequence);
+
+/* bulletin.c: after each step. */
+void bulletin_send(server_match *match);
+
+/* plain.c. The last two are false if the message is malformed. */
+void plain_send_level(server_match *match, const match_peer *peer);
+void plain_send_view(server_match *match, match_peer *peer);
+bool plain_take_input(server_match *match, match_peer *peer, const uint8_t *data, size_t size);
+bool plain_take_press(server_match *match, match_peer *peer, byte_reader *reader);
+
+/* spectator.c */
+void spectator_place(const server_match *match, match_peer *peer); /* At the first spawn. */
+void spectator_follow(const server_match *match, match_peer *peer);
+bool spectator_take_viewpoint(match_peer *peer, byte_reader *reader);
 
 /* handshake.c. False if the message is malformed. */
 bool handshake_take_hello(server_match *match, match_peer *peer, byte_reader *reader);

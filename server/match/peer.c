@@ -22,6 +22,19 @@ void peer_send(server_match *match, const match_peer *peer, const net_message *m
     link_send(match, &peer->link, message);
 }
 
+void peer_send_record(server_match *match, const match_peer *peer, message_type type,
+                      const void *record) {
+    net_message message;
+    message_write(&message, type, record);
+    peer_send(match, peer, &message);
+}
+
+void peer_allow_silence(const match_peer *peer, uint32_t seconds) {
+    if (peer->link.allow_silence != NULL) {
+        peer->link.allow_silence(peer->link.context, seconds * 1000);
+    }
+}
+
 void peer_send_pieces(server_match *match, const match_peer *peer, parcel_sender *parcel) {
     net_message piece;
     while (parcel_next_piece(parcel, peer->link.max_message_bytes, &piece)) {
@@ -65,7 +78,12 @@ void peer_keep_place(server_match *match, match_peer *peer) {
 
 /* `cause` is one of TW_CLOSE_*. */
 static void release(server_match *match, match_peer *peer, uint32_t cause, const char *reason) {
-    match->counters.players -= peer->stage == PEER_PLAYING;
+    if (peer->stage == PEER_PLAYING && peer->spectator) {
+        match->counters.spectators--;
+        match_announce(match, (match_event){.type = MATCH_SPECTATOR_LEFT, .reason = reason}, peer);
+    } else if (peer->stage == PEER_PLAYING) {
+        match->counters.players--;
+    }
     viewer_free(&peer->viewer);
     if (peer->person == 0 || cause == TW_CLOSE_REPLACED) {
         peer->stage = PEER_FREE;
@@ -84,7 +102,8 @@ void peer_close(server_match *match, match_peer *peer, uint32_t reason, const ch
     vsnprintf(why.text, sizeof why.text, format, arguments);
     va_end(arguments);
     link_close(match, &peer->link, &why);
-    if (peer->stage != PEER_PLAYING && peer->person == 0 && reason != TW_CLOSE_SERVER_STOPPED) {
+    const bool was_in = peer->stage == PEER_PLAYING || peer->returning;
+    if (!was_in && reason != TW_CLOSE_SERVER_STOPPED && reason != TW_CLOSE_REPLACED) {
         note_refusal(match, peer, why.text);
     }
     release(match, peer, reason, why.text);
@@ -143,7 +162,7 @@ match_peer *peer_allocate(server_match *match) {
 
 static bool is_crowded(const server_match *match) {
     return peer_count_between(match, PEER_GREETING, PEER_AWAY) >=
-           match->desc.max_players + MATCH_SPARE_PEERS;
+           match->desc.max_players + match->desc.max_spectators + MATCH_SPARE_PEERS;
 }
 
 match_peer *match_connect(server_match *match, const match_link *link) {
@@ -168,18 +187,22 @@ match_peer *match_connect(server_match *match, const match_link *link) {
 }
 
 void peer_start_playing(server_match *match, match_peer *peer) {
-    const bool returning = peer->returning;
     peer->stage = PEER_PLAYING;
     peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
     peer->viewer.person = peer->person;
+    peer->phase = match->next_phase++ % snapshot_interval(match->tick_rate);
     match_counters *counters = &match->counters;
-    peer->phase =
-        (uint32_t)((counters->joins + counters->rejoins) % snapshot_interval(match->tick_rate));
-    counters->joins += !returning;
-    counters->rejoins += returning;
+    if (peer->spectator) {
+        counters->spectators++;
+        match_announce(match, (match_event){.type = MATCH_SPECTATOR_JOINED}, peer);
+        return;
+    }
+    counters->joins += !peer->returning;
+    counters->rejoins += peer->returning;
     counters->players++;
     counters->players_peak = (uint32_t)fixed_max(counters->players_peak, counters->players);
-    match_announce(match, (match_event){.type = returning ? MATCH_REJOINED : MATCH_JOINED}, peer);
+    match_announce(match, (match_event){.type = peer->returning ? MATCH_REJOINED : MATCH_JOINED},
+                   peer);
 }
 
 /* ---- Receiving ---- */
@@ -209,6 +232,17 @@ static bool take_close(server_match *match, match_peer *peer, byte_reader *reade
     return true;
 }
 
+bool peer_note_sequence(server_match *match, match_peer *peer, uint16_t sequence) {
+    const uint16_t advance = (uint16_t)(sequence - peer->sequence);
+    if (peer->has_sequence && (advance == 0 || advance > INT16_MAX)) {
+        return false;
+    }
+    peer->has_sequence = true;
+    peer->sequence = sequence;
+    peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
+    return true;
+}
+
 /* An overtaken packet may still fill a gap in the inputs, but its news is old. */
 static bool take_input(server_match *match, match_peer *peer, const uint8_t *data, size_t size) {
     const uint64_t tick = world_tick(match->world);
@@ -217,13 +251,9 @@ static bool take_input(server_match *match, match_peer *peer, const uint8_t *dat
         return false;
     }
     const bool taken_whole = input_queue_add(&peer->inputs, &packet, tick);
-    const uint16_t advance = (uint16_t)(packet.sequence - peer->sequence);
-    if (peer->has_sequence && (advance == 0 || advance > INT16_MAX)) {
+    if (!peer_note_sequence(match, peer, packet.sequence)) {
         return true;
     }
-    peer->has_sequence = true;
-    peer->sequence = packet.sequence;
-    peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
     match_viewer *viewer = &peer->viewer;
     viewer->has_baseline = packet.has_baseline;
     viewer->baseline_tick = packet.baseline_tick;
@@ -251,10 +281,15 @@ static bool take_reliable(server_match *match, match_peer *peer, byte_reader *re
             return false;
         }
         peer->stage = PEER_READY;
-        if (peer->returning) {
+        peer_allow_silence(peer, 0);
+        if (peer->returning || peer->spectator) {
             peer_start_playing(match, peer);
         }
         return true;
+    case MESSAGE_VIEWPOINT:
+        return peer->spectator && spectator_take_viewpoint(peer, reader);
+    case MESSAGE_PLAIN_PRESS:
+        return peer->stage == PEER_PLAYING && peer->plain && plain_take_press(match, peer, reader);
     case MESSAGE_CLOSE:
         return take_close(match, peer, reader);
     default:
@@ -269,7 +304,8 @@ void match_receive(server_match *match, match_peer *peer, net_channel channel, c
     if (understood && channel == CHANNEL_RELIABLE) {
         understood = take_reliable(match, peer, &(byte_reader){.data = data, .size = size});
     } else if (understood) {
-        understood = peer->stage == PEER_PLAYING && take_input(match, peer, data, size);
+        understood = peer->stage == PEER_PLAYING &&
+                     (peer->plain ? plain_take_input : take_input)(match, peer, data, size);
     }
     match->counters.malformed += !understood;
 }

@@ -7,7 +7,7 @@
 
 /* clang-format off */
 #define SAVED_HEADER_ROWS(X) \
-    X(WHOLE, players,    "How many follow", 0, 2 * MATCH_MAX_PLAYERS + MATCH_SPARE_PEERS, 0) \
+    X(WHOLE, players,    "How many follow", 0, ROSTER_SLOTS, 0) \
     X(WHOLE, boats,      "How many follow those", 0, ID_SLOTS, 0) \
     X(WHOLE, next_spawn, "The spawn whose turn it is", 0, UINT32_MAX, 0)
 

@@ -33,12 +33,17 @@ static void hang_up(void *connection) {
     listener_hang_up(connection);
 }
 
+static void allow_silence(void *connection, uint32_t milliseconds) {
+    listener_set_timeout(connection, milliseconds);
+}
+
 static void *on_connect(void *context, net_connection *connection, uint32_t max_message_bytes) {
     const server_host *host = context;
     return match_connect(host->match, &(match_link){.context = connection,
                                                     .max_message_bytes = max_message_bytes,
                                                     .send = send_message,
-                                                    .close = hang_up});
+                                                    .close = hang_up,
+                                                    .allow_silence = allow_silence});
 }
 
 static void on_receive(void *context, void *peer, net_channel channel, const uint8_t *data,
@@ -85,10 +90,11 @@ static void on_stepped(void *context, const sim_world *world) {
 static bool open_port(server_host *host, const host_desc *desc, sim_problem *problem) {
     const uint32_t players =
         desc->match.max_players != 0 ? desc->match.max_players : MATCH_DEFAULT_PLAYERS;
+    const uint32_t slots = players + desc->match.max_spectators + MATCH_SPARE_PEERS + REFUSAL_SLOTS;
     host->listener = listener_open(
         &(listener_desc){.bind = desc->bind,
                          .port = desc->port,
-                         .max_connections = players + MATCH_SPARE_PEERS + REFUSAL_SLOTS,
+                         .max_connections = (uint32_t)fixed_min(slots, LISTENER_MAX_CONNECTIONS),
                          .hooks = {host, on_connect, on_receive, on_disconnect}},
         problem);
     if (host->listener == NULL) {

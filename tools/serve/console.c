@@ -27,8 +27,14 @@ void console_clear_status(serve_console *console) {
 
 void console_log_event(void *console, const match_event *event) {
     static const char *const verbs[] = {
-        [MATCH_JOINED] = "joined", [MATCH_DROPPED] = "dropped",     [MATCH_REJOINED] = "rejoined",
-        [MATCH_LEFT] = "left",     [MATCH_REFUSED] = "was refused", [MATCH_DESYNC] = "had a desync",
+        [MATCH_JOINED] = "joined",
+        [MATCH_DROPPED] = "dropped",
+        [MATCH_REJOINED] = "rejoined",
+        [MATCH_LEFT] = "left",
+        [MATCH_REFUSED] = "was refused",
+        [MATCH_DESYNC] = "had a desync",
+        [MATCH_SPECTATOR_JOINED] = "started to watch",
+        [MATCH_SPECTATOR_LEFT] = "stopped watching",
     };
     if ((size_t)event->type >= sizeof verbs / sizeof *verbs || verbs[event->type] == NULL) {
         return;

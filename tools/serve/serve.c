@@ -15,10 +15,12 @@ typedef struct serve_settings {
     const char *record;
     int64_t port;
     int64_t max_players;
+    int64_t max_spectators;
     int64_t bots;
     int64_t game_version;
     double seconds;
     double grace;
+    bool no_map;
 } serve_settings;
 
 /* clang-format off */
@@ -27,6 +29,8 @@ static const cli_option options[] = {
     {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
     {"--bind", "ADDRESS", "Where to listen; 0.0.0.0 is every interface", CLI_INTO(serve_settings, bind), .fallback = "127.0.0.1"},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
+    {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = MATCH_MAX_SPECTATORS, .fallback = "16"},
+    {"--no-map", NULL, "Tell no client where the boats beyond its view are", CLI_INTO(serve_settings, no_map)},
     {"--bots", "N", "Bots to join from this process", CLI_INTO(serve_settings, bots), .max = MATCH_MAX_PLAYERS},
     {"--record", "FILE", "Record the match into a new file", CLI_INTO(serve_settings, record)},
     {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
@@ -173,6 +177,8 @@ static cli_status run(const cli_context *context, const void *given) {
     const host_desc desc = {
         .match = {.level = level,
                   .max_players = (uint32_t)max_players,
+                  .max_spectators = (uint32_t)settings->max_spectators,
+                  .no_map = settings->no_map,
                   .game_version = (uint32_t)settings->game_version,
                   .grace_ms =
                       settings->grace > 0 ? (int32_t)ceil(settings->grace * 1000) : MATCH_NO_GRACE,

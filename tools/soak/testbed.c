@@ -104,7 +104,7 @@ static void audit_player(testbed_player *player) {
 static void connect_player(testbed_player *player) {
     const net_testbed *bed = player->bed;
     player->peer = match_connect(
-        bed->match, &(match_link){player, bed->desc.max_message_bytes, send_down, hang_up});
+        bed->match, &(match_link){player, bed->desc.max_message_bytes, send_down, hang_up, NULL});
 }
 
 static void reconnect_player(testbed_player *player) {

@@ -20,6 +20,11 @@ extern "C" {
 enum {
     /* Acknowledges snapshots and sends inputs, but holds no level and no world: for load tests. */
     TW_CLIENT_LIGHT = 1 << 0,
+    /* Stops in TW_STATE_WAITING once it has the level, until tw_client_join. */
+    TW_CLIENT_WAIT = 1 << 1,
+    /* These two go with roster.h. */
+    TW_CLIENT_SPECTATOR = 1 << 2, /* Has a viewpoint in place of a person. */
+    TW_CLIENT_MAP = 1 << 3,       /* Is told roughly where every boat is. */
 };
 
 /* The library copies what it needs from this. */
@@ -48,6 +53,9 @@ typedef struct tw_client_desc {
 TW_API tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char *error,
                                   uint32_t error_size);
 
+/* Ends the wait of a TW_CLIENT_WAIT client, even one that has not begun to wait yet. */
+TW_API tw_result tw_client_join(tw_client *client);
+
 /* Starts to leave. Keep updating until the state is TW_STATE_CLOSED to be sure that the server
  * hears of it. */
 TW_API void tw_client_leave(tw_client *client);
@@ -57,11 +65,12 @@ TW_API void tw_client_destroy(tw_client *client);
 
 enum {
     TW_STATE_CONNECTING = 0,
-    TW_STATE_LOADING = 1, /* Downloading the level, then setting the clock. */
-    TW_STATE_PLAYING = 2,
-    TW_STATE_RECONNECTING = 3, /* The world stands still until the player is back. */
-    TW_STATE_LEAVING = 4,
-    TW_STATE_CLOSED = 5, /* For good. The last world stays readable. */
+    TW_STATE_LOADING = 1,      /* Downloading the level, then setting the clock. */
+    TW_STATE_WAITING = 2,      /* For tw_client_join. For 2 minutes it needs no update. */
+    TW_STATE_PLAYING = 3,      /* Or watching. */
+    TW_STATE_RECONNECTING = 4, /* The world stands still until the player is back. */
+    TW_STATE_LEAVING = 5,
+    TW_STATE_CLOSED = 6, /* For good. The last world stays readable. */
 };
 
 enum {

@@ -145,3 +145,27 @@ Test(enet_rejoining, a_ghost_goes_neutral_and_its_seat_is_freed_after_the_grace_
     run(NULL, 3);
     cr_assert(world_count(world, ENTITY_PERSON) == 0 && events[MATCH_LEFT] == 1);
 }
+
+/* Both sides' ENet would give up after 5 s of real time. */
+Test(enet_rejoining, a_waiting_client_keeps_its_connection_without_being_called) {
+    serve((match_desc){.grace_ms = MATCH_NO_GRACE}, 0);
+    tw_client *client = create(0, (tw_client_desc){.flags = TW_CLIENT_WAIT});
+    run_until(client, TW_STATE_WAITING);
+    for (const time_t end = time(NULL) + 8; time(NULL) < end; run(NULL, 1)) {
+        nanosleep(&(struct timespec){.tv_nsec = 15000000}, NULL);
+    }
+    tw_client_join(client);
+    cr_assert(run_until(client, TW_STATE_PLAYING).boat != 0);
+}
+
+Test(enet_rejoining, a_spectator_carries_on_when_a_server_returns_at_an_earlier_tick) {
+    serve((match_desc){.max_spectators = 1, .tick = 100000}, 0);
+    tw_client *client = create(0, (tw_client_desc){.flags = TW_CLIENT_SPECTATOR});
+    run_until(client, TW_STATE_PLAYING);
+    const uint16_t port = host_network(host)->port;
+    host_close(host, NULL);
+    serve((match_desc){.max_spectators = 1}, port);
+    run_until(client, TW_STATE_RECONNECTING);
+    const tw_client_status back = run_until(client, TW_STATE_PLAYING);
+    cr_assert(back.confirmed_tick > 0 && back.tick < 10000 && events[MATCH_DESYNC] == 0);
+}

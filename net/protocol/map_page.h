@@ -1,0 +1,32 @@
+/* A page of the map: roughly where the boats in a range of slots are. It stands alone, and replaces
+ * what an earlier page said of that range. docs/protocol.md has the layout. */
+#ifndef NET_PROTOCOL_MAP_PAGE_H
+#define NET_PROTOCOL_MAP_PAGE_H
+
+#include "net/protocol/message.h"
+#include "sim/world/id.h"
+
+enum {
+    MAP_PAGE_BOATS = 40,    /* So that the longest page suits any link. */
+    MAP_HEADING_STEPS = 256 /* In a full turn. */
+};
+
+typedef struct map_boat {
+    sim_id id;
+    int16_t x, z; /* Metres. */
+    uint8_t class, heading;
+} map_boat;
+
+typedef struct map_page {
+    uint32_t tick;                 /* Its low end. */
+    uint32_t first_slot, end_slot; /* The latter is just beyond the range. */
+    uint32_t count;
+    map_boat boats[MAP_PAGE_BOATS]; /* In order of id. */
+} map_page;
+
+void map_page_write(const map_page *page, net_message *message);
+
+/* `reader` stands after the type. */
+bool map_page_read(map_page *page, byte_reader *reader);
+
+#endif

@@ -1,0 +1,31 @@
+/* Where a spectator looks from. */
+#include "server/match/match_state.h"
+
+void spectator_place(const server_match *match, match_peer *peer) {
+    const level_desc *level = level_describe(match->desc.level);
+    if (level->spawns.count > 0) {
+        peer->viewer.x = (int32_t)decimal_to_fixed(level->spawns.items[0].at[0], 16);
+        peer->viewer.z = (int32_t)decimal_to_fixed(level->spawns.items[0].at[2], 16);
+    }
+}
+
+void spectator_follow(const server_match *match, match_peer *peer) {
+    sim_boat boat;
+    if (world_get_boat(match->world, peer->followed_boat, &boat)) {
+        peer->viewer.x = boat.x;
+        peer->viewer.z = boat.z;
+    }
+}
+
+bool spectator_take_viewpoint(match_peer *peer, byte_reader *reader) {
+    viewpoint_message viewpoint;
+    if (!message_read(reader, MESSAGE_VIEWPOINT, &viewpoint, NULL)) {
+        return false;
+    }
+    peer->followed_boat = (sim_id)viewpoint.boat;
+    if (viewpoint.boat == 0) {
+        peer->viewer.x = (int32_t)(viewpoint.x * ONE(16));
+        peer->viewer.z = (int32_t)(viewpoint.z * ONE(16));
+    }
+    return true;
+}
