@@ -220,8 +220,10 @@ static bool hand_over(class_set *set, const json_node *node, const sim_field *fi
     bool ok = true;
     for (uint32_t i = 0; i < set->own_first.count; i++) {
         class_source *source = &set->sources[set->own_first.entries[i].value];
-        desc->classes.items[i] = source->desc;
-        record_init(class_desc_schema(), &source->desc);
+        if (source->progress == CLASS_BUILT) {
+            desc->classes.items[i] = source->desc;
+            record_init(class_desc_schema(), &source->desc);
+        }
         memcpy(desc->classes.items[i].name, source->name, NAME_CAPACITY);
         ok &= names_add(names, TARGET_CLASS, source->name, i);
     }

@@ -7,7 +7,8 @@
 #include "sim/level/level_desc.h"
 
 /* Lists the level's own classes, then every stock class that none of them replaces, and adds their
- * names. A class that has problems is still listed, so that its users are not blamed too. */
+ * names. A class that has problems is still listed, at the defaults, so that its users are not
+ * blamed too. */
 bool compile_classes(const json_node *node, level_desc *desc, name_table *names);
 
 #endif

@@ -1,6 +1,7 @@
 #include "levels/compile/compile.h"
 
 #include "levels/compile/classes.h"
+#include "levels/compile/isolate.h"
 #include "levels/compile/survey.h"
 #include "levels/compile/terrain.h"
 #include "levels/json/record.h"
@@ -18,6 +19,7 @@ typedef struct compiler {
     level_desc desc;
     terrain_desc grid;
     name_table names;
+    bool size_known;
 } compiler;
 
 static bool has(const compiler *c, const char *key) {
@@ -78,20 +80,23 @@ static bool add_default_spawn(compiler *c) {
     return true;
 }
 
+/* A size that could not be read has been reported already. */
+static bool settle_size(compiler *c, bool has_terrain) {
+    if (!has(c, "size")) {
+        return has_terrain && (c->grid.columns == 1 || take_size_from_grid(c));
+    }
+    const json_node size = json_member(c->root, "size");
+    return json_count(&size) == 2 &&
+           field_check(schema_find(level_desc_schema(), "size"), &c->desc, NULL);
+}
+
 static bool fill_in_defaults(compiler *c) {
-    return (has(c, "size") || c->grid.columns == 1 || take_size_from_grid(c)) &&
-           (has(c, "water") || add_default_item(c, "water")) &&
+    return (has(c, "water") || add_default_item(c, "water")) &&
            (c->desc.spawns.count > 0 || add_default_spawn(c));
 }
 
 static bool read_level(compiler *c) {
     static const char *const own_keys[] = {"format", "$schema", "terrain", "classes", NULL};
-    if (!cJSON_IsObject(c->root->value)) {
-        return json_expected(c->root, "a level: an object in {braces}");
-    }
-    if (!json_check_format(c->root)) {
-        return false;
-    }
     const json_node classes = json_member(c->root, "classes");
     const json_node terrain = json_member(c->root, "terrain");
     bool ok = compile_classes(&classes, &c->desc, &c->names);
@@ -99,40 +104,35 @@ static bool read_level(compiler *c) {
         ok &= target == TARGET_CLASS || declare_names(c, target);
     }
     ok &= json_read_record(c->root, level_desc_schema(), &c->desc, &c->names, own_keys);
-    ok &= compile_terrain(&terrain, &c->grid);
+    const bool has_terrain = compile_terrain(&terrain, &c->grid);
+    c->size_known = settle_size(c, has_terrain);
+    ok &= has_terrain && c->size_known;
     if (!has(c, "water") && !has(c, "terrain")) {
         ok = json_fail(c->root, "a level needs \"water\" or \"terrain\"");
     }
     return ok && fill_in_defaults(c);
 }
 
-/* The simulation counts classes, as in "classes[2].mass"; users name them. */
-static void respell_class(const compiler *c, sim_problem *problem) {
-    static const char start[] = "classes[";
-    if (strncmp(problem->path, start, strlen(start)) != 0) {
-        return;
-    }
-    char *end = NULL;
-    const unsigned long index = strtoul(problem->path + strlen(start), &end, 10);
-    const char *rest = end + strspn(end, "].");
-    memmove(problem->path, rest, strlen(rest) + 1);
-    problem_within(problem, "classes.%s", c->names.entries[index].name); /* They came first. */
-}
-
 sim_level *compile_level(const json_node *root, level_report *warnings) {
+    if (!(cJSON_IsObject(root->value) ? json_check_format(root)
+                                      : json_expected(root, "a level: an object in {braces}"))) {
+        return NULL;
+    }
     compiler c = {.root = root};
     record_init(level_desc_schema(), &c.desc);
-    sim_level *level = NULL;
-    if (read_level(&c)) {
-        sim_problem problem = {0};
-        level = level_create(&c.desc, &c.grid, &problem);
-        if (!level) {
-            respell_class(&c, &problem);
-            json_fail_with(root, &problem);
-        }
-    } else {
+    const bool read = read_level(&c);
+    const decimal size[2] = {c.desc.size[0], c.desc.size[1]};
+    sim_problem problem = {0};
+    sim_level *level = read ? level_create(&c.desc, &c.grid, &problem) : NULL;
+    if (!level) {
         record_free(level_desc_schema(), &c.desc);
         free(c.grid.heights);
+        const uint32_t before = root->file->report->count;
+        isolate_level(root, c.size_known ? size : NULL, &c.names);
+        if (read && (root->file->report->count == before ||
+                     strncmp(problem.path, "terrain", strlen("terrain")) == 0)) {
+            json_fail_with(root, &problem);
+        }
     }
     names_free(&c.names);
     if (level && warnings) {

@@ -1,5 +1,6 @@
 #include "levels/compile/survey.h"
 
+#include "levels/compile/crowding.h"
 #include "levels/names.h"
 #include "sim/decide/decide.h"
 #include "sim/world/query.h"
@@ -10,6 +11,7 @@ typedef struct survey {
     const sim_world *world;
     const level_desc *desc;
     level_report *warnings;
+    crowding hulls;
 } survey;
 
 /* To the centimetre. */
@@ -33,13 +35,36 @@ static bool check_depth(const survey *s, int64_t class, const decimal at[3], sim
                        spell_metres(decimal_from_fixed(needed, 16)).text);
 }
 
+static void warn_of_boat(const survey *s, uint32_t index, const char *fault, const char *other) {
+    const char *name = s->desc->boats.items[index].name;
+    char place[NAME_CAPACITY];
+    report_add(s->warnings, "", name_or_place("", "boats", index, place),
+               name[0] ? "\"%s\" %s%s" : "%s%s%s", name, fault, other);
+}
+
 static void survey_boat(const survey *s, uint32_t index) {
     const placed_boat *boat = &s->desc->boats.items[index];
+    const bool amphibian = s->desc->classes.items[boat->class].wheels.count > 0;
     sim_problem fault = {0};
+    if (!amphibian && !check_depth(s, boat->class, boat->at, &fault)) {
+        warn_of_boat(s, index, fault.message, "");
+    } else if (!amphibian && crowding_is_aground(&s->hulls, index)) {
+        warn_of_boat(s, index, "is aground at one end or side, though its middle floats", "");
+    }
     char place[NAME_CAPACITY];
-    if (!check_depth(s, boat->class, boat->at, &fault)) {
-        report_add(s->warnings, "", name_or_place("", "boats", index, place),
-                   boat->name[0] ? "\"%s\" %s" : "%s%s", boat->name, fault.message);
+    const int32_t solid = crowding_find_solid(&s->hulls, index);
+    if (solid >= 0) {
+        warn_of_boat(
+            s, index, "is inside a solid: ",
+            name_or_place(s->desc->solids.items[solid].name, "solids", (uint32_t)solid, place));
+    }
+    const int32_t other = s->desc->boat_contact ? crowding_find_boat(&s->hulls, index) : -1;
+    const bool told = other >= 0 && (uint32_t)other < index &&
+                      crowding_find_boat(&s->hulls, (uint32_t)other) == (int32_t)index;
+    if (other >= 0 && !told) {
+        warn_of_boat(
+            s, index, "overlaps another boat: ",
+            name_or_place(s->desc->boats.items[other].name, "boats", (uint32_t)other, place));
     }
 }
 
@@ -77,17 +102,23 @@ static void survey_spawn(const survey *s, uint32_t index, bool chosen) {
 }
 
 void survey_level(const sim_level *level, bool own_spawns, level_report *warnings) {
-    sim_world *world = world_create(&(world_desc){.level = level, .max_boats = 1, .max_people = 1});
-    if (!world) {
+    const level_desc *desc = level_describe(level);
+    sim_world *world = world_create(&(world_desc){
+        .level = level, .max_boats = desc->boats.count + !desc->boats.count, .max_people = 1});
+    survey s = {.world = world, .desc = desc, .warnings = warnings};
+    if (world && world_populate(world) && crowding_init(&s.hulls, world)) {
+        for (uint32_t i = 0; i < desc->boats.count; i++) {
+            survey_boat(&s, i);
+        }
+        world_reset(world, 0); /* Whether a spawn has room is a question for when it is used. */
+        for (uint32_t i = 0; i < desc->spawns.count; i++) {
+            survey_spawn(&s, i, own_spawns);
+        }
+    } else {
         report_add(warnings, "", "", "there is not enough memory to look for warnings");
-        return;
     }
-    const survey s = {world, level_describe(level), warnings};
-    for (uint32_t i = 0; i < s.desc->boats.count; i++) {
-        survey_boat(&s, i);
+    crowding_free(&s.hulls);
+    if (world) {
+        world_destroy(world);
     }
-    for (uint32_t i = 0; i < s.desc->spawns.count; i++) {
-        survey_spawn(&s, i, own_spawns);
-    }
-    world_destroy(world);
 }

@@ -1,0 +1,91 @@
+#include "levels/compile/crowding.h"
+
+#include "sim/shape/collide.h"
+#include "sim/world/boat.h"
+#include "sim/world/query.h"
+
+#include <stdlib.h>
+
+#define MERE_TOUCH THOUSANDTHS(20, 16)
+
+enum {
+    POINTS_WANTED = 8
+};
+
+static bounds box_of(const sim_world *world, uint32_t boat) {
+    const pose hull = boat_pose_at(world, boat);
+    return bounds_transform(boat_rig_at(world, boat)->box, &hull);
+}
+
+bool crowding_init(crowding *c, const sim_world *world) {
+    *c = (crowding){.world = world};
+    const uint32_t count = world_count(world, ENTITY_BOAT);
+    bounds *boxes = calloc(count + 1, sizeof *boxes);
+    for (uint32_t i = 0; boxes && i < count; i++) {
+        boxes[i] = box_of(world, i);
+    }
+    const bool built = boxes && tree_build(&c->boats, boxes, count);
+    free(boxes);
+    return built;
+}
+
+void crowding_free(crowding *c) {
+    tree_free(&c->boats);
+}
+
+bool crowding_is_aground(const crowding *c, uint32_t boat) {
+    const boat_rig *rig = boat_rig_at(c->world, boat);
+    const pose hull = boat_pose_at(c->world, boat);
+    const sim_probe middle = world_probe(c->world, (int32_t)hull.origin.x, (int32_t)hull.origin.z);
+    for (const vec3 *skid = rig->skids; skid < rig->skids + rig->skid_count; skid++) {
+        const vec3 at = pose_apply(&hull, *skid);
+        if (middle.surface + skid->y - rig->origin.y <
+            level_ground(world_level(c->world), (int32_t)at.x, (int32_t)at.z)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool cuts_into(const sim_world *world, uint32_t boat, const sim_shape *form,
+                      const pose *frame) {
+    const pose hull = boat_pose_at(world, boat);
+    const approach meeting = {.frame = pose_within(&hull, frame)};
+    patch found[POINTS_WANTED];
+    const uint32_t count =
+        collide_shapes(&boat_rig_at(world, boat)->form, form, &meeting, POINTS_WANTED, found);
+    for (const patch *p = found; p < found + count; p++) {
+        for (uint32_t i = 0; i < p->count; i++) {
+            if (p->gaps[i] < -MERE_TOUCH) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+int32_t crowding_find_solid(const crowding *c, uint32_t boat) {
+    const sim_level *level = world_level(c->world);
+    tree_walk walk;
+    tree_walk_start(&walk, &level->solids.tree, box_of(c->world, boat));
+    for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
+        const sim_solid *solid = &level->solids.items[i];
+        if (level->desc.solids.items[i].enabled &&
+            cuts_into(c->world, boat, &solid->form, &solid->frame)) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
+int32_t crowding_find_boat(const crowding *c, uint32_t boat) {
+    tree_walk walk;
+    tree_walk_start(&walk, &c->boats, box_of(c->world, boat));
+    for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
+        const pose other = boat_pose_at(c->world, i);
+        if (i != boat && cuts_into(c->world, boat, &boat_rig_at(c->world, i)->form, &other)) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}

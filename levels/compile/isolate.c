@@ -1,0 +1,178 @@
+#include "levels/compile/isolate.h"
+
+#include "levels/compile/classes.h"
+#include "levels/json/record.h"
+#include "sim/level/level.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const sim_field *level_field(const char *key) {
+    return schema_find(level_desc_schema(), key);
+}
+
+/* An empty level with one item, at its defaults, in `list`. */
+static void *start_trial(level_desc *trial, const level_desc *settings, const sim_field *list) {
+    const sim_schema *schema = level_desc_schema();
+    record_init(schema, trial);
+    for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
+        if (f->kind < FIELD_TEXT) {
+            memcpy(field_values(f, trial), field_values(f, settings), f->count * sizeof(int64_t));
+        }
+    }
+    return field_reset_items(list, trial, 1) ? field_item(list, trial, 0) : NULL;
+}
+
+/* Points the item's references at a plain class and a plain boat, which are not on trial. */
+static bool add_stand_ins(level_desc *trial, const sim_schema *schema, void *item) {
+    for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
+        if (f->kind != FIELD_REFERENCE || !given(*field_values(f, item))) {
+            continue;
+        }
+        *field_values(f, item) = name_value_of_placed(f->target, 0);
+        if (!field_reset_items(level_field("classes"), trial, 1) ||
+            (f->target == TARGET_BOAT && !field_reset_items(level_field("boats"), trial, 1))) {
+            return false;
+        }
+        if (f->target == TARGET_BOAT) {
+            placed_boat *boat = trial->boats.items;
+            boat->class = boat->at[0] = boat->at[2] = 0;
+        }
+    }
+    return true;
+}
+
+/* Frees the trial. The problem's path starts within the item. */
+static bool finish_trial(level_desc *trial, const sim_field *list, sim_problem *problem) {
+    terrain_desc bed = {.columns = 1, .rows = 1, .cell = DECIMAL_ONE};
+    bed.heights = calloc(1, sizeof *bed.heights);
+    if (!bed.heights || !add_stand_ins(trial, list->schema(), field_item(list, trial, 0))) {
+        free(bed.heights);
+        record_free(level_desc_schema(), trial);
+        return problem_set(problem, "", "does not fit in memory");
+    }
+    sim_level *level = level_create(trial, &bed, problem);
+    const bool passed = level != NULL;
+    level_destroy(level);
+    const char *rest = passed ? NULL : strchr(problem->path, ']');
+    if (rest) {
+        rest += strspn(rest, "].");
+        memmove(problem->path, rest, strlen(rest) + 1);
+    }
+    return passed;
+}
+
+bool isolate_item(const json_node *node, const sim_field *list, const level_desc *settings,
+                  const name_table *names, sim_problem *problem) {
+    *problem = (sim_problem){0};
+    level_desc trial;
+    void *item = start_trial(&trial, settings, list);
+    if (!item) {
+        return problem_set(problem, "", "does not fit in memory");
+    }
+    if (!json_read_record(node, list->schema(), item, names, NULL)) {
+        record_free(level_desc_schema(), &trial);
+        return false;
+    }
+    return finish_trial(&trial, list, problem);
+}
+
+/* Mistakes of spelling, type and range were reported by the first reading, so this one is quiet. */
+typedef struct inquiry {
+    const json_node *root;
+    json_node quiet_root;
+    const name_table *names;
+    level_desc settings;
+} inquiry;
+
+static void read_settings(inquiry *q, const decimal size[2]) {
+    const sim_schema *schema = level_desc_schema();
+    record_init(schema, &q->settings);
+    for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
+        const json_node node = json_member(&q->quiet_root, f->name);
+        if (f->kind < FIELD_TEXT && !json_read_field(&node, f, &q->settings, NULL)) {
+            json_read_field(&(json_node){.file = node.file}, f, &q->settings, NULL);
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        q->settings.size[i] = size ? size[i] : level_field("size")->max;
+    }
+}
+
+static void try_classes(const inquiry *q) {
+    const sim_field *list = level_field("classes");
+    const json_node node = json_member(&q->quiet_root, list->name);
+    level_desc all;
+    name_table names = {0};
+    record_init(level_desc_schema(), &all);
+    compile_classes(&node, &all, &names);
+    for (uint32_t i = 0; i < all.classes.count; i++) {
+        const class_desc *class = &all.classes.items[i];
+        level_desc trial;
+        void *item = start_trial(&trial, &q->settings, list);
+        sim_problem problem = {0};
+        if (item && !record_copy(class_desc_schema(), item, class)) {
+            record_free(level_desc_schema(), &trial);
+        } else if (item && !finish_trial(&trial, list, &problem)) {
+            problem_within(&problem, "classes.%s", class->name);
+            json_fail_with(q->root, &problem);
+        }
+    }
+    record_free(level_desc_schema(), &all);
+    names_free(&names);
+}
+
+static void try_list(const inquiry *q, const sim_field *list) {
+    const json_node items = json_member(&q->quiet_root, list->name);
+    if (!cJSON_IsArray(items.value) || json_count(&items) > list->count) {
+        return;
+    }
+    for (json_node item = json_first(&items); item.value; json_next(&item)) {
+        sim_problem problem;
+        if (!isolate_item(&item, list, &q->settings, q->names, &problem) && problem.message[0]) {
+            json_node aloud = item;
+            aloud.file = q->root->file;
+            json_fail_with(&aloud, &problem);
+        }
+    }
+}
+
+/* The two rules that no part can break alone. */
+static void try_fleet(const inquiry *q) {
+    const json_node boats = json_member(q->root, "boats");
+    const json_node max_boats = json_member(q->root, "max_boats");
+    if (given(q->settings.max_boats) && q->settings.max_boats < json_count(&boats)) {
+        json_fail(&max_boats, "is less than the level's own %u boats",
+                  (unsigned)json_count(&boats));
+    }
+    const json_node berths = json_member(q->root, "berths");
+    name_table homes = {0};
+    for (json_node berth = json_first(&berths);
+         berth.value && berth.index < level_field("berths")->count; json_next(&berth)) {
+        const json_node boat = json_member(&berth, "boat");
+        const char *name = cJSON_GetStringValue(boat.value);
+        if (name && names_find(&homes, TARGET_BOAT, name)) {
+            json_fail(&boat, "already has a berth");
+        } else if (name && names_find(q->names, TARGET_BOAT, name)) {
+            names_add(&homes, TARGET_BOAT, name, 0);
+        }
+    }
+    names_free(&homes);
+}
+
+void isolate_level(const json_node *root, const decimal size[2], const name_table *names) {
+    level_report unread = {.count = REPORT_MAX_LINES};
+    json_file quiet = *root->file;
+    quiet.report = &unread;
+    inquiry q = {.root = root, .quiet_root = *root, .names = names};
+    q.quiet_root.file = &quiet;
+    read_settings(&q, size);
+    try_classes(&q);
+    const sim_schema *schema = level_desc_schema();
+    for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
+        if (f->kind == FIELD_MANY && f != level_field("classes")) {
+            try_list(&q, f);
+        }
+    }
+    try_fleet(&q);
+}
