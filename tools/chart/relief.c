@@ -10,6 +10,7 @@ enum {
     SHORE_COLOUR = 0x33414e,
     SOUNDING_PIXELS = 84,
     BAR_WIDTH = 170,
+    LOWEST_MOUNTAIN_M = 30,
 };
 
 typedef enum ground_kind {
@@ -129,9 +130,13 @@ static uint32_t blend(uint32_t from, uint32_t to, double share) {
     return colour;
 }
 
-/* The shallows, which matter most to a boat, get more than their share of the tints. */
-static uint32_t tint_at(ground_kind kind, double share) {
-    const double place = (TINT_STOPS - 1) * (kind == GROUND_LAND ? share : pow(share, 0.7));
+/* The shallows, which matter most to a boat, get more than their share of the tints. Low land stays
+ * green. */
+static uint32_t tint_at(ground_kind kind, const value_range *range, double share) {
+    const double span = range->high - range->low;
+    const double hilly = fmax(1.0 / (TINT_STOPS - 1), fmin(1, span / LOWEST_MOUNTAIN_M));
+    share = span > 0 ? share : kind == GROUND_LAND ? 1 : 0.3;
+    const double place = (TINT_STOPS - 1) * (kind == GROUND_LAND ? share * hilly : pow(share, 0.7));
     const int stop = (int)fmin(place, TINT_STOPS - 2);
     return blend(schemes[kind].stops[stop], schemes[kind].stops[stop + 1], place - stop);
 }
@@ -141,12 +146,19 @@ static double line_cover(double gap, double rise, double half_width) {
     return rise > 0 ? fmax(0, fmin(1, half_width + 0.5 - fabs(gap) / rise)) : 0;
 }
 
+/* A terrace at the very height of a contour would otherwise get a line along both of its edges. */
+static bool has_lower_neighbour(const relief *r, int column, int row, double height) {
+    return fminf(fminf(pixel_at(r, column - 1, row)->ground, pixel_at(r, column + 1, row)->ground),
+                 fminf(pixel_at(r, column, row - 1)->ground,
+                       pixel_at(r, column, row + 1)->ground)) < height - 1e-3;
+}
+
 static uint32_t colour_at(const relief *r, int column, int row) {
     const relief_pixel *pixel = pixel_at(r, column, row);
     const value_range *range = &r->ranges[pixel->kind];
     const double value = value_of(pixel);
     const double span = range->high - range->low;
-    uint32_t colour = tint_at(pixel->kind, span > 0 ? (value - range->low) / span : 0.3);
+    uint32_t colour = tint_at(pixel->kind, range, span > 0 ? (value - range->low) / span : 0);
 
     const slope rise = slope_at(r, column, row);
     const double steepness = hypot(rise.east, rise.south);
@@ -157,7 +169,10 @@ static uint32_t colour_at(const relief *r, int column, int row) {
 
     /* Contours fade where they would crowd together. */
     const double room = fmin(1, range->contour_step / (6 * steepness + 1e-12));
-    const double contour = line_cover(remainder(value, range->contour_step), steepness, 0.4);
+    const double gap = remainder(value, range->contour_step);
+    const double height = pixel->ground + (pixel->kind == GROUND_LAND ? -gap : gap);
+    const double contour =
+        has_lower_neighbour(r, column, row, height) ? line_cover(gap, steepness, 0.4) : 0;
     colour = blend(colour, schemes[pixel->kind].contour, 0.5 * room * room * contour);
     return isnan(pixel->depth)
                ? colour
@@ -189,7 +204,7 @@ static void add_scale(level_map *map, ground_kind kind, const value_range *range
     if (range->low == range->high) {
         char text[NAME_CAPACITY];
         (void)snprintf(text, sizeof text, "%s %g m", schemes[kind].title, to_tenths(range->low));
-        map_add_key(map, tint_at(kind, 0.3), text);
+        map_add_key(map, tint_at(kind, range, 0), text);
         return;
     }
     chart_text(pen, (chart_style){CHART_INK, 13, 0, true}, left, top + 11, "%s",
@@ -197,7 +212,7 @@ static void add_scale(level_map *map, ground_kind kind, const value_range *range
     chart_text(pen, (chart_style){CHART_FAINT, 11, 0, false}, left, top + 27, "contours every %g m",
                range->contour_step);
     for (int i = 0; i < BAR_WIDTH; i++) {
-        chart_set_colour(pen, tint_at(kind, i / (BAR_WIDTH - 1.0)), 1);
+        chart_set_colour(pen, tint_at(kind, range, i / (BAR_WIDTH - 1.0)), 1);
         cairo_rectangle(pen, left + i, top + 33, 1, 12);
         cairo_fill(pen);
     }
