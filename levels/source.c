@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     FIRST_READ = 1 << 16
@@ -42,9 +43,13 @@ static uint8_t *read_stock(const char *path, size_t *size) {
 
 /* It may be a pipe, whose size is not known until its end. */
 static uint8_t *read_stream(FILE *file, size_t limit, size_t *size) {
+    struct stat facts;
+    const uint64_t known =
+        fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
     uint8_t *bytes = NULL;
-    *size = 0;
-    for (size_t capacity = FIRST_READ; *size <= limit; capacity *= 2) {
+    *size = known > limit ? limit + 1 : 0;
+    for (size_t capacity = known > 0 ? (size_t)known + 1 : FIRST_READ; *size <= limit;
+         capacity *= 2) {
         capacity = capacity < limit ? capacity : limit + 1;
         uint8_t *grown = realloc(bytes, capacity);
         if (!grown) {

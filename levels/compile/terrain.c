@@ -1,35 +1,15 @@
 #include "levels/compile/terrain.h"
 
-#include "levels/compile/heightmap.h"
 #include "levels/json/record.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    HEIGHTMAP_MAX_MIB = 256
-};
-
 #define HEIGHT_LIMIT UNITS(HEIGHT_LIMIT_M)
-#define CELL_ROW(X) X(NUMBER, cell, "Between samples", "m", MILLI(50), UNITS(60000), REQUIRED)
-#define OFFSET_ROW(X) X(PLACE, offset, "Moves the whole terrain; a lone number raises it", 0)
 
-/* clang-format off */
-#define FLAT_ROWS(X) OFFSET_ROW(X) \
-    X(NUMBER, height, "Of the whole bed", ANY_HEIGHT, UNITS(-20))
-#define INLINE_ROWS(X) OFFSET_ROW(X) CELL_ROW(X)
-#define IMAGE_ROWS(X) OFFSET_ROW(X) CELL_ROW(X) \
-    X(NUMBER, min, "The height of black", ANY_HEIGHT, REQUIRED) \
-    X(NUMBER, max, "The height of white", ANY_HEIGHT, REQUIRED)
-/* clang-format on */
-
-RECORD_DECLARE(flat_terrain, FLAT_ROWS);
-RECORD_DECLARE(inline_terrain, INLINE_ROWS);
-RECORD_DECLARE(image_terrain, IMAGE_ROWS);
 RECORD_DEFINE(flat_terrain, FLAT_ROWS)
 RECORD_DEFINE(inline_terrain, INLINE_ROWS)
-RECORD_DEFINE(image_terrain, IMAGE_ROWS)
 
 /* Read apart from the tables. Every form lists them all, to recognise a misspelling of any. */
 static const char *const own_keys[] = {"offset", "heights", "heightmap", NULL};
@@ -118,26 +98,52 @@ static bool compile_inline(const json_node *node, const json_node *rows, terrain
     return ok;
 }
 
-static bool compile_image(const json_node *node, const json_node *image, terrain_desc *grid) {
-    image_terrain settings;
+static bool check_keys(const json_node *node, heightmap_format format, const heightmap_desc *desc) {
+    const sim_schema *schema = heightmap_desc_schema();
+    bool ok = true;
+    for (const sim_field *key = schema->fields; key < schema->fields + schema->field_count; key++) {
+        const json_node member = json_member(node, key->name);
+        const bool unreadable = json_given(&member) && !given(*field_values(key, desc));
+        sim_problem problem = {0};
+        ok &= unreadable || heightmap_check_key(format, desc, key, &problem) ||
+              json_fail_with(node, &problem);
+    }
+    return ok;
+}
+
+static bool read_file(const json_node *name, const source_path *path, const heightmap_file *file,
+                      const heightmap_desc *desc, terrain_desc *grid) {
+    heightmap_facts facts;
+    sim_problem problem = {0};
+    if (!heightmap_read(file, desc, grid, &facts, &problem)) {
+        return problem.path[0] ? json_fail_with(name->parent, &problem)
+                               : json_fail(name, "\"%.400s\" %s", path->text, problem.message);
+    }
+    return !facts.units_in_doubt ||
+           json_fail(name->parent,
+                     "the grid's cells could be metres or degrees; say which with \"units\"");
+}
+
+static bool compile_file(const json_node *node, const json_node *name, terrain_desc *grid) {
+    heightmap_desc desc;
     decimal lift = 0;
-    const bool settled = read_settings(node, image_terrain_schema(), &settings, grid, &lift);
+    bool ok = read_settings(node, heightmap_desc_schema(), &desc, grid, &lift);
     source_path path;
-    if (!json_read_path(image, &path)) {
+    heightmap_file file;
+    sim_problem problem = {0};
+    if (!json_read_path(name, &path)) {
         return false;
     }
-    sim_problem problem = {0};
-    size_t size = 0;
-    uint8_t *bytes = source_read(&path, HEIGHTMAP_MAX_MIB, &size, &problem);
-    if (!bytes) {
-        return json_fail(image, "cannot read \"%.400s\": %s", path.text, problem.message);
+    ok &= heightmap_open(&file, &path, &problem) ||
+          json_fail(name, "cannot read \"%.400s\": %s", path.text, problem.message);
+    ok &= check_keys(node, file.format, &desc);
+    ok = ok && read_file(name, &path, &file, &desc, grid);
+    free(file.bytes);
+    const int32_t rise = ok ? (int32_t)decimal_to_fixed(lift, 16) : 0;
+    for (size_t i = 0; rise != 0 && i < (size_t)grid->columns * grid->rows; i++) {
+        grid->heights[i] += rise;
     }
-    grid->cell = settings.cell;
-    const decimal black = settled ? settings.min + lift : 0;
-    const decimal white = settled ? settings.max + lift : 0;
-    const bool decoded = heightmap_read_png(bytes, size, black, white, grid, &problem);
-    free(bytes);
-    return decoded ? settled : json_fail(image, "\"%.400s\" %s", path.text, problem.message);
+    return ok;
 }
 
 bool compile_terrain(const json_node *node, terrain_desc *grid) {
@@ -148,7 +154,7 @@ bool compile_terrain(const json_node *node, terrain_desc *grid) {
         return json_fail(node, "takes only one of \"height\", \"heights\" and \"heightmap\"");
     }
     if (json_given(&image)) {
-        return compile_image(node, &image, grid);
+        return compile_file(node, &image, grid);
     }
     return json_given(&rows) ? compile_inline(node, &rows, grid) : compile_flat(node, grid);
 }

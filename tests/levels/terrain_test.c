@@ -82,7 +82,7 @@ static void write_image(const image *form) {
     if (indexed) {
         png_color greys[256];
         for (int i = 0; i < 256; i++) {
-            greys[255 - i] = (png_color){i, i, i};
+            greys[255 - i] = (png_color){(png_byte)i, (png_byte)i, (png_byte)i};
         }
         png_set_PLTE(png, info, greys, 256);
         png_set_tRNS(png, info, (png_byte[]){0, 9}, 2, NULL);
@@ -91,7 +91,8 @@ static void write_image(const image *form) {
     png_set_packing(png);
     const uint32_t channels = png_get_channels(png, info);
     uint8_t *line = malloc(8 * (size_t)form->columns);
-    for (uint32_t i = 0, passes = png_set_interlace_handling(png); i < passes * form->rows; i++) {
+    for (uint32_t i = 0, passes = (uint32_t)png_set_interlace_handling(png);
+         i < passes * form->rows; i++) {
         uint8_t *out = line;
         for (uint32_t at = 0; at < form->columns * channels; at++) {
             int value = sample_of(form, at / channels, i % form->rows);
@@ -142,7 +143,7 @@ Test(level_terrain, an_image_that_holds_no_heights_is_refused_with_the_reason) {
     write_image(&(image){8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, 4, 4, .red_shift = 50});
     expect_refusal(IMAGE_LEVEL, "terrain.heightmap: 'map.png' is in colour at pixel (0, 0)");
     write_image(&(image){8, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, 8194, 2, 0});
-    expect_refusal(IMAGE_LEVEL, "from 2 to 8193 pixels each way, not 8194 by 2");
+    expect_refusal(IMAGE_LEVEL, "from 2 to 8193 samples each way, not 8194 by 2");
 
     write_image(&(image){16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, 40, 40, 0});
     size_t size = 0;

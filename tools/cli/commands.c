@@ -14,6 +14,7 @@
     X(cli_replay_diff) \
     X(cli_replay_cut) \
     X(cli_replay_plot) \
+    X(cli_level_import) \
     X(cli_level_check) \
     X(cli_level_plot) \
     X(cli_level_probe)

@@ -1,5 +1,6 @@
-#include "levels/compile/heightmap.h"
-
+/* Heights from a PNG image. */
+#include "levels/grid/formats.h"
+#include "levels/grid/reshape.h"
 #include "sim/number/fixed.h"
 
 #include <inttypes.h>
@@ -103,20 +104,14 @@ static bool read_image(decoder *d) {
     png_set_keep_unknown_chunks(d->png, PNG_HANDLE_CHUNK_NEVER, NULL,
                                 -1); /* Skips gamma, text... */
     png_read_info(d->png, d->info);
-    const uint32_t columns = png_get_image_width(d->png, d->info);
-    const uint32_t rows = png_get_image_height(d->png, d->info);
-    if (columns < 2 || rows < 2 || columns > TERRAIN_MAX_SIDE || rows > TERRAIN_MAX_SIDE) {
-        return problem_set(d->problem, "",
-                           "must have from 2 to %d pixels each way, not %" PRIu32 " by %" PRIu32,
-                           TERRAIN_MAX_SIDE, columns, rows);
+    if (!grid_allocate(d->grid, png_get_image_width(d->png, d->info),
+                       png_get_image_height(d->png, d->info), d->problem)) {
+        return false;
     }
     png_set_expand_16(d->png);
     png_read_update_info(d->png, d->info);
     d->row = malloc(png_get_rowbytes(d->png, d->info));
-    d->grid->columns = columns;
-    d->grid->rows = rows;
-    d->grid->heights = calloc((size_t)columns * rows, sizeof *d->grid->heights);
-    if (!d->row || !d->grid->heights) {
+    if (!d->row) {
         return problem_set(d->problem, "", "does not fit in memory");
     }
     return read_pixels(d);
@@ -130,14 +125,18 @@ static bool try_read_image(decoder *d) {
     return read_image(d);
 }
 
-bool heightmap_read_png(const uint8_t *bytes, size_t size, decimal black, decimal white,
-                        terrain_desc *grid, sim_problem *problem) {
-    if (size < SIGNATURE_SIZE || png_sig_cmp(bytes, 0, SIGNATURE_SIZE) != 0) {
+bool png_file_detect(const uint8_t *bytes, size_t size) {
+    return size >= SIGNATURE_SIZE && png_sig_cmp(bytes, 0, SIGNATURE_SIZE) == 0;
+}
+
+bool png_file_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
+                   sim_problem *problem) {
+    if (!png_file_detect(file->bytes, file->size)) {
         return problem_set(problem, "", "is not a PNG image");
     }
-    decoder d = {.bytes = {.data = bytes, .size = size},
-                 .black = black,
-                 .white = white,
+    decoder d = {.bytes = {.data = file->bytes, .size = file->size},
+                 .black = desc->min,
+                 .white = desc->max,
                  .grid = grid,
                  .problem = problem};
     d.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, problem, on_error, on_warning);

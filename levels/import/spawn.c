@@ -1,0 +1,126 @@
+#include "levels/import/spawn.h"
+
+#include "levels/grid/distance.h"
+#include "sim/decide/decide.h"
+#include "sim/world/query.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SOUNDINGS = 400, /* Along the level's longer side. */
+    BEARINGS = 8,
+};
+
+/* A lattice over the level, whose rim lies on or beyond the walls. */
+typedef struct sea_room {
+    const sim_world *world;
+    uint32_t columns, rows;
+    double step;
+    uint16_t *clearance;
+} sea_room;
+
+static double place_of(const sea_room *room, size_t index, uint32_t count) {
+    return ((double)index - (count - 1) / 2.0) * room->step;
+}
+
+/* Gives the index of the sounding that is farthest from shallows, solids and walls. */
+static size_t find_most_open(const sea_room *room, int32_t depth_needed) {
+    for (size_t row = 1; row + 1 < room->rows; row++) {
+        for (size_t column = 1; column + 1 < room->columns; column++) {
+            const sim_probe probe =
+                world_probe(room->world, (int32_t)ldexp(place_of(room, column, room->columns), 16),
+                            (int32_t)ldexp(place_of(room, row, room->rows), 16));
+            const bool open = probe.depth >= depth_needed && probe.solid < 0 && !probe.lava;
+            room->clearance[row * room->columns + column] = open ? DISTANCE_FAR : 0;
+        }
+    }
+    distance_spread(room->clearance, NULL, room->columns, room->rows);
+    size_t best = (size_t)room->rows / 2 * room->columns + room->columns / 2;
+    for (size_t i = 0; i < (size_t)room->columns * room->rows; i++) {
+        best = room->clearance[i] > room->clearance[best] ? i : best;
+    }
+    return best;
+}
+
+/* The bearing of the longest clear run. */
+static int find_way_out(const sea_room *room, size_t start) {
+    static const int ways[BEARINGS][2] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                          {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+    int best = 0;
+    double longest = 0;
+    for (int i = 0; i < BEARINGS; i++) {
+        double run = 0;
+        for (const uint16_t *at = room->clearance + start; *at > 0;
+             at += ways[i][0] + ways[i][1] * (ptrdiff_t)room->columns) {
+            run += hypot(ways[i][0], ways[i][1]);
+        }
+        best = run > longest ? i : best;
+        longest = fmax(run, longest);
+    }
+    return best * 360 / BEARINGS;
+}
+
+static bool try_class(level_draft *draft, const sea_room *room, const char *class) {
+    const sim_level *level = world_level(room->world);
+    spawn_command spawn = command_make(COMMAND_SPAWN).as.spawn;
+    spawn.class = level_find_class(level, class);
+    const size_t best = find_most_open(room, decide_depth_needed(level, (uint32_t)spawn.class));
+    spawn.at[0] = MILLI(10) * llround(100 * place_of(room, best % room->columns, room->columns));
+    spawn.at[2] = MILLI(10) * llround(100 * place_of(room, best / room->columns, room->rows));
+    spawn.heading = UNITS(find_way_out(room, best));
+    if (!decide_spawn_spot(room->world, &spawn)) {
+        return false;
+    }
+    const double at[2] = {draft_real(spawn.at[0], 0), draft_real(spawn.at[2], 0)};
+    cJSON *item = cJSON_CreateObject();
+    draft_put_text(draft, item, "class", class);
+    draft_put_numbers(draft, item, "at", at, 2);
+    draft_put_number(draft, item, "heading", draft_real(spawn.heading, 0));
+    draft_assume(draft,
+                 "players start in the most open water, at [%.0f, %.0f], each in a %s (--class)",
+                 at[0] + 0.0, at[1] + 0.0, class);
+    return draft_add(draft, "spawns", item, "the spawn");
+}
+
+static void start_on_foot(level_draft *draft, const sim_level *level) {
+    int32_t lowest = 0;
+    int32_t highest = 0;
+    level_height_range(level, &lowest, &highest);
+    cJSON *item = cJSON_CreateObject();
+    draft_put_numbers(draft, item, "at", (const double[]){0, 0}, 2);
+    draft_add(draft, "spawns", item, "the spawn");
+    if (draft->wrote_heights) {
+        draft_warn(draft, "no water has room for a boat, so players start on foot; name a layer or "
+                          "a tile as water with --as NAME=water");
+    } else {
+        draft_warn(
+            draft,
+            "no water has room for a boat, so players start on foot; the ground runs from "
+            "%.2f to %.2f m, so try --sea-level %.0f",
+            ldexp(lowest, -16), ldexp(highest, -16),
+            fmax(ceil(ldexp(2.0 * lowest + highest, -16) / 3), ceil(ldexp(lowest, -16)) + 2));
+    }
+}
+
+void import_spawn(level_draft *draft, const sim_level *level) {
+    const decimal *size = level_describe(level)->size;
+    memcpy(draft->settings.size, size, sizeof draft->settings.size);
+    const double step = fmax(draft_real(size[0], 0), draft_real(size[1], 0)) / SOUNDINGS;
+    sim_world *world = world_create(&(world_desc){.level = level, .max_boats = 1, .max_people = 1});
+    sea_room room = {world, (uint32_t)ceil(draft_real(size[0], 0) / step) + 1,
+                     (uint32_t)ceil(draft_real(size[1], 0) / step) + 1, step, NULL};
+    room.clearance = calloc((size_t)room.columns * room.rows, sizeof *room.clearance);
+    const char *wanted = draft->options->class;
+    if (!world || !room.clearance) {
+        draft->out_of_memory = true;
+    } else if (wanted ? !try_class(draft, &room, wanted)
+                      : !try_class(draft, &room, "launch") && !try_class(draft, &room, "dinghy")) {
+        start_on_foot(draft, level);
+    }
+    free(room.clearance);
+    if (world) {
+        world_destroy(world);
+    }
+}

@@ -1,0 +1,173 @@
+/* Opens a Tiled map, lists its layers, and runs the stages of its import. */
+#include "levels/import/tiled/tiled.h"
+
+#include "levels/import/tiled/map.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_TILE_M 10.0
+#define DEFAULT_DEPTH_M 12.0
+#define DEFAULT_LAND_M 3.0
+#define SOLID_RISE_M 2.0 /* Above the land. */
+
+static bool refuse_other_options(level_draft *draft) {
+    const sim_schema *schema = heightmap_desc_schema();
+    bool ok = true;
+    for (const sim_field *key = schema->fields; key < schema->fields + schema->field_count; key++) {
+        static const char *const allowed[] = {"cell", "scale", "crop", "min", "max"};
+        bool fine = *field_values(key, &draft->options->grid) == field_default(key);
+        for (size_t i = 0; i < sizeof allowed / sizeof *allowed; i++) {
+            fine |= strcmp(key->name, allowed[i]) == 0;
+        }
+        sim_problem problem;
+        problem_set(&problem, key->name, "has no meaning for a Tiled map");
+        ok &= fine || draft_fail_option(draft, &problem);
+    }
+    return ok;
+}
+
+static bool read_options(tiled_map *map) {
+    const import_options *options = map->draft->options;
+    const heightmap_desc *grid = &options->grid;
+    /* In millimetres, so that a quarter of it is exact in a level. */
+    map->metres =
+        round(1000 * draft_real(grid->cell, DEFAULT_TILE_M) * draft_real(grid->scale, 1)) / 1000;
+    map->sea_level = draft_real(options->sea_level, 0);
+    map->bed = draft_real(grid->min, map->sea_level - DEFAULT_DEPTH_M);
+    map->land = draft_real(grid->max, map->sea_level + DEFAULT_LAND_M);
+    map->solid_top = map->land + SOLID_RISE_M;
+    if (!given(grid->cell)) {
+        draft_assume(map->draft, "a tile is %g m across (--cell)", map->metres);
+    }
+    if (!given(grid->min) || !given(grid->max)) {
+        draft_assume(map->draft, "the sea bed is at %g m and the land at %g m (--min, --max)",
+                     map->bed, map->land);
+    }
+    if (map->bed >= map->sea_level || map->land <= map->sea_level) {
+        return draft_fail(map->draft,
+                          "--min must be below the sea level of %g m, and --max above it",
+                          map->sea_level);
+    }
+    sim_problem problem = {0};
+    return refuse_other_options(map->draft) &&
+           ((roles_parse(&map->choices, options->roles, &problem) &&
+             layout_read(&map->layout, map->root, &problem)) ||
+            draft_fail_option(map->draft, &problem));
+}
+
+static tiled_layer read_layer(tiled_map *map, const cJSON *json, const tiled_layer *group) {
+    const char *name = tiled_text(tiled_get(json, "name"));
+    const char *class = tiled_text(tiled_get(json, "class"));
+    const point offset =
+        layout_from_screen(&map->layout, (point){tiled_number(tiled_get(json, "offsetx"), 0),
+                                                 tiled_number(tiled_get(json, "offsety"), 0)});
+    const tiled_role chosen =
+        role_or(roles_chosen(&map->choices, name), roles_chosen(&map->choices, class));
+    const tiled_role own =
+        role_or(role_of_properties(json), role_or(role_of_name(class), role_of_name(name)));
+    return (tiled_layer){json,
+                         name,
+                         {group->offset.x + offset.x, group->offset.y + offset.y},
+                         group->role == ROLE_SKIP ? ROLE_SKIP
+                                                  : role_or(chosen, role_or(own, group->role)),
+                         group->hidden || !tiled_flag(tiled_get(json, "visible"), true)};
+}
+
+/* The depth of groups is bounded by that of the file. */
+static bool list_layers(tiled_map *map, const tiled_layer *group) {
+    const cJSON *json = NULL;
+    cJSON_ArrayForEach(json, tiled_get(group->json, "layers")) {
+        const tiled_layer layer = read_layer(map, json, group);
+        const char *type = tiled_text(tiled_get(json, "type"));
+        const bool tiles = strcmp(type, "tilelayer") == 0;
+        if (strcmp(type, "group") == 0) {
+            if (!list_layers(map, &layer)) {
+                return false;
+            }
+        } else if (!tiles && strcmp(type, "objectgroup") != 0) {
+            draft_warn(map->draft, "skipped layer \"%.64s\": it holds neither tiles nor objects",
+                       layer.name);
+        } else if (tiles && layer.hidden && layer.role == ROLE_NONE) {
+            draft_warn(map->draft, "skipped layer \"%.64s\": it is hidden", layer.name);
+        } else if (map->layer_count == TILED_MAX_LAYERS) {
+            return draft_fail(map->draft, "has more than %d layers", TILED_MAX_LAYERS);
+        } else {
+            map->layers[map->layer_count++] = layer;
+        }
+    }
+    return true;
+}
+
+static bool convert(tiled_map *map) {
+    if (!read_options(map) || !list_layers(map, &(tiled_layer){.json = map->root}) ||
+        !tiled_measure_tiles(map) || !tiled_measure_ground(map) || !tiled_read_tilesets(map) ||
+        !tiled_paint_tiles(map) || !tiled_lay_ground(map) || !tiled_add_objects(map)) {
+        return false;
+    }
+    tiled_add_solid_tiles(map);
+    if (!tiled_write_ground(map)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < map->choices.count; i++) {
+        if (!map->choices.items[i].used) {
+            draft_warn(map->draft, "--as: the map has no layer, class, object or tile \"%s\"",
+                       map->choices.items[i].name);
+        }
+    }
+    if (map->layout.orientation == ISOMETRIC) {
+        draft_assume(map->draft,
+                     "the map is seen from above, with its top corner in the north-west");
+    }
+    return true;
+}
+
+static bool is_map(level_draft *draft, const cJSON *root) {
+    const char *type = tiled_text(tiled_get(root, "type"));
+    if (strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0) {
+        return draft_fail(draft, "is a Tiled %s; import the map that uses it", type);
+    }
+    if (tiled_get(root, "terrain") || tiled_get(root, "water")) {
+        return draft_fail(draft, "is a level already; serve it, or look at it with `level check`");
+    }
+    return strcmp(type, "map") == 0 || tiled_get(root, "layers") ||
+           draft_fail(draft, "is not a Tiled map: it has no layers");
+}
+
+static void free_map(tiled_map *map) {
+    for (uint32_t i = 0; i < map->template_count; i++) {
+        cJSON_Delete(map->templates[i].root);
+    }
+    free(map->marks);
+    free(map->tiles);
+    free(map->patches);
+    free(map);
+}
+
+bool import_tiled(level_draft *draft, const source_path *path, const uint8_t *bytes, size_t size) {
+    const char first = tiled_first_character(bytes, size);
+    if (first != '{' && first != '<' && first != '/') {
+        return draft_fail(draft,
+                          "is not a PNG image, an ESRI ASCII grid or a Tiled map, and is not "
+                          "named .raw, .r16 or .r8");
+    }
+    sim_problem problem = {0};
+    cJSON *root = tiled_parse(bytes, size, &problem);
+    if (!root) {
+        return report_add(&draft->notes->errors, path->text, problem.path, "%s", problem.message);
+    }
+    tiled_map *map = calloc(1, sizeof *map);
+    bool ok = false;
+    if (map) {
+        map->draft = draft;
+        map->path = path;
+        map->root = root;
+        ok = is_map(draft, root) && convert(map);
+        free_map(map);
+    } else {
+        draft_fail(draft, "does not fit in memory");
+    }
+    cJSON_Delete(root);
+    return ok;
+}

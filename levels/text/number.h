@@ -1,0 +1,9 @@
+/* Numbers in text, read the same in every locale. */
+#ifndef LEVELS_TEXT_NUMBER_H
+#define LEVELS_TEXT_NUMBER_H
+
+/* Reads such as -12, .5 or 1e3 with `point` as the decimal mark, to within a few parts in 10^16.
+ * Gives the end of the number, or `text` if there is none. */
+const char *number_read(const char *text, char point, double *value);
+
+#endif

@@ -1,0 +1,124 @@
+/* `level import`, as a user runs it. */
+#include "tests/levels/fixture.h"
+#include "tests/support/program.h"
+
+#include <dirent.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define IMPORT(...) PROGRAM_RUN("level", "import", __VA_ARGS__)
+#define RIVER "ncols 3\nnrows 3\ncellsize 40\n545 530 545\n545 530 545\n545 530 545\n"
+#define ISLET "<map width='9' height='9' tilewidth='8' tileheight='8'/>"
+
+TestSuite(level_import, .init = folder_enter, .fini = folder_leave);
+
+static void expect_run(program run, int status, const char *said) {
+    cr_expect_eq(run.status, status, "%s%s", run.out, run.err);
+    expect_within(status == 0 ? run.out : run.err, said);
+    program_free(&run);
+}
+
+static int count_files(void) {
+    DIR *folder = opendir(".");
+    int count = -2;
+    while (readdir(folder)) {
+        count++;
+    }
+    closedir(folder);
+    return count;
+}
+
+Test(level_import, a_dry_grid_is_valid_and_a_sea_level_gives_it_a_boat) {
+    folder_write("surveys/rivi\xc3\xa8re.asc", RIVER);
+    folder_write("levels/keep", "");
+    expect_run(
+        IMPORT("surveys/rivi\xc3\xa8re.asc", "-o", "levels/dry.json"), 0,
+        "players start on foot; the ground runs from 530.00 to 545.00 m, so try --sea-level 535");
+    expect_run(IMPORT("surveys/rivi\xc3\xa8re.asc", "-o", "levels/wet.json", "--sea-level", "540"),
+               0, "each in a launch");
+    char *text = folder_read("levels/wet.json", NULL);
+    expect_within(text, "'heightmap': '../surveys/rivi\xc3\xa8re.asc'");
+    free(text);
+    sim_level *level = fixture_load("levels/wet.json");
+    const level_desc *desc = level_describe(level);
+    cr_expect_eq(desc->water.items[0].surface, UNITS(540));
+    cr_expect_lt(llabs(desc->spawns.items[0].at[0]), UNITS(2), "in midstream");
+    level_destroy(level);
+}
+
+Test(level_import, the_spawn_goes_to_the_water_however_far_off_that_is) {
+    folder_write("coast.asc", "ncols 4\nnrows 2\ncellsize 9000\n9 9 9 -9\n9 9 9 -9\n");
+    expect_run(IMPORT("coast.asc", "-o", "a.json", "--json"), 0, "'warnings': []");
+    sim_level *level = fixture_load("a.json");
+    cr_expect_gt(level_describe(level)->spawns.items[0].at[0], UNITS(10000));
+    level_destroy(level);
+}
+
+Test(level_import, an_oblong_big_endian_raw_file_is_recognised) {
+    enum {
+        COLUMNS = 48,
+        ROWS = 30
+    };
+    uint8_t bytes[ROWS][COLUMNS][2];
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            const int value = (int)(30000 + 20000 * sin(column / 5.0) + 311 * row);
+            bytes[row][column][0] = (uint8_t)(value >> 8);
+            bytes[row][column][1] = (uint8_t)value;
+        }
+    }
+    folder_write_bytes("hills.raw", bytes, sizeof bytes);
+    expect_run(IMPORT("hills.raw", "-o", "a.json"), 0,
+               "rows of 48 samples, of 16 bits, big-endian");
+    expect_run(PROGRAM_RUN("level", "check", "a.json"), 0,
+               "48 by 30 samples, 2 m apart, from -20.00 to 40.00 m");
+    expect_run(IMPORT("hills.raw", "-o", "b.json", "--byte-order", "little"), 0, "look like noise");
+    expect_run(
+        IMPORT("hills.raw", "-o", "c.json", "--crop", "0,0,11,6", "--cell", "3", "--scale", "2"), 0,
+        "60 by 30 m");
+}
+
+Test(level_import, a_grid_over_60_km_is_refused_with_options_that_do_fit_it) {
+    folder_write("wide.asc", "ncols 5\nnrows 2\ncellsize 25000\n-9 -9 -9 -9 -9 -9 -9 -9 -9 -9");
+    expect_run(
+        IMPORT("wide.asc", "-o", "a.json"), 2,
+        "is 100.0 km wide and 25.0 km from north to south, but a level is at most 60 km each "
+        "way; shrink it with --scale 0.59, or take a part such as --crop 0,0,3,2");
+    cr_expect_eq(count_files(), 1);
+    expect_run(IMPORT("wide.asc", "-o", "a.json", "--scale", "0.59"), 0, "59000 by 14750 m");
+    expect_run(IMPORT("wide.asc", "-o", "b.json", "--crop", "0,0,3,2"), 0, "50000 by 25000 m");
+}
+
+Test(level_import, nothing_is_replaced_unless_forced_and_never_the_input) {
+    fixture_write("map.tmx", ISLET);
+    folder_write("a.json", "mine");
+    folder_write("b.heights.png", "mine");
+    expect_run(IMPORT("map.tmx", "-o", "a.json"), 2, "a.json: exists already; give --force");
+    expect_run(IMPORT("map.tmx", "-o", "b.json"), 2, "b.heights.png: exists already");
+    expect_run(IMPORT("map.tmx", "-o", "./map.tmx", "--force"), 2, "is the file being imported");
+    expect_run(IMPORT("map.tmx", "-o", "b.json", "--force", "--name", "a\tb"), 2,
+               "control characters");
+    cr_expect_eq(count_files(), 3);
+    char *kept = folder_read("b.heights.png", NULL);
+    cr_expect_str_eq(kept, "mine");
+    free(kept);
+    expect_run(IMPORT("map.tmx", "-o", "a.json", "--force", "--json"), 0, "'size': [90, 90]");
+    cr_expect_eq(count_files(), 4);
+}
+
+Test(level_import, a_bad_option_is_named) {
+    folder_write("a.asc", RIVER);
+    fixture_write("a.tmx", ISLET);
+    static const char *const cases[][4] = {
+        {"a.asc", "--flip", "vertcal", "did you mean 'vertical'?"},
+        {"a.asc", "--cell", "1,5", "--cell: must be a number"},
+        {"a.asc", "--byte-order", "big", "--byte-order: has no meaning for an ASCII grid"},
+        {"a.asc", "--class", "dingy", "--class: no class 'dingy'; did you mean 'dinghy'?"},
+        {"a.tmx", "--bits", "8", "--bits: has no meaning for a Tiled map"},
+        {"a.tmx", "--as", "Sea=watr", "did you mean 'water'?"},
+        {"a.tmx", "--crop", "5,5,5,5", "--crop: must be whole tiles within the map"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        expect_run(IMPORT(cases[i][0], "-o", "a.json", cases[i][1], cases[i][2]), 2, cases[i][3]);
+    }
+}
