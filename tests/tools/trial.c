@@ -73,6 +73,28 @@ Test(trial, a_sailing_boat_gets_a_breeze_and_holds_its_course) {
     program_free(&run);
 }
 
+Test(trial, a_sloop_stalls_head_to_wind_and_is_fastest_on_a_reach) {
+    program run = PROGRAM_RUN("trial", "sloop", "--json");
+    const cJSON *figures = program_json(&run, 0), *polar = json_at(figures, "polar");
+    const double head_to_wind = json_number_at(cJSON_GetArrayItem(polar, 0), "speed");
+    const double reaching = json_number_at(cJSON_GetArrayItem(polar, 90 / 5), "speed");
+    const double running = json_number_at(cJSON_GetArrayItem(polar, 180 / 5), "speed");
+    ASSERT_NEAR(head_to_wind, 0, 0.1);
+    ASSERT_NEAR(reaching, json_number_at(figures, "top_speed"), 0.1);
+    ASSERT_WITHIN(running, 1, reaching);
+    ASSERT_WITHIN(json_number_at(figures, "windward_angle"), 35, 60);
+    ASSERT_WITHIN(json_number_at(figures, "windward_speed"), 1, reaching * cos(acos(-1) / 5));
+    program_free(&run);
+}
+
+Test(trial, wheels_are_tried_on_dry_land) {
+    folder_write("duck.json", JSON({"extends": "amphibian", "wheels": {"top_speed": 12}}));
+    program run = PROGRAM_RUN("trial", "duck.json", "--json");
+    ASSERT_NEAR(json_number_at(program_json(&run, 0), "land_speed"), 12, 0.36);
+    ASSERT_NEAR(json_number_at(program_json(&run, 0), "top_speed"), 18, 0.54);
+    program_free(&run);
+}
+
 Test(trial, bad_input_is_named) {
     static const char *const cases[][3] = {
         {"dingy", "a.png", "did you mean \"dinghy\"?"},

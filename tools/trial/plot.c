@@ -2,6 +2,7 @@
 
 #include "tools/chart/chart.h"
 #include "tools/chart/sheet.h"
+#include "tools/trial/range.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,11 +11,13 @@
 enum {
     SHEET_WIDTH = 1440,
     SHEET_HEIGHT = 860,
+    POLAR_HEIGHT = 400, /* A further row, for a boat with a sail. */
     BLUE = 0x0072b2,
     SKY = 0x56b4e9,
     GREEN = 0x009e73,
     ORANGE = 0xd55e00,
     PURPLE = 0xcc79a7,
+    OCHRE = 0xe69f00,
 };
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
@@ -29,7 +32,7 @@ static void draw_speeds(cairo_t *pen, const sea_trial *trial) {
     } curves[] = {
         {LEG_ASTERN, SKY, "astern"}, {LEG_CRASH_STOP, ORANGE, "crash stop"},
         {LEG_COAST, GREEN, "coast"}, {LEG_BOOST, PURPLE, "boost"},
-        {LEG_AHEAD, BLUE, "ahead"},
+        {LEG_AHEAD, BLUE, "ahead"},  {LEG_ASHORE, OCHRE, "ashore"},
     };
     const size_t count = sizeof curves / sizeof *curves;
     chart c = {pen, 80, 150, 600, 350, {"seconds", 0, 0}, {"m/s along the hull", 0, 0}};
@@ -155,6 +158,38 @@ static void draw_turn(cairo_t *pen, const sea_trial *trial) {
     draw_measure(&c, &half, false, "tactical diameter");
 }
 
+/* ---- Wind angles ---- */
+
+static void draw_polar(cairo_t *pen, const sea_trial *trial) {
+    const polar_point *first = trial->polar, *end = first + POLAR_POINTS;
+    chart c = {pen,
+               80,
+               SHEET_HEIGHT + 30,
+               1330,
+               POLAR_HEIGHT - 90,
+               {"degrees steered off the true wind", 0, 180},
+               {"m/s over the ground", 0, 0}};
+    for (const polar_point *point = first; point < end; point++) {
+        chart_include(&c.y, point->speed);
+    }
+    chart_pad(&c.y, 0.08);
+    char title[64];
+    (void)snprintf(title, sizeof title, "Speed against wind angle, in %d m/s of wind",
+                   TRIAL_WIND_MPS);
+    chart_draw_frame(&c, title);
+    for (const polar_point *point = first; point < end; point++) {
+        chart_line_to(&c, point->steered, point->to_windward);
+    }
+    chart_stroke(&c, GREEN, 2);
+    for (const polar_point *point = first; point < end; point++) {
+        chart_line_to(&c, point->steered, point->speed);
+    }
+    chart_stroke(&c, BLUE, 2);
+    double right = c.left + c.width;
+    chart_add_key(&c, &right, GREEN, "gained to windward");
+    chart_add_key(&c, &right, BLUE, "along the course");
+}
+
 /* ---- The sheet ---- */
 
 static void draw_figure(cairo_t *pen, double *x, const char *label, double value,
@@ -183,10 +218,14 @@ static void draw_heading(cairo_t *pen, const sea_trial *trial) {
 }
 
 bool trial_plot(const sea_trial *trial, const char *path, sim_problem *problem) {
-    cairo_t *pen = sheet_open(SHEET_WIDTH, SHEET_HEIGHT);
+    const bool sails = trial->class->drive == DRIVE_SAIL;
+    cairo_t *pen = sheet_open(SHEET_WIDTH, SHEET_HEIGHT + (sails ? POLAR_HEIGHT : 0));
     draw_heading(pen, trial);
     draw_speeds(pen, trial);
     draw_rocking(pen, trial);
     draw_turn(pen, trial);
+    if (sails) {
+        draw_polar(pen, trial);
+    }
     return sheet_finish(pen, path, problem);
 }

@@ -22,7 +22,7 @@ static bool describe(level_desc *desc, const class_desc *class, uint32_t tick_ra
     desc->auto_moor = 0;
     if (class->drive == DRIVE_SAIL && field_reset_items(schema_find(schema, "wind"), desc, 1)) {
         desc->wind.items[0].speed = UNITS(TRIAL_WIND_MPS);
-        desc->wind.items[0].from = UNITS(270);
+        desc->wind.items[0].from = UNITS(TRIAL_WIND_FROM);
     }
     return field_reset_items(schema_find(schema, "water"), desc, 1) &&
            field_reset_items(schema_find(schema, "classes"), desc, 1) &&

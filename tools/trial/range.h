@@ -6,7 +6,9 @@
 #include "sim/level/level.h"
 
 enum {
-    TRIAL_WIND_MPS = 6 /* Steady, on the port beam, and only for a boat with a sail. */
+    /* Steady, on the port beam of a boat that heads north, and only for one with a sail. */
+    TRIAL_WIND_MPS = 6,
+    TRIAL_WIND_FROM = 270,
 };
 
 /* `class` is one of the classes of the level `source`, or else a class's file. That level also

@@ -165,6 +165,28 @@ static void try_astern(const skipper *s, trial_figures *figures) {
     figures->crash_stop_distance = distance_to_stop(s, LEG_CRASH_STOP, -1, stopped);
 }
 
+/* The sea is taken away, and the boat is put on its bed. */
+static void try_ashore(const skipper *s, trial_figures *figures) {
+    set_out(s, s->at_rest, 1, 0, false);
+    sim_command drain = command_make(COMMAND_REMOVE_WATER), lower = command_make(COMMAND_PLACE);
+    drain.as.remove_water.water = id_of_placed(0);
+    lower.as.place.boat = world_id_at(s->world, ENTITY_BOAT, 0);
+    lower.as.place.position[0] = lower.as.place.position[2] = 0;
+    world_apply(s->world, &drain, NULL);
+    world_apply(s->world, &lower, NULL);
+    sail(s, LEG_ASHORE, steady);
+    figures->land_speed = mean_of(s, &s->trial->tracks[LEG_ASHORE], 0).speed;
+}
+
+static void try_wind_angles(const skipper *s, trial_figures *figures) {
+    polar_sail(s->trial->polar, s->world, s->at_rest);
+    const polar_point *best = polar_best_beat(s->trial->polar);
+    if (best->to_windward >= REST_SPEED) {
+        figures->windward_speed = best->to_windward;
+        figures->windward_angle = best->steered;
+    }
+}
+
 /* ---- The turning circle ---- */
 
 static bool gone_round(const skipper *s, const trial_track *track) {
@@ -268,6 +290,12 @@ static void try_all(const skipper *s) {
     }
     if (class_has_thrust(s->trial->class) && s->trial->class->reverse_share > 0) {
         try_astern(s, figures);
+    }
+    if (s->trial->class->wheels.count > 0) {
+        try_ashore(s, figures);
+    }
+    if (s->trial->class->drive == DRIVE_SAIL) {
+        try_wind_angles(s, figures);
     }
 }
 

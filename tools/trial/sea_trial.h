@@ -2,13 +2,16 @@
 #ifndef TOOLS_TRIAL_SEA_TRIAL_H
 #define TOOLS_TRIAL_SEA_TRIAL_H
 
-#include "sim/world/world.h"
+#include "tools/trial/polar.h"
 
 /* clang-format off */
 /* key, label, unit */
 #define TRIAL_FIGURES(X) \
     X(top_speed,           "Top speed",           "m/s") \
     X(boost_speed,         "With boost",          "m/s") \
+    X(land_speed,          "Ashore",              "m/s") \
+    X(windward_speed,      "To windward",         "m/s") \
+    X(windward_angle,      "Best beat",           "degrees") \
     X(reverse_speed,       "Astern",              "m/s") \
     X(run_up_time,         "To 90% of top speed", "s") \
     X(advance,             "Advance",             "m") \
@@ -46,6 +49,7 @@ typedef enum trial_leg {
     LEG_AHEAD,
     LEG_ASTERN,
     LEG_BOOST,
+    LEG_ASHORE,
     LEG_TURN,
     LEG_COAST,
     LEG_CRASH_STOP,
@@ -58,7 +62,8 @@ typedef struct sea_trial {
     const class_desc *class;
     double length, beam;
     trial_figures figures;
-    trial_track tracks[LEG_COUNT]; /* Empty if the leg was not sailed. */
+    trial_track tracks[LEG_COUNT];   /* Empty if the leg was not sailed. */
+    polar_point polar[POLAR_POINTS]; /* Only for a boat with a sail. */
     bool capsized;
 } sea_trial;
 

@@ -32,6 +32,15 @@ static void print_json(const sea_trial *trial) {
     json_put_decimal(&line, "mass", trial->class->mass);
     TRIAL_FIGURES(PUT_FIGURE)
     json_put_flag(&line, "capsized", trial->capsized);
+    json_open_array(&line, "polar");
+    for (int i = 0; trial->class->drive == DRIVE_SAIL && i < POLAR_POINTS; i++) {
+        json_open_object(&line, NULL);
+        json_put_number(&line, "angle", trial->polar[i].steered);
+        json_put_number(&line, "speed", trial->polar[i].speed);
+        json_put_number(&line, "to_windward", trial->polar[i].to_windward);
+        json_close_object(&line);
+    }
+    json_close_array(&line);
     json_line_end(&line);
 }
 
