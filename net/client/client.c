@@ -219,6 +219,9 @@ uint64_t client_tick(const net_client *client) {
 }
 
 double client_tick_fraction(const net_client *client) {
+    if (client->offline.on) {
+        return client->offline.fraction;
+    }
     return client->controls.end_tick > client->confirmed_tick ? clock_fraction(&client->clock) : 1;
 }
 

@@ -32,6 +32,14 @@ typedef enum client_duty {
     DUTY_VIEWPOINT = 1 << 7,
 } client_duty;
 
+/* How time runs for a client with no server, which net/library/offline/ drives. */
+typedef struct offline_pace {
+    bool on;
+    bool at_end;
+    double fraction; /* Of the way to `confirmed_tick` from the one before. */
+    double speed;
+} offline_pace;
+
 typedef struct net_client {
     uint32_t state; /* TW_STATE_*. */
     uint32_t close_reason;
@@ -66,6 +74,7 @@ typedef struct net_client {
     viewpoint_message viewpoint;
     client_directory directory;
 
+    offline_pace offline;
     client_clock clock;
     client_controls controls;
     client_mirror mirror;

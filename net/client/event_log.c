@@ -96,3 +96,8 @@ void event_log_settle(event_log *log, uint64_t tick,
         forget_oldest(log, STATUS_CANCELLED);
     }
 }
+
+void event_log_forget(event_log *log) {
+    log->oldest = log->fired_count;
+    log->news.taken = log->news.added;
+}

@@ -24,6 +24,7 @@ const char *tw_result_text(tw_result result) {
         [TW_ERROR_EMPTY] = "the queue is empty",
         [TW_ERROR_NETWORK] = "the network is unusable",
         [TW_ERROR_UNSUPPORTED] = "this build or this machine cannot do that",
+        [TW_ERROR_FILE] = "a file cannot be used",
     };
     return (uint32_t)result < sizeof texts / sizeof *texts ? texts[result] : "an unknown result";
 }
@@ -47,6 +48,17 @@ bool library_take(void *to, size_t to_size, const void *from) {
     }
     copy_resized(to, to_size, from, *(const uint32_t *)from);
     return true;
+}
+
+tw_result library_explain(tw_result result, const sim_problem *problem, char *error,
+                          uint32_t error_size) {
+    if (error != NULL) {
+        const char *message =
+            problem->message[0] != '\0' ? problem->message : tw_result_text(result);
+        snprintf(error, error_size, "%s%s%s", problem->path, problem->path[0] != '\0' ? ": " : "",
+                 result != TW_OK ? message : "");
+    }
+    return result;
 }
 
 /* ---- Joining and leaving ---- */
@@ -95,12 +107,7 @@ tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char 
         tw_client_destroy(*client);
         *client = NULL;
     }
-    if (error != NULL) {
-        const char *message = problem.message[0] != '\0' ? problem.message : tw_result_text(result);
-        snprintf(error, error_size, "%s%s%s", problem.path, problem.path[0] != '\0' ? ": " : "",
-                 result != TW_OK ? message : "");
-    }
-    return result;
+    return library_explain(result, &problem, error, error_size);
 }
 
 tw_result tw_client_join(tw_client *client) {
@@ -123,6 +130,7 @@ void tw_client_destroy(tw_client *client) {
     }
     client_close(&client->core, TW_CLOSE_LEFT, "the player left");
     dialer_send(&client->dialer, &client->core);
+    offline_destroy(client->offline);
     client_free(&client->core);
     free(client);
 }
@@ -178,6 +186,10 @@ static bool is_time(double seconds) {
 tw_result tw_client_update(tw_client *client, double now_seconds) {
     if (client == NULL || !is_time(now_seconds)) {
         return TW_ERROR_ARGUMENT;
+    }
+    if (client->offline != NULL) {
+        offline_update(client->offline, now_seconds);
+        return TW_OK;
     }
     dialer_receive(&client->dialer, &client->core, now_seconds);
     client_update(&client->core, now_seconds);

@@ -7,7 +7,10 @@
 #include "net/library/dialer.h"
 #include "net/library/views/state.h"
 
+typedef struct offline_stage offline_stage;
+
 struct tw_client {
+    offline_stage *offline; /* Null for a client of a server. */
     bool own_transport;
     client_dialer dialer;
     uint32_t buttons_down;
@@ -20,5 +23,13 @@ tw_result library_give(void *to, uint32_t to_size, const void *from, size_t from
 
 /* Copies a caller's struct that starts with its own size. */
 bool library_take(void *to, size_t to_size, const void *from);
+
+/* Writes a problem into a caller's `error`, which may be null, and hands the result on. */
+tw_result library_explain(tw_result result, const sim_problem *problem, char *error,
+                          uint32_t error_size);
+
+/* offline/stage.c */
+void offline_update(offline_stage *stage, double now_seconds);
+void offline_destroy(offline_stage *stage); /* Null is allowed. */
 
 #endif

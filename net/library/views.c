@@ -38,6 +38,9 @@ tw_result tw_client_get_level_bytes(const tw_client *client, const void **bytes,
     if (bytes == NULL || size == NULL) {
         return TW_ERROR_ARGUMENT;
     }
+    if (client->offline != NULL) {
+        return TW_ERROR_UNSUPPORTED;
+    }
     *bytes = client->core.packed_level.data;
     *size = (uint32_t)client->core.packed_level.size;
     return TW_OK;

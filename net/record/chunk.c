@@ -32,8 +32,11 @@ static void encode_header(const twr_chunk *chunk, uint64_t offset,
 }
 
 bool twr_chunk_append(byte_writer *buffer, uint64_t offset, twr_chunk chunk, twr_packer *pack) {
-    if (!twr_buffer_reserve(buffer, TWR_HEADER_SIZE + chunk.size)) {
+    if (!twr_buffer_reserve(buffer, TWR_SIGNATURE_SIZE + TWR_HEADER_SIZE + chunk.size)) {
         return false;
+    }
+    if (offset + buffer->size == 0) {
+        bytes_put(buffer, TWR_SIGNATURE, TWR_SIGNATURE_SIZE);
     }
     uint8_t *header = buffer->data + buffer->size;
     uint8_t *body = header + TWR_HEADER_SIZE;

@@ -61,9 +61,9 @@ typedef size_t twr_packer(const twr_chunk *chunk, uint8_t *room);
 /* Unpacks a chunk's body into an empty twr_buffer, and points the chunk there. */
 typedef twr_status twr_unpacker(twr_chunk *chunk, byte_writer *buffer, sim_problem *problem);
 
-/* Adds a header and a body to a twr_buffer that will lie at `offset` in the file. The header's
- * checksum covers its place, so a chunk is sound nowhere else. `pack` may be null. False without
- * memory. */
+/* Adds a header and a body to a twr_buffer that will lie at `offset` in the file, after the
+ * signature if they come first. The header's checksum covers its place, so a chunk is sound nowhere
+ * else. `pack` may be null. False without memory. */
 bool twr_chunk_append(byte_writer *buffer, uint64_t offset, twr_chunk chunk, twr_packer *pack);
 
 /* Fills in all but the body. False if the header is damaged. */

@@ -79,7 +79,7 @@ static void emit_roster(twr_journal *journal, bool even_if_unchanged) {
 }
 
 /* The roster goes first, so that no cut can leave ticks without the players who joined in them. */
-static void emit_ticks(twr_journal *journal) {
+void twr_journal_flush(twr_journal *journal) {
     journal->entries.size = journal->stepped_size;
     if (journal->entries.size > 0) {
         emit_roster(journal, false);
@@ -137,21 +137,24 @@ void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t has
     if (journal->tick - journal->chunk_tick < tick_rate / TWR_CHUNKS_PER_SECOND) {
         return;
     }
-    emit_ticks(journal);
+    twr_journal_flush(journal);
     if (journal->tick - journal->keyframe_tick >= tick_rate * TWR_KEYFRAME_SECONDS) {
         emit_keyframe(journal, world);
     }
 }
 
-void twr_journal_rotate(twr_journal *journal, const sim_world *world) {
-    emit_ticks(journal);
+void twr_journal_mark_end(twr_journal *journal) {
+    twr_journal_flush(journal);
     emit(journal, TWR_CHUNK_END, encode_end, &journal->hash);
+}
+
+void twr_journal_rotate(twr_journal *journal, const sim_world *world) {
+    twr_journal_mark_end(journal);
     emit_keyframe(journal, world);
 }
 
 void twr_journal_end(twr_journal *journal) {
-    emit_ticks(journal);
-    emit(journal, TWR_CHUNK_END, encode_end, &journal->hash);
+    twr_journal_mark_end(journal);
     twr_names_free(&journal->names);
     twr_buffer_free(&journal->entries);
     twr_buffer_free(&journal->body);

@@ -50,6 +50,10 @@ void twr_journal_command(twr_journal *journal, const sim_command *command);
 void twr_journal_input(twr_journal *journal, sim_id person, sim_input input);
 void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash);
 
+/* Between ticks: gives those that it still holds; and the second, an end after them. */
+void twr_journal_flush(twr_journal *journal);
+void twr_journal_mark_end(twr_journal *journal);
+
 /* Right after a step: gives an end, then a keyframe with which the next file can begin. The sink
  * repeats the start and the level, since encoding a large level again would hold up the tick. */
 void twr_journal_rotate(twr_journal *journal, const sim_world *world);

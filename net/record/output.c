@@ -46,12 +46,6 @@ static bool begin_next_file(twr_output *output, sim_problem *problem) {
             system_failure(problem));
 }
 
-static bool frame(byte_writer *buffer, uint64_t offset, const twr_chunk *chunk, twr_packer *pack) {
-    return (offset + buffer->size > 0 ||
-            twr_buffer_put(buffer, TWR_SIGNATURE, TWR_SIGNATURE_SIZE)) &&
-           twr_chunk_append(buffer, offset, *chunk, pack);
-}
-
 bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem) {
     if (output->ended && output->archive != NULL && !begin_next_file(output, problem)) {
         return false;
@@ -59,7 +53,7 @@ bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *pro
     output->ended = chunk->type == TWR_CHUNK_END;
     byte_writer *pending = &output->pending;
     const size_t start = pending->size;
-    if (!frame(pending, output->written, chunk, output->pack)) {
+    if (!twr_chunk_append(pending, output->written, *chunk, output->pack)) {
         return system_failure(problem);
     }
     const bool opens = chunk->type == TWR_CHUNK_START || chunk->type == TWR_CHUNK_LEVEL;

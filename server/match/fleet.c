@@ -66,21 +66,14 @@ sim_id fleet_launch(server_match *match, sim_id owner, const spawn_desc *spawn,
     if (!make_room(match)) {
         return problem_set(problem, "", "the level's max_boats leaves no room for another boat");
     }
-    sim_command command = command_make(COMMAND_SPAWN);
-    spawn_command *launch = &command.as.spawn;
-    const sim_id boat = decide_id(match->world, ENTITY_BOAT);
-    launch->boat = boat;
-    launch->class = spawn->class;
-    launch->heading = spawn->heading;
-    for (int axis = 0; axis < 3; axis++) {
-        launch->at[axis] = spawn->at[axis];
-    }
-    if (!decide_spawn_spot(match->world, launch)) {
+    sim_command command;
+    if (!decide_launch(match->world, spawn, &command)) {
         return problem_set(problem, "", "there is no free water for another boat");
     }
     if (!match_apply(match, &command, problem)) {
         return 0;
     }
+    const sim_id boat = (sim_id)command.as.spawn.boat;
     match->boats[id_slot(boat)] = (boat_record){.boat = boat, .owner = owner};
     return boat;
 }
@@ -96,4 +89,10 @@ void fleet_disband(server_match *match, sim_id owner) {
             }
         }
     }
+}
+
+void match_rename_boat(server_match *match, sim_id was, sim_id is) {
+    boat_record record = *record_of(match, was);
+    record.boat = is;
+    match->boats[id_slot(is)] = record;
 }

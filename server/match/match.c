@@ -15,18 +15,30 @@ enum {
 _Static_assert(2 * MATCH_MAX_PLAYERS + MATCH_MAX_SPECTATORS + MATCH_SPARE_PEERS <= ROSTER_SLOTS,
                "every peer has a slot in the roster");
 
+uint32_t match_players_of(const sim_world *world) {
+    const int64_t players = (int64_t)world_capacity(world, ENTITY_PERSON) - SPARE_PEOPLE;
+    return (uint32_t)fixed_clamp(players, 0, MATCH_MAX_PLAYERS);
+}
+
+static uint32_t room_in(const sim_world *world, entity_kind kind, int64_t least) {
+    return (uint32_t)fixed_max(world != NULL ? world_count(world, kind) : 0, least);
+}
+
 static sim_world *create_world(const match_desc *desc, sim_problem *problem) {
     const level_desc *level = level_describe(desc->level);
     const int64_t enough = fixed_min(level->boats.count + desc->max_players, LEVEL_MAX_BOATS);
     sim_world *world = world_create(&(world_desc){
         .level = desc->level,
-        .max_boats = (uint32_t)given_or(level->max_boats, enough),
-        .max_people = desc->max_players + SPARE_PEOPLE,
+        .max_boats =
+            (uint32_t)given_or(level->max_boats, room_in(desc->world, ENTITY_BOAT, enough)),
+        .max_people = room_in(desc->world, ENTITY_PERSON, desc->max_players + SPARE_PEOPLE),
         .tick = desc->tick,
         .path = desc->path,
     });
-    if (world != NULL && !world_populate(world)) {
-        problem_set(problem, "max_boats", "is too small for the level's own boats");
+    if (world != NULL &&
+        !(desc->world != NULL ? world_copy(world, desc->world) : world_populate(world))) {
+        problem_set(problem, "max_boats", "is too small for the %s boats",
+                    desc->world != NULL ? "saved" : "level's own");
         world_destroy(world);
         return NULL;
     }

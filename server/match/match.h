@@ -81,6 +81,7 @@ typedef struct match_desc {
     uint32_t game_version;
     int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
     uint64_t tick;    /* The first. */
+    const sim_world *world; /* Of `level`, to carry on from in place of `tick`; or null. */
     sim_path path;
     match_journal journal;
     match_observer observer;
@@ -128,6 +129,12 @@ void match_export_roster(const server_match *match, byte_writer *writer);
  * period; those whose person the world lacks are left out. A failure changes nothing. */
 bool match_import_roster(server_match *match, const uint8_t *data, size_t size,
                          sim_problem *problem);
+
+/* After that, for a boat that has another id in the match than the roster knew. */
+void match_rename_boat(server_match *match, sim_id was, sim_id is);
+
+/* The `max_players` of the match that a saved world comes from; 0 if it is from something else. */
+uint32_t match_players_of(const sim_world *world);
 
 const sim_world *match_world(const server_match *match);
 match_counters match_count(const server_match *match);

@@ -19,22 +19,11 @@ static spawn_desc take_spawn(server_match *match) {
     return spawn;
 }
 
-static uint32_t helm_seat(const class_desc *class) {
-    for (uint32_t i = 0; i < class->seats.count; i++) {
-        if (class->seats.items[i].role == SEAT_HELM) {
-            return i;
-        }
-    }
-    return 0;
-}
-
 static bool put_in_new_boat(server_match *match, sim_id person, const spawn_desc *spawn,
                             sim_problem *problem) {
-    sim_command seat = command_make(COMMAND_SEAT);
-    seat.as.seat.person = person;
-    seat.as.seat.boat = fleet_launch(match, person, spawn, problem);
-    seat.as.seat.seat = helm_seat(&level_describe(match->desc.level)->classes.items[spawn->class]);
-    return seat.as.seat.boat != 0 && match_apply(match, &seat, problem);
+    const sim_id boat = fleet_launch(match, person, spawn, problem);
+    const sim_command seat = decide_helm_seat(match->desc.level, person, boat, spawn->class);
+    return boat != 0 && match_apply(match, &seat, problem);
 }
 
 static sim_id add_person(server_match *match, const spawn_desc *spawn, sim_problem *problem) {

@@ -1,6 +1,6 @@
 #include "server/process/host.h"
 
-#include "net/record/recorder.h"
+#include "server/process/resume.h"
 
 #include <stdlib.h>
 
@@ -21,6 +21,7 @@ struct server_host {
     twr_recorder *recorder;
     host_log log;
     bool recording_stopped;
+    byte_writer last_roster; /* From just before the match stopped, and let its players go. */
 };
 
 /* ---- From the port to the match, and back ---- */
@@ -75,9 +76,18 @@ static void on_input(void *context, sim_id person, sim_input input) {
     recorder_input(host->recorder, person, input);
 }
 
-static void on_stepped(void *context, const sim_world *world) {
-    server_host *host = context;
-    recorder_step(host->recorder, world);
+static void encode_roster(const void *subject, byte_writer *writer) {
+    const server_host *host = subject;
+    if (host->last_roster.size > 0) {
+        bytes_put(writer, host->last_roster.data, host->last_roster.size);
+    } else {
+        match_export_roster(host->match, writer);
+    }
+}
+
+/* After the whole tick, since its events may yet change the roster. */
+static void record_step(server_host *host) {
+    recorder_step(host->recorder, match_world(host->match));
     sim_problem problem;
     if (!host->recording_stopped && !recorder_check(host->recorder, &problem)) {
         host->recording_stopped = true;
@@ -112,8 +122,12 @@ static bool open_port(server_host *host, const host_desc *desc, sim_problem *pro
     return true;
 }
 
-static bool open_recording(server_host *host, const char *path, sim_problem *problem) {
-    host->recorder = recorder_open(path, match_world(host->match), RECORDER_LIVE, problem);
+static bool open_recording(server_host *host, const host_desc *desc, sim_problem *problem) {
+    recorder_desc record = desc->record;
+    record.pace = RECORDER_LIVE;
+    record.notes =
+        (twr_notes){desc->resume != NULL ? &desc->resume->replay.names : NULL, encode_roster, host};
+    host->recorder = recorder_start(&record, match_world(host->match), problem);
     return host->recorder != NULL;
 }
 
@@ -125,11 +139,17 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
     }
     host->log = desc->log;
     match_desc match = desc->match;
-    match.journal = (match_journal){host, on_command, on_input, on_stepped};
+    match.journal = (match_journal){host, on_command, on_input, NULL};
+    if (desc->resume != NULL) {
+        match.world = desc->resume->world;
+        match.level = world_level(match.world);
+    }
     host->match = match_create(&match, problem);
     /* The file comes last, so that no other failure leaves one. */
-    if (host->match == NULL || !open_port(host, desc, problem) ||
-        (desc->record != NULL && !open_recording(host, desc->record, problem))) {
+    if (host->match == NULL ||
+        (desc->resume != NULL && !resume_roster(desc->resume, host->match, problem)) ||
+        !open_port(host, desc, problem) ||
+        (desc->record.path != NULL && !open_recording(host, desc, problem))) {
         host_close(host, NULL);
         return NULL;
     }
@@ -140,9 +160,14 @@ void host_tick(server_host *host) {
     listener_drain(host->listener);
     match_tick(host->match);
     listener_flush(host->listener);
+    record_step(host);
 }
 
 void host_stop(server_host *host) {
+    byte_writer roster = {0};
+    twr_buffer_encode(&roster, encode_roster, host);
+    twr_buffer_free(&host->last_roster);
+    host->last_roster = roster;
     match_stop(host->match);
     listener_flush(host->listener);
 }
@@ -159,6 +184,7 @@ bool host_close(server_host *host, sim_problem *problem) {
     if (host->match != NULL) {
         match_destroy(host->match);
     }
+    twr_buffer_free(&host->last_roster);
     free(host);
     return whole;
 }

@@ -6,9 +6,11 @@
 #define SERVER_PROCESS_HOST_H
 
 #include "net/enet/listener.h"
+#include "net/record/recorder.h"
 #include "server/match/match.h"
 
 typedef struct server_host server_host;
+typedef struct saved_match saved_match; /* resume.h */
 
 /* Tells of trouble that the match survives. */
 typedef struct host_log {
@@ -17,11 +19,12 @@ typedef struct host_log {
 } host_log;
 
 typedef struct host_desc {
-    match_desc match;   /* Its journal is the host's to set. */
-    const char *bind;   /* Null is 127.0.0.1. */
-    uint16_t port;      /* 0 picks a free one. */
-    const char *record; /* A file that does not exist yet, or null. */
-    host_log log;       /* May be zero. */
+    match_desc match;     /* Its journal is the host's to set. */
+    const char *bind;     /* Null is 127.0.0.1. */
+    uint16_t port;        /* 0 picks a free one. */
+    recorder_desc record; /* Without a path, none is made. Its pace and notes are the host's. */
+    const saved_match *resume; /* Null, or what gives the match its level, world and players. */
+    host_log log;              /* May be zero. */
 } host_desc;
 
 /* On failure no file is left behind. */

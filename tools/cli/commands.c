@@ -16,6 +16,7 @@
     X(cli_replay_plot) \
     X(cli_level_import) \
     X(cli_level_check) \
+    X(cli_level_pack) \
     X(cli_level_plot) \
     X(cli_level_probe)
 /* clang-format on */

@@ -1,5 +1,6 @@
 /* truewake serve */
 #include "levels/load.h"
+#include "server/process/resume.h"
 #include "tools/bots/flotilla.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
@@ -8,11 +9,17 @@
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
+#include <string.h>
+#include <unistd.h>
 
 typedef struct serve_settings {
     const char *level;
     const char *bind;
     const char *record;
+    const char *record_dir;
+    const char *resume;
+    double record_cap;
+    double rotate;
     int64_t port;
     int64_t max_players;
     int64_t max_spectators;
@@ -25,7 +32,7 @@ typedef struct serve_settings {
 
 /* clang-format off */
 static const cli_option options[] = {
-    {"LEVEL", NULL, "A level's file, or the name of a stock level", CLI_INTO(serve_settings, level), .fallback = DEFAULT_LEVEL},
+    {"LEVEL", NULL, "A level's file, or the name of a stock level: " DEFAULT_LEVEL ", or that of --resume", CLI_INTO(serve_settings, level)},
     {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
     {"--bind", "ADDRESS", "Where to listen; 0.0.0.0 is every interface", CLI_INTO(serve_settings, bind), .fallback = "127.0.0.1"},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
@@ -33,6 +40,10 @@ static const cli_option options[] = {
     {"--no-map", NULL, "Tell no client where the boats beyond its view are", CLI_INTO(serve_settings, no_map)},
     {"--bots", "N", "Bots to join from this process", CLI_INTO(serve_settings, bots), .max = MATCH_MAX_PLAYERS},
     {"--record", "FILE", "Record the match into a new file", CLI_INTO(serve_settings, record)},
+    {"--record-dir", "DIR", "Record into a series of files in a folder, deleting the oldest", CLI_INTO(serve_settings, record_dir)},
+    {"--record-cap", "MB", "The most that the folder's recordings may take", CLI_INTO(serve_settings, record_cap), .min = 0.01, .max = 1e9, .fallback = "1000"},
+    {"--rotate", "S", "The longest that one of them may last", CLI_INTO(serve_settings, rotate), .min = 0.5, .max = 1e9, .fallback = "3600"},
+    {"--resume", "FILE", "Carry on from a recording, or from the newest in a folder", CLI_INTO(serve_settings, resume)},
     {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
     {"--grace", "S", "How long a dropped player keeps their person and seat", CLI_INTO(serve_settings, grace), .max = 86400, .fallback = "10"},
     {"--game-version", "N", "Admit only clients that give this version", CLI_INTO(serve_settings, game_version), .max = UINT32_MAX},
@@ -41,6 +52,7 @@ static const cli_option options[] = {
 
 typedef struct serve_state {
     const serve_settings *settings;
+    const char *subject; /* The level's name, or the file that is resumed. */
     bool json;
     serve_console console;
     server_host *host;
@@ -85,8 +97,7 @@ static void on_ready(void *context) {
         json_put_whole(&line, "tick", (int64_t)world_tick(world));
         json_line_end(&line);
     } else {
-        print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", state->settings->level,
-                   address);
+        print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", state->subject, address);
         print_line(stdout, "Connect a game there, or try: truewake bots %s", address);
     }
     if (state->settings->bots > 0) {
@@ -156,24 +167,28 @@ static cli_status play(serve_state *state, uint32_t tick_rate) {
     return whole && !state->bots_failed ? CLI_OK : CLI_CHECK_FAILED;
 }
 
-static cli_status run(const cli_context *context, const void *given) {
-    const serve_settings *settings = given;
-    const int64_t max_players = settings->max_players != 0
-                                    ? settings->max_players
-                                    : fixed_max(settings->bots, MATCH_DEFAULT_PLAYERS);
+static recorder_desc choose_recording(const serve_settings *settings, uint32_t tick_rate) {
+    if (settings->record_dir == NULL) {
+        return (recorder_desc){.path = settings->record};
+    }
+    return (recorder_desc){.path = settings->record_dir,
+                           .cap_bytes = (uint64_t)(settings->record_cap * 1e6),
+                           .file_ticks = (uint64_t)round(settings->rotate * tick_rate)};
+}
+
+/* `save` is null for a new match. */
+static cli_status serve(serve_state *state, const cli_context *context, const sim_level *level,
+                        const saved_match *save) {
+    const serve_settings *settings = state->settings;
+    const uint32_t saved_players = save != NULL ? match_players_of(save->world) : 0;
+    const int64_t max_players =
+        settings->max_players != 0
+            ? settings->max_players
+            : fixed_max(settings->bots, saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS);
     if (settings->bots > max_players) {
         return print_error("--bots: %" PRId64 " bots do not fit --max-players %" PRId64,
                            settings->bots, max_players);
     }
-    level_report report = {0};
-    sim_level *level = level_load(settings->level, &report);
-    if (level == NULL) {
-        return print_report(&report);
-    }
-    /* A script that stops reading the output must not end the match. */
-    signal(SIGPIPE, SIG_IGN);
-
-    serve_state state = {.settings = settings, .json = context->json, .console = console_make()};
     const host_desc desc = {
         .match = {.level = level,
                   .max_players = (uint32_t)max_players,
@@ -183,16 +198,72 @@ static cli_status run(const cli_context *context, const void *given) {
                   .grace_ms =
                       settings->grace > 0 ? (int32_t)ceil(settings->grace * 1000) : MATCH_NO_GRACE,
                   .path = context->path,
-                  .observer = {&state.console, console_log_event}},
+                  .observer = {&state->console, console_log_event}},
         .bind = settings->bind,
         .port = (uint16_t)settings->port,
-        .record = settings->record,
-        .log = {&state.console, console_log_warning},
+        .record = choose_recording(settings, level_tick_rate(level)),
+        .resume = save,
+        .log = {&state->console, console_log_warning},
     };
     sim_problem problem;
-    state.host = host_open(&desc, &problem);
-    const cli_status status =
-        state.host != NULL ? play(&state, level_tick_rate(level)) : print_problem(&problem);
+    state->host = host_open(&desc, &problem);
+    return state->host != NULL ? play(state, level_tick_rate(level)) : print_problem(&problem);
+}
+
+static cli_status serve_afresh(serve_state *state, const cli_context *context,
+                               const sim_level *level) {
+    level_report report = {0};
+    sim_level *stock = level == NULL ? level_load(DEFAULT_LEVEL, &report) : NULL;
+    state->subject = level == NULL ? DEFAULT_LEVEL : state->settings->level;
+    const cli_status status = level != NULL || stock != NULL
+                                  ? serve(state, context, level != NULL ? level : stock, NULL)
+                                  : print_report(&report);
+    level_destroy(stock);
+    return status;
+}
+
+static cli_status resume(serve_state *state, const cli_context *context, const sim_level *level) {
+    const resume_desc desc = {
+        state->settings->resume, level, context->path, {&state->console, console_log_warning}};
+    saved_match save;
+    sim_problem problem;
+    cli_status status = resume_load(&save, &desc, &problem) ? CLI_OK : print_problem(&problem);
+    if (status == CLI_OK && save.world == NULL) {
+        print_line(stderr, "%s holds no recording yet, so a new match begins", desc.path);
+        status = serve_afresh(state, context, level);
+    } else if (status == CLI_OK) {
+        print_line(stderr, "tick %" PRIu64 ": resuming %s%s%s", world_tick(save.world), save.file,
+                   save.replay.status == TWR_TRUNCATED ? ", which was cut off" : "",
+                   save.carried != NULL ? ", in an edited level" : "");
+        state->subject = save.carried != NULL ? state->settings->level : save.file;
+        status = serve(state, context, world_level(save.world), &save);
+    }
+    resume_free(&save);
+    return status;
+}
+
+/* A supervisor starts the server the same way each time, and the first time has no folder yet. */
+static bool is_first_start(const serve_settings *settings) {
+    return settings->record_dir != NULL && strcmp(settings->resume, settings->record_dir) == 0 &&
+           access(settings->resume, F_OK) != 0;
+}
+
+static cli_status run(const cli_context *context, const void *given) {
+    const serve_settings *settings = given;
+    if (settings->record != NULL && settings->record_dir != NULL) {
+        return print_error("--record: cannot go with --record-dir");
+    }
+    level_report report = {0};
+    sim_level *level = settings->level != NULL ? level_load(settings->level, &report) : NULL;
+    if (settings->level != NULL && level == NULL) {
+        return print_report(&report);
+    }
+    /* A script that stops reading the output must not end the match. */
+    signal(SIGPIPE, SIG_IGN);
+
+    serve_state state = {.settings = settings, .json = context->json, .console = console_make()};
+    const bool resuming = settings->resume != NULL && !is_first_start(settings);
+    const cli_status status = (resuming ? resume : serve_afresh)(&state, context, level);
     level_destroy(level);
     return status;
 }

@@ -33,6 +33,7 @@ enum {
     TW_ERROR_EMPTY = 5,     /* A queue holds nothing more. */
     TW_ERROR_NETWORK = 6,   /* The address is unusable, or no socket could be opened. */
     TW_ERROR_UNSUPPORTED = 7, /* This build or this machine cannot do it. */
+    TW_ERROR_FILE = 8,        /* A recording or a save cannot be read, used or written. */
 };
 
 /* A slot and a generation, so a stale id names nothing. 0 is nobody. */

@@ -22,6 +22,8 @@ tw_result tw_client_set_draw_time(tw_client *client, double now_seconds) {
     }
     client->views.lead_from = client->core.now;
     client->views.lead = fmax(0, fmin(now_seconds - client->core.now, max_lead_seconds));
+    const offline_pace *pace = &client->core.offline;
+    client->views.lead *= !pace->on ? 1 : pace->at_end ? 0 : fmin(pace->speed, 1);
     return TW_OK;
 }
 
