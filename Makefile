@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all run test sanitize soak determinism goldens bench lint format clean help
+.PHONY: all run test sanitize examples soak determinism goldens bench lint format clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -30,6 +30,10 @@ test: ## Run the tests; ONLY='record|serve' picks some by name
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_CFLAGS)'
+
+examples: ## Run the Python and LÖVE clients against a real server
+	@$(PACKAGES) install build examples
+	@$(MAKE) --output-sync examples-all
 
 soak: $(BUILD)/truewake ## Play a fixed set of seeds on a faulty simulated network; takes ARGS too
 	@$< soak $(or $(ARGS),--seed 100 --runs 60)
@@ -60,3 +64,4 @@ help: ## List these targets
 include tools/build/compile.mk
 include tools/build/lint.mk
 include tools/build/determinism.mk
+include tools/build/examples.mk

@@ -19,6 +19,8 @@ present() {
     command:*) command -v "$2" ;;
     header:*) echo "#include <$2>" | $compiler -E - ;;
     file:*) test -e "$2" ;;
+    library:*) find /usr/lib /usr/lib64 -maxdepth 3 -name "$2" | grep . ;;
+    python:*) /usr/bin/python3 -c "import $2" ;;
     runtime:*) test -e "$(clang --target="$2" -print-libgcc-file-name)" ;;
     module:*) pkg-config --exists "$2" ;;
     esac >/dev/null 2>&1

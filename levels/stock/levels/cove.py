@@ -29,21 +29,21 @@ NARROWS_X, NARROWS_Z, NARROWS_HALF_WIDTH, BANK_HEIGHT = 270, -148, 24, 5
 BEACH_SHORE_Z, BEACH_X, BEACH_HALF_LENGTH, BEACH_SLOPE = -340, 70, 70, 0.1
 
 
-def blend(low, high, value):
+def blend(low: float, high: float, value: float) -> float:
     t = min(max((value - low) / (high - low), 0), 1)
     return t * t * (3 - 2 * t)
 
 
-def mix(a, b, share):
+def mix(a: float, b: float, share: float) -> float:
     return a + (b - a) * share
 
 
-def noise(x, z, wavelength):
+def noise(x: float, z: float, wavelength: int) -> float:
     """Smooth value noise from -1 to 1, on a lattice that is turned away from the grid's."""
     u, v = (0.8 * x + 0.6 * z) / wavelength, (0.8 * z - 0.6 * x) / wavelength
     i, j = math.floor(u), math.floor(v)
 
-    def corner(di, dj):
+    def corner(di: int, dj: int) -> float:
         n = ((i + di) * 374761393 + (j + dj) * 668265263 + wavelength * 1442695041) % 2**32
         n = (n ^ n >> 13) * 1274126177 % 2**32
         return (n ^ n >> 16) / 2**31 - 1
@@ -52,13 +52,13 @@ def noise(x, z, wavelength):
     return mix(mix(corner(0, 0), corner(1, 0), s), mix(corner(0, 1), corner(1, 1), s), t)
 
 
-def roughness(x, z):
+def roughness(x: float, z: float) -> float:
     return noise(x, z, 110) + noise(x, z, 50) / 2 + noise(x, z, 22) / 4
 
 
-def inland(x, z, ridges):
+def inland(x: float, z: float, ridges: list[list[tuple[int, int, int]]]) -> float:
     """Distance from the shore of some ridges, whose joins are rounded."""
-    total = 0
+    total = 0.0
     for ridge in ridges:
         best = -math.inf
         for (ax, az, ar), (bx, bz, br) in zip(ridge, ridge[1:]):
@@ -70,7 +70,7 @@ def inland(x, z, ridges):
     return JOIN_RADIUS * math.log(total)
 
 
-def natural_height(x, z):
+def natural_height(x: float, z: float) -> float:
     bent_x, bent_z = x + 16 * noise(x, z, 90), z + 16 * noise(x, z, 80)
     distance = inland(bent_x, bent_z, MAINLAND + ISLAND + SKERRIES) + 15 * roughness(x, z)
     if distance < 0:
@@ -78,14 +78,14 @@ def natural_height(x, z):
     return math.tanh(distance / 95) * (27 + 7 * roughness(z + 900, x))
 
 
-def with_beach(x, z, height):
+def with_beach(x: float, z: float, height: float) -> float:
     """An even slope that faces south, in a shallow curve."""
     rise = BEACH_SLOPE * (BEACH_SHORE_Z + (x - BEACH_X) ** 2 / 330 - z)
     along = 1 - blend(BEACH_HALF_LENGTH, BEACH_HALF_LENGTH + 90, abs(x - BEACH_X))
     return mix(height, rise, along * (1 - blend(4, 13, abs(rise))))
 
 
-def with_narrows(x, z, height):
+def with_narrows(x: float, z: float, height: float) -> float:
     """A channel that a ship can pass, between level banks that can carry a bridge."""
     across = abs(z - NARROWS_Z)
     section = mix(-8, BANK_HEIGHT, blend(NARROWS_HALF_WIDTH - 12, NARROWS_HALF_WIDTH + 9, across))
@@ -93,24 +93,25 @@ def with_narrows(x, z, height):
     return mix(height, section, near)
 
 
-def pixel(column, row):
+def pixel(column: int, row: int) -> int:
     x, z = (column - SAMPLES // 2) * CELL, (row - SAMPLES // 2) * CELL
     height = with_narrows(x, z, with_beach(x, z, natural_height(x, z)))
     return round((round(height / PRECISION) * PRECISION - BLACK) * STEPS_PER_METRE)
 
 
-def chunk(kind, body):
+def chunk(kind: bytes, body: bytes) -> bytes:
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
-def main():
+def main() -> None:
     above, filtered = bytes(2 * SAMPLES), b""
     for row in range(SAMPLES):
         line = b"".join(struct.pack(">H", pixel(column, row)) for column in range(SAMPLES))
         filtered += b"\2" + bytes((a - b) % 256 for a, b in zip(line, above))  # The Up filter.
         above = line
     header = struct.pack(">IIBBBBB", SAMPLES, SAMPLES, 16, 0, 0, 0, 0)
-    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(filtered, 9)) + chunk(b"IEND", b"")
+    image = zlib.compress(filtered, 9)
+    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", image) + chunk(b"IEND", b"")
     pathlib.Path(__file__).with_suffix(".png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
 
 

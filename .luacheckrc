@@ -1,0 +1,3 @@
+max_line_length = 120
+files["tools/examples/love"] = { std = "luajit+love" }
+files["tests/examples/love"] = { std = "luajit+love" }

@@ -1,0 +1,69 @@
+-- The frame loop: keys in, update, then read what there is to draw.
+local tw = require("truewake")
+local Camera = require("draw.camera")
+local Fleet = require("draw.fleet")
+local Hud = require("draw.hud")
+local Land = require("draw.land")
+local Sea = require("draw.sea")
+
+local BUTTONS = { lshift = tw.BUTTON_BOOST, e = tw.BUTTON_USE, space = tw.BUTTON_JUMP, b = tw.BUTTON_BAIL }
+
+local Game = {}
+Game.__index = Game
+
+function Game.new(address, name)
+    local client = tw.connect({ address = address, name = name })
+    tw.client_set_swell(client.handle, tw.struct("tw_swell", {}))
+    return setmetatable({ client = client, camera = Camera.new(), hud = Hud.new(client) }, Game)
+end
+
+local function read_keys(is_down)
+    local input = tw.struct("tw_input", {
+        throttle = (is_down("w", "up") and 1 or 0) - (is_down("s", "down") and 1 or 0),
+        rudder = (is_down("d", "right") and 1 or 0) - (is_down("a", "left") and 1 or 0),
+    })
+    for key, button in pairs(BUTTONS) do
+        input.buttons = input.buttons + (is_down(key) and button or 0)
+    end
+    return input
+end
+
+function Game:update(seconds, is_down)
+    local client = self.client
+    tw.client_set_input(client.handle, read_keys(is_down))
+    tw.client_update(client.handle, love.timer.getTime())
+    self.player = client:person(client:status().person)
+    if not self.player then
+        return
+    end
+    if not self.land then
+        self.land, self.sea, self.fleet = Land.new(client), Sea.new(client), Fleet.new(client)
+    end
+    self.camera:follow(client, self.player, seconds)
+    self.fleet:update(seconds)
+    for event in client:events() do
+        self.fleet:notice(event)
+        self.hud:notice(event, self.player)
+    end
+end
+
+function Game:draw()
+    if self.player then
+        love.graphics.push("all")
+        self.camera:draw_sky()
+        love.graphics.setDepthMode("lequal", true)
+        self.land:draw(self.camera)
+        self.fleet:draw(self.camera)
+        love.graphics.setDepthMode("lequal", false)
+        self.sea:draw(self.camera)
+        self.fleet:draw_foam(self.camera)
+        love.graphics.pop()
+    end
+    self.hud:draw(self.player)
+end
+
+function Game:close()
+    self.client:destroy()
+end
+
+return Game
