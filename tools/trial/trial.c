@@ -47,8 +47,9 @@ static void print_json(const sea_trial *trial) {
 static void print_figure(const sea_trial *trial, const char *label, double value,
                          const char *unit) {
     if (isnan(value)) {
-        print_line(stdout, "%-20s%8s", label, "-");
-    } else if (strcmp(unit, "m") == 0) {
+        return;
+    }
+    if (strcmp(unit, "m") == 0) {
         print_line(stdout, "%-20s%8.2f m    %6.1f lengths", label, value, value / trial->length);
     } else if (strcmp(unit, "m/s") == 0) {
         print_line(stdout, "%-20s%8.2f m/s  %6.1f knots", label, value, value * 3600 / 1852);
