@@ -2,9 +2,7 @@
  */
 #include "tests/twin/twin.h"
 #include "tools/bench/bench.h"
-#include "tools/cli/help.h"
-#include "tools/cli/options.h"
-#include "tools/cli/print.h"
+#include "tools/cli/invoke.h"
 
 #include <stdlib.h>
 
@@ -57,18 +55,13 @@ static bool arrived(const void *self, const bench_take *take) {
     return true;
 }
 
-int main(int argc, char **argv) {
+static cli_status run(const cli_context *context, const void *settings) {
     static const bench_runner twin = {"twin", true, open_fleet, order, tick, arrived, free};
-    cli_context context = {0};
-    bench_settings settings = {0};
-    sim_problem problem = {0};
-    if (!sim_path_parse(getenv("TRUEWAKE_SIMD"), &context.path, &problem)) {
-        return print_error("TRUEWAKE_SIMD: %s", problem.message);
-    }
-    if (!options_parse(&cli_bench, argv + (argc > 0), &context, &settings, &problem)) {
-        print_problem(&problem);
-        help_print_usage(stderr, &cli_bench);
-        return CLI_BAD_INPUT;
-    }
-    return bench_run(&context, &settings, &twin);
+    return bench_run(context, settings, &twin);
+}
+
+int main(int argc, char **argv) {
+    cli_command command = cli_bench;
+    command.run = run;
+    return cli_invoke(&command, argv + (argc > 0));
 }

@@ -58,8 +58,9 @@ typedef struct cli_option {
 
 /* What every command is given. */
 typedef struct cli_context {
-    bool json;     /* --json */
-    sim_path path; /* TRUEWAKE_SIMD */
+    bool json;          /* --json */
+    const char *config; /* --config */
+    sim_path path;      /* TRUEWAKE_SIMD */
 } cli_context;
 
 enum {
@@ -73,6 +74,7 @@ typedef struct cli_command {
     size_t option_count;
     size_t settings_size;
     cli_status (*run)(const cli_context *context, const void *settings);
+    bool configurable; /* Its options also come from the environment and a file: see config.h. */
 } cli_command;
 
 #define CLI_OPTIONS(type, table)                                         \

@@ -57,9 +57,14 @@ void help_print_command(FILE *out, const cli_command *command) {
     print_break(out);
     print_line(out, "%s.", command->summary);
     print_break(out);
-    for (size_t i = 0; i < command->option_count; i++) {
-        print_option(out, &command->options[i]);
+    for (size_t i = 0; option_at(command, i); i++) {
+        print_option(out, option_at(command, i));
     }
-    print_option(out, &(cli_option){.name = "--json", .help = "Print one JSON object per line"});
     print_option(out, &(cli_option){.name = "--help", .alias = "-h", .help = "Print this"});
+    if (command->configurable) {
+        print_break(out);
+        print_line(out, "An option that is not given here comes from a variable such as "
+                        "TRUEWAKE_MAX_PLAYERS,");
+        print_line(out, "or else from a key such as \"max_players\" in the --config file.");
+    }
 }

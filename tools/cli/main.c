@@ -2,10 +2,9 @@
 #include "levels/text/suggest.h"
 #include "sim/world/physics.h"
 #include "tools/cli/help.h"
-#include "tools/cli/options.h"
+#include "tools/cli/invoke.h"
 #include "tools/cli/print.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define TRUEWAKE_VERSION "0.1.0"
@@ -60,28 +59,6 @@ static cli_status refuse_command(char *const *words) {
     return CLI_BAD_INPUT;
 }
 
-static cli_status run_command(const cli_command *command, char *const *arguments) {
-    cli_context context = {0};
-    sim_problem problem = {0};
-    if (!sim_path_parse(getenv("TRUEWAKE_SIMD"), &context.path, &problem)) {
-        return print_error("TRUEWAKE_SIMD: %s", problem.message);
-    }
-    void *settings = calloc(1, command->settings_size + 1);
-    if (!settings) {
-        return print_error("out of memory");
-    }
-    cli_status status = CLI_BAD_INPUT;
-    if (options_parse(command, arguments, &context, settings, &problem)) {
-        status = command->run(&context, settings);
-    } else {
-        print_problem(&problem);
-        help_print_usage(stderr, command);
-    }
-    options_free(command, settings);
-    free(settings);
-    return status;
-}
-
 static cli_status dispatch(char *const *arguments) {
     if (!arguments[0]) {
         help_list_commands(stderr, NULL);
@@ -96,7 +73,7 @@ static cli_status dispatch(char *const *arguments) {
     arguments += help_first && arguments[1];
     const cli_command *command = take_command(&arguments);
     if (!help) {
-        return command ? run_command(command, arguments) : refuse_command(arguments);
+        return command ? cli_invoke(command, arguments) : refuse_command(arguments);
     }
     if (command) {
         help_print_command(stdout, command);

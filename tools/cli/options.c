@@ -5,14 +5,46 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-typedef struct parser {
-    const cli_command *command;
-    char *const *next;
-    void *settings;
-    sim_problem *problem;
-    bool seen[CLI_MAX_OPTIONS];
-} parser;
+/* clang-format off */
+static const cli_option common_options[COMMON_OPTION_COUNT] = {
+    {"--json", NULL, "Print one JSON object per line", CLI_INTO(cli_context, json)},
+    {"--config", "FILE", "Take options from a JSON file", CLI_INTO(cli_context, config)},
+};
+/* clang-format on */
+
+const cli_option *option_at(const cli_command *command, size_t index) {
+    if (index < command->option_count) {
+        return &command->options[index];
+    }
+    index -= command->option_count;
+    return index < (command->configurable ? COMMON_OPTION_COUNT : 1) ? &common_options[index]
+                                                                     : NULL;
+}
+
+void options_init(option_set *set, const cli_command *command, cli_context *context,
+                  void *settings) {
+    for (set->count = 0; option_at(command, set->count); set->count++) {
+        const cli_option *option = option_at(command, set->count);
+        char *holder = set->count < command->option_count ? settings : (void *)context;
+        set->slots[set->count] = (option_slot){option, .setting = holder + option->offset};
+    }
+}
+
+/* ---- Values ---- */
+
+static bool read_flag(const cli_option *option, const char *text, bool *flag,
+                      sim_problem *problem) {
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *flag = i % 2 == 1;
+            return true;
+        }
+    }
+    return problem_set(problem, option->name, "must be true or false, not \"%s\"", text);
+}
 
 static bool read_number(const cli_option *option, const char *text, double *number,
                         sim_problem *problem) {
@@ -40,123 +72,117 @@ static bool append(cli_list *list, const char *text, sim_problem *problem) {
     return true;
 }
 
-static bool store(parser *p, const cli_option *option, const char *text) {
-    void *setting = (char *)p->settings + option->offset;
-    p->seen[option - p->command->options] = true;
+bool option_store(option_slot *slot, const char *text, sim_problem *problem) {
+    const cli_option *option = slot->option;
+    slot->given = true;
     if (option->kind == CLI_FLAG) {
-        *(bool *)setting = true;
-        return !text || problem_set(p->problem, option->name, "takes no value");
+        return read_flag(option, text ? text : "true", slot->setting, problem);
     }
     if (!text || !*text) {
-        return problem_set(p->problem, option->name, "needs a value");
+        return problem_set(problem, option->name, "needs a value");
     }
     if (option->kind == CLI_LIST) {
-        return append(setting, text, p->problem);
+        return append(slot->setting, text, problem);
     }
     if (option->kind == CLI_TEXT) {
-        *(const char **)setting = text;
+        *(const char **)slot->setting = text;
         return true;
     }
     double number = 0;
-    if (!read_number(option, text, &number, p->problem)) {
+    if (!read_number(option, text, &number, problem)) {
         return false;
     }
     if (option->kind == CLI_WHOLE) {
-        *(int64_t *)setting = (int64_t)number;
+        *(int64_t *)slot->setting = (int64_t)number;
     } else {
-        *(double *)setting = number;
+        *(double *)slot->setting = number;
     }
     return true;
 }
+
+/* ---- Arguments ---- */
 
 /* A negative number is a value, and so is a lone dash. */
 static bool looks_like_option(const char *argument) {
     return argument[0] == '-' && !strchr("0123456789.", argument[1]);
 }
 
-static bool take_operand(parser *p, const char *argument) {
-    for (size_t i = 0; i < p->command->option_count; i++) {
-        const cli_option *option = &p->command->options[i];
-        if (option_is_operand(option) && (!p->seen[i] || option->kind == CLI_LIST)) {
-            return store(p, option, argument);
+static bool take_operand(option_set *set, const char *argument, sim_problem *problem) {
+    for (option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
+        if (option_is_operand(slot->option) && (!slot->given || slot->option->kind == CLI_LIST)) {
+            return option_store(slot, argument, problem);
         }
     }
-    return problem_set(p->problem, "", "unexpected argument \"%s\"", argument);
+    return problem_set(problem, "", "unexpected argument \"%s\"", argument);
 }
 
-static const cli_option *find_option(const parser *p, const char *name) {
+static option_slot *find_option(option_set *set, const char *name, sim_problem *problem) {
     suggestion guess = {.typed = name};
-    suggest_offer(&guess, "--json");
     suggest_offer(&guess, "--help");
-    for (size_t i = 0; i < p->command->option_count; i++) {
-        const cli_option *option = &p->command->options[i];
+    for (option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
+        const cli_option *option = slot->option;
         if (strcmp(name, option->name) == 0 || (option->alias && !strcmp(name, option->alias))) {
-            return option;
+            return slot;
         }
         if (!option_is_operand(option)) {
             suggest_offer(&guess, option->name);
         }
     }
-    if (strcmp(name, "--json") == 0) {
-        problem_set(p->problem, name, "takes no value");
-    } else {
-        problem_set(p->problem, "", "no option \"%s\"%s", name, suggest_hint(&guess));
-    }
+    problem_set(problem, "", "no option \"%s\"%s", name, suggest_hint(&guess));
     return NULL;
 }
 
-static bool take_option(parser *p, const char *argument) {
+/* Moves `*rest` past the option's value, if that is an argument of its own. */
+static bool take_option(option_set *set, const char *argument, char *const **rest,
+                        sim_problem *problem) {
     char name[NAME_CAPACITY] = "";
     const size_t length = strcspn(argument, "=");
     memcpy(name, argument, length < sizeof name ? length : sizeof name - 1);
-    const cli_option *option = find_option(p, name);
-    if (!option) {
+    option_slot *slot = find_option(set, name, problem);
+    if (!slot) {
         return false;
     }
     const char *value = argument[length] == '=' ? argument + length + 1 : NULL;
-    if (!value && option->kind != CLI_FLAG && *p->next && !looks_like_option(*p->next)) {
-        value = *p->next++;
+    if (!value && slot->option->kind != CLI_FLAG && **rest && !looks_like_option(**rest)) {
+        value = *(*rest)++;
     }
-    return store(p, option, value);
+    return option_store(slot, value, problem);
 }
 
-static bool fill_in_the_rest(parser *p) {
-    for (size_t i = 0; i < p->command->option_count; i++) {
-        const cli_option *option = &p->command->options[i];
-        if (!p->seen[i] && option->required) {
-            return problem_set(p->problem, "", "%s is missing", option->name);
+bool options_read_arguments(option_set *set, char *const *arguments, sim_problem *problem) {
+    bool only_operands = false;
+    bool ok = true;
+    while (ok && *arguments) {
+        const char *argument = *arguments++;
+        if (only_operands || !looks_like_option(argument)) {
+            ok = take_operand(set, argument, problem);
+        } else if (strcmp(argument, "--") == 0) {
+            only_operands = true;
+        } else {
+            ok = take_option(set, argument, &arguments, problem);
         }
-        if (!p->seen[i] && option->fallback && !store(p, option, option->fallback)) {
+    }
+    return ok;
+}
+
+bool options_finish(option_set *set, sim_problem *problem) {
+    for (option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
+        const cli_option *option = slot->option;
+        if (!slot->given && option->required) {
+            return problem_set(problem, "", "%s is missing", option->name);
+        }
+        if (!slot->given && option->fallback && !option_store(slot, option->fallback, problem)) {
             return false;
         }
     }
     return true;
 }
 
-bool options_parse(const cli_command *command, char *const *arguments, cli_context *context,
-                   void *settings, sim_problem *problem) {
-    parser p = {.command = command, .next = arguments, .settings = settings, .problem = problem};
-    bool only_operands = false;
-    bool ok = true;
-    while (ok && *p.next) {
-        const char *argument = *p.next++;
-        if (only_operands || !looks_like_option(argument)) {
-            ok = take_operand(&p, argument);
-        } else if (strcmp(argument, "--") == 0) {
-            only_operands = true;
-        } else if (strcmp(argument, "--json") == 0) {
-            context->json = true;
-        } else {
-            ok = take_option(&p, argument);
-        }
-    }
-    return ok && fill_in_the_rest(&p);
-}
-
-void options_free(const cli_command *command, void *settings) {
-    for (size_t i = 0; i < command->option_count; i++) {
-        if (command->options[i].kind == CLI_LIST) {
-            free(((cli_list *)((char *)settings + command->options[i].offset))->items);
+void options_free(option_set *set) {
+    for (option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
+        free(slot->owned);
+        if (slot->option->kind == CLI_LIST) {
+            free(((cli_list *)slot->setting)->items);
         }
     }
 }

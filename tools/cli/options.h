@@ -4,16 +4,44 @@
 
 #include "tools/cli/cli.h"
 
+enum {
+    COMMON_OPTION_COUNT = 2
+};
+
+typedef struct option_slot {
+    const cli_option *option;
+    void *setting;
+    bool given;
+    char *owned; /* Its text, if that came from a file. */
+} option_slot;
+
+/* A command's own options, then those that go into its context. */
+typedef struct option_set {
+    option_slot slots[CLI_MAX_OPTIONS + COMMON_OPTION_COUNT];
+    size_t count;
+} option_set;
+
 static inline bool option_is_operand(const cli_option *option) {
     return option->name[0] != '-';
 }
 
-/* `arguments` follow the command's name and end with null. `settings` must start zeroed. A
- * problem's path is the option at fault. */
-bool options_parse(const cli_command *command, char *const *arguments, cli_context *context,
-                   void *settings, sim_problem *problem);
+/* A command's options in the order of its help, and null past the last. */
+const cli_option *option_at(const cli_command *command, size_t index);
 
-/* Frees what parsing took, whether or not it succeeded. */
-void options_free(const cli_command *command, void *settings);
+/* Gives a slot its value, as a user would type it. The text must outlive the settings. A problem's
+ * path is the option at fault, here and below. */
+bool option_store(option_slot *slot, const char *text, sim_problem *problem);
+
+/* `settings` must start zeroed. */
+void options_init(option_set *set, const cli_command *command, cli_context *context,
+                  void *settings);
+
+/* `arguments` follow the command's name and end with null. */
+bool options_read_arguments(option_set *set, char *const *arguments, sim_problem *problem);
+
+/* Gives the rest their fallbacks, and misses any that are required. */
+bool options_finish(option_set *set, sim_problem *problem);
+
+void options_free(option_set *set);
 
 #endif

@@ -273,4 +273,5 @@ const cli_command cli_serve = {
     .summary = "Run a match that players can join",
     CLI_OPTIONS(serve_settings, options),
     .run = run,
+    .configurable = true,
 };
