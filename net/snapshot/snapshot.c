@@ -14,6 +14,7 @@ enum {
     HELD_FATES = FATE_GONE - FATE_CARRIED, /* Other than being carried. */
     FATE_MAX_BITS = 4,                     /* For each held entity, on average. */
     LIST_END_BITS = 1,
+    WORD_BITS = 32, /* Coded entries are copied by the word, and so are stored in whole ones. */
 };
 
 /* Far beyond any match, and safe to add to. */
@@ -190,21 +191,45 @@ static bool code_newcomer(bit_coder *bits, bool more, snapshot_entry *entry) {
     return true;
 }
 
-static void code_entries(const snapshot_coder *coder, net_snapshot *snapshot) {
-    code_held_fates(coder->bits, snapshot);
+static void write_entry(const snapshot_coder *coder, const snapshot_entry *entry) {
+    const coded_entry *coded = &entry->coded;
+    if (coded->data == NULL) {
+        snapshot_entry copy = *entry;
+        if (entry->fate >= FATE_INTRODUCED) {
+            code_newcomer(coder->bits, true, &copy);
+        }
+        code_contents(coder, &copy);
+        return;
+    }
+    const uint8_t *word = coded->data;
+    for (uint32_t at = 0; at < coded->bits; at += WORD_BITS, word += WORD_BITS / 8) {
+        bits_fixed(coder->bits,
+                   word[0] | (uint32_t)word[1] << 8 | (uint32_t)word[2] << 16 |
+                       (uint32_t)word[3] << 24,
+                   (unsigned)fixed_min(coded->bits - at, WORD_BITS));
+    }
+}
+
+static void write_entries(const snapshot_coder *coder, const net_snapshot *snapshot) {
+    for (uint32_t at = 0; at < snapshot->entry_count; at++) {
+        const snapshot_entry *entry = &snapshot->entries[at];
+        if (entry->coded.data == NULL || entry->coded.bits > 0) {
+            write_entry(coder, entry);
+        }
+    }
+    code_newcomer(coder->bits, false, &(snapshot_entry){0});
+}
+
+static void read_entries(const snapshot_coder *coder, net_snapshot *snapshot) {
     uint32_t at = 0;
     for (; at < snapshot->held_count; at++) {
         code_contents(coder, &snapshot->entries[at]);
     }
-    for (;; at++) {
-        const bool more = at < snapshot->entry_count;
-        snapshot_entry entry = more ? snapshot->entries[at] : (snapshot_entry){0};
-        if (!code_newcomer(coder->bits, more, &entry) ||
-            !bits_require(coder->bits, at < 2 * VIEW_MAX_ENTITIES)) {
-            break;
-        }
+    for (snapshot_entry entry = {0}; code_newcomer(coder->bits, false, &entry) &&
+                                     bits_require(coder->bits, at < 2 * VIEW_MAX_ENTITIES);
+         entry = (snapshot_entry){0}) {
         code_contents(coder, &entry);
-        snapshot->entries[at] = entry;
+        snapshot->entries[at++] = entry;
     }
     snapshot->entry_count = at;
 }
@@ -245,7 +270,12 @@ static void code_commands(const snapshot_coder *coder, net_snapshot *snapshot) {
 
 static size_t code_body(net_snapshot *snapshot, bit_coder *bits, snapshot_storage *storage) {
     const snapshot_coder coder = coder_for(snapshot, bits, storage);
-    code_entries(&coder, snapshot);
+    code_held_fates(bits, snapshot);
+    if (storage == NULL) {
+        write_entries(&coder, snapshot);
+    } else {
+        read_entries(&coder, snapshot);
+    }
     code_commands(&coder, snapshot);
     snapshot->hash = bits_fixed(bits, snapshot->hash, HASH_BITS);
     return bits_finish(bits);
@@ -296,15 +326,16 @@ size_t snapshot_overhead_bits(const net_snapshot *snapshot) {
            HASH_BITS;
 }
 
-size_t snapshot_entry_bits(const net_snapshot *snapshot, const snapshot_entry *entry) {
-    bit_coder measure = {0};
-    snapshot_entry copy = *entry;
-    if (entry->fate >= FATE_INTRODUCED) {
-        code_newcomer(&measure, true, &copy);
-    }
-    const snapshot_coder coder = coder_for(snapshot, &measure, NULL);
-    code_contents(&coder, &copy);
-    return measure.at;
+coded_entry snapshot_code_entry(const net_snapshot *snapshot, const snapshot_entry *entry,
+                                byte_writer *store) {
+    uint8_t *data = store->data + store->size;
+    bit_coder writer = bits_writer(data, store->capacity - store->size);
+    const snapshot_coder coder = coder_for(snapshot, &writer, NULL);
+    write_entry(&coder, entry);
+    const uint32_t bits = (uint32_t)writer.at;
+    bits_fixed(&writer, 0, (WORD_BITS - bits % WORD_BITS) % WORD_BITS);
+    store->size += writer.failed ? 0 : writer.at / 8;
+    return (coded_entry){writer.failed ? NULL : data, bits};
 }
 
 size_t snapshot_command_bits(uint32_t size) {

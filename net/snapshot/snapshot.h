@@ -15,8 +15,9 @@ enum {
     SNAPSHOT_MAX_SPAN_TICKS = 128, /* BASELINE_COUNT intervals, at the highest tick rate. */
 
     VIEW_MAX_BOATS = 64,
-    VIEW_MAX_OTHERS = 256, /* Of each other kind. */
-    VIEW_MAX_ENTITIES = VIEW_MAX_BOATS + (ENTITY_KIND_COUNT - 1) * VIEW_MAX_OTHERS,
+    VIEW_MAX_ROPES = 2 * VIEW_MAX_BOATS, /* A world for so many boats has room for them. */
+    VIEW_MAX_OTHERS = 256,               /* Of each other kind. */
+    VIEW_MAX_ENTITIES = VIEW_MAX_BOATS + VIEW_MAX_ROPES + (ENTITY_KIND_COUNT - 2) * VIEW_MAX_OTHERS,
 
     ECHO_SEQUENCE_BITS = 10,
     SNAPSHOT_TICK_BITS = 16,
@@ -39,7 +40,9 @@ static inline uint32_t baseline_slot(uint64_t tick, uint32_t tick_rate) {
 }
 
 static inline uint32_t view_capacity(entity_kind kind) {
-    return kind == ENTITY_BOAT ? VIEW_MAX_BOATS : VIEW_MAX_OTHERS;
+    return kind == ENTITY_BOAT   ? VIEW_MAX_BOATS
+           : kind == ENTITY_ROPE ? VIEW_MAX_ROPES
+                                 : VIEW_MAX_OTHERS;
 }
 
 typedef struct snapshot_header {
@@ -67,6 +70,7 @@ typedef enum entity_fate {
     /* Of any other. */
     FATE_INTRODUCED, /* Given as of the baseline's tick, and in the cast. */
     FATE_NEW,        /* Given whole. */
+    FATE_COUNT,
 } entity_fate;
 
 static inline bool fate_in_cast(entity_fate fate) {
@@ -84,12 +88,19 @@ typedef struct input_change {
     sim_input input;
 } input_change;
 
+/* What an entry comes to on the wire. It is the same for every client with that baseline's tick. */
+typedef struct coded_entry {
+    const uint8_t *data; /* Null if only its size is known. */
+    uint32_t bits;
+} coded_entry;
+
 typedef struct snapshot_entry {
     entity_kind kind;
     entity_fate fate;
     const int32_t *then;         /* Its state at `since`; null if it is new. */
     const int32_t *now;          /* Its state at `tick`, if that is given whole. */
     const input_change *changes; /* For a person in the cast. */
+    coded_entry coded;           /* If it has data, that is written in place of the three above. */
 } snapshot_entry;
 
 typedef struct snapshot_command {
@@ -136,7 +147,11 @@ bool snapshot_read_body(net_snapshot *snapshot, bit_coder *reader, const entity_
 /* For filling a packet. The size of a snapshot in bits is at most its overhead, which takes only
  * the header and `held_count`, plus that of each entry and each command. */
 size_t snapshot_overhead_bits(const net_snapshot *snapshot);
-size_t snapshot_entry_bits(const net_snapshot *snapshot, const snapshot_entry *entry);
 size_t snapshot_command_bits(uint32_t size);
+
+/* Codes an entry at the end of `store`, or only measures it if that is full. Of the snapshot it
+ * takes the span and the tick rate. */
+coded_entry snapshot_code_entry(const net_snapshot *snapshot, const snapshot_entry *entry,
+                                byte_writer *store);
 
 #endif

@@ -4,7 +4,7 @@
  */
 enum {
     WIDTH_BITS = 5,
-    WIDTH_FULL = 0, /* The field is at its greatest, as health and a helm mostly are. */
+    WIDTH_FULL = 0, /* The field is at its greatest, as a helm often is. */
     WIDTH_RAW = 31, /* The value itself follows. */
 };
 
@@ -29,12 +29,25 @@ static int64_t code_field(bit_coder *coder, const state_field *field, int32_t re
     return reference + (below ? -magnitude : magnitude);
 }
 
+/* Most boats are sound, empty and untuned. */
+static const int32_t *usual_state(entity_kind kind) {
+    static const int32_t zeros[ENTITY_MAX_FIELDS];
+    static const sim_boat boat = {.boost = ONE(24),
+                                  .health = ONE(24),
+                                  .lightness = ONE(16),
+                                  .pace = ONE(16),
+                                  .thrust = ONE(16),
+                                  .steering = ONE(16),
+                                  .grip = ONE(16)};
+    return kind == ENTITY_BOAT ? boat.fields : zeros;
+}
+
 void state_code(bit_coder *coder, entity_kind kind, const int32_t *reference, int32_t *fields) {
     const state_table *table = state_table_of(kind);
+    reference = reference != NULL ? reference : usual_state(kind);
     for (uint32_t i = 0; i < table->field_count; i++) {
         const state_field *field = &table->fields[i];
-        const int64_t value =
-            code_field(coder, field, reference != NULL ? reference[i] : 0, fields[i]);
+        const int64_t value = code_field(coder, field, reference[i], fields[i]);
         const bool in_range = value >= field->min && value <= field->max;
         fields[i] = bits_require(coder, in_range) ? (int32_t)value : 0;
     }

@@ -5,8 +5,8 @@
 #include "net/protocol/bits.h"
 #include "sim/world/state.h"
 
-/* Codes `fields` in place, as differences from `reference`, or from zero if that is null. A reader
- * fails on a field that is out of range. */
+/* Codes `fields` in place, as differences from `reference`, or from the usual if that is null. A
+ * reader fails on a field that is out of range. */
 void state_code(bit_coder *coder, entity_kind kind, const int32_t *reference, int32_t *fields);
 
 #endif

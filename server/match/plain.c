@@ -163,19 +163,18 @@ static void add_crews(plain_view *view, const entity_set *states) {
 
 static void fill(plain_view *view, const entity_set *states, const interest_list *interest,
                  const sim_person *own) {
-    const interest_item *end = interest->items + interest->count;
+    const entity_ref *end = interest->items + interest->count;
     add_boat(view, own->boat);
-    for (const interest_item *item = interest->items; item < end; item++) {
-        if (item->entity.kind == ENTITY_BOAT && item->entity.id != own->boat) {
-            add_boat(view, item->entity.id);
+    for (const entity_ref *item = interest->items; item < end; item++) {
+        if (item->kind == ENTITY_BOAT && item->id != own->boat) {
+            add_boat(view, item->id);
         }
     }
     add_person(view, own->id);
-    for (const interest_item *item = interest->items; item < end; item++) {
+    for (const entity_ref *item = interest->items; item < end; item++) {
         const sim_person *person =
-            (const sim_person *)entity_set_get(states, ENTITY_PERSON, item->entity.id);
-        if (item->entity.kind == ENTITY_PERSON && person->id != own->id &&
-            !person_is_aboard(person)) {
+            (const sim_person *)entity_set_get(states, ENTITY_PERSON, item->id);
+        if (item->kind == ENTITY_PERSON && person->id != own->id && !person_is_aboard(person)) {
             add_person(view, person->id);
         }
     }
@@ -193,7 +192,7 @@ void plain_send_view(server_match *match, match_peer *peer) {
         viewer->z = (int32_t)position.z;
     }
     view_list *listed = &viewer->views[0];
-    interest_rank(&viewer->interest, states, viewer->x, viewer->z,
+    interest_rank(&viewer->interest, composer_index(match->composer), viewer->x, viewer->z,
                   decimal_to_fixed(level_describe(match->desc.level)->view_distance, 16), listed);
 
     plain_view view = {.world = match->world, .peer = peer, .listed = listed};

@@ -1,6 +1,6 @@
 #include "server/snapshot/compose.h"
 
-#include "server/snapshot/window.h"
+#include "server/snapshot/digest.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,56 +9,47 @@ enum {
     /* A boat whose group does not fit must be given whole in every snapshot. Behind this many
      * nearer boats that is not worth its price, and it is left out of view. */
     BROKEN_GROUP_MAX_RANK = VIEW_MAX_BOATS * 3 / 4,
+    /* Up to one part in this many of a packet is kept for carrying what the client holds. A boat
+     * costs fifty times as much to send again as to carry. */
+    RESERVE_SHARE = 2,
 };
 
-/* What the snapshot in hand has made of a slot. */
-typedef struct slot_mark {
-    uint64_t serial;
-    uint32_t entry; /* If it is held. */
-    bool held, taken, in_cast;
-    bool stays;       /* It is held, and will be afterward. */
-    bool group_tried; /* On the group's root. */
-} slot_mark;
-
-/* A slot that is about to be taken, and the entry that it needs, if any. */
 typedef struct offer_item {
     slot_key key;
-    bool has_entry;
-    snapshot_entry entry;
+    entity_fate fate; /* FATE_COUNT if it needs no entry. */
 } offer_item;
 
 /* Slots that go into the snapshot together or not at all. */
 typedef struct slot_offer {
     bool in_cast;
+    bool has_states;
     size_t bits;
-    uint32_t count;
-    offer_item items[VIEW_MAX_ENTITIES];
+    size_t reserved_bits; /* Its members' part of the reserve. */
+    uint32_t count, counts[ENTITY_KIND_COUNT];
+    offer_item *items;
 } slot_offer;
 
 struct snapshot_composer {
-    match_history *history;
-    history_window window;
+    digest_table table;
+    interest_index index;
     uint64_t serial;
-    slot_mark *marks;
 
-    const entity_set *then, *now;
     size_t bits_left;
+    size_t reserved_bits, reserve_limit;
     uint32_t taken[ENTITY_KIND_COUNT];
+    bool broke_a_group;
     uint64_t state_hashes;
     view_list *view; /* Only its newcomers, until the end. */
     uint32_t staying;
-    slot_offer offer;
+    bool stays[VIEW_MAX_ENTITIES]; /* For each of the baseline: its slot is held afterward. */
+    offer_item offered[VIEW_MAX_ENTITIES];
     net_snapshot snapshot;
 };
 
 snapshot_composer *composer_create(match_history *history) {
     snapshot_composer *composer = calloc(1, sizeof *composer);
-    if (composer == NULL) {
-        return NULL;
-    }
-    composer->history = history;
-    composer->marks = calloc(SLOT_KEY_COUNT, sizeof *composer->marks);
-    if (composer->marks == NULL || !window_init(&composer->window)) {
+    if (composer != NULL && (!digests_init(&composer->table, history) ||
+                             !interest_index_init(&composer->index, &history->frames->states))) {
         composer_destroy(composer);
         return NULL;
     }
@@ -67,186 +58,228 @@ snapshot_composer *composer_create(match_history *history) {
 
 void composer_destroy(snapshot_composer *composer) {
     if (composer != NULL) {
-        window_free(&composer->window);
-        free(composer->marks);
+        digests_free(&composer->table);
+        interest_index_free(&composer->index);
         free(composer);
     }
 }
 
-static slot_mark *mark_of(snapshot_composer *composer, slot_key key) {
-    slot_mark *mark = &composer->marks[key];
-    if (mark->serial != composer->serial) {
-        *mark = (slot_mark){.serial = composer->serial};
+static const history_frame *present(const snapshot_composer *composer) {
+    return history_at(composer->table.history, composer->table.history->tick);
+}
+
+interest_index *composer_index(snapshot_composer *composer) {
+    interest_index_update(&composer->index, &present(composer)->states,
+                          composer->table.history->tick);
+    return &composer->index;
+}
+
+/* Its digest, with the mark of the snapshot in hand. */
+static inline slot_digest *slot_at(snapshot_composer *composer, slot_key key) {
+    slot_digest *slot = digest_of(&composer->table, key);
+    if (slot->mark.serial != composer->serial) {
+        slot->mark = (slot_mark){.serial = composer->serial};
     }
-    return mark;
+    return slot;
 }
 
-static int32_t index_in(const entity_set *states, slot_key key) {
-    return entity_set_find_slot(states, slot_key_kind(key), key % ID_SLOTS);
-}
-
-static const int32_t *state_in(const entity_set *states, slot_key key) {
-    const int32_t index = index_in(states, key);
-    return index >= 0 ? entity_set_at(states, slot_key_kind(key), (uint32_t)index) : NULL;
+static inline uint32_t entry_bits(snapshot_composer *composer, slot_key key, entity_fate fate) {
+    return digest_code(&composer->table, &composer->snapshot, key, fate).bits;
 }
 
 /* ---- Offers ---- */
 
-static void start_offer(snapshot_composer *composer, bool in_cast) {
-    composer->offer.in_cast = in_cast;
-    composer->offer.bits = composer->offer.count = 0;
-}
-
-static void offer_slot(snapshot_composer *composer, slot_key key, const snapshot_entry *entry) {
-    slot_offer *offer = &composer->offer;
-    offer_item *item = &offer->items[offer->count++];
-    *item = (offer_item){.key = key, .has_entry = entry != NULL};
-    if (entry != NULL) {
-        item->entry = *entry;
-        offer->bits += snapshot_entry_bits(&composer->snapshot, entry);
+static inline void offer_slot(snapshot_composer *composer, slot_offer *offer, slot_key key,
+                              entity_fate fate) {
+    offer->items[offer->count++] = (offer_item){key, fate};
+    offer->counts[slot_key_kind(key)]++;
+    if (fate != FATE_COUNT) {
+        offer->bits += entry_bits(composer, key, fate);
+        offer->has_states |= fate != FATE_CARRIED;
+    }
+    if (composer->table.digests[key].mark.held) {
+        offer->reserved_bits += entry_bits(composer, key, FATE_CARRIED);
     }
 }
 
-/* A slot that was empty at the baseline needs no entry: a command fills it. */
-static void offer_in_cast(snapshot_composer *composer, slot_key key) {
-    const window_slot slot = window_slot_of(&composer->window, key);
-    const snapshot_entry entry = {
-        .kind = slot_key_kind(key),
-        .fate = mark_of(composer, key)->held ? FATE_CARRIED : FATE_INTRODUCED,
-        .then = state_in(composer->then, key),
-        .changes = slot.changes,
-    };
-    offer_slot(composer, key, entry.then != NULL ? &entry : NULL);
-    composer->offer.bits += slot.command_bits;
+static void offer_whole(snapshot_composer *composer, slot_offer *offer, slot_key key) {
+    const slot_digest *slot = slot_at(composer, key);
+    if (slot->id != 0 && !slot->mark.taken) {
+        offer_slot(composer, offer, key,
+                   slot->mark.held && slot->survives ? FATE_RESENT : FATE_NEW);
+    }
 }
 
-static void offer_whole(snapshot_composer *composer, slot_key key) {
-    snapshot_entry entry = {slot_key_kind(key), FATE_NEW, .now = state_in(composer->now, key)};
-    const slot_mark *mark = mark_of(composer, key);
-    if (entry.now == NULL || mark->taken) {
-        return;
-    }
-    if (mark->held && *composer->snapshot.entries[mark->entry].then == *entry.now) {
-        entry.fate = FATE_RESENT;
-        entry.then = composer->snapshot.entries[mark->entry].then;
-    }
-    offer_slot(composer, key, &entry);
-}
-
-static void take_item(snapshot_composer *composer, const offer_item *item) {
+static inline void take_item(snapshot_composer *composer, offer_item item, bool in_cast) {
     net_snapshot *snapshot = &composer->snapshot;
-    const entity_kind kind = slot_key_kind(item->key);
-    slot_mark *mark = mark_of(composer, item->key);
-    mark->taken = true;
-    mark->in_cast = composer->offer.in_cast;
-    composer->taken[kind]++;
-    if (item->has_entry) {
-        const bool held = item->entry.fate < FATE_INTRODUCED;
-        snapshot->entries[held ? mark->entry : snapshot->entry_count++] = item->entry;
-    }
-    const int32_t index = index_in(composer->now, item->key);
-    if (index >= 0) {
-        composer->state_hashes += composer->history->hashes[kind][index];
-        mark->stays = mark->held;
-        composer->staying += mark->held;
-        if (!mark->held) {
-            composer->view->keys[composer->view->count++] = item->key;
+    slot_digest *slot = &composer->table.digests[item.key];
+    slot->mark.taken = true;
+    slot->mark.in_cast = in_cast;
+    if (item.fate != FATE_COUNT) {
+        const uint32_t at =
+            item.fate < FATE_INTRODUCED ? slot->mark.entry : snapshot->entry_count++;
+        snapshot_entry *entry = &snapshot->entries[at];
+        entry->fate = item.fate;
+        entry->coded = slot->coded[item.fate];
+        if (entry->coded.data == NULL) {
+            *entry = digest_entry(&composer->table, item.key, item.fate);
         }
+    }
+    composer->state_hashes += slot->hash;
+    if (slot->id != 0 && slot->mark.held) {
+        composer->stays[slot->mark.entry] = true;
+        composer->staying++;
+    } else if (slot->id != 0) {
+        composer->view->keys[composer->view->count++] = item.key;
     }
 }
 
 /* False if the view or the packet has no room for it. */
-static bool take_offer(snapshot_composer *composer) {
-    const slot_offer *offer = &composer->offer;
-    uint32_t added[ENTITY_KIND_COUNT] = {0};
-    for (uint32_t i = 0; i < offer->count; i++) {
-        const entity_kind kind = slot_key_kind(offer->items[i].key);
-        if (composer->taken[kind] + ++added[kind] > view_capacity(kind)) {
+static inline bool take_offer(snapshot_composer *composer, const slot_offer *offer) {
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        if (composer->taken[kind] + offer->counts[kind] > view_capacity(kind)) {
             return false;
         }
     }
-    if (offer->bits > composer->bits_left) {
+    const size_t reserved = composer->reserved_bits - offer->reserved_bits;
+    const size_t kept = reserved < composer->reserve_limit ? reserved : composer->reserve_limit;
+    if (offer->bits + (offer->has_states ? kept : 0) > composer->bits_left) {
         composer->snapshot.header.overflowed = true;
         return false;
     }
     composer->bits_left -= offer->bits;
+    composer->reserved_bits = reserved;
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        composer->taken[kind] += offer->counts[kind];
+    }
     for (uint32_t i = 0; i < offer->count; i++) {
-        take_item(composer, &offer->items[i]);
+        take_item(composer, offer->items[i], offer->in_cast);
     }
     return true;
 }
 
 /* ---- Choosing ---- */
 
-/* A group that the client has no part of is cheaper to give as it is now. */
+/* Marks the group as tried. One that the client has no part of is cheaper to give as it is now. */
 static bool group_can_be_cast(snapshot_composer *composer, slot_key first) {
     bool any_held = false;
+    bool person_added = false;
     slot_key key = first;
     do {
-        if (window_slot_of(&composer->window, key).person_added) {
-            return false;
-        }
-        any_held = any_held || mark_of(composer, key)->held;
-        key = partition_next(&composer->window.groups, key);
+        slot_digest *slot = slot_at(composer, key);
+        slot->mark.group_tried = true;
+        any_held |= slot->mark.held;
+        person_added |= slot->person_added;
+        key = slot->next;
     } while (key != first);
-    return any_held;
+    return any_held && !person_added;
 }
 
-static bool take_members(snapshot_composer *composer, slot_key first, bool in_cast) {
-    start_offer(composer, in_cast);
+/* A slot that was empty at the baseline needs no entry: a command fills it. */
+static bool take_in_cast(snapshot_composer *composer, slot_key first) {
+    slot_offer offer = {.in_cast = true, .items = composer->offered};
     slot_key key = first;
     do {
-        (in_cast ? offer_in_cast : offer_whole)(composer, key);
-        key = partition_next(&composer->window.groups, key);
+        const slot_digest *slot = &composer->table.digests[key];
+        const entity_fate unheld = slot->existed ? FATE_INTRODUCED : FATE_COUNT;
+        offer_slot(composer, &offer, key, slot->mark.held ? FATE_CARRIED : unheld);
+        offer.bits += slot->command_bits;
+        key = slot->next;
     } while (key != first);
-    return take_offer(composer);
+    return take_offer(composer, &offer);
 }
 
-static bool take_group(snapshot_composer *composer, slot_key key) {
-    const slot_partition *groups = &composer->window.groups;
-    slot_mark *root = mark_of(composer, partition_root(groups, key));
-    if (root->group_tried || partition_size(groups, key) > VIEW_MAX_ENTITIES) {
-        return false;
-    }
-    root->group_tried = true;
-    return (group_can_be_cast(composer, key) && take_members(composer, key, true)) ||
-           take_members(composer, key, false);
+static bool take_whole(snapshot_composer *composer, slot_key first) {
+    slot_offer offer = {.items = composer->offered};
+    slot_key key = first;
+    do {
+        offer_whole(composer, &offer, key);
+        key = composer->table.digests[key].next;
+    } while (key != first);
+    return take_offer(composer, &offer);
 }
 
 static bool take_alone(snapshot_composer *composer, slot_key key) {
-    start_offer(composer, false);
-    offer_whole(composer, key);
-    return take_offer(composer);
+    slot_offer offer = {.items = composer->offered};
+    offer_whole(composer, &offer, key);
+    return take_offer(composer, &offer);
 }
 
-/* `first_aboard` goes ahead of the rest of a crew, or is NO_SLOT. */
-static void take_entity(snapshot_composer *composer, slot_key key, slot_key first_aboard) {
-    const bool is_boat = slot_key_kind(key) == ENTITY_BOAT;
-    if (mark_of(composer, key)->taken || take_group(composer, key) ||
-        (is_boat && composer->taken[ENTITY_BOAT] >= BROKEN_GROUP_MAX_RANK) ||
-        !take_alone(composer, key) || !is_boat) {
+/* What is wanted from a group that does not fit. Nobody is sent without the boat that they are
+ * aboard, and a boat brings as many of its people as fit. */
+static void take_from_group(snapshot_composer *composer, slot_key key) {
+    slot_key boat = composer->table.digests[key].boat;
+    const bool is_boat = slot_key_kind(boat) == ENTITY_BOAT;
+    if ((is_boat && composer->taken[ENTITY_BOAT] >= BROKEN_GROUP_MAX_RANK) ||
+        !take_alone(composer, boat) || !is_boat) {
         return;
     }
-    if (first_aboard != NO_SLOT) {
-        take_alone(composer, first_aboard);
-    }
-    while ((key = window_slot_of(&composer->window, key).next_aboard) != NO_SLOT) {
-        take_alone(composer, key);
+    composer->broke_a_group = true;
+    take_alone(composer, key);
+    while ((boat = window_slot_of(&composer->table.window, boat).next_aboard) != NO_SLOT) {
+        take_alone(composer, boat);
     }
 }
 
-/* Nobody is sent without the boat that they sit in. */
+/* Nearly every group is one that the client holds whole, and this is the short way to take it. */
+static bool carry(snapshot_composer *composer, slot_key first) {
+    slot_digest *digests = composer->table.digests;
+    uint32_t counts[ENTITY_KIND_COUNT] = {0};
+    size_t bits = 0;
+    slot_key key = first;
+    do {
+        const slot_digest *slot = &digests[key];
+        const entity_kind kind = slot_key_kind(key);
+        if (slot->mark.serial != composer->serial || !slot->mark.held || slot->mark.group_tried ||
+            slot->mark.taken || slot->person_added || slot->command_bits > 0 ||
+            composer->taken[kind] + ++counts[kind] > view_capacity(kind)) {
+            return false;
+        }
+        bits += slot->coded[FATE_CARRIED].bits;
+        key = slot->next;
+    } while (key != first);
+    if (bits > composer->bits_left) {
+        return false;
+    }
+    composer->bits_left -= bits;
+    composer->reserved_bits -= bits;
+    do {
+        composer->taken[slot_key_kind(key)]++;
+        take_item(composer, (offer_item){key, FATE_CARRIED}, true);
+        key = digests[key].next;
+    } while (key != first);
+    return true;
+}
+
 static void take_wanted(snapshot_composer *composer, entity_ref entity) {
-    const int32_t *state = entity_set_get(composer->now, entity.kind, entity.id);
-    if (state == NULL) {
+    const slot_key key = slot_key_of(entity.kind, entity.id);
+    if (composer->taken[entity.kind] == view_capacity(entity.kind) || entity.id == 0) {
         return;
     }
-    const slot_key key = slot_key_of(entity.kind, entity.id);
-    const sim_id boat = entity.kind == ENTITY_PERSON ? ((const sim_person *)state)->boat : 0;
-    if (boat != 0) {
-        take_entity(composer, slot_key_of(ENTITY_BOAT, boat), key);
-    } else {
-        take_entity(composer, key, NO_SLOT);
+    const slot_digest *slot = slot_at(composer, key);
+    if (slot->id != entity.id || slot->mark.taken || carry(composer, key)) {
+        return;
+    }
+    if (slot->mark.group_tried || slot->group_too_large ||
+        !((group_can_be_cast(composer, key) && take_in_cast(composer, key)) ||
+          take_whole(composer, key))) {
+        take_from_group(composer, key);
+    }
+}
+
+static bool has_boat(snapshot_composer *composer, sim_id boat) {
+    return slot_at(composer, slot_key_of(ENTITY_BOAT, boat))->mark.taken;
+}
+
+/* Those of broken groups, where both ends are in view. */
+static void take_loose_ropes(snapshot_composer *composer) {
+    const entity_set *states = &present(composer)->states;
+    for (uint32_t i = 0; i < states->count[ENTITY_ROPE]; i++) {
+        const sim_rope *rope = entity_set_rope(states, i);
+        if (has_boat(composer, rope->boat) &&
+            (rope->other == 0 || has_boat(composer, rope->other))) {
+            take_alone(composer, slot_key_of(ENTITY_ROPE, rope->id));
+        }
     }
 }
 
@@ -254,17 +287,18 @@ static void take_wanted(snapshot_composer *composer, entity_ref entity) {
 
 /* Each entity of the baseline is out until it is taken. */
 static void list_held(snapshot_composer *composer, const view_list *baseline) {
+    static const uint8_t nothing[1];
     net_snapshot *snapshot = &composer->snapshot;
     snapshot->held_count = snapshot->entry_count = baseline != NULL ? baseline->count : 0;
+    composer->reserved_bits = 0;
     for (uint32_t i = 0; baseline != NULL && i < baseline->count; i++) {
-        const slot_key key = baseline->keys[i];
-        const entity_kind kind = slot_key_kind(key);
-        const int32_t *then = state_in(composer->then, key);
-        assert(then != NULL);
-        const bool exists = entity_set_find(composer->now, kind, *then) >= 0;
-        snapshot->entries[i] = (snapshot_entry){kind, exists ? FATE_OUT : FATE_GONE, .then = then};
-        mark_of(composer, key)->held = true;
-        composer->marks[key].entry = i;
+        slot_digest *slot = digest_of(&composer->table, baseline->keys[i]);
+        assert(slot->existed);
+        slot->mark = (slot_mark){composer->serial, (uint16_t)i, .held = true};
+        snapshot->entries[i].fate = slot->survives ? FATE_OUT : FATE_GONE;
+        snapshot->entries[i].coded = (coded_entry){nothing, 0};
+        composer->stays[i] = false;
+        composer->reserved_bits += entry_bits(composer, baseline->keys[i], FATE_CARRIED);
     }
 }
 
@@ -272,10 +306,10 @@ static void list_commands(snapshot_composer *composer) {
     net_snapshot *snapshot = &composer->snapshot;
     snapshot->command_count = 0;
     for (uint64_t tick = snapshot->header.since; tick < snapshot->header.tick; tick++) {
-        const history_frame *frame = history_at(composer->history, tick);
+        const history_frame *frame = history_at(composer->table.history, tick);
         for (uint32_t i = 0; i < frame->command_count; i++) {
             const slot_key subject = frame->commands[i].subject;
-            if (subject == NO_SLOT || mark_of(composer, subject)->in_cast) {
+            if (subject == NO_SLOT || slot_at(composer, subject)->mark.in_cast) {
                 snapshot->commands[snapshot->command_count++] = frame->commands[i].wire;
             }
         }
@@ -293,7 +327,7 @@ static void complete_view(snapshot_composer *composer, const view_list *baseline
         while (newcomers > 0 && view->keys[newcomers - 1] > key) {
             view->keys[--at] = view->keys[--newcomers];
         }
-        if (composer->marks[key].stays) {
+        if (composer->stays[i]) {
             view->keys[--at] = key;
         }
     }
@@ -301,13 +335,12 @@ static void complete_view(snapshot_composer *composer, const view_list *baseline
 
 static void start_snapshot(snapshot_composer *composer, const snapshot_order *order,
                            view_list *view) {
-    match_history *history = composer->history;
+    const match_history *history = composer->table.history;
     const uint64_t since = order->header.since;
-    window_cover(&composer->window, history, order->baseline != NULL ? since : history->tick);
+    digests_cover(&composer->table, order->baseline != NULL ? since : history->tick);
     composer->serial++;
-    composer->then = &history_at(history, since)->states;
-    composer->now = &history_at(history, history->tick)->states;
     composer->state_hashes = 0;
+    composer->broke_a_group = false;
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         composer->taken[kind] = 0;
     }
@@ -324,15 +357,20 @@ static void start_snapshot(snapshot_composer *composer, const snapshot_order *or
 void composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
                     view_list *view) {
     start_snapshot(composer, order, view);
+    composer->reserve_limit = 0; /* Nothing is kept from the player's own group. */
     take_wanted(composer, (entity_ref){ENTITY_PERSON, order->header.person});
+    composer->reserve_limit = composer->bits_left / RESERVE_SHARE;
     for (uint32_t i = 0; i < order->interest->count; i++) {
-        take_wanted(composer, order->interest->items[i].entity);
+        take_wanted(composer, order->interest->items[i]);
+    }
+    if (composer->broke_a_group) {
+        take_loose_ropes(composer);
     }
     list_commands(composer);
     complete_view(composer, order->baseline);
 
     composer->snapshot.hash =
-        snapshot_hash(&order->header, composer->history->environment_hash, composer->state_hashes);
+        snapshot_hash(&order->header, present(composer)->environment_hash, composer->state_hashes);
     message->channel = CHANNEL_UNRELIABLE;
     message->size = snapshot_write(&composer->snapshot, message->data, order->max_bytes);
     assert(message->size > 0);

@@ -13,6 +13,9 @@ typedef struct snapshot_composer snapshot_composer;
 snapshot_composer *composer_create(match_history *history);
 void composer_destroy(snapshot_composer *composer);
 
+/* Of the present tick. */
+interest_index *composer_index(snapshot_composer *composer);
+
 typedef struct snapshot_order {
     snapshot_header header;    /* Complete but for `overflowed`. */
     const view_list *baseline; /* Null without one. */

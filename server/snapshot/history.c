@@ -11,7 +11,7 @@ static void open_frame(match_history *history, const sim_world *world) {
     history_frame *frame = history_at(history, history->tick);
     frame->command_count = frame->byte_count = frame->change_count = frame->link_count = 0;
     entity_set_capture(&frame->states, world);
-    history->environment_hash = world_environment_hash(world);
+    frame->environment_hash = world_environment_hash(world);
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < frame->states.count[kind]; i++) {
             history->hashes[kind][i] = state_hash(kind, entity_set_at(&frame->states, kind, i));
@@ -60,22 +60,9 @@ void history_free(match_history *history) {
     partition_free(&history->linked);
 }
 
-static void add_link(match_history *history, uint64_t tick, entity_ref a, entity_ref b) {
-    history_frame *frame = history_at(history, tick);
-    const frame_link link = {slot_key_of(a.kind, a.id), slot_key_of(b.kind, b.id)};
-    if (frame->link_count == history->link_capacity) {
-        history->whole_since = tick + 1;
-    } else if (partition_join(&history->linked, link.a, link.b)) {
-        frame->links[frame->link_count++] = link;
-    }
-}
-
 void history_add_command(match_history *history, const sim_command *command) {
     entity_ref subjects[COMMAND_MAX_SUBJECTS];
     const uint32_t subject_count = command_subjects(command, subjects);
-    for (uint32_t i = 1; i < subject_count; i++) {
-        add_link(history, history->tick, subjects[0], subjects[i]);
-    }
     if (subject_count == 0) {
         history->environment_since = history->tick + 1;
     }
@@ -103,31 +90,21 @@ void history_add_input(match_history *history, sim_id person, sim_input input) {
     frame->changes[frame->change_count++] = (input_change){NULL, history->tick, person, input};
 }
 
-/* Seats that are still held join their groups from the newest states, so only those that were given
- * up need a link. */
-static void link_vacated_seats(match_history *history, uint64_t tick) {
-    const entity_set *before = &history_at(history, tick)->states;
-    const entity_set *after = &history_at(history, tick + 1)->states;
-    for (uint32_t i = 0; i < before->count[ENTITY_PERSON]; i++) {
-        const sim_person *was = entity_set_person(before, i);
-        const sim_person *is = (const sim_person *)entity_set_get(after, ENTITY_PERSON, was->id);
-        if (was->boat != 0 && (is == NULL || is->boat != was->boat)) {
-            add_link(history, tick, (entity_ref){ENTITY_PERSON, was->id},
-                     (entity_ref){ENTITY_BOAT, was->boat});
-        }
-    }
-}
-
 void history_add_step(match_history *history, const sim_world *world) {
-    const uint64_t tick = history->tick;
+    history_frame *frame = history_at(history, history->tick);
     uint32_t count = 0;
     const entity_link *links = world_links(world, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        add_link(history, tick, links[i].a, links[i].b);
+    partition_clear(&history->linked);
+    for (uint32_t i = 0; i < count && history->whole_since <= history->tick; i++) {
+        const frame_link link = {slot_key_of(links[i].a.kind, links[i].a.id),
+                                 slot_key_of(links[i].b.kind, links[i].b.id)};
+        if (frame->link_count == history->link_capacity) {
+            history->whole_since = history->tick + 1;
+        } else if (partition_join(&history->linked, link.a, link.b)) {
+            frame->links[frame->link_count++] = link;
+        }
     }
     open_frame(history, world);
-    link_vacated_seats(history, tick);
-    partition_clear(&history->linked);
 }
 
 size_t history_environment_bits(const match_history *history, uint64_t since) {

@@ -24,6 +24,7 @@ typedef struct frame_link {
 /* The world at one tick, and what took it to the next. */
 typedef struct history_frame {
     entity_set states;
+    uint64_t environment_hash;
     uint32_t command_count, byte_count, change_count, link_count;
     frame_command commands[FRAME_MAX_COMMANDS];
     uint8_t bytes[FRAME_COMMAND_BYTES];
@@ -36,12 +37,11 @@ typedef struct match_history {
     uint32_t tick_rate;
     uint64_t whole_since;       /* The oldest tick from which nothing is missing. */
     uint64_t environment_since; /* The tick since which the environment has been as it is. */
-    uint64_t environment_hash;  /* At `tick`. */
     uint64_t *hashes[ENTITY_KIND_COUNT]; /* Of each state at `tick`. */
 
     uint32_t frame_count, link_capacity;
     history_frame *frames;
-    slot_partition linked; /* The groups of the coming step, so far. */
+    slot_partition linked; /* Scratch, for thinning out links. */
 } match_history;
 
 /* Starts with the world as it is. Even after a failure, the history is fit to be freed. */

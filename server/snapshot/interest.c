@@ -3,18 +3,26 @@
 #include <stdlib.h>
 
 enum {
-    COARSE_BITS = 8, /* Dropped from distances, so that their squares fit. */
+    COARSE_BITS = 8, /* Dropped from coordinates, so that squared distances fit. */
     /* What is held ranks at this many sixteenths of its squared distance: 0.83 of the distance. */
     HELD_SIXTEENTHS = 11,
+    RINGS = 128,
 };
 
-/* The nearest so far of one kind, in order. */
+static const struct sort_info {
+    entity_kind kind;
+    uint32_t capacity;
+} sorts[INTEREST_SORT_COUNT] = {
+    [INTEREST_BOATS] = {ENTITY_BOAT, INTEREST_MAX_BOATS},
+    [INTEREST_PEOPLE] = {ENTITY_PERSON, INTEREST_MAX_PEOPLE},
+};
+
+_Static_assert(INTEREST_MAX_PEOPLE <= INTEREST_MAX_BOATS, "a shortlist suits either sort");
+
+/* The nearest of one sort, in order. Their squares are as they rank. */
 typedef struct shortlist {
-    interest_item *items;
-    uint32_t count, capacity;
-    int32_t x, z;
-    int64_t limit;
-    const view_list *held;
+    uint32_t count;
+    atlas_find items[INTEREST_MAX_BOATS];
 } shortlist;
 
 int slot_key_compare(const void *a, const void *b) {
@@ -23,53 +31,141 @@ int slot_key_compare(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static int64_t coarse_square(int64_t length) {
-    return (length >> COARSE_BITS) * (length >> COARSE_BITS);
+/* ---- The index ---- */
+
+bool interest_index_init(interest_index *index, const entity_set *states) {
+    const size_t most = (size_t)states->capacity[ENTITY_BOAT] + states->capacity[ENTITY_PERSON];
+    *index = (interest_index){.tick = UINT64_MAX,
+                              .finds = calloc(most, sizeof *index->finds),
+                              .sorted = calloc(most, sizeof *index->sorted),
+                              .held = calloc(SLOT_KEY_COUNT, sizeof *index->held)};
+    return index->finds != NULL && index->sorted != NULL && index->held != NULL &&
+           atlas_init(&index->atlases[INTEREST_BOATS], states->capacity[ENTITY_BOAT]) &&
+           atlas_init(&index->atlases[INTEREST_PEOPLE], states->capacity[ENTITY_PERSON]);
 }
 
-static void consider(shortlist *list, entity_ref entity, int32_t x, int32_t z) {
-    int64_t rank = coarse_square((int64_t)x - list->x) + coarse_square((int64_t)z - list->z);
-    const int64_t rank_if_held = rank * HELD_SIXTEENTHS / 16;
-    const int64_t worst =
-        list->count == list->capacity ? list->items[list->count - 1].rank - 1 : list->limit;
-    if (rank_if_held > worst || rank > list->limit) {
+void interest_index_free(interest_index *index) {
+    atlas_free(&index->atlases[INTEREST_BOATS]);
+    atlas_free(&index->atlases[INTEREST_PEOPLE]);
+    free(index->finds);
+    free(index->sorted);
+    free(index->held);
+}
+
+static atlas_point point_at(sim_id id, int32_t x, int32_t z) {
+    return (atlas_point){{x / (1 << COARSE_BITS), z / (1 << COARSE_BITS)}, id};
+}
+
+void interest_index_update(interest_index *index, const entity_set *states, uint64_t tick) {
+    if (index->tick == tick) {
         return;
     }
-    const slot_key key = slot_key_of(entity.kind, entity.id);
-    if (bsearch(&key, list->held->keys, list->held->count, sizeof key, slot_key_compare) != NULL) {
-        rank = rank_if_held;
-    } else if (rank > worst || rank > list->limit - list->limit / 16) {
-        return; /* A newcomer must be 3% within the view's distance. */
-    }
-    uint32_t at = list->count < list->capacity ? list->count++ : list->count - 1;
-    for (; at > 0 && list->items[at - 1].rank > rank; at--) {
-        list->items[at] = list->items[at - 1];
-    }
-    list->items[at] = (interest_item){entity, rank};
-}
-
-void interest_rank(interest_list *list, const entity_set *states, int32_t x, int32_t z,
-                   int64_t distance, const view_list *held) {
-    interest_item near_boats[INTEREST_MAX_BOATS];
-    shortlist boats = {near_boats, 0, INTEREST_MAX_BOATS, x, z, coarse_square(distance), held};
+    index->tick = tick;
+    point_atlas *boats = &index->atlases[INTEREST_BOATS];
+    point_atlas *people = &index->atlases[INTEREST_PEOPLE];
+    boats->count = people->count = 0;
     for (uint32_t i = 0; i < states->count[ENTITY_BOAT]; i++) {
         const sim_boat *boat = entity_set_boat(states, i);
-        consider(&boats, (entity_ref){ENTITY_BOAT, boat->id}, boat->x, boat->z);
+        boats->points[boats->count++] = point_at(boat->id, boat->x, boat->z);
     }
-
-    interest_item near_people[INTEREST_MAX_PEOPLE];
-    shortlist people = {near_people, 0, INTEREST_MAX_PEOPLE, x, z, boats.limit, held};
     for (uint32_t i = 0; i < states->count[ENTITY_PERSON]; i++) {
         const sim_person *person = entity_set_person(states, i);
         if (!person_is_aboard(person)) {
-            consider(&people, (entity_ref){ENTITY_PERSON, person->id}, person->x, person->z);
+            people->points[people->count++] = point_at(person->id, person->x, person->z);
         }
     }
+    atlas_build(boats);
+    atlas_build(people);
+}
+
+/* ---- Ranking ---- */
+
+/* Turns the squares of the finds into ranks, and keeps those up to `worst`. A newcomer must be 3%
+ * within the view's distance. */
+static uint32_t rank_finds(interest_index *index, entity_kind kind, uint32_t count, int64_t limit,
+                           int64_t worst) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        atlas_find find = index->finds[i];
+        const bool held = index->held[slot_key_of(kind, find.id)];
+        find.square = find.square * (held ? HELD_SIXTEENTHS : 16) / 16;
+        index->finds[kept] = find;
+        kept += find.square <= fixed_min(worst, limit - limit / 16);
+    }
+    return kept;
+}
+
+/* Rings of equal area hold about as many each, which leaves the shortlist little to sort. */
+static void sort_into_rings(interest_index *index, uint32_t count, int64_t worst) {
+    const int shift = (int)fixed_max(fixed_bit_length(worst) - fixed_bit_length(RINGS - 1), 0);
+    uint32_t starts[RINGS + 1] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        starts[(index->finds[i].square >> shift) + 1]++;
+    }
+    for (uint32_t ring = 1; ring < RINGS; ring++) {
+        starts[ring] += starts[ring - 1];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        index->sorted[starts[index->finds[i].square >> shift]++] = index->finds[i];
+    }
+}
+
+static void shortlist_add(shortlist *list, uint32_t capacity, atlas_find find) {
+    if (list->count == capacity && list->items[capacity - 1].square <= find.square) {
+        return;
+    }
+    uint32_t at = list->count < capacity ? list->count++ : capacity - 1;
+    for (; at > 0 && list->items[at - 1].square > find.square; at--) {
+        list->items[at] = list->items[at - 1];
+    }
+    list->items[at] = find;
+}
+
+/* Looks as far as `reach`, and further until nothing beyond could rank among those found. It leaves
+ * a reach that will probably do next time. */
+static void choose_nearest(shortlist *list, interest_index *index, interest_sort sort,
+                           const int32_t from[2], int64_t limit, int64_t *reach) {
+    const struct sort_info *info = &sorts[sort];
+    uint32_t count = 0;
+    int64_t worst = 0;
+    for (int64_t square = 0; count < info->capacity && square < limit; *reach = 4 * square) {
+        square = *reach > 0 ? fixed_min(*reach, limit) : limit;
+        worst = square < limit ? square * HELD_SIXTEENTHS / 16 : limit;
+        count = atlas_search(&index->atlases[sort], from, square, index->finds);
+        count = rank_finds(index, info->kind, count, limit, worst);
+    }
+    sort_into_rings(index, count, worst);
+    list->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        shortlist_add(list, info->capacity, index->sorted[i]);
+    }
+    if (list->count == info->capacity) {
+        *reach = list->items[list->count - 1].square * 18 / HELD_SIXTEENTHS + 1;
+    }
+}
+
+static void mark_held(interest_index *index, const view_list *view, bool held) {
+    for (uint32_t i = 0; i < view->count; i++) {
+        index->held[view->keys[i]] = held;
+    }
+}
+
+void interest_rank(interest_list *list, interest_index *index, int32_t x, int32_t z,
+                   int64_t distance, const view_list *held) {
+    const atlas_point eye = point_at(0, x, z);
+    const int64_t limit = (distance >> COARSE_BITS) * (distance >> COARSE_BITS);
+    shortlist boats;
+    shortlist people;
+    mark_held(index, held, true);
+    choose_nearest(&boats, index, INTEREST_BOATS, eye.at, limit, &list->reach[INTEREST_BOATS]);
+    choose_nearest(&people, index, INTEREST_PEOPLE, eye.at, limit, &list->reach[INTEREST_PEOPLE]);
+    mark_held(index, held, false);
 
     list->count = 0;
     for (uint32_t b = 0, p = 0; b < boats.count || p < people.count;) {
-        const bool boat_next =
-            p == people.count || (b < boats.count && near_boats[b].rank <= near_people[p].rank);
-        list->items[list->count++] = boat_next ? near_boats[b++] : near_people[p++];
+        const bool boat_next = p == people.count ||
+                               (b < boats.count && boats.items[b].square <= people.items[p].square);
+        list->items[list->count++] = boat_next ? (entity_ref){ENTITY_BOAT, boats.items[b++].id}
+                                               : (entity_ref){ENTITY_PERSON, people.items[p++].id};
     }
 }

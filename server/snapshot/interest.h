@@ -3,6 +3,7 @@
 #define SERVER_SNAPSHOT_INTEREST_H
 
 #include "net/snapshot/snapshot.h"
+#include "server/snapshot/atlas.h"
 #include "server/snapshot/partition.h"
 
 enum {
@@ -18,19 +19,37 @@ typedef struct view_list {
     slot_key keys[VIEW_MAX_ENTITIES]; /* In ascending order. */
 } view_list;
 
-typedef struct interest_item {
-    entity_ref entity;
-    int64_t rank; /* A squared distance. */
-} interest_item;
+typedef enum interest_sort {
+    INTEREST_BOATS,
+    INTEREST_PEOPLE,
+    INTEREST_SORT_COUNT,
+} interest_sort;
 
+/* A zeroed one is empty. */
 typedef struct interest_list {
+    int64_t reach[INTEREST_SORT_COUNT]; /* How far the next ranking should look at first. */
     uint32_t count;
-    interest_item items[INTEREST_MAX_BOATS + INTEREST_MAX_PEOPLE]; /* The nearest first. */
+    entity_ref items[INTEREST_MAX_BOATS + INTEREST_MAX_PEOPLE]; /* The nearest first. */
 } interest_list;
+
+/* Where everything is at one tick, and working memory. All clients of a match share it. */
+typedef struct interest_index {
+    uint64_t tick;
+    point_atlas atlases[INTEREST_SORT_COUNT];
+    atlas_find *finds, *sorted;
+    bool *held; /* By slot_key. */
+} interest_index;
+
+/* Takes room for all that `states` can hold. Even after a failure, it is fit to be freed. */
+bool interest_index_init(interest_index *index, const entity_set *states);
+void interest_index_free(interest_index *index);
+
+/* Does nothing if it is at `tick` already. */
+void interest_index_update(interest_index *index, const entity_set *states, uint64_t tick);
 
 /* Lists the nearest within `distance` of a point, all Q16 m. What is in `held` counts as a little
  * nearer than it is, so that nothing flickers at the rim. */
-void interest_rank(interest_list *list, const entity_set *states, int32_t x, int32_t z,
+void interest_rank(interest_list *list, interest_index *index, int32_t x, int32_t z,
                    int64_t distance, const view_list *held);
 
 /* For qsort and bsearch. */

@@ -76,8 +76,8 @@ static bool start_afresh(match_viewer *viewer, const match_history *history, con
     return true;
 }
 
-static void refresh_interest(match_viewer *viewer, const match_history *history,
-                             const sim_level *level) {
+static void refresh_interest(match_viewer *viewer, interest_index *index,
+                             const match_history *history, const sim_level *level) {
     const entity_set *states = &history_at(history, history->tick)->states;
     const sim_person *person =
         (const sim_person *)entity_set_get(states, ENTITY_PERSON, viewer->person);
@@ -86,7 +86,7 @@ static void refresh_interest(match_viewer *viewer, const match_history *history,
         viewer->x = boat != NULL ? boat->x : person->x;
         viewer->z = boat != NULL ? boat->z : person->z;
     }
-    interest_rank(&viewer->interest, states, viewer->x, viewer->z,
+    interest_rank(&viewer->interest, index, viewer->x, viewer->z,
                   decimal_to_fixed(level_describe(level)->view_distance, 16), viewer->last_view);
 }
 
@@ -111,7 +111,7 @@ bool viewer_write_snapshot(match_viewer *viewer, snapshot_composer *composer,
         return false;
     }
     if (viewer->snapshots_sent++ % SNAPSHOTS_PER_RANKING == 0) {
-        refresh_interest(viewer, history, world_level(world));
+        refresh_interest(viewer, composer_index(composer), history, world_level(world));
     }
     view_list *view = &viewer->views[baseline_slot(history->tick, history->tick_rate)];
     composer_write(composer, &order, message, view);

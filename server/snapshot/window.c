@@ -38,6 +38,14 @@ static void start_at_present(history_window *window, const match_history *histor
             window->slots[boat].next_aboard = rider;
         }
     }
+    for (uint32_t i = 0; i < states->count[ENTITY_ROPE]; i++) {
+        const sim_rope *rope = entity_set_rope(states, i);
+        const slot_key key = slot_key_of(ENTITY_ROPE, rope->id);
+        partition_join(&window->groups, key, slot_key_of(ENTITY_BOAT, rope->boat));
+        if (rope->other != 0) {
+            partition_join(&window->groups, key, slot_key_of(ENTITY_BOAT, rope->other));
+        }
+    }
 }
 
 static void add_earlier_frame(history_window *window, history_frame *frame) {

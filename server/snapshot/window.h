@@ -10,7 +10,7 @@ typedef struct window_slot {
     const input_change *changes;
     size_t command_bits;  /* Of the commands whose first subject it is. */
     bool person_added;    /* Then `changes` may be those of two people. */
-    slot_key next_aboard; /* From a boat through those who sit in it now, to NO_SLOT. */
+    slot_key next_aboard; /* From a boat through those who are aboard now, to NO_SLOT. */
 } window_slot;
 
 typedef struct history_window {

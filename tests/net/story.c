@@ -1,6 +1,7 @@
 #include "tests/net/story.h"
 
 #include "levels/load.h"
+#include "net/library/library.h"
 #include "sim/decide/decide.h"
 
 #include <stdio.h>
@@ -14,6 +15,7 @@ static void note_event(void *context, const match_event *event) {
         *noted =
             (struct story_event){.type = event->type, .tick = event->tick, .person = event->person};
         snprintf(noted->name, sizeof noted->name, "%s", event->name);
+        snprintf(noted->reason, sizeof noted->reason, "%s", event->reason);
         noted->world = event->world != NULL ? *event->world : (sim_event){0};
     }
 }
@@ -100,6 +102,18 @@ sim_boat story_boat(const testbed_player *player) {
     sim_boat boat;
     cr_assert(world_get_boat(match_world(story.match), story_person(player).boat, &boat));
     return boat;
+}
+
+const entity_set *story_exact_view(const testbed_player *player) {
+    return &player->client->core.mirror.latest->states;
+}
+
+double story_bytes_per_snapshot(uint32_t milliseconds) {
+    const match_counters before = match_count(story.match);
+    testbed_run(story.bed, milliseconds);
+    const match_counters after = match_count(story.match);
+    return (double)(after.snapshot_bytes - before.snapshot_bytes) /
+           (double)(after.snapshots - before.snapshots);
 }
 
 uint32_t story_count_events(match_event_type type) {

@@ -2,6 +2,7 @@
 #ifndef TESTS_NET_STORY_H
 #define TESTS_NET_STORY_H
 
+#include "net/snapshot/entity_set.h"
 #include "tools/soak/testbed.h"
 
 #include <criterion/criterion.h>
@@ -29,6 +30,7 @@ typedef struct story_state {
         uint64_t tick;
         sim_id person;
         char name[NAME_CAPACITY];
+        char reason[256];
         sim_event world;
     } events[STORY_MAX_EVENTS]; /* The first that the match reported. */
 } story_state;
@@ -55,6 +57,12 @@ void story_hold(const testbed_player *player, tw_input input);
 uint64_t story_tick(void);
 sim_person story_person(const testbed_player *player);
 sim_boat story_boat(const testbed_player *player);
+
+/* What its latest snapshot left it holding. */
+const entity_set *story_exact_view(const testbed_player *player);
+
+/* Runs for so long, and gives the mean size of the snapshots that were sent. */
+double story_bytes_per_snapshot(uint32_t milliseconds);
 
 uint32_t story_count_events(match_event_type type);
 

@@ -6,18 +6,6 @@ TestSuite(snapshots, .fini = story_close);
 static const link_weather storm = {
     .lag_ms = 300, .jitter_ms = 60, .loss_percent = 20, .duplicate_percent = 10};
 
-static const entity_set *exact_view(const testbed_player *player) {
-    return &player->client->core.mirror.latest->states;
-}
-
-static double bytes_per_snapshot_over(uint32_t milliseconds) {
-    const match_counters before = match_count(story.match);
-    testbed_run(story.bed, milliseconds);
-    const match_counters after = match_count(story.match);
-    return (double)(after.snapshot_bytes - before.snapshot_bytes) /
-           (double)(after.snapshots - before.snapshots);
-}
-
 Test(snapshots, clients_agree_after_a_storm) {
     net_testbed *bed = story_open(
         "cove", (testbed_desc){.seed = 7, .clients = 12, .weather = storm, .habit = HABIT_STICK});
@@ -27,7 +15,7 @@ Test(snapshots, clients_agree_after_a_storm) {
     testbed_run(bed, SECONDS(2));
     story_expect_harmony();
     cr_assert(match_count(story.match).players == 12);
-    cr_assert(exact_view(story_player(0))->count[ENTITY_PERSON] == 12);
+    cr_assert(story_exact_view(story_player(0))->count[ENTITY_PERSON] == 12);
     cr_assert(testbed_totals(bed).snapshots_lost > 1000);
 }
 
@@ -43,8 +31,8 @@ Test(snapshots, a_full_view_of_key_players_costs_under_10_bits_a_boat) {
     }
     story_settle();
     testbed_run(story.bed, SECONDS(3));
-    const double bits = bytes_per_snapshot_over(SECONDS(5)) * 8 / 64;
-    cr_assert(exact_view(story_player(0))->count[ENTITY_BOAT] == 64);
+    const double bits = story_bytes_per_snapshot(SECONDS(5)) * 8 / 64;
+    cr_assert(story_exact_view(story_player(0))->count[ENTITY_BOAT] == 64);
     cr_assert(bits < 10, "%f", bits);
     story_expect_harmony();
 }
@@ -57,7 +45,7 @@ Test(snapshots, a_client_holds_the_nearest_64_boats_within_the_view_distance) {
         line[i] = story_spawn("launch", 0, 30 * (i + 1), 90);
     }
     testbed_run(story.bed, SECONDS(3));
-    const entity_set *view = exact_view(story_player(0));
+    const entity_set *view = story_exact_view(story_player(0));
     for (int i = 0; i < 100; i++) {
         cr_assert((entity_set_find(view, ENTITY_BOAT, line[i]) >= 0) == (i < 63), "boat %d", i);
     }
@@ -68,7 +56,7 @@ Test(snapshots, a_client_holds_the_nearest_64_boats_within_the_view_distance) {
     testbed_run(story.bed, SECONDS(1));
     const uint32_t in_view = tw_client_list_boats(story_player(0)->client, NULL, 0);
     cr_assert(in_view == 1 + 14, "those from 1530 to 1920 m, not %u", in_view);
-    cr_assert(bytes_per_snapshot_over(SECONDS(1)) <= 12, "moored boats cost nothing");
+    cr_assert(story_bytes_per_snapshot(SECONDS(1)) <= 12, "moored boats cost nothing");
     story_expect_harmony();
 }
 
@@ -94,7 +82,7 @@ Test(snapshots, what_a_full_packet_leaves_out_coasts_and_does_not_flicker) {
         coasting_frames += (view.flags & TW_BOAT_COASTING) != 0;
     }
     cr_assert(coasting_frames > 10 && coasting_frames < 100, "%d", coasting_frames);
-    cr_assert(exact_view(player)->count[ENTITY_BOAT] == 64);
+    cr_assert(story_exact_view(player)->count[ENTITY_BOAT] == 64);
     story_expect_harmony();
 }
 
@@ -108,8 +96,8 @@ Test(snapshots, two_hundred_boats_on_one_spot_fit_the_smallest_link) {
         story_drive(story_spawn("launch", i % 15 * 2 - 14, i / 15 * 3 - 20, 0), UNITS(1), MILLI(i));
     }
     testbed_run(story.bed, SECONDS(3));
-    cr_assert(exact_view(story_player(0))->count[ENTITY_BOAT] > 4);
-    cr_assert(entity_set_find(exact_view(story_player(1)), ENTITY_BOAT,
+    cr_assert(story_exact_view(story_player(0))->count[ENTITY_BOAT] > 4);
+    cr_assert(entity_set_find(story_exact_view(story_player(1)), ENTITY_BOAT,
                               story_boat(story_player(1)).id) >= 0);
     story_expect_harmony();
 }

@@ -1,0 +1,70 @@
+/* All that a snapshot needs of one slot. It is worked out, and coded, when first asked for, and
+ * then serves every client of that tick whose baseline is as old. */
+#ifndef SERVER_SNAPSHOT_DIGEST_H
+#define SERVER_SNAPSHOT_DIGEST_H
+
+#include "server/snapshot/window.h"
+
+/* What the snapshot in hand has made of a slot. The composer keeps it here, since it is always
+ * needed with the rest. */
+typedef struct slot_mark {
+    uint64_t serial;
+    uint16_t entry; /* If it is held. */
+    bool held, taken, in_cast, group_tried;
+} slot_mark;
+
+typedef struct slot_digest {
+    uint64_t edition;
+    slot_mark mark;
+    uint64_t hash;          /* Of its present state, or 0. */
+    sim_id id;              /* Its present one, or 0. */
+    slot_key boat;          /* That a person is aboard now; otherwise the slot itself. */
+    slot_key next;          /* In the ring of its group. */
+    uint32_t command_bits;  /* Of the commands that a cast with it needs. */
+    bool existed, survives; /* It had an entity at the baseline; that is the present one. */
+    bool person_added;      /* Then its group cannot be cast. */
+    bool group_too_large;   /* For any view. */
+    uint8_t fates_coded;    /* A bit for each. */
+    coded_entry coded[FATE_COUNT];
+} slot_digest;
+
+typedef struct digest_table {
+    match_history *history;
+    history_window window;
+    uint64_t edition;
+    slot_digest *digests;
+    byte_writer store; /* For the coded entries. When it is full, they are coded for each client. */
+} digest_table;
+
+/* Even after a failure, the table is fit to be freed. */
+bool digests_init(digest_table *table, match_history *history);
+void digests_free(digest_table *table);
+
+/* As window_cover. Unless the table covers just that already, every digest is forgotten. */
+void digests_cover(digest_table *table, uint64_t since);
+
+void digest_fill(digest_table *table, slot_key key);
+
+static inline slot_digest *digest_of(digest_table *table, slot_key key) {
+    if (table->digests[key].edition != table->edition) {
+        digest_fill(table, key);
+    }
+    return &table->digests[key];
+}
+
+/* An entry with its states and changes, and not coded. */
+snapshot_entry digest_entry(const digest_table *table, slot_key key, entity_fate fate);
+
+/* `snapshot` must run from the table's baseline, unless the fate is FATE_NEW. */
+static inline coded_entry digest_code(digest_table *table, const net_snapshot *snapshot,
+                                      slot_key key, entity_fate fate) {
+    slot_digest *digest = &table->digests[key];
+    if ((digest->fates_coded >> fate & 1) == 0) {
+        const snapshot_entry entry = digest_entry(table, key, fate);
+        digest->coded[fate] = snapshot_code_entry(snapshot, &entry, &table->store);
+        digest->fates_coded |= (uint8_t)(1U << fate);
+    }
+    return digest->coded[fate];
+}
+
+#endif
