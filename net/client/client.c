@@ -265,6 +265,9 @@ bool client_take_message(net_client *client, net_message *message) {
     case DUTY_CLOSE:
         message_write(message, MESSAGE_CLOSE, &(close_message){.reason = client->close_reason});
         break;
+    case DUTY_EVIDENCE:
+        client->duties |= mirror_write_evidence(&client->mirror, message) ? 0U : DUTY_EVIDENCE;
+        break;
     default:
         return false;
     }

@@ -30,6 +30,7 @@ typedef enum client_duty {
     DUTY_INPUT = 1 << 3,
     DUTY_CLOSE = 1 << 4,
     DUTY_VIEWPOINT = 1 << 7,
+    DUTY_EVIDENCE = 1 << 8,
 } client_duty;
 
 /* How time runs for a client with no server, which net/library/offline/ drives. */

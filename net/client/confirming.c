@@ -70,6 +70,7 @@ static bool take_body(net_client *client, bit_coder *reader) {
     } else if (outcome == MIRROR_DIFFERS) {
         client->stats.desyncs++;
         client->wants_reset = true;
+        client->duties |= mirror_keep_evidence(&client->mirror) ? DUTY_EVIDENCE : 0U;
     } else if (outcome == MIRROR_NO_MEMORY) {
         client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the environment");
     }

@@ -12,6 +12,7 @@ sim_world *mirror_create_world(const sim_level *level, sim_path path, uint32_t v
 bool mirror_init(client_mirror *mirror, const sim_level *level, sim_path path) {
     mirror->world = mirror_create_world(level, path, 1);
     bool made = mirror->world != NULL && entity_set_init(&mirror->pending.states, mirror->world) &&
+                entity_set_init(&mirror->evidence.states, mirror->world) &&
                 environment_save(&mirror->level_environment, mirror->world);
     for (uint32_t i = 0; made && i < BASELINE_COUNT; i++) {
         made = entity_set_init(&mirror->baselines[i].states, mirror->world);
@@ -24,6 +25,7 @@ void mirror_free(client_mirror *mirror) {
         baseline_free(&mirror->baselines[i]);
     }
     baseline_free(&mirror->pending);
+    baseline_free(&mirror->evidence);
     free(mirror->level_environment.bytes);
     world_destroy(mirror->world);
 }
@@ -190,11 +192,32 @@ mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapsho
     return hash == snapshot->hash ? MIRROR_AGREES : MIRROR_DIFFERS;
 }
 
+static void move_pending(client_mirror *mirror, client_baseline *to) {
+    const client_baseline evicted = *to;
+    *to = mirror->pending;
+    to->valid = true;
+    mirror->pending = evicted;
+}
+
 void mirror_commit(client_mirror *mirror) {
     client_baseline *slot = &mirror->baselines[slot_of(mirror, mirror->pending.tick)];
-    const client_baseline evicted = *slot;
-    *slot = mirror->pending;
-    slot->valid = true;
-    mirror->pending = evicted;
+    move_pending(mirror, slot);
     mirror->latest = slot;
+}
+
+bool mirror_keep_evidence(client_mirror *mirror) {
+    const uint64_t pause =
+        (uint64_t)EVIDENCE_PAUSE_SECONDS * level_tick_rate(world_level(mirror->world));
+    if (mirror->evidence.valid && mirror->pending.tick < mirror->evidence.tick + pause) {
+        return false;
+    }
+    move_pending(mirror, &mirror->evidence);
+    mirror->evidence_sent = 0;
+    return true;
+}
+
+bool mirror_write_evidence(client_mirror *mirror, net_message *message) {
+    const client_baseline *kept = &mirror->evidence;
+    return evidence_write(message, (evidence_header){kept->tick, (uint32_t)kept->environment.hash},
+                          &kept->states, &mirror->evidence_sent);
 }

@@ -5,6 +5,7 @@
 #include "net/client/baseline.h"
 #include "net/client/event_log.h"
 #include "net/protocol/parcel.h"
+#include "net/snapshot/evidence.h"
 #include "net/snapshot/snapshot.h"
 
 /* Runs after each of a client's steps, confirmed or predicted. Tests plant faults with it. */
@@ -20,6 +21,9 @@ typedef struct client_mirror {
     client_baseline baselines[BASELINE_COUNT];
     const client_baseline *latest; /* Null until the first snapshot. */
     client_baseline pending;       /* Computed, and not yet committed. */
+
+    client_baseline evidence; /* The last that differed, and was kept for the server. */
+    uint32_t evidence_sent;   /* How many of its states. */
 
     uint32_t event_count;
     sim_event events[EVENT_QUEUE_CAPACITY]; /* From `latest` to `pending`. */
@@ -50,5 +54,11 @@ mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapsho
 
 /* Makes a pending state that agreed the latest baseline. */
 void mirror_commit(client_mirror *mirror);
+
+/* Keeps a pending state that differed, unless the last was kept too recently. */
+bool mirror_keep_evidence(client_mirror *mirror);
+
+/* Writes the next message of what was kept. True if it is the last. */
+bool mirror_write_evidence(client_mirror *mirror, net_message *message);
 
 #endif

@@ -108,6 +108,7 @@ typedef enum message_type {
     MESSAGE_READY,    /* To the server, and empty: the client wants its player. */
     MESSAGE_INPUT,    /* Unreliable: see input_packet.h. */
     MESSAGE_SNAPSHOT, /* Unreliable: see net/snapshot/snapshot.h. */
+    MESSAGE_EVIDENCE, /* To the server, of a desync: see net/snapshot/evidence.h. */
 
     MESSAGE_PULSE = 16, /* Unreliable, and empty: the server is still there. */
     MESSAGE_ROSTER,

@@ -42,7 +42,7 @@ typedef enum match_event_type {
     MATCH_REFUSED,  /* With a reason, and no person. */
     MATCH_SPECTATOR_JOINED,
     MATCH_SPECTATOR_LEFT, /* With a reason. */
-    MATCH_DESYNC,         /* The player's client computed another hash, and asked for a reset. */
+    MATCH_DESYNC,         /* With a reason: where the player's client went wrong. Rate-limited. */
     MATCH_USE,            /* A press, delivered once, before the step of its tick. */
     MATCH_JUMP,
     MATCH_WORLD, /* An event of the simulation, with repeated impacts filtered out. */

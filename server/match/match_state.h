@@ -5,7 +5,7 @@
 #include "net/protocol/map_page.h"
 #include "server/match/input_queue.h"
 #include "server/match/match.h"
-#include "server/snapshot/viewer.h"
+#include "server/snapshot/inquest.h"
 
 typedef enum peer_stage {
     PEER_FREE,
@@ -37,6 +37,7 @@ struct match_peer {
     bool has_sequence;
     uint16_t sequence; /* Of the newest input packet. */
     uint8_t desyncs;
+    desync_inquest inquest;
     input_queue inputs;
     match_viewer viewer;
 };
@@ -85,6 +86,7 @@ struct server_match {
     due_snapshot *due;
     uint32_t next_phase;
     match_bulletin bulletin;
+    report_quota reports;
 
     /* A peer is large, so each is allocated when first needed, and then kept. */
     uint32_t peer_count, peer_capacity;

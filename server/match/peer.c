@@ -262,12 +262,19 @@ static bool take_input(server_match *match, match_peer *peer, const uint8_t *dat
         viewer->echo_sequence = packet.sequence;
         viewer->echo_tick = tick;
     }
-    if (packet.desyncs != peer->desyncs) {
-        match->counters.desyncs += (uint8_t)(packet.desyncs - peer->desyncs);
-        peer->desyncs = packet.desyncs;
-        match_announce(match, (match_event){.type = MATCH_DESYNC}, peer);
-    }
+    match->counters.desyncs += (uint8_t)(packet.desyncs - peer->desyncs);
+    peer->desyncs = packet.desyncs;
     return true;
+}
+
+static bool take_evidence(server_match *match, match_peer *peer, const byte_reader *reader) {
+    const inquest_outcome outcome = inquest_hear(&peer->inquest, &match->reports, &peer->viewer,
+                                                 &match->history, reader->data, reader->size);
+    if (outcome == INQUEST_REPORTS) {
+        match_announce(match, (match_event){.type = MATCH_DESYNC, .reason = peer->inquest.report},
+                       peer);
+    }
+    return outcome != INQUEST_MALFORMED;
 }
 
 static bool take_reliable(server_match *match, match_peer *peer, byte_reader *reader) {
@@ -290,6 +297,8 @@ static bool take_reliable(server_match *match, match_peer *peer, byte_reader *re
         return peer->spectator && spectator_take_viewpoint(peer, reader);
     case MESSAGE_PLAIN_PRESS:
         return peer->stage == PEER_PLAYING && peer->plain && plain_take_press(match, peer, reader);
+    case MESSAGE_EVIDENCE:
+        return peer->stage == PEER_PLAYING && take_evidence(match, peer, reader);
     case MESSAGE_CLOSE:
         return take_close(match, peer, reader);
     default:

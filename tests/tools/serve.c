@@ -1,4 +1,5 @@
 /* `serve`, `bots` and `replay verify` as processes, over UDP on loopback. */
+#include "net/library/library.h"
 #include "net/record/chunk.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
@@ -236,4 +237,33 @@ Test(serve, verify_fails_on_damage_and_refuses_other_files) {
     folder_write("c.twr", "a shopping list");
     expect_failure(PROGRAM_START("replay", "verify", "c.twr"), 2, "not a Truewake recording");
     expect_failure(PROGRAM_START("replay", "verify", "absent.twr"), 2, "No such file");
+}
+
+static void spoil_the_flood(void *context, sim_world *world) {
+    (void)context;
+    sim_boat boat;
+    if (world_get_boat(world, id_of_placed(0), &boat)) {
+        boat.flood = ONE(23);
+        world_put(world, ENTITY_BOAT, boat.fields, NULL);
+    }
+}
+
+Test(serve, logs_where_a_client_went_wrong) {
+    folder_write("pond.json",
+                 "{\"water\": [{}], \"boats\": [{\"class\": \"launch\", \"at\": [9, 9]}]}");
+    served server = SERVE("pond.json");
+    const tw_client_desc desc = {sizeof desc, .address = server.address, .name = "faulty"};
+    tw_client *client = NULL;
+    cr_assert(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
+    client->core.mirror.hook.after_step = spoil_the_flood;
+    for (int turn = 0; client->core.stats.desyncs < 2; turn++, pause_briefly()) {
+        cr_assert(turn < 6000, "%s", tw_client_close_text(client));
+        tw_client_update(client, turn / 100.0);
+    }
+    await_log(&server, "\"faulty\" had a desync: at tick ");
+    await_log(&server, "flood 0.5 share (server 0)");
+    tw_client_destroy(client);
+    cr_assert(kill(server.run.pid, SIGINT) == 0);
+    cr_assert(json_number_at(ended(&server.run, 0), "desyncs") > 0);
+    program_free(&server.run);
 }

@@ -35,6 +35,18 @@ static void start_stall(fault_victim *victim, random_stream *random) {
     victim->player->frozen = true;
 }
 
+/* The connection breaks, and only the client is told. It rejoins at once. */
+static void start_cut(fault_victim *victim, random_stream *random) {
+    (void)random;
+    tw_client_transport_closed(victim->player->client);
+}
+
+/* A burst that may be long enough for the client to time out, and have to rejoin. */
+static void start_exile(fault_victim *victim, random_stream *random) {
+    (void)random;
+    victim->player->up.dark_until_us = victim->player->down.dark_until_us = victim->until_us;
+}
+
 static void start_leave(fault_victim *victim, random_stream *random) {
     (void)random;
     tw_client_leave(victim->player->client);
@@ -52,11 +64,12 @@ static void start_drop(fault_victim *victim, random_stream *random) {
     }
 }
 
-#define FAULT_ROW(name, weight, most_ms) {#name, weight, most_ms, start_##name},
+#define FAULT_ROW(name, weight, most_ms, in_play) {#name, weight, most_ms, in_play, start_##name},
 
 static const struct fault_info {
     const char *name;
     uint32_t weight, most_ms;
+    bool in_play;
     void (*start)(fault_victim *victim, random_stream *random);
 } faults[FAULT_COUNT] = {FAULTS(FAULT_ROW)};
 
@@ -89,6 +102,9 @@ bool faults_advance(fault_victim *victim, net_testbed *bed, random_stream *rando
         victim->until_us = now_us + REST_MS * INT64_C(1000);
     } else if (victim->player->client->core.state != TW_STATE_CONNECTING) {
         const uint32_t fault = pick_fault(random);
+        if (faults[fault].in_play && victim->player->client->core.state != TW_STATE_PLAYING) {
+            return true;
+        }
         victim->until_us = now_us + random_below(random, faults[fault].most_ms * 1000);
         victim->faulted = true;
         faults[fault].start(victim, random);

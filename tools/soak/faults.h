@@ -5,15 +5,17 @@
 #include "tools/soak/testbed.h"
 
 /* clang-format off */
-#define FAULTS(X)                \
-    /* name, how often, most ms */ \
-    X(calm,  4, 3000)            \
-    X(burst, 4, 1500)            \
-    X(storm, 3, 3000)            \
-    X(delay, 2, 3000)            \
-    X(stall, 2, 3000)            \
-    X(leave, 1, 1000)            \
-    X(drop,  1, 1000)
+/* name, how often, the longest in ms, whether it spares those who are still joining */
+#define FAULTS(X)            \
+    X(calm,  4, 3000, false) \
+    X(burst, 4, 1500, false) \
+    X(storm, 3, 3000, false) \
+    X(delay, 2, 3000, false) \
+    X(stall, 2, 3000, false) \
+    X(cut,   2, 1000, true)  \
+    X(exile, 1, 8000, true)  \
+    X(leave, 1, 1000, false) \
+    X(drop,  1, 1000, false)
 /* clang-format on */
 
 #define FAULT_ONE_MORE(...) +1 /* NOLINT(bugprone-macro-parentheses): a term of a sum. */

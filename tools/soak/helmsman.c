@@ -18,11 +18,15 @@ static void pick_keys(random_helmsman *helmsman) {
     const int rudder = (int)helmsman->aim[RUDDER] + 1;
     helmsman->aim[THROTTLE] = throttles[random_below(&helmsman->random, 8)];
     helmsman->aim[RUDDER] = (rudder + 1 + (int)random_below(&helmsman->random, 2)) % 3 - 1;
+    if (helmsman->aim[RUDDER] * helmsman->leaning < 0) {
+        helmsman->aim[RUDDER] = rudder - 1 == helmsman->leaning ? 0 : helmsman->leaning;
+    }
 }
 
 static void pick_point(random_helmsman *helmsman) {
     helmsman->aim[THROTTLE] = 1 - 0.7 * random_share(helmsman);
     helmsman->aim[RUDDER] = 2 * random_share(helmsman) - 1;
+    helmsman->aim[RUDDER] *= helmsman->aim[RUDDER] * helmsman->leaning < 0 ? -1 : 1;
 }
 
 static void pick_manner(random_helmsman *helmsman) {

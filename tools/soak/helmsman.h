@@ -18,6 +18,7 @@ typedef enum helm_habit {
 typedef struct random_helmsman {
     helm_habit habit;
     random_stream random;
+    int leaning; /* 1 or -1 keeps the rudder from port or from starboard. Set it at any time. */
     double change_at, steered_at; /* Seconds. */
     double aim[2], held[2];       /* Throttle and rudder. */
     bool on_stick;

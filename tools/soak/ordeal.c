@@ -28,6 +28,7 @@ typedef struct soak_ordeal {
     world_warden warden;
     fault_victim *victims;
     uint32_t commands_per_second;
+    bool desync_reported;
 } soak_ordeal;
 
 /* ---- Judging ---- */
@@ -74,6 +75,20 @@ static bool check_all(const soak_ordeal *ordeal) {
            fail(ordeal, "the server", "it met a malformed message");
 }
 
+static void note_report(void *context, const match_event *event) {
+    soak_ordeal *ordeal = context;
+    if (event->type == MATCH_DESYNC && !ordeal->desync_reported) {
+        ordeal->desync_reported = true;
+        problem_set(ordeal->problem, "", "with a desync %s", event->reason);
+    }
+}
+
+/* The server's report says more than the client knows. */
+static void await_report(soak_ordeal *ordeal) {
+    testbed_heal(ordeal->bed);
+    testbed_run(ordeal->bed, SECONDS(1) + ordeal->desc->link.lag_ms);
+}
+
 /* ---- Playing ---- */
 
 static bool happens(soak_ordeal *ordeal, uint32_t times, uint32_t seconds) {
@@ -118,12 +133,16 @@ static bool suffer(soak_ordeal *ordeal) {
 
 static bool heal(soak_ordeal *ordeal) {
     const ordeal_desc *desc = ordeal->desc;
+    int64_t clear_us = testbed_now_us(ordeal->bed); /* When all that was held up has come. */
     for (uint32_t i = 0; i < desc->clients; i++) {
-        ordeal->victims[i].player->weather = desc->link;
+        testbed_player *player = ordeal->victims[i].player;
+        player->weather = desc->link;
+        clear_us = fixed_max(clear_us,
+                             fixed_max(player->up.reliable_due_us, player->down.reliable_due_us));
     }
     testbed_heal(ordeal->bed);
     const int64_t end_ms =
-        (int64_t)desc->milliseconds + HEALING_MS + HEALING_ROUND_TRIPS * (int64_t)desc->link.lag_ms;
+        clear_us / 1000 + HEALING_MS + HEALING_ROUND_TRIPS * (int64_t)desc->link.lag_ms;
     while (testbed_now_us(ordeal->bed) < end_ms * 1000) {
         if (!run_tick(ordeal)) {
             return false;
@@ -144,7 +163,8 @@ static testbed_desc describe_bed(soak_ordeal *ordeal) {
     testbed_desc bed = {.match = {.level = ordeal->level,
                                   .max_players = 8 * desc->clients,
                                   .path = desc->path,
-                                  .journal = warden_journal(&ordeal->warden)},
+                                  .journal = warden_journal(&ordeal->warden),
+                                  .observer = {ordeal, note_report}},
                         .weather = desc->link,
                         .habit = HABIT_ANTIC};
     bed.seed = random_next(random);
@@ -181,6 +201,9 @@ bool ordeal_run(const ordeal_desc *desc, ordeal_totals *totals, sim_problem *pro
     const bool passed = set_up(&ordeal) && suffer(&ordeal) && heal(&ordeal);
     if (ordeal.bed != NULL) {
         const tw_client_stats stats = testbed_totals(ordeal.bed);
+        if (stats.desyncs > 0) {
+            await_report(&ordeal);
+        }
         totals->snapshots += stats.snapshots;
         totals->desyncs += stats.desyncs;
         totals->joins += match_count(ordeal.match).joins;

@@ -33,7 +33,8 @@ static bool schedule(net_route *route, int64_t due_us, net_channel channel, cons
     if (item == NULL) {
         return false;
     }
-    route_item **link = &route->first;
+    const bool overtakes = route->first == NULL || due_us < route->last_due_us;
+    route_item **link = overtakes ? &route->first : &route->last->next;
     while (*link != NULL && (*link)->due_us <= due_us) {
         link = &(*link)->next;
     }
@@ -42,6 +43,10 @@ static bool schedule(net_route *route, int64_t due_us, net_channel channel, cons
         memcpy(item->data, data, size);
     }
     *link = item;
+    if (item->next == NULL) {
+        route->last = item;
+        route->last_due_us = due_us;
+    }
     return true;
 }
 

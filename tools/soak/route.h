@@ -18,7 +18,9 @@ typedef struct route_item route_item;
 /* Set `random`, and zero the rest. `dark_until_us` may be set at any time. */
 typedef struct net_route {
     random_stream random;
-    route_item *first;       /* In the order in which they are due. */
+    route_item *first; /* In the order in which they are due. */
+    route_item *last;
+    int64_t last_due_us;
     int64_t reliable_due_us; /* Of the last reliable message. */
     int64_t dark_until_us;   /* A burst of loss: nothing that is sent before then gets through. */
 } net_route;

@@ -76,6 +76,12 @@ static void show_tap(testbed_player *player, bool to_server, const net_message *
     }
 }
 
+static void show_work(const net_testbed *bed, testbed_player *player, bool begins) {
+    if (bed->desc.tap.working != NULL) {
+        bed->desc.tap.working(bed->desc.tap.context, player, begins);
+    }
+}
+
 static void deliver_up(testbed_player *player) {
     net_message message;
     while (route_receive(&player->up, player->bed->now_us, &message)) {
@@ -127,12 +133,16 @@ static void run_frame(testbed_player *player, int64_t now_us) {
             continue;
         }
         show_tap(player, false, &message);
+        show_work(player->bed, player, true);
         tw_client_receive(client, message.channel, message.data, (uint32_t)message.size,
                           player->now_seconds);
+        show_work(player->bed, player, false);
         audit_player(player);
     }
     helmsman_steer(&player->helmsman, client, player->now_seconds);
+    show_work(player->bed, player, true);
     tw_client_update(client, player->now_seconds);
+    show_work(player->bed, player, false);
     if (!player->vanished && tw_client_needs_transport(client)) {
         reconnect_player(player);
     }
@@ -160,7 +170,9 @@ void testbed_tick(net_testbed *bed) {
         }
         deliver_up(player);
     }
+    show_work(bed, NULL, true);
     match_tick(bed->match);
+    show_work(bed, NULL, false);
     require(bed, NULL, audit_record(&bed->audit, match_world(bed->match)),
             "not enough memory for the audit");
 }

@@ -36,6 +36,8 @@ typedef struct testbed_tap {
     void *context;
     void (*message)(void *context, testbed_player *player, bool to_server,
                     const net_message *message);
+    /* Brackets the work of a client, or of the match's tick if `player` is null, for timing. */
+    void (*working)(void *context, testbed_player *player, bool begins);
 } testbed_tap;
 
 typedef struct testbed_desc {

@@ -79,7 +79,6 @@ Test(prediction, a_fault_of_one_bit_in_its_step_is_caught_and_corrected) {
     cr_assert(story_stats(player).corrections == healed.corrections);
     cr_assert(story_stats(player).desyncs == healed.desyncs);
     cr_assert(match_count(story.match).desyncs == healed.desyncs);
-    cr_assert(story_count_events(MATCH_DESYNC) == healed.desyncs);
 }
 
 static void shove_south(sim_id boat, int newton_seconds) {

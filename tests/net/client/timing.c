@@ -21,6 +21,22 @@ Test(timing, drifting_clocks_keep_a_small_margin) {
     story_expect_harmony();
 }
 
+Test(timing, and_still_do_after_two_hours) {
+    story_open(OPEN_SEA(", \"tick_rate\": 20"),
+               (testbed_desc){.weather.lag_ms = 150, .drift_ppm = 500});
+    const tw_client_desc light = {sizeof light, .flags = TW_CLIENT_LIGHT};
+    const testbed_player *players[] = {testbed_join(story.bed, &light),
+                                       testbed_join(story.bed, &light)};
+    for (int minute = 0; minute < 120; minute++) {
+        testbed_run(story.bed, SECONDS(60));
+        for (int i = 0; i < 2; i++) {
+            const double margin_ticks = story_stats(players[i]).input_margin * 20;
+            cr_assert(margin_ticks > 0.9 && margin_ticks < 4.2, "%f", margin_ticks);
+        }
+    }
+    cr_assert(match_count(story.match).late_inputs == 0);
+}
+
 Test(timing, the_clock_follows_the_lag_both_ways) {
     story_open(OPEN_SEA(""),
                (testbed_desc){.clients = 1, .weather.lag_ms = 40, .habit = HABIT_KEYS});

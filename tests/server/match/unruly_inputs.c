@@ -1,0 +1,61 @@
+/* Input packets that no honest client sends. */
+#include "net/library/library.h"
+#include "net/record/recorder.h"
+#include "net/record/verify.h"
+#include "tests/net/story.h"
+#include "tests/support/folder.h"
+
+static twr_recorder *recorder;
+
+static void record_command(void *context, const sim_command *command) {
+    (void)context;
+    recorder_command(recorder, command);
+}
+
+static void record_input(void *context, sim_id person, sim_input input) {
+    (void)context;
+    recorder_input(recorder, person, input);
+}
+
+static void record_step(void *context, const sim_world *world) {
+    (void)context;
+    recorder_step(recorder, world);
+}
+
+/* Sends half of all packets first with the opposite rudder. */
+static void contradict(void *context, testbed_player *player, bool to_server,
+                       const net_message *message) {
+    input_packet packet;
+    if (!to_server || !input_packet_read(&packet, message->data, message->size, story_tick()) ||
+        random_below(context, 2) == 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < packet.input_count; i++) {
+        packet.inputs[i].x = (int8_t)-packet.inputs[i].x;
+    }
+    net_message forged;
+    input_packet_write(&packet, &forged);
+    match_receive(story.match, player->peer, forged.channel, forged.data, forged.size);
+}
+
+Test(unruly_inputs, duplicate_reordered_late_and_conflicting_ones_leave_a_recording_that_verifies,
+     .init = folder_enter, .fini = folder_leave) {
+    random_stream random = {1};
+    story_open(OPEN_SEA(""), (testbed_desc){.match.journal = {.command = record_command,
+                                                              .input = record_input,
+                                                              .stepped = record_step},
+                                            .clients = 3,
+                                            .weather = {100, 200, 30, 30},
+                                            .habit = HABIT_STICK,
+                                            .tap = {&random, contradict}});
+    recorder = recorder_open("a.twr", match_world(story.match), RECORDER_OFFLINE, NULL);
+    testbed_run(story.bed, SECONDS(10));
+    cr_assert(recorder && recorder_close(recorder, NULL));
+    cr_assert(match_count(story.match).late_inputs > 0 &&
+              testbed_totals(story.bed).corrections > 50);
+
+    const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
+    cr_assert(verdict.ok && verdict.hash == world_hash(match_world(story.match)));
+    cr_assert(testbed_totals(story.bed).desyncs == 0);
+    story_close();
+}
