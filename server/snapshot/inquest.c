@@ -38,7 +38,7 @@ static void say_fields(desync_inquest *inquest, const state_table *table, const 
 }
 
 /* Either state may be null. Only the first difference is told in full. */
-static void compare(desync_inquest *inquest, entity_kind kind, const int32_t *theirs,
+static void compare(desync_inquest *inquest, entity_kind kind, sim_id id, const int32_t *theirs,
                     const int32_t *ours) {
     const state_table *table = state_table_of(kind);
     const bool both = theirs != NULL && ours != NULL;
@@ -46,7 +46,7 @@ static void compare(desync_inquest *inquest, entity_kind kind, const int32_t *th
         inquest->differences++ > 0) {
         return;
     }
-    say(inquest, ", %s %" PRId32 ": ", table->name, ours != NULL ? *ours : *theirs);
+    say(inquest, ", %s %" PRId32 ": ", table->name, id);
     if (both) {
         say_fields(inquest, table, theirs, ours);
     } else {
@@ -66,7 +66,8 @@ static void pass_until(desync_inquest *inquest, const inquest_truth *truth, slot
     const view_list *view = truth->view;
     while (inquest->passed < view->count && view->keys[inquest->passed] < key) {
         const entity_kind kind = slot_key_kind(view->keys[inquest->passed]);
-        compare(inquest, kind, NULL, pass_next(inquest, truth));
+        const int32_t *ours = pass_next(inquest, truth);
+        compare(inquest, kind, *ours, NULL, ours);
     }
 }
 
@@ -76,7 +77,7 @@ static void hear_state(desync_inquest *inquest, const inquest_truth *truth, enti
     pass_until(inquest, truth, key);
     const bool sent =
         inquest->passed < truth->view->count && truth->view->keys[inquest->passed] == key;
-    compare(inquest, kind, theirs, sent ? pass_next(inquest, truth) : NULL);
+    compare(inquest, kind, *theirs, theirs, sent ? pass_next(inquest, truth) : NULL);
 }
 
 static void sum_up(desync_inquest *inquest, const inquest_truth *truth, evidence_header header) {

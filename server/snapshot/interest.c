@@ -135,7 +135,6 @@ static void choose_nearest(shortlist *list, interest_index *index, interest_sort
         count = rank_finds(index, info->kind, count, limit, worst);
     }
     sort_into_rings(index, count, worst);
-    list->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         shortlist_add(list, info->capacity, index->sorted[i]);
     }
@@ -154,8 +153,8 @@ void interest_rank(interest_list *list, interest_index *index, int32_t x, int32_
                    int64_t distance, const view_list *held) {
     const atlas_point eye = point_at(0, x, z);
     const int64_t limit = (distance >> COARSE_BITS) * (distance >> COARSE_BITS);
-    shortlist boats;
-    shortlist people;
+    shortlist boats = {0};
+    shortlist people = {0};
     mark_held(index, held, true);
     choose_nearest(&boats, index, INTEREST_BOATS, eye.at, limit, &list->reach[INTEREST_BOATS]);
     choose_nearest(&people, index, INTEREST_PEOPLE, eye.at, limit, &list->reach[INTEREST_PEOPLE]);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_numbers(const void *left, const void *right) {
+int bench_compare_numbers(const void *left, const void *right) {
     const double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
 }
@@ -18,7 +18,7 @@ static double median(const double *over, const double *under, uint32_t rounds) {
     for (uint32_t i = 0; i < rounds; i++) {
         values[i] = over[i] / (under ? under[i] : 1);
     }
-    qsort(values, rounds, sizeof *values, compare_numbers);
+    qsort(values, rounds, sizeof *values, bench_compare_numbers);
     return (values[(rounds - 1) / 2] + values[rounds / 2]) / 2;
 }
 

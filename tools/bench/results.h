@@ -22,6 +22,9 @@ static inline bool bench_plays(const bench_results *results, uint32_t take, uint
     return results->takes[take].scene->hulls_only || !results->runners[runner]->hulls_only;
 }
 
+/* For qsort, of doubles. */
+int bench_compare_numbers(const void *left, const void *right);
+
 /* Prints each scene, then each target of which both sides were run. False if one was missed. */
 bool bench_print(const bench_results *results, bool json);
 

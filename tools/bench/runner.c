@@ -43,7 +43,7 @@ const bench_runner *bench_runner_of(sim_path path) {
     return path == SIM_PATH_AVX2 ? &avx2 : &scalar;
 }
 
-static double processor_ns(void) {
+double bench_processor_ns(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
@@ -60,11 +60,11 @@ bool bench_time(const bench_runner *runner, const bench_take *take, double *ns,
         for (; next < take->order_count && take->orders[next].stint == stint; next++) {
             runner->order(self, &take->orders[next].helm);
         }
-        const double start = processor_ns();
+        const double start = bench_processor_ns();
         for (int i = 0; i < BENCH_STINT_TICKS; i++) {
             runner->tick(self);
         }
-        spent += processor_ns() - start;
+        spent += bench_processor_ns() - start;
     }
     *ns = spent / take->boats / take->ticks;
     const bool there = runner->arrived(self, take);

@@ -18,6 +18,9 @@ typedef struct bench_runner {
 /* The simulation on one of its paths, hashing every tick as a server does. */
 const bench_runner *bench_runner_of(sim_path path);
 
+/* Of this thread, so far. */
+double bench_processor_ns(void);
+
 /* Plays a take once, and gives nanoseconds of this thread's processor time for each boat and tick.
  */
 bool bench_time(const bench_runner *runner, const bench_take *take, double *ns,

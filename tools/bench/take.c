@@ -49,8 +49,7 @@ static void steer(bench_take *take, sim_world *world, uint32_t stint, random_str
     }
 }
 
-/* `last_touch` holds the tick in which each boat was last counted. */
-static uint32_t count_touching(const sim_world *world, uint64_t *last_touch) {
+uint32_t bench_count_touching(const sim_world *world, uint64_t *last_touch) {
     uint32_t link_count = 0, touching = 0;
     const entity_link *links = world_links(world, &link_count);
     for (const entity_link *link = links; link < links + link_count; link++) {
@@ -78,7 +77,7 @@ static void play(bench_take *take, sim_world *world, uint64_t *last_touch) {
         steer(take, world, stint, &luck);
         for (int tick = 0; tick < BENCH_STINT_TICKS; tick++) {
             world_step(world);
-            take->touching += count_touching(world, last_touch);
+            take->touching += bench_count_touching(world, last_touch);
         }
     }
     take->touching /= (double)take->boats * take->ticks;

@@ -28,6 +28,10 @@ void bench_take_free(bench_take *take);
 /* An empty world with room for the take's boats. Null without memory. */
 sim_world *bench_world(const bench_take *take, sim_path path);
 
+/* The boats that touched another in the last step. `last_touch` holds, by slot, the tick in which
+ * each was last counted. */
+uint32_t bench_count_touching(const sim_world *world, uint64_t *last_touch);
+
 void bench_give_order(sim_world *world, const helm_command *helm);
 
 #endif

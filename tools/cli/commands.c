@@ -6,6 +6,7 @@
     X(cli_bots) \
     X(cli_run) \
     X(cli_trial) \
+    X(cli_bench_network) /* The first that matches is taken. */ \
     X(cli_bench) \
     X(cli_soak) \
     X(cli_replay_verify) \

@@ -1,0 +1,35 @@
+/* What the network benchmark plays, and what it is held to. */
+#ifndef TOOLS_BENCH_NETWORK_COURSE_H
+#define TOOLS_BENCH_NETWORK_COURSE_H
+
+#include "tools/bench/network/regatta.h"
+
+enum {
+    COURSE_MAX_SCENES = 16,
+    COURSE_MAX_TARGETS = 10,
+};
+
+typedef enum target_sense {
+    AT_MOST,
+    AT_LEAST,
+    TIMES_AT_MOST, /* The same figure of the scene's base. */
+} target_sense;
+
+typedef struct network_target {
+    const char *figure; /* Null after the last. */
+    size_t offset;      /* In network_figures. */
+    target_sense sense;
+    double bound;
+} network_target;
+
+typedef struct network_scene {
+    const char *name;
+    const char *base; /* An earlier scene, or null. */
+    regatta_desc regatta;
+    network_target targets[COURSE_MAX_TARGETS];
+} network_scene;
+
+/* Ends with a null name. */
+extern const network_scene network_scenes[COURSE_MAX_SCENES];
+
+#endif
