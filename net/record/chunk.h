@@ -20,10 +20,10 @@ typedef enum twr_chunk_type {
     TWR_CHUNK_KEYFRAME = 3,
     TWR_CHUNK_TICKS = 4,
     TWR_CHUNK_END = 5,
-    /* Notes are optional. One holds from the end of the ticks, or the keyframe, that it precedes.
-     */
+    /* The rest are optional, and precede the ticks or the keyframe that they belong to. */
     TWR_CHUNK_NAMES = 6,
-    TWR_CHUNK_ROSTER = 7,
+    TWR_CHUNK_MESSAGES = 7,
+    TWR_CHUNK_STATES = 16, /* Plus a twr_state_kind. */
 } twr_chunk_type;
 
 typedef enum twr_chunk_flag {

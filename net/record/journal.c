@@ -45,8 +45,8 @@ static void append(twr_journal *journal, byte_writer *buffer, twr_encoder *encod
     }
 }
 
-static void give(twr_journal *journal, twr_chunk_type type, const byte_writer *body) {
-    if (!journal->failed && body->size > 0) {
+static void give(twr_journal *journal, unsigned type, const byte_writer *body) {
+    if (!journal->failed) {
         const twr_chunk chunk = {.type = (uint16_t)type,
                                  .flags = type > TWR_CHUNK_END ? TWR_OPTIONAL : 0,
                                  .tick = journal->chunk_tick,
@@ -59,40 +59,53 @@ static void give(twr_journal *journal, twr_chunk_type type, const byte_writer *b
 static void emit(twr_journal *journal, twr_chunk_type type, twr_encoder *encode,
                  const void *subject) {
     append(journal, &journal->body, encode, subject);
-    give(journal, type, &journal->body);
+    if (journal->body.size > 0) {
+        give(journal, type, &journal->body);
+    }
     twr_buffer_clear(&journal->body);
 }
 
-static void emit_roster(twr_journal *journal, bool even_if_unchanged) {
-    if (journal->notes.encode_roster == NULL) {
-        return;
-    }
-    const byte_writer last = journal->roster;
-    append(journal, &journal->body, journal->notes.encode_roster, journal->notes.roster);
-    journal->roster = journal->body;
-    if (even_if_unchanged || last.size != journal->roster.size ||
-        (last.size > 0 && memcmp(last.data, journal->roster.data, last.size) != 0)) {
-        give(journal, TWR_CHUNK_ROSTER, &journal->roster);
-    }
-    journal->body = last;
-    twr_buffer_clear(&journal->body);
+static bool are_equal(const byte_writer *a, const byte_writer *b) {
+    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
 }
 
-/* The roster goes first, so that no cut can leave ticks without the players who joined in them. */
+static void emit_states(twr_journal *journal, bool for_keyframe) {
+    for (unsigned kind = 0; kind < TWR_STATE_COUNT; kind++) {
+        const twr_state_source *source = &journal->notes.states[kind];
+        if (source->encode == NULL) {
+            continue;
+        }
+        append(journal, &journal->body, source->encode, source->subject);
+        const byte_writer last = journal->states[kind], state = journal->body;
+        if (!are_equal(&last, &state) || (for_keyframe && state.size > 0)) {
+            give(journal, TWR_CHUNK_STATES + kind, &state);
+        }
+        journal->states[kind] = state;
+        journal->body = last;
+        twr_buffer_clear(&journal->body);
+    }
+}
+
+/* The states go first, so that no cut can leave ticks without the players who joined in them. */
 void twr_journal_flush(twr_journal *journal) {
     journal->entries.size = journal->stepped_size;
+    journal->messages.size = journal->stepped_messages_size;
+    if (journal->messages.size > 0) {
+        give(journal, TWR_CHUNK_MESSAGES, &journal->messages);
+    }
     if (journal->entries.size > 0) {
-        emit_roster(journal, false);
+        emit_states(journal, false);
         give(journal, TWR_CHUNK_TICKS, &journal->entries);
     }
     twr_buffer_clear(&journal->entries);
-    journal->stepped_size = 0;
+    twr_buffer_clear(&journal->messages);
+    journal->stepped_size = journal->stepped_messages_size = 0;
     journal->chunk_tick = journal->tick;
 }
 
 static void emit_keyframe(twr_journal *journal, const sim_world *world) {
     emit(journal, TWR_CHUNK_NAMES, encode_names, &(named_world){&journal->names, world});
-    emit_roster(journal, true);
+    emit_states(journal, true);
     emit(journal, TWR_CHUNK_KEYFRAME, encode_keyframe, world);
     journal->keyframe_tick = journal->tick;
 }
@@ -127,11 +140,17 @@ void twr_journal_input(twr_journal *journal, sim_id person, sim_input input) {
               (twr_entry){.kind = TWR_ENTRY_INPUT, .slot = id_slot(person), .input = input});
 }
 
+void twr_journal_message(twr_journal *journal, const void *data, size_t size) {
+    append(journal, &journal->messages, twr_message_encode,
+           &(twr_message){journal->tick + 1 - journal->chunk_tick, data, size});
+}
+
 void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash) {
     journal->tick++;
     journal->hash = hash;
     add_entry(journal, (twr_entry){.kind = TWR_ENTRY_STEP, .hash = hash});
     journal->stepped_size = journal->entries.size;
+    journal->stepped_messages_size = journal->messages.size;
 
     const uint64_t tick_rate = level_tick_rate(world_level(world));
     if (journal->tick - journal->chunk_tick < tick_rate / TWR_CHUNKS_PER_SECOND) {
@@ -158,5 +177,8 @@ void twr_journal_end(twr_journal *journal) {
     twr_names_free(&journal->names);
     twr_buffer_free(&journal->entries);
     twr_buffer_free(&journal->body);
-    twr_buffer_free(&journal->roster);
+    twr_buffer_free(&journal->messages);
+    for (int kind = 0; kind < TWR_STATE_COUNT; kind++) {
+        twr_buffer_free(&journal->states[kind]);
+    }
 }

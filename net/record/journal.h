@@ -2,9 +2,8 @@
 #ifndef NET_RECORD_JOURNAL_H
 #define NET_RECORD_JOURNAL_H
 
-#include "net/record/buffer.h"
-#include "net/record/chunk.h"
 #include "net/record/names.h"
+#include "net/record/notes.h"
 
 enum {
     TWR_CHUNKS_PER_SECOND = 2,
@@ -19,9 +18,8 @@ typedef struct twr_sink {
 
 /* What a recording keeps beside the world. Any of it may be null. */
 typedef struct twr_notes {
-    const twr_names *names;     /* Of what the world holds at the start. */
-    twr_encoder *encode_roster; /* Asked before each chunk, and kept when it differs. */
-    const void *roster;
+    const twr_names *names; /* Of what the world holds at the start. */
+    twr_state_source states[TWR_STATE_COUNT];
 } twr_notes;
 
 /* After the first failure, of the sink or of memory, a journal ignores all that it is told. */
@@ -32,7 +30,9 @@ typedef struct twr_journal {
     byte_writer entries; /* Not yet given to the sink. */
     size_t stepped_size; /* How much of `entries` precedes the tick in progress. */
     byte_writer body;    /* Of any other chunk. */
-    byte_writer roster;  /* As last given. */
+    byte_writer messages;
+    size_t stepped_messages_size;
+    byte_writer states[TWR_STATE_COUNT]; /* As last given. */
     uint64_t chunk_tick;
     uint64_t keyframe_tick;
     uint64_t tick;
@@ -49,6 +49,9 @@ void twr_journal_begin(twr_journal *journal, twr_sink sink, twr_notes notes,
 void twr_journal_command(twr_journal *journal, const sim_command *command);
 void twr_journal_input(twr_journal *journal, sim_id person, sim_input input);
 void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash);
+
+/* Keeps something that was said to every client. A replay tells of it just before the next step. */
+void twr_journal_message(twr_journal *journal, const void *data, size_t size);
 
 /* Between ticks: gives those that it still holds; and the second, an end after them. */
 void twr_journal_flush(twr_journal *journal);

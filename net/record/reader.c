@@ -2,8 +2,6 @@
 
 #include "net/record/buffer.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +11,8 @@ enum {
 };
 
 struct twr_reader {
-    FILE *file; /* Null selects `memory`. */
+    const twr_files *files;
+    void *file; /* Null selects `memory`. */
     byte_reader memory;
     twr_unpacker *unpack;
     byte_writer stored;
@@ -24,16 +23,23 @@ struct twr_reader {
 };
 
 twr_reader *twr_reader_open(const twr_origin *origin, sim_problem *problem) {
+    if (origin->file != NULL && origin->files == NULL) {
+        problem_set(problem, "", "this build reads no files");
+        return NULL;
+    }
     twr_reader *reader = malloc(sizeof *reader);
-    FILE *file = reader != NULL && origin->file != NULL ? fopen(origin->file, "rb") : NULL;
-    if (reader == NULL || (origin->file != NULL && file == NULL)) {
-        problem_set(problem, "", "%s", strerror(errno));
+    if (reader == NULL) {
+        problem_set(problem, "", "out of memory");
+        return NULL;
+    }
+    *reader = (twr_reader){.files = origin->files,
+                           .memory = {.data = origin->bytes, .size = origin->size},
+                           .unpack = origin->unpack};
+    if (origin->file != NULL &&
+        (reader->file = origin->files->open(origin->file, problem)) == NULL) {
         free(reader);
         return NULL;
     }
-    *reader = (twr_reader){.file = file,
-                           .memory = {.data = origin->bytes, .size = origin->size},
-                           .unpack = origin->unpack};
     return reader;
 }
 
@@ -42,7 +48,7 @@ void twr_reader_close(twr_reader *reader) {
         return;
     }
     if (reader->file != NULL) {
-        fclose(reader->file);
+        reader->files->close(reader->file);
     }
     twr_buffer_free(&reader->stored);
     twr_buffer_free(&reader->unpacked);
@@ -58,8 +64,8 @@ uint64_t twr_reader_next_offset(const twr_reader *reader) {
 }
 
 twr_status twr_reader_seek(twr_reader *reader, uint64_t offset, sim_problem *problem) {
-    if (reader->file != NULL && fseeko(reader->file, (off_t)offset, SEEK_SET) != 0) {
-        return TWR_FAIL(TWR_UNREADABLE, problem, "cannot seek: %s", strerror(errno));
+    if (reader->file != NULL && !reader->files->seek(reader->file, offset, problem)) {
+        return TWR_UNREADABLE;
     }
     reader->memory.at = (size_t)offset;
     reader->memory.failed = reader->ended = false;
@@ -69,18 +75,14 @@ twr_status twr_reader_seek(twr_reader *reader, uint64_t offset, sim_problem *pro
 
 static twr_status read_exactly(twr_reader *reader, uint8_t *data, size_t size,
                                sim_problem *problem) {
-    if (reader->file == NULL) {
-        const uint8_t *bytes = bytes_get(&reader->memory, size);
-        if (bytes != NULL) {
-            memcpy(data, bytes, size);
-        }
-        return bytes != NULL ? TWR_OK : TWR_TRUNCATED;
+    if (reader->file != NULL) {
+        return reader->files->read(reader->file, data, size, problem);
     }
-    if (fread(data, 1, size, reader->file) == size) {
-        return TWR_OK;
+    const uint8_t *bytes = bytes_get(&reader->memory, size);
+    if (bytes != NULL) {
+        memcpy(data, bytes, size);
     }
-    return ferror(reader->file) ? TWR_FAIL(TWR_UNREADABLE, problem, "%s", strerror(errno))
-                                : TWR_TRUNCATED;
+    return bytes != NULL ? TWR_OK : TWR_TRUNCATED;
 }
 
 static twr_status read_signature(twr_reader *reader, sim_problem *problem) {

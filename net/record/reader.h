@@ -6,9 +6,19 @@
 
 typedef struct twr_reader twr_reader;
 
+/* How files are read. `read` gives TWR_TRUNCATED if there are fewer bytes left than it is asked
+ * for. */
+typedef struct twr_files {
+    void *(*open)(const char *name, sim_problem *problem);
+    twr_status (*read)(void *file, uint8_t *data, size_t size, sim_problem *problem);
+    bool (*seek)(void *file, uint64_t offset, sim_problem *problem);
+    void (*close)(void *file);
+} twr_files;
+
 /* Where a recording is. What it points to must outlive the reader. */
 typedef struct twr_origin {
     const char *file; /* Null selects `bytes`. */
+    const twr_files *files;
     const uint8_t *bytes;
     size_t size;
     twr_unpacker *unpack; /* Without one, a packed chunk is unreadable. */

@@ -111,6 +111,12 @@ void recorder_input(twr_recorder *recorder, sim_id person, sim_input input) {
     }
 }
 
+void recorder_message(twr_recorder *recorder, const void *data, size_t size) {
+    if (recorder != NULL) {
+        twr_journal_message(&recorder->journal, data, size);
+    }
+}
+
 void recorder_step(twr_recorder *recorder, const sim_world *world) {
     if (recorder != NULL) {
         recorder_step_with_hash(recorder, world, world_hash(world));

@@ -44,6 +44,9 @@ void recorder_command(twr_recorder *recorder, const sim_command *command);
 /* An input that the person already holds need not be told. */
 void recorder_input(twr_recorder *recorder, sim_id person, sim_input input);
 
+/* Something said to every client, which a playback says again on the same tick. */
+void recorder_message(twr_recorder *recorder, const void *data, size_t size);
+
 void recorder_step(twr_recorder *recorder, const sim_world *world);
 
 /* For copying a tick on which a replay disagrees with its recording. */

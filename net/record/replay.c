@@ -1,6 +1,5 @@
 #include "net/record/replay.h"
 
-#include "net/record/buffer.h"
 #include "sim/world/physics.h"
 
 #include <inttypes.h>
@@ -61,23 +60,7 @@ static twr_status read_note(twr_replay *replay, const twr_chunk *chunk, sim_prob
     if (chunk->type == TWR_CHUNK_NAMES && !twr_names_decode(&replay->names, &body)) {
         return TWR_FAIL(TWR_DAMAGED, problem, "a list of names is malformed");
     }
-    if (chunk->type == TWR_CHUNK_ROSTER) {
-        twr_buffer_clear(&replay->coming_roster);
-        if (!twr_buffer_put(&replay->coming_roster, chunk->body, chunk->size)) {
-            return TWR_FAIL(TWR_UNREADABLE, problem, "out of memory");
-        }
-    }
-    return TWR_OK;
-}
-
-/* Call it on reaching the end of what a roster preceded. */
-static void adopt_roster(twr_replay *replay) {
-    if (replay->coming_roster.size > 0) {
-        const byte_writer old = replay->roster;
-        replay->roster = replay->coming_roster;
-        replay->coming_roster = old;
-        twr_buffer_clear(&replay->coming_roster);
-    }
+    return twr_notebook_read(&replay->notes, chunk, problem);
 }
 
 /* The next chunk that is not a note, and that this build knows. */
@@ -161,7 +144,7 @@ static twr_status load_keyframe(twr_replay *replay, const twr_chunk *chunk, sim_
     if (!world_decode(world, &body, &cause)) {
         return undecodable("a keyframe", &cause, problem);
     }
-    adopt_roster(replay);
+    twr_notebook_settle(&replay->notes);
     return world_tick(world) == chunk->tick && world_hash(world) == hash
                ? TWR_OK
                : TWR_FAIL(TWR_DAMAGED, problem, "a keyframe disagrees with its own tick or hash");
@@ -194,8 +177,7 @@ bool twr_replay_open(twr_replay *replay, const twr_origin *origin, sim_path path
 void twr_replay_close(twr_replay *replay) {
     twr_reader_close(replay->reader);
     twr_names_free(&replay->names);
-    twr_buffer_free(&replay->roster);
-    twr_buffer_free(&replay->coming_roster);
+    twr_notebook_free(&replay->notes);
     world_destroy(replay->recorded_world);
     world_destroy(replay->world);
     level_destroy(replay->level);
@@ -283,8 +265,18 @@ static bool apply_input(twr_replay *replay, const twr_entry *entry, sim_problem 
                        entry->slot);
 }
 
+static void tell_messages(twr_replay *replay) {
+    twr_message message;
+    while (twr_notebook_take_message(&replay->notes, replay->tick + 1, &message)) {
+        if (replay->hooks.message != NULL) {
+            replay->hooks.message(replay->hooks.context, &message);
+        }
+    }
+}
+
 /* An entry that is refused is a mismatch too, and the more telling one. */
 static twr_status step(twr_replay *replay, uint64_t recorded, bool refused, sim_problem *problem) {
+    tell_messages(replay);
     world_step(replay->world);
     const bool ends_chunk = bytes_left(&replay->entries) == 0;
     if (compare(replay, recorded, refused ? NULL : problem) != TWR_OK || refused) {
@@ -296,7 +288,7 @@ static twr_status step(twr_replay *replay, uint64_t recorded, bool refused, sim_
     replay->tick = world_tick(replay->world);
     replay->hash = recorded;
     if (ends_chunk) {
-        adopt_roster(replay);
+        twr_notebook_settle(&replay->notes);
     }
     return TWR_OK;
 }
@@ -385,7 +377,7 @@ bool twr_replay_seek(twr_replay *replay, uint64_t tick) {
     if (replay->status != TWR_OK || tick < replay->tick || tick - replay->tick > near_ticks) {
         replay->entries = (byte_reader){0};
         replay->has_recorded_world = false;
-        twr_buffer_clear(&replay->coming_roster);
+        twr_notebook_free(&replay->notes);
         sim_problem cause;
         twr_status status = find_keyframe(replay, tick, &cause);
         status = status ? status : expect(replay, TWR_CHUNK_KEYFRAME, go_to_keyframe, &cause);

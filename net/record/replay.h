@@ -5,13 +5,15 @@
 
 #include "net/record/entry.h"
 #include "net/record/names.h"
+#include "net/record/notes.h"
 #include "net/record/reader.h"
 
-/* Tell of each entry before it is applied. Either may be null. */
+/* Tell of each entry before it is applied, and of each message before its step. Any may be null. */
 typedef struct twr_hooks {
     void *context;
     void (*command)(void *context, const sim_command *command);
     void (*input)(void *context, sim_id person, sim_input input);
+    void (*message)(void *context, const twr_message *message);
 } twr_hooks;
 
 typedef struct twr_replay {
@@ -29,7 +31,7 @@ typedef struct twr_replay {
     sim_level *level;
     sim_world *world; /* At `tick`; after a mismatch, at the tick that differs. */
     twr_names names;
-    byte_writer roster; /* As of the last whole chunk of ticks; empty if there is none. */
+    twr_notebook notes;
 
     /* After a mismatch: what the file says of the world's tick. Few ticks have a keyframe. */
     uint64_t recorded_hash;
@@ -42,7 +44,6 @@ typedef struct twr_replay {
     world_desc shape;
     uint64_t first_offset; /* Of what follows the level. */
     byte_reader entries;   /* What is left of the current TICKS chunk. */
-    byte_writer coming_roster;
 } twr_replay;
 
 /* Each of these three is false if it stopped short, and `status` then says why. */

@@ -1,9 +1,11 @@
 #include "net/record/verify.h"
 
+#include "net/record/files.h"
 #include "net/record/packing.h"
 
 bool twr_replay_open_file(twr_replay *replay, const char *file, sim_path path) {
-    return twr_replay_open(replay, &(twr_origin){.file = file, .unpack = twr_unpack}, path);
+    return twr_replay_open(
+        replay, &(twr_origin){.file = file, .files = &twr_stdio, .unpack = twr_unpack}, path);
 }
 
 twr_verdict twr_verify(const char *file, sim_path path) {

@@ -125,8 +125,8 @@ static bool open_port(server_host *host, const host_desc *desc, sim_problem *pro
 static bool open_recording(server_host *host, const host_desc *desc, sim_problem *problem) {
     recorder_desc record = desc->record;
     record.pace = RECORDER_LIVE;
-    record.notes =
-        (twr_notes){desc->resume != NULL ? &desc->resume->replay.names : NULL, encode_roster, host};
+    record.notes.names = desc->resume != NULL ? &desc->resume->replay.names : NULL;
+    record.notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
     host->recorder = recorder_start(&record, match_world(host->match), problem);
     return host->recorder != NULL;
 }

@@ -22,7 +22,7 @@ typedef struct host_desc {
     match_desc match;     /* Its journal is the host's to set. */
     const char *bind;     /* Null is 127.0.0.1. */
     uint16_t port;        /* 0 picks a free one. */
-    recorder_desc record; /* Without a path, none is made. Its pace and notes are the host's. */
+    recorder_desc record; /* Without a path, none is made. Its pace and roster are the host's. */
     const saved_match *resume; /* Null, or what gives the match its level, world and players. */
     host_log log;              /* May be zero. */
 } host_desc;

@@ -123,7 +123,7 @@ void resume_free(saved_match *save) {
 }
 
 bool resume_roster(const saved_match *save, server_match *match, sim_problem *problem) {
-    const byte_writer *roster = &save->replay.roster;
+    const byte_writer *roster = &save->replay.notes.states[TWR_STATE_ROSTER];
     if (roster->size > 0 && !match_import_roster(match, roster->data, roster->size, problem)) {
         return false;
     }

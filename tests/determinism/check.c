@@ -1,6 +1,7 @@
 /* Usage: check scalar|avx2 RECORDING...
  * Replays unpacked recordings, and fails unless every tick has its recorded hash and they use every
  * feature between them. It needs only a C library, so it builds wherever the simulation does. */
+#include "net/record/files.h"
 #include "net/record/replay.h"
 #include "tests/determinism/coverage.h"
 
@@ -9,7 +10,7 @@
 
 static bool replay_file(const char *file, sim_path path, coverage *used, uint64_t *ticks) {
     twr_replay replay;
-    twr_replay_open(&replay, &(twr_origin){.file = file}, path);
+    twr_replay_open(&replay, &(twr_origin){.file = file, .files = &twr_stdio}, path);
     replay.hooks = (twr_hooks){.context = used, .command = coverage_note_command};
     while (twr_replay_step(&replay)) {
         coverage_note_tick(used, replay.world);

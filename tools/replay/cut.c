@@ -30,17 +30,14 @@ static void copy_input(void *recorder, sim_id person, sim_input input) {
     recorder_input(recorder, person, input);
 }
 
-static void copy_roster(const void *subject, byte_writer *writer) {
-    const byte_writer *roster = subject;
-    if (roster->size > 0) {
-        bytes_put(writer, roster->data, roster->size);
-    }
+static void copy_message(void *recorder, const twr_message *message) {
+    recorder_message(recorder, message->data, message->size);
 }
 
 /* Gives the last tick copied. One that disagrees keeps its recorded hash, so that the cut shows the
  * same mismatch as the whole. */
 static uint64_t copy_ticks(twr_replay *replay, twr_recorder *recorder, uint64_t last_tick) {
-    replay->hooks = (twr_hooks){recorder, copy_command, copy_input};
+    replay->hooks = (twr_hooks){recorder, copy_command, copy_input, copy_message};
     while (replay->tick < last_tick && twr_replay_step(replay)) {
         recorder_step_with_hash(recorder, replay->world, replay->hash);
     }
@@ -65,10 +62,13 @@ static void print_result(const char *file, uint64_t first_tick, uint64_t last_ti
 static cli_status cut(twr_replay *replay, const cut_settings *settings, uint64_t last_tick,
                       bool json) {
     const uint64_t first_tick = world_tick(replay->world);
-    const recorder_desc desc = {.path = settings->output,
-                                .pace = RECORDER_OFFLINE,
-                                .unpacked = settings->unpacked,
-                                .notes = {&replay->names, copy_roster, &replay->roster}};
+    recorder_desc desc = {.path = settings->output,
+                          .pace = RECORDER_OFFLINE,
+                          .unpacked = settings->unpacked,
+                          .notes.names = &replay->names};
+    for (int kind = 0; kind < TWR_STATE_COUNT; kind++) {
+        desc.notes.states[kind] = (twr_state_source){twr_state_copy, &replay->notes.states[kind]};
+    }
     sim_problem problem;
     twr_recorder *recorder = recorder_start(&desc, replay->world, &problem);
     if (recorder == NULL) {

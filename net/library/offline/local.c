@@ -2,14 +2,11 @@
  * save. */
 #include "net/library/offline/solo.h"
 #include "net/library/offline/stage.h"
-#include "net/record/packing.h"
+#include "net/library/offline/system.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     /* Beyond its opening: about a day of play. The recording then starts again from the present. */
@@ -29,7 +26,8 @@ typedef struct local_match {
 } local_match;
 
 static bool put_chunk(void *tape, const twr_chunk *chunk, sim_problem *problem) {
-    return twr_chunk_append(tape, 0, *chunk, twr_pack) || problem_set(problem, "", "out of memory");
+    return twr_chunk_append(tape, 0, *chunk, offline_system.pack) ||
+           problem_set(problem, "", "out of memory");
 }
 
 static void begin_tape(local_match *local, const twr_names *names) {
@@ -135,43 +133,4 @@ tw_result tw_client_save_bytes(tw_client *client, const void **bytes, uint32_t *
     *bytes = local->save.data;
     *size = (uint32_t)local->save.size;
     return saved ? TW_OK : TW_ERROR_MEMORY;
-}
-
-static bool write_synced(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    if (file == NULL) {
-        return false;
-    }
-    const bool written =
-        fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && written;
-}
-
-static tw_result replace_file(const char *path, const void *bytes, size_t size,
-                              sim_problem *problem) {
-    const size_t capacity = strlen(path) + sizeof ".part";
-    char *draft = malloc(capacity);
-    if (draft == NULL) {
-        return TW_ERROR_MEMORY;
-    }
-    snprintf(draft, capacity, "%s.part", path);
-    const bool replaced = write_synced(draft, bytes, size) && rename(draft, path) == 0;
-    if (!replaced) {
-        problem_set(problem, path, "cannot save: %s", strerror(errno));
-        remove(draft);
-    }
-    free(draft);
-    return replaced ? TW_OK : TW_ERROR_FILE;
-}
-
-tw_result tw_client_save(tw_client *client, const char *file, char *error, uint32_t error_size) {
-    const void *bytes = NULL;
-    uint32_t size = 0;
-    sim_problem problem = {0};
-    tw_result result =
-        file != NULL ? tw_client_save_bytes(client, &bytes, &size) : TW_ERROR_ARGUMENT;
-    if (result == TW_OK) {
-        result = replace_file(file, bytes, size, &problem);
-    }
-    return library_explain(result, &problem, error, error_size);
 }

@@ -1,9 +1,8 @@
 #include "net/library/offline/stage.h"
 
-#include "net/record/packing.h"
+#include "net/library/offline/system.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,8 +47,11 @@ static tw_result open_source(offline_stage *stage, const tw_offline_desc *desc,
         return TW_ERROR_MEMORY;
     }
     memcpy(stage->source, desc->file != NULL ? desc->file : desc->bytes, size);
-    const twr_origin origin = {desc->file != NULL ? stage->source : NULL, stage->source, size,
-                               twr_unpack};
+    const twr_origin origin = {.file = desc->file != NULL ? stage->source : NULL,
+                               .files = offline_system.files,
+                               .bytes = stage->source,
+                               .size = size,
+                               .unpack = offline_system.unpack};
     if (!twr_replay_open(&stage->replay, &origin, stage->core->path)) {
         *problem = stage->replay.problem;
         return TW_ERROR_FILE;

@@ -1,4 +1,5 @@
 #include "net/record/verify.h"
+#include "net/record/files.h"
 #include "net/record/packing.h"
 #include "net/record/writer.h"
 #include "sim/world/physics.h"
@@ -17,7 +18,7 @@ enum {
     FIRST_TICKS_CHUNK = 3, /* After START, LEVEL and KEYFRAME. */
 };
 
-static const twr_origin recorded = {.file = "a.twr", .unpack = twr_unpack};
+static const twr_origin recorded = {.file = "a.twr", .files = &twr_stdio, .unpack = twr_unpack};
 static uint64_t last_hash;
 static int file;
 static off_t file_size;

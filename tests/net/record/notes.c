@@ -1,0 +1,83 @@
+#include "net/record/verify.h"
+#include "tests/net/record/voyage.h"
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+enum {
+    CHUNK_TICKS = VOYAGE_RATE / TWR_CHUNKS_PER_SECOND,
+    KEYFRAME_TICKS = VOYAGE_RATE * TWR_KEYFRAME_SECONDS,
+    TICKS = 2 * KEYFRAME_TICKS + 100,
+    MESSAGE_TICKS = 7,
+};
+
+/* A score that changes every 100 ticks, and that is empty for some of them. */
+static void encode_score(const void *world, byte_writer *writer) {
+    const uint64_t score = world_tick(world) / 100;
+    if (score % 4 != 3) {
+        bytes_put_le(writer, score, 1);
+    }
+}
+
+static void record(void) {
+    folder_enter();
+    voyage trip = voyage_make(0);
+    const recorder_desc desc = {.path = "a.twr",
+                                .pace = RECORDER_OFFLINE,
+                                .notes.states[TWR_STATE_RULES] = {encode_score, trip.world}};
+    trip.recorder = recorder_start(&desc, trip.world, NULL);
+    for (uint64_t tick = 1; tick <= TICKS; tick++) {
+        if (tick % MESSAGE_TICKS == 0) {
+            recorder_message(trip.recorder, &tick, sizeof tick);
+            recorder_message(trip.recorder, NULL, 0);
+        }
+        world_step(trip.world);
+        recorder_step(trip.recorder, trip.world);
+    }
+    voyage_end(&trip);
+}
+
+TestSuite(notes, .init = record, .fini = folder_leave);
+
+static void hear(void *count, const twr_message *message) {
+    const bool is_first_of_its_tick = ++*(uint64_t *)count % 2 == 1;
+    cr_assert(message->size == (is_first_of_its_tick ? sizeof message->tick : 0));
+    cr_assert(memcmp(message->data, &message->tick, message->size) == 0);
+}
+
+static void check_score(const twr_replay *replay, uint64_t tick) {
+    const byte_writer *state = &replay->notes.states[TWR_STATE_RULES];
+    cr_assert(state->size == (tick / 100 % 4 != 3), "tick %d", (int)tick);
+    cr_assert(state->size == 0 || state->data[0] == tick / 100);
+    cr_assert(replay->notes.states[TWR_STATE_ROSTER].size == 0);
+}
+
+static void check_from(const char *file, uint64_t first) {
+    twr_replay replay;
+    cr_assert(twr_replay_open_file(&replay, file, SIM_PATH_BEST));
+    cr_assert(twr_replay_seek(&replay, TICKS) && twr_replay_seek(&replay, first));
+    uint64_t heard = 0;
+    replay.hooks = (twr_hooks){.context = &heard, .message = hear};
+    do {
+        check_score(&replay, replay.tick - (replay.tick < TICKS ? replay.tick % CHUNK_TICKS : 0));
+        cr_assert(heard == 2 * (replay.tick / MESSAGE_TICKS - first / MESSAGE_TICKS));
+    } while (twr_replay_step(&replay));
+    cr_assert(replay.status == TWR_ENDED && replay.tick == TICKS);
+    twr_replay_close(&replay);
+}
+
+Test(notes, states_and_messages_come_back_on_their_ticks_wherever_a_replay_starts) {
+    const uint64_t starts[] = {0, 310, KEYFRAME_TICKS, KEYFRAME_TICKS + 44, 2 * KEYFRAME_TICKS};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        check_from("a.twr", starts[i]);
+    }
+}
+
+Test(notes, a_cut_keeps_them) {
+    program cut = PROGRAM_RUN("replay", "cut", "a.twr", "--from", "990", "-o", "b.twr");
+    cr_assert(cut.status == 0, "%s", cut.err);
+    program_free(&cut);
+    check_from("b.twr", 990);
+}
