@@ -13,6 +13,10 @@ static boat_record *record_of(server_match *match, sim_id boat) {
 }
 
 static bool remove_boat(server_match *match, sim_id boat) {
+    sim_boat state;
+    if (world_get_boat(match->world, boat, &state) && (state.flags & BOAT_WRECKED)) {
+        player_note_lost_wreck(match, boat);
+    }
     sim_command remove = command_make(COMMAND_REMOVE);
     remove.as.remove.boat = boat;
     return match_apply(match, &remove, NULL);

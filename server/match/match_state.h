@@ -140,6 +140,9 @@ void player_join(server_match *match, match_peer *peer);
 void player_remove(server_match *match, match_peer *peer);
 void player_act(server_match *match, match_peer *peer);
 
+/* A wreck that is cleared away counts as sunk, for those who last sat in it. */
+void player_note_lost_wreck(server_match *match, sim_id wreck);
+
 /* fleet.c */
 
 /* A new boat for a player, at or near a spawn; or 0, and why not. */

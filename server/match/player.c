@@ -84,6 +84,15 @@ static uint64_t respawn_ticks(const server_match *match) {
     return (uint64_t)fixed_quotient(seconds * match->tick_rate, DECIMAL_ONE);
 }
 
+void player_note_lost_wreck(server_match *match, sim_id wreck) {
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        match_peer *peer = match->peers[i];
+        if (peer->last_boat == wreck && peer->respawn_tick == 0) {
+            peer->respawn_tick = world_tick(match->world) + respawn_ticks(match);
+        }
+    }
+}
+
 /* A player is sunk when the boat in which they last sat is, until they sit in another. */
 static void watch_for_sinking(server_match *match, match_peer *peer, const sim_person *person) {
     if (person->boat != 0 && person->boat != peer->last_boat) {

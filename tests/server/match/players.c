@@ -87,6 +87,25 @@ Test(players, get_a_new_boat_five_seconds_after_sinking_and_the_oldest_wreck_mak
     story_expect_harmony();
 }
 
+Test(players, get_a_new_boat_though_their_wreck_was_cleared_away_before_it_sank) {
+    story_open(OPEN_SEA(", \"max_boats\": 2"), (testbed_desc){.clients = 2});
+    const testbed_player *player = story_player(0);
+    story_settle();
+    const sim_id wreck = story_boat(player).id;
+    story_amount(COMMAND_DAMAGE, wreck, UNITS(1));
+    story_hold(player, (tw_input){.buttons = TW_BUTTON_JUMP});
+    testbed_run(story.bed, SECONDS(1));
+    testbed_join(story.bed, NULL);
+    story_settle();
+    cr_assert(!boat_exists(wreck) && story_person(player).stance == STANCE_SWIMMING);
+
+    tw_client_leave(story_player(1)->client);
+    testbed_run(story.bed, SECONDS(4));
+    cr_assert(story_person(player).boat == 0);
+    testbed_run(story.bed, SECONDS(1.5));
+    cr_assert(story_status(player).boat != 0);
+}
+
 Test(players, are_refused_when_max_boats_leaves_no_room) {
     story_open(OPEN_SEA(", \"max_boats\": 1"), (testbed_desc){.clients = 2});
     story_settle();
