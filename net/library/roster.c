@@ -5,9 +5,9 @@
 #include <string.h>
 #include <truewake/roster.h>
 
-_Static_assert((int)TW_PRESENCE_PLAYING == (int)ROSTER_PLAYING &&
-                   (int)TW_PRESENCE_AWAY == (int)ROSTER_AWAY &&
-                   (int)TW_PRESENCE_WATCHING == (int)ROSTER_WATCHING,
+_Static_assert((int)TW_MEMBER_PLAYING == (int)ROSTER_PLAYING &&
+                   (int)TW_MEMBER_AWAY == (int)ROSTER_AWAY &&
+                   (int)TW_MEMBER_WATCHING == (int)ROSTER_WATCHING,
                "one numbering of presences");
 
 static tw_result why_not_found(const tw_client *client) {

@@ -12,13 +12,13 @@ extern "C" {
 /* ---- Players and spectators ---- */
 
 enum {
-    TW_PRESENCE_PLAYING = 1,
-    TW_PRESENCE_AWAY = 2, /* Dropped, and may still rejoin. */
-    TW_PRESENCE_WATCHING = 3,
+    TW_MEMBER_PLAYING = 1,
+    TW_MEMBER_AWAY = 2, /* Dropped, and may still rejoin. */
+    TW_MEMBER_WATCHING = 3,
 };
 
 typedef struct tw_member {
-    uint32_t presence;       /* TW_PRESENCE_*. */
+    uint32_t presence;       /* TW_MEMBER_*. */
     tw_person_id person;     /* 0 for a spectator. */
     tw_boat_id boat;         /* That they are aboard, or 0. It may be out of view. */
     char name[TW_NAME_SIZE]; /* Anyone may choose any name, so show it as text, never as markup. */

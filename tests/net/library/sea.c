@@ -148,6 +148,23 @@ Test(sea_views, the_swell_is_drawn_at_its_full_height_and_never_simulated) {
     cr_assert(watch_bobbing(player, &rises) < 0.001);
 }
 
+Test(sea_views, the_swell_keeps_its_height_while_corrections_are_smoothed) {
+    const testbed_player *player = start(OPEN_SEA(""));
+    const tw_boat_id id = story_status(player).boat;
+    testbed_run(story.bed, SECONDS(1));
+    for (int tick = 0; tick < 120; tick++) {
+        story_drive((sim_id)id, tick % 2 == 0 ? UNITS(1) : MILLI(500), 0);
+        testbed_tick(story.bed);
+        tw_client_set_swell(player->client, NULL);
+        const double calm = story_view(player, id).position[1];
+        tw_client_set_swell(player->client, &(tw_swell){.size = sizeof(tw_swell)});
+        const double turns = 0.7 * tw_client_match_time(player->client);
+        cr_assert_float_eq(story_view(player, id).position[1] - calm,
+                           0.06 * sin(2 * acos(-1) * turns), 1e-6);
+    }
+    cr_assert(story_stats(player).corrections > 30);
+}
+
 Test(sea_views, the_swell_leaves_alone_a_boat_that_is_aground_or_in_real_waves) {
     static const char *const levels[] = {
         GALE, OPEN_SEA(", \"terrain\": {\"heights\": [[-9, -9, 0, 0], [-9, -9, 0, 0]], \"cell\": "
