@@ -149,6 +149,12 @@ void story_drive(sim_id boat, decimal throttle, decimal rudder) {
     story_apply(&command);
 }
 
+void story_pile_up(int boats) {
+    for (int i = 0; i < boats; i++) {
+        story_drive(story_spawn("launch", i % 15 * 2 - 14, i / 15 * 3 - 20, 0), UNITS(1), MILLI(i));
+    }
+}
+
 void story_amount(command_type type, sim_id boat, decimal amount) {
     sim_command command = command_make(type);
     command.as.damage = (amount_command){.boat = boat, .amount = amount};

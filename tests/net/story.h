@@ -70,6 +70,7 @@ uint32_t story_count_events(match_event_type type);
 void story_apply(const sim_command *command);
 sim_id story_spawn(const char *class, int x, int z, int heading);
 void story_drive(sim_id boat, decimal throttle, decimal rudder);
+void story_pile_up(int boats); /* Launches under way, overlapping, around the origin. */
 void story_amount(command_type type, sim_id boat, decimal amount);
 void story_remove(sim_id boat);
 void story_seat(sim_id person, sim_id boat);

@@ -92,9 +92,7 @@ Test(snapshots, two_hundred_boats_on_one_spot_fit_the_smallest_link) {
                                                                 .habit = HABIT_KEYS,
                                                                 .max_message_bytes = 512});
     story_settle();
-    for (int i = 0; i < 200; i++) {
-        story_drive(story_spawn("launch", i % 15 * 2 - 14, i / 15 * 3 - 20, 0), UNITS(1), MILLI(i));
-    }
+    story_pile_up(200);
     testbed_run(story.bed, SECONDS(3));
     cr_assert(story_exact_view(story_player(0))->count[ENTITY_BOAT] > 4);
     cr_assert(entity_set_find(story_exact_view(story_player(1)), ENTITY_BOAT,

@@ -3,8 +3,8 @@
 /* clang-format off */
 #define TARGET(figure, sense, bound) {#figure, offsetof(network_figures, figure), sense, bound}
 
-#define OPEN    .boats = 1000, .spacing = 50, .bound = 1
-#define HARBOUR .boats = 1000, .spacing = 12, .bound = 0.9
+#define OPEN    .boats = 1000, .watchers = 20, .spacing = 50, .bound = 1
+#define HARBOUR .boats = 1000, .watchers = 20, .spacing = 12, .bound = 0.9
 #define USUAL_LINK .link = {.lag_ms = 150, .loss_percent = 5}
 #define BAD_LINK   .link = {.lag_ms = 300, .loss_percent = 20}
 
@@ -35,7 +35,7 @@ const network_scene network_scenes[COURSE_MAX_SCENES] = {
      {CROWDED, TARGET(bits, AT_MOST, 45), TARGET(correction_cm, AT_MOST, 1), TARGET(client_ms, AT_MOST, 0.7)}},
     VARIANTS("harbour-sticks", HARBOUR, HABIT_STICK),
 
-    {"pile-up", NULL, {.boats = 200, .spacing = 4.5, .bound = 0, HABIT_KEYS, USUAL_LINK},
+    {"pile-up", NULL, {.boats = 200, .watchers = 20, .spacing = 4.5, .bound = 0, HABIT_KEYS, USUAL_LINK},
      {TARGET(datagram_bytes, AT_MOST, 1200)}},
 };
 /* clang-format on */

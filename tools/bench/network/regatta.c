@@ -7,8 +7,6 @@
 #include <stdlib.h>
 
 enum {
-    WATCHERS =
-        20, /* Whole clients, spread evenly. The rest are light: they steer and acknowledge. */
     WARMING_SECONDS = 8,
     WEATHER_SECONDS = 5,
     LOOKOUT_TICKS = 6,
@@ -143,7 +141,7 @@ static bool gather(bench_regatta *regatta, sim_path path, sim_problem *problem) 
     if (regatta->bed == NULL) {
         return false;
     }
-    const uint32_t stride = desc->boats / WATCHERS;
+    const uint32_t stride = desc->boats / desc->watchers;
     for (uint32_t i = 0; i < desc->boats; i++) {
         const tw_client_desc client = {.size = sizeof client,
                                        .flags = i % stride == stride / 2 ? 0 : TW_CLIENT_LIGHT};

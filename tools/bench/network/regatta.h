@@ -6,8 +6,9 @@
 
 typedef struct regatta_desc {
     uint32_t boats;
-    double spacing; /* Metres. The boats start on a disc, each with this much room, squared. */
-    double bound;   /* Beyond this share of the disc's radius, they lean back toward its middle. */
+    uint32_t watchers; /* Whole clients, spread evenly. The rest only steer and acknowledge. */
+    double spacing;    /* Metres. The boats start on a disc, each with this much room, squared. */
+    double bound; /* Beyond this share of the disc's radius, they lean back toward its middle. */
     helm_habit habit;
     link_weather link;
     bool weather; /* Waves, and a change of waves, wind and current every 5 s. */

@@ -1,11 +1,11 @@
 /* A served match and the public library over real ENet, in real time, with a link between them
- * whose delay can change. */
+ * that sees each datagram, and whose delay can change. */
 #include "levels/load.h"
 #include "net/enet/conditioner.h"
 #include "net/enet/endpoint.h"
 #include "server/process/host.h"
+#include "tests/net/story.h"
 
-#include <criterion/criterion.h>
 #include <stdio.h>
 #include <time.h>
 #include <truewake/client.h>
@@ -18,6 +18,10 @@ enum {
 static ENetSocket between;
 static ENetAddress ends[2]; /* Where each direction leads. */
 static link_conditioner ways[2];
+static int largest_datagram;
+
+static server_host *host;
+static tw_client *client;
 
 static void open_link(uint16_t server_port, char address[32]) {
     ENetAddress local = {0};
@@ -31,12 +35,13 @@ static void open_link(uint16_t server_port, char address[32]) {
 }
 
 static void pump_link(int64_t now_us) {
-    uint8_t data[DATAGRAM_MAX_BYTES];
+    uint8_t data[ENET_PROTOCOL_MAXIMUM_MTU];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
     ENetAddress from;
     for (int size = 0; (size = enet_socket_receive(between, &from, &buffer, 1)) > 0;) {
         const int way = from.port == ends[UP].port ? DOWN : UP;
         ends[DOWN] = way == UP ? from : ends[DOWN];
+        largest_datagram = size > largest_datagram ? size : largest_datagram;
         conditioner_put(&ways[way], now_us, data, (size_t)size);
     }
     for (int way = UP; way <= DOWN; way++) {
@@ -47,8 +52,7 @@ static void pump_link(int64_t now_us) {
 }
 
 /* A turn is a millisecond or more, so on a busy machine ENet sees a still steeper rise. */
-static void run(server_host *host, tw_client *client, uint32_t round_trip_ms, int turns,
-                bool ticking) {
+static void run(uint32_t round_trip_ms, int turns, bool ticking) {
     static int64_t now_us;
     ways[UP].delay_us = ways[DOWN].delay_us = round_trip_ms * 500;
     for (; turns > 0; turns--, now_us += 1000) {
@@ -61,29 +65,50 @@ static void run(server_host *host, tw_client *client, uint32_t round_trip_ms, in
     }
 }
 
-Test(enet_latency, every_snapshot_arrives_when_the_round_trip_steps_from_40_to_100_ms) {
-    static level_report report;
-    sim_level *level = level_parse("{\"water\": [{}]}", &report);
-    server_host *host = host_open(&(host_desc){.match.level = level}, NULL);
-    cr_assert(host);
-    char address[32];
-    open_link(host_network(host)->port, address);
-    tw_client *client = NULL;
-    cr_assert(tw_client_create(&(tw_client_desc){sizeof(tw_client_desc), .address = address},
-                               &client, NULL, 0) == TW_OK);
-
-    run(host, client, 40, 2000, true);
-    run(host, client, 100, 2000, true);
-    run(host, client, 100, 100, false);
+static tw_client_stats client_stats(void) {
     tw_client_stats stats;
     cr_assert(tw_client_get_stats(client, &stats, sizeof stats) == TW_OK);
-    cr_assert(stats.snapshots > 90 && stats.round_trip > 0.085);
-    cr_assert(stats.snapshots == match_count(host_match(host)).snapshots);
+    return stats;
+}
 
+static void open_all(void) {
+    static level_report report;
+    story.level = level_parse(OPEN_SEA(", \"max_boats\": 210"), &report);
+    host = host_open(&(host_desc){.match.level = story.level}, NULL);
+    cr_assert(host);
+    story.match = host_match(host);
+    char address[32];
+    open_link(host_network(host)->port, address);
+    cr_assert(tw_client_create(&(tw_client_desc){sizeof(tw_client_desc), .address = address},
+                               &client, NULL, 0) == TW_OK);
+}
+
+static void close_all(void) {
     tw_client_destroy(client);
     host_close(host, NULL);
-    level_destroy(level);
+    level_destroy(story.level);
     conditioner_free(&ways[UP]);
     conditioner_free(&ways[DOWN]);
     enet_socket_destroy(between);
+}
+
+TestSuite(enet_relayed, .init = open_all, .fini = close_all);
+
+Test(enet_relayed, every_snapshot_arrives_when_the_round_trip_steps_from_40_to_100_ms) {
+    run(40, 2000, true);
+    run(100, 2000, true);
+    run(100, 100, false);
+    const tw_client_stats stats = client_stats();
+    cr_assert(stats.snapshots > 90 && stats.round_trip > 0.085);
+    cr_assert(stats.snapshots == match_count(story.match).snapshots);
+}
+
+Test(enet_relayed, no_datagram_exceeds_1200_bytes_in_a_pile_up_of_200_boats) {
+    story_pile_up(200);
+    for (int spell = 0; client_stats().snapshots < 30; spell++) {
+        cr_assert(spell < 100, "the client never played");
+        run(20, 100, true);
+    }
+    cr_assert(largest_datagram > 1100 && largest_datagram <= 1200, "%d", largest_datagram);
+    cr_assert(client_stats().desyncs == 0 && client_stats().malformed == 0);
 }
