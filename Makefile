@@ -13,10 +13,12 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all run test sanitize examples soak determinism goldens bench lint format clean help
+.PHONY: all library run test sanitize examples soak determinism goldens bench lint format clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
+
+library: ## Build only the client library, which needs fewer packages; ENET=no leaves ENet out
 
 run: ## Serve the cove with bots; ARGS='--port 0' adds options
 	@$(PACKAGES) install build
@@ -25,7 +27,7 @@ run: ## Serve the cove with bots; ARGS='--port 0' adds options
 
 test: ## Run the tests; ONLY='record|serve' picks some by name
 	@$(PACKAGES) install build test
-	@$(MAKE) all $(BUILD)/truewake-tests $(BUILD)/truewake-rival
+	@$(MAKE) all $(BUILD)/truewake-tests $(BUILD)/truewake-rival $(WITHOUT_ENET)/libtruewake.so
 	@tools/build/run-tests.sh $(BUILD) '$(ONLY)'
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
@@ -62,6 +64,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
 include tools/build/compile.mk
+include tools/build/library.mk
 include tools/build/lint.mk
 include tools/build/determinism.mk
 include tools/build/examples.mk

@@ -10,9 +10,16 @@ TESTS := $(filter-out tests/bench/% tests/determinism/% tests/rival/%,$(call sou
 BENCH := $(call sources,tests/bench tests/twin)
 include levels/stock/embed.mk
 
+# The groups of packages that this run needs. The client library alone needs fewer.
+ifeq ($(MAKECMDGOALS),library)
+NEEDED := library $(if $(filter no,$(ENET)),,enet)
+else
+NEEDED := build
+endif
+
 # Asked for on first use, which is after the packages have been checked.
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := $(patsubst -I%,-isystem %, \
-                    $(shell $(PACKAGES) cflags build)))$(MODULE_CFLAGS)
+                    $(shell $(PACKAGES) cflags $(NEEDED))))$(MODULE_CFLAGS)
 LIBS = -Wl,--as-needed $(shell $(PACKAGES) libs $(1)) -lm -pthread $(LDLIBS)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -26,13 +33,16 @@ CODE_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections -pth
 
 OBJCOPY ?= objcopy
 SONAME := libtruewake.so.0
+WITHOUT_ENET := $(BUILD)/without-enet
 
 # V=1 shows whole commands in place of one word each.
 step = $(if $(V),,@printf '  %-5s %s\n' $(1) $(or $(2),$@);) mkdir -p $(@D) &&
 
 .PHONY: need-build need-test always
-need-build need-test: need-%:
-	@$(PACKAGES) check $*
+need-build:
+	@$(PACKAGES) check $(NEEDED)
+need-test:
+	@$(PACKAGES) check test
 
 # Touched only when the settings differ from the last build's, which is then done again.
 SETTINGS := $(subst ',,$(CC) $(CPPFLAGS) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS))
@@ -57,19 +67,21 @@ $(BUILD)/truewake-rival: $(call objects,$(MAIN) $(filter-out sim/world/physics.c
 $(BUILD)/truewake-bench: $(call objects,$(BENCH) $(CORE))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)
 
-$(BUILD)/$(SONAME): $(call objects,$(LIBRARY))
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^ \
-	    -Wl,--gc-sections $(call LIBS,build)
+$(BUILD)/$(SONAME) $(BUILD)/obj/libtruewake.o: $(call objects,$(LIBRARY))
 
-$(BUILD)/libtruewake.so: $(BUILD)/$(SONAME)
+$(BUILD)/$(SONAME) $(WITHOUT_ENET)/$(SONAME):
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^ \
+	    -Wl,--gc-sections $(call LIBS,$(NEEDED))
+
+%/libtruewake.so: %/$(SONAME)
 	@ln -sf $(SONAME) $@
 
 # An archive ignores visibility. So its objects become one, in which every name but the TW_API ones
 # is local and cannot clash with a game's own.
-$(BUILD)/obj/libtruewake.o: $(call objects,$(LIBRARY))
+$(BUILD)/obj/libtruewake.o $(WITHOUT_ENET)/obj/libtruewake.o:
 	$(call step,LINK) $(CC) -r -nostdlib -o $@ $^ && $(OBJCOPY) --localize-hidden $@
 
-$(BUILD)/libtruewake.a: $(BUILD)/obj/libtruewake.o
+%/libtruewake.a: %/obj/libtruewake.o
 	$(call step,AR) rm -f $@ && $(AR) rcs $@ $<
 
 -include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)

@@ -1,11 +1,12 @@
 #!/bin/sh
 # Usage: packages.sh check|install|cflags|libs GROUP...
-# Works on the rows of packages.txt that belong to the groups.
+# Works on the rows of packages.txt that belong to the groups. `build` takes in `library` and `enet`.
 set -eu
 
 action=$1
 shift
 groups=" $* "
+case $groups in *" build "*) groups="$groups library enet " ;; esac
 compiler=${CC:-cc}
 
 rows() {

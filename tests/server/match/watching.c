@@ -142,7 +142,7 @@ Test(watching, the_map_has_every_boat_roughly_for_under_700_bytes_a_second) {
         tw_map_boat boat;
         cr_assert(tw_client_get_map_boat(client, i - 1, &boat, sizeof boat) == TW_OK);
         cr_assert(boat.id == (tw_boat_id)boats[i] && boat.age <= 2);
-        cr_assert(boat.class_index == level_find_class(story.level, "launch"));
+        cr_assert((int32_t)boat.class_index == level_find_class(story.level, "launch"));
         cr_assert(boat.x == 100.0 * i - 7000 && boat.z == -5000);
         cr_assert_float_eq(boat.heading, 2.0 * i, 0.75);
     }
