@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all library run test sanitize examples soak determinism goldens bench lint format clean help
+.PHONY: all library run test sanitize examples fuzz soak determinism goldens bench lint format clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -36,6 +36,10 @@ sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
 examples: ## Run the Python and LÖVE clients against a real server
 	@$(PACKAGES) install build examples
 	@$(MAKE) --output-sync examples-all
+
+fuzz: ## Fuzz each parser briefly; ON='level client' picks some, and FOR=600 sets the seconds
+	@$(PACKAGES) install build fuzz
+	@$(MAKE) --keep-going $(FUZZ_SETTINGS) $(addprefix fuzz-,$(or $(ON),$(FUZZ_TARGETS)))
 
 soak: $(BUILD)/truewake ## Play a fixed set of seeds on a faulty simulated network; takes ARGS too
 	@$< soak $(or $(ARGS),--seed 100 --runs 60)
@@ -68,3 +72,4 @@ include tools/build/library.mk
 include tools/build/lint.mk
 include tools/build/determinism.mk
 include tools/build/examples.mk
+include tools/build/fuzz.mk

@@ -22,6 +22,7 @@ present() {
     file:*) test -e "$2" ;;
     library:*) find /usr/lib /usr/lib64 -maxdepth 3 -name "$2" | grep . ;;
     python:*) /usr/bin/python3 -c "import $2" ;;
+    runtime:fuzzer) find "$(clang -print-resource-dir)/" -name "libclang_rt.fuzzer*" | grep . ;;
     runtime:*) test -e "$(clang --target="$2" -print-libgcc-file-name)" ;;
     module:*) pkg-config --exists "$2" ;;
     esac >/dev/null 2>&1

@@ -1,0 +1,129 @@
+/* What clients send to a match. A part is a message, after a byte that says from whom, on which
+ * channel, and what happens next. */
+#include "net/protocol/message.h"
+#include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/play.h"
+
+#include <string.h>
+
+enum {
+    CLIENT_MASK = 3,
+    UNRELIABLE = 1 << 2,
+    THEN_TICK = 1 << 3,
+    THEN_DROP = 1 << 4,
+    NARROW_LINK = 1 << 5,
+    AS_RETURNING = 1 << 6, /* A hello is given the latest secret, which no mutation would guess. */
+    MAX_TICKS = 40,
+};
+
+typedef struct connection {
+    match_peer *peer;
+    uint32_t limit;
+} connection;
+
+static welcome_message welcome;
+
+static void on_send(void *context, net_channel channel, const uint8_t *data, size_t size) {
+    const connection *client = context;
+    FUZZ_REQUIRE(size > 0 && size <= client->limit);
+    if (channel == CHANNEL_RELIABLE && data[0] == MESSAGE_WELCOME) {
+        byte_reader reader = {.data = data, .size = size, .at = 1};
+        FUZZ_REQUIRE(message_read(&reader, MESSAGE_WELCOME, &welcome, NULL));
+    }
+}
+
+static void on_close(void *context) {
+    ((connection *)context)->peer = NULL;
+}
+
+static void on_event(void *context, const match_event *event) {
+    (void)context;
+    FUZZ_REQUIRE(text_is_plain(event->name, strlen(event->name)));
+    FUZZ_REQUIRE(text_is_plain(event->reason, strlen(event->reason)));
+}
+
+static void deliver(server_match *match, match_peer *peer, const fuzz_part *part) {
+    byte_reader reader = {.data = part->data, .size = part->size, .at = 1};
+    hello_message hello;
+    if ((part->data[0] & AS_RETURNING) && bytes_get(&reader, 3) != NULL &&
+        message_read(&reader, MESSAGE_HELLO, &hello, NULL)) {
+        net_message message;
+        memcpy(hello.secret, welcome.secret, sizeof hello.secret);
+        message_write(&message, MESSAGE_HELLO, &hello);
+        match_receive(match, peer, message.channel, message.data, message.size);
+    } else {
+        match_receive(match, peer,
+                      part->data[0] & UNRELIABLE ? CHANNEL_UNRELIABLE : CHANNEL_RELIABLE,
+                      part->data + 1, part->size - 1);
+    }
+}
+
+void fuzz_run(const fuzz_part *parts, size_t count) {
+    connection clients[CLIENT_MASK + 1] = {0};
+    welcome = (welcome_message){0};
+    match_desc desc = play_match();
+    desc.grace_ms = 200;
+    desc.observer.event = on_event;
+    server_match *match = match_create(&desc, NULL);
+    int ticks = 0;
+    for (const fuzz_part *part = parts; part < parts + count; part++) {
+        const uint8_t how = part->data[0];
+        connection *client = &clients[how & CLIENT_MASK];
+        if (client->peer == NULL) {
+            client->limit = how & NARROW_LINK ? MESSAGE_MIN_LIMIT : MESSAGE_MAX_BYTES;
+            client->peer =
+                match_connect(match, &(match_link){client, client->limit, on_send, on_close, NULL});
+        }
+        if (client->peer != NULL) {
+            deliver(match, client->peer, part);
+        }
+        if (client->peer != NULL && (how & THEN_DROP)) {
+            match_disconnect(match, client->peer);
+            client->peer = NULL;
+        }
+        if ((how & THEN_TICK) && ticks++ < MAX_TICKS) {
+            match_tick(match);
+        }
+    }
+    match_stop(match);
+    match_destroy(match);
+}
+
+/* ---- Seeds ---- */
+
+static void seed_message(void *context, testbed_player *player, bool to_server,
+                         const net_message *message) {
+    (void)context;
+    (void)player;
+    if (to_server) {
+        seed_start_part(THEN_TICK | (message->channel == CHANNEL_UNRELIABLE ? UNRELIABLE : 0));
+        seed_put(message->data, message->size);
+    }
+}
+
+static void seed_plain_visit(uint8_t how) {
+    net_message hello;
+    message_write(&hello, MESSAGE_HELLO,
+                  &(hello_message){.name = "Ben", .level_hash = UNSET, .map = true, .plain = true});
+    seed_start_part(how);
+    seed_put(hello.data, hello.size);
+    seed_start_part(how | THEN_TICK);
+    seed_put((uint8_t[]){MESSAGE_READY}, 1);
+    for (uint8_t sequence = 1; sequence < 6; sequence++) {
+        seed_start_part(how | THEN_TICK | UNRELIABLE);
+        seed_put((uint8_t[]){MESSAGE_PLAIN_INPUT, sequence, 0, 50, 100, 1}, 6);
+    }
+    seed_start_part(how | THEN_TICK | THEN_DROP);
+    seed_put((uint8_t[]){MESSAGE_PLAIN_PRESS, 0}, 2);
+}
+
+void fuzz_make_seeds(void) {
+    static const uint32_t flags[] = {TW_CLIENT_MAP, TW_CLIENT_SPECTATOR, TW_CLIENT_LIGHT};
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        play_visit(flags[i], (testbed_tap){.message = seed_message});
+        seed_finish();
+    }
+    seed_plain_visit(1);
+    seed_plain_visit(2 | AS_RETURNING | NARROW_LINK);
+    seed_finish();
+}

@@ -1,0 +1,68 @@
+#include "tests/fuzz/support/play.h"
+
+#include "levels/load.h"
+#include "tests/fuzz/support/fuzz.h"
+
+#include <glob.h>
+
+const sim_level *play_level(void) {
+    static sim_level *level;
+    static level_report report;
+    if (level == NULL) {
+        level = level_parse(
+            "{\"size\": [200, 200], \"tick_rate\": 20, \"max_boats\": 8,"
+            " \"terrain\": {\"heights\": [[3, 3], [-9, -9]], \"cell\": 200},"
+            " \"water\": [{\"waves\": [{\"height\": 0.3, \"length\": 15}]}],"
+            " \"solids\": [{\"shape\": \"cylinder\", \"center\": [9, 0, 40], \"radius\": 1,"
+            " \"height\": 6}],"
+            " \"boats\": [{\"class\": \"dinghy\", \"at\": [4, 30]}],"
+            " \"spawns\": [{\"class\": \"launch\", \"at\": [0, 30]}]}",
+            &report);
+        FUZZ_REQUIRE(level != NULL);
+    }
+    return level;
+}
+
+match_desc play_match(void) {
+    return (match_desc){.level = play_level(), .max_players = 2, .max_spectators = 1};
+}
+
+static void stir(server_match *match) {
+    const sim_world *world = match_world(match);
+    sim_command damage = command_make(COMMAND_DAMAGE);
+    damage.as.damage.boat = world_id_at(world, ENTITY_BOAT, 0);
+    damage.as.damage.amount = MILLI(500);
+    sim_command anchor = command_make(COMMAND_ANCHOR);
+    anchor.as.anchor.boat = damage.as.damage.boat;
+    anchor.as.anchor.length = UNITS(12);
+    sim_command wind = command_make(COMMAND_WIND);
+    wind.as.wind.speed = UNITS(8);
+    FUZZ_REQUIRE(match_apply(match, &damage, NULL) && match_apply(match, &anchor, NULL) &&
+                 match_apply(match, &wind, NULL));
+}
+
+void play_visit(uint32_t flags, testbed_tap tap) {
+    net_testbed *bed = testbed_open(
+        &(testbed_desc){.match = play_match(), .habit = HABIT_STICK, .tap = tap}, NULL);
+    FUZZ_REQUIRE(bed != NULL);
+    const testbed_player *player = testbed_join(
+        bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .flags = flags, .name = "Ann"});
+    FUZZ_REQUIRE(player != NULL);
+    tw_client_watch_point(player->client, 5, 25);
+    testbed_run(bed, 600);
+    stir(testbed_match(bed));
+    testbed_run(bed, 400);
+    FUZZ_REQUIRE(testbed_totals(bed).snapshots > 0);
+    tw_client_leave(player->client);
+    testbed_run(bed, 100);
+    testbed_close(bed);
+}
+
+void play_each_scenario(void (*take)(const char *path)) {
+    glob_t found;
+    FUZZ_REQUIRE(glob("tests/golden/scenarios/*.json", 0, NULL, &found) == 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        take(found.gl_pathv[i]);
+    }
+    globfree(&found);
+}

@@ -1,0 +1,21 @@
+/* Real play, from which targets take their seeds. */
+#ifndef TESTS_FUZZ_SUPPORT_PLAY_H
+#define TESTS_FUZZ_SUPPORT_PLAY_H
+
+#include "levels/scenario/scenario.h"
+#include "tools/soak/testbed.h"
+
+/* A small level that lasts as long as the process. */
+const sim_level *play_level(void);
+
+/* A match on that level, of a size that is quick to make. */
+match_desc play_match(void);
+
+/* One client joins such a match with `flags`, meets a boat, a rope and a change in the weather, and
+ * leaves. */
+void play_visit(uint32_t flags, testbed_tap tap);
+
+/* Calls `take` with each of the golden scenarios. */
+void play_each_scenario(void (*take)(const char *path));
+
+#endif

@@ -1,0 +1,15 @@
+# The libFuzzer targets: one for each C file in tests/fuzz/.
+
+FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_SETTINGS = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE_CFLAGS) -fsanitize=fuzzer-no-link'
+FUZZED := $(call sources,sim levels net server/match server/snapshot tests/fuzz/support) \
+          $(STOCK_SOURCE) server/process/carry.c \
+          $(addprefix tools/soak/,audit.c helmsman.c route.c testbed.c)
+
+$(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c $(FUZZED))
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -Wl,--wrap=source_read -o $@ $^ \
+	    $(call LIBS,build)
+
+.PHONY: $(FUZZ_TARGETS:%=fuzz-%)
+$(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz-%
+	@tests/fuzz/run.sh $(BUILD) $* $(or $(FOR),5)
