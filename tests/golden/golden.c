@@ -1,0 +1,130 @@
+/* The outcomes of each version of the physics are pinned by the recordings in this folder. */
+#include "net/record/verify.h"
+#include "sim/world/physics.h"
+#include "sim/world/world_data.h"
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+#include <glob.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define ADVICE "\nA released version must not change: add one. Otherwise run `make goldens`."
+
+static glob_t find(const char *pattern) {
+    glob_t found;
+    cr_assert(glob(pattern, 0, NULL, &found) == 0, "nothing matches %s" ADVICE, pattern);
+    return found;
+}
+
+Test(golden, every_version_of_the_physics_repeats_its_recordings) {
+    for (uint32_t version = 1; version <= physics_newest(); version++) {
+        char pattern[64];
+        snprintf(pattern, sizeof pattern, "tests/golden/physics-%u/*.twr", version);
+        glob_t files = find(pattern);
+        for (size_t i = 0; i < files.gl_pathc; i++) {
+            const twr_verdict verdict = twr_verify(files.gl_pathv[i], SIM_PATH_BEST);
+            cr_assert(verdict.status == TWR_ENDED, "%s: %s" ADVICE, files.gl_pathv[i],
+                      verdict.problem.message);
+        }
+        globfree(&files);
+    }
+}
+
+/* A recording holds its level compiled, so only this sees a stock class or a default change. */
+Test(golden, each_scenario_still_comes_to_the_hash_of_its_recording) {
+    glob_t scenarios = find("tests/golden/scenarios/*.json");
+    for (size_t i = 0; i < scenarios.gl_pathc; i++) {
+        const char *name = strrchr(scenarios.gl_pathv[i], '/') + 1;
+        char file[256];
+        snprintf(file, sizeof file, "tests/golden/physics-%u/%.*s.twr", physics_newest(),
+                 (int)strcspn(name, "."), name);
+        program run = PROGRAM_RUN("run", scenarios.gl_pathv[i], "--every", "100000");
+        program info = PROGRAM_RUN("replay", "info", file, "--json");
+        cr_assert(run.status == 0 && info.status == 0, "%s%s" ADVICE, run.err, info.err);
+        cr_assert_str_eq(json_text_at(program_json(&run, -1), "hash"),
+                         json_text_at(program_json(&info, -1), "hash"),
+                         "%s has another outcome." ADVICE, name);
+        program_free(&run);
+        program_free(&info);
+    }
+    globfree(&scenarios);
+}
+
+Test(golden, one_bit_of_change_in_the_physics_fails_them) {
+    char file[] = "tests/golden/physics-1/sea.twr";
+    program same = RIVAL_RUN("replay", "verify", file);
+    setenv("TRUEWAKE_FAULT", "300 1 vy 1", 1);
+    program changed = RIVAL_RUN("replay", "verify", file);
+    cr_assert(same.status == 0 && changed.status == 1 && strstr(changed.err, "tick 300"));
+    program_free(&same);
+    program_free(&changed);
+}
+
+/* ---- The hashed form, worked out from docs/formats.md ---- */
+
+static uint8_t scratch[1 << 16];
+
+static byte_writer blank(void) {
+    return (byte_writer){.data = scratch, .capacity = sizeof scratch};
+}
+
+static uint64_t hash_of(byte_writer bytes) {
+    cr_assert(bytes_fit(&bytes));
+    return XXH3_64bits(bytes.data, bytes.size);
+}
+
+static uint64_t hash_of_hashes(const uint64_t *hashes, size_t count) {
+    byte_writer bytes = blank();
+    for (size_t i = 0; i < count; i++) {
+        bytes_put_le(&bytes, hashes[i], 8);
+    }
+    return hash_of(bytes);
+}
+
+static uint64_t hash_entities(const sim_world *world, entity_kind kind, uint32_t block) {
+    byte_writer bytes = blank();
+    for (uint32_t first = 0; first < world_count(world, kind); first += block) {
+        for (uint32_t field = 0; field < state_table_of(kind)->field_count; field++) {
+            for (uint32_t index = first; index < first + block; index++) {
+                int32_t fields[ENTITY_MAX_FIELDS] = {0};
+                if (index < world_count(world, kind)) {
+                    world_read(world, kind, index, fields);
+                }
+                bytes_put_le(&bytes, (uint32_t)fields[field], 4);
+            }
+        }
+    }
+    return hash_of(bytes);
+}
+
+static uint64_t hash_environment(const sim_world *world) {
+    const environment *env = &world->environment;
+    const uint32_t solids = level_describe(world_level(world))->solids.count;
+    byte_writer bytes = blank();
+    record_encode(ramp_schema(), &env->wind.blowing, &bytes);
+    uint64_t hash = hash_of_hashes(
+        (uint64_t[]){XXH3_64bits(env->solids_on, (solids + 7) / 8), hash_of(bytes)}, 2);
+    for (uint32_t i = 0; i < env->water_count; i++) {
+        bytes = blank();
+        water_encode(&env->waters[i], &bytes);
+        hash = hash_of_hashes((uint64_t[]){hash, hash_of(bytes)}, 2);
+    }
+    return hash;
+}
+
+Test(golden, the_hashed_form_is_as_documented) {
+    glob_t files = find("tests/golden/physics-1/*.twr");
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        twr_replay replay;
+        twr_replay_open_file(&replay, files.gl_pathv[i], SIM_PATH_BEST);
+        cr_assert(twr_replay_seek(&replay, 300), "%s" ADVICE, replay.problem.message);
+        const sim_world *world = replay.world;
+        const uint64_t parts[] = {
+            300, hash_environment(world), hash_entities(world, ENTITY_BOAT, 16),
+            hash_entities(world, ENTITY_PERSON, 1), hash_entities(world, ENTITY_ROPE, 1)};
+        cr_assert(hash_of_hashes(parts, 5) == replay.hash, "%s", files.gl_pathv[i]);
+        twr_replay_close(&replay);
+    }
+    globfree(&files);
+}
