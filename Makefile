@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all library run test sanitize examples fuzz soak determinism goldens bench lint format clean help
+.PHONY: all library run test sanitize examples fuzz soak determinism goldens bench jolt lint format clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -52,14 +52,19 @@ goldens: $(BUILD)/truewake ## Record the golden scenarios afresh, after a change
 	@tests/golden/pin.sh $<
 
 bench: $(BUILD)/truewake-bench ## Run the benchmarks; takes ARGS too
+	@$(if $(HAVE_JOLT),,echo 'No Jolt in $(JOLT), so it is skipped: `make jolt` fetches it.' >&2)
 	@$< $(ARGS)
+
+jolt: ## Fetch Jolt Physics from conda-forge with micromamba, for `bench` to compare with
+	@$(PACKAGES) install jolt
+	@$(if $(HAVE_JOLT),,micromamba create --quiet --yes --prefix $(JOLT) -c conda-forge jolt-physics=5.5)
 
 lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
 	@$(PACKAGES) install build test lint
 	@$(MAKE) --keep-going --output-sync lint-all
 
 format: ## Lay out the code as `lint` wants it; takes FILES too
-	@clang-format -i $(LINT_C) $(LINT_H) </dev/null
+	@clang-format -i $(LINT_C) $(LINT_H) $(LINT_CPP) </dev/null
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)
@@ -70,6 +75,7 @@ help: ## List these targets
 include tools/build/compile.mk
 include tools/build/library.mk
 include tools/build/lint.mk
+include tools/build/bench.mk
 include tools/build/determinism.mk
 include tools/build/examples.mk
 include tools/build/fuzz.mk

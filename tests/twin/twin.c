@@ -154,9 +154,9 @@ static double keel(const twin_boat *boat, body *b, double hull_drag) {
     return c->yaw_damping * wet + hull_drag * (1 - wet);
 }
 
-void twin_step(twin_boat *boat) {
+void twin_push(twin_boat *boat, const frame *pose) {
+    const frame axes = *pose;
     const twin_class *c = boat->class;
-    const frame axes = frame_of(boat->orientation);
     body b = {.sky = {axes.port.y, axes.up.y, axes.bow.y},
               .flow = to_hull(&axes, boat->velocity),
               .depth = -boat->center.y};
@@ -179,6 +179,12 @@ void twin_step(twin_boat *boat) {
                             b.torque.z * c->agility.z};
     boat->velocity = plus(boat->velocity, scaled(acceleration, c->dt));
     boat->spin = plus(boat->spin, scaled(turning, c->dt));
+}
+
+FLATTENED void twin_step(twin_boat *boat) {
+    const twin_class *c = boat->class;
+    const frame axes = frame_of(boat->orientation);
+    twin_push(boat, &axes);
     boat->center = plus(boat->center, scaled(boat->velocity, c->dt));
     boat->orientation = turned(boat->orientation, scaled(boat->spin, c->dt));
 }

@@ -60,6 +60,9 @@ double twin_drag(const twin_class *class, double speed);
 /* Of a part at a depth. */
 double twin_wetness(double depth);
 
+/* The first half of a step: from the forces to the velocity and the spin. */
+void twin_push(twin_boat *boat, const frame *pose);
+
 void twin_step(twin_boat *boat);
 
 #endif

@@ -16,15 +16,16 @@ static const cli_option options[] = {
     {"--check", NULL, "Fail if a target is missed", CLI_INTO(bench_settings, check)},
 };
 
-static void choose_runners(bench_results *results, sim_path forced, const bench_runner *guest) {
+static void choose_runners(bench_results *results, sim_path forced,
+                           const bench_runner *const *guests) {
     for (sim_path path = SIM_PATH_SCALAR; path <= SIM_PATH_AVX2; path++) {
         if (sim_path_available(path) && (forced == SIM_PATH_BEST || forced == path)) {
             results->fastest = results->runner_count;
             results->runners[results->runner_count++] = bench_runner_of(path);
         }
     }
-    if (guest) {
-        results->runners[results->runner_count++] = guest;
+    for (; guests && *guests; guests++) {
+        results->runners[results->runner_count++] = *guests;
     }
 }
 
@@ -63,13 +64,13 @@ static cli_status time_rounds(bench_results *results) {
 }
 
 cli_status bench_run(const cli_context *context, const bench_settings *settings,
-                     const bench_runner *guest) {
+                     const bench_runner *const *guests) {
     bench_results *results = calloc(1, sizeof *results);
     if (!results) {
         return print_error("out of memory");
     }
     results->rounds = (uint32_t)settings->rounds;
-    choose_runners(results, context->path, guest);
+    choose_runners(results, context->path, guests);
     cli_status status = rehearse(results, settings->scene, context->path);
     if (status == CLI_OK) {
         status = time_rounds(results);

@@ -1,4 +1,4 @@
-/* `truewake bench`, for a program that brings a runner of its own. */
+/* `truewake bench`, for a program that brings runners of its own. */
 #ifndef TOOLS_BENCH_BENCH_H
 #define TOOLS_BENCH_BENCH_H
 
@@ -13,8 +13,8 @@ typedef struct bench_settings {
 
 extern const cli_command cli_bench;
 
-/* `guest` may be null. */
+/* `guests` is null, or ends with null. */
 cli_status bench_run(const cli_context *context, const bench_settings *settings,
-                     const bench_runner *guest);
+                     const bench_runner *const *guests);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum {
     BENCH_MAX_SCENES = 32,
-    BENCH_MAX_RUNNERS = 3,
+    BENCH_MAX_RUNNERS = 4,
     BENCH_MAX_ROUNDS = 1000,
 };
 
@@ -19,7 +19,7 @@ typedef struct bench_results {
 } bench_results;
 
 static inline bool bench_plays(const bench_results *results, uint32_t take, uint32_t runner) {
-    return results->takes[take].scene->hulls_only || !results->runners[runner]->hulls_only;
+    return (results->takes[take].scene->needs & ~results->runners[runner]->has) == 0;
 }
 
 /* For qsort, of doubles. */

@@ -1,45 +1,67 @@
 #include "tools/bench/runner.h"
 
+#include <stdlib.h>
 #include <time.h>
 
-static sim_world *open_world(const bench_take *take, sim_path path) {
-    sim_world *world = bench_world(take, path);
-    if (world) {
-        world_copy(world, take->start);
+typedef struct worlds {
+    sim_world *live, *saved;
+} worlds;
+
+static void close_worlds(void *self) {
+    worlds *both = self;
+    world_destroy(both->live);
+    world_destroy(both->saved);
+    free(both);
+}
+
+static worlds *open_worlds(const bench_take *take, sim_path path) {
+    worlds *both = malloc(sizeof *both);
+    if (!both) {
+        return NULL;
     }
-    return world;
+    *both = (worlds){bench_world(take, path), bench_world(take, path)};
+    if (!both->live || !both->saved) {
+        close_worlds(both);
+        return NULL;
+    }
+    world_copy(both->live, take->start);
+    return both;
 }
 
 static void *open_scalar(const bench_take *take) {
-    return open_world(take, SIM_PATH_SCALAR);
+    return open_worlds(take, SIM_PATH_SCALAR);
 }
 
 static void *open_avx2(const bench_take *take) {
-    return open_world(take, SIM_PATH_AVX2);
+    return open_worlds(take, SIM_PATH_AVX2);
 }
 
-static void order(void *world, const helm_command *helm) {
-    bench_give_order(world, helm);
+static void order(void *self, const helm_command *helm) {
+    bench_give_order(((worlds *)self)->live, helm);
 }
 
-static void tick(void *world) {
+static void tick(void *self) {
+    sim_world *world = ((worlds *)self)->live;
     world_step(world);
     const volatile uint64_t hash = world_hash(world); /* Kept, even by a whole-program optimiser. */
     (void)hash;
 }
 
-static bool arrived(const void *world, const bench_take *take) {
-    return world_hash(world) == world_hash(take->end);
+static void roll_back(void *self) {
+    const worlds *both = self;
+    world_copy(both->saved, both->live);
+    world_copy(both->live, both->saved);
 }
 
-static void close_world(void *world) {
-    world_destroy(world);
+static bool arrived(void *self, const bench_take *take) {
+    return world_hash(((worlds *)self)->live) == world_hash(take->end);
 }
 
 const bench_runner *bench_runner_of(sim_path path) {
-    static const bench_runner scalar = {"scalar", false,   open_scalar, order,
-                                        tick,     arrived, close_world};
-    static const bench_runner avx2 = {"avx2", false, open_avx2, order, tick, arrived, close_world};
+    static const bench_runner scalar = {"scalar", ~0U,       open_scalar, order,
+                                        tick,     roll_back, arrived,     close_worlds};
+    static const bench_runner avx2 = {"avx2", ~0U,       open_avx2, order,
+                                      tick,   roll_back, arrived,   close_worlds};
     return path == SIM_PATH_AVX2 ? &avx2 : &scalar;
 }
 
@@ -55,6 +77,8 @@ bool bench_time(const bench_runner *runner, const bench_take *take, double *ns,
     if (!self) {
         return problem_set(problem, "", "out of memory");
     }
+    void (*const work)(void *) =
+        (take->scene->needs & BENCH_ROLLBACK) != 0 ? runner->roll_back : runner->tick;
     double spent = 0;
     for (uint32_t stint = 0, next = 0; stint < take->scene->timed_stints; stint++) {
         for (; next < take->order_count && take->orders[next].stint == stint; next++) {
@@ -62,7 +86,7 @@ bool bench_time(const bench_runner *runner, const bench_take *take, double *ns,
         }
         const double start = bench_processor_ns();
         for (int i = 0; i < BENCH_STINT_TICKS; i++) {
-            runner->tick(self);
+            work(self);
         }
         spent += bench_processor_ns() - start;
     }

@@ -6,12 +6,13 @@
 
 typedef struct bench_runner {
     const char *name;
-    bool hulls_only; /* It plays only the scenes that are. */
+    unsigned has; /* Of bench_need. */
 
     void *(*open)(const bench_take *take); /* At the take's start. Null without memory. */
     void (*order)(void *self, const helm_command *helm);
-    void (*tick)(void *self);                                  /* All that is timed. */
-    bool (*arrived)(const void *self, const bench_take *take); /* Where the rehearsal did. */
+    void (*tick)(void *self);                            /* All that is timed, */
+    void (*roll_back)(void *self);                       /* or this. */
+    bool (*arrived)(void *self, const bench_take *take); /* Where the rehearsal did. */
     void (*close)(void *self);
 } bench_runner;
 

@@ -11,6 +11,14 @@ enum {
     BENCH_STINT_TICKS = 15 /* Helms change between stints, while the clock is stopped. */
 };
 
+/* What a runner must have in order to play a scene, beyond one class of hull in calm water. */
+typedef enum bench_need {
+    BENCH_CLASSES = 1 << 0,
+    BENCH_CONTACT = 1 << 1,
+    BENCH_SEA = 1 << 2,      /* Waves and moorings. */
+    BENCH_ROLLBACK = 1 << 3, /* In place of each tick, it saves its state and restores it. */
+} bench_need;
+
 /* What a scene's helmsman knows. */
 typedef struct bench_lookout {
     const sim_boat *boat;
@@ -31,13 +39,14 @@ struct bench_scene {
     const char *setting;    /* Some of those members, as they are. */
     const char *classes[4]; /* A fleet takes them in turn. */
     double spacing;         /* Metres between a fleet's boats. */
+    int columns, rows;      /* Of a fleet; 40 by 25 if 0. */
 
     /* Asked for each boat before each stint; false leaves its helm as it is. May be null. */
     bool (*steer)(const bench_lookout *lookout, helm_command *helm);
 
     uint32_t warm_stints, timed_stints;
-    int cuts[3];     /* Into how many boxes a hull is cut along x, y and z. */
-    bool hulls_only; /* Deep, calm water, and nothing touches. */
+    int cuts[3];    /* Into how many boxes a hull is cut along x, y and z. */
+    unsigned needs; /* Of bench_need. */
 };
 
 /* Ends with a null name. */

@@ -22,10 +22,11 @@ static void write_fleet(const bench_scene *scene, FILE *json) {
     while (kinds < sizeof scene->classes / sizeof *scene->classes && scene->classes[kinds]) {
         kinds++;
     }
-    (void)fprintf(json, "%s, \"size\": [10000, 10000], \"boats\": [", scene->setting);
-    for (int i = 0; i < FLEET_COLUMNS * FLEET_ROWS; i++) {
-        const int column = i % FLEET_COLUMNS - FLEET_COLUMNS / 2;
-        const int row = i / FLEET_COLUMNS - FLEET_ROWS / 2;
+    const int columns = scene->columns ? scene->columns : FLEET_COLUMNS;
+    const int rows = scene->rows ? scene->rows : FLEET_ROWS;
+    (void)fprintf(json, "%s, \"size\": [12000, 12000], \"boats\": [", scene->setting);
+    for (int i = 0; i < columns * rows; i++) {
+        const int column = i % columns - columns / 2, row = i / columns - rows / 2;
         (void)fprintf(json, "%s{\"class\": \"%s\", \"at\": [%g, %g], \"heading\": %u}",
                       i > 0 ? "," : "", scene->classes[(uint32_t)i % kinds],
                       column * scene->spacing, row * scene->spacing, random_below(&luck, 360));
@@ -102,10 +103,30 @@ const bench_scene bench_scenes[] = {
      .spacing = 100,
      .steer = roam,
      .warm_stints = 16,
+     .timed_stints = 16},
+    {"open-10000",
+     "The same with 10,000",
+     write_fleet,
+     CALM_SEA,
+     {"launch"},
+     .spacing = 100,
+     .columns = 100,
+     .rows = 100,
+     .steer = roam,
+     .warm_stints = 8,
+     .timed_stints = 4},
+    {"rollback",
+     "Saving and restoring the 1,000, in place of each tick",
+     write_fleet,
+     CALM_SEA,
+     {"launch"},
+     .spacing = 100,
+     .steer = roam,
+     .warm_stints = 16,
      .timed_stints = 16,
-     .hulls_only = true},
+     .needs = BENCH_ROLLBACK},
     {"mixed",
-     "The same with dinghies, speedboats and ships among them",
+     "1,000 launches, dinghies, speedboats and ships",
      write_fleet,
      CALM_SEA,
      {"launch", "dinghy", "speedboat", "ship"},
@@ -113,7 +134,7 @@ const bench_scene bench_scenes[] = {
      .steer = roam,
      .warm_stints = 16,
      .timed_stints = 16,
-     .hulls_only = true},
+     .needs = BENCH_CLASSES},
     {"waves",
      "The launches in four trains of waves",
      write_fleet,
@@ -122,7 +143,8 @@ const bench_scene bench_scenes[] = {
      .spacing = 100,
      .steer = roam,
      .warm_stints = 16,
-     .timed_stints = 16},
+     .timed_stints = 16,
+     .needs = BENCH_SEA},
     {"moored",
      "1,000 launches at their moorings",
      write_fleet,
@@ -130,20 +152,23 @@ const bench_scene bench_scenes[] = {
      {"launch"},
      .spacing = 10,
      .warm_stints = 16,
-     .timed_stints = 16},
+     .timed_stints = 16,
+     .needs = BENCH_SEA},
     {"harbour",
      "1,000 launches milling about in a crowd",
      write_fleet,
      CALM_SEA,
      {"launch"},
-     .spacing = 11.5,
+     .spacing = 11.75,
      .steer = mill_about,
      .warm_stints = 60,
-     .timed_stints = 8},
+     .timed_stints = 8,
+     .needs = BENCH_CONTACT},
     {"grind-100", "Two hulls of 100 colliders grinding side to side", write_barges, CALM_SEA,
-     .cuts = {5, 2, 10}, .steer = grind, .warm_stints = 16, .timed_stints = 32},
+     .cuts = {5, 2, 10}, .steer = grind, .warm_stints = 16, .timed_stints = 32,
+     .needs = BENCH_CONTACT},
     {"grind-1000", "The same hulls, of 1,000 colliders", write_barges, CALM_SEA, .cuts = {8, 5, 25},
-     .steer = grind, .warm_stints = 16, .timed_stints = 32},
+     .steer = grind, .warm_stints = 16, .timed_stints = 32, .needs = BENCH_CONTACT},
     {0},
 };
 
@@ -154,5 +179,11 @@ const bench_target bench_targets[] = {
     {"1,000 colliders against 100", {"grind-1000", NULL}, {"grind-100", NULL}, .most = 3},
     {"Waves against a calm", {"waves", NULL}, {"open", NULL}, .most = 2.5},
     {"Moored against under way", {"moored", NULL}, {"open", NULL}, .most = 0.25},
+    {"10,000 boats against 1,000", {"open-10000", NULL}, {"open", NULL}, .most = 1.3},
+    {"Jolt against us, open water", {"open", "jolt"}, {"open", NULL}, .least = 8},
+    {"Jolt against our scalar path", {"open", "jolt"}, {"open", "scalar"}, .least = 2.5},
+    {"Jolt against us, in a crowd", {"harbour", "jolt"}, {"harbour", NULL}, .least = 4},
+    {"Jolt against us, grinding", {"grind-1000", "jolt"}, {"grind-1000", NULL}, .least = 1},
+    {"Jolt against us, rolling back", {"rollback", "jolt"}, {"rollback", NULL}, .least = 8},
     {0},
 };

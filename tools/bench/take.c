@@ -73,6 +73,9 @@ static void play(bench_take *take, sim_world *world, uint64_t *last_touch) {
         }
     }
     world_copy(take->start, world);
+    if ((take->scene->needs & BENCH_ROLLBACK) != 0) {
+        return;
+    }
     for (uint32_t stint = 0; stint < take->scene->timed_stints; stint++) {
         steer(take, world, stint, &luck);
         for (int tick = 0; tick < BENCH_STINT_TICKS; tick++) {

@@ -7,7 +7,6 @@ MAIN := tools/cli/main.c
 LIBRARY := $(call sources,sim net)
 CORE := $(LIBRARY) $(filter-out $(MAIN),$(call sources,levels server tools))
 TESTS := $(filter-out tests/bench/% tests/determinism/% tests/fuzz/% tests/rival/%,$(call sources,tests))
-BENCH := $(call sources,tests/bench tests/twin)
 include levels/stock/embed.mk
 
 # The groups of packages that this run needs. The client library alone needs fewer.
@@ -62,9 +61,6 @@ $(BUILD)/truewake-tests: $(call objects,$(TESTS) $(CORE))
 
 # The same command with another table of physics versions, for tests to hold against it.
 $(BUILD)/truewake-rival: $(call objects,$(MAIN) $(filter-out sim/world/physics.c,$(CORE)) tests/rival/physics.c)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)
-
-$(BUILD)/truewake-bench: $(call objects,$(BENCH) $(CORE))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)
 
 $(BUILD)/$(SONAME) $(BUILD)/obj/libtruewake.o: $(call objects,$(LIBRARY))

@@ -4,6 +4,7 @@ FILES ?= sim levels net server tools tests .ci
 LINT_FILES := $(sort $(shell find $(FILES) -type f 2>/dev/null))
 LINT_C := $(filter %.c,$(LINT_FILES))
 LINT_H := $(filter %.h,$(LINT_FILES))
+LINT_CPP := $(filter %.cpp,$(LINT_FILES))
 LINT_SCRIPTS := $(filter %.sh .ci/run,$(LINT_FILES))
 LINT_PYTHON := $(filter %.py,$(LINT_FILES))
 LINT_LUA := $(filter %.lua,$(LINT_FILES))
@@ -15,7 +16,7 @@ lint-all: lint-layout lint-rules lint-scripts $(patsubst %.c,$(BUILD)/lint/%.ok,
 	@echo 'lint: $(words $(LINT_C) $(LINT_H) $(LINT_SCRIPTS) $(LINT_PYTHON) $(LINT_LUA)) files are clean'
 
 lint-layout:
-	@clang-format --dry-run --Werror $(LINT_C) $(LINT_H) </dev/null
+	@clang-format --dry-run --Werror $(LINT_C) $(LINT_H) $(LINT_CPP) </dev/null
 
 lint-rules:
 	@tools/build/check-rules.sh $(LINT_C) $(LINT_H)
