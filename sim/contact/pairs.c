@@ -158,8 +158,8 @@ void pairs_refresh(pair_cache *cache, const sim_world *world) {
         const size_t first = (size_t)i * BLOCK_BOATS;
         memcpy(cache->x + first, boats->x, sizeof boats->x);
         memcpy(cache->z + first, boats->z, sizeof boats->z);
-        valid &= measure_reach(cache->reach + first, &cache->boxes[i], boats, world->rigs[i].radius,
-                               world->level->tick.travel_shift);
+        valid &= measure_reach(cache->reach + first, &cache->boxes[i], boats,
+                               world->rigs[i]->radius, world->level->tick.travel_shift);
     }
     if (valid) {
         return;

@@ -4,6 +4,8 @@
 
 #include "sim/world/state.h"
 
+#include <stdlib.h>
+
 enum {
     BLOCK_BOATS = 16,
     FLOAT_POINTS = 6, /* Port, then starboard: at the bow, amidships and at the stern. */
@@ -101,6 +103,17 @@ typedef union rig_block {
     };
     int32_t rows[HULL_CONSTANT_COUNT][BLOCK_BOATS];
 } rig_block;
+
+static inline void rig_block_set(rig_block *rigs, int at, const hull_constants *constants) {
+    for (int row = 0; row < HULL_CONSTANT_COUNT; row++) {
+        rigs->rows[row][at] = constants->values[row];
+    }
+}
+
+/* Aligned for the widest lane, and not cleared. Null without memory. */
+static inline rig_block *rig_blocks_allocate(size_t count) {
+    return aligned_alloc(BLOCK_BOATS * sizeof(int32_t), count * sizeof(rig_block));
+}
 
 /* A sine that travels over the map. Its phase is in Q32 turns, and wraps. */
 typedef struct ripple {

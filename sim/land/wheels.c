@@ -111,7 +111,7 @@ static void step_amphibian(sim_world *world, uint32_t index, int32_t wet) {
 
 void wheels_step(sim_world *world, uint32_t block, const sea_block *sea) {
     const boat_block *boats = world_block(world, block);
-    const int32_t *features = world->rigs[block].features;
+    const int32_t *features = world->rigs[block]->features;
     int32_t any = 0;
     for (int at = 0; at < BLOCK_BOATS; at++) {
         any |= features[at];

@@ -29,7 +29,8 @@ static bool rig_classes(sim_level *level, sim_problem *problem) {
     const uint32_t count = level->desc.classes.count;
     level->rigs = calloc(count + 1, sizeof *level->rigs);
     level->sails = calloc(count + 1, sizeof *level->sails);
-    if (level->rigs == NULL || level->sails == NULL) {
+    level->uniform_rigs = rig_blocks_allocate(count + 1);
+    if (level->rigs == NULL || level->sails == NULL || level->uniform_rigs == NULL) {
         return problem_set(problem, "classes", "do not fit in memory");
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -40,6 +41,9 @@ static bool rig_classes(sim_level *level, sim_problem *problem) {
         }
         level->rigs[i].constants.class = (int32_t)i;
         level->sails[i] = level->rigs[i].sail;
+        for (int at = 0; at < BLOCK_BOATS; at++) {
+            rig_block_set(&level->uniform_rigs[i], at, &level->rigs[i].constants);
+        }
     }
     return true;
 }
@@ -181,6 +185,7 @@ void level_destroy(sim_level *level) {
         person_rig_free(&level->people);
         free(level->shelters);
         free(level->sails);
+        free(level->uniform_rigs);
         free(level->rigs);
         terrain_free(&level->land);
         record_free(level_desc_schema(), &level->desc);

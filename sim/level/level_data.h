@@ -15,8 +15,9 @@ struct sim_level {
     solid_set solids;
     int32_t top; /* Q16 m: no ground or solid is higher. */
     tick_constants tick;
-    boat_rig *rigs;    /* One for each class. */
-    sail_curve *sails; /* Likewise, and side by side for the kernel. */
+    boat_rig *rigs;          /* One for each class. */
+    sail_curve *sails;       /* Likewise, and side by side for the kernel. */
+    rig_block *uniform_rigs; /* Likewise, for a block of that class alone. */
     map_area *shelters;
     person_rig people;
 };

@@ -168,7 +168,7 @@ void survey_block(const sim_world *world, uint32_t block, sea_block *sea) {
     sea->field_count = 0;
     sea->wind = &world->environment.wind.now;
     sea->sails = world->level->sails;
-    if (survey_open_water(world, boats, &world->rigs[block], sea)) {
+    if (survey_open_water(world, boats, world->rigs[block], sea)) {
         return;
     }
     for (uint32_t at = 0; at < BLOCK_BOATS && boats->id[at] != 0; at++) {

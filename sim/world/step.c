@@ -9,19 +9,25 @@
 
 #include <string.h>
 
-/* Brings a block's class constants in line with the boats that are in it now. */
-static void refresh_rigs(const sim_level *level, const boat_block *boats, rig_block *rigs) {
-    if (memcmp(rigs->class, boats->class, sizeof boats->class) == 0) {
+/* Brings a block's class constants in line with the boats that are in it now. They are larger than
+ * its state, so blocks of one class share theirs, which keeps a great fleet in the cache. */
+static void refresh_rigs(sim_world *world, uint32_t block) {
+    const int32_t *classes = world_block(world, block)->class;
+    const rig_block *before = world->rigs[block];
+    if (memcmp(before->class, classes, sizeof before->class) == 0) {
         return;
     }
+    world->rigs[block] = &world->level->uniform_rigs[classes[0]];
+    if (memcmp(world->rigs[block]->class, classes, sizeof before->class) == 0) {
+        return;
+    }
+    rig_block *mixed = &world->mixed_rigs[block];
     for (int at = 0; at < BLOCK_BOATS; at++) {
-        if (rigs->class[at] != boats->class[at]) {
-            const hull_constants *constants = &level->rigs[boats->class[at]].constants;
-            for (int row = 0; row < HULL_CONSTANT_COUNT; row++) {
-                rigs->rows[row][at] = constants->values[row];
-            }
+        if (before != mixed || mixed->class[at] != classes[at]) {
+            rig_block_set(mixed, at, &world->level->rigs[classes[at]].constants);
         }
     }
+    world->rigs[block] = mixed;
 }
 
 static bool any_awake(const boat_block *boats) {
@@ -35,11 +41,11 @@ static bool any_awake(const boat_block *boats) {
 static void push_boats(sim_world *world, uint32_t block) {
     boat_block *boats = world_block(world, block);
     memcpy(&world->flags_before[(size_t)block * BLOCK_BOATS], boats->flags, sizeof boats->flags);
-    refresh_rigs(world->level, boats, &world->rigs[block]);
+    refresh_rigs(world, block);
     if (any_awake(boats)) {
         sea_block sea;
         survey_block(world, block, &sea);
-        world->kernel->push(boats, &world->rigs[block], &sea, &world->level->tick);
+        world->kernel->push(boats, world->rigs[block], &sea, &world->level->tick);
         wheels_step(world, block, &sea);
     }
 }

@@ -20,13 +20,14 @@ static bool take_scratch(sim_world *world, const world_desc *desc) {
     report->events = calloc(report->event_capacity, sizeof *report->events);
     report->links = calloc(report->link_capacity, sizeof *report->links);
     world->flags_before = calloc(blocks * BLOCK_BOATS, sizeof *world->flags_before);
-    world->rigs = aligned_alloc(sizeof world->rigs->class, blocks * sizeof *world->rigs);
+    world->rigs = calloc(blocks, sizeof(const rig_block *));
+    world->mixed_rigs = rig_blocks_allocate(blocks);
     for (size_t i = 0; world->rigs != NULL && i < blocks; i++) {
-        memset(world->rigs[i].class, 0xff, sizeof world->rigs[i].class);
+        world->rigs[i] = world->level->uniform_rigs;
     }
     world->contact = contact_create(desc->max_boats, world_capacity(world, ENTITY_ROPE));
     return world->contact != NULL && report->events != NULL && report->links != NULL &&
-           world->flags_before != NULL && world->rigs != NULL;
+           world->flags_before != NULL && world->rigs != NULL && world->mixed_rigs != NULL;
 }
 
 sim_world *world_create(const world_desc *desc) {
@@ -68,6 +69,7 @@ void world_destroy(sim_world *world) {
     free(world->flags_before);
     contact_destroy(world->contact);
     free(world->rigs);
+    free(world->mixed_rigs);
     free(world);
 }
 

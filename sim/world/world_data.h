@@ -30,7 +30,8 @@ struct sim_world {
     entity_store stores[ENTITY_KIND_COUNT];
 
     /* Caches and scratch, on which no result depends. */
-    rig_block *rigs;
+    const rig_block **rigs; /* For each block: one of the level's, or its own in `mixed_rigs`. */
+    rig_block *mixed_rigs;
     int32_t *flags_before; /* Each boat's, when the step began. */
     contact_stage *contact;
     tick_report report;

@@ -159,7 +159,7 @@ const bench_scene bench_scenes[] = {
      write_fleet,
      CALM_SEA,
      {"launch"},
-     .spacing = 11.75,
+     .spacing = 11.85,
      .steer = mill_about,
      .warm_stints = 60,
      .timed_stints = 8,
