@@ -3,6 +3,7 @@
 #include "server/process/resume.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
 enum {
     /* ENet ignores a connection that it has no slot for. With these to spare, the match can say
@@ -18,13 +19,16 @@ _Static_assert(MATCH_MAX_PLAYERS + MATCH_SPARE_PEERS + REFUSAL_SLOTS <= LISTENER
 struct server_host {
     server_match *match;
     net_listener *listener;
+    http_server *http;
+    uv_loop_t loop;
+    bool loop_is_running;
     twr_recorder *recorder;
     host_log log;
     bool recording_stopped;
     byte_writer last_roster; /* From just before the match stopped, and let its players go. */
 };
 
-/* ---- From the port to the match, and back ---- */
+/* ---- From the ports to the match, and back ---- */
 
 static void send_message(void *connection, net_channel channel, const uint8_t *data, size_t size) {
     listener_send(connection, channel, data, size);
@@ -45,6 +49,22 @@ static void *on_connect(void *context, net_connection *connection, uint32_t max_
                                                     .send = send_message,
                                                     .close = hang_up,
                                                     .allow_silence = allow_silence});
+}
+
+static void send_over_websocket(void *connection, net_channel channel, const uint8_t *data,
+                                size_t size) {
+    websocket_send(connection, channel, data, size);
+}
+
+static void hang_up_websocket(void *connection) {
+    websocket_hang_up(connection);
+}
+
+static void *on_websocket(void *context, http_connection *connection) {
+    const server_host *host = context;
+    return match_connect(host->match, &(match_link){.context = connection,
+                                                    .send = send_over_websocket,
+                                                    .close = hang_up_websocket});
 }
 
 static void on_receive(void *context, void *peer, net_channel channel, const uint8_t *data,
@@ -97,7 +117,18 @@ static void record_step(server_host *host) {
 
 /* ---- The host ---- */
 
-static bool open_port(server_host *host, const host_desc *desc, sim_problem *problem) {
+static bool open_http(server_host *host, const http_settings *settings, uint32_t slots,
+                      sim_problem *problem) {
+    host->http = http_open(&(http_desc){.settings = *settings,
+                                        .loop = &host->loop,
+                                        .address = host_network(host)->address,
+                                        .max_sockets = slots,
+                                        .hooks = {host, on_websocket, on_receive, on_disconnect}},
+                           problem);
+    return host->http != NULL;
+}
+
+static bool open_ports(server_host *host, const host_desc *desc, sim_problem *problem) {
     const uint32_t players =
         desc->match.max_players != 0 ? desc->match.max_players : MATCH_DEFAULT_PLAYERS;
     const uint32_t slots = players + desc->match.max_spectators + MATCH_SPARE_PEERS + REFUSAL_SLOTS;
@@ -119,7 +150,7 @@ static bool open_port(server_host *host, const host_desc *desc, sim_problem *pro
                     granted, players, LISTENER_SOCKET_BUFFER_BYTES);
         warn(host, &warning);
     }
-    return true;
+    return desc->http == NULL || open_http(host, desc->http, slots, problem);
 }
 
 static bool open_recording(server_host *host, const host_desc *desc, sim_problem *problem) {
@@ -133,8 +164,10 @@ static bool open_recording(server_host *host, const host_desc *desc, sim_problem
 
 server_host *host_open(const host_desc *desc, sim_problem *problem) {
     server_host *host = calloc(1, sizeof *host);
-    if (host == NULL) {
-        problem_set(problem, "", "out of memory");
+    const int error = host != NULL ? uv_loop_init(&host->loop) : UV_ENOMEM;
+    if (error != 0) {
+        problem_set(problem, "", "cannot start the loop: %s", uv_strerror(error));
+        free(host);
         return NULL;
     }
     host->log = desc->log;
@@ -148,7 +181,7 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
     /* The file comes last, so that no other failure leaves one. */
     if (host->match == NULL ||
         (desc->resume != NULL && !resume_roster(desc->resume, host->match, problem)) ||
-        !open_port(host, desc, problem) ||
+        !open_ports(host, desc, problem) ||
         (desc->record.path != NULL && !open_recording(host, desc, problem))) {
         host_close(host, NULL);
         return NULL;
@@ -156,10 +189,29 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
     return host;
 }
 
-void host_tick(server_host *host) {
+static void turn_loop(server_host *host) {
+    if (host->http != NULL && !host->loop_is_running) {
+        uv_run(&host->loop, UV_RUN_NOWAIT);
+    }
+}
+
+static void drain(server_host *host) {
     listener_drain(host->listener);
-    match_tick(host->match);
+    turn_loop(host);
+}
+
+static void flush(server_host *host) {
     listener_flush(host->listener);
+    if (host->http != NULL) {
+        http_end_tick(host->http);
+    }
+    turn_loop(host);
+}
+
+void host_tick(server_host *host) {
+    drain(host);
+    match_tick(host->match);
+    flush(host);
     record_step(host);
 }
 
@@ -169,17 +221,20 @@ void host_stop(server_host *host) {
     twr_buffer_free(&host->last_roster);
     host->last_roster = roster;
     match_stop(host->match);
-    listener_flush(host->listener);
+    flush(host);
 }
 
 bool host_linger(server_host *host) {
-    listener_drain(host->listener);
-    listener_flush(host->listener);
-    return host_network(host)->connections > 0;
+    drain(host);
+    flush(host);
+    return host_network(host)->connections > 0 ||
+           (host->http != NULL && http_describe(host->http)->sockets > 0);
 }
 
 bool host_close(server_host *host, sim_problem *problem) {
     listener_close(host->listener);
+    http_close(host->http);
+    uv_loop_close(&host->loop);
     const bool whole = recorder_close(host->recorder, problem);
     if (host->match != NULL) {
         match_destroy(host->match);
@@ -195,4 +250,19 @@ server_match *host_match(const server_host *host) {
 
 const listener_info *host_network(const server_host *host) {
     return listener_describe(host->listener);
+}
+
+http_server *host_http(const server_host *host) {
+    return host->http;
+}
+
+uv_loop_t *host_loop(server_host *host) {
+    return &host->loop;
+}
+
+void host_run(server_host *host) {
+    host->loop_is_running = true;
+    uv_run(&host->loop, UV_RUN_DEFAULT);
+    uv_run(&host->loop, UV_RUN_NOWAIT);
+    host->loop_is_running = false;
 }

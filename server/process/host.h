@@ -1,4 +1,4 @@
-/* A served match: the match itself, its UDP port and its recording.
+/* A served match: the match itself, its ports and its recording.
  *
  * It has no clock and never prints. Call host_tick at the level's tick rate, or let loop.h do so.
  */
@@ -7,6 +7,7 @@
 
 #include "net/enet/listener.h"
 #include "net/record/recorder.h"
+#include "server/http/http.h"
 #include "server/match/match.h"
 
 typedef struct server_host server_host;
@@ -19,9 +20,10 @@ typedef struct host_log {
 } host_log;
 
 typedef struct host_desc {
-    match_desc match;     /* Its journal is the host's to set. */
-    const char *bind;     /* Null is 127.0.0.1. */
-    uint16_t port;        /* 0 picks a free one. */
+    match_desc match;          /* Its journal is the host's to set. */
+    const char *bind;          /* Null is 127.0.0.1. */
+    uint16_t port;             /* 0 picks a free one. */
+    const http_settings *http; /* Null for no HTTP port, and so no browsers. */
     recorder_desc record; /* Without a path, none is made. Its pace and roster are the host's. */
     const saved_match *resume; /* Null, or what gives the match its level, world and players. */
     host_log log;              /* May be zero. */
@@ -45,5 +47,11 @@ bool host_close(server_host *host, sim_problem *problem);
 
 server_match *host_match(const server_host *host);
 const listener_info *host_network(const server_host *host);
+http_server *host_http(const server_host *host); /* Or null. */
+
+/* The libuv loop of the HTTP port. host_tick and host_linger give it a turn, unless they are called
+ * from it: host_run runs it until uv_stop, and until the handles closed by then are gone. */
+struct uv_loop_s *host_loop(server_host *host);
+void host_run(server_host *host);
 
 #endif

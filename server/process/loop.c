@@ -17,39 +17,38 @@ typedef struct server_loop {
     loop_stats stats;
     tick_schedule schedule;
     uint64_t linger_end_ms; /* 0 while the match runs. */
-    uv_loop_t uv;
+    uv_loop_t *uv;
     uv_timer_t timer;
     uv_signal_t interrupt, terminate;
 } server_loop;
 
-static void close_handle(uv_handle_t *handle, void *unused) {
-    (void)unused;
-    if (!uv_is_closing(handle)) {
+static void close_own_handle(uv_handle_t *handle, void *loop) {
+    if (handle->data == loop && !uv_is_closing(handle)) {
         uv_close(handle, NULL);
     }
 }
 
-/* uv_run returns once nothing is left open. */
 static void finish(server_loop *loop) {
-    uv_walk(&loop->uv, close_handle, NULL);
+    uv_walk(loop->uv, close_own_handle, loop);
+    uv_stop(loop->uv);
 }
 
 static void on_linger(uv_timer_t *timer) {
-    server_loop *loop = timer->loop->data;
-    if (!host_linger(loop->host) || uv_now(&loop->uv) >= loop->linger_end_ms) {
+    server_loop *loop = timer->data;
+    if (!host_linger(loop->host) || uv_now(loop->uv) >= loop->linger_end_ms) {
         finish(loop);
     }
 }
 
 static void stop(server_loop *loop) {
     host_stop(loop->host);
-    loop->linger_end_ms = uv_now(&loop->uv) + LINGER_MS;
+    loop->linger_end_ms = uv_now(loop->uv) + LINGER_MS;
     uv_timer_start(&loop->timer, on_linger, 0, LINGER_POLL_MS);
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
     (void)number;
-    server_loop *loop = handle->loop->data;
+    server_loop *loop = handle->data;
     if (loop->linger_end_ms == 0) {
         stop(loop);
     } else {
@@ -70,12 +69,12 @@ static void tick(server_loop *loop, uint64_t now_ns) {
 /* libuv counts whole milliseconds, so the timer is set afresh for each deadline. It waits at least
  * one even when behind, because a timer that is always due would shut out the signals. */
 static void on_timer(uv_timer_t *timer) {
-    server_loop *loop = timer->loop->data;
+    server_loop *loop = timer->data;
     const uint64_t began_ns = uv_hrtime();
     if (schedule_take(&loop->schedule, began_ns)) {
         tick(loop, began_ns);
     }
-    uv_update_time(&loop->uv);
+    uv_update_time(loop->uv);
     if (loop->desc->max_ticks != 0 && loop->stats.ticks == loop->desc->max_ticks) {
         stop(loop);
         return;
@@ -86,12 +85,14 @@ static void on_timer(uv_timer_t *timer) {
 }
 
 static int watch_signal(server_loop *loop, uv_signal_t *handle, int number) {
-    const int error = uv_signal_init(&loop->uv, handle);
+    const int error = uv_signal_init(loop->uv, handle);
+    handle->data = loop;
     return error != 0 ? error : uv_signal_start(handle, on_signal, number);
 }
 
 static int start(server_loop *loop) {
-    int error = uv_timer_init(&loop->uv, &loop->timer);
+    int error = uv_timer_init(loop->uv, &loop->timer);
+    loop->timer.data = loop;
     if (error == 0 && loop->desc->handle_signals) {
         error = watch_signal(loop, &loop->interrupt, SIGINT);
         error = error != 0 ? error : watch_signal(loop, &loop->terminate, SIGTERM);
@@ -108,17 +109,12 @@ static int start(server_loop *loop) {
 }
 
 bool loop_run(server_host *host, const loop_desc *desc, loop_stats *stats, sim_problem *problem) {
-    server_loop loop = {.host = host, .desc = desc};
-    int error = uv_loop_init(&loop.uv);
-    if (error == 0) {
-        loop.uv.data = &loop;
-        error = start(&loop);
-        if (error != 0) {
-            finish(&loop);
-        }
-        uv_run(&loop.uv, UV_RUN_DEFAULT);
-        uv_loop_close(&loop.uv);
+    server_loop loop = {.host = host, .desc = desc, .uv = host_loop(host)};
+    const int error = start(&loop);
+    if (error != 0) {
+        finish(&loop);
     }
+    host_run(host);
     *stats = loop.stats;
     return error == 0 || problem_set(problem, "", "cannot start the loop: %s", uv_strerror(error));
 }

@@ -1,4 +1,4 @@
-/* Runs a host in real time on a libuv loop, until its time is up or a signal ends it. */
+/* Runs a host in real time on its libuv loop, until its time is up or a signal ends it. */
 #ifndef SERVER_PROCESS_LOOP_H
 #define SERVER_PROCESS_LOOP_H
 

@@ -136,7 +136,7 @@ Test(serve, runs_exactly_the_ticks_of_its_seconds) {
     folder_write("pond.json", "{\"water\": [{\"surface\": 0}], \"tick_rate\": 100}");
     served server = SERVE("pond.json", "--seconds", "0.25");
     const cJSON *ready = program_json(&server.run, 0);
-    cr_assert(cJSON_IsNull(json_at(ready, "http_port")) && json_number_at(ready, "tick") == 0);
+    cr_assert(json_number_at(ready, "http_port") > 0 && json_number_at(ready, "tick") == 0);
     const cJSON *stopped = ended(&server.run, 0);
     cr_assert(json_number_at(stopped, "tick") == 25);
     cr_assert(json_number_at(stopped, "late_ticks") <= 25);

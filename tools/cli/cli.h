@@ -61,7 +61,11 @@ typedef struct cli_context {
     bool json;          /* --json */
     const char *config; /* --config */
     sim_path path;      /* TRUEWAKE_SIMD */
+    const struct option_set *options;
 } cli_context;
+
+/* Whether a member of the settings has its value from the user, and not from its fallback. */
+bool cli_was_given(const cli_context *context, const void *setting);
 
 enum {
     CLI_MAX_OPTIONS = 64

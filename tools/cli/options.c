@@ -25,6 +25,7 @@ const cli_option *option_at(const cli_command *command, size_t index) {
 
 void options_init(option_set *set, const cli_command *command, cli_context *context,
                   void *settings) {
+    context->options = set;
     for (set->count = 0; option_at(command, set->count); set->count++) {
         const cli_option *option = option_at(command, set->count);
         char *holder = set->count < command->option_count ? settings : (void *)context;
@@ -171,11 +172,21 @@ bool options_finish(option_set *set, sim_problem *problem) {
         if (!slot->given && option->required) {
             return problem_set(problem, "", "%s is missing", option->name);
         }
+        slot->fell_back = !slot->given;
         if (!slot->given && option->fallback && !option_store(slot, option->fallback, problem)) {
             return false;
         }
     }
     return true;
+}
+
+bool cli_was_given(const cli_context *context, const void *setting) {
+    for (size_t i = 0; i < context->options->count; i++) {
+        if (context->options->slots[i].setting == setting) {
+            return !context->options->slots[i].fell_back;
+        }
+    }
+    return false;
 }
 
 void options_free(option_set *set) {

@@ -12,6 +12,7 @@ typedef struct option_slot {
     const cli_option *option;
     void *setting;
     bool given;
+    bool fell_back;
     char *owned; /* Its text, if that came from a file. */
 } option_slot;
 

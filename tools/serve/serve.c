@@ -1,5 +1,6 @@
 /* truewake serve */
 #include "levels/load.h"
+#include "server/http/files.h"
 #include "server/process/resume.h"
 #include "tools/bots/flotilla.h"
 #include "tools/cli/json_line.h"
@@ -20,7 +21,12 @@ typedef struct serve_settings {
     const char *resume;
     double record_cap;
     double rotate;
+    const char *web_root;
+    const char *origins;
+    const char *tls_cert;
+    const char *tls_key;
     int64_t port;
+    int64_t http_port;
     int64_t max_players;
     int64_t max_spectators;
     int64_t bots;
@@ -28,12 +34,19 @@ typedef struct serve_settings {
     double seconds;
     double grace;
     bool no_map;
+    bool no_http;
 } serve_settings;
 
 /* clang-format off */
 static const cli_option options[] = {
     {"LEVEL", NULL, "A level's file, or the name of a stock level: " DEFAULT_LEVEL ", or that of --resume", CLI_INTO(serve_settings, level)},
     {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
+    {"--http-port", "N", "The TCP port for browsers; 0 picks a free one", CLI_INTO(serve_settings, http_port), .max = UINT16_MAX, .fallback = "7778"},
+    {"--no-http", NULL, "Open no such port", CLI_INTO(serve_settings, no_http)},
+    {"--web-root", "DIR", "A browser client to serve in place of the stock one", CLI_INTO(serve_settings, web_root)},
+    {"--origin", "LIST", "Other pages that may connect: https://example.com, parted by commas; or *", CLI_INTO(serve_settings, origins)},
+    {"--tls-cert", "FILE", "A PEM certificate chain, which makes that port HTTPS", CLI_INTO(serve_settings, tls_cert)},
+    {"--tls-key", "FILE", "Its private key", CLI_INTO(serve_settings, tls_key)},
     {"--bind", "ADDRESS", "Where to listen; 0.0.0.0 is every interface", CLI_INTO(serve_settings, bind), .fallback = "127.0.0.1"},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
     {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = MATCH_MAX_SPECTATORS, .fallback = "16"},
@@ -83,22 +96,40 @@ static void start_bots(serve_state *state, const char *address) {
     }
 }
 
+static void print_link(const http_info *http, const char *address) {
+    if (!http->has_page) {
+        print_line(stdout, "HTTP is on port %u. `make web` builds a client for browsers.",
+                   http->port);
+        return;
+    }
+    print_line(stdout, "Sail in a browser: http%s://%s:%u/", http->secure ? "s" : "",
+               strcmp(address, "0.0.0.0") == 0 ? "localhost" : address, http->port);
+}
+
 static void on_ready(void *context) {
     serve_state *state = context;
     const listener_info *network = host_network(state->host);
     const sim_world *world = match_world(host_match(state->host));
+    const http_server *http = host_http(state->host);
     char address[sizeof network->address + sizeof ":65535"];
     snprintf(address, sizeof address, "%s:%u", network->address, network->port);
     if (state->json) {
         json_line line = json_line_begin(stdout);
         json_put_text(&line, "event", "ready");
         json_put_whole(&line, "port", network->port);
-        json_put_null(&line, "http_port");
+        if (http != NULL) {
+            json_put_whole(&line, "http_port", http_describe(http)->port);
+        } else {
+            json_put_null(&line, "http_port");
+        }
         json_put_whole(&line, "tick", (int64_t)world_tick(world));
         json_line_end(&line);
     } else {
         print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", state->subject, address);
         print_line(stdout, "Connect a game there, or try: truewake bots %s", address);
+        if (http != NULL) {
+            print_link(http_describe(http), network->address);
+        }
     }
     if (state->settings->bots > 0) {
         start_bots(state, address);
@@ -176,6 +207,19 @@ static recorder_desc choose_recording(const serve_settings *settings, uint32_t t
                            .file_ticks = (uint64_t)round(settings->rotate * tick_rate)};
 }
 
+/* Nobody asked for the default port, so a second server on a machine does not fail for want of it.
+ */
+static http_settings choose_http(const serve_settings *settings, const cli_context *context,
+                                 const char *stock_root) {
+    const bool asked = cli_was_given(context, &settings->http_port);
+    return (http_settings){.port = asked || settings->port != 0 ? (uint16_t)settings->http_port : 0,
+                           .any_port_if_taken = !asked,
+                           .root = settings->web_root != NULL ? settings->web_root : stock_root,
+                           .certificate = settings->tls_cert,
+                           .private_key = settings->tls_key,
+                           .origins = settings->origins};
+}
+
 /* `save` is null for a new match. */
 static cli_status serve(serve_state *state, const cli_context *context, const sim_level *level,
                         const saved_match *save) {
@@ -189,6 +233,8 @@ static cli_status serve(serve_state *state, const cli_context *context, const si
         return print_error("--bots: %" PRId64 " bots do not fit --max-players %" PRId64,
                            settings->bots, max_players);
     }
+    char root[FILES_PATH_CAPACITY];
+    const http_settings http = choose_http(settings, context, files_find_root(root) ? root : NULL);
     const host_desc desc = {
         .match = {.level = level,
                   .max_players = (uint32_t)max_players,
@@ -201,6 +247,7 @@ static cli_status serve(serve_state *state, const cli_context *context, const si
                   .observer = {&state->console, console_log_event}},
         .bind = settings->bind,
         .port = (uint16_t)settings->port,
+        .http = settings->no_http ? NULL : &http,
         .record = choose_recording(settings, level_tick_rate(level)),
         .resume = save,
         .log = {&state->console, console_log_warning},

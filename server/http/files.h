@@ -1,0 +1,32 @@
+/* The browser client's files. They are read once, at the start, so no request names a path on the
+ * disk. Links, hidden files and types that a page has no use for are left out. */
+#ifndef SERVER_HTTP_FILES_H
+#define SERVER_HTTP_FILES_H
+
+#include "server/http/route.h"
+
+enum {
+    FILES_MAX_BYTES = 256 << 20,
+    FILES_MAX_COUNT = 4096,
+    FILES_PATH_CAPACITY = 4096,
+};
+
+typedef struct http_files {
+    struct http_file *first;
+    size_t count, bytes;
+} http_files;
+
+/* `files` starts zeroed. Even after a failure, it is fit to be freed. */
+bool files_load(http_files *files, const char *root, sim_problem *problem);
+void files_free(http_files *files);
+
+bool files_have_page(const http_files *files);
+
+/* Answers a GET. NAME.gz stands in for NAME where the browser takes gzip. */
+void files_answer(const http_files *files, const http_request *request, http_response *response);
+
+/* The client that came with this executable: `web` beside it, or `share/truewake/web` beside its
+ * folder. False if there is none. */
+bool files_find_root(char root[FILES_PATH_CAPACITY]);
+
+#endif

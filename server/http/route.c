@@ -1,0 +1,79 @@
+#include "server/http/route.h"
+
+#include "net/record/buffer.h"
+
+#include <libwebsockets.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    HEADER_NAME_CAPACITY = 64,
+    PARAMETER_CAPACITY = 1024,
+};
+
+/* libwebsockets files the headers that it knows by number, and the rest by name. */
+bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity) {
+    char key[HEADER_NAME_CAPACITY];
+    const int length = snprintf(key, sizeof key, "%s:", name);
+    if (length >= (int)sizeof key) {
+        return false;
+    }
+    for (enum lws_token_indexes token = 0; token < WSI_TOKEN_COUNT; token++) {
+        const char *known = (const char *)lws_token_to_string(token);
+        if (known != NULL && strcmp(known, key) == 0) {
+            return lws_hdr_copy(request->wsi, value, (int)capacity, token) > 0;
+        }
+    }
+    return lws_hdr_custom_copy(request->wsi, value, (int)capacity, key, length) > 0;
+}
+
+bool http_get_parameter(const http_request *request, const char *name, char *value,
+                        size_t capacity) {
+    const size_t length = strlen(name);
+    char pair[PARAMETER_CAPACITY];
+    for (int i = 0;
+         lws_hdr_copy_fragment(request->wsi, pair, sizeof pair, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0;
+         i++) {
+        if (strncmp(pair, name, length) == 0 && pair[length] == '=') {
+            return (size_t)snprintf(value, capacity, "%s", pair + length + 1) < capacity;
+        }
+    }
+    return false;
+}
+
+void http_write(http_response *response, const void *data, size_t size) {
+    response->failed |= !twr_buffer_put(&response->body, data, size);
+}
+
+void http_print(http_response *response, const char *format, ...) {
+    byte_writer *body = &response->body;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || !twr_buffer_reserve(body, (size_t)length + 1)) {
+        response->failed = true;
+        return;
+    }
+    va_start(arguments, format);
+    vsnprintf((char *)body->data + body->size, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    body->size += (size_t)length;
+}
+
+void http_add_header(http_response *response, const char *name, const char *value) {
+    const size_t used = strlen(response->headers);
+    const size_t room = sizeof response->headers - used;
+    response->failed |=
+        strpbrk(value, "\r\n") != NULL ||
+        (size_t)snprintf(response->headers + used, room, "%s: %s\r\n", name, value) >= room;
+}
+
+void http_refuse(http_response *response, int status, const char *why) {
+    response->status = status;
+    response->type = NULL;
+    response->constant = NULL;
+    response->body.size = 0;
+    http_print(response, "%s\n", why);
+}

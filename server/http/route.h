@@ -1,0 +1,56 @@
+/* An HTTP request, its response, and the routes that lead from one to the other. */
+#ifndef SERVER_HTTP_ROUTE_H
+#define SERVER_HTTP_ROUTE_H
+
+#include "sim/schema/bytes.h"
+#include "sim/schema/problem.h"
+
+enum {
+    HTTP_MAX_BODY_BYTES = 256 << 10,
+    HTTP_HEADERS_CAPACITY = 512, /* For those that a route adds. */
+};
+
+/* Valid only during a route's `answer`. */
+typedef struct http_request {
+    const char *method; /* HEAD arrives as GET, and the body of its answer is not sent. */
+    const char *path;   /* Decoded, and without the query. */
+    const char *body;   /* Never null, and with a terminator. */
+    size_t body_size;
+    const char *peer; /* Its IPv4 address. */
+    bool from_loopback;
+    struct lws *wsi;
+} http_request;
+
+/* Each copies a value, and is false if there is none or it does not fit. A header's name is in
+ * lower case. */
+bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity);
+bool http_get_parameter(const http_request *request, const char *name, char *value,
+                        size_t capacity);
+
+/* It starts as an empty 200 of plain text. */
+typedef struct http_response {
+    int status;
+    const char *type;
+    byte_writer body;        /* What http_write and http_print have added. */
+    const uint8_t *constant; /* Or bytes that outlive the server, which are not copied. */
+    size_t constant_size;
+    char headers[HTTP_HEADERS_CAPACITY];
+    bool failed; /* Something did not fit, which makes it a 500. */
+} http_response;
+
+void http_write(http_response *response, const void *data, size_t size);
+void http_print(http_response *response, const char *format, ...) PRINTF_LIKE(2);
+void http_add_header(http_response *response, const char *name, const char *value);
+
+/* Replaces the body with one line of text. */
+void http_refuse(http_response *response, int status, const char *why);
+
+/* Any method but GET reaches a route only from an allowed origin: see origin.h. */
+typedef struct http_route {
+    const char *method;
+    const char *path; /* One that ends in `*` takes all that start so. */
+    void *context;
+    void (*answer)(void *context, const http_request *request, http_response *response);
+} http_route;
+
+#endif
