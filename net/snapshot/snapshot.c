@@ -191,6 +191,10 @@ static bool code_newcomer(bit_coder *bits, bool more, snapshot_entry *entry) {
     return true;
 }
 
+static uint32_t word_at(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 static void write_entry(const snapshot_coder *coder, const snapshot_entry *entry) {
     const coded_entry *coded = &entry->coded;
     if (coded->data == NULL) {
@@ -203,20 +207,30 @@ static void write_entry(const snapshot_coder *coder, const snapshot_entry *entry
     }
     const uint8_t *word = coded->data;
     for (uint32_t at = 0; at < coded->bits; at += WORD_BITS, word += WORD_BITS / 8) {
-        bits_fixed(coder->bits,
-                   word[0] | (uint32_t)word[1] << 8 | (uint32_t)word[2] << 16 |
-                       (uint32_t)word[3] << 24,
-                   (unsigned)fixed_min(coded->bits - at, WORD_BITS));
+        bits_fixed(coder->bits, word_at(word), (unsigned)fixed_min(coded->bits - at, WORD_BITS));
     }
 }
 
+/* Most coded entries are a bit or none, so they are gathered into words. */
 static void write_entries(const snapshot_coder *coder, const net_snapshot *snapshot) {
+    uint32_t word = 0;
+    unsigned filled = 0;
     for (uint32_t at = 0; at < snapshot->entry_count; at++) {
         const snapshot_entry *entry = &snapshot->entries[at];
-        if (entry->coded.data == NULL || entry->coded.bits > 0) {
+        const coded_entry *coded = &entry->coded;
+        const bool is_short = coded->data != NULL && coded->bits < WORD_BITS;
+        if (!is_short || filled + coded->bits >= WORD_BITS) {
+            bits_fixed(coder->bits, word, filled);
+            word = filled = 0;
+        }
+        if (!is_short) {
             write_entry(coder, entry);
+        } else if (coded->bits > 0) {
+            word |= word_at(coded->data) << filled;
+            filled += coded->bits;
         }
     }
+    bits_fixed(coder->bits, word, filled);
     code_newcomer(coder->bits, false, &(snapshot_entry){0});
 }
 

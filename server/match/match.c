@@ -200,10 +200,10 @@ static void report_events(server_match *match) {
     }
 }
 
-static int newest_baseline_first(const void *a, const void *b) {
-    const uint64_t first = ((const due_snapshot *)a)->since;
-    const uint64_t second = ((const due_snapshot *)b)->since;
-    return (first < second) - (first > second);
+static int by_turn(const void *a, const void *b) {
+    const uint64_t first = ((const due_snapshot *)a)->turn;
+    const uint64_t second = ((const due_snapshot *)b)->turn;
+    return (first > second) - (first < second);
 }
 
 static void send_snapshot(server_match *match, match_peer *peer) {
@@ -228,13 +228,12 @@ static void send_snapshots(server_match *match) {
             continue;
         }
         if (!peer->plain) {
-            match->due[count++] =
-                (due_snapshot){viewer_since(&peer->viewer, &match->history), peer};
+            match->due[count++] = (due_snapshot){viewer_turn(&peer->viewer, &match->history), peer};
         } else if (world_tick(match->world) / interval % SNAPSHOTS_PER_PLAIN_VIEW == 0) {
             plain_send_view(match, peer);
         }
     }
-    qsort(match->due, count, sizeof *match->due, newest_baseline_first);
+    qsort(match->due, count, sizeof *match->due, by_turn);
     for (uint32_t i = 0; i < count; i++) {
         send_snapshot(match, match->due[i].peer);
     }

@@ -51,7 +51,7 @@ typedef struct boat_record {
 } boat_record;
 
 typedef struct due_snapshot {
-    uint64_t since;
+    uint64_t turn;
     match_peer *peer;
 } due_snapshot;
 

@@ -291,6 +291,8 @@ static void list_held(snapshot_composer *composer, const view_list *baseline) {
     net_snapshot *snapshot = &composer->snapshot;
     snapshot->held_count = snapshot->entry_count = baseline != NULL ? baseline->count : 0;
     composer->reserved_bits = 0;
+    digests_prepare(&composer->table, baseline != NULL ? baseline->keys : NULL,
+                    snapshot->held_count);
     for (uint32_t i = 0; baseline != NULL && i < baseline->count; i++) {
         slot_digest *slot = digest_of(&composer->table, baseline->keys[i]);
         assert(slot->existed);

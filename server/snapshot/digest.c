@@ -37,6 +37,18 @@ static const int32_t *state_at(const digest_table *table, uint64_t tick, slot_ke
     return index >= 0 ? entity_set_at(states, slot_key_kind(key), (uint32_t)index) : NULL;
 }
 
+void digests_prepare(const digest_table *table, const slot_key *keys, uint32_t count) {
+    const entity_set *then = &history_at(table->history, table->window.since)->states;
+    for (uint32_t i = 0; i < count; i++) {
+        const slot_digest *digest = &table->digests[keys[i]];
+        const entity_kind kind = slot_key_kind(keys[i]);
+        const int64_t likely_index = fixed_min(keys[i] % ID_SLOTS, then->count[kind]);
+        __builtin_prefetch(digest);
+        __builtin_prefetch(&digest->coded[FATE_CARRIED].bits);
+        __builtin_prefetch(entity_set_at(then, kind, (uint32_t)likely_index));
+    }
+}
+
 void digest_fill(digest_table *table, slot_key key) {
     const history_window *window = &table->window;
     const entity_kind kind = slot_key_kind(key);

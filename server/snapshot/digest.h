@@ -43,6 +43,9 @@ void digests_free(digest_table *table);
 /* As window_cover. Unless the table covers just that already, every digest is forgotten. */
 void digests_cover(digest_table *table, uint64_t since);
 
+/* Starts to fetch from memory what the digests of these slots will need, all at once. */
+void digests_prepare(const digest_table *table, const slot_key *keys, uint32_t count);
+
 void digest_fill(digest_table *table, slot_key key);
 
 static inline slot_digest *digest_of(digest_table *table, slot_key key) {

@@ -7,6 +7,7 @@ enum {
     SNAPSHOTS_PER_RANKING = 4,
     /* Commands on the environment may take up to one part in this many of a packet. */
     ENVIRONMENT_SHARE = 3,
+    BAND_BITS = 16 + 8, /* Neighbours are sought along bands of the map, 256 m wide. */
 };
 
 void viewer_init(match_viewer *viewer, size_t max_bytes, uint64_t first_tick) {
@@ -39,9 +40,11 @@ static const view_list *usable_baseline(const match_viewer *viewer, const match_
     return usable ? view : NULL;
 }
 
-uint64_t viewer_since(const match_viewer *viewer, const match_history *history) {
+uint64_t viewer_turn(const match_viewer *viewer, const match_history *history) {
     const view_list *baseline = usable_baseline(viewer, history);
-    return baseline != NULL ? baseline->tick : history->tick;
+    const uint64_t age = baseline != NULL ? history->tick - baseline->tick : 0;
+    const uint64_t band = (uint32_t)viewer->z >> BAND_BITS;
+    return age << 48 | band << 32 | (uint32_t)viewer->x;
 }
 
 /* One parcel travels at a time. */

@@ -32,8 +32,9 @@ typedef struct match_viewer {
 void viewer_init(match_viewer *viewer, size_t max_bytes, uint64_t first_tick);
 void viewer_free(match_viewer *viewer);
 
-/* The tick from which the next snapshot would start, for ordering viewers as window_cover likes. */
-uint64_t viewer_since(const match_viewer *viewer, const match_history *history);
+/* Serve viewers in ascending order of this. The newest baseline is then first, as window_cover
+ * likes, and neighbours follow one another while what they share is still in the cache. */
+uint64_t viewer_turn(const match_viewer *viewer, const match_history *history);
 
 /* False if there can be none until the client has more of `environment`. That may have new pieces
  * to send either way, which should go first. */
