@@ -131,6 +131,7 @@ void tw_client_destroy(tw_client *client) {
     client_close(&client->core, TW_CLOSE_LEFT, "the player left");
     dialer_send(&client->dialer, &client->core);
     offline_destroy(client->offline);
+    views_free(&client->views);
     client_free(&client->core);
     free(client);
 }

@@ -1,5 +1,7 @@
 #include "net/protocol/map_page.h"
 
+#include "sim/world/query.h"
+
 enum {
     LONGEST_HEADER_BYTES = 12,
     LONGEST_BOAT_BYTES = 12,
@@ -7,6 +9,19 @@ enum {
 
 _Static_assert(LONGEST_HEADER_BYTES + MAP_PAGE_BOATS * LONGEST_BOAT_BYTES <= MESSAGE_MIN_LIMIT,
                "a page suits any link");
+
+map_boat map_boat_at(const sim_world *world, uint32_t index) {
+    sim_boat boat;
+    world_read(world, ENTITY_BOAT, index, boat.fields);
+    const boat_reading reading = world_read_boat(world, &boat);
+    return (map_boat){
+        .id = boat.id,
+        .x = (int16_t)fixed_round(reading.position.x, 16),
+        .z = (int16_t)fixed_round(reading.position.z, 16),
+        .class = (uint8_t)boat.class,
+        .heading = (uint8_t)fixed_quotient(reading.heading * MAP_HEADING_STEPS, UNITS(360)),
+    };
+}
 
 void map_page_write(const map_page *page, net_message *message) {
     byte_writer writer = {.data = message->data, .capacity = sizeof message->data};

@@ -4,7 +4,7 @@
 #define NET_PROTOCOL_MAP_PAGE_H
 
 #include "net/protocol/message.h"
-#include "sim/world/id.h"
+#include "sim/world/world.h"
 
 enum {
     MAP_PAGE_BOATS = 40,    /* So that the longest page suits any link. */
@@ -23,6 +23,8 @@ typedef struct map_page {
     uint32_t count;
     map_boat boats[MAP_PAGE_BOATS]; /* In order of id. */
 } map_page;
+
+map_boat map_boat_at(const sim_world *world, uint32_t index);
 
 void map_page_write(const map_page *page, net_message *message);
 

@@ -66,19 +66,6 @@ static void send_roster(server_match *match, match_peer *peer) {
 
 /* ---- The map ---- */
 
-static map_boat locate(const sim_world *world, uint32_t index) {
-    sim_boat boat;
-    world_read(world, ENTITY_BOAT, index, boat.fields);
-    const boat_reading reading = world_read_boat(world, &boat);
-    return (map_boat){
-        .id = boat.id,
-        .x = (int16_t)fixed_round(reading.position.x, 16),
-        .z = (int16_t)fixed_round(reading.position.z, 16),
-        .class = (uint8_t)boat.class,
-        .heading = (uint8_t)fixed_quotient(reading.heading * MAP_HEADING_STEPS, UNITS(360)),
-    };
-}
-
 /* Each page takes up where the last ended, so a larger fleet costs time and not bandwidth. */
 static void gather_map_page(server_match *match) {
     map_page *page = &match->bulletin.page;
@@ -92,7 +79,7 @@ static void gather_map_page(server_match *match) {
             break;
         }
         if (slot >= page->first_slot) {
-            page->boats[page->count++] = locate(match->world, i);
+            page->boats[page->count++] = map_boat_at(match->world, i);
         }
     }
 }

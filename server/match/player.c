@@ -4,6 +4,8 @@
 #include "net/protocol/press.h"
 #include "sim/decide/decide.h"
 
+#include <string.h>
+
 enum {
     RESPAWN_RETRY_SECONDS = 1
 };
@@ -26,10 +28,12 @@ static bool put_in_new_boat(server_match *match, sim_id person, const spawn_desc
     return boat != 0 && match_apply(match, &seat, problem);
 }
 
-static sim_id add_person(server_match *match, const spawn_desc *spawn, sim_problem *problem) {
+static sim_id add_person(server_match *match, const char *name, const spawn_desc *spawn,
+                         sim_problem *problem) {
     sim_command add = command_make(COMMAND_ADD_PERSON);
     const sim_id person = decide_id(match->world, ENTITY_PERSON);
     add.as.add_person.person = person;
+    memcpy(add.as.add_person.name, name, NAME_CAPACITY);
     add.as.add_person.heading = spawn->heading;
     for (int axis = 0; axis < 3; axis++) {
         add.as.add_person.at[axis] = spawn->at[axis];
@@ -50,7 +54,7 @@ static void remove_person(server_match *match, sim_id person) {
 void player_join(server_match *match, match_peer *peer) {
     const spawn_desc spawn = take_spawn(match);
     sim_problem problem = {0};
-    const sim_id person = add_person(match, &spawn, &problem);
+    const sim_id person = add_person(match, peer->name, &spawn, &problem);
     if (person != 0 && (!given(spawn.class) || put_in_new_boat(match, person, &spawn, &problem))) {
         peer->person = person;
         peer_start_playing(match, peer);

@@ -1,8 +1,8 @@
 /* Clients with no server: the playback of a recording, and a local match.
  *
  * Each is a tw_client that is playing from the start. Update it, read it and destroy it with the
- * same calls as a live one. It sees the whole match, and every event comes confirmed. Times are on
- * the clock of tw_client_match_time. */
+ * same calls as a live one. It sees the whole match, its roster lists every person, and every event
+ * comes confirmed. Times are on the clock of tw_client_match_time. */
 #ifndef TRUEWAKE_OFFLINE_H
 #define TRUEWAKE_OFFLINE_H
 

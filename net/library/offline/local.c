@@ -92,6 +92,7 @@ static tw_result start(offline_stage *stage, const tw_offline_desc *desc, sim_pr
     if (!solo_join(&local->solo, problem)) {
         return TW_ERROR_FILE;
     }
+    stage->names = &local->journal.names;
     stage->core->person = local->solo.person;
     stage->last_tick = world_tick(local->solo.world);
     stage_before_step(stage);

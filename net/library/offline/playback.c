@@ -110,6 +110,7 @@ tw_result tw_client_seek(tw_client *client, double seconds) {
     }
     go_to((playback *)stage,
           seconds * level_tick_rate(stage->replay.level) - (double)stage->first_tick, true);
+    stage_fill_directory(stage);
     event_log_forget(&client->core.prediction.events);
     return TW_OK;
 }

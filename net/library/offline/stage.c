@@ -72,7 +72,7 @@ static tw_result set_up(tw_client *client, const offline_kind *kind, const tw_of
     }
     net_client *core = stage->core = &client->core;
     stage->kind = kind;
-    const tw_result result = open_source(stage, &desc, problem);
+    tw_result result = open_source(stage, &desc, problem);
     if (result != TW_OK) {
         return result;
     }
@@ -82,8 +82,15 @@ static tw_result set_up(tw_client *client, const offline_kind *kind, const tw_of
     core->offline = (offline_pace){.on = true, .fraction = 1, .speed = 1};
     core->prediction.world = stage->replay.world;
     core->prediction.previous = world_create(shape);
-    core->prediction.events.tick_rate = level_tick_rate(shape->level);
-    return core->prediction.previous != NULL ? kind->start(stage, &desc, problem) : TW_ERROR_MEMORY;
+    core->clock.tick_rate = core->prediction.events.tick_rate = level_tick_rate(shape->level);
+    stage->names = &stage->replay.names;
+    result = core->prediction.previous != NULL && stage_make_directory(stage)
+                 ? kind->start(stage, &desc, problem)
+                 : TW_ERROR_MEMORY;
+    if (result == TW_OK) {
+        stage_fill_directory(stage);
+    }
+    return result;
 }
 
 tw_result stage_create(const offline_kind *kind, const tw_offline_desc *desc, tw_client **client,
@@ -108,8 +115,12 @@ void offline_update(offline_stage *stage, double now_seconds) {
     const double elapsed = core->has_time ? fmax(0, now_seconds - core->now) : 0;
     core->now = core->has_time ? core->now + elapsed : now_seconds;
     core->has_time = true;
+    const uint64_t tick = core->confirmed_tick;
     if (core->state == TW_STATE_PLAYING) {
         stage->kind->advance(stage, elapsed);
+    }
+    if (core->confirmed_tick != tick) {
+        stage_fill_directory(stage);
     }
 }
 

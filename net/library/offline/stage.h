@@ -20,6 +20,7 @@ struct offline_stage {
     net_client *core;
     void *source; /* A copy of the file's name, or of the bytes. */
     twr_replay replay;
+    const twr_names *names; /* The replay's, unless the kind has others. */
     uint64_t first_tick, last_tick;
     uint32_t flags; /* TW_TIMELINE_*. */
     char fault[sizeof((sim_problem){0}.message)];
@@ -39,5 +40,9 @@ static inline tw_result stage_failure(const tw_client *client) {
 /* Call these around each change of tick. `with_events` fires those of the step. */
 void stage_before_step(offline_stage *stage);
 void stage_after_step(offline_stage *stage, bool with_events);
+
+/* directory.c. The first is false without memory. Call the second once the world has moved. */
+bool stage_make_directory(offline_stage *stage);
+void stage_fill_directory(offline_stage *stage);
 
 #endif

@@ -1,6 +1,7 @@
 /* Events, their verdicts, and what comes into view and goes. */
 #include "net/library/views/view.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define SAME_EVENT(upper, ...) SAME(TW_EVENT_##upper, EVENT_##upper)
@@ -75,11 +76,29 @@ static bool find_departure(tw_client *client, entity_kind kind, tw_presence *fou
     return false;
 }
 
+static bool make_room(told_list *told, uint32_t capacity) {
+    if (told->capacity < capacity) {
+        sim_id *ids = realloc(told->ids, capacity * sizeof *ids);
+        if (ids == NULL) {
+            return false;
+        }
+        told->ids = ids;
+        told->capacity = capacity;
+    }
+    return true;
+}
+
+void views_free(view_state *views) {
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        free(views->told[kind].ids);
+    }
+}
+
 /* With no departure left, the list is part of the world's, and in the same order. */
 static bool find_arrival(tw_client *client, entity_kind kind, tw_presence *found) {
     const sim_world *world = view_world(client);
     told_list *told = &client->views.told[kind];
-    if (told->count == world_count(world, kind) || told->count == TOLD_CAPACITY) {
+    if (told->count == world_count(world, kind) || !make_room(told, world_capacity(world, kind))) {
         return false;
     }
     uint32_t i = 0;

@@ -4,14 +4,10 @@
 
 #include "net/client/drawing.h"
 
-enum {
-    TOLD_CAPACITY = 2 * VIEW_MAX_OTHERS /* What is exact, and as much again that coasts. */
-};
-
 /* The ids of one kind that the game has been told are in view, in order. */
 typedef struct told_list {
-    uint32_t count;
-    sim_id ids[TOLD_CAPACITY];
+    uint32_t count, capacity;
+    sim_id *ids;
 } told_list;
 
 /* It starts zeroed. */
@@ -21,5 +17,7 @@ typedef struct view_state {
     drawn_swell swell;
     told_list told[ENTITY_KIND_COUNT];
 } view_state;
+
+void views_free(view_state *views);
 
 #endif

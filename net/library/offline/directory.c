@@ -1,0 +1,45 @@
+/* The roster and the map of an offline client, which it reads off the world. */
+#include "net/library/offline/stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool stage_make_directory(offline_stage *stage) {
+    client_directory *directory = &stage->core->directory;
+    const world_desc *shape = &stage->replay.shape;
+    directory->members = calloc(shape->max_people + 1, sizeof *directory->members);
+    directory->boats = calloc(shape->max_boats + 1, sizeof *directory->boats);
+    return directory->members != NULL && directory->boats != NULL;
+}
+
+static void list_members(const offline_stage *stage, client_directory *directory) {
+    const sim_world *world = stage->replay.world;
+    const uint32_t count = world_count(world, ENTITY_PERSON);
+    bool changed = count != directory->member_count;
+    for (uint32_t i = 0; i < count; i++) {
+        sim_person person;
+        world_read(world, ENTITY_PERSON, i, person.fields);
+        roster_entry *member = &directory->members[i];
+        if (member->person != person.id || member->boat != person.boat) {
+            *member = (roster_entry){
+                .slot = i, .presence = ROSTER_PLAYING, .person = person.id, .boat = person.boat};
+            snprintf(member->name, sizeof member->name, "%s",
+                     twr_names_find(stage->names, stage->replay.level,
+                                    (entity_ref){ENTITY_PERSON, person.id}));
+            changed = true;
+        }
+    }
+    directory->member_count = count;
+    directory->roster_changes += changed;
+}
+
+void stage_fill_directory(offline_stage *stage) {
+    client_directory *directory = &stage->core->directory;
+    const sim_world *world = stage->replay.world;
+    list_members(stage, directory);
+    directory->boat_count = world_count(world, ENTITY_BOAT);
+    for (uint32_t i = 0; i < directory->boat_count; i++) {
+        directory->boats[i] = (mapped_boat){map_boat_at(world, i), (uint32_t)world_tick(world)};
+    }
+}
