@@ -13,6 +13,10 @@ enum {
 
 #define SCENARIO_MAX_SECONDS UNITS(7 * 24 * 3600)
 
+#define DURATION_ROWS(X) \
+    X(NUMBER, seconds, "How long it runs", "s", 0, SCENARIO_MAX_SECONDS, REQUIRED)
+RECORD_DECLARE(scenario_duration, DURATION_ROWS);
+
 typedef enum step_kind {
     STEP_COMMAND,
     STEP_INPUT,
@@ -50,6 +54,9 @@ static inline sim_id pending_id(uint32_t number) {
 static inline bool id_is_pending(int64_t id) {
     return id > 0 && id_generation((sim_id)id) == 0;
 }
+
+/* All that a step may do: the commands, then a person's controls. Null past the last. */
+const command_info *scenario_verb_at(size_t index);
 
 /* Reads `script` into a scenario that has its level and that level's names. */
 bool scenario_read_script(scenario *plan, const json_node *script);

@@ -7,9 +7,6 @@
 
 #include <stdlib.h>
 
-#define DURATION_ROWS(X) \
-    X(NUMBER, seconds, "How long it runs", "s", 0, SCENARIO_MAX_SECONDS, REQUIRED)
-RECORD_DECLARE(scenario_duration, DURATION_ROWS);
 RECORD_DEFINE(scenario_duration, DURATION_ROWS)
 
 static sim_level *read_level(const json_node *node) {

@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const person_verbs[STEP_KIND_COUNT] = {
-    [STEP_INPUT] = "input", [STEP_USE] = "use", [STEP_JUMP] = "jump"};
-
 /* clang-format off */
 #define INPUT_ROWS(X) THE_PERSON(X) \
     X(NUMBER, throttle,  "Positive ahead", SIGNED_SHARE, UNSET) \
@@ -21,7 +18,22 @@ static const char *const person_verbs[STEP_KIND_COUNT] = {
 RECORD_DECLARE(input_step, INPUT_ROWS);
 RECORD_DEFINE(input_step, INPUT_ROWS)
 
+static const command_info person_verbs[STEP_KIND_COUNT] = {
+    [STEP_INPUT] = {"input", "Sets what a person holds, until their next input", false,
+                    input_step_schema},
+    [STEP_USE] = {"use", "Presses a person's use button", false, person_command_schema},
+    [STEP_JUMP] = {"jump", "Presses a person's jump button", false, person_command_schema},
+};
+
 static const char *const step_keys[] = {"t", "do", NULL};
+
+const command_info *scenario_verb_at(size_t index) {
+    if (index < COMMAND_TYPE_COUNT) {
+        return command_info_of((command_type)index);
+    }
+    const size_t kind = STEP_INPUT + (index - COMMAND_TYPE_COUNT);
+    return kind < STEP_KIND_COUNT ? &person_verbs[kind] : NULL;
+}
 
 static int8_t to_axis(decimal share) {
     return (int8_t)fixed_quotient(given_or(share, 0) * INPUT_FULL, DECIMAL_ONE);
@@ -111,11 +123,10 @@ static bool read_step(scenario *plan, const json_node *node, scenario_step *step
         return json_expected(&verb, "the name of a command");
     }
     for (step_kind kind = STEP_INPUT; kind < STEP_KIND_COUNT; kind++) {
-        if (strcmp(guess.typed, person_verbs[kind]) == 0) {
+        if (strcmp(guess.typed, person_verbs[kind].name) == 0) {
             step->kind = kind;
             return kind == STEP_INPUT ? read_input(plan, node, step) : read_press(plan, node, step);
         }
-        suggest_offer(&guess, person_verbs[kind]);
     }
     for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
         if (strcmp(guess.typed, command_info_of(type)->name) == 0) {
@@ -123,8 +134,8 @@ static bool read_step(scenario *plan, const json_node *node, scenario_step *step
         }
     }
 
-    for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
-        suggest_offer(&guess, command_info_of(type)->name);
+    for (size_t i = 0; scenario_verb_at(i); i++) {
+        suggest_offer(&guess, scenario_verb_at(i)->name);
     }
     return json_fail(&verb, "no command \"%.64s\"%s", guess.typed, suggest_hint(&guess));
 }
@@ -159,7 +170,7 @@ static bool put_in_order(const scenario *plan, const json_node *script, timed_st
             ok &= !time.value;
         }
         order[node.index] =
-            (timed_step){tick, verb && strcmp(verb, person_verbs[STEP_INPUT]) == 0, node};
+            (timed_step){tick, verb && strcmp(verb, person_verbs[STEP_INPUT].name) == 0, node};
     }
     qsort(order, plan->step_count, sizeof *order, compare_steps);
     return ok;

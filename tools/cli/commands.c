@@ -19,7 +19,8 @@
     X(cli_level_check) \
     X(cli_level_pack) \
     X(cli_level_plot) \
-    X(cli_level_probe)
+    X(cli_level_probe) \
+    X(cli_schema)
 /* clang-format on */
 
 #define DECLARE(command) extern const cli_command command;
