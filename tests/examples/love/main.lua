@@ -1,4 +1,5 @@
--- Plays the example game by script: love tests/examples/love HOST:PORT SCREENSHOT
+-- Plays the example game by script: love tests/examples/love SCREENSHOT HOST:PORT
+local ffi = require("ffi")
 local tw = require("truewake")
 local Game = require("game")
 local check_shader = require("shader")
@@ -68,6 +69,10 @@ local function play(screenshot)
         local boat = client:boat(game.player.boat)
         return boat and boat.speed > 0.35 * client:class(boat.class_index).top_speed
     end)
+    await("had the roster and the map", { w = true }, function()
+        local member = client:member(game.player.id)
+        return member and ffi.string(member.name) == "Script" and tw.client_count_map_boats(client.handle) > 8
+    end)
     photograph(screenshot)
     if client:waves(0, 0, 0, 0).count > 0 then
         check_shader(client)
@@ -79,9 +84,9 @@ local function play(screenshot)
 end
 
 function love.load(arguments)
-    game = Game.new(arguments[1], "Script")
+    game = Game.new(arguments[2], "Script")
     script = coroutine.wrap(function()
-        play(arguments[2])
+        play(arguments[1])
     end)
 end
 

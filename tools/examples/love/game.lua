@@ -1,6 +1,7 @@
 -- The frame loop: keys in, update, then read what there is to draw.
 local tw = require("truewake")
 local Camera = require("draw.camera")
+local Chart = require("draw.chart")
 local Fleet = require("draw.fleet")
 local Hud = require("draw.hud")
 local Land = require("draw.land")
@@ -12,7 +13,7 @@ local Game = {}
 Game.__index = Game
 
 function Game.new(address, name)
-    local client = tw.connect({ address = address, name = name })
+    local client = tw.connect({ address = address, name = name, flags = tw.CLIENT_WAIT + tw.CLIENT_MAP })
     tw.client_set_swell(client.handle, tw.struct("tw_swell", {}))
     return setmetatable({ client = client, camera = Camera.new(), hud = Hud.new(client) }, Game)
 end
@@ -28,16 +29,25 @@ local function read_keys(is_down)
     return input
 end
 
+-- However long this takes, the server keeps a place, and makes no boat until the game joins.
+function Game:load_scene()
+    local client = self.client
+    self.land, self.sea = Land.new(client), Sea.new(client)
+    self.fleet, self.chart = Fleet.new(client), Chart.new(client)
+    tw.client_join(client.handle)
+end
+
 function Game:update(seconds, is_down)
     local client = self.client
     tw.client_set_input(client.handle, read_keys(is_down))
     tw.client_update(client.handle, love.timer.getTime())
-    self.player = client:person(client:status().person)
+    local status = client:status()
+    if status.state == tw.STATE_WAITING then
+        self:load_scene()
+    end
+    self.player = client:person(status.person)
     if not self.player then
         return
-    end
-    if not self.land then
-        self.land, self.sea, self.fleet = Land.new(client), Sea.new(client), Fleet.new(client)
     end
     self.camera:follow(client, self.player, seconds)
     self.fleet:update(seconds)
@@ -58,6 +68,8 @@ function Game:draw()
         self.sea:draw(self.camera)
         self.fleet:draw_foam(self.camera)
         love.graphics.pop()
+        self.hud:draw_names(self.camera, self.fleet.present[tw.KIND_PERSON], self.player)
+        self.chart:draw(self.player)
     end
     self.hud:draw(self.player)
 end

@@ -30,6 +30,7 @@ local function declare(name)
 end
 
 declare("client.h")
+declare("roster.h")
 local C = ffi.load(library)
 
 -- tw.BUTTON_USE is TW_BUTTON_USE, and tw.client_update is tw_client_update.
@@ -86,6 +87,8 @@ Client.water = getter(tw.client_get_water, "tw_water_view")
 Client.waves = getter(tw.client_get_waves, "tw_waves")
 Client.boat = getter(tw.client_get_boat, "tw_boat_view")
 Client.person = getter(tw.client_get_person, "tw_person_view")
+Client.member = getter(tw.client_find_member, "tw_member")
+Client.map_boat = getter(tw.client_get_map_boat, "tw_map_boat")
 Client.rope = getter(tw.client_get_rope, "tw_rope_view")
 
 -- Wraps a call that takes from a queue, for use in a `for` loop.

@@ -4,14 +4,15 @@ local tw = require("truewake")
 local Camera = {}
 Camera.__index = Camera
 
+local ZOOM = 1.8
+
 -- What every shader shares. Positions are counted from the eye, where floats are at their finest.
 Camera.glsl = [[
 #pragma language glsl3
 uniform vec3 eye, right, up, ahead;
-uniform float aspect;
+uniform float aspect, zoom;
 const vec3 sun = vec3(-0.48, 0.64, 0.6);
 const vec3 haze = vec3(0.8, 0.88, 0.94);
-const float zoom = 1.8;
 
 vec4 project(vec3 p) {
     float depth = dot(p, ahead);
@@ -31,7 +32,7 @@ function Camera.new()
             vec2 at = (2.0 * pixel / love_ScreenSize.xy - 1.0) / zoom;
             return vec4(sky(normalize(ahead + right * at.x * aspect - up * at.y)), 1.0);
         }]])
-    return setmetatable({ sky = sky, distance = 10 }, Camera)
+    return setmetatable({ sky = sky, distance = 10, zoom = ZOOM }, Camera)
 end
 
 -- The eye stops short of a hill or a bridge that would hide the player.
@@ -62,9 +63,20 @@ function Camera:follow(client, player, seconds)
     self.ahead = { east * math.cos(tilt), -math.sin(tilt), south * math.cos(tilt) }
 end
 
+-- Where a point is on the screen, and how far ahead.
+function Camera:locate(x, y, z)
+    local function along(axis)
+        return (x - self.eye[1]) * axis[1] + (y - self.eye[2]) * axis[2] + (z - self.eye[3]) * axis[3]
+    end
+    local width, height = love.graphics.getDimensions()
+    local depth = along(self.ahead)
+    local scale = ZOOM * height / 2 / depth
+    return width / 2 + scale * along(self.right), height / 2 - scale * along(self.up), depth
+end
+
 function Camera:use(shader)
     self.aspect = love.graphics.getWidth() / love.graphics.getHeight()
-    for _, name in ipairs({ "eye", "right", "up", "ahead", "aspect" }) do
+    for _, name in ipairs({ "eye", "right", "up", "ahead", "aspect", "zoom" }) do
         if shader:hasUniform(name) then
             shader:send(name, self[name])
         end

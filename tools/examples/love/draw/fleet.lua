@@ -5,8 +5,9 @@ local shapes = require("draw.shapes")
 local PAINTS = {
     { 0.85, 0.25, 0.2 }, { 0.95, 0.72, 0.2 }, { 0.2, 0.42, 0.75 }, { 0.25, 0.6, 0.4 }, { 0.9, 0.5, 0.2 },
 }
-local WOOD, CANVAS, SKIN = { 0.8, 0.66, 0.46 }, { 1.15, 1.12, 1.05 }, { 0.95, 0.76, 0.6 }
-local FOAM_SECONDS, MOST_FOAM = 2.5, 500
+local WOOD, TAR = { 0.8, 0.66, 0.46 }, { 0.2, 0.2, 0.22 }
+local CANVAS, SKIN = { 1.15, 1.12, 1.05 }, { 0.95, 0.76, 0.6 }
+local FOAM_SECONDS, MOST_FOAM = 3, 900
 
 local Fleet = {}
 Fleet.__index = Fleet
@@ -30,12 +31,12 @@ end
 
 function Fleet:leave_wake(boat, seconds)
     local class, heading = self.client:class(boat.class_index), math.rad(boat.heading)
-    local due = tw.has(boat.flags, tw.BOAT_AFLOAT) and 3 * math.abs(boat.speed) * seconds / class.beam or 0
+    local due = tw.has(boat.flags, tw.BOAT_AFLOAT) and 8 * math.abs(boat.speed) * seconds / class.beam or 0
     for _ = 1, math.min(due + love.math.random(), 8) do
         local aft = class.length / 2 + love.math.random() * boat.speed * seconds
         local abeam = (love.math.random() - 0.5) * class.beam
         self:splash(boat.position[0] - math.sin(heading) * aft + math.cos(heading) * abeam,
-            boat.position[2] + math.cos(heading) * aft + math.sin(heading) * abeam, class.beam / 2)
+            boat.position[2] + math.cos(heading) * aft + math.sin(heading) * abeam, class.beam / 4)
     end
 end
 
@@ -61,20 +62,27 @@ function Fleet:draw_foam(camera)
         if age < 1 then
             local size = foam.size * (1 + 2.5 * age)
             shapes.place(camera, { [0] = foam.x, self.client:sea(foam.x, foam.z, time).height, foam.z })
-            shapes.draw(shapes.post, { 1, 1, 1, 0.3 * (1 - age) }, nil, { size, 0.01, size })
+            shapes.draw(shapes.blot, { 1, 1, 1, 0.55 * (1 - age) }, nil, { size, 1, size })
         end
     end
 end
 
 -- ---- Boats ----
 
--- The hull is the shape that collides, with a pale deck.
-function Fleet:hull_of(class_index)
-    self.hulls[class_index] = self.hulls[class_index]
-        or shapes.mesh(self.client:hull_mesh(class_index), function(a, b, c)
-            return math.abs(a - b) + math.abs(a - c) < 0.01 and { 1, 1, 1 } or { 0.75, 0.75, 0.75 }
-        end)
-    return self.hulls[class_index]
+-- The hull is the shape that collides. A smaller copy, a little higher, shows as planking.
+function Fleet:draw_hull(boat, class, paint)
+    local index = boat.class_index
+    self.hulls[index] = self.hulls[index] or shapes.mesh(self.client:hull_mesh(index))
+    shapes.draw(self.hulls[index], paint)
+    shapes.draw(self.hulls[index], WOOD, { 0, 0.01 * class.beam, 0 }, { 0.84, 1, 0.92 })
+end
+
+local function draw_wheelhouse(class, deck, paint)
+    local beam, aft = class.beam, -0.41 * class.length
+    shapes.draw(shapes.block, CANVAS, { 0, deck, aft }, { beam, 3, 5 })
+    shapes.draw(shapes.block, TAR, { 0, deck + 1.8, aft }, { beam + 0.1, 0.7, 5.1 })
+    shapes.draw(shapes.post, paint, { 0, deck + 3, aft }, { 1.6, 2.5, 2 })
+    shapes.draw(shapes.post, WOOD, { 0, deck, 0.2 * class.length }, { 0.35, 8, 0.35 })
 end
 
 -- The boom swings to leeward, and farther the more the wind is aft.
@@ -100,14 +108,16 @@ function Fleet:draw_boat(camera, boat)
     local class, paint = self.client:class(boat.class_index), paint_of(boat.id)
     local deck, wear = class.height - class.draught, 0.35 + 0.75 * boat.health
     shapes.place(camera, boat.position, boat.rotation)
-    shapes.draw(self:hull_of(boat.class_index), { paint[1] * wear, paint[2] * wear, paint[3] * wear })
+    self:draw_hull(boat, class, { paint[1] * wear, paint[2] * wear, paint[3] * wear })
     if class.drive == tw.DRIVE_SAIL then
         self:draw_rig(boat, class, deck)
     elseif class.drive == tw.DRIVE_OARS then
         draw_oars(boat, class, deck)
-    elseif not tw.has(class.flags, tw.CLASS_DECK) then
+    elseif tw.has(class.flags, tw.CLASS_DECK) then
+        draw_wheelhouse(class, deck, paint)
+    else
         shapes.draw(shapes.post, CANVAS, { 0, deck, class.length * 0.17 }, { class.beam * 0.7, 0.3, class.length / 4 })
-        shapes.draw(shapes.post, { 0.2, 0.2, 0.22 }, { 0, 0, -class.length / 2 }, { 0.45, deck + 0.4, 0.6 })
+        shapes.draw(shapes.post, TAR, { 0, 0, -class.length / 2 }, { 0.45, deck + 0.4, 0.6 })
     end
 end
 

@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local tw = require("truewake")
 
 local KEYS = "WASD  steer      E  board, change seat      Space  leave      Shift  boost      B  bail"
+local NAME_RANGE = 200 -- Metres.
 local NEWS = {
     [tw.EVENT_IMPACT] = "Crunch!",
     [tw.EVENT_CAPSIZED] = "Capsized! Press E beside the hull to right it",
@@ -51,6 +52,21 @@ function Hud:draw_gauges(boat)
     end
 end
 
+function Hud:draw_names(camera, people, player)
+    for id in pairs(people) do
+        local person, member = self.client:person(id), self.client:member(id)
+        if person and member and id ~= player.id then
+            local x, y, depth = camera:locate(person.position[0], person.position[1] + 2, person.position[2])
+            local name = ffi.string(member.name) .. (member.presence == tw.MEMBER_AWAY and " (away)" or "")
+            local width = self.small:getWidth(name) + 12
+            if depth > 1 and depth < NAME_RANGE then
+                panel(math.floor(x - width / 2), math.floor(y) - 20, width, 19)
+                love.graphics.print(name, self.small, math.floor(x - width / 2) + 6, math.floor(y) - 18)
+            end
+        end
+    end
+end
+
 function Hud:draw_link(width)
     local stats = self.client:stats()
     panel(width - 184, 14, 170, 92)
@@ -65,7 +81,7 @@ function Hud:headline()
     if state == tw.STATE_CLOSED then
         return ffi.string(tw.client_close_text(self.client.handle))
     elseif state ~= tw.STATE_PLAYING then
-        return "Connecting..."
+        return state == tw.STATE_RECONNECTING and "Reconnecting..." or "Connecting..."
     end
     return self.news and love.timer.getTime() < self.news_ends and self.news or ""
 end

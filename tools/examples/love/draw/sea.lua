@@ -39,7 +39,7 @@ local SHADER = Camera.glsl .. tw.source("sea.glsl") .. [[
         float depth = max(wave.x - here.r, 0.0);
         vec3 water = mix(vec3(0.16, 0.68, 0.68), vec3(0.03, 0.27, 0.45), smoothstep(0.0, 11.0, depth));
         water = mix(water, sky(mirrored), 0.7 * pow(1.0 - abs(dot(ray, normal)), 4.0));
-        water += pow(max(dot(mirrored, sun), 0.0), 90.0) + 0.4 * (1.0 - smoothstep(0.0, 0.3, depth));
+        water += 0.35 * pow(max(dot(mirrored, sun), 0.0), 300.0) + 0.4 * (1.0 - smoothstep(0.0, 0.3, depth));
         water = mix(water, vec3(1.0, 0.35 + 3.0 * slope.x, 0.05), lava);
         return vec4(hazed(water, from_eye), max(lava, mix(0.45, 1.0, smoothstep(0.0, 5.0, depth))));
     }

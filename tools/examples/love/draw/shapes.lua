@@ -25,14 +25,11 @@ local shader = love.graphics.newShader(Camera.glsl .. [[
     }
     #endif]])
 
--- From nine numbers for each triangle. `paint` may give a colour from a triangle's three heights.
-function shapes.mesh(numbers, paint)
+-- From nine numbers for each triangle.
+function shapes.mesh(numbers)
     local vertices = {}
-    for i = 1, #numbers, 9 do
-        local colour = paint and paint(numbers[i + 1], numbers[i + 4], numbers[i + 7]) or { 1, 1, 1 }
-        for at = i, i + 6, 3 do
-            vertices[#vertices + 1] = { numbers[at], numbers[at + 1], numbers[at + 2], unpack(colour) }
-        end
+    for at = 1, #numbers, 3 do
+        vertices[#vertices + 1] = { numbers[at], numbers[at + 1], numbers[at + 2], 1, 1, 1, 1 }
     end
     return love.graphics.newMesh(shapes.FORMAT, vertices, "triangles", "static")
 end
@@ -50,7 +47,17 @@ local function prism(sides)
     return shapes.mesh(numbers)
 end
 
-shapes.post = prism(12)
+-- A flat disc that fades toward its rim.
+local function blot(sides)
+    local vertices = { { 0, 0, 0, 1, 1, 1, 1 } }
+    for i = 0, sides do
+        local angle = 2 * math.pi * i / sides
+        vertices[i + 2] = { math.cos(angle), 0, math.sin(angle), 1, 1, 1, 0 }
+    end
+    return love.graphics.newMesh(shapes.FORMAT, vertices, "fan", "static")
+end
+
+shapes.post, shapes.block, shapes.blot = prism(12), prism(4), blot(12)
 shapes.sail = shapes.mesh({ 0, 0, 0, 0, 1, 0, 0.1, 0, -0.45, 0.1, 0, -0.45, 0, 1, 0, 0, 0, -1 })
 
 local UNTURNED = { [0] = 0, 0, 0, 1 }
