@@ -2,51 +2,16 @@
 #include "net/library/library.h"
 #include "net/record/chunk.h"
 #include "tests/support/folder.h"
-#include "tests/support/program.h"
+#include "tests/support/served.h"
 
 #include <criterion/criterion.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 TestSuite(serve, .init = folder_enter, .fini = folder_leave);
-
-#define SERVE(...) await_ready(PROGRAM_START("serve", "--json", "--port", "0", __VA_ARGS__))
-#define BOTS(server, ...) PROGRAM_START("bots", (server).address, "--json", __VA_ARGS__)
-
-typedef struct served {
-    program run;
-    char port[8];
-    char address[32];
-} served;
-
-static served await_ready(program run) {
-    served server = {.run = run};
-    const cJSON *ready = program_json(&server.run, 0);
-    cr_assert_str_eq(json_text_at(ready, "event"), "ready");
-    snprintf(server.port, sizeof server.port, "%.0f", json_number_at(ready, "port"));
-    snprintf(server.address, sizeof server.address, "127.0.0.1:%s", server.port);
-    return server;
-}
-
-static void pause_briefly(void) {
-    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
-}
-
-static void await_log(const served *server, const char *text) {
-    for (int turn = 0;; turn++, pause_briefly()) {
-        char *log = program_read_all(fileno(server->run.err_file), NULL);
-        const bool found = strstr(log, text) != NULL;
-        cr_assert(found || turn < 6000, "never logged \"%s\": %s", text, log);
-        free(log);
-        if (found) {
-            return;
-        }
-    }
-}
 
 static off_t size_of(const char *path) {
     struct stat status;
@@ -54,27 +19,9 @@ static off_t size_of(const char *path) {
     return status.st_size;
 }
 
-/* Waits for the end, and gives the last line. */
-static const cJSON *ended(program *run, int status) {
-    program_wait(run);
-    cr_assert(run->status == status, "status %d: %s", run->status, run->err);
-    return program_json(run, -1);
-}
-
-static const cJSON *stop(served *server, int signal_number) {
-    kill(server->run.pid, signal_number);
-    return ended(&server->run, 0);
-}
-
-static void expect_failure(program run, int status, const char *cause) {
-    program_wait(&run);
-    cr_assert(run.status == status && strstr(run.err, cause), "status %d: %s", run.status, run.err);
-    program_free(&run);
-}
-
 static void expect_whole_recording(const char *path, const cJSON *stopped) {
     program run = PROGRAM_RUN("replay", "verify", path, "--json");
-    const cJSON *verdict = ended(&run, 0);
+    const cJSON *verdict = program_ended(&run, 0);
     cr_assert(cJSON_IsTrue(json_at(verdict, "ok")) && cJSON_IsFalse(json_at(verdict, "truncated")));
     cr_assert(json_number_at(verdict, "tick") == json_number_at(stopped, "tick"));
     cr_assert_str_eq(json_text_at(verdict, "hash"), json_text_at(stopped, "hash"));
@@ -84,7 +31,7 @@ static void expect_whole_recording(const char *path, const cJSON *stopped) {
 /* Gives the tick that it reaches. */
 static double expect_truncated_recording(const char *path) {
     program run = PROGRAM_RUN("replay", "verify", path, "--json");
-    const cJSON *verdict = ended(&run, 0);
+    const cJSON *verdict = program_ended(&run, 0);
     cr_assert(cJSON_IsTrue(json_at(verdict, "ok")) && cJSON_IsTrue(json_at(verdict, "truncated")));
     const double tick = json_number_at(verdict, "tick");
     program_free(&run);
@@ -95,11 +42,11 @@ Test(serve, bots_on_a_bad_link_stay_in_sync_and_the_recording_verifies_on_both_p
     served server = SERVE("--record", "a.twr");
     program bots = BOTS(server, "--count", "6", "--seconds", "3", "--lag", "150", "--jitter", "20",
                         "--loss", "5", "--timeout", "30");
-    const cJSON *totals = ended(&bots, 0);
+    const cJSON *totals = program_ended(&bots, 0);
     cr_assert(json_number_at(totals, "joined") == 6 && json_number_at(totals, "dropped") == 0);
     cr_assert(json_number_at(totals, "snapshots") >= 6 && json_number_at(totals, "desyncs") == 0);
 
-    const cJSON *stopped = stop(&server, SIGINT);
+    const cJSON *stopped = served_stop(&server, SIGINT);
     cr_assert_str_eq(json_text_at(stopped, "event"), "stopped");
     cr_assert(json_number_at(stopped, "players_peak") >= 1);
     cr_assert(json_number_at(stopped, "desyncs") == 0);
@@ -121,11 +68,11 @@ Test(serve, a_brawl_of_ramming_boarding_and_sinking_stays_in_sync_and_verifies) 
     served server = SERVE("ring.json", "--record", "a.twr");
     program bots = BOTS(server, "--brawl", "--count", "15", "--seconds", "8", "--lag", "100",
                         "--loss", "5", "--timeout", "30");
-    const cJSON *totals = ended(&bots, 0);
+    const cJSON *totals = program_ended(&bots, 0);
     cr_assert(json_number_at(totals, "collisions") > 0 && json_number_at(totals, "boardings") > 0 &&
                   json_number_at(totals, "sinkings") > 0,
               "%s", bots.out);
-    const cJSON *stopped = stop(&server, SIGINT);
+    const cJSON *stopped = served_stop(&server, SIGINT);
     cr_assert(json_number_at(stopped, "desyncs") == 0);
     expect_whole_recording("a.twr", stopped);
     program_free(&bots);
@@ -137,7 +84,7 @@ Test(serve, runs_exactly_the_ticks_of_its_seconds) {
     served server = SERVE("pond.json", "--seconds", "0.25");
     const cJSON *ready = program_json(&server.run, 0);
     cr_assert(json_number_at(ready, "http_port") > 0 && json_number_at(ready, "tick") == 0);
-    const cJSON *stopped = ended(&server.run, 0);
+    const cJSON *stopped = program_ended(&server.run, 0);
     cr_assert(json_number_at(stopped, "tick") == 25);
     cr_assert(json_number_at(stopped, "late_ticks") <= 25);
     program_free(&server.run);
@@ -145,11 +92,11 @@ Test(serve, runs_exactly_the_ticks_of_its_seconds) {
 
 Test(serve, sigterm_tells_the_clients_and_finishes_the_recording) {
     served server = SERVE("--record", "a.twr", "--bots", "2", "--game-version", "9");
-    await_log(&server, "\"bot 2\" joined");
+    served_await_log(&server, "\"bot 2\" joined");
     program bots = BOTS(server, "--count", "3", "--stick", "--lag", "60", "--game-version", "9");
-    await_log(&server, "\"bot 3\" joined");
-    expect_whole_recording("a.twr", stop(&server, SIGTERM));
-    expect_failure(bots, 1, "the server has stopped");
+    served_await_log(&server, "\"bot 3\" joined");
+    expect_whole_recording("a.twr", served_stop(&server, SIGTERM));
+    program_expect_failure(bots, 1, "the server has stopped");
     program_free(&server.run);
 }
 
@@ -170,7 +117,7 @@ Test(serve, a_killed_server_leaves_a_recording_that_verifies) {
 
 Test(serve, a_full_disk_ends_the_recording_and_not_the_match) {
     served trial = SERVE("--record", "a.twr", "--seconds", "0.01");
-    ended(&trial.run, 0);
+    program_ended(&trial.run, 0);
     program_free(&trial.run);
 
     struct rlimit limit;
@@ -180,11 +127,11 @@ Test(serve, a_full_disk_ends_the_recording_and_not_the_match) {
     served server = SERVE("--record", "b.twr");
     cr_assert(setrlimit(RLIMIT_FSIZE, &limit) == 0);
 
-    await_log(&server, "b.twr: the recording stopped");
+    served_await_log(&server, "b.twr: the recording stopped");
     program bots = BOTS(server, "--seconds", "0.1", "--light");
-    cr_assert(json_number_at(ended(&bots, 0), "joined") == 1);
+    cr_assert(json_number_at(program_ended(&bots, 0), "joined") == 1);
     kill(server.run.pid, SIGINT);
-    cr_assert_str_eq(json_text_at(ended(&server.run, 1), "event"), "stopped");
+    cr_assert_str_eq(json_text_at(program_ended(&server.run, 1), "event"), "stopped");
     expect_truncated_recording("b.twr");
     program_free(&bots);
     program_free(&server.run);
@@ -192,38 +139,41 @@ Test(serve, a_full_disk_ends_the_recording_and_not_the_match) {
 
 Test(serve, clients_that_cannot_join_are_told_why) {
     served server = SERVE("--max-players", "2");
-    expect_failure(BOTS(server, "--game-version", "3"), 1, "version");
-    expect_failure(BOTS(server, "--loss", "100", "--timeout", "0.2"), 1, "answer");
+    program_expect_failure(BOTS(server, "--game-version", "3"), 1, "version");
+    program_expect_failure(BOTS(server, "--loss", "100", "--timeout", "0.2"), 1, "answer");
 
     program seated = BOTS(server, "--count", "2");
-    await_log(&server, "\"bot 1\" joined");
-    await_log(&server, "\"bot 2\" joined");
-    expect_failure(BOTS(server, "--count", "3"), 1, "full");
-    cr_assert(json_number_at(stop(&server, SIGINT), "players_peak") == 2);
-    ended(&seated, 1);
+    served_await_log(&server, "\"bot 1\" joined");
+    served_await_log(&server, "\"bot 2\" joined");
+    program_expect_failure(BOTS(server, "--count", "3"), 1, "full");
+    cr_assert(json_number_at(served_stop(&server, SIGINT), "players_peak") == 2);
+    program_ended(&seated, 1);
     program_free(&seated);
     program_free(&server.run);
 }
 
 Test(serve, bad_input_is_named_and_leaves_files_alone) {
     served server = SERVE("cove");
-    expect_failure(PROGRAM_START("serve", "--port", server.port, "--record", "a.twr"), 2, "in use");
+    program_expect_failure(PROGRAM_START("serve", "--port", server.port, "--record", "a.twr"), 2,
+                           "in use");
     cr_assert(access("a.twr", F_OK) != 0);
-    stop(&server, SIGINT);
+    served_stop(&server, SIGINT);
     program_free(&server.run);
 
     folder_write("a.twr", "precious");
-    expect_failure(PROGRAM_START("serve", "--port", "0", "--record", "a.twr"), 2, "exists");
+    program_expect_failure(PROGRAM_START("serve", "--port", "0", "--record", "a.twr"), 2, "exists");
     cr_assert(size_of("a.twr") == (off_t)strlen("precious"));
-    expect_failure(PROGRAM_START("serve", "--port", "0", "--record", "no/a.twr"), 2, "No such");
-    expect_failure(PROGRAM_START("serve", "absent.json", "--port", "0"), 2, "absent.json");
-    expect_failure(PROGRAM_START("serve", "--bots", "3", "--max-players", "2"), 2, "do not fit");
-    expect_failure(PROGRAM_START("bots", "127.0.0.1"), 2, "HOST:PORT");
+    program_expect_failure(PROGRAM_START("serve", "--port", "0", "--record", "no/a.twr"), 2,
+                           "No such");
+    program_expect_failure(PROGRAM_START("serve", "absent.json", "--port", "0"), 2, "absent.json");
+    program_expect_failure(PROGRAM_START("serve", "--bots", "3", "--max-players", "2"), 2,
+                           "do not fit");
+    program_expect_failure(PROGRAM_START("bots", "127.0.0.1"), 2, "HOST:PORT");
 }
 
 Test(serve, verify_fails_on_damage_and_refuses_other_files) {
     served server = SERVE("--record", "a.twr", "--seconds", "0.1");
-    ended(&server.run, 0);
+    program_ended(&server.run, 0);
     program_free(&server.run);
     size_t size = 0;
     char *bytes = folder_read("a.twr", &size);
@@ -232,11 +182,12 @@ Test(serve, verify_fails_on_damage_and_refuses_other_files) {
     free(bytes);
 
     program run = PROGRAM_RUN("replay", "verify", "b.twr", "--json");
-    cr_assert(cJSON_IsFalse(json_at(ended(&run, 1), "ok")));
-    expect_failure(run, 1, "b.twr: damaged at byte");
+    cr_assert(cJSON_IsFalse(json_at(program_ended(&run, 1), "ok")));
+    program_expect_failure(run, 1, "b.twr: damaged at byte");
     folder_write("c.twr", "a shopping list");
-    expect_failure(PROGRAM_START("replay", "verify", "c.twr"), 2, "not a Truewake recording");
-    expect_failure(PROGRAM_START("replay", "verify", "absent.twr"), 2, "No such file");
+    program_expect_failure(PROGRAM_START("replay", "verify", "c.twr"), 2,
+                           "not a Truewake recording");
+    program_expect_failure(PROGRAM_START("replay", "verify", "absent.twr"), 2, "No such file");
 }
 
 static void spoil_the_flood(void *context, sim_world *world) {
@@ -260,10 +211,10 @@ Test(serve, logs_where_a_client_went_wrong) {
         cr_assert(turn < 6000, "%s", tw_client_close_text(client));
         tw_client_update(client, turn / 100.0);
     }
-    await_log(&server, "\"faulty\" had a desync: at tick ");
-    await_log(&server, "flood 0.5 share (server 0)");
+    served_await_log(&server, "\"faulty\" had a desync: at tick ");
+    served_await_log(&server, "flood 0.5 share (server 0)");
     tw_client_destroy(client);
     cr_assert(kill(server.run.pid, SIGINT) == 0);
-    cr_assert(json_number_at(ended(&server.run, 0), "desyncs") > 0);
+    cr_assert(json_number_at(program_ended(&server.run, 0), "desyncs") > 0);
     program_free(&server.run);
 }
