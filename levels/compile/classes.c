@@ -1,5 +1,6 @@
 #include "levels/compile/classes.h"
 
+#include "levels/compile/properties.h"
 #include "levels/json/record.h"
 #include "levels/stock/stock.h"
 
@@ -116,7 +117,7 @@ static bool inherit(class_set *set, class_source *source, const json_node *exten
 }
 
 static bool build(class_set *set, class_source *source) {
-    static const char *const own_keys[] = {"extends", "format", "$schema", NULL};
+    static const char *const own_keys[] = {"extends", "format", "$schema", "properties", NULL};
     if (source->progress == CLASS_WAITING) {
         source->progress = CLASS_BUILDING;
         const json_node extends = json_member(&source->body, "extends");
@@ -217,17 +218,18 @@ static bool hand_over(class_set *set, const json_node *node, const sim_field *fi
         return json_fail(node, "may have at most %" PRIu32 ", with the stock classes",
                          field->count);
     }
-    bool ok = true;
+    bool ok = true, properties_ok = true;
     for (uint32_t i = 0; i < set->own_first.count; i++) {
         class_source *source = &set->sources[set->own_first.entries[i].value];
         if (source->progress == CLASS_BUILT) {
+            properties_ok &= compile_properties(&source->body, field->name, i, desc);
             desc->classes.items[i] = source->desc;
             record_init(class_desc_schema(), &source->desc);
         }
         memcpy(desc->classes.items[i].name, source->name, NAME_CAPACITY);
         ok &= names_add(names, TARGET_CLASS, source->name, i);
     }
-    return ok || json_fail(node, "does not fit in memory");
+    return (ok || json_fail(node, "does not fit in memory")) && properties_ok;
 }
 
 bool compile_classes(const json_node *node, level_desc *desc, name_table *names) {

@@ -2,6 +2,7 @@
 
 #include "levels/compile/classes.h"
 #include "levels/compile/isolate.h"
+#include "levels/compile/properties.h"
 #include "levels/compile/survey.h"
 #include "levels/compile/terrain.h"
 #include "levels/json/record.h"
@@ -96,10 +97,12 @@ static bool fill_in_defaults(compiler *c) {
 }
 
 static bool read_level(compiler *c) {
-    static const char *const own_keys[] = {"format", "$schema", "terrain", "classes", NULL};
+    static const char *const own_keys[] = {"format",  "$schema",    "terrain",
+                                           "classes", "properties", NULL};
     const json_node classes = json_member(c->root, "classes");
     const json_node terrain = json_member(c->root, "terrain");
     bool ok = compile_classes(&classes, &c->desc, &c->names);
+    ok &= compile_level_properties(c->root, &c->desc);
     for (field_target target = TARGET_NONE + 1; name_kind_of(target); target++) {
         ok &= target == TARGET_CLASS || declare_names(c, target);
     }

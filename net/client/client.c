@@ -26,6 +26,13 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
         problem_set(problem, "rejoin_secret", "is not one that tw_client_rejoin_secret gave");
         return TW_ERROR_ARGUMENT;
     }
+    const size_t data_size = strlen(desc->join_data);
+    if (data_size >= TW_JOIN_DATA_SIZE || !text_is_plain(desc->join_data, data_size)) {
+        problem_set(problem, "join_data",
+                    "must be under %d bytes of UTF-8, with no control characters",
+                    TW_JOIN_DATA_SIZE);
+        return TW_ERROR_ARGUMENT;
+    }
     client->hello = (hello_message){.physics = physics_newest(),
                                     .game_version = desc->game_version,
                                     .level_hash = UNSET,
@@ -35,6 +42,7 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
                                     .waits = desc->waits};
     memcpy(client->hello.name, desc->name, name_size);
     memcpy(client->hello.secret, desc->secret, secret_size);
+    memcpy(client->hello.join_data, desc->join_data, data_size);
     snprintf(client->server, sizeof client->server, "%s", desc->server);
     client->timeout = (desc->timeout_ms > 0 ? desc->timeout_ms : DEFAULT_TIMEOUT_MS) / 1000.0;
     client->path = desc->path;
@@ -59,6 +67,7 @@ void client_free(net_client *client) {
     prediction_free(&client->prediction);
     mirror_free(&client->mirror);
     directory_free(&client->directory);
+    game_free(&client->game);
     level_destroy(client->level);
     free(client->packed_level.data);
     free(client->environment.data);
@@ -210,6 +219,7 @@ void client_update(net_client *client, double now_seconds) {
         prediction_run(&client->prediction, &client->mirror, &client->controls,
                        client_tick(client));
         smoothing_fade(&client->prediction.smoothing, elapsed);
+        game_trace_projectiles(&client->game, client->prediction.world);
     }
 }
 
@@ -269,7 +279,10 @@ bool client_take_message(net_client *client, net_message *message) {
         client->duties |= mirror_write_evidence(&client->mirror, message) ? 0U : DUTY_EVIDENCE;
         break;
     default:
-        return false;
+        if (client->state != TW_STATE_PLAYING ||
+            !game_take_message(&client->game, client->now, message)) {
+            return false;
+        }
     }
     client->stats.bytes_sent += message->size;
     return true;

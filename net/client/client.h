@@ -6,6 +6,7 @@
 
 #include "net/client/clock.h"
 #include "net/client/directory.h"
+#include "net/client/game.h"
 #include "net/client/meter.h"
 #include "net/client/prediction.h"
 
@@ -14,6 +15,7 @@ typedef struct client_desc {
     const char *name;
     const char *server; /* What messages call it. */
     const char *secret; /* For rejoining, or "". */
+    const char *join_data;
     const uint8_t *cached_level;
     size_t cached_level_size;
     uint32_t game_version;
@@ -74,6 +76,7 @@ typedef struct net_client {
     bool has_viewpoint;
     viewpoint_message viewpoint;
     client_directory directory;
+    client_game game;
 
     offline_pace offline;
     client_clock clock;

@@ -48,6 +48,7 @@ void controls_extend(client_controls *controls, uint64_t end_tick, uint32_t tick
     while (controls->presses_stamped != controls->presses_made) {
         controls->presses[controls->presses_stamped++ % CONTROLS_PRESSES].tick = end_tick - 1;
     }
+    game_input_stamp(&controls->game, end_tick - 1, stick_interval(tick_rate));
     controls->end_tick = end_tick;
 }
 
@@ -91,8 +92,9 @@ void controls_fill_packet(client_controls *controls, input_packet *packet, doubl
     while (press != controls->presses_stamped && packet->press_count < INPUT_PACKET_MAX_PRESSES) {
         packet->presses[packet->press_count++] = controls->presses[press++ % CONTROLS_PRESSES];
     }
+    const uint16_t change = game_input_fill(&controls->game, &packet->game);
     controls->packets[packet->sequence % CONTROLS_PACKETS] =
-        (sent_packet){true, packet->sequence, press, controls->end_tick, now_seconds};
+        (sent_packet){true, packet->sequence, press, change, controls->end_tick, now_seconds};
 }
 
 const sent_packet *controls_acknowledge(client_controls *controls, uint32_t echo_sequence) {
@@ -107,5 +109,6 @@ const sent_packet *controls_acknowledge(client_controls *controls, uint32_t echo
     if ((uint16_t)(packet->end_press - controls->presses_acknowledged) <= CONTROLS_PRESSES) {
         controls->presses_acknowledged = packet->end_press;
     }
+    game_input_acknowledge(&controls->game, packet->end_game_change);
     return packet;
 }

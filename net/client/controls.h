@@ -13,7 +13,7 @@ enum {
 typedef struct sent_packet {
     bool awaited;
     uint16_t sequence;
-    uint16_t end_press;
+    uint16_t end_press, end_game_change;
     uint64_t end_tick;
     double seconds;
 } sent_packet;
@@ -29,6 +29,8 @@ typedef struct client_controls {
 
     uint16_t presses_acknowledged, presses_stamped, presses_made;
     button_press presses[CONTROLS_PRESSES];
+
+    game_input_sender game;
 
     uint16_t next_sequence;
     sent_packet packets[CONTROLS_PACKETS];

@@ -88,7 +88,9 @@ static void forget_the_future(net_client *client) {
 static void return_to_match(net_client *client) {
     client->clock =
         (client_clock){.tick_rate = client->clock.tick_rate, .updated_seconds = client->now};
-    client->controls = (client_controls){.wanted = client->controls.wanted};
+    client->controls = (client_controls){.wanted = client->controls.wanted,
+                                         .game.wanted = client->controls.game.wanted};
+    game_forget(&client->game);
     client->environment.number = 0;
     client->desyncs_before = client->stats.desyncs;
     client->wants_reset = true;
@@ -180,6 +182,14 @@ static bool take_map(net_client *client, byte_reader *reader) {
     return true;
 }
 
+static bool take_game_data(net_client *client, const byte_reader *reader) {
+    const tw_result result = game_receive(&client->game, reader->data, reader->size);
+    if (result == TW_ERROR_MEMORY) {
+        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the game's data");
+    }
+    return result != TW_ERROR_ARGUMENT;
+}
+
 bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size) {
     byte_reader reader = {.data = data, .size = size};
     switch (bytes_get_le(&reader, 1)) {
@@ -203,6 +213,6 @@ bool client_take_reliable(net_client *client, byte_reader *reader) {
     case MESSAGE_CLOSE:
         return take_close(client, reader);
     default:
-        return false;
+        return client->welcomed && take_game_data(client, reader);
     }
 }

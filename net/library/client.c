@@ -25,6 +25,7 @@ const char *tw_result_text(tw_result result) {
         [TW_ERROR_NETWORK] = "the network is unusable",
         [TW_ERROR_UNSUPPORTED] = "this build or this machine cannot do that",
         [TW_ERROR_FILE] = "a file cannot be used",
+        [TW_ERROR_FULL] = "a limit has been reached",
     };
     return (uint32_t)result < sizeof texts / sizeof *texts ? texts[result] : "an unknown result";
 }
@@ -76,6 +77,7 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
     client_desc core = {.name = desc.name != NULL ? desc.name : "",
                         .server = desc.address != NULL ? desc.address : "the server",
                         .secret = desc.rejoin_secret != NULL ? desc.rejoin_secret : "",
+                        .join_data = desc.join_data != NULL ? desc.join_data : "",
                         .cached_level = desc.cached_level,
                         .cached_level_size = desc.cached_level_size,
                         .game_version = desc.game_version,
@@ -150,6 +152,10 @@ static int8_t axis_of(double value) {
     return (int8_t)lround(fmax(fmin(value, 1), -1) * INPUT_FULL);
 }
 
+static long aim_steps(double degrees) {
+    return lround(remainder(degrees, 360) / 360 * GAME_INPUT_STEPS);
+}
+
 tw_result tw_client_set_input(tw_client *client, const tw_input *input) {
     tw_input given;
     if (client == NULL || !library_take(&given, sizeof given, input) ||
@@ -159,7 +165,7 @@ tw_result tw_client_set_input(tw_client *client, const tw_input *input) {
     const bool by_direction = given.steering == TW_STEER_DIRECTION;
     const double x = by_direction ? given.direction[0] : given.rudder;
     const double y = by_direction ? given.direction[1] : given.throttle;
-    if (isnan(x) || isnan(y)) {
+    if (isnan(x) || isnan(y) || !isfinite(given.aim_heading) || isnan(given.aim_pitch)) {
         return TW_ERROR_ARGUMENT;
     }
     client_controls *controls = &client->core.controls;
@@ -176,6 +182,12 @@ tw_result tw_client_set_input(tw_client *client, const tw_input *input) {
     }
     if (pressed & TW_BUTTON_JUMP) {
         controls_press(controls, PRESS_JUMP);
+    }
+    if (playing && client->offline == NULL) {
+        game_input_set(&controls->game,
+                       (game_input){(uint16_t)given.game_buttons,
+                                    (uint16_t)aim_steps(given.aim_heading),
+                                    (int16_t)aim_steps(fmax(fmin(given.aim_pitch, 90), -90))});
     }
     return TW_OK;
 }

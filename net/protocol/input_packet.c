@@ -40,6 +40,7 @@ static size_t code_packet(bit_coder *coder, input_packet *packet, uint64_t near)
     packet->end_tick = code_tick(coder, packet->end_tick, INPUT_TICK_BITS, near);
     code_inputs(coder, packet);
     code_presses(coder, packet);
+    game_changes_code(coder, &packet->game, packet->end_tick);
     return bits_finish(coder);
 }
 

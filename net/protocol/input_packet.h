@@ -4,6 +4,7 @@
 #ifndef NET_PROTOCOL_INPUT_PACKET_H
 #define NET_PROTOCOL_INPUT_PACKET_H
 
+#include "net/protocol/game_input.h"
 #include "net/protocol/message.h"
 #include "sim/world/state.h"
 
@@ -39,6 +40,8 @@ typedef struct input_packet {
     uint16_t first_press; /* Presses are numbered from 0, and lie before `end_tick`. */
     uint32_t press_count;
     button_press presses[INPUT_PACKET_MAX_PRESSES];
+
+    game_changes game;
 } input_packet;
 
 void input_packet_write(const input_packet *packet, net_message *message);

@@ -1,5 +1,7 @@
 #include "net/protocol/message.h"
 
+#include "net/protocol/game.h"
+
 RECORD_DEFINE(hello_message, HELLO_ROWS)
 RECORD_DEFINE(welcome_message, WELCOME_ROWS)
 RECORD_DEFINE(receipt_message, RECEIPT_ROWS)
@@ -28,6 +30,12 @@ static const sim_schema *schema_of(message_type type) {
         return plain_level_message_schema();
     case MESSAGE_PLAIN_CLASS:
         return plain_class_message_schema();
+    case MESSAGE_LAUNCH:
+        return launch_message_schema();
+    case MESSAGE_LANDING:
+        return landing_message_schema();
+    case MESSAGE_GOAL:
+        return goal_message_schema();
     default:
         return NULL;
     }

@@ -39,7 +39,8 @@ typedef enum roster_presence {
     X(FLAG,  spectator,    "Whether to have a viewpoint in place of a person", 0) \
     X(FLAG,  map,          "Whether to be sent the map", 0) \
     X(FLAG,  waits,        "Whether the client may be silent for long before it is ready", 0) \
-    X(FLAG,  plain,        "Whether to have the plain view in place of the level and snapshots", 0)
+    X(FLAG,  plain,        "Whether to have the plain view in place of the level and snapshots", 0) \
+    X(TEXT,  join_data,    "For the game's rules", TW_JOIN_DATA_SIZE)
 RECORD_DECLARE(hello_message, HELLO_ROWS);
 
 #define WELCOME_ROWS(X) \
@@ -120,6 +121,13 @@ typedef enum message_type {
     MESSAGE_PLAIN_VIEW,  /* Unreliable. */
     MESSAGE_PLAIN_INPUT, /* Likewise. */
     MESSAGE_PLAIN_PRESS,
+
+    /* See game.h. */
+    MESSAGE_GAME = 48, /* Either way: the game's own bytes. */
+    MESSAGE_VALUES,
+    MESSAGE_LAUNCH,
+    MESSAGE_LANDING,
+    MESSAGE_GOAL,
 } message_type;
 
 typedef struct net_message {

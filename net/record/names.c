@@ -1,28 +1,17 @@
 #include "net/record/names.h"
 
+#include "net/protocol/slots.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool reach_slot(twr_names *names, entity_kind kind, uint32_t slot) {
-    const uint32_t had = names->slot_counts[kind];
-    if (slot < had) {
-        return true;
-    }
-    const uint32_t count = 2 * slot + 1;
-    twr_name *slots = realloc(names->slots[kind], count * sizeof *slots);
-    if (slots == NULL) {
-        return false;
-    }
-    memset(slots + had, 0, (count - had) * sizeof *slots);
-    names->slots[kind] = slots;
-    names->slot_counts[kind] = count;
-    return true;
-}
-
 void twr_names_set(twr_names *names, entity_ref entity, const char *text) {
-    if (reach_slot(names, entity.kind, id_slot(entity.id))) {
-        twr_name *name = &names->slots[entity.kind][id_slot(entity.id)];
+    twr_name *slots = slots_reach(names->slots[entity.kind], &names->slot_counts[entity.kind],
+                                  id_slot(entity.id), sizeof *slots);
+    if (slots != NULL) {
+        names->slots[entity.kind] = slots;
+        twr_name *name = &slots[id_slot(entity.id)];
         name->id = entity.id;
         snprintf(name->text, sizeof name->text, "%s", text);
     }

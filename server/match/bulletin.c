@@ -84,6 +84,21 @@ static void gather_map_page(server_match *match) {
     }
 }
 
+static void send_map_page(server_match *match, const match_peer *peer) {
+    map_page page = match->bulletin.page;
+    if (peer->game.bias != NULL) {
+        page.count = 0;
+        for (uint32_t i = 0; i < match->bulletin.page.count; i++) {
+            if (bias_of(peer->game.bias, page.boats[i].id) != BIAS_HIDDEN) {
+                page.boats[page.count++] = page.boats[i];
+            }
+        }
+    }
+    net_message message;
+    map_page_write(&page, &message);
+    peer_send(match, peer, &message);
+}
+
 /* ---- A round ---- */
 
 static void tell(server_match *match, match_peer *peer, bool has_page) {
@@ -97,9 +112,7 @@ static void tell(server_match *match, match_peer *peer, bool has_page) {
         send_roster(match, peer);
     }
     if (peer->wants_map && has_page) {
-        net_message message;
-        map_page_write(&match->bulletin.page, &message);
-        peer_send(match, peer, &message);
+        send_map_page(match, peer);
     }
 }
 

@@ -41,7 +41,12 @@ static void take_place(server_match *match, match_peer *peer, match_peer *holder
     peer->person = holder->person;
     peer->last_boat = holder->last_boat;
     peer->respawn_tick = holder->respawn_tick;
+    peer->respawn_is_ordered = holder->respawn_is_ordered;
     memcpy(peer->name, holder->name, sizeof peer->name);
+    peer->game = holder->game;
+    holder->game.bias = NULL;
+    peer->viewer.interest.bias = peer->game.bias;
+    peer->goal_is_news = peer->game.goal.type != TW_GOAL_NONE;
     if (holder->stage != PEER_AWAY) {
         peer_close(match, holder, TW_CLOSE_REPLACED, "the player rejoined from elsewhere");
     }
@@ -94,6 +99,7 @@ static void admit(server_match *match, match_peer *peer, const hello_message *he
     match_peer *holder = find_holder(match, hello);
     const uint32_t limit = hello->spectator ? match->desc.max_spectators : match->desc.max_players;
     memcpy(peer->name, hello->name, sizeof peer->name);
+    memcpy(peer->game.join_data, hello->join_data, sizeof peer->game.join_data);
     if (!hello->plain && hello->physics < physics) {
         peer_close(match, peer, TW_CLOSE_PHYSICS_VERSION,
                    "the level runs physics version %" PRId64 ", and the client has only %" PRId64,

@@ -43,7 +43,8 @@ static bool add_presses(input_queue *queue, const input_packet *packet) {
 }
 
 bool input_queue_add(input_queue *queue, const input_packet *packet, uint64_t tick) {
-    const bool empty = packet->input_count == 0 && packet->press_count == 0;
+    const bool empty =
+        packet->input_count == 0 && packet->press_count == 0 && packet->game.count == 0;
     if (packet->end_tick > tick + INPUT_MAX_LEAD_TICKS + 1) {
         return empty;
     }
@@ -51,7 +52,12 @@ bool input_queue_add(input_queue *queue, const input_packet *packet, uint64_t ti
         const uint64_t due = packet->end_tick - packet->input_count + i;
         add_input(queue, (queued_input){true, due, packet->inputs[i]}, tick);
     }
-    return add_presses(queue, packet);
+    const bool has_all_changes = game_input_add(&queue->game, &packet->game);
+    return add_presses(queue, packet) && has_all_changes;
+}
+
+bool input_queue_is_stale(const input_queue *queue, uint64_t tick, uint32_t tick_rate) {
+    return tick - queue->held_since > tick_rate * INPUT_REPEAT_MS / 1000;
 }
 
 sim_input input_queue_take(input_queue *queue, uint64_t tick, uint32_t tick_rate, bool *missed) {
@@ -61,8 +67,7 @@ sim_input input_queue_take(input_queue *queue, uint64_t tick, uint32_t tick_rate
         hold(queue, *slot, tick);
     }
     *missed = !on_time && queue->held.filled;
-    const bool stale = tick - queue->held_since > tick_rate * INPUT_REPEAT_MS / 1000;
-    return stale ? (sim_input){0} : queue->held.input;
+    return input_queue_is_stale(queue, tick, tick_rate) ? (sim_input){0} : queue->held.input;
 }
 
 bool input_queue_take_press(input_queue *queue, uint64_t tick, press_button *button) {

@@ -24,6 +24,8 @@ typedef struct input_queue {
 
     uint16_t presses_received, presses_taken;
     button_press presses[INPUT_QUEUE_PRESSES];
+
+    game_input_queue game;
 } input_queue;
 
 /* `tick` is the next to be run. The first input for a tick stands; a late one acts at once, unless
@@ -38,6 +40,9 @@ bool input_queue_press(input_queue *queue, button_press press);
 
 /* The input for `tick`. Without one, `missed` is set if the player has ever sent any. */
 sim_input input_queue_take(input_queue *queue, uint64_t tick, uint32_t tick_rate, bool *missed);
+
+/* Whether the player has been silent for so long that they hold nothing. */
+bool input_queue_is_stale(const input_queue *queue, uint64_t tick, uint32_t tick_rate);
 
 /* The oldest press, if its tick has come. */
 bool input_queue_take_press(input_queue *queue, uint64_t tick, press_button *button);

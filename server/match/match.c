@@ -7,7 +7,6 @@
 
 enum {
     JOINS_PER_TICK = 8, /* Finding free water is slow, and a crowd must not make a tick late. */
-    SPARE_PEOPLE = 256, /* Room for those that commands add. */
     COOLING_PAIRS_PER_BOAT = 4,
     SNAPSHOTS_PER_PLAIN_VIEW = 2,
 };
@@ -26,7 +25,8 @@ static uint32_t room_in(const sim_world *world, entity_kind kind, int64_t least)
 
 static sim_world *create_world(const match_desc *desc, sim_problem *problem) {
     const level_desc *level = level_describe(desc->level);
-    const int64_t enough = fixed_min(level->boats.count + desc->max_players, LEVEL_MAX_BOATS);
+    const int64_t enough =
+        fixed_min(level->boats.count + desc->max_players + desc->spare_boats, LEVEL_MAX_BOATS);
     sim_world *world = world_create(&(world_desc){
         .level = desc->level,
         .max_boats =
@@ -107,9 +107,11 @@ void match_destroy(server_match *match) {
     }
     for (uint32_t i = 0; i < match->peer_count; i++) {
         viewer_free(&match->peers[i]->viewer);
+        game_forget_peer(match->peers[i]);
         free(match->peers[i]);
     }
     free(match->peers);
+    values_free(&match->game.values);
     free(match->due);
     free(match->bulletin.roster);
     free(match->boats);
@@ -151,9 +153,18 @@ bool match_apply(server_match *match, const sim_command *command, sim_problem *p
     return true;
 }
 
+static void call_rules(const server_match *match, void (*hook)(void *context)) {
+    if (hook != NULL) {
+        hook(match->desc.rules.context);
+    }
+}
+
 static void run_peers(server_match *match) {
     for (uint32_t i = 0; i < match->peer_count; i++) {
         peer_check_deadline(match, match->peers[i]);
+    }
+    call_rules(match, match->desc.rules.begin);
+    for (uint32_t i = 0; i < match->peer_count; i++) {
         if (match->peers[i]->stage == PEER_DEPARTED) {
             player_remove(match, match->peers[i]);
         }
@@ -170,21 +181,34 @@ static void run_peers(server_match *match) {
     }
 }
 
-static void apply_input(server_match *match, match_peer *peer) {
-    bool missed = false;
-    const sim_input input =
-        input_queue_take(&peer->inputs, world_tick(match->world), match->tick_rate, &missed);
-    match->counters.late_inputs += missed;
+static void apply_input(server_match *match, sim_id id, sim_input input) {
     sim_person person;
-    if (!world_get_person(match->world, peer->person, &person) ||
-        input_equal(input, person_input(&person))) {
+    if (!world_get_person(match->world, id, &person) || input_equal(input, person_input(&person))) {
         return;
     }
-    world_set_input(match->world, peer->person, input);
-    history_add_input(&match->history, peer->person, input);
+    world_set_input(match->world, id, input);
+    history_add_input(&match->history, id, input);
     if (match->desc.journal.input != NULL) {
-        match->desc.journal.input(match->desc.journal.context, peer->person, input);
+        match->desc.journal.input(match->desc.journal.context, id, input);
     }
+}
+
+static void apply_inputs(server_match *match) {
+    for (uint32_t i = 0; i < match->peer_count; i++) {
+        match_peer *peer = match->peers[i];
+        /* One who is away has an empty queue, which centres their helm. */
+        if (peer->stage != PEER_FREE && peer->person != 0) {
+            bool missed = false;
+            apply_input(match, peer->person,
+                        input_queue_take(&peer->inputs, world_tick(match->world), match->tick_rate,
+                                         &missed));
+            match->counters.late_inputs += missed;
+        }
+    }
+    for (uint32_t i = 0; i < match->game.held_count; i++) {
+        apply_input(match, match->game.held[i].person, match->game.held[i].input);
+    }
+    match->game.held_count = 0;
 }
 
 static void report_events(server_match *match) {
@@ -231,28 +255,28 @@ static void send_snapshots(server_match *match) {
             match->due[count++] = (due_snapshot){viewer_turn(&peer->viewer, &match->history), peer};
         } else if (world_tick(match->world) / interval % SNAPSHOTS_PER_PLAIN_VIEW == 0) {
             plain_send_view(match, peer);
+            game_tell_peer(match, peer);
         }
     }
     qsort(match->due, count, sizeof *match->due, by_turn);
     for (uint32_t i = 0; i < count; i++) {
         send_snapshot(match, match->due[i].peer);
+        game_tell_peer(match, match->due[i].peer);
     }
 }
 
 void match_tick(server_match *match) {
     run_peers(match);
-    for (uint32_t i = 0; i < match->peer_count; i++) {
-        /* One who is away has an empty queue, which centres their helm. */
-        if (match->peers[i]->stage != PEER_FREE && match->peers[i]->person != 0) {
-            apply_input(match, match->peers[i]);
-        }
-    }
+    call_rules(match, match->desc.rules.tick);
+    apply_inputs(match);
     world_step(match->world);
     history_add_step(&match->history, match->world);
     if (match->desc.journal.stepped != NULL) {
         match->desc.journal.stepped(match->desc.journal.context, match->world);
     }
     report_events(match);
+    call_rules(match, match->desc.rules.stepped);
     send_snapshots(match);
+    game_tell_journal(match);
     bulletin_send(match);
 }

@@ -2,11 +2,12 @@
  *
  * It has no socket and no clock. Its host reports connections and messages as they come, and calls
  * match_tick at the level's tick rate, which is all the time that it knows. Hooks run inside those
- * calls. They may read the match, but must not call a function that changes it. */
+ * calls. Unless they say otherwise, they may read the match but not change it. */
 #ifndef SERVER_MATCH_MATCH_H
 #define SERVER_MATCH_MATCH_H
 
 #include "net/protocol/channel.h"
+#include "net/protocol/game_input.h"
 #include "sim/world/world.h"
 
 typedef struct server_match server_match;
@@ -32,6 +33,8 @@ typedef struct match_journal {
     void (*command)(void *context, const sim_command *command);
     void (*input)(void *context, sim_id person, sim_input input);
     void (*stepped)(void *context, const sim_world *world);
+    /* A message of the game's own, which everyone may hear. */
+    void (*news)(void *context, const uint8_t *data, size_t size);
 } match_journal;
 
 typedef enum match_event_type {
@@ -45,7 +48,10 @@ typedef enum match_event_type {
     MATCH_DESYNC,         /* With a reason: where the player's client went wrong. Rate-limited. */
     MATCH_USE,            /* A press, delivered once, before the step of its tick. */
     MATCH_JUMP,
-    MATCH_WORLD, /* An event of the simulation, with repeated impacts filtered out. */
+    MATCH_WORLD,   /* An event of the simulation, with repeated impacts filtered out. */
+    MATCH_SPAWNED, /* After joining, and with each new start. */
+    MATCH_BUTTON,  /* Some of the game's own went down. It comes before the step of its tick. */
+    MATCH_MESSAGE, /* Of the game's own, from a player. */
 } match_event_type;
 
 /* Its pointers hold only during the call. Text is never null, and has no control characters. */
@@ -56,12 +62,38 @@ typedef struct match_event {
     const char *name;
     const char *reason;
     const sim_event *world; /* Only for MATCH_WORLD. */
+    uint16_t buttons;       /* Only for MATCH_BUTTON. */
+    const uint8_t *data;    /* Only for MATCH_MESSAGE. */
+    size_t size;
 } match_event;
 
 typedef struct match_observer {
     void *context;
     void (*event)(void *context, const match_event *event);
 } match_observer;
+
+typedef struct match_player {
+    sim_id person;
+    const char *name;
+    const char *join_data;
+    bool connected;
+    game_input input;
+} match_player;
+
+/* A game's rules, in the order in which a tick calls them. Give all of them, or none. */
+typedef struct match_rules {
+    void *context;
+    /* May change the match. Those who have left still have their persons. */
+    void (*begin)(void *context);
+    /* May alter the spawn. False turns a joining player away, and leaves another as they are. */
+    bool (*spawn)(void *context, const match_player *player, bool is_joining, spawn_desc *spawn);
+    /* Whether a press may put a player in that seat. */
+    bool (*board)(void *context, const seat_command *seat);
+    /* May change the match. Players have joined and pressed, and the step is next. */
+    void (*tick)(void *context);
+    /* After the step's events. */
+    void (*stepped)(void *context);
+} match_rules;
 
 enum {
     MATCH_DEFAULT_PLAYERS = 64,
@@ -77,7 +109,8 @@ typedef struct match_desc {
     const sim_level *level; /* Must outlive the match. */
     uint32_t max_players;   /* 0 selects the default. */
     uint32_t max_spectators;
-    bool no_map; /* Tells no client where the boats beyond its view are. */
+    uint32_t spare_boats; /* Room for those that commands add, unless the level has a limit. */
+    bool no_map;          /* Tells no client where the boats beyond its view are. */
     uint32_t game_version;
     int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
     uint64_t tick;    /* The first. */
@@ -85,15 +118,17 @@ typedef struct match_desc {
     sim_path path;
     match_journal journal;
     match_observer observer;
+    match_rules rules;
 } match_desc;
 
 typedef struct match_counters {
     uint32_t players, players_peak; /* Connected, and with a person. */
     uint32_t spectators;
     uint64_t joins, rejoins, refusals;
-    uint64_t malformed;   /* Messages dropped as unreadable. */
-    uint64_t desyncs;     /* As clients report them. */
-    uint64_t late_inputs; /* Ticks that a player's input missed. */
+    uint64_t malformed;       /* Messages dropped as unreadable. */
+    uint64_t desyncs;         /* As clients report them. */
+    uint64_t late_inputs;     /* Ticks that a player's input missed. */
+    uint64_t excess_messages; /* Of the game's own, dropped for coming too fast. */
     uint64_t snapshots, snapshot_bytes;
     uint64_t bytes_received, bytes_sent;
 } match_counters;
@@ -120,6 +155,9 @@ void match_tick(server_match *match);
 
 /* Tells every peer that the server is stopping, and closes its link. The world stays as it is. */
 void match_stop(server_match *match);
+
+/* Has match_stop tell them that the game is over, in place of that. */
+void match_declare_over(server_match *match);
 
 /* What a saved world lacks for its players to come back: their names, persons and the digests of
  * their secrets, and whose each boat is. The same roster always gives the same bytes. */

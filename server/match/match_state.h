@@ -3,9 +3,14 @@
 #define SERVER_MATCH_MATCH_STATE_H
 
 #include "net/protocol/map_page.h"
+#include "server/match/game.h"
 #include "server/match/input_queue.h"
-#include "server/match/match.h"
 #include "server/snapshot/inquest.h"
+
+enum {
+    SPARE_PEOPLE = 256, /* Room for those that commands add. */
+    PEER_HINTS = 8192,
+};
 
 typedef enum peer_stage {
     PEER_FREE,
@@ -16,6 +21,14 @@ typedef enum peer_stage {
     PEER_AWAY,     /* Its link is gone, and its person waits for it until the deadline. */
     PEER_DEPARTED, /* Its link is gone, and its person goes with the next tick. */
 } peer_stage;
+
+/* What the rules know of a player. It outlasts their connections. */
+typedef struct peer_game {
+    char join_data[TW_JOIN_DATA_SIZE];
+    goal_message goal;
+    view_bias *bias; /* Or null. */
+    rate_limit receiving, sending;
+} peer_game;
 
 struct match_peer {
     peer_stage stage;
@@ -30,9 +43,10 @@ struct match_peer {
     secret_digest secret;
     bool returning; /* If so, it has had its person since its hello. */
     sim_id person;
-    sim_id last_boat;      /* In which they last sat. */
-    uint64_t respawn_tick; /* Or 0. */
-    uint32_t phase;        /* Their snapshots are for the ticks that leave this remainder. */
+    sim_id last_boat;        /* In which they last sat. */
+    uint64_t respawn_tick;   /* Or 0. */
+    bool respawn_is_ordered; /* By the rules, so it stands whatever the player does. */
+    uint32_t phase;          /* Their snapshots are for the ticks that leave this remainder. */
 
     bool has_sequence;
     uint16_t sequence; /* Of the newest input packet. */
@@ -40,6 +54,10 @@ struct match_peer {
     desync_inquest inquest;
     input_queue inputs;
     match_viewer viewer;
+
+    peer_game game;
+    bool goal_is_news;
+    value_reader values;
 };
 
 /* What the match remembers of a boat beyond its state. */
@@ -66,6 +84,21 @@ typedef struct match_bulletin {
     map_page page;
 } match_bulletin;
 
+typedef struct held_input {
+    sim_id person;
+    sim_input input;
+} held_input;
+
+typedef struct match_game {
+    bool is_over;
+    value_board values;
+    value_reader journal_reader;
+    rate_limit broadcasting;
+    uint32_t held_count;
+    held_input held[SPARE_PEOPLE];   /* For the coming tick, by those who are no players. */
+    uint16_t peer_hints[PEER_HINTS]; /* Where a person's peer last was, by slot. */
+} match_game;
+
 struct server_match {
     match_desc desc;
     uint32_t tick_rate;
@@ -87,6 +120,7 @@ struct server_match {
     uint32_t next_phase;
     match_bulletin bulletin;
     report_quota reports;
+    match_game game;
 
     /* A peer is large, so each is allocated when first needed, and then kept. */
     uint32_t peer_count, peer_capacity;
@@ -117,6 +151,15 @@ void peer_allow_silence(const match_peer *peer, uint32_t seconds); /* 0 is the u
 
 /* Takes an input packet as a sign of life. False if a newer one has come before it. */
 bool peer_note_sequence(server_match *match, match_peer *peer, uint16_t sequence);
+
+/* game.c */
+match_peer *game_peer_of(server_match *match, sim_id person); /* Or null. */
+match_player game_describe_player(const server_match *match, const match_peer *peer);
+bool game_take_letter(server_match *match, match_peer *peer, byte_reader *reader);
+void game_take_buttons(server_match *match, match_peer *peer);
+void game_tell_peer(server_match *match, match_peer *peer); /* After their snapshot. */
+void game_tell_journal(server_match *match);
+void game_forget_peer(match_peer *peer);
 
 /* bulletin.c: after each step. */
 void bulletin_send(server_match *match);

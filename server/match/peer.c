@@ -103,7 +103,7 @@ void peer_close(server_match *match, match_peer *peer, uint32_t reason, const ch
     va_end(arguments);
     link_close(match, &peer->link, &why);
     const bool was_in = peer->stage == PEER_PLAYING || peer->returning;
-    if (!was_in && reason != TW_CLOSE_SERVER_STOPPED && reason != TW_CLOSE_REPLACED) {
+    if (!was_in && !match->stopped && reason != TW_CLOSE_REPLACED) {
         note_refusal(match, peer, why.text);
     }
     release(match, peer, reason, why.text);
@@ -128,10 +128,16 @@ void match_disconnect(server_match *match, match_peer *peer) {
     release(match, peer, TW_CLOSE_LOST, "the connection ended");
 }
 
+void match_declare_over(server_match *match) {
+    match->game.is_over = true;
+}
+
 void match_stop(server_match *match) {
     match->stopped = true;
     for (uint32_t i = 0; i < match->peer_count; i++) {
-        if (is_connected(match->peers[i])) {
+        if (is_connected(match->peers[i]) && match->game.is_over) {
+            peer_close(match, match->peers[i], TW_CLOSE_MATCH_OVER, "the match is over");
+        } else if (is_connected(match->peers[i])) {
             peer_close(match, match->peers[i], TW_CLOSE_SERVER_STOPPED, "the server has stopped");
         }
     }
@@ -150,6 +156,7 @@ uint32_t peer_count_between(const server_match *match, peer_stage first, peer_st
 match_peer *peer_allocate(server_match *match) {
     for (uint32_t i = 0; i < match->peer_count; i++) {
         if (match->peers[i]->stage == PEER_FREE) {
+            game_forget_peer(match->peers[i]);
             return memset(match->peers[i], 0, sizeof(match_peer));
         }
     }
@@ -299,6 +306,9 @@ static bool take_reliable(server_match *match, match_peer *peer, byte_reader *re
         return peer->stage == PEER_PLAYING && peer->plain && plain_take_press(match, peer, reader);
     case MESSAGE_EVIDENCE:
         return peer->stage == PEER_PLAYING && take_evidence(match, peer, reader);
+    case MESSAGE_GAME:
+        return peer->stage == PEER_PLAYING && !peer->spectator &&
+               game_take_letter(match, peer, reader);
     case MESSAGE_CLOSE:
         return take_close(match, peer, reader);
     default:

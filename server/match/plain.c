@@ -15,6 +15,7 @@ enum {
     MAX_PARTS = 1 + (VIEW_MAX_BOATS * BOAT_BYTES + VIEW_MAX_OTHERS * PERSON_BYTES) /
                         (MESSAGE_MIN_LIMIT - HEADER_BYTES - BOAT_BYTES),
     INPUT_BYTES = 6,
+    GAME_INPUT_BYTES = 6, /* That may follow. */
     PLAIN_BOAT_FLAGS = BOAT_AFLOAT | BOAT_AGROUND | BOAT_PLANING | BOAT_MOORED | BOAT_CAPSIZED |
                        BOAT_BOOSTING | BOAT_WRECKED | BOAT_SUNK,
 };
@@ -208,8 +209,20 @@ void plain_send_view(server_match *match, match_peer *peer) {
 
 /* ---- Inputs ---- */
 
+/* Bytes that are left out read as zero. */
+static void hold_game_input(server_match *match, match_peer *peer, byte_reader *reader) {
+    game_input_queue *queue = &peer->inputs.game;
+    game_changes change = {.first = queue->received, .count = 1};
+    change.items[0].tick = world_tick(match->world);
+    change.items[0].input.buttons = (uint16_t)bytes_get_le(reader, 2);
+    change.items[0].input.heading = (uint16_t)bytes_get_le(reader, 2);
+    change.items[0].input.pitch = (int16_t)bytes_get_le(reader, 2);
+    game_input_add(queue, &change);
+}
+
 bool plain_take_input(server_match *match, match_peer *peer, const uint8_t *data, size_t size) {
-    if (size != INPUT_BYTES || data[0] != MESSAGE_PLAIN_INPUT) {
+    if ((size != INPUT_BYTES && size != INPUT_BYTES + GAME_INPUT_BYTES) ||
+        data[0] != MESSAGE_PLAIN_INPUT) {
         return false;
     }
     const sim_input input = {(int8_t)data[3], (int8_t)data[4], data[5]};
@@ -219,6 +232,8 @@ bool plain_take_input(server_match *match, match_peer *peer, const uint8_t *data
     }
     if (peer_note_sequence(match, peer, (uint16_t)(data[1] | data[2] << 8))) {
         input_queue_hold(&peer->inputs, input, world_tick(match->world));
+        hold_game_input(match, peer,
+                        &(byte_reader){.data = data + INPUT_BYTES, .size = size - INPUT_BYTES});
     }
     return true;
 }

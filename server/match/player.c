@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include <string.h>
+
 enum {
     RESPAWN_RETRY_SECONDS = 1
 };
@@ -28,20 +30,28 @@ static bool put_in_new_boat(server_match *match, sim_id person, const spawn_desc
     return boat != 0 && match_apply(match, &seat, problem);
 }
 
-static sim_id add_person(server_match *match, const char *name, const spawn_desc *spawn,
-                         sim_problem *problem) {
+static bool add_person(server_match *match, sim_id person, const spawn_desc *spawn,
+                       sim_problem *problem) {
     sim_command add = command_make(COMMAND_ADD_PERSON);
-    const sim_id person = decide_id(match->world, ENTITY_PERSON);
     add.as.add_person.person = person;
-    memcpy(add.as.add_person.name, name, NAME_CAPACITY);
     add.as.add_person.heading = spawn->heading;
-    for (int axis = 0; axis < 3; axis++) {
-        add.as.add_person.at[axis] = spawn->at[axis];
-    }
-    if (person == 0) {
-        problem_set(problem, "", "there is no room for another person");
-    }
-    return person != 0 && match_apply(match, &add, problem) ? person : 0;
+    memcpy(add.as.add_person.at, spawn->at, sizeof spawn->at);
+    return match_apply(match, &add, problem);
+}
+
+static bool put_on_foot(server_match *match, sim_id person, const spawn_desc *spawn) {
+    sim_command leave = command_make(COMMAND_LEAVE);
+    leave.as.leave.person = person;
+    memcpy(leave.as.leave.at, spawn->at, sizeof spawn->at);
+    return match_apply(match, &leave, NULL);
+}
+
+static bool rules_allow_spawn(server_match *match, const match_peer *peer, sim_id person,
+                              spawn_desc *spawn) {
+    const match_rules *rules = &match->desc.rules;
+    match_player player = game_describe_player(match, peer);
+    player.person = person;
+    return rules->spawn == NULL || rules->spawn(rules->context, &player, peer->person == 0, spawn);
 }
 
 static void remove_person(server_match *match, sim_id person) {
@@ -52,15 +62,21 @@ static void remove_person(server_match *match, sim_id person) {
 }
 
 void player_join(server_match *match, match_peer *peer) {
-    const spawn_desc spawn = take_spawn(match);
-    sim_problem problem = {0};
-    const sim_id person = add_person(match, peer->name, &spawn, &problem);
-    if (person != 0 && (!given(spawn.class) || put_in_new_boat(match, person, &spawn, &problem))) {
-        peer->person = person;
-        peer_start_playing(match, peer);
+    spawn_desc spawn = take_spawn(match);
+    sim_problem problem = {.message = "there is no room for another person"};
+    const sim_id person = decide_id(match->world, ENTITY_PERSON);
+    if (person != 0 && !rules_allow_spawn(match, peer, person, &spawn)) {
+        peer_close(match, peer, TW_CLOSE_TURNED_AWAY, "the game's rules turned the player away");
         return;
     }
-    if (person != 0) {
+    const bool added = person != 0 && add_person(match, person, &spawn, &problem);
+    if (added && (!given(spawn.class) || put_in_new_boat(match, person, &spawn, &problem))) {
+        peer->person = person;
+        peer_start_playing(match, peer);
+        match_announce(match, (match_event){.type = MATCH_SPAWNED}, peer);
+        return;
+    }
+    if (added) {
         remove_person(match, person);
     }
     peer_close(match, peer, TW_CLOSE_FULL, "the server is full: %s", problem.message);
@@ -71,16 +87,35 @@ void player_remove(server_match *match, match_peer *peer) {
     peer->stage = PEER_FREE;
 }
 
-/* In a level whose players start on foot, nobody is given a boat. */
+/* It takes the next spawn that has a boat, if any has. False if it should be tried again. */
 static bool respawn(server_match *match, const match_peer *peer) {
     const uint32_t spawn_count = level_describe(match->desc.level)->spawns.count;
-    for (uint32_t i = 0; i < spawn_count; i++) {
-        const spawn_desc spawn = take_spawn(match);
-        if (given(spawn.class)) {
-            return put_in_new_boat(match, peer->person, &spawn, NULL);
-        }
+    spawn_desc spawn = take_spawn(match);
+    for (uint32_t i = 1; i < spawn_count && !given(spawn.class); i++) {
+        spawn = take_spawn(match);
     }
+    const spawn_desc proposed = spawn;
+    /* In a level whose players start on foot, the sunk swim, unless the rules say otherwise. */
+    if (!rules_allow_spawn(match, peer, peer->person, &spawn) ||
+        (!given(spawn.class) && !peer->respawn_is_ordered &&
+         memcmp(&spawn, &proposed, sizeof spawn) == 0)) {
+        return true;
+    }
+    if (!(given(spawn.class) ? put_in_new_boat(match, peer->person, &spawn, NULL)
+                             : put_on_foot(match, peer->person, &spawn))) {
+        return false;
+    }
+    match_announce(match, (match_event){.type = MATCH_SPAWNED}, peer);
     return true;
+}
+
+bool match_respawn(server_match *match, sim_id person, uint64_t ticks) {
+    match_peer *peer = game_peer_of(match, person);
+    if (peer != NULL) {
+        peer->respawn_tick = world_tick(match->world) + (ticks > 0 ? ticks : 1);
+        peer->respawn_is_ordered = true;
+    }
+    return peer != NULL;
 }
 
 static uint64_t respawn_ticks(const server_match *match) {
@@ -101,7 +136,7 @@ void player_note_lost_wreck(server_match *match, sim_id wreck) {
 static void watch_for_sinking(server_match *match, match_peer *peer, const sim_person *person) {
     if (person->boat != 0 && person->boat != peer->last_boat) {
         peer->last_boat = person->boat;
-        peer->respawn_tick = 0;
+        peer->respawn_tick = peer->respawn_is_ordered ? peer->respawn_tick : 0;
     }
     sim_boat boat;
     if (peer->respawn_tick == 0) {
@@ -112,6 +147,7 @@ static void watch_for_sinking(server_match *match, match_peer *peer, const sim_p
         peer->last_boat = 0;
         peer->respawn_tick =
             respawn(match, peer) ? 0 : match_ticks_from_now(match, RESPAWN_RETRY_SECONDS);
+        peer->respawn_is_ordered &= peer->respawn_tick != 0;
     }
 }
 
@@ -119,7 +155,10 @@ static void press(server_match *match, const match_peer *peer, press_button butt
     const match_event event = {.type = button == PRESS_USE ? MATCH_USE : MATCH_JUMP};
     match_announce(match, event, peer);
     sim_command command;
-    if (press_decide(match->world, peer->person, button, &command)) {
+    const match_rules *rules = &match->desc.rules;
+    if (press_decide(match->world, peer->person, button, &command) &&
+        (command.type != COMMAND_SEAT || rules->board == NULL ||
+         rules->board(rules->context, &command.as.seat))) {
         match_apply(match, &command, NULL);
     }
 }
@@ -133,4 +172,5 @@ void player_act(server_match *match, match_peer *peer) {
     if (input_queue_take_press(&peer->inputs, world_tick(match->world), &button)) {
         press(match, peer, button);
     }
+    game_take_buttons(match, peer);
 }

@@ -15,7 +15,9 @@
     X(TEXT,  name,         "The player's", NAME_CAPACITY) \
     X(WHOLE, person,       "Their id in the world", 1, INT32_MAX, REQUIRED) \
     X(WHOLE, last_boat,    "In which they last sat", 0, INT32_MAX, 0) \
-    X(WHOLE, respawn_tick, "When they are due a new boat", 0, INT64_MAX - 1, 0)
+    X(WHOLE, respawn_tick, "When they are due a new boat", 0, INT64_MAX - 1, 0) \
+    X(TEXT,  join_data,    "From their hello", TW_JOIN_DATA_SIZE) \
+    X(FLAG,  ordered,      "Whether the rules set that tick", 0)
 
 #define SAVED_BOAT_ROWS(X) \
     X(WHOLE, boat,          "Its id in the world", 1, INT32_MAX, REQUIRED) \
@@ -40,8 +42,10 @@ static int64_t write_players(const server_match *match, byte_writer *writer) {
         if (peer->stage != PEER_FREE && peer->person != 0) {
             saved_player saved = {.person = peer->person,
                                   .last_boat = peer->last_boat,
-                                  .respawn_tick = (int64_t)peer->respawn_tick};
+                                  .respawn_tick = (int64_t)peer->respawn_tick,
+                                  .ordered = peer->respawn_is_ordered};
             memcpy(saved.name, peer->name, sizeof saved.name);
+            memcpy(saved.join_data, peer->game.join_data, sizeof saved.join_data);
             record_encode(saved_player_schema(), &saved, writer);
             bytes_put(writer, &peer->secret, sizeof peer->secret);
             count++;
@@ -108,10 +112,12 @@ static bool read_player(server_match *match, byte_reader *reader, sim_problem *p
         return problem_set(problem, "", "there is no room for them");
     }
     memcpy(peer->name, saved.name, sizeof peer->name);
+    memcpy(peer->game.join_data, saved.join_data, sizeof saved.join_data);
     memcpy(&peer->secret, digest, sizeof peer->secret);
     peer->person = (sim_id)saved.person;
     peer->last_boat = (sim_id)saved.last_boat;
     peer->respawn_tick = (uint64_t)saved.respawn_tick;
+    peer->respawn_is_ordered = saved.ordered != 0;
     peer_keep_place(match, peer);
     peer->stage = has_left ? PEER_DEPARTED : PEER_AWAY;
     return true;

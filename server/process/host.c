@@ -96,6 +96,11 @@ static void on_input(void *context, sim_id person, sim_input input) {
     recorder_input(host->recorder, person, input);
 }
 
+static void on_news(void *context, const uint8_t *data, size_t size) {
+    const server_host *host = context;
+    recorder_message(host->recorder, data, size);
+}
+
 static void encode_roster(const void *subject, byte_writer *writer) {
     const server_host *host = subject;
     if (host->last_roster.size > 0) {
@@ -172,7 +177,7 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
     }
     host->log = desc->log;
     match_desc match = desc->match;
-    match.journal = (match_journal){host, on_command, on_input, NULL};
+    match.journal = (match_journal){host, on_command, on_input, NULL, on_news};
     if (desc->resume != NULL) {
         match.world = desc->resume->world;
         match.level = world_level(match.world);

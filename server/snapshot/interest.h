@@ -4,6 +4,7 @@
 
 #include "net/snapshot/snapshot.h"
 #include "server/snapshot/atlas.h"
+#include "server/snapshot/bias.h"
 #include "server/snapshot/partition.h"
 
 enum {
@@ -25,11 +26,12 @@ typedef enum interest_sort {
     INTEREST_SORT_COUNT,
 } interest_sort;
 
-/* A zeroed one is empty. */
+/* The pinned boats, then the nearest. A zeroed one is empty. */
 typedef struct interest_list {
+    const view_bias *bias;              /* Or null. */
     int64_t reach[INTEREST_SORT_COUNT]; /* How far the next ranking should look at first. */
     uint32_t count;
-    entity_ref items[INTEREST_MAX_BOATS + INTEREST_MAX_PEOPLE]; /* The nearest first. */
+    entity_ref items[BIAS_MAX_PINNED + INTEREST_MAX_BOATS + INTEREST_MAX_PEOPLE];
 } interest_list;
 
 /* Where everything is at one tick, and working memory. All clients of a match share it. */
@@ -37,7 +39,8 @@ typedef struct interest_index {
     uint64_t tick;
     point_atlas atlases[INTEREST_SORT_COUNT];
     atlas_find *finds, *sorted;
-    bool *held; /* By slot_key. */
+    bool *held;            /* By slot_key. */
+    const view_bias *bias; /* Of the ranking in hand. */
 } interest_index;
 
 /* Takes room for all that `states` can hold. Even after a failure, it is fit to be freed. */

@@ -27,6 +27,7 @@ RECORD_DEFINE(shelter_desc, SHELTER_ROWS)
 RECORD_DEFINE(wind_desc, WIND_ROWS)
 RECORD_DEFINE(berth_desc, BERTH_ROWS)
 RECORD_DEFINE(trigger_desc, TRIGGER_ROWS)
+RECORD_DEFINE(property_desc, PROPERTY_ROWS)
 RECORD_DEFINE(level_desc, LEVEL_ROWS)
 
 bool shape_check_keys(const char *shape, const shape_key *keys, size_t count,

@@ -8,6 +8,8 @@ enum {
     LEVEL_MAX_BOATS = 65536,
     LEVEL_MAX_WATERS = 256,
     LEVEL_MAX_SOLIDS = 65536,
+    LEVEL_MAX_PROPERTIES = 16384,
+    PROPERTY_CAPACITY = 1024,
     WATER_MAX_POINTS = 128,
     WATER_MAX_WAVES = 4,
     RIVER_MAX_POINTS = 64,
@@ -34,6 +36,11 @@ typedef enum water_kind {
 /* Commands have these choices too. */
 static const char *const water_shape_words[] = {"everywhere", "box", "disc", "polygon", NULL};
 static const char *const water_kind_words[] = {"water", "lava", NULL};
+
+/* What may have properties: the level itself, or an item of one of these lists. */
+static const char *const property_owner_words[] = {"level",    "classes", "boats", "spawns",
+                                                   "triggers", "solids",  "water", "berths",
+                                                   "shelters", NULL};
 
 typedef enum solid_shape {
     SOLID_BOX,
@@ -146,6 +153,13 @@ RECORD_DECLARE(berth_desc, BERTH_ROWS);
     AREA_ROWS(X, WATER_BOX)
 RECORD_DECLARE(trigger_desc, TRIGGER_ROWS);
 
+#define PROPERTY_ROWS(X) \
+    X(CHOICE, owner, "The list in which its owner is", property_owner_words, 0) \
+    X(WHOLE,  index, "Its owner's place there", 0, INT32_MAX, 0) \
+    X(TEXT,   key,   "What the game calls it", NAME_CAPACITY) \
+    X(TEXT,   json,  "Its value", PROPERTY_CAPACITY)
+RECORD_DECLARE(property_desc, PROPERTY_ROWS);
+
 #define LEVEL_ROWS(X) \
     X(TEXT,   name,          "Shown to players", 2 * NAME_CAPACITY) \
     X(WHOLE,  physics,       "The version of the physics that it runs", 1, INT32_MAX, 1) \
@@ -170,7 +184,8 @@ RECORD_DECLARE(trigger_desc, TRIGGER_ROWS);
     X(MANY,   classes,       "Classes of boat", class_desc, 256) \
     X(MANY,   boats,         "Boats that are there from the start", placed_boat, LEVEL_MAX_BOATS) \
     X(MANY,   spawns,        "Where players join", spawn_desc, 4096) \
-    X(MANY,   triggers,      "Named areas for a game's own use; the simulation ignores them", trigger_desc, 4096)
+    X(MANY,   triggers,      "Named areas for a game's own use; the simulation ignores them", trigger_desc, 4096) \
+    X(MANY,   properties,    "Anything for a game's own use, of the level and of all its parts", property_desc, LEVEL_MAX_PROPERTIES)
 RECORD_DECLARE(level_desc, LEVEL_ROWS);
 /* clang-format on */
 

@@ -1,5 +1,6 @@
 #include "sim/world/cast.h"
 
+#include "sim/water/sea.h"
 #include "sim/world/boat.h"
 
 /* The whole of a segment, in the units of `share`. */
@@ -8,6 +9,7 @@
 /* A segment, and the nearest hit on it so far. */
 typedef struct ray {
     vec3 from, to;
+    bool in_flight;
     sim_hit best;
 } ray;
 
@@ -24,7 +26,7 @@ static void offer(ray *r, hit_kind kind, int64_t share, vec3 normal, int32_t id)
 static void try_shape(ray *r, const sim_shape *form, const pose *frame, hit_kind kind, int32_t id) {
     convex_span span;
     if (shape_cast(form, pose_undo(frame, r->from), pose_undo(frame, r->to), &span) &&
-        vec3_largest(span.normal) != 0) {
+        (vec3_largest(span.normal) != 0 || (r->in_flight && kind == HIT_BOAT))) {
         offer(r, kind, span.enter, basis_apply(&frame->axes, span.normal), id);
     }
 }
@@ -97,9 +99,17 @@ static void try_waters(const sim_world *world, ray *r) {
     }
 }
 
-bool world_cast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
-                sim_hit *hit) {
-    ray r = {.from = from, .to = to};
+static void try_waves(const sim_world *world, ray *r) {
+    const sea_sample sea = world_sample_sea(world, (int32_t)r->to.x, (int32_t)r->to.z,
+                                            (sim_moment){world_tick(world), 0});
+    const int64_t above = fixed_max(r->from.y - sea.height, 0), below = sea.height - r->to.y;
+    if (sea.water != 0 && below > 0) {
+        offer(r, HIT_WATER, fixed_ratio(above, above + below, 30), (vec3){0, ONE(30), 0},
+              sea.water);
+    }
+}
+
+static bool cast(const sim_world *world, ray r, unsigned kinds, sim_id ignored, sim_hit *hit) {
     if ((kinds & HIT_GROUND) != 0) {
         try_ground(&world->level->land, &r, 0, WHOLE);
     }
@@ -110,10 +120,20 @@ bool world_cast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_
         try_boats(world, &r, ignored);
     }
     if ((kinds & HIT_WATER) != 0) {
-        try_waters(world, &r);
+        (r.in_flight ? try_waves : try_waters)(world, &r);
     }
     *hit = r.best;
     return r.best.kind != 0;
+}
+
+bool world_cast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
+                sim_hit *hit) {
+    return cast(world, (ray){.from = from, .to = to}, kinds, ignored, hit);
+}
+
+bool world_cast_flight(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
+                       sim_hit *hit) {
+    return cast(world, (ray){.from = from, .to = to, .in_flight = true}, kinds, ignored, hit);
 }
 
 bool cast_at_solids(const sim_world *world, vec3 from, vec3 to, sim_hit *hit) {

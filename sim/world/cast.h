@@ -24,6 +24,11 @@ typedef struct sim_hit {
 bool world_cast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
                 sim_hit *hit);
 
+/* The same for a short stretch of a projectile's flight. The water has its waves here, and a boat
+ * that has moved over the start of the stretch is hit too. */
+bool world_cast_flight(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
+                       sim_hit *hit);
+
 bool cast_at_solids(const sim_world *world, vec3 from, vec3 to, sim_hit *hit);
 
 #endif

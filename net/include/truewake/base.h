@@ -34,6 +34,7 @@ enum {
     TW_ERROR_NETWORK = 6,   /* The address is unusable, or no socket could be opened. */
     TW_ERROR_UNSUPPORTED = 7, /* This build or this machine cannot do it. */
     TW_ERROR_FILE = 8,        /* A recording or a save cannot be read, used or written. */
+    TW_ERROR_FULL = 9,        /* A limit on number or rate has been reached. */
 };
 
 /* A slot and a generation, so a stale id names nothing. 0 is nobody. */
@@ -45,7 +46,8 @@ typedef uint32_t tw_water_id;
 typedef struct tw_client tw_client;
 
 enum {
-    TW_NAME_SIZE = 64, /* Bytes of UTF-8, with the terminator. */
+    TW_NAME_SIZE = 64,       /* Bytes of UTF-8, with the terminator. */
+    TW_JOIN_DATA_SIZE = 200, /* Likewise. */
     TW_MAX_SEATS = 32,
 };
 

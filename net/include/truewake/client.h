@@ -47,6 +47,10 @@ typedef struct tw_client_desc {
 
     /* From tw_client_rejoin_secret, or null. If that player is gone, this joins as a new one. */
     const char *rejoin_secret;
+
+    /* For the game's rules, such as a team or a choice of boat; or null. It is UTF-8 without
+     * control characters, under TW_JOIN_DATA_SIZE. */
+    const char *join_data;
 } tw_client_desc;
 
 /* Starts to join, without waiting. On failure `error`, which may be null, says why. */
@@ -90,6 +94,8 @@ enum {
     TW_CLOSE_REPLACED = 13,      /* Another client rejoined as this player. */
     TW_CLOSE_EXPIRED = 14,       /* It reconnected, but its player was no longer there. */
     TW_CLOSE_LEVEL_CHANGED = 15, /* It reconnected to another level. Its secret still holds. */
+    TW_CLOSE_MATCH_OVER = 16,    /* The game's rules ended the match. */
+    TW_CLOSE_TURNED_AWAY = 17,   /* They would not have this player. */
 };
 
 typedef struct tw_client_status {
@@ -135,6 +141,12 @@ typedef struct tw_input {
     double throttle;
     double rudder;       /* Positive to starboard. */
     double direction[2]; /* East and south. A length of 1 is full power. */
+
+    /* These reach only the game's rules, stamped with the same tick as the rest. */
+    uint32_t game_buttons; /* The low 16 bits: those that are down. No press is too brief. */
+    uint32_t reserved_too; /* 0. */
+    double aim_heading;    /* A compass bearing. */
+    double aim_pitch;      /* From -90 to 90, positive upward. */
 } tw_input;
 
 /* Holds from the next tick until the next call. */

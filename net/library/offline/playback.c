@@ -27,6 +27,10 @@ static void choose_person(playback *player) {
                                      : player->followed;
 }
 
+static void hear(void *game, const twr_message *message) {
+    game_receive(game, message->data, message->size);
+}
+
 static void step(offline_stage *stage, bool with_events) {
     stage_before_step(stage);
     if (!twr_replay_step(&stage->replay)) {
@@ -34,12 +38,29 @@ static void step(offline_stage *stage, bool with_events) {
         world_copy(stage->replay.world, stage->core->prediction.previous);
     }
     stage_after_step(stage, with_events);
+    game_trace_projectiles(&stage->core->game, stage->replay.world);
+}
+
+/* A game's data is kept whole only between chunks, so this goes by way of the last such place. */
+static bool seek_with_game(offline_stage *stage, uint64_t tick) {
+    twr_replay *replay = &stage->replay;
+    client_game *game = &stage->core->game;
+    const uint64_t second = level_tick_rate(replay->level);
+    twr_replay_seek(replay, tick > second ? tick - second : 0);
+    do {
+        if (bytes_left(&replay->entries) == 0) {
+            game_restore(game, &replay->notes.states[TWR_STATE_PUBLIC]);
+        }
+    } while (replay->tick < tick && twr_replay_step(replay));
+    game->read = game->received;
+    game->landings_read = game->landed;
+    return replay->status == TWR_OK;
 }
 
 /* Leaves the world at `tick`, and the one that is drawn from a tick before. */
 static void leap(offline_stage *stage, uint64_t tick) {
     twr_replay *replay = &stage->replay;
-    if (!twr_replay_seek(replay, tick > 0 ? tick - 1 : 0)) {
+    if (!seek_with_game(stage, tick > 0 ? tick - 1 : 0)) {
         end_at_fault(stage, replay->tick);
         twr_replay_seek(replay, stage->last_tick);
     }
@@ -91,6 +112,7 @@ static tw_result start(offline_stage *stage, const tw_offline_desc *desc, sim_pr
     if (!twr_replay_holds(replay)) {
         end_at_fault(stage, stage->last_tick);
     }
+    replay->hooks = (twr_hooks){.context = &stage->core->game, .message = hear};
     go_to((playback *)stage, 0, true);
     *problem = replay->problem;
     return replay->status == TWR_OK ? TW_OK : TW_ERROR_FILE;

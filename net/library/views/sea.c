@@ -118,18 +118,14 @@ static void find_corner(const map_area *area, uint32_t i, double corner[2]) {
     }
 }
 
-uint32_t tw_client_get_water_outline(const tw_client *client, uint32_t index, double *corners,
-                                     uint32_t capacity) {
-    const water_body *body = body_at(client, index);
-    if (body == NULL) {
-        return 0;
-    }
+uint32_t view_outline(const tw_client *client, const map_area *area, double *corners,
+                      uint32_t capacity) {
     const decimal *size = view_level(client)->size;
     const map_area whole_level = {.shape = WATER_BOX,
                                   .cosine = ONE(30),
                                   .half_x = decimal_to_fixed(size[0] / 2, 8),
                                   .half_z = decimal_to_fixed(size[1] / 2, 8)};
-    const map_area *area = body->area.shape == WATER_EVERYWHERE ? &whole_level : &body->area;
+    area = area->shape == WATER_EVERYWHERE ? &whole_level : area;
     const double cosine = real(area->cosine, 30), sine = real(area->sine, 30);
     for (size_t i = 0; corners != NULL && i < capacity && i < corner_count(area); i++) {
         double own[2];
@@ -138,4 +134,10 @@ uint32_t tw_client_get_water_outline(const tw_client *client, uint32_t index, do
         corners[2 * i + 1] = real(area->center_z, 8) + own[0] * sine + own[1] * cosine;
     }
     return corner_count(area);
+}
+
+uint32_t tw_client_get_water_outline(const tw_client *client, uint32_t index, double *corners,
+                                     uint32_t capacity) {
+    const water_body *body = body_at(client, index);
+    return body != NULL ? view_outline(client, &body->area, corners, capacity) : 0;
 }

@@ -29,12 +29,23 @@ static inline tw_result view_failure(const tw_client *client) {
 /* Only with a world. */
 drawn_scene view_scene(const tw_client *client);
 
+/* As tw_client_get_water_outline, for any area. */
+struct map_area;
+uint32_t view_outline(const tw_client *client, const struct map_area *area, double *corners,
+                      uint32_t capacity);
+
 static inline double real(int64_t value, int bits) {
     return (double)value / (double)ONE(bits);
 }
 
 static inline double real_decimal(decimal value) {
     return (double)value / DECIMAL_ONE;
+}
+
+static inline void real_decimals(double *to, const decimal *from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        to[i] = real_decimal(from[i]);
+    }
 }
 
 static inline void real_vector(double to[3], vec3 from, int bits) {

@@ -1,0 +1,129 @@
+#include "server/match/values.h"
+
+#include "net/protocol/slots.h"
+
+#include <string.h>
+
+void values_free(value_board *board) {
+    for (int kind = 0; kind < VALUE_KINDS; kind++) {
+        free(board->sheets[kind]);
+    }
+}
+
+static value_sheet *sheet_in(const value_board *board, entity_kind kind, uint32_t slot) {
+    return slot < board->slots[kind] ? &board->sheets[kind][slot] : NULL;
+}
+
+const value_sheet *values_find(const value_board *board, entity_ref entity) {
+    const value_sheet *sheet = sheet_in(board, entity.kind, id_slot(entity.id));
+    return sheet != NULL && sheet->id == entity.id ? sheet : NULL;
+}
+
+bool values_set(value_board *board, entity_ref entity, uint32_t index, int32_t value,
+                bool is_private) {
+    value_sheet *sheets = slots_reach(board->sheets[entity.kind], &board->slots[entity.kind],
+                                      id_slot(entity.id), sizeof *sheets);
+    if (sheets == NULL) {
+        return false;
+    }
+    board->sheets[entity.kind] = sheets;
+    value_sheet *sheet = &sheets[id_slot(entity.id)];
+    if (sheet->id != entity.id) {
+        *sheet = (value_sheet){.id = entity.id};
+    }
+    sheet->private_mask = (uint8_t)((sheet->private_mask & ~(1U << index)) | is_private << index);
+    for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
+        const int32_t seen = is_private && audience == AUDIENCE_PUBLIC ? 0 : value;
+        if (sheet->values[audience][index] != seen) {
+            sheet->values[audience][index] = seen;
+            sheet->changed[audience][index] = sheet->newest = board->newest[entity.kind] =
+                ++board->revision;
+        }
+    }
+    return true;
+}
+
+/* ---- Telling ---- */
+
+typedef struct telling {
+    const value_order *order;
+    uint64_t told;
+    net_message message;
+} telling;
+
+static void flush(telling *t) {
+    if (t->message.size > 1) {
+        t->order->send(t->order->context, &t->message);
+    }
+    t->message.size = 1;
+}
+
+static void tell_sheet(telling *t, entity_kind kind, const value_sheet *sheet, bool is_owner,
+                       bool afresh) {
+    if (sheet == NULL || sheet->newest <= (afresh ? 0 : t->told) ||
+        world_find(t->order->world, kind, sheet->id) < 0) {
+        return;
+    }
+    const value_audience audience = is_owner ? AUDIENCE_OWNER : AUDIENCE_PUBLIC;
+    values_entry entry = {.kind = kind, .id = sheet->id, .afresh = afresh};
+    memcpy(entry.values, sheet->values[audience], sizeof entry.values);
+    for (int i = 0; i < TW_VALUE_COUNT; i++) {
+        const bool is_news = afresh ? entry.values[i] != 0 : sheet->changed[audience][i] > t->told;
+        entry.mask |= (uint8_t)(is_news << i);
+    }
+    if (entry.mask == 0 && !afresh) {
+        return;
+    }
+    if (t->message.size + VALUES_ENTRY_MAX_BYTES > MESSAGE_MIN_LIMIT) {
+        flush(t);
+    }
+    byte_writer writer = {t->message.data, sizeof t->message.data, t->message.size};
+    values_entry_write(&entry, &writer);
+    t->message.size = writer.size;
+}
+
+static void tell_all(telling *t, const value_board *board, entity_kind kind, sim_id own) {
+    for (uint32_t slot = 0; board->newest[kind] > t->told && slot < board->slots[kind]; slot++) {
+        const value_sheet *sheet = &board->sheets[kind][slot];
+        tell_sheet(t, kind, sheet, sheet->id == own, false);
+    }
+}
+
+/* A boat is told afresh when it comes into view, and when the reader boards or leaves it. */
+static void tell_view(telling *t, const value_board *board, value_reader *reader) {
+    const view_list *view = t->order->view;
+    const value_reader before = *reader;
+    sim_person person = {0};
+    world_get_person(t->order->world, t->order->person, &person);
+    reader->aboard = person.boat;
+    reader->boat_count = 0;
+    for (uint32_t i = 0, known = 0; i < view->count && reader->boat_count < VIEW_MAX_BOATS; i++) {
+        const slot_key key = view->keys[i];
+        if (slot_key_kind(key) != ENTITY_BOAT) {
+            continue;
+        }
+        reader->boats[reader->boat_count++] = key;
+        while (known < before.boat_count && before.boats[known] < key) {
+            known++;
+        }
+        const value_sheet *sheet = sheet_in(board, ENTITY_BOAT, key % ID_SLOTS);
+        if (sheet != NULL) {
+            const bool was_seen = known < before.boat_count && before.boats[known] == key;
+            const bool is_owner = sheet->id == reader->aboard;
+            tell_sheet(t, ENTITY_BOAT, sheet, is_owner,
+                       !was_seen || is_owner != (sheet->id == before.aboard));
+        }
+    }
+}
+
+void values_tell(const value_board *board, value_reader *reader, const value_order *order) {
+    telling t = {order, reader->revision, {CHANNEL_RELIABLE, 1, {MESSAGE_VALUES}}};
+    tell_all(&t, board, ENTITY_PERSON, order->person);
+    if (order->view == NULL) {
+        tell_all(&t, board, ENTITY_BOAT, 0);
+    } else if (board->newest[ENTITY_BOAT] > 0) {
+        tell_view(&t, board, reader);
+    }
+    flush(&t);
+    reader->revision = board->revision;
+}

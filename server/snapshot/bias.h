@@ -1,0 +1,34 @@
+/* The boats that a game's rules keep from one client, and those that they keep in its view. */
+#ifndef SERVER_SNAPSHOT_BIAS_H
+#define SERVER_SNAPSHOT_BIAS_H
+
+#include "sim/world/world.h"
+
+enum {
+    BIAS_MAX_BOATS = 1024,
+    BIAS_MAX_PINNED = 16,
+};
+
+typedef enum boat_bias {
+    BIAS_NONE,
+    BIAS_HIDDEN,
+    BIAS_PINNED,
+} boat_bias;
+
+typedef struct biased_boat {
+    sim_id boat;
+    boat_bias bias;
+} biased_boat;
+
+/* A zeroed one is empty. It may list boats that have gone. */
+typedef struct view_bias {
+    uint32_t count;
+    biased_boat items[BIAS_MAX_BOATS]; /* In order of id. */
+} view_bias;
+
+boat_bias bias_of(const view_bias *bias, sim_id boat);
+
+/* False if there are too many, even without those that `world` lacks. */
+bool bias_set(view_bias *bias, const sim_world *world, sim_id boat, boat_bias wanted);
+
+#endif
