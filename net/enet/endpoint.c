@@ -5,6 +5,7 @@
 #include <enet/utility.h>
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -16,6 +17,7 @@ enum {
     STALL_MS = 1000,
     CLOCK_SLACK_MS = 50,
     LOOPBACK_NETWORK = 127,
+    HOST_NAME_CAPACITY = 256,
 };
 
 _Static_assert(DATAGRAM_MAX_BYTES - HEADER_BYTES == MESSAGE_MAX_BYTES,
@@ -26,10 +28,14 @@ _Static_assert(ENET_PROTOCOL_MINIMUM_MTU - HEADER_BYTES >= MESSAGE_MIN_LIMIT, "a
 static pthread_once_t started = PTHREAD_ONCE_INIT;
 static enet_uint32 clock_offset_ms;
 
-static enet_uint32 monotonic_ms(void) {
+uint64_t endpoint_clock_us(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (enet_uint32)now.tv_sec * 1000 + (enet_uint32)(now.tv_nsec / 1000000);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+static enet_uint32 monotonic_ms(void) {
+    return (enet_uint32)(endpoint_clock_us() / 1000);
 }
 
 static void start(void) {
@@ -57,6 +63,33 @@ bool endpoint_resolve(const char *host, uint16_t port, ENetAddress *address, sim
     return enet_address_set_host_ip(address, host) == 0 ||
            enet_address_set_host(address, host) == 0 ||
            problem_set(problem, "", "cannot find the host \"%s\"", host);
+}
+
+bool endpoint_find_server(const char *text, ENetAddress *address, sim_problem *problem) {
+    const char *colon = strrchr(text, ':');
+    if (colon == NULL || colon == text || colon - text >= HOST_NAME_CAPACITY) {
+        return problem_set(problem, "", "the address must be HOST:PORT, not \"%s\"", text);
+    }
+    char *end = NULL;
+    const long port = strtol(colon + 1, &end, 10);
+    if (*end != '\0' || port < 1 || port > UINT16_MAX) {
+        return problem_set(problem, "", "the port must be from 1 to 65535, not \"%s\"", colon + 1);
+    }
+    char host[HOST_NAME_CAPACITY] = "";
+    memcpy(host, text, (size_t)(colon - text));
+    if (!endpoint_resolve(host, (uint16_t)port, address, problem)) {
+        return false;
+    }
+    /* A server on every address says it is at 0.0.0.0, but answers from a real one. */
+    if (address->host == ENET_HOST_ANY) {
+        address->host = htonl(INADDR_LOOPBACK);
+    }
+    return true;
+}
+
+ENetAddress endpoint_facing(const ENetAddress *server) {
+    return (ENetAddress){.host =
+                             endpoint_is_loopback(server) ? htonl(INADDR_LOOPBACK) : ENET_HOST_ANY};
 }
 
 bool endpoint_is_loopback(const ENetAddress *address) {

@@ -12,6 +12,15 @@
 /* Readies ENet, and looks up an IPv4 address or a host's name, which may wait for DNS. */
 bool endpoint_resolve(const char *host, uint16_t port, ENetAddress *address, sim_problem *problem);
 
+/* The same for "host:port". */
+bool endpoint_find_server(const char *text, ENetAddress *address, sim_problem *problem);
+
+/* Where to bind in order to reach a server. Only a socket that must reach another machine is open
+ * to other machines. */
+ENetAddress endpoint_facing(const ENetAddress *server);
+
+uint64_t endpoint_clock_us(void); /* Monotonic. */
+
 bool endpoint_is_loopback(const ENetAddress *address);
 
 static inline bool endpoint_same_address(const ENetAddress *a, const ENetAddress *b) {

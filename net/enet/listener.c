@@ -1,6 +1,7 @@
 #include "net/enet/listener.h"
 
 #include "net/enet/endpoint.h"
+#include "net/enet/flood.h"
 
 #include <arpa/inet.h>
 #include <enet/utility.h>
@@ -20,25 +21,41 @@ struct net_connection {
     void *user; /* Null unless the hooks know of it. */
     size_t queued_bytes;
     bool broken; /* A reliable message could not be queued, so it must end. */
+    bool flooded;
+    rate_limit datagrams;
 };
 
 struct net_listener {
     listener_desc desc;
     listener_info info;
     ENetHost *host;
+    double now_seconds; /* At the start of the drain. */
+    uint32_t answers;   /* To queries, in this drain. */
+    flood_guard flood;
     net_connection
         connections[]; /* One for each of the host's peers, whose `data` is the listener. */
 };
 
 /* ---- Before ENet sees a datagram ---- */
 
-static uint32_t count_handshakes(const ENetHost *host, enet_uint32 from) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < host->peerCount; i++) {
-        const ENetPeer *peer = &host->peers[i];
-        count += peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && peer->address.host == from;
+static bool is_exempt(const net_listener *listener, const ENetAddress *address) {
+    return endpoint_is_loopback(address) && !listener->desc.limit_loopback;
+}
+
+/* Each port of an exempt address counts as an address of its own. */
+static bool has_room_for(const net_listener *listener, const ENetAddress *from) {
+    const ENetHost *host = listener->host;
+    const bool by_port = is_exempt(listener, from);
+    uint32_t connections = 0;
+    uint32_t handshakes = 0;
+    for (const ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->address.host == from->host && (!by_port || peer->address.port == from->port)) {
+            connections += peer->state != ENET_PEER_STATE_DISCONNECTED;
+            handshakes += peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+        }
     }
-    return count;
+    return handshakes < LISTENER_HANDSHAKES_PER_ADDRESS &&
+           (by_port || connections < listener->desc.per_address);
 }
 
 static bool is_connect_request(const ENetHost *host) {
@@ -57,23 +74,63 @@ static bool admit(net_listener *listener) {
                ENET_PROTOCOL_MAXIMUM_PEER_ID;
     }
     if (slot < host->peerCount && endpoint_same_address(from, &host->peers[slot].address)) {
-        return true;
+        net_connection *connection = &listener->connections[slot];
+        if (rate_limit_take(&connection->datagrams, listener->now_seconds, FLOOD_PER_SECOND,
+                            FLOOD_BURST)) {
+            return true;
+        }
+        connection->flooded = true;
+    } else if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && is_connect_request(host)) {
+        const bool has_room = has_room_for(listener, from);
+        listener->info.ignored_handshakes += !has_room;
+        return has_room;
     }
-    if (slot != ENET_PROTOCOL_MAXIMUM_PEER_ID || !is_connect_request(host)) {
-        listener->info.dropped_datagrams++;
-        return false;
+    listener->info.dropped_datagrams++;
+    return false;
+}
+
+static void answer_query(net_listener *listener, uint64_t number) {
+    const listener_hooks *hooks = &listener->desc.hooks;
+    if (hooks->query == NULL || listener->answers++ >= LISTENER_ANSWERS_PER_DRAIN) {
+        return;
     }
-    const bool exempt = endpoint_is_loopback(from) && !listener->desc.limit_loopback;
-    if (!exempt && count_handshakes(host, from->host) >= LISTENER_HANDSHAKES_PER_ADDRESS) {
-        listener->info.ignored_handshakes++;
-        return false;
+    query_reply reply = {0};
+    hooks->query(hooks->context, &reply);
+    query_datagram datagram = query_write_reply(number, &reply);
+    enet_socket_send(listener->host->socket, &listener->host->receivedAddress,
+                     &(ENetBuffer){.data = datagram.data, .dataLength = datagram.size}, 1);
+    listener->info.queries++;
+}
+
+/* Players at the same address are spared: the flood may be a neighbour's, or forged. */
+static void shun(net_listener *listener, ENetAddress source) {
+    if (!is_exempt(listener, &source)) {
+        for (size_t i = 0; i < listener->host->peerCount; i++) {
+            const net_connection *connection = &listener->connections[i];
+            if (connection->user != NULL && !connection->flooded &&
+                connection->peer->address.host == source.host) {
+                flood_add_rule(&listener->flood, connection->peer->address, false,
+                               listener->now_seconds);
+            }
+        }
+        source.port = 0;
     }
-    return true;
+    listener->info.floods += flood_add_rule(&listener->flood, source, true, listener->now_seconds);
 }
 
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
-    return admit(host->peers[0].data) ? 0 : 1;
+    net_listener *listener = host->peers[0].data;
+    uint64_t number = 0;
+    if (query_read_request(host->receivedData, host->receivedDataLength, &number)) {
+        answer_query(listener, number);
+    } else if (admit(listener)) {
+        return 0;
+    }
+    if (flood_note(&listener->flood, &host->receivedAddress, listener->now_seconds)) {
+        shun(listener, host->receivedAddress);
+    }
+    return 1;
 }
 
 /* ---- Opening and closing ---- */
@@ -126,6 +183,9 @@ net_listener *listener_open(const listener_desc *desc, sim_problem *problem) {
         return NULL;
     }
     listener->desc = *desc;
+    if (desc->per_address == 0) {
+        listener->desc.per_address = LISTENER_CONNECTIONS_PER_ADDRESS;
+    }
     if (desc->timeout_ms == 0) {
         listener->desc.timeout_ms = LISTENER_TIMEOUT_MS;
     }
@@ -153,7 +213,8 @@ const listener_info *listener_describe(const net_listener *listener) {
 static void accept_connection(net_listener *listener, net_connection *connection) {
     const listener_hooks *hooks = &listener->desc.hooks;
     if (endpoint_adopt(connection->peer, listener->desc.timeout_ms)) {
-        connection->broken = false;
+        connection->broken = connection->flooded = false;
+        connection->datagrams = (rate_limit){0};
         connection->user = hooks->connect(hooks->context, connection,
                                           endpoint_max_message_bytes(connection->peer));
     }
@@ -200,6 +261,8 @@ static void drop_broken(net_listener *listener) {
 
 void listener_drain(net_listener *listener) {
     drop_broken(listener);
+    listener->now_seconds = (double)endpoint_clock_us() / 1e6;
+    listener->answers = 0;
     int budget =
         DRAIN_BASE_DATAGRAMS + DRAIN_DATAGRAMS_PER_CONNECTION * (int)listener->host->peerCount;
     bool more = true;
@@ -216,6 +279,14 @@ void listener_drain(net_listener *listener) {
             handle(listener, &event);
         }
     }
+    flood_apply(&listener->flood, listener->host->socket, listener->now_seconds);
+}
+
+listener_source listener_source_of(const net_connection *connection) {
+    const ENetPeer *peer = connection->peer;
+    listener_source source = {.exempt = is_exempt(peer->data, &peer->address)};
+    enet_address_get_host_ip(&peer->address, source.address, sizeof source.address);
+    return source;
 }
 
 /* ---- Sending ---- */

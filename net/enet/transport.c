@@ -5,10 +5,8 @@
 
 #include <arpa/inet.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    HOST_NAME_CAPACITY = 256,
     MAX_READS_PER_UPDATE = 8, /* Of up to 256 datagrams each. */
 };
 
@@ -22,27 +20,11 @@ struct client_transport {
     int reads; /* In this update. */
 };
 
-static bool parse_address(const char *text, ENetAddress *address, sim_problem *problem) {
-    const char *colon = strrchr(text, ':');
-    if (colon == NULL || colon == text || colon - text >= HOST_NAME_CAPACITY) {
-        return problem_set(problem, "", "the address must be HOST:PORT, not \"%s\"", text);
-    }
-    char *end = NULL;
-    const long port = strtol(colon + 1, &end, 10);
-    if (*end != '\0' || port < 1 || port > UINT16_MAX) {
-        return problem_set(problem, "", "the port must be from 1 to 65535, not \"%s\"", colon + 1);
-    }
-    char host[HOST_NAME_CAPACITY] = "";
-    memcpy(host, text, (size_t)(colon - text));
-    return endpoint_resolve(host, (uint16_t)port, address, problem);
-}
-
 static bool start_connecting(client_transport *transport, sim_problem *problem) {
     const transport_desc *desc = &transport->desc;
     ENetAddress server = transport->server;
-    /* Only a socket that must reach another machine is open to other machines. */
     const ENetAddress loopback = {.host = htonl(INADDR_LOOPBACK)};
-    const ENetAddress outward = endpoint_is_loopback(&server) ? loopback : (ENetAddress){0};
+    const ENetAddress outward = endpoint_facing(&server);
     const bool relayed = desc->lag_ms > 0 || desc->jitter_ms > 0 || desc->loss_ppm > 0;
 
     transport->host = endpoint_open(relayed ? &loopback : &outward, 1, problem);
@@ -66,12 +48,8 @@ static bool start_connecting(client_transport *transport, sim_problem *problem) 
 
 client_transport *transport_open(const transport_desc *desc, sim_problem *problem) {
     ENetAddress server = {0};
-    if (!parse_address(desc->address, &server, problem)) {
+    if (!endpoint_find_server(desc->address, &server, problem)) {
         return NULL;
-    }
-    /* A server on every address says it is at 0.0.0.0, but answers from a real one. */
-    if (server.host == ENET_HOST_ANY) {
-        server.host = htonl(INADDR_LOOPBACK);
     }
     client_transport *transport = calloc(1, sizeof *transport);
     sim_problem cause = {.message = "out of memory"};

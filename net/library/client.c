@@ -91,10 +91,12 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
         return TW_ERROR_UNSUPPORTED;
     }
     client->own_transport = desc.address == NULL;
-    const tw_result result = client_init(&client->core, &core, problem);
+    tw_result result = client_init(&client->core, &core, problem);
+    result =
+        result != TW_OK ? result : shield_init(&client->shield, &client->core, desc.token, problem);
     return result != TW_OK || client->own_transport
                ? result
-               : dialer_open(&client->dialer, &client->core, &desc, problem);
+               : dialer_open(&client->dialer, &client->shield, &desc, problem);
 }
 
 tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char *error,
@@ -131,7 +133,7 @@ void tw_client_destroy(tw_client *client) {
         return;
     }
     client_close(&client->core, TW_CLOSE_LEFT, "the player left");
-    dialer_send(&client->dialer, &client->core);
+    dialer_send(&client->dialer);
     offline_destroy(client->offline);
     views_free(&client->views);
     client_free(&client->core);
@@ -204,9 +206,9 @@ tw_result tw_client_update(tw_client *client, double now_seconds) {
         offline_update(client->offline, now_seconds);
         return TW_OK;
     }
-    dialer_receive(&client->dialer, &client->core, now_seconds);
+    dialer_receive(&client->dialer, now_seconds);
     client_update(&client->core, now_seconds);
-    dialer_send(&client->dialer, &client->core);
+    dialer_send(&client->dialer);
     return TW_OK;
 }
 
@@ -218,7 +220,7 @@ tw_result tw_client_receive(tw_client *client, uint32_t channel, const void *mes
         (message == NULL && size > 0) || !is_time(now_seconds)) {
         return TW_ERROR_ARGUMENT;
     }
-    client_receive(&client->core, (net_channel)channel, message, size, now_seconds);
+    shield_receive(&client->shield, (net_channel)channel, message, size, now_seconds);
     return TW_OK;
 }
 
@@ -229,7 +231,7 @@ tw_result tw_client_take_message(tw_client *client, uint32_t *channel, void *mes
         return TW_ERROR_ARGUMENT;
     }
     net_message taken;
-    if (!client_take_message(&client->core, &taken)) {
+    if (!shield_take_message(&client->shield, &taken)) {
         return TW_ERROR_EMPTY;
     }
     *channel = taken.channel;
@@ -252,6 +254,6 @@ tw_result tw_client_transport_opened(tw_client *client) {
     if (!tw_client_needs_transport(client)) {
         return TW_ERROR_ARGUMENT;
     }
-    client_transport_opened(&client->core);
+    shield_transport_opened(&client->shield);
     return TW_OK;
 }

@@ -4,32 +4,32 @@
 
 #ifdef TRUEWAKE_NO_ENET
 
-tw_result dialer_open(client_dialer *dialer, const net_client *client, const tw_client_desc *desc,
+tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_client_desc *desc,
                       sim_problem *problem) {
     (void)dialer;
-    (void)client;
+    (void)shield;
     (void)desc;
     problem_set(problem, "address", "must be null, since this library was built without ENet");
     return TW_ERROR_UNSUPPORTED;
 }
 
-void dialer_receive(client_dialer *dialer, net_client *client, double now_seconds) {
+void dialer_receive(client_dialer *dialer, double now_seconds) {
     (void)dialer;
-    (void)client;
     (void)now_seconds;
 }
 
-void dialer_send(client_dialer *dialer, net_client *client) {
+void dialer_send(client_dialer *dialer) {
     (void)dialer;
-    (void)client;
 }
 
 #else
 
 static const double redial_pause_seconds = 0.25;
 
-tw_result dialer_open(client_dialer *dialer, const net_client *client, const tw_client_desc *desc,
+tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_client_desc *desc,
                       sim_problem *problem) {
+    const net_client *client = shield->client;
+    dialer->shield = shield;
     dialer->stage = DIALER_DIALING;
     dialer->dialed_at = -INFINITY;
     dialer->transport =
@@ -43,41 +43,44 @@ tw_result dialer_open(client_dialer *dialer, const net_client *client, const tw_
     return dialer->transport != NULL ? TW_OK : TW_ERROR_NETWORK;
 }
 
-static void take_arrival(client_dialer *dialer, net_client *client,
-                         const transport_arrival *arrival, double now_seconds) {
+static void take_arrival(client_dialer *dialer, const transport_arrival *arrival,
+                         double now_seconds) {
+    net_client *client = dialer->shield->client;
     if (arrival->type == ARRIVAL_MESSAGE) {
-        client_receive(client, arrival->channel, arrival->data, arrival->size, now_seconds);
+        shield_receive(dialer->shield, arrival->channel, arrival->data, arrival->size, now_seconds);
     } else if (arrival->type == ARRIVAL_CLOSED) {
         dialer->stage = DIALER_IDLE;
         client_transport_closed(client);
     } else {
         dialer->stage = DIALER_CONNECTED;
         if (client_needs_transport(client)) {
-            client_transport_opened(client);
+            shield_transport_opened(dialer->shield);
         }
     }
 }
 
-void dialer_receive(client_dialer *dialer, net_client *client, double now_seconds) {
+void dialer_receive(client_dialer *dialer, double now_seconds) {
     if (dialer->transport == NULL) {
         return;
     }
+    net_client *client = dialer->shield->client;
     /* ENet drops a silent peer without telling it. Waiting to find out would use up the grace. */
     const bool stalled =
         client->state == TW_STATE_PLAYING && now_seconds - client->now > client->timeout;
     transport_arrival arrival;
     while (transport_receive(dialer->transport, llround(now_seconds * 1e6), &arrival)) {
-        take_arrival(dialer, client, &arrival, now_seconds);
+        take_arrival(dialer, &arrival, now_seconds);
     }
     if (stalled && client->welcome.grace_ms > 0) {
         client_transport_closed(client);
     }
 }
 
-void dialer_send(client_dialer *dialer, net_client *client) {
+void dialer_send(client_dialer *dialer) {
     if (dialer->transport == NULL) {
         return;
     }
+    const net_client *client = dialer->shield->client;
     if (client_needs_transport(client) && dialer->stage != DIALER_DIALING &&
         client->now - dialer->dialed_at >= redial_pause_seconds) {
         dialer->dialed_at = client->now;
@@ -85,7 +88,7 @@ void dialer_send(client_dialer *dialer, net_client *client) {
     }
     const int64_t now_us = llround(client->now * 1e6);
     net_message message;
-    while (dialer->stage == DIALER_CONNECTED && client_take_message(client, &message)) {
+    while (dialer->stage == DIALER_CONNECTED && shield_take_message(dialer->shield, &message)) {
         transport_send(dialer->transport, now_us, message.channel, message.data, message.size);
     }
     transport_flush(dialer->transport, now_us);

@@ -2,11 +2,12 @@
 #ifndef NET_LIBRARY_DIALER_H
 #define NET_LIBRARY_DIALER_H
 
-#include "net/client/client.h"
+#include "net/library/shield.h"
 #include "net/library/transport.h"
 
 /* A zeroed dialer does nothing. */
 typedef struct client_dialer {
+    client_shield *shield;
     client_transport *transport; /* Until the client closes. */
     enum {
         DIALER_IDLE,
@@ -16,11 +17,11 @@ typedef struct client_dialer {
     double dialed_at;
 } client_dialer;
 
-tw_result dialer_open(client_dialer *dialer, const net_client *client, const tw_client_desc *desc,
+tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_client_desc *desc,
                       sim_problem *problem);
 
 /* Before and after each client_update. Sending frees the transport of a client that has closed. */
-void dialer_receive(client_dialer *dialer, net_client *client, double now_seconds);
-void dialer_send(client_dialer *dialer, net_client *client);
+void dialer_receive(client_dialer *dialer, double now_seconds);
+void dialer_send(client_dialer *dialer);
 
 #endif

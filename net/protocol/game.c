@@ -8,10 +8,7 @@ RECORD_DEFINE(landing_message, LANDING_ROWS)
 RECORD_DEFINE(goal_message, GOAL_ROWS)
 
 void game_message_write(net_message *message, const void *data, size_t size) {
-    message->channel = CHANNEL_RELIABLE;
-    message->size = 1 + size;
-    message->data[0] = MESSAGE_GAME;
-    memcpy(message->data + 1, data, size);
+    message_write_bytes(message, MESSAGE_GAME, data, size);
 }
 
 void values_entry_write(const values_entry *entry, byte_writer *writer) {
@@ -81,14 +78,4 @@ bool message_run_take(byte_reader *run, byte_reader *message) {
     const uint8_t *data = size <= MESSAGE_MAX_BYTES ? bytes_get(run, (size_t)size) : NULL;
     *message = (byte_reader){.data = data, .size = (size_t)size};
     return data != NULL && !run->failed;
-}
-
-bool rate_limit_take(rate_limit *limit, double now_seconds, double per_second, double burst) {
-    const double start =
-        limit->busy_until != 0 ? fmax(limit->busy_until, now_seconds) : now_seconds;
-    const bool allowed = (start - now_seconds) * per_second < burst - 0.5;
-    if (allowed) {
-        limit->busy_until = start + 1 / per_second;
-    }
-    return allowed;
 }

@@ -3,6 +3,7 @@
 #define NET_PROTOCOL_GAME_H
 
 #include "net/protocol/message.h"
+#include "net/protocol/rate_limit.h"
 #include "sim/world/cast.h"
 
 #include <truewake/game.h>
@@ -88,12 +89,5 @@ uint64_t launch_last_tick(const launch_message *launch, uint32_t tick_rate);
 /* A recording keeps runs of whole messages, each after its size. Taking is false at the end. */
 void message_run_put(byte_writer *run, const net_message *message);
 bool message_run_take(byte_reader *run, byte_reader *message);
-
-/* Lets so many things through each second, and saves up for bursts. A zeroed one is full. */
-typedef struct rate_limit {
-    double busy_until;
-} rate_limit;
-
-bool rate_limit_take(rate_limit *limit, double now_seconds, double per_second, double burst);
 
 #endif

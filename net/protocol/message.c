@@ -1,5 +1,7 @@
 #include "net/protocol/message.h"
 
+#include <string.h>
+
 #include "net/protocol/game.h"
 
 RECORD_DEFINE(hello_message, HELLO_ROWS)
@@ -53,6 +55,13 @@ void message_write(net_message *message, message_type type, const void *record) 
     }
     message->channel = CHANNEL_RELIABLE;
     message->size = writer.size;
+}
+
+void message_write_bytes(net_message *message, message_type type, const void *data, size_t size) {
+    message->channel = CHANNEL_RELIABLE;
+    message->size = 1 + size;
+    message->data[0] = (uint8_t)type;
+    memcpy(message->data + 1, data, size);
 }
 
 bool message_read(byte_reader *reader, message_type type, void *record, sim_problem *problem) {

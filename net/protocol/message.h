@@ -128,6 +128,12 @@ typedef enum message_type {
     MESSAGE_LAUNCH,
     MESSAGE_LANDING,
     MESSAGE_GOAL,
+
+    /* With a token: see docs/security.md. */
+    MESSAGE_KEY = 64, /* Either way: a public key. */
+    MESSAGE_SEALED,   /* Either way: another message, encrypted. */
+    MESSAGE_TICKET,   /* The token without its signature. It is always sealed. */
+    MESSAGE_TOKEN,    /* The whole token, in place of all those, on a link that has TLS. */
 } message_type;
 
 typedef struct net_message {
@@ -138,6 +144,9 @@ typedef struct net_message {
 
 /* `record` is that of the type, or null for a type that has none. */
 void message_write(net_message *message, message_type type, const void *record);
+
+/* For a type that is followed by bare bytes. They must fit. */
+void message_write_bytes(net_message *message, message_type type, const void *data, size_t size);
 
 /* Reads a record that must fill the rest of the message. */
 bool message_read(byte_reader *reader, message_type type, void *record, sim_problem *problem);

@@ -17,12 +17,8 @@ enum {
 
 static roster_entry describe(const server_match *match, uint32_t slot) {
     const match_peer *peer = match->peers[slot];
-    roster_entry entry = {.slot = slot};
-    if (peer->stage == PEER_PLAYING) {
-        entry.presence = peer->spectator ? ROSTER_WATCHING : ROSTER_PLAYING;
-    } else if (peer->stage == PEER_AWAY || (peer->stage == PEER_LOADING && peer->returning)) {
-        entry.presence = ROSTER_AWAY;
-    } else {
+    roster_entry entry = {.slot = slot, .presence = member_presence(peer)};
+    if (entry.presence == ROSTER_VACANT) {
         return entry;
     }
     sim_person person;

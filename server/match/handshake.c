@@ -16,13 +16,19 @@ static bool holds_place(const match_peer *peer, bool as_spectator) {
 }
 
 /* Digests are compared, so the time that this takes tells nothing of a secret. */
-static match_peer *find_holder(const server_match *match, const hello_message *hello) {
-    const secret_digest digest = secret_digest_of(hello->secret);
+static bool has_secret_of(const match_peer *holder, const secret_digest *digest) {
+    return memcmp(&holder->secret, digest, sizeof *digest) == 0;
+}
+
+/* A place is found by the player that a token names; and on an open server, by its secret. */
+static match_peer *find_holder(const server_match *match, const match_peer *peer,
+                               const secret_digest *digest) {
     for (uint32_t i = 0; i < match->peer_count; i++) {
-        match_peer *peer = match->peers[i];
-        if (holds_place(peer, hello->spectator != 0) &&
-            memcmp(&peer->secret, &digest, sizeof digest) == 0) {
-            return peer;
+        match_peer *holder = match->peers[i];
+        if (holds_place(holder, peer->spectator) &&
+            (peer->player[0] != '\0' ? strcmp(holder->player, peer->player) == 0
+                                     : has_secret_of(holder, digest))) {
+            return holder;
         }
     }
     return NULL;
@@ -38,6 +44,7 @@ static uint32_t count_places(const server_match *match, bool of_spectators) {
 
 static void take_place(server_match *match, match_peer *peer, match_peer *holder) {
     peer->returning = holder->person != 0;
+    peer->number = holder->number;
     peer->person = holder->person;
     peer->last_boat = holder->last_boat;
     peer->respawn_tick = holder->respawn_tick;
@@ -55,7 +62,6 @@ static void take_place(server_match *match, match_peer *peer, match_peer *holder
 
 static void start_loading(server_match *match, match_peer *peer, const hello_message *hello) {
     peer->stage = PEER_LOADING;
-    peer->spectator = hello->spectator != 0;
     peer->plain = hello->plain != 0;
     peer->wants_map = hello->map != 0;
     if (peer->spectator) {
@@ -93,13 +99,26 @@ static void welcome(server_match *match, match_peer *peer, const hello_message *
     start_loading(match, peer, hello);
 }
 
+/* A token's word counts for more than the client's. */
+static void introduce(match_peer *peer, const hello_message *hello, const match_voucher *voucher) {
+    const match_identity *identity = voucher != NULL ? voucher->identity : NULL;
+    peer->spectator = hello->spectator != 0;
+    memcpy(peer->name, identity != NULL ? identity->name : hello->name, sizeof peer->name);
+    memcpy(peer->game.join_data, identity != NULL ? identity->data : hello->join_data,
+           sizeof peer->game.join_data);
+    if (identity != NULL) {
+        memcpy(peer->player, identity->player, sizeof peer->player);
+    }
+}
+
 static void admit(server_match *match, match_peer *peer, const hello_message *hello,
-                  int64_t protocol) {
+                  const match_voucher *voucher, int64_t protocol) {
+    introduce(peer, hello, voucher);
     const int64_t physics = level_describe(match->desc.level)->physics;
-    match_peer *holder = find_holder(match, hello);
+    const secret_digest digest = secret_digest_of(hello->secret);
+    match_peer *holder = find_holder(match, peer, &digest);
+    const bool has_secret = holder != NULL && has_secret_of(holder, &digest);
     const uint32_t limit = hello->spectator ? match->desc.max_spectators : match->desc.max_players;
-    memcpy(peer->name, hello->name, sizeof peer->name);
-    memcpy(peer->game.join_data, hello->join_data, sizeof peer->game.join_data);
     if (!hello->plain && hello->physics < physics) {
         peer_close(match, peer, TW_CLOSE_PHYSICS_VERSION,
                    "the level runs physics version %" PRId64 ", and the client has only %" PRId64,
@@ -108,20 +127,29 @@ static void admit(server_match *match, match_peer *peer, const hello_message *he
         peer_close(match, peer, TW_CLOSE_GAME_VERSION,
                    "the server runs game version %" PRIu32 ", and the client %" PRId64,
                    match->desc.game_version, hello->game_version);
+    } else if (voucher != NULL && voucher->identity->spectator != peer->spectator) {
+        peer_close(match, peer, TW_CLOSE_BAD_TOKEN, "the token is a %s's",
+                   peer->spectator ? "player" : "spectator");
+    } else if (hello->only_rejoin && !has_secret) {
+        peer_close(match, peer, TW_CLOSE_EXPIRED, "the server no longer keeps the player's place");
+    } else if (voucher != NULL && voucher->stale != NULL && !has_secret) {
+        peer_close(match, peer, TW_CLOSE_BAD_TOKEN, "%s", voucher->stale);
     } else if (holder != NULL) {
         take_place(match, peer, holder);
-        welcome(match, peer, hello, protocol, true);
-    } else if (hello->only_rejoin) {
-        peer_close(match, peer, TW_CLOSE_EXPIRED, "the server no longer keeps the player's place");
+        welcome(match, peer, hello, protocol, has_secret);
+    } else if (match->draining) {
+        peer_close(match, peer, TW_CLOSE_DRAINING, "the server admits nobody new");
     } else if (count_places(match, hello->spectator != 0) >= limit) {
         peer_close(match, peer, TW_CLOSE_FULL, "the server is full: its limit of %s is %" PRIu32,
                    hello->spectator ? "spectators" : "players", limit);
     } else {
+        peer->number = ++match->last_number;
         welcome(match, peer, hello, protocol, false);
     }
 }
 
-bool handshake_take_hello(server_match *match, match_peer *peer, byte_reader *reader) {
+bool handshake_take_hello(server_match *match, match_peer *peer, const match_voucher *voucher,
+                          byte_reader *reader) {
     const int oldest = (int)bytes_get_le(reader, 1);
     const int newest = (int)bytes_get_le(reader, 1);
     hello_message hello;
@@ -134,7 +162,7 @@ bool handshake_take_hello(server_match *match, match_peer *peer, byte_reader *re
                    "the server speaks protocol versions %d to %d, and the client %d to %d",
                    PROTOCOL_OLDEST, PROTOCOL_NEWEST, oldest, newest);
     } else if (message_read(reader, MESSAGE_HELLO, &hello, &problem)) {
-        admit(match, peer, &hello, fixed_min(newest, PROTOCOL_NEWEST));
+        admit(match, peer, &hello, voucher, fixed_min(newest, PROTOCOL_NEWEST));
     } else if (strcmp(problem.path, "name") == 0) {
         peer_close(match, peer, TW_CLOSE_BAD_NAME,
                    "a name must be under %d bytes of UTF-8, with no control characters",
@@ -143,4 +171,15 @@ bool handshake_take_hello(server_match *match, match_peer *peer, byte_reader *re
         return false;
     }
     return true;
+}
+
+bool match_greet(server_match *match, match_peer *peer, const match_voucher *voucher,
+                 const uint8_t *data, size_t size) {
+    byte_reader reader = {.data = data, .size = size};
+    match->counters.bytes_received += size;
+    if (bytes_get_le(&reader, 1) != MESSAGE_HELLO ||
+        !handshake_take_hello(match, peer, voucher, &reader)) {
+        peer_close(match, peer, TW_CLOSE_BAD_TOKEN, "a token must be followed by a hello");
+    }
+    return peer->stage == PEER_LOADING;
 }

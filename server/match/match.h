@@ -24,6 +24,7 @@ typedef struct match_link {
     void (*close)(void *context);
     /* For a transport with a timeout of its own, or null. 0 restores the usual one. */
     void (*allow_silence)(void *context, uint32_t milliseconds);
+    char address[sizeof "255.255.255.255"]; /* The client's; it may be empty. */
 } match_link;
 
 /* What changes the world, as applied. For each tick: its commands, then its input changes, then
@@ -60,6 +61,7 @@ typedef struct match_event {
     uint64_t tick;
     sim_id person;
     const char *name;
+    const char *player, *address; /* As in members.h. */
     const char *reason;
     const sim_event *world; /* Only for MATCH_WORLD. */
     uint16_t buttons;       /* Only for MATCH_BUTTON. */
@@ -74,6 +76,7 @@ typedef struct match_observer {
 
 typedef struct match_player {
     sim_id person;
+    const char *id; /* From their token, or "". */
     const char *name;
     const char *join_data;
     bool connected;
@@ -175,6 +178,7 @@ void match_rename_boat(server_match *match, sim_id was, sim_id is);
 uint32_t match_players_of(const sim_world *world);
 
 const sim_world *match_world(const server_match *match);
+double match_seconds(const server_match *match); /* Its tick, as a time. */
 match_counters match_count(const server_match *match);
 
 #endif

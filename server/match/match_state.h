@@ -5,6 +5,7 @@
 #include "net/protocol/map_page.h"
 #include "server/match/game.h"
 #include "server/match/input_queue.h"
+#include "server/match/members.h"
 #include "server/snapshot/inquest.h"
 
 enum {
@@ -34,7 +35,9 @@ struct match_peer {
     peer_stage stage;
     match_link link;
     uint64_t deadline; /* The tick at which it is dropped. */
+    uint64_t number;
     char name[NAME_CAPACITY];
+    char player[NAME_CAPACITY];
     bool spectator, plain, wants_map;
     parcel_sender level;
     uint64_t roster_revision; /* That it has been told of. */
@@ -102,7 +105,8 @@ typedef struct match_game {
 struct server_match {
     match_desc desc;
     uint32_t tick_rate;
-    bool stopped;
+    bool stopped, draining;
+    uint64_t last_number; /* Given to a peer. */
     match_counters counters;
 
     sim_world *world;
@@ -161,6 +165,9 @@ void game_tell_peer(server_match *match, match_peer *peer); /* After their snaps
 void game_tell_journal(server_match *match);
 void game_forget_peer(match_peer *peer);
 
+/* members.c */
+roster_presence member_presence(const match_peer *peer);
+
 /* bulletin.c: after each step. */
 void bulletin_send(server_match *match);
 
@@ -175,8 +182,9 @@ void spectator_place(const server_match *match, match_peer *peer); /* At the fir
 void spectator_follow(const server_match *match, match_peer *peer);
 bool spectator_take_viewpoint(match_peer *peer, byte_reader *reader);
 
-/* handshake.c. False if the message is malformed. */
-bool handshake_take_hello(server_match *match, match_peer *peer, byte_reader *reader);
+/* handshake.c. False if the message is malformed. `voucher` is null on an open server. */
+bool handshake_take_hello(server_match *match, match_peer *peer, const match_voucher *voucher,
+                          byte_reader *reader);
 
 /* player.c: each of these acts for the coming tick. */
 void player_join(server_match *match, match_peer *peer);

@@ -76,7 +76,12 @@ void peer_keep_place(server_match *match, match_peer *peer) {
     peer->inputs = (input_queue){0};
 }
 
-/* `cause` is one of TW_CLOSE_*. */
+/* Here and below, `cause` is one of TW_CLOSE_*. */
+static bool is_final(uint32_t cause) {
+    return cause == TW_CLOSE_LEFT || cause == TW_CLOSE_KICKED || cause == TW_CLOSE_BANNED ||
+           cause == TW_CLOSE_TOO_FAST;
+}
+
 static void release(server_match *match, match_peer *peer, uint32_t cause, const char *reason) {
     if (peer->stage == PEER_PLAYING && peer->spectator) {
         match->counters.spectators--;
@@ -87,7 +92,7 @@ static void release(server_match *match, match_peer *peer, uint32_t cause, const
     viewer_free(&peer->viewer);
     if (peer->person == 0 || cause == TW_CLOSE_REPLACED) {
         peer->stage = PEER_FREE;
-    } else if (cause == TW_CLOSE_LEFT || match->stopped || match->desc.grace_ms == 0) {
+    } else if (is_final(cause) || match->stopped || match->desc.grace_ms == 0) {
         depart(match, peer, reason);
     } else {
         peer_keep_place(match, peer);
@@ -107,6 +112,14 @@ void peer_close(server_match *match, match_peer *peer, uint32_t reason, const ch
         note_refusal(match, peer, why.text);
     }
     release(match, peer, reason, why.text);
+}
+
+void match_close(server_match *match, match_peer *peer, uint32_t reason, const char *text) {
+    if (peer->stage == PEER_AWAY) {
+        depart(match, peer, text);
+    } else {
+        peer_close(match, peer, reason, "%s", text);
+    }
 }
 
 void peer_check_deadline(server_match *match, match_peer *peer) {
@@ -168,8 +181,7 @@ match_peer *peer_allocate(server_match *match) {
 }
 
 static bool is_crowded(const server_match *match) {
-    return peer_count_between(match, PEER_GREETING, PEER_AWAY) >=
-           match->desc.max_players + match->desc.max_spectators + MATCH_SPARE_PEERS;
+    return peer_count_between(match, PEER_GREETING, PEER_AWAY) >= match_max_connections(match);
 }
 
 match_peer *match_connect(server_match *match, const match_link *link) {
@@ -287,7 +299,7 @@ static bool take_evidence(server_match *match, match_peer *peer, const byte_read
 static bool take_reliable(server_match *match, match_peer *peer, byte_reader *reader) {
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_HELLO:
-        return peer->stage == PEER_GREETING && handshake_take_hello(match, peer, reader);
+        return peer->stage == PEER_GREETING && handshake_take_hello(match, peer, NULL, reader);
     case MESSAGE_RECEIPT:
         return peer->stage != PEER_GREETING && take_receipt(match, peer, reader);
     case MESSAGE_READY:

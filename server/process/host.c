@@ -2,7 +2,9 @@
 
 #include "server/process/resume.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 enum {
@@ -18,6 +20,8 @@ _Static_assert(MATCH_MAX_PLAYERS + MATCH_SPARE_PEERS + REFUSAL_SLOTS <= LISTENER
 
 struct server_host {
     server_match *match;
+    server_gate *gate;
+    bool limit_loopback, tls_proxy;
     net_listener *listener;
     http_server *http;
     uv_loop_t loop;
@@ -44,11 +48,15 @@ static void allow_silence(void *connection, uint32_t milliseconds) {
 
 static void *on_connect(void *context, net_connection *connection, uint32_t max_message_bytes) {
     const server_host *host = context;
-    return match_connect(host->match, &(match_link){.context = connection,
-                                                    .max_message_bytes = max_message_bytes,
-                                                    .send = send_message,
-                                                    .close = hang_up,
-                                                    .allow_silence = allow_silence});
+    const listener_source source = listener_source_of(connection);
+    gate_link link = {.link = {.context = connection,
+                               .max_message_bytes = max_message_bytes,
+                               .send = send_message,
+                               .close = hang_up,
+                               .allow_silence = allow_silence},
+                      .exempt = source.exempt};
+    memcpy(link.link.address, source.address, sizeof link.link.address);
+    return gate_connect(host->gate, &link);
 }
 
 static void send_over_websocket(void *connection, net_channel channel, const uint8_t *data,
@@ -60,22 +68,34 @@ static void hang_up_websocket(void *connection) {
     websocket_hang_up(connection);
 }
 
+static bool is_loopback(const char *address) {
+    return strncmp(address, "127.", 4) == 0;
+}
+
 static void *on_websocket(void *context, http_connection *connection) {
     const server_host *host = context;
-    return match_connect(host->match, &(match_link){.context = connection,
-                                                    .send = send_over_websocket,
-                                                    .close = hang_up_websocket});
+    const bool local = is_loopback(websocket_peer(connection));
+    gate_link link = {
+        .link = {.context = connection, .send = send_over_websocket, .close = hang_up_websocket},
+        .exempt = local && !host->limit_loopback,
+        .confidential = local || host->tls_proxy || http_describe(host->http)->secure};
+    snprintf(link.link.address, sizeof link.link.address, "%s", websocket_peer(connection));
+    return gate_connect(host->gate, &link);
 }
 
 static void on_receive(void *context, void *peer, net_channel channel, const uint8_t *data,
                        size_t size) {
-    const server_host *host = context;
-    match_receive(host->match, peer, channel, data, size);
+    (void)context;
+    gate_receive(peer, channel, data, size);
 }
 
 static void on_disconnect(void *context, void *peer) {
-    const server_host *host = context;
-    match_disconnect(host->match, peer);
+    (void)context;
+    gate_disconnect(peer);
+}
+
+static void on_query(void *host, query_reply *reply) {
+    *reply = host_summary(host);
 }
 
 /* ---- From the match to the recording ---- */
@@ -122,9 +142,14 @@ static void record_step(server_host *host) {
 
 /* ---- The host ---- */
 
-static bool open_http(server_host *host, const http_settings *settings, uint32_t slots,
+static bool open_http(server_host *host, const host_desc *desc, uint32_t slots,
                       sim_problem *problem) {
-    host->http = http_open(&(http_desc){.settings = *settings,
+    http_settings settings = *desc->http;
+    settings.per_address = desc->per_address != 0 ? desc->per_address : settings.per_address;
+    settings.limit_loopback |= desc->limit_loopback;
+    host->limit_loopback = settings.limit_loopback;
+    host->tls_proxy = desc->tls_proxy;
+    host->http = http_open(&(http_desc){.settings = settings,
                                         .loop = &host->loop,
                                         .address = host_network(host)->address,
                                         .max_sockets = slots,
@@ -141,7 +166,9 @@ static bool open_ports(server_host *host, const host_desc *desc, sim_problem *pr
         &(listener_desc){.bind = desc->bind,
                          .port = desc->port,
                          .max_connections = (uint32_t)fixed_min(slots, LISTENER_MAX_CONNECTIONS),
-                         .hooks = {host, on_connect, on_receive, on_disconnect}},
+                         .per_address = desc->per_address,
+                         .limit_loopback = desc->limit_loopback,
+                         .hooks = {host, on_connect, on_receive, on_disconnect, on_query}},
         problem);
     if (host->listener == NULL) {
         return false;
@@ -155,7 +182,15 @@ static bool open_ports(server_host *host, const host_desc *desc, sim_problem *pr
                     granted, players, LISTENER_SOCKET_BUFFER_BYTES);
         warn(host, &warning);
     }
-    return desc->http == NULL || open_http(host, desc->http, slots, problem);
+    if (!gate_needs_token(host->gate) && !is_loopback(host_network(host)->address)) {
+        sim_problem warning;
+        problem_set(&warning, "",
+                    "warning: the server is open on %s, so anyone who can reach it can join, and "
+                    "nothing is encrypted; --key mends both",
+                    host_network(host)->address);
+        warn(host, &warning);
+    }
+    return desc->http == NULL || open_http(host, desc, slots, problem);
 }
 
 static bool open_recording(server_host *host, const host_desc *desc, sim_problem *problem) {
@@ -183,8 +218,9 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
         match.level = world_level(match.world);
     }
     host->match = match_create(&match, problem);
+    host->gate = host->match != NULL ? gate_create(host->match, &desc->gate, problem) : NULL;
     /* The file comes last, so that no other failure leaves one. */
-    if (host->match == NULL ||
+    if (host->gate == NULL ||
         (desc->resume != NULL && !resume_roster(desc->resume, host->match, problem)) ||
         !open_ports(host, desc, problem) ||
         (desc->record.path != NULL && !open_recording(host, desc, problem))) {
@@ -241,6 +277,7 @@ bool host_close(server_host *host, sim_problem *problem) {
     http_close(host->http);
     uv_loop_close(&host->loop);
     const bool whole = recorder_close(host->recorder, problem);
+    gate_destroy(host->gate);
     if (host->match != NULL) {
         match_destroy(host->match);
     }
@@ -251,6 +288,29 @@ bool host_close(server_host *host, sim_problem *problem) {
 
 server_match *host_match(const server_host *host) {
     return host->match;
+}
+
+server_gate *host_gate(const server_host *host) {
+    return host->gate;
+}
+
+query_reply host_summary(const server_host *host) {
+    const match_desc *desc = match_describe(host->match);
+    const match_counters counters = match_count(host->match);
+    const level_desc *level = level_describe(desc->level);
+    query_reply summary = {.players = counters.players,
+                           .max_players = desc->max_players,
+                           .spectators = counters.spectators,
+                           .max_spectators = desc->max_spectators,
+                           .tick = (int64_t)world_tick(match_world(host->match)),
+                           .tick_rate = level_tick_rate(desc->level),
+                           .protocol = PROTOCOL_NEWEST,
+                           .physics = level->physics,
+                           .game_version = desc->game_version,
+                           .needs_token = gate_needs_token(host->gate),
+                           .draining = match_is_draining(host->match)};
+    memcpy(summary.level, level->name, sizeof summary.level);
+    return summary;
 }
 
 const listener_info *host_network(const server_host *host) {

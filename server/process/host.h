@@ -7,8 +7,8 @@
 
 #include "net/enet/listener.h"
 #include "net/record/recorder.h"
+#include "server/gate/gate.h"
 #include "server/http/http.h"
-#include "server/match/match.h"
 
 typedef struct server_host server_host;
 typedef struct saved_match saved_match; /* resume.h */
@@ -20,9 +20,13 @@ typedef struct host_log {
 } host_log;
 
 typedef struct host_desc {
-    match_desc match;          /* Its journal is the host's to set. */
-    const char *bind;          /* Null is 127.0.0.1. */
-    uint16_t port;             /* 0 picks a free one. */
+    match_desc match; /* Its journal is the host's to set. */
+    const char *bind; /* Null is 127.0.0.1. */
+    uint16_t port;    /* 0 picks a free one. */
+    gate_settings gate;
+    uint32_t per_address;      /* Connections at once on each port; 0 selects the default. */
+    bool limit_loopback;       /* Loopback is otherwise exempt from the limits per address. */
+    bool tls_proxy;            /* Whatever reaches the HTTP port has come through TLS. */
     const http_settings *http; /* Null for no HTTP port, and so no browsers. */
     recorder_desc record; /* Without a path, none is made. Its pace and roster are the host's. */
     const saved_match *resume; /* Null, or what gives the match its level, world and players. */
@@ -46,6 +50,8 @@ bool host_linger(server_host *host);
 bool host_close(server_host *host, sim_problem *problem);
 
 server_match *host_match(const server_host *host);
+server_gate *host_gate(const server_host *host);
+query_reply host_summary(const server_host *host);
 const listener_info *host_network(const server_host *host);
 http_server *host_http(const server_host *host); /* Or null. */
 

@@ -140,7 +140,7 @@ void fuzz_make_seeds(void) {
     for (size_t i = 0; i < sizeof flags; i++) {
         bool unpacked = i > 0;
         seed_start_part(flags[i]);
-        play_visit(flags[i], (testbed_tap){&unpacked, seed_message});
+        play_visit(flags[i], (testbed_tap){.context = &unpacked, .message = seed_message});
         seed_finish();
     }
 }

@@ -39,13 +39,13 @@ static byte_writer frame(const fuzz_part *parts, size_t count) {
     return file;
 }
 
-static void resume(const twr_replay *replay) {
+static void resume(const twr_replay *replay, const byte_writer *roster) {
     const uint32_t players = match_players_of(replay->world);
     const match_desc desc = {
         .level = replay->level, .world = replay->world, .max_players = players};
     server_match *match = players <= MAX_RESUMED_PLAYERS ? match_create(&desc, NULL) : NULL;
     if (match != NULL) {
-        match_import_roster(match, replay->roster.data, replay->roster.size, NULL);
+        match_import_roster(match, roster->data, roster->size, NULL);
         match_tick(match);
         match_destroy(match);
     }
@@ -73,8 +73,9 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     if (twr_replay_open(&replay, &origin, SIM_PATH_BEST)) {
         for (int ticks = 0; ticks < 2 * TICKS && twr_replay_step(&replay); ticks++) {
         }
-        if (replay.roster.size > 0 && twr_replay_holds(&replay)) {
-            resume(&replay);
+        const byte_writer *roster = &replay.notes.states[TWR_STATE_ROSTER];
+        if (roster->size > 0 && twr_replay_holds(&replay)) {
+            resume(&replay, roster);
             carry_to_another_level(replay.world);
         }
         twr_replay_seek(&replay, replay.first_tick + 1);
@@ -157,7 +158,8 @@ static void record_match(void) {
     net_testbed *bed = testbed_open(&desc, NULL);
     testbed_run(bed, 500);
     const server_match *match = testbed_match(bed);
-    start_recording(match_world(match), (twr_notes){NULL, encode_roster, match});
+    start_recording(match_world(match),
+                    (twr_notes){.states[TWR_STATE_ROSTER] = {encode_roster, match}});
     for (int tick = 0; tick < TICKS; tick++) {
         testbed_tick(bed);
         recorder_step(recorder, match_world(match));

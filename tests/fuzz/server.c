@@ -71,8 +71,8 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
         connection *client = &clients[how & CLIENT_MASK];
         if (client->peer == NULL) {
             client->limit = how & NARROW_LINK ? MESSAGE_MIN_LIMIT : MESSAGE_MAX_BYTES;
-            client->peer =
-                match_connect(match, &(match_link){client, client->limit, on_send, on_close, NULL});
+            client->peer = match_connect(
+                match, &(match_link){client, client->limit, .send = on_send, .close = on_close});
         }
         if (client->peer != NULL) {
             deliver(match, client->peer, part);

@@ -3,6 +3,7 @@
 #include "tools/bots/flotilla.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
+#include "tools/token/secret_file.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -14,6 +15,9 @@ enum {
 
 typedef struct bots_settings {
     const char *address;
+    const char *key;
+    const char *server_id;
+    const char *token;
     int64_t count;
     int64_t seed;
     int64_t lag_ms;
@@ -41,6 +45,9 @@ static const cli_option options[] = {
     {"--brawl", NULL, "All ram, or swim to other boats, with little rest", CLI_INTO(bots_settings, brawl)},
     {"--light", NULL, "Acknowledge and steer blind, without simulating, for load", CLI_INTO(bots_settings, light)},
     {"--timeout", "S", "How long the server may be silent", CLI_INTO(bots_settings, timeout_seconds), .min = 0.1, .max = 600, .fallback = "5"},
+    {"--key", "FILE", "The server's, with which they issue their own tokens", CLI_INTO(bots_settings, key)},
+    {"--server-id", "ID", "What those name the server", CLI_INTO(bots_settings, server_id)},
+    {"--token", "TEXT", "A token from elsewhere, to try it with one bot", CLI_INTO(bots_settings, token)},
     {"--game-version", "N", "The version that they give the server", CLI_INTO(bots_settings, game_version), .max = UINT32_MAX},
 };
 /* clang-format on */
@@ -82,11 +89,13 @@ static flotilla_desc describe_flotilla(const bots_settings *settings) {
     return (flotilla_desc){
         .client = {.flags = settings->light ? TW_CLIENT_LIGHT : 0,
                    .address = settings->address,
+                   .token = settings->token,
                    .game_version = (uint32_t)settings->game_version,
                    .timeout_ms = (uint32_t)(settings->timeout_seconds * 1e3),
                    .lag_ms = (uint32_t)settings->lag_ms,
                    .jitter_ms = (uint32_t)settings->jitter_ms,
                    .loss_percent = settings->loss_percent},
+        .server_id = settings->server_id,
         .count = (uint32_t)settings->count,
         .seed = (uint64_t)settings->seed,
         .controls = settings->stick ? PILOT_STICK : PILOT_KEYS,
@@ -103,12 +112,20 @@ static cli_status run(const cli_context *context, const void *given) {
         print_error("--calm and --brawl exclude each other");
         return CLI_BAD_INPUT;
     }
+    if (settings->token != NULL && (settings->key != NULL || settings->count > 1)) {
+        return print_error("--token: lets one bot in, and cannot go with --key");
+    }
     const struct sigaction action = {.sa_handler = on_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 
-    const flotilla_desc desc = describe_flotilla(settings);
+    flotilla_desc desc = describe_flotilla(settings);
+    server_key key;
     sim_problem problem;
+    if (settings->key != NULL && !secret_file_read_key(settings->key, &key, &problem)) {
+        return print_problem(&problem);
+    }
+    desc.key = settings->key != NULL ? &key : NULL;
     bot_flotilla *flotilla = flotilla_start(&desc, &problem);
     if (flotilla == NULL) {
         return print_problem(&problem);

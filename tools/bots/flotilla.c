@@ -1,5 +1,7 @@
 #include "tools/bots/flotilla.h"
 
+#include "server/gate/token.h"
+
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -17,6 +19,7 @@ enum {
     MAX_CREWS = 64,
     BOTS_PER_CREW = 16, /* Fewer are not worth a thread. */
     BACKGROUND_NICENESS = 5,
+    TOKEN_SECONDS = 300,
 };
 
 typedef struct flotilla_bot {
@@ -107,12 +110,29 @@ static void raise_file_limit(void) {
     }
 }
 
+/* Ids are random, so that two flotillas do not take over each other's players. */
+static bool issue_token(const flotilla_desc *desc, const char *name, char token[TW_TOKEN_SIZE],
+                        sim_problem *problem) {
+    char player[SECRET_CAPACITY];
+    secret_make(player);
+    const token_order order = {.player = player,
+                               .name = name,
+                               .server = desc->server_id,
+                               .expires = time(NULL) + TOKEN_SECONDS};
+    return token_issue(desc->key, &order, token, problem);
+}
+
 static bool create_bots(bot_flotilla *flotilla, sim_problem *problem) {
     random_stream seeds = {flotilla->desc.seed};
     for (uint32_t i = 0; i < flotilla->desc.count; i++) {
         char name[TW_NAME_SIZE];
         snprintf(name, sizeof name, "bot %u", i + 1);
+        char token[TW_TOKEN_SIZE] = "";
+        if (flotilla->desc.key != NULL && !issue_token(&flotilla->desc, name, token, problem)) {
+            return false;
+        }
         tw_client_desc client = flotilla->desc.client;
+        client.token = flotilla->desc.key != NULL ? token : client.token;
         client.size = sizeof client;
         client.name = name;
         client.link_seed = (uint32_t)random_next(&seeds);

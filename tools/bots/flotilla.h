@@ -2,13 +2,15 @@
 #ifndef TOOLS_BOTS_FLOTILLA_H
 #define TOOLS_BOTS_FLOTILLA_H
 
-#include "sim/schema/problem.h"
+#include "server/gate/key.h"
 #include "tools/bots/skipper.h"
 
 typedef struct bot_flotilla bot_flotilla;
 
 typedef struct flotilla_desc {
     tw_client_desc client; /* For all. The flotilla sets its size, name and link seed. */
+    const server_key *key; /* With which each issues itself a token; or null. */
+    const char *server_id;
     uint32_t count;
     uint64_t seed;
     pilot_controls controls;

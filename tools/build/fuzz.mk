@@ -6,6 +6,12 @@ FUZZED := $(call sources,sim levels net server/match server/snapshot tests/fuzz/
           $(STOCK_SOURCE) server/process/carry.c \
           $(addprefix tools/soak/,audit.c helmsman.c route.c testbed.c)
 
+# Tracing comparisons helps to get through a parser, and only slows the arithmetic behind it.
+ARITHMETIC := $(addprefix sim/,contact ground hull land level number people rope shape water)
+ifneq ($(findstring fuzzer,$(CFLAGS)),)
+$(call objects,$(call sources,$(ARITHMETIC))): CODE_FLAGS += -fno-sanitize-coverage=trace-cmp
+endif
+
 $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(call objects,tests/fuzz/%.c $(FUZZED))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -Wl,--wrap=source_read -o $@ $^ \
 	    $(call LIBS,build)

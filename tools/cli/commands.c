@@ -4,6 +4,7 @@
 #define CLI_COMMANDS(X) \
     X(cli_serve) \
     X(cli_bots) \
+    X(cli_query) \
     X(cli_run) \
     X(cli_trial) \
     X(cli_bench_network) /* The first that matches is taken. */ \
@@ -15,6 +16,8 @@
     X(cli_replay_diff) \
     X(cli_replay_cut) \
     X(cli_replay_plot) \
+    X(cli_token_keygen) \
+    X(cli_token_issue) \
     X(cli_level_import) \
     X(cli_level_check) \
     X(cli_level_pack) \

@@ -6,6 +6,7 @@
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/serve/console.h"
+#include "tools/token/secret_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,6 +26,9 @@ typedef struct serve_settings {
     const char *origins;
     const char *tls_cert;
     const char *tls_key;
+    const char *key;
+    const char *server_id;
+    int64_t per_address;
     int64_t port;
     int64_t http_port;
     int64_t max_players;
@@ -35,6 +39,8 @@ typedef struct serve_settings {
     double grace;
     bool no_map;
     bool no_http;
+    bool limit_loopback;
+    bool tls_proxy;
 } serve_settings;
 
 /* clang-format off */
@@ -47,7 +53,12 @@ static const cli_option options[] = {
     {"--origin", "LIST", "Other pages that may connect: https://example.com, parted by commas; or *", CLI_INTO(serve_settings, origins)},
     {"--tls-cert", "FILE", "A PEM certificate chain, which makes that port HTTPS", CLI_INTO(serve_settings, tls_cert)},
     {"--tls-key", "FILE", "Its private key", CLI_INTO(serve_settings, tls_key)},
+    {"--tls-proxy", NULL, "Take browsers' tokens without that, since a proxy in front has TLS", CLI_INTO(serve_settings, tls_proxy)},
     {"--bind", "ADDRESS", "Where to listen; 0.0.0.0 is every interface", CLI_INTO(serve_settings, bind), .fallback = "127.0.0.1"},
+    {"--key", "FILE", "Admit only those who have a token from this key, and encrypt", CLI_INTO(serve_settings, key)},
+    {"--server-id", "ID", "Admit only tokens that name this server", CLI_INTO(serve_settings, server_id)},
+    {"--per-address", "N", "How many connections one address may have", CLI_INTO(serve_settings, per_address), .min = 1, .max = 65535, .fallback = "32"},
+    {"--limit-loopback", NULL, "Hold 127.x.x.x to the limits per address too", CLI_INTO(serve_settings, limit_loopback)},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
     {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = MATCH_MAX_SPECTATORS, .fallback = "16"},
     {"--no-map", NULL, "Tell no client where the boats beyond its view are", CLI_INTO(serve_settings, no_map)},
@@ -68,6 +79,7 @@ typedef struct serve_state {
     const char *subject; /* The level's name, or the file that is resumed. */
     bool json;
     serve_console console;
+    gate_settings gate;
     server_host *host;
     bot_flotilla *bots;
     bool bots_failed;
@@ -88,6 +100,8 @@ static void start_bots(serve_state *state, const char *address) {
         &(flotilla_desc){
             .client = {.address = address, .game_version = (uint32_t)settings->game_version},
             .count = (uint32_t)settings->bots,
+            .key = state->gate.key,
+            .server_id = state->gate.server_id,
             .background = true},
         &problem);
     if (state->bots == NULL) {
@@ -126,7 +140,8 @@ static void on_ready(void *context) {
         json_line_end(&line);
     } else {
         print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", state->subject, address);
-        print_line(stdout, "Connect a game there, or try: truewake bots %s", address);
+        print_line(stdout, "Connect a game there, or try: truewake bots %s%s", address,
+                   state->gate.key != NULL ? " --key FILE" : "");
         if (http != NULL) {
             print_link(http_describe(http), network->address);
         }
@@ -247,6 +262,10 @@ static cli_status serve(serve_state *state, const cli_context *context, const si
                   .observer = {&state->console, console_log_event}},
         .bind = settings->bind,
         .port = (uint16_t)settings->port,
+        .gate = state->gate,
+        .per_address = (uint32_t)settings->per_address,
+        .limit_loopback = settings->limit_loopback,
+        .tls_proxy = settings->tls_proxy,
         .http = settings->no_http ? NULL : &http,
         .record = choose_recording(settings, level_tick_rate(level)),
         .resume = save,
@@ -300,6 +319,11 @@ static cli_status run(const cli_context *context, const void *given) {
     if (settings->record != NULL && settings->record_dir != NULL) {
         return print_error("--record: cannot go with --record-dir");
     }
+    server_key key;
+    sim_problem problem;
+    if (settings->key != NULL && !secret_file_read_key(settings->key, &key, &problem)) {
+        return print_problem(&problem);
+    }
     level_report report = {0};
     sim_level *level = settings->level != NULL ? level_load(settings->level, &report) : NULL;
     if (settings->level != NULL && level == NULL) {
@@ -308,7 +332,11 @@ static cli_status run(const cli_context *context, const void *given) {
     /* A script that stops reading the output must not end the match. */
     signal(SIGPIPE, SIG_IGN);
 
-    serve_state state = {.settings = settings, .json = context->json, .console = console_make()};
+    serve_state state = {
+        .settings = settings,
+        .json = context->json,
+        .console = console_make(),
+        .gate = {.key = settings->key != NULL ? &key : NULL, .server_id = settings->server_id}};
     const bool resuming = settings->resume != NULL && !is_first_start(settings);
     const cli_status status = (resuming ? resume : serve_afresh)(&state, context, level);
     level_destroy(level);

@@ -109,8 +109,8 @@ static void audit_player(testbed_player *player) {
 
 static void connect_player(testbed_player *player) {
     const net_testbed *bed = player->bed;
-    player->peer = match_connect(
-        bed->match, &(match_link){player, bed->desc.max_message_bytes, send_down, hang_up, NULL});
+    player->peer = match_connect(bed->match, &(match_link){player, bed->desc.max_message_bytes,
+                                                           .send = send_down, .close = hang_up});
 }
 
 static void reconnect_player(testbed_player *player) {

@@ -27,6 +27,10 @@ enum {
     TW_CLIENT_MAP = 1 << 3,       /* Is told roughly where every boat is. */
 };
 
+enum {
+    TW_TOKEN_SIZE = 1100 /* The longest join token, with its terminator. */
+};
+
 /* The library copies what it needs from this. */
 typedef struct tw_client_desc {
     uint32_t size;       /* sizeof, as the caller compiled it. */
@@ -51,6 +55,10 @@ typedef struct tw_client_desc {
     /* For the game's rules, such as a team or a choice of boat; or null. It is UTF-8 without
      * control characters, under TW_JOIN_DATA_SIZE. */
     const char *join_data;
+
+    /* From your backend, for a server that has a key; or null. The library then encrypts all that
+     * it sends, and the token's name and data take the place of those above. */
+    const char *token;
 } tw_client_desc;
 
 /* Starts to join, without waiting. On failure `error`, which may be null, says why. */
@@ -96,6 +104,11 @@ enum {
     TW_CLOSE_LEVEL_CHANGED = 15, /* It reconnected to another level. Its secret still holds. */
     TW_CLOSE_MATCH_OVER = 16,    /* The game's rules ended the match. */
     TW_CLOSE_TURNED_AWAY = 17,   /* They would not have this player. */
+    TW_CLOSE_BAD_TOKEN = 18,     /* It is missing, forged, expired, used, or another server's. */
+    TW_CLOSE_KICKED = 19,
+    TW_CLOSE_BANNED = 20,
+    TW_CLOSE_TOO_FAST = 21, /* Too many messages, or too many connections. */
+    TW_CLOSE_DRAINING = 22, /* The server admits nobody new. */
 };
 
 typedef struct tw_client_status {

@@ -1,9 +1,11 @@
 #include "tests/fuzz/support/play.h"
 
 #include "levels/load.h"
+#include "sim/decide/decide.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <glob.h>
+#include <truewake/roster.h>
 
 const sim_level *play_level(void) {
     static sim_level *level;
@@ -34,6 +36,7 @@ static void stir(server_match *match) {
     damage.as.damage.amount = MILLI(500);
     sim_command anchor = command_make(COMMAND_ANCHOR);
     anchor.as.anchor.boat = damage.as.damage.boat;
+    anchor.as.anchor.rope = decide_id(world, ENTITY_ROPE);
     anchor.as.anchor.length = UNITS(12);
     sim_command wind = command_make(COMMAND_WIND);
     wind.as.wind.speed = UNITS(8);

@@ -35,9 +35,13 @@ static void on_disconnect(void *context, void *end) {
     ((wire_end *)end)->closes++;
 }
 
+static void on_query(void *context, query_reply *reply) {
+    reply->players = ((const wire *)context)->server.connects;
+}
+
 void wire_listen(wire *link, listener_desc desc) {
     *link = (wire){0};
-    desc.hooks = (listener_hooks){link, on_connect, on_receive, on_disconnect};
+    desc.hooks = (listener_hooks){link, on_connect, on_receive, on_disconnect, on_query};
     desc.max_connections = desc.max_connections != 0 ? desc.max_connections : 4;
     sim_problem problem;
     link->listener = listener_open(&desc, &problem);

@@ -1,0 +1,141 @@
+/* The handshake before the hello, and the judging of a token. */
+#include "server/gate/gate_state.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#define FORGED "the token is forged, or was made with another key"
+
+static void refuse(gate_peer *peer, const char *why) {
+    peer->gate->counters.bad_tokens++;
+    match_close(peer->gate->match, peer->peer, TW_CLOSE_BAD_TOKEN, why);
+}
+
+static token_signature signature_due(const gate_peer *peer) {
+    return token_sign(&peer->gate->key, peer->ticket, peer->ticket_length);
+}
+
+static void keep_ticket(gate_peer *peer, const void *ticket, size_t length) {
+    memcpy(peer->ticket, ticket, length);
+    peer->ticket_length = length;
+    peer->stage = GATE_TICKETED;
+}
+
+static void take_key(gate_peer *peer, const uint8_t *data, size_t size) {
+    net_message offer;
+    session_start(&peer->session, SESSION_SERVER, &offer);
+    if (!session_agree(&peer->session, data, size)) {
+        refuse(peer, "the client's key is unusable");
+        return;
+    }
+    peer->sealed = true;
+    peer->stage = GATE_AGREED;
+    const match_link *link = &peer->transport.link;
+    link->send(link->context, offer.channel, offer.data, offer.size);
+}
+
+static void take_ticket(gate_peer *peer, const uint8_t *data, size_t size) {
+    net_message ticket;
+    if (!session_open(&peer->session, CHANNEL_RELIABLE, data, size, &ticket) ||
+        ticket.data[0] != MESSAGE_TICKET || ticket.size > sizeof peer->ticket) {
+        refuse(peer, "the handshake was altered on its way");
+        return;
+    }
+    keep_ticket(peer, ticket.data + 1, ticket.size - 1);
+    session_bind(&peer->session, signature_due(peer).text);
+}
+
+static void take_whole_token(gate_peer *peer, const uint8_t *data, size_t size) {
+    token_text token;
+    if (!peer->transport.confidential) {
+        refuse(peer, "a token may be sent as it is only over TLS");
+    } else if (!token_text_read(&token, (const char *)data + 1, size - 1, NULL)) {
+        refuse(peer, FORGED);
+    } else {
+        keep_ticket(peer, token.text, token.ticket_length);
+        if (sodium_memcmp(signature_due(peer).text, token_text_signature(&token),
+                          TOKEN_SIGNATURE_LENGTH) != 0) {
+            refuse(peer, FORGED);
+        }
+    }
+}
+
+/* Why a sound token lets nobody new in; or null. */
+static const char *find_staleness(server_gate *gate, const token_claims *claims,
+                                  ledger_entry entry) {
+    const int64_t now = gate->date();
+    if (now >= claims->expires) {
+        return "the token has expired";
+    }
+    if (now < claims->not_before) {
+        return "the token is not valid yet";
+    }
+    if (ledger_holds(gate->ledger, entry)) {
+        return "the token has been used already";
+    }
+    return ledger_make_room(gate->ledger, now) ? NULL : "too many unexpired tokens have been used";
+}
+
+/* The peer is known to hold the whole token. Only a hello that is welcomed uses it up. */
+static void judge(gate_peer *peer, const uint8_t *hello, size_t size) {
+    server_gate *gate = peer->gate;
+    peer->stage = GATE_PASSED;
+    token_claims claims;
+    sim_problem problem;
+    if (!token_read_claims(peer->ticket, peer->ticket_length,
+                           gate->server_id[0] != '\0' ? gate->server_id : NULL, &claims,
+                           &problem)) {
+        char why[CLOSE_TEXT_CAPACITY];
+        snprintf(why, sizeof why, "the token's %.20s %.150s", problem.path, problem.message);
+        refuse(peer, why);
+        return;
+    }
+    const uint64_t tick = world_tick(match_world(gate->match));
+    if (bans_hold(&gate->bans, BAN_PLAYER, claims.identity.player, tick)) {
+        match_close(gate->match, peer->peer, TW_CLOSE_BANNED, "this player is banned");
+        return;
+    }
+    const token_signature signature = signature_due(peer);
+    const ledger_entry entry = ledger_entry_of(&signature, claims.expires);
+    const match_voucher voucher = {&claims.identity, find_staleness(gate, &claims, entry)};
+    const bool welcomed = match_greet(gate->match, peer->peer, &voucher, hello, size);
+    if (welcomed && voucher.stale == NULL) {
+        ledger_add(gate->ledger, entry);
+    }
+    gate->counters.bad_tokens += !welcomed && voucher.stale != NULL;
+}
+
+static void take_hello(gate_peer *peer, const uint8_t *data, size_t size) {
+    net_message hello;
+    if (!peer->sealed) {
+        judge(peer, data, size);
+    } else if (session_open(&peer->session, CHANNEL_RELIABLE, data, size, &hello)) {
+        judge(peer, hello.data, hello.size);
+    } else {
+        refuse(peer, FORGED);
+    }
+}
+
+static void take_first(gate_peer *peer, const uint8_t *data, size_t size) {
+    const bool has_token = data[0] == MESSAGE_KEY || data[0] == MESSAGE_TOKEN;
+    if (has_token != gate_needs_token(peer->gate)) {
+        refuse(peer, has_token ? "the server has no key, so it takes no token"
+                               : "the server admits only those who have a token");
+    } else if (!has_token) {
+        peer->stage = GATE_PASSED;
+        match_receive(peer->gate->match, peer->peer, CHANNEL_RELIABLE, data, size);
+    } else {
+        (data[0] == MESSAGE_KEY ? take_key : take_whole_token)(peer, data, size);
+    }
+}
+
+void admission_take(gate_peer *peer, const uint8_t *data, size_t size) {
+    if (peer->stage == GATE_NEW) {
+        take_first(peer, data, size);
+    } else if (peer->stage == GATE_AGREED) {
+        take_ticket(peer, data, size);
+    } else {
+        take_hello(peer, data, size);
+    }
+}

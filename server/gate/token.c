@@ -1,0 +1,166 @@
+#include "server/gate/token.h"
+
+#include "levels/json/text.h"
+#include "net/crypto/secret.h"
+
+#include <math.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+/* {"alg":"HS256"}, and the dot. A reader never looks at the header, since it takes no other way of
+ * signing. */
+#define HEADER "eyJhbGciOiJIUzI1NiJ9."
+
+enum {
+    BASE64URL = sodium_base64_VARIANT_URLSAFE_NO_PADDING,
+    /* What the claims may take as JSON, for the whole token to fit. */
+    CLAIMS_CAPACITY = (TW_TOKEN_SIZE - sizeof HEADER - 1 - TOKEN_SIGNATURE_LENGTH) * 3 / 4,
+};
+
+/* Later than this is a count of milliseconds, which would never expire. */
+static const double latest_seconds = 1e11;
+
+token_signature token_sign(const server_key *key, const char *ticket, size_t length) {
+    uint8_t tag[crypto_auth_hmacsha256_BYTES];
+    crypto_auth_hmacsha256(tag, (const uint8_t *)ticket, length, key->bytes);
+    token_signature signature;
+    sodium_bin2base64(signature.text, sizeof signature.text, tag, sizeof tag, BASE64URL);
+    return signature;
+}
+
+/* ---- Reading ---- */
+
+static const cJSON *claim_of(const cJSON *root, const char *name) {
+    const cJSON *claim = cJSON_GetObjectItemCaseSensitive(root, name);
+    return cJSON_IsNull(claim) ? NULL : claim;
+}
+
+static bool read_text(const cJSON *root, const char *name, char *text, size_t capacity,
+                      sim_problem *problem) {
+    const cJSON *claim = claim_of(root, name);
+    const char *value = claim != NULL ? cJSON_GetStringValue(claim) : "";
+    if (value == NULL || strlen(value) >= capacity || !text_is_plain(value, strlen(value))) {
+        return problem_set(problem, name,
+                           "must be text of under %zu bytes, with no control characters", capacity);
+    }
+    memcpy(text, value, strlen(value) + 1);
+    return true;
+}
+
+static bool read_time(const cJSON *claim, const char *name, int64_t *time, sim_problem *problem) {
+    const double seconds = cJSON_GetNumberValue(claim);
+    if (!(seconds >= 0 && seconds <= latest_seconds)) {
+        return problem_set(problem, name, "must be a time in seconds since 1970");
+    }
+    *time = (int64_t)floor(seconds);
+    return true;
+}
+
+static bool read_identity(const cJSON *root, match_identity *identity, sim_problem *problem) {
+    char role[NAME_CAPACITY];
+    if (!read_text(root, "sub", identity->player, sizeof identity->player, problem) ||
+        !read_text(root, "name", identity->name, sizeof identity->name, problem) ||
+        !read_text(root, "data", identity->data, sizeof identity->data, problem) ||
+        !read_text(root, "role", role, sizeof role, problem)) {
+        return false;
+    }
+    if (identity->player[0] == '\0') {
+        return problem_set(problem, "sub", "must name the player");
+    }
+    if (identity->name[0] == '\0') {
+        memcpy(identity->name, identity->player, sizeof identity->name);
+    }
+    identity->spectator = strcmp(role, "spectator") == 0;
+    return identity->spectator || role[0] == '\0' || strcmp(role, "player") == 0 ||
+           problem_set(problem, "role", "must be \"player\" or \"spectator\"");
+}
+
+static bool is_named(const cJSON *claim, const char *server) {
+    return cJSON_IsString(claim) && strcmp(claim->valuestring, server) == 0;
+}
+
+static bool check_audience(const cJSON *audience, const char *server, sim_problem *problem) {
+    bool named = server != NULL ? is_named(audience, server) : audience == NULL;
+    if (server != NULL && cJSON_IsArray(audience)) {
+        for (const cJSON *item = audience->child; item != NULL; item = item->next) {
+            named |= is_named(item, server);
+        }
+    }
+    return named ||
+           problem_set(problem, "aud", "%s",
+                       audience != NULL ? "names another server" : "must name this server");
+}
+
+bool token_read_claims(const char *ticket, size_t length, const char *server, token_claims *claims,
+                       sim_problem *problem) {
+    const char *dot = memchr(ticket, '.', length);
+    uint8_t json[TW_TOKEN_SIZE];
+    size_t size = 0;
+    cJSON *root = NULL;
+    if (dot != NULL &&
+        sodium_base642bin(json, sizeof json, dot + 1, length - (size_t)(dot + 1 - ticket), NULL,
+                          &size, NULL, BASE64URL) == 0) {
+        root = json_parse(json, size, NULL);
+    }
+    *claims = (token_claims){0};
+    const cJSON *not_before = claim_of(root, "nbf");
+    const bool sound =
+        (cJSON_IsObject(root) ||
+         problem_set(problem, "claims", "must be a JSON object in base64url")) &&
+        read_identity(root, &claims->identity, problem) &&
+        read_time(claim_of(root, "exp"), "exp", &claims->expires, problem) &&
+        (not_before == NULL || read_time(not_before, "nbf", &claims->not_before, problem)) &&
+        check_audience(claim_of(root, "aud"), server, problem);
+    cJSON_Delete(root);
+    return sound;
+}
+
+/* ---- Issuing ---- */
+
+static bool add_text(cJSON *root, const char *name, const char *text) {
+    return text == NULL || cJSON_AddStringToObject(root, name, text) != NULL;
+}
+
+static cJSON *make_claims(const token_order *order) {
+    char serial[SECRET_CAPACITY];
+    secret_make(serial);
+    cJSON *root = cJSON_CreateObject();
+    if (add_text(root, "sub", order->player) && add_text(root, "name", order->name) &&
+        add_text(root, "role", order->spectator ? "spectator" : "player") &&
+        add_text(root, "aud", order->server) && add_text(root, "data", order->data) &&
+        add_text(root, "jti", serial) &&
+        cJSON_AddNumberToObject(root, "exp", (double)order->expires) != NULL) {
+        return root;
+    }
+    cJSON_Delete(root);
+    return NULL;
+}
+
+static bool write_ticket(cJSON *root, char ticket[TW_TOKEN_SIZE], sim_problem *problem) {
+    char json[CLAIMS_CAPACITY];
+    if (!cJSON_PrintPreallocated(root, json, sizeof json, false)) {
+        return problem_set(problem, "claims", "must take under %d bytes as JSON", CLAIMS_CAPACITY);
+    }
+    const int length = snprintf(ticket, TW_TOKEN_SIZE, HEADER);
+    sodium_bin2base64(ticket + length, (size_t)(TW_TOKEN_SIZE - length), (const uint8_t *)json,
+                      strlen(json), BASE64URL);
+    return true;
+}
+
+bool token_issue(const server_key *key, const token_order *order, char token[TW_TOKEN_SIZE],
+                 sim_problem *problem) {
+    cJSON *root = make_claims(order);
+    token_claims claims;
+    const bool sound = (root != NULL || problem_set(problem, "", "out of memory")) &&
+                       read_identity(root, &claims.identity, problem) &&
+                       write_ticket(root, token, problem) &&
+                       token_read_claims(token, strlen(token), order->server, &claims, problem);
+    cJSON_Delete(root);
+    if (sound) {
+        const size_t length = strlen(token);
+        const token_signature signature = token_sign(key, token, length);
+        snprintf(token + length, TW_TOKEN_SIZE - length, ".%s", signature.text);
+    }
+    return sound;
+}
