@@ -1,4 +1,4 @@
-/* The framing of a recording: a signature, then chunks. docs/recordings.md has the format. */
+/* The framing of a recording: a signature, then chunks. docs/formats.md has the format. */
 #ifndef NET_RECORD_CHUNK_H
 #define NET_RECORD_CHUNK_H
 

@@ -75,14 +75,16 @@ static void emit_states(twr_journal *journal, bool for_keyframe) {
         if (source->encode == NULL) {
             continue;
         }
-        append(journal, &journal->body, source->encode, source->subject);
-        const byte_writer last = journal->states[kind], state = journal->body;
-        if (!are_equal(&last, &state) || (for_keyframe && state.size > 0)) {
-            give(journal, TWR_CHUNK_STATES + kind, &state);
+        byte_writer last = journal->states[kind];
+        byte_writer *state = &journal->states[kind];
+        *state = journal->spare;
+        append(journal, state, source->encode, source->subject);
+        if (!are_equal(&last, state) || (for_keyframe && state->size > 0)) {
+            emit(journal, TWR_CHUNK_STATES + kind, twr_splice_encode,
+                 &(twr_splice){for_keyframe ? &(byte_writer){0} : &last, state});
         }
-        journal->states[kind] = state;
-        journal->body = last;
-        twr_buffer_clear(&journal->body);
+        twr_buffer_clear(&last);
+        journal->spare = last;
     }
 }
 
@@ -177,6 +179,7 @@ void twr_journal_end(twr_journal *journal) {
     twr_names_free(&journal->names);
     twr_buffer_free(&journal->entries);
     twr_buffer_free(&journal->body);
+    twr_buffer_free(&journal->spare);
     twr_buffer_free(&journal->messages);
     for (int kind = 0; kind < TWR_STATE_COUNT; kind++) {
         twr_buffer_free(&journal->states[kind]);

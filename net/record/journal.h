@@ -33,6 +33,7 @@ typedef struct twr_journal {
     byte_writer messages;
     size_t stepped_messages_size;
     byte_writer states[TWR_STATE_COUNT]; /* As last given. */
+    byte_writer spare;
     uint64_t chunk_tick;
     uint64_t keyframe_tick;
     uint64_t tick;

@@ -7,6 +7,25 @@ void twr_state_copy(const void *subject, byte_writer *writer) {
     }
 }
 
+void twr_splice_encode(const void *subject, byte_writer *writer) {
+    const byte_writer *before = ((const twr_splice *)subject)->before;
+    const byte_writer *after = ((const twr_splice *)subject)->after;
+    const size_t shorter = before->size < after->size ? before->size : after->size;
+    size_t head = 0, tail = 0;
+    while (head < shorter && before->data[head] == after->data[head]) {
+        head++;
+    }
+    while (head + tail < shorter &&
+           before->data[before->size - 1 - tail] == after->data[after->size - 1 - tail]) {
+        tail++;
+    }
+    bytes_put_varint(writer, head);
+    bytes_put_varint(writer, tail);
+    if (head + tail < after->size) {
+        bytes_put(writer, after->data + head, after->size - head - tail);
+    }
+}
+
 void twr_message_encode(const void *subject, byte_writer *writer) {
     const twr_message *message = subject;
     bytes_put_varint(writer, message->tick);
@@ -27,13 +46,6 @@ static bool decode_message(twr_message *message, byte_reader *reader) {
     return true;
 }
 
-static twr_status keep(byte_writer *buffer, const twr_chunk *chunk, sim_problem *problem) {
-    twr_buffer_clear(buffer);
-    return twr_buffer_put(buffer, chunk->body, chunk->size)
-               ? TWR_OK
-               : TWR_FAIL(TWR_UNREADABLE, problem, "out of memory");
-}
-
 static twr_status read_messages(twr_notebook *book, const twr_chunk *chunk, sim_problem *problem) {
     twr_message message;
     for (byte_reader body = {.data = chunk->body, .size = chunk->size}; bytes_left(&body) > 0;) {
@@ -43,7 +55,31 @@ static twr_status read_messages(twr_notebook *book, const twr_chunk *chunk, sim_
     }
     book->messages_at = 0;
     book->messages_tick = chunk->tick;
-    return keep(&book->messages, chunk, problem);
+    twr_buffer_clear(&book->messages);
+    return twr_buffer_put(&book->messages, chunk->body, chunk->size)
+               ? TWR_OK
+               : TWR_FAIL(TWR_UNREADABLE, problem, "out of memory");
+}
+
+static twr_status read_state(twr_notebook *book, int kind, const twr_chunk *chunk,
+                             sim_problem *problem) {
+    const byte_writer *before = book->is_coming[kind] ? &book->coming[kind] : &book->states[kind];
+    byte_reader body = {.data = chunk->body, .size = chunk->size};
+    const uint64_t head = bytes_get_varint(&body);
+    const uint64_t tail = bytes_get_varint(&body);
+    if (body.failed || head > before->size || tail > before->size - head ||
+        head + tail + bytes_left(&body) > TWR_MAX_BODY_SIZE) {
+        return TWR_FAIL(TWR_DAMAGED, problem, "a state does not follow from the one before");
+    }
+    byte_writer after = {0};
+    const bool made =
+        (head == 0 || twr_buffer_put(&after, before->data, (size_t)head)) &&
+        twr_buffer_put(&after, body.data + body.at, bytes_left(&body)) &&
+        (tail == 0 || twr_buffer_put(&after, before->data + (before->size - tail), (size_t)tail));
+    twr_buffer_free(&book->coming[kind]);
+    book->coming[kind] = after;
+    book->is_coming[kind] = made;
+    return made ? TWR_OK : TWR_FAIL(TWR_UNREADABLE, problem, "out of memory");
 }
 
 twr_status twr_notebook_read(twr_notebook *book, const twr_chunk *chunk, sim_problem *problem) {
@@ -51,11 +87,7 @@ twr_status twr_notebook_read(twr_notebook *book, const twr_chunk *chunk, sim_pro
         return read_messages(book, chunk, problem);
     }
     const int kind = chunk->type - TWR_CHUNK_STATES;
-    if (kind < 0 || kind >= TWR_STATE_COUNT) {
-        return TWR_OK;
-    }
-    book->is_coming[kind] = true;
-    return keep(&book->coming[kind], chunk, problem);
+    return kind >= 0 && kind < TWR_STATE_COUNT ? read_state(book, kind, chunk, problem) : TWR_OK;
 }
 
 void twr_notebook_settle(twr_notebook *book) {

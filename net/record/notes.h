@@ -40,6 +40,14 @@ typedef struct twr_notebook {
 /* An encoder whose subject is a byte_writer, for a state that is already bytes. */
 twr_encoder twr_state_copy;
 
+/* A state is stored as a splice: how much of the start and of the end of the one before it stays,
+ * and what comes between. */
+typedef struct twr_splice {
+    const byte_writer *before, *after;
+} twr_splice;
+
+twr_encoder twr_splice_encode;
+
 /* `message->tick` counts from the start of its chunk here. */
 twr_encoder twr_message_encode;
 

@@ -81,3 +81,26 @@ Test(notes, a_cut_keeps_them) {
     program_free(&cut);
     check_from("b.twr", 990);
 }
+
+Test(notes, a_small_change_of_a_large_state_takes_a_few_bytes_and_a_bad_one_is_damage) {
+    static const char *const states[] = {
+        "the quick brown fox", "the quick red fox", "the fox", "the the fox", "fox", "", "a dog"};
+    twr_notebook book = {0};
+    byte_writer before = {0}, body = {0};
+    for (size_t i = 0; i < sizeof states / sizeof *states; i++) {
+        const byte_writer after = {.data = (uint8_t *)states[i], .size = strlen(states[i])};
+        twr_buffer_clear(&body);
+        cr_assert(twr_buffer_encode(&body, twr_splice_encode, &(twr_splice){&before, &after}));
+        cr_assert(i == 0 || body.size <= 7, "%s", states[i]);
+        const twr_chunk chunk = {TWR_CHUNK_STATES, .body = body.data, .size = body.size};
+        cr_assert(twr_notebook_read(&book, &chunk, NULL) == TWR_OK);
+        twr_notebook_settle(&book);
+        cr_assert(book.states[0].size == after.size &&
+                  (after.size == 0 || memcmp(book.states[0].data, after.data, after.size) == 0));
+        before = after;
+    }
+    const twr_chunk too_long = {TWR_CHUNK_STATES, .body = (const uint8_t[]){3, 3}, .size = 2};
+    cr_assert(twr_notebook_read(&book, &too_long, NULL) == TWR_DAMAGED);
+    twr_buffer_free(&body);
+    twr_notebook_free(&book);
+}
