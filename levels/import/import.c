@@ -154,9 +154,6 @@ static sim_level *compile_draft(level_draft *draft, level_report *warnings) {
 }
 
 static bool ensure_spawn(level_draft *draft) {
-    if (cJSON_HasObjectItem(draft->file.root, "spawns")) {
-        return true;
-    }
     sim_level *level = compile_draft(draft, NULL);
     const bool compiled = level != NULL;
     if (compiled) {

@@ -104,23 +104,53 @@ static void start_on_foot(level_draft *draft, const sim_level *level) {
     }
 }
 
-void import_spawn(level_draft *draft, const sim_level *level) {
+/* A map's own spawn whose boat would float nowhere could admit nobody. */
+static void disembark_spawns(level_draft *draft, const sim_world *world, const cJSON *spawns) {
+    const level_desc *level = level_describe(world_level(world));
+    bool tried[UINT8_MAX + 1] = {0}, floats[UINT8_MAX + 1] = {0};
+    const spawn_desc *spawn = level->spawns.items;
+    for (cJSON *item = spawns->child; item != NULL; item = item->next, spawn++) {
+        if (given(spawn->class) && !tried[spawn->class]) {
+            tried[spawn->class] = true;
+            floats[spawn->class] = decide_launch(world, spawn, &(sim_command){0});
+            if (!floats[spawn->class]) {
+                draft_warn(draft, "no water has room for a %s, so its spawns start players on foot",
+                           level->classes.items[spawn->class].name);
+            }
+        }
+        if (given(spawn->class) && !floats[spawn->class]) {
+            cJSON_DeleteItemFromObjectCaseSensitive(item, "class");
+        }
+    }
+}
+
+static void choose_spawn(level_draft *draft, sim_world *world) {
+    const sim_level *level = world_level(world);
     const decimal *size = level_describe(level)->size;
     memcpy(draft->settings.size, size, sizeof draft->settings.size);
     const double step = fmax(draft_real(size[0], 0), draft_real(size[1], 0)) / SOUNDINGS;
-    sim_world *world = world_create(&(world_desc){.level = level, .max_boats = 1, .max_people = 1});
     sea_room room = {world, (uint32_t)ceil(draft_real(size[0], 0) / step) + 1,
                      (uint32_t)ceil(draft_real(size[1], 0) / step) + 1, step, NULL};
     room.clearance = calloc((size_t)room.columns * room.rows, sizeof *room.clearance);
     const char *wanted = draft->options->class;
-    if (!world || !room.clearance) {
+    if (!room.clearance) {
         draft->out_of_memory = true;
     } else if (wanted ? !try_class(draft, &room, wanted)
                       : !try_class(draft, &room, "launch") && !try_class(draft, &room, "dinghy")) {
         start_on_foot(draft, level);
     }
     free(room.clearance);
-    if (world) {
-        world_destroy(world);
+}
+
+void import_spawn(level_draft *draft, const sim_level *level) {
+    const cJSON *spawns = cJSON_GetObjectItemCaseSensitive(draft->file.root, "spawns");
+    sim_world *world = world_create(&(world_desc){.level = level, .max_boats = 1, .max_people = 1});
+    if (!world) {
+        draft->out_of_memory = true;
+    } else if (spawns) {
+        disembark_spawns(draft, world, spawns);
+    } else {
+        choose_spawn(draft, world);
     }
+    world_destroy(world);
 }

@@ -27,7 +27,8 @@ Test(cove, the_beach_slopes_one_in_ten_through_the_waterline) {
 Test(cove, a_ship_can_sail_round_the_island_and_through_the_narrows) {
     static const double route[][2] = {{150, -148}, {400, -148}, {460, 230}, {330, 310},
                                       {80, 220},   {80, 0},     {150, -148}};
-    const double needed = ldexp(decide_depth_needed(cove, level_find_class(cove, "ship")), -16);
+    const double needed =
+        ldexp(decide_depth_needed(cove, (uint32_t)level_find_class(cove, "ship")), -16);
     for (size_t leg = 0; leg + 1 < sizeof route / sizeof *route; leg++) {
         for (int percent = 0; percent < 100; percent++) {
             const double x = route[leg][0] + (route[leg + 1][0] - route[leg][0]) * percent / 100;
@@ -53,9 +54,11 @@ Test(cove, sixty_four_players_start_afloat_near_their_spawns) {
         boat->class = spawn->class;
         memcpy(boat->at, spawn->at, sizeof boat->at);
         cr_assert(decide_spawn_spot(world, boat) && world_apply(world, &command, NULL));
-        cr_expect_lt(hypot(boat->at[0] - spawn->at[0], boat->at[2] - spawn->at[2]), UNITS(120));
-        cr_expect_lt(fixture_ground(cove, boat->at[0] / 1e6, boat->at[2] / 1e6),
-                     -desc->classes.items[spawn->class].draught / 1e6);
+        cr_expect_lt(
+            hypot((double)(boat->at[0] - spawn->at[0]), (double)(boat->at[2] - spawn->at[2])),
+            UNITS(120));
+        cr_expect_lt(fixture_ground(cove, (double)boat->at[0] / 1e6, (double)boat->at[2] / 1e6),
+                     (double)-desc->classes.items[spawn->class].draught / 1e6);
     }
     world_destroy(world);
 }

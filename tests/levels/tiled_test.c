@@ -233,6 +233,15 @@ Test(tiled, objects_take_roles_from_class_type_layer_or_template) {
     cr_expect_eq(notes.warnings.count, 0, "%s", notes.warnings.lines[0]);
 }
 
+Test(tiled, a_spawn_on_a_dry_map_starts_players_on_foot) {
+    const level_desc *desc = import(
+        SMALL_TMX("<layer name='land' width='3' height='2'><data encoding='csv'>1,1,1,1,1,1</data>"
+                  "</layer><objectgroup><object name='Player' x='8' y='8'/></objectgroup>"),
+        NULL);
+    cr_assert(desc->spawns.count == 1 && !given(desc->spawns.items[0].class));
+    cr_assert(strstr(notes.warnings.lines[0], "no water has room for a launch"));
+}
+
 Test(tiled, what_is_missing_or_unusable_costs_only_a_warning) {
     const level_desc *desc =
         import(OPEN_SEA("<tileset firstgid='1' source='gone.tsx'/><imagelayer "
