@@ -10,7 +10,8 @@
 #include <time.h>
 
 enum {
-    POLL_NS = 20000000
+    POLL_NS = 20000000,
+    POLLS_PER_PROGRESS = 2000000000 / POLL_NS,
 };
 
 typedef struct bots_settings {
@@ -106,6 +107,16 @@ static flotilla_desc describe_flotilla(const bots_settings *settings) {
     };
 }
 
+static void await_end(const bot_flotilla *flotilla) {
+    for (uint64_t polls = 1; !interrupted && !flotilla_is_done(flotilla); polls++) {
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
+        const unsigned percent = flotilla_loaded_percent(flotilla);
+        if (polls % POLLS_PER_PROGRESS == 0 && percent > 0 && percent < 100) {
+            print_line(stderr, "loading the level: %u%%", percent);
+        }
+    }
+}
+
 static cli_status run(const cli_context *context, const void *given) {
     const bots_settings *settings = given;
     if (settings->calm && settings->brawl) {
@@ -130,9 +141,7 @@ static cli_status run(const cli_context *context, const void *given) {
     if (flotilla == NULL) {
         return print_problem(&problem);
     }
-    while (!interrupted && !flotilla_is_done(flotilla)) {
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
-    }
+    await_end(flotilla);
     const flotilla_totals totals = flotilla_finish(flotilla);
     for (int i = 0; i < FLOTILLA_MAX_FAILURES && totals.failures[i].count > 0; i++) {
         print_error("%u of %u bots at %s: %s", totals.failures[i].count, desc.count,

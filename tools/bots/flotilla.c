@@ -26,6 +26,7 @@ typedef struct flotilla_bot {
     tw_client *client;
     bot_skipper skipper;
     bool joined;
+    atomic_uint loaded_percent;
     bool left; /* Of its own accord. */
     bool done;
     double leave_end_seconds;
@@ -64,6 +65,9 @@ static bool run_frame(const bot_flotilla *flotilla, flotilla_bot *bot) {
     tw_client_status status = {0};
     tw_client_get_status(bot->client, &status, sizeof status);
     bot->joined |= status.state == TW_STATE_PLAYING;
+    bot->loaded_percent = bot->joined || status.state == TW_STATE_CLOSED
+                              ? 100
+                              : (unsigned)(100 * status.level_progress);
     if (status.state == TW_STATE_CLOSED) {
         return false;
     }
@@ -101,8 +105,7 @@ static void run_crew(void *context) {
     }
 }
 
-/* Each bot takes a socket, or two on a bad link, and the usual limit is 1,024 files. */
-static void raise_file_limit(void) {
+void flotilla_raise_file_limit(void) {
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = files.rlim_max;
@@ -169,7 +172,7 @@ bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem) {
     }
     flotilla->desc = *desc;
     flotilla->end_seconds = desc->seconds > 0 ? clock_seconds() + desc->seconds : INFINITY;
-    raise_file_limit();
+    flotilla_raise_file_limit();
     if (!create_bots(flotilla, problem) || !start_crews(flotilla, problem)) {
         flotilla_finish(flotilla);
         return NULL;
@@ -179,6 +182,14 @@ bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem) {
 
 bool flotilla_is_done(const bot_flotilla *flotilla) {
     return flotilla->done_count == flotilla->desc.count;
+}
+
+unsigned flotilla_loaded_percent(const bot_flotilla *flotilla) {
+    unsigned sum = 0;
+    for (uint32_t i = 0; i < flotilla->desc.count; i++) {
+        sum += flotilla->bots[i].loaded_percent;
+    }
+    return sum / flotilla->desc.count;
 }
 
 static void count_failure(flotilla_totals *totals, const char *text) {

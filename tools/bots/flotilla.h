@@ -41,10 +41,17 @@ typedef struct flotilla_totals {
         failures[FLOTILLA_MAX_FAILURES]; /* Each reason why a bot failed or was dropped. */
 } flotilla_totals;
 
+/* Each bot takes a socket, or two on a bad link, and the usual limit is 1,024 files. Starting a
+ * flotilla does this too. */
+void flotilla_raise_file_limit(void);
+
 bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem);
 
 /* Whether every bot has left, failed or been dropped. */
 bool flotilla_is_done(const bot_flotilla *flotilla);
+
+/* How much of the level has come, over all the bots. */
+unsigned flotilla_loaded_percent(const bot_flotilla *flotilla);
 
 /* Has any that remain leave, waits for them, and frees the flotilla. */
 flotilla_totals flotilla_finish(bot_flotilla *flotilla);

@@ -8,6 +8,9 @@
     X(cli_run) \
     X(cli_trial) \
     X(cli_bench_network) /* The first that matches is taken. */ \
+    X(cli_bench_server) \
+    X(cli_bench_replay) \
+    X(cli_bench_level) \
     X(cli_bench) \
     X(cli_soak) \
     X(cli_replay_verify) \

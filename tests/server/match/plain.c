@@ -15,7 +15,9 @@ static struct {
 
 static int64_t signed_at(const uint8_t *data, size_t at, size_t width) {
     const uint64_t sign = UINT64_C(1) << (8 * width - 1);
-    return (int64_t)((bytes_get_le(&(byte_reader){data + at, width}, width) ^ sign) - sign);
+    return (
+        int64_t)((bytes_get_le(&(byte_reader){.data = data + at, .size = width}, width) ^ sign) -
+                 sign);
 }
 
 static void receive(void *context, net_channel channel, const uint8_t *data, size_t size) {

@@ -3,22 +3,17 @@
 #define TOOLS_BENCH_NETWORK_COURSE_H
 
 #include "tools/bench/network/regatta.h"
+#include "tools/bench/verdict.h"
 
 enum {
     COURSE_MAX_SCENES = 16,
     COURSE_MAX_TARGETS = 10,
 };
 
-typedef enum target_sense {
-    AT_MOST,
-    AT_LEAST,
-    TIMES_AT_MOST, /* The same figure of the scene's base. */
-} target_sense;
-
 typedef struct network_target {
     const char *figure; /* Null after the last. */
     size_t offset;      /* In network_figures. */
-    target_sense sense;
+    target_sense sense; /* A ratio is to the same figure of the scene's base. */
     double bound;
 } network_target;
 

@@ -55,28 +55,15 @@ static double figure_of(const network_figures *figures, const network_target *ta
     return value;
 }
 
-static bool judge(const network_scene *scene, const network_target *target,
-                  const network_figures all[COURSE_MAX_SCENES], bool json) {
-    const bool relative = target->sense == TIMES_AT_MOST;
-    const bool is_floor = target->sense == AT_LEAST;
-    const double value =
-        figure_of(&all[scene - network_scenes], target) /
-        (relative ? figure_of(&all[find_scene(scene->base, NULL) - network_scenes], target) : 1);
-    const bool met = is_floor ? value >= target->bound : value <= target->bound;
-    if (json) {
-        json_line line = json_line_begin(stdout);
-        json_put_text(&line, "scene", scene->name);
-        json_put_text(&line, "target", target->figure);
-        json_put_number(&line, relative ? "ratio" : "value", value);
-        json_put_number(&line, is_floor ? "at_least" : "at_most", target->bound);
-        json_put_flag(&line, "met", met);
-        json_line_end(&line);
-    } else {
-        print_line(stdout, "  %-16s%8.2f %-5s  %-8s %-5g %s", target->figure, value,
-                   relative ? "times" : "", is_floor ? "at least" : "at most", target->bound,
-                   met ? "met" : "MISSED");
-    }
-    return met;
+static void judge(bench_verdict *verdict, const network_scene *scene, const network_target *target,
+                  const network_figures all[COURSE_MAX_SCENES]) {
+    const double base =
+        target->sense == TIMES_AT_MOST
+            ? figure_of(&all[find_scene(scene->base, NULL) - network_scenes], target)
+            : 1;
+    verdict->scene = scene->name;
+    verdict_judge(verdict, target->figure, figure_of(&all[scene - network_scenes], target) / base,
+                  target->sense, target->bound);
 }
 
 static cli_status run(const cli_context *context, const void *given) {
@@ -87,7 +74,7 @@ static cli_status run(const cli_context *context, const void *given) {
         return print_error("--scene: no scene \"%s\"%s", settings->scene, suggest_hint(&guess));
     }
     network_figures all[COURSE_MAX_SCENES] = {0};
-    bool all_met = true;
+    bench_verdict verdict = {.json = context->json};
     for (const network_scene *scene = network_scenes; scene->name; scene++) {
         if (only != NULL && scene != only && scene != find_scene(only->base, NULL)) {
             continue;
@@ -101,10 +88,10 @@ static cli_status run(const cli_context *context, const void *given) {
         }
         print_figures(scene, figures, context->json);
         for (const network_target *target = scene->targets; target->figure; target++) {
-            all_met &= judge(scene, target, all, context->json);
+            judge(&verdict, scene, target, all);
         }
     }
-    return all_met || !settings->check ? CLI_OK : CLI_CHECK_FAILED;
+    return verdict.missed && settings->check ? CLI_CHECK_FAILED : CLI_OK;
 }
 
 const cli_command cli_bench_network = {"bench network",

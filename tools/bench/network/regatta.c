@@ -28,8 +28,8 @@ static double radius_for(const regatta_desc *desc, double boats) {
 }
 
 /* Stock launches, but proof against impacts: a crowd would otherwise sink itself. */
-static void write_level(bench_regatta *regatta, FILE *json) {
-    const regatta_desc *desc = regatta->desc;
+void regatta_write_level(const regatta_desc *desc, FILE *json) {
+    random_stream luck = {1};
     (void)fputs("{\"size\": [10000, 10000], \"water\": [{}], \"classes\": {\"fendered\": "
                 "{\"extends\": \"launch\", \"safe_impact_speed\": 25}}, \"spawns\": [",
                 json);
@@ -37,7 +37,7 @@ static void write_level(bench_regatta *regatta, FILE *json) {
         const double radius = radius_for(desc, i + 0.5);
         (void)fprintf(json, "%s{\"class\": \"fendered\", \"at\": [%.2f, %.2f], \"heading\": %u}",
                       i > 0 ? "," : "", radius * cos(i * golden_angle),
-                      radius * sin(i * golden_angle), random_below(&regatta->luck, 360));
+                      radius * sin(i * golden_angle), random_below(&luck, 360));
     }
     (void)fputs("]}", json);
 }
@@ -47,7 +47,7 @@ static bool make_level(bench_regatta *regatta, sim_problem *problem) {
     size_t size = 0;
     FILE *json = open_memstream(&text, &size);
     if (json != NULL) {
-        write_level(regatta, json);
+        regatta_write_level(regatta->desc, json);
     }
     level_report report = {0};
     const bool written = json != NULL && fclose(json) == 0;

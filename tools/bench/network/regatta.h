@@ -4,6 +4,8 @@
 
 #include "tools/bench/network/meter.h"
 
+#include <stdio.h>
+
 typedef struct regatta_desc {
     uint32_t boats;
     uint32_t watchers; /* Whole clients, spread evenly. The rest only steer and acknowledge. */
@@ -13,6 +15,8 @@ typedef struct regatta_desc {
     link_weather link;
     bool weather; /* Waves, and a change of waves, wind and current every 5 s. */
 } regatta_desc;
+
+void regatta_write_level(const regatta_desc *desc, FILE *json);
 
 /* Warms up, and then measures for `seconds`. It fails if any client was ever wrong. */
 bool regatta_run(const regatta_desc *desc, uint32_t seconds, sim_path path,
