@@ -8,10 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *classes_page, *scenarios_page;
+static char *classes_page, *levels_page, *scenarios_page;
 
 static void set_up(void) {
     classes_page = folder_read("docs/classes.md", NULL);
+    levels_page = folder_read("docs/levels.md", NULL);
     scenarios_page = folder_read("docs/scenarios.md", NULL);
     folder_enter();
 }
@@ -19,6 +20,7 @@ static void set_up(void) {
 static void tear_down(void) {
     folder_leave();
     free(classes_page);
+    free(levels_page);
     free(scenarios_page);
 }
 
@@ -31,14 +33,16 @@ static const char *find_word(const char *text, const char *word) {
     return strstr(text, quoted);
 }
 
-/* A record of one field is written as that field alone, and a class's name is its key. */
+/* A record of one field is written as that field alone, and a class's name is its key. A level's
+ * classes have a page of their own, and its properties have any keys. */
 static void expect_keys(const char *page, const sim_schema *schema) {
     for (size_t i = 0; i < schema->field_count; i++) {
         const sim_field *field = &schema->fields[i];
         cr_expect(schema->field_count == 1 || strcmp(field->name, "name") == 0 ||
                       find_word(page, field->name),
                   "`%s` is not in the manual", field->name);
-        if (field_is_list(field)) {
+        if (field_is_list(field) && strcmp(field->name, "classes") != 0 &&
+            strcmp(field->name, "properties") != 0) {
             expect_keys(page, field->schema());
         }
     }
@@ -68,6 +72,10 @@ static void save_example(const char *page, int index, const char *path) {
 
 Test(manual, has_every_class_setting) {
     expect_keys(classes_page, class_desc_schema());
+}
+
+Test(manual, has_every_level_key) {
+    expect_keys(levels_page, level_desc_schema());
 }
 
 Test(manual, has_every_command_with_its_keys) {
