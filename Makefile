@@ -74,6 +74,7 @@ help: ## List these targets
 
 include tools/build/compile.mk
 include tools/build/library.mk
+include tools/build/server.mk
 include tools/build/lint.mk
 include tools/build/bench.mk
 include tools/build/determinism.mk

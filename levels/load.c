@@ -3,11 +3,15 @@
 #include "levels/compile/compile.h"
 
 sim_level *level_load(const char *source, level_report *report) {
-    return compile_named_level(source, NULL, report, NULL);
+    return compile_named_level(source, NULL, report, NULL, NULL);
+}
+
+sim_level *level_load_game(const char *source, level_report *report, source_path *rules) {
+    return compile_named_level(source, NULL, report, NULL, rules);
 }
 
 sim_level *level_check(const char *source, level_report *report, level_report *warnings) {
-    return compile_named_level(source, NULL, report, warnings);
+    return compile_named_level(source, NULL, report, warnings, NULL);
 }
 
 sim_level *level_parse(const char *json, level_report *report) {

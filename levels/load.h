@@ -5,12 +5,17 @@
 #define LEVELS_LOAD_H
 
 #include "levels/report.h"
+#include "levels/source.h"
 #include "sim/level/level.h"
 
 #define DEFAULT_LEVEL "cove"
 
 /* `source` is the name of a stock level, or else the path of a file. */
 sim_level *level_load(const char *source, level_report *report);
+
+/* Also gives the path of its `rules`, or leaves that as it is if it has none. They are no part of
+ * the compiled level, so no client is sent them. */
+sim_level *level_load_game(const char *source, level_report *report, source_path *rules);
 
 /* Also lists what is allowed but seldom meant, such as a boat in too little water. */
 sim_level *level_check(const char *source, level_report *report, level_report *warnings);

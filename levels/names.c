@@ -96,3 +96,20 @@ const char *name_or_place(const char *name, const char *list, uint32_t index,
     (void)snprintf(buffer, NAME_CAPACITY, "%s[%" PRIu32 "]", list, index);
     return buffer;
 }
+
+bool names_add_level(name_table *names, const level_desc *desc) {
+    for (field_target target = TARGET_NONE + 1; name_kind_of(target); target++) {
+        const char *key = name_kind_of(target)->list;
+        const sim_field *list = schema_find(level_desc_schema(), key);
+        for (uint32_t i = 0; list && i < field_item_count(list, desc); i++) {
+            const sim_field *field = schema_find(list->schema(), "name");
+            const char *name = field ? field_text(field, field_item(list, desc, i)) : "";
+            char place[NAME_CAPACITY];
+            if (!names_add(names, target, name_or_place(name, key, i, place),
+                           name_value_of_placed(target, i))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

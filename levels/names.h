@@ -2,7 +2,7 @@
 #ifndef LEVELS_NAMES_H
 #define LEVELS_NAMES_H
 
-#include "sim/schema/schema.h"
+#include "sim/level/level_desc.h"
 
 typedef struct name_entry {
     char name[NAME_CAPACITY];
@@ -16,6 +16,7 @@ typedef struct name_table {
     name_entry *entries;
     uint32_t *buckets;
     uint32_t count, capacity;
+    bool takes_ids; /* JSON may give the value itself, in place of a name. */
 } name_table;
 
 /* Hides any earlier entry of that name. False without memory. */
@@ -25,6 +26,9 @@ const name_entry *names_find(const name_table *names, field_target target, const
 /* The same, as it stood when it had `count` entries. */
 const name_entry *names_find_among(const name_table *names, uint32_t count, field_target target,
                                    const char *name);
+
+/* Adds all that a level names, by target and value. False without memory. */
+bool names_add_level(name_table *names, const level_desc *desc);
 
 void names_free(name_table *names);
 

@@ -96,9 +96,14 @@ static bool fill_in_defaults(compiler *c) {
            (c->desc.spawns.count > 0 || add_default_spawn(c));
 }
 
+static bool read_rules(const json_node *root, source_path *path) {
+    const json_node rules = json_member(root, "rules");
+    return !json_given(&rules) || json_read_path(&rules, path);
+}
+
 static bool read_level(compiler *c) {
-    static const char *const own_keys[] = {"format",  "$schema",    "terrain",
-                                           "classes", "properties", NULL};
+    static const char *const own_keys[] = {"format",     "$schema", "terrain", "classes",
+                                           "properties", "rules",   NULL};
     const json_node classes = json_member(c->root, "classes");
     const json_node terrain = json_member(c->root, "terrain");
     bool ok = compile_classes(&classes, &c->desc, &c->names);
@@ -107,6 +112,7 @@ static bool read_level(compiler *c) {
         ok &= target == TARGET_CLASS || declare_names(c, target);
     }
     ok &= json_read_record(c->root, level_desc_schema(), &c->desc, &c->names, own_keys);
+    ok &= read_rules(c->root, &(source_path){0});
     const bool has_terrain = compile_terrain(&terrain, &c->grid);
     c->size_known = settle_size(c, has_terrain);
     ok &= has_terrain && c->size_known;
@@ -146,7 +152,7 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
 }
 
 sim_level *compile_named_level(const char *source, const json_node *named_by, level_report *report,
-                               level_report *warnings) {
+                               level_report *warnings, source_path *rules) {
     json_file file = {.report = report};
     suggestion guess = {.typed = source};
     char name[NAME_CAPACITY];
@@ -166,6 +172,9 @@ sim_level *compile_named_level(const char *source, const json_node *named_by, le
     if (found && json_open(&file, named_by, suggest_hint(&guess))) {
         const json_node root = json_root(&file);
         level = compile_level(&root, warnings);
+        if (level && rules) {
+            read_rules(&root, rules);
+        }
     }
     json_close(&file);
     return level;

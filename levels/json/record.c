@@ -111,6 +111,9 @@ static bool read_values(const json_node *node, const sim_field *field, int64_t *
     case FIELD_CHOICE:
         return read_choice(node, field, values);
     case FIELD_REFERENCE: {
+        if (names && names->takes_ids && cJSON_IsNumber(node->value)) {
+            return read_number(node, 1, values);
+        }
         const name_entry *entry = json_read_name(node, names, field->target);
         *values = entry ? entry->value : UNSET;
         return entry != NULL;

@@ -2,8 +2,7 @@
 #ifndef LEVELS_SCENARIO_PLAN_H
 #define LEVELS_SCENARIO_PLAN_H
 
-#include "levels/json/node.h"
-#include "levels/names.h"
+#include "levels/scenario/order.h"
 #include "levels/scenario/scenario.h"
 
 enum {
@@ -17,22 +16,11 @@ enum {
     X(NUMBER, seconds, "How long it runs", "s", 0, SCENARIO_MAX_SECONDS, REQUIRED)
 RECORD_DECLARE(scenario_duration, DURATION_ROWS);
 
-typedef enum step_kind {
-    STEP_COMMAND,
-    STEP_INPUT,
-    STEP_USE,
-    STEP_JUMP,
-    STEP_KIND_COUNT,
-} step_kind;
-
 typedef struct scenario_step {
     uint64_t tick;
     uint32_t index; /* In the script as it was written. */
-    step_kind kind;
-    sim_command command;
+    sim_order order;
     sim_id displaces; /* What last had the name of the thing that the command creates, or 0. */
-    sim_id person;
-    sim_input input;
 } scenario_step;
 
 struct scenario {
@@ -54,9 +42,6 @@ static inline sim_id pending_id(uint32_t number) {
 static inline bool id_is_pending(int64_t id) {
     return id > 0 && id_generation((sim_id)id) == 0;
 }
-
-/* All that a step may do: the commands, then a person's controls. Null past the last. */
-const command_info *scenario_verb_at(size_t index);
 
 /* Reads `script` into a scenario that has its level and that level's names. */
 bool scenario_read_script(scenario *plan, const json_node *script);

@@ -2,7 +2,6 @@
 #include "levels/scenario/plan.h"
 
 #include "sim/decide/decide.h"
-#include "sim/world/query.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,19 +56,13 @@ sim_id scenario_find(const scenario_run *run, field_target target, const char *n
 
 /* ---- Steps ---- */
 
-static bool is_gone(const scenario_run *run, field_target target, sim_id id) {
-    const entity_kind kind = entity_kind_of(target);
-    return kind != ENTITY_KIND_COUNT ? world_find(run->world, kind, id) < 0
-                                     : !world_has_water(run->world, id);
-}
-
 static bool bind_reference(const scenario_run *run, const sim_field *field, int64_t *id,
                            sim_problem *problem) {
     if (!name_kind_of(field->target)->has_id || *id <= 0) {
         return true;
     }
     *id = real_id(run, *id);
-    return !is_gone(run, field->target, (sim_id)*id) ||
+    return order_finds(run->world, field->target, (sim_id)*id) ||
            problem_set(problem, field->name, "\"%s\" has been removed",
                        scenario_name(run, field->target, *id));
 }
@@ -94,20 +87,13 @@ static bool bind_references(const scenario_run *run, const sim_schema *schema, s
 
 static bool choose_id(const scenario_run *run, const scenario_step *step, field_target target,
                       int64_t *id, sim_problem *problem) {
-    const entity_kind kind = entity_kind_of(target);
     const char *noun = name_kind_of(target)->noun;
     const sim_id earlier = real_id(run, step->displaces);
-    if (earlier && !is_gone(run, target, earlier)) {
+    if (earlier && order_finds(run->world, target, earlier)) {
         return problem_set(problem, "name", "another %s is still called \"%s\"", noun,
                            scenario_name(run, target, earlier));
     }
-    if (target == TARGET_WATER) {
-        *id = decide_water_id(run->world);
-        return *id != 0 || problem_set(problem, "", "there is no room for another body of water");
-    }
-    *id = decide_id(run->world, kind);
-    return *id != 0 || problem_set(problem, "", "there is no room for more than %" PRIu32 " %s",
-                                   world_capacity(run->world, kind), name_kind_of(target)->list);
+    return order_choose_id(run->world, target, id, problem);
 }
 
 static bool commit(const scenario_run *run, const sim_command *command, sim_problem *problem) {
@@ -119,7 +105,7 @@ static bool commit(const scenario_run *run, const sim_command *command, sim_prob
 }
 
 static bool apply_command(scenario_run *run, const scenario_step *step, sim_problem *problem) {
-    sim_command command = step->command;
+    sim_command command = step->order.command;
     const command_info *info = command_info_of(command.type);
     const sim_schema *schema = info->schema();
     int64_t *new_id = info->creates ? field_values(schema->fields, &command.as) : NULL;
@@ -137,19 +123,20 @@ static bool apply_command(scenario_run *run, const scenario_step *step, sim_prob
 /* A press that comes to nothing is no error, as it is none for a player. */
 static bool apply_person_step(const scenario_run *run, const scenario_step *step,
                               sim_problem *problem) {
-    const sim_id person = real_id(run, step->person);
-    if (is_gone(run, TARGET_PERSON, person)) {
+    const sim_id person = real_id(run, step->order.person);
+    if (!order_finds(run->world, TARGET_PERSON, person)) {
         return problem_set(problem, "person", "\"%s\" has been removed",
                            scenario_name(run, TARGET_PERSON, person));
     }
-    if (step->kind != STEP_INPUT) {
+    if (step->order.kind != ORDER_INPUT) {
         sim_command command;
-        return !(step->kind == STEP_USE ? decide_use : decide_jump)(run->world, person, &command) ||
+        return !(step->order.kind == ORDER_USE ? decide_use : decide_jump)(run->world, person,
+                                                                           &command) ||
                commit(run, &command, problem);
     }
-    world_set_input(run->world, person, step->input);
+    world_set_input(run->world, person, step->order.input);
     if (run->hooks.on_input) {
-        run->hooks.on_input(run->hooks.user, person, step->input);
+        run->hooks.on_input(run->hooks.user, person, step->order.input);
     }
     return true;
 }
@@ -161,8 +148,8 @@ static bool apply_due_steps(scenario_run *run, level_report *report) {
          run->next_step++) {
         const scenario_step *step = &plan->steps[run->next_step];
         sim_problem problem = {0};
-        if (!(step->kind != STEP_COMMAND ? apply_person_step(run, step, &problem)
-                                         : apply_command(run, step, &problem))) {
+        if (!(step->order.kind != ORDER_COMMAND ? apply_person_step(run, step, &problem)
+                                                : apply_command(run, step, &problem))) {
             problem_within(&problem, "script[%" PRIu32 "]", step->index);
             return report_add(report, plan->path.text, problem.path,
                               "refused at tick %" PRIu64 ": %s", tick, problem.message);

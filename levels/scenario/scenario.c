@@ -14,26 +14,9 @@ static sim_level *read_level(const json_node *node) {
         return level_load(DEFAULT_LEVEL, node->file->report);
     }
     if (cJSON_IsString(node->value)) {
-        return compile_named_level(node->value->valuestring, node, node->file->report, NULL);
+        return compile_named_level(node->value->valuestring, node, node->file->report, NULL, NULL);
     }
     return compile_level(node, NULL);
-}
-
-static bool take_names(scenario *plan, field_target target) {
-    const level_desc *desc = level_describe(plan->level);
-    const char *key = name_kind_of(target)->list;
-    const sim_field *list = schema_find(level_desc_schema(), key);
-    for (uint32_t i = 0; list && i < field_item_count(list, desc); i++) {
-        const sim_field *field = schema_find(list->schema(), "name");
-        const char *name = field ? field_text(field, field_item(list, desc, i)) : "";
-        char place[NAME_CAPACITY];
-        if (!names_add(&plan->names, target, name_or_place(name, key, i, place),
-                       name_value_of_placed(target, i))) {
-            return false;
-        }
-    }
-    plan->placed_count = plan->names.count;
-    return true;
 }
 
 static bool read_scenario(scenario *plan, const json_node *root) {
@@ -54,11 +37,10 @@ static bool read_scenario(scenario *plan, const json_node *root) {
         return false;
     }
     plan->last_tick = timed ? scenario_tick_at(plan, duration.seconds) : 0;
-    for (field_target target = TARGET_NONE + 1; name_kind_of(target); target++) {
-        if (!take_names(plan, target)) {
-            return json_fail(&level, "does not fit in memory");
-        }
+    if (!names_add_level(&plan->names, level_describe(plan->level))) {
+        return json_fail(&level, "does not fit in memory");
     }
+    plan->placed_count = plan->names.count;
     const json_node script = json_member(root, "script");
     return scenario_read_script(plan, &script) && timed;
 }

@@ -3,7 +3,7 @@
 # A class's place in this list is part of every hash, so add new ones at the end.
 STOCK_CLASSES := dinghy skiff launch speedboat ship galleon amphibian sloop
 STOCK_FILES := $(STOCK_CLASSES:%=levels/stock/classes/%.json) \
-               $(sort $(wildcard levels/stock/levels/*.json levels/stock/levels/*.png))
+               $(sort $(wildcard $(addprefix levels/stock/levels/*.,json lua png)))
 STOCK_SOURCE := $(BUILD)/stock_files.c
 
 CORE += $(STOCK_SOURCE)

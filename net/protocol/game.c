@@ -50,7 +50,7 @@ static int64_t coordinate(double metres) {
     return llround(fmax(fmin(metres, MAX_COORDINATE_M), -MAX_COORDINATE_M) * ONE(16));
 }
 
-static vec3 launch_point(const launch_message *launch, double seconds) {
+vec3 launch_point(const launch_message *launch, double seconds) {
     const flight_point point = launch_follow(launch, seconds);
     const double *at = point.position;
     return (vec3){coordinate(at[0]), coordinate(at[1]), coordinate(at[2])};

@@ -79,6 +79,9 @@ typedef struct flight_point {
 
 flight_point launch_follow(const launch_message *launch, double seconds);
 
+/* The position alone, Q16 m, held to the range of one. */
+vec3 launch_point(const launch_message *launch, double seconds);
+
 /* What it first meets between two such times, which are near enough for a straight line. */
 bool launch_trace(const launch_message *launch, const sim_world *world, double from_seconds,
                   double to_seconds, sim_hit *hit);

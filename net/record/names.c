@@ -69,6 +69,17 @@ bool twr_names_decode(twr_names *names, byte_reader *reader) {
     return true;
 }
 
+void twr_names_copy(twr_names *names, const twr_names *from) {
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t slot = from->slot_counts[kind]; slot-- > 0;) {
+            const twr_name *name = &from->slots[kind][slot];
+            if (name->id != 0) {
+                twr_names_set(names, (entity_ref){kind, name->id}, name->text);
+            }
+        }
+    }
+}
+
 void twr_names_free(twr_names *names) {
     for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         free(names->slots[kind]);

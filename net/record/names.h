@@ -31,6 +31,9 @@ void twr_names_encode(const twr_names *names, const sim_world *world, byte_write
 /* Adds to `names`. False if the bytes are malformed. */
 bool twr_names_decode(twr_names *names, byte_reader *reader);
 
+/* Adds all of `from`. */
+void twr_names_copy(twr_names *names, const twr_names *from);
+
 void twr_names_free(twr_names *names);
 
 #endif

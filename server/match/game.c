@@ -66,29 +66,26 @@ uint32_t match_list_players(const server_match *match, uint32_t *people, uint32_
     return count;
 }
 
-tw_result match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias) {
+bool match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias) {
     match_peer *peer = game_peer_of(match, person);
-    if (peer == NULL) {
-        return TW_ERROR_NOT_FOUND;
+    if (peer != NULL && peer->game.bias == NULL) {
+        peer->viewer.interest.bias = peer->game.bias = calloc(1, sizeof(view_bias));
     }
-    if (peer->game.bias == NULL && (peer->game.bias = calloc(1, sizeof(view_bias))) == NULL) {
-        return TW_ERROR_MEMORY;
-    }
-    peer->viewer.interest.bias = peer->game.bias;
-    return bias_set(peer->game.bias, match->world, boat, bias) ? TW_OK : TW_ERROR_FULL;
+    return peer != NULL && peer->game.bias != NULL &&
+           bias_set(peer->game.bias, match->world, boat, bias);
 }
 
 void game_forget_peer(match_peer *peer) {
     free(peer->game.bias);
 }
 
-tw_result match_set_goal(server_match *match, sim_id person, const goal_message *goal) {
+bool match_set_goal(server_match *match, sim_id person, const goal_message *goal) {
     match_peer *peer = game_peer_of(match, person);
     if (peer != NULL && memcmp(goal, &peer->game.goal, sizeof *goal) != 0) {
         peer->game.goal = *goal;
         peer->goal_is_news = true;
     }
-    return peer != NULL ? TW_OK : TW_ERROR_NOT_FOUND;
+    return peer != NULL;
 }
 
 bool match_hold_input(server_match *match, sim_id person, sim_input input) {
@@ -155,7 +152,7 @@ tw_result match_send_game_message(server_match *match, sim_id person, const void
                                   size_t size) {
     match_peer *peer = game_peer_of(match, person);
     if (person != 0 && (peer == NULL || peer->stage != PEER_PLAYING)) {
-        return peer == NULL ? TW_ERROR_NOT_FOUND : TW_ERROR_NOT_READY;
+        return TW_ERROR_NOT_READY;
     }
     if (!rate_limit_take(peer != NULL ? &peer->game.sending : &match->game.broadcasting,
                          match_seconds(match), GAME_SENDS_PER_SECOND, GAME_SENDS_PER_SECOND)) {

@@ -23,10 +23,9 @@ bool match_respawn(server_match *match, sim_id person, uint64_t ticks);
 /* For a person who is no player: it is held from the coming tick. False if too many wait. */
 bool match_hold_input(server_match *match, sim_id person, sim_input input);
 
-/* These give TW_ERROR_NOT_FOUND if the person is not a player's. */
-
-tw_result match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias);
-tw_result match_set_goal(server_match *match, sim_id person, const goal_message *goal);
+/* Each is false if the person is not a player's; and the first, beyond the limits. */
+bool match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias);
+bool match_set_goal(server_match *match, sim_id person, const goal_message *goal);
 
 /* To one player; or with a person of 0, to all players and spectators. It gives TW_ERROR_NOT_READY
  * for one who is away, and TW_ERROR_FULL beyond the rate. */

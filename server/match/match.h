@@ -161,6 +161,8 @@ void match_stop(server_match *match);
 
 /* Has match_stop tell them that the game is over, in place of that. */
 void match_declare_over(server_match *match);
+bool match_is_over(const server_match *match);
+bool match_has_stopped(const server_match *match);
 
 /* What a saved world lacks for its players to come back: their names, persons and the digests of
  * their secrets, and whose each boat is. The same roster always gives the same bytes. */

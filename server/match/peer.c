@@ -145,9 +145,20 @@ void match_declare_over(server_match *match) {
     match->game.is_over = true;
 }
 
+bool match_is_over(const server_match *match) {
+    return match->game.is_over;
+}
+
+bool match_has_stopped(const server_match *match) {
+    return match->stopped;
+}
+
 void match_stop(server_match *match) {
     match->stopped = true;
     for (uint32_t i = 0; i < match->peer_count; i++) {
+        if (match->peers[i]->stage == PEER_PLAYING) {
+            game_tell_peer(match, match->peers[i]);
+        }
         if (is_connected(match->peers[i]) && match->game.is_over) {
             peer_close(match, match->peers[i], TW_CLOSE_MATCH_OVER, "the match is over");
         } else if (is_connected(match->peers[i])) {

@@ -88,7 +88,7 @@ void player_remove(server_match *match, match_peer *peer) {
 }
 
 /* It takes the next spawn that has a boat, if any has. False if it should be tried again. */
-static bool respawn(server_match *match, const match_peer *peer) {
+static bool respawn(server_match *match, const match_peer *peer, bool is_ordered) {
     const uint32_t spawn_count = level_describe(match->desc.level)->spawns.count;
     spawn_desc spawn = take_spawn(match);
     for (uint32_t i = 1; i < spawn_count && !given(spawn.class); i++) {
@@ -97,8 +97,7 @@ static bool respawn(server_match *match, const match_peer *peer) {
     const spawn_desc proposed = spawn;
     /* In a level whose players start on foot, the sunk swim, unless the rules say otherwise. */
     if (!rules_allow_spawn(match, peer, peer->person, &spawn) ||
-        (!given(spawn.class) && !peer->respawn_is_ordered &&
-         memcmp(&spawn, &proposed, sizeof spawn) == 0)) {
+        (!given(spawn.class) && !is_ordered && memcmp(&spawn, &proposed, sizeof spawn) == 0)) {
         return true;
     }
     if (!(given(spawn.class) ? put_in_new_boat(match, peer->person, &spawn, NULL)
@@ -144,10 +143,14 @@ static void watch_for_sinking(server_match *match, match_peer *peer, const sim_p
             peer->respawn_tick = world_tick(match->world) + respawn_ticks(match);
         }
     } else if (world_tick(match->world) >= peer->respawn_tick) {
+        const bool is_ordered = peer->respawn_is_ordered;
         peer->last_boat = 0;
-        peer->respawn_tick =
-            respawn(match, peer) ? 0 : match_ticks_from_now(match, RESPAWN_RETRY_SECONDS);
-        peer->respawn_is_ordered &= peer->respawn_tick != 0;
+        peer->respawn_tick = 0;
+        peer->respawn_is_ordered = false;
+        if (!respawn(match, peer, is_ordered)) {
+            peer->respawn_tick = match_ticks_from_now(match, RESPAWN_RETRY_SECONDS);
+            peer->respawn_is_ordered = is_ordered;
+        }
     }
 }
 

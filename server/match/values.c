@@ -43,6 +43,36 @@ bool values_set(value_board *board, entity_ref entity, uint32_t index, int32_t v
     return true;
 }
 
+/* ---- Saving: for each sheet, an entry and the mask of what is private ---- */
+
+void values_save(const value_board *board, const sim_world *world, byte_writer *writer) {
+    for (entity_kind kind = 0; (int)kind < VALUE_KINDS; kind++) {
+        for (uint32_t slot = 0; slot < board->slots[kind]; slot++) {
+            const value_sheet *sheet = &board->sheets[kind][slot];
+            if (world_find(world, kind, sheet->id) >= 0) {
+                values_entry entry = {.kind = kind, .id = sheet->id, .mask = UINT8_MAX};
+                memcpy(entry.values, sheet->values[AUDIENCE_OWNER], sizeof entry.values);
+                values_entry_write(&entry, writer);
+                bytes_put_le(writer, sheet->private_mask, 1);
+            }
+        }
+    }
+}
+
+bool values_restore(value_board *board, byte_reader *reader) {
+    bool ok = true;
+    while (ok && bytes_left(reader) > 0) {
+        values_entry entry;
+        ok = values_entry_read(&entry, reader);
+        const uint64_t private_mask = bytes_get_le(reader, 1);
+        for (uint32_t i = 0; ok && i < TW_VALUE_COUNT; i++) {
+            ok = values_set(board, (entity_ref){entry.kind, entry.id}, i, entry.values[i],
+                            private_mask >> i & 1);
+        }
+    }
+    return ok && !reader->failed;
+}
+
 /* ---- Telling ---- */
 
 typedef struct telling {

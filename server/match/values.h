@@ -35,6 +35,10 @@ bool values_set(value_board *board, entity_ref entity, uint32_t index, int32_t v
 /* Null if none was ever set. */
 const value_sheet *values_find(const value_board *board, entity_ref entity);
 
+/* Those of all that `world` holds, private ones too. Restoring reads to the end, or is false. */
+void values_save(const value_board *board, const sim_world *world, byte_writer *writer);
+bool values_restore(value_board *board, byte_reader *reader);
+
 /* What one client has been told. Zeroed, that is nothing. */
 typedef struct value_reader {
     uint64_t revision;

@@ -195,7 +195,6 @@ static bool open_ports(server_host *host, const host_desc *desc, sim_problem *pr
 
 static bool open_recording(server_host *host, const host_desc *desc, sim_problem *problem) {
     recorder_desc record = desc->record;
-    record.pace = RECORDER_LIVE;
     record.notes.names = desc->resume != NULL ? &desc->resume->replay.names : NULL;
     record.notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
     host->recorder = recorder_start(&record, match_world(host->match), problem);
@@ -222,6 +221,8 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
     /* The file comes last, so that no other failure leaves one. */
     if (host->gate == NULL ||
         (desc->resume != NULL && !resume_roster(desc->resume, host->match, problem)) ||
+        (desc->preparation.prepare != NULL &&
+         !desc->preparation.prepare(desc->preparation.context, host->match, problem)) ||
         !open_ports(host, desc, problem) ||
         (desc->record.path != NULL && !open_recording(host, desc, problem))) {
         host_close(host, NULL);

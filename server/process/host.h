@@ -19,6 +19,12 @@ typedef struct host_log {
     void (*warn)(void *context, const sim_problem *problem);
 } host_log;
 
+/* Sees the match before there is a port or a file, and may call the whole thing off. */
+typedef struct host_preparation {
+    void *context;
+    bool (*prepare)(void *context, server_match *match, sim_problem *problem);
+} host_preparation;
+
 typedef struct host_desc {
     match_desc match; /* Its journal is the host's to set. */
     const char *bind; /* Null is 127.0.0.1. */
@@ -28,9 +34,10 @@ typedef struct host_desc {
     bool limit_loopback;       /* Loopback is otherwise exempt from the limits per address. */
     bool tls_proxy;            /* Whatever reaches the HTTP port has come through TLS. */
     const http_settings *http; /* Null for no HTTP port, and so no browsers. */
-    recorder_desc record; /* Without a path, none is made. Its pace and roster are the host's. */
-    const saved_match *resume; /* Null, or what gives the match its level, world and players. */
-    host_log log;              /* May be zero. */
+    recorder_desc record; /* Without a path, none is made. Its names and roster are the host's. */
+    const saved_match *resume;    /* Null, or what gives the match its level, world and players. */
+    host_log log;                 /* May be zero. */
+    host_preparation preparation; /* Likewise. */
 } host_desc;
 
 /* On failure no file is left behind. */

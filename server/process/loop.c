@@ -14,7 +14,7 @@ enum {
 typedef struct server_loop {
     server_host *host;
     const loop_desc *desc;
-    loop_stats stats;
+    loop_stats *stats;
     tick_schedule schedule;
     uint64_t linger_end_ms; /* 0 while the match runs. */
     uv_loop_t *uv;
@@ -56,26 +56,24 @@ static void on_signal(uv_signal_t *handle, int number) {
     }
 }
 
-static void tick(server_loop *loop, uint64_t now_ns) {
-    host_tick(loop->host);
-    loop->stats.ticks = loop->schedule.ticks;
-    loop->stats.late_ticks = loop->schedule.late_ticks;
-    loop->stats.busy_ns += uv_hrtime() - now_ns;
-    if (loop->desc->each_second != NULL && loop->stats.ticks % loop->schedule.tick_rate == 0) {
-        loop->desc->each_second(loop->desc->context, &loop->stats);
-    }
+void loop_tick(server_host *host, loop_stats *stats) {
+    const uint64_t began_ns = uv_hrtime();
+    host_tick(host);
+    stats->ticks++;
+    stats->busy_ns += uv_hrtime() - began_ns;
 }
 
 /* libuv counts whole milliseconds, so the timer is set afresh for each deadline. It waits at least
  * one even when behind, because a timer that is always due would shut out the signals. */
 static void on_timer(uv_timer_t *timer) {
     server_loop *loop = timer->data;
-    const uint64_t began_ns = uv_hrtime();
-    if (schedule_take(&loop->schedule, began_ns)) {
-        tick(loop, began_ns);
+    if (schedule_take(&loop->schedule, uv_hrtime())) {
+        loop->stats->late_ticks = loop->schedule.late_ticks;
+        loop_tick(loop->host, loop->stats);
     }
     uv_update_time(loop->uv);
-    if (loop->desc->max_ticks != 0 && loop->stats.ticks == loop->desc->max_ticks) {
+    if ((loop->desc->max_ticks != 0 && loop->schedule.ticks == loop->desc->max_ticks) ||
+        match_is_over(host_match(loop->host))) {
         stop(loop);
         return;
     }
@@ -100,21 +98,24 @@ static int start(server_loop *loop) {
     if (error != 0) {
         return error;
     }
-    if (loop->desc->ready != NULL) {
-        loop->desc->ready(loop->desc->context);
-    }
     const sim_level *level = world_level(match_world(host_match(loop->host)));
     loop->schedule = (tick_schedule){.start_ns = uv_hrtime(), .tick_rate = level_tick_rate(level)};
     return uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 
 bool loop_run(server_host *host, const loop_desc *desc, loop_stats *stats, sim_problem *problem) {
-    server_loop loop = {.host = host, .desc = desc, .uv = host_loop(host)};
+    server_loop loop = {.host = host, .desc = desc, .stats = stats, .uv = host_loop(host)};
     const int error = start(&loop);
     if (error != 0) {
         finish(&loop);
     }
     host_run(host);
-    *stats = loop.stats;
     return error == 0 || problem_set(problem, "", "cannot start the loop: %s", uv_strerror(error));
+}
+
+void loop_linger(server_host *host) {
+    for (int waited_ms = 0; waited_ms < LINGER_MS && host_linger(host);
+         waited_ms += LINGER_POLL_MS) {
+        uv_sleep(LINGER_POLL_MS);
+    }
 }

@@ -73,10 +73,6 @@ static void choose(choice *c, int64_t distance, sim_command command) {
     c->found = true;
 }
 
-static vec3 beyond_box(bounds box, vec3 point) {
-    return vec3_max(vec3_sub(vec3_abs(vec3_sub(point, box.middle)), box.half), (vec3){0});
-}
-
 /* Reach is measured to the hull, so that a swimmer can board a ship. */
 static void consider_boat(const sim_world *world, uint32_t boat, choice *c) {
     const boat_rig *rig = boat_rig_at(world, boat);
@@ -87,7 +83,7 @@ static void consider_boat(const sim_world *world, uint32_t boat, choice *c) {
     }
     const pose hull = boat_pose_at(world, boat);
     const vec3 at = pose_undo(&hull, c->hands);
-    const int64_t distance = vec3_length(beyond_box(shape_bounds(&rig->form), at));
+    const int64_t distance = vec3_length(bounds_beyond(shape_bounds(&rig->form), at));
     if (distance >= c->distance) {
         return;
     }
@@ -180,7 +176,7 @@ static bool find_way_off(const sim_world *world, uint32_t boat, vec3 seat, vec3 
             const angle bearing = deck_heading(&hull) + FULL_TURN / 4 + FULL_TURN / 2 * (i % 2) +
                                   FULL_TURN * (i / 2) / LANDING_BEARINGS;
             vec3 spot = vec3_add(seat, vec3_scale(heading_vector(bearing), ring * spacing, 30));
-            const vec3 beyond = beyond_box(box, pose_undo(&hull, spot));
+            const vec3 beyond = bounds_beyond(box, pose_undo(&hull, spot));
             const int64_t off_hull = vec3_length((vec3){beyond.x, 0, beyond.z});
             person_stance stance = STANCE_SWIMMING;
             if (off_hull < PERSON_RADIUS || (found && off_hull > reach) ||

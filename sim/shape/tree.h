@@ -38,6 +38,11 @@ static inline bool bounds_overlap(const bounds *a, const bounds *b) {
            fixed_abs(a->middle.y - b->middle.y) <= a->half.y + b->half.y;
 }
 
+/* How far outside a box a point lies, along each axis. */
+static inline vec3 bounds_beyond(bounds box, vec3 point) {
+    return vec3_max(vec3_sub(vec3_abs(vec3_sub(point, box.middle)), box.half), (vec3){0});
+}
+
 /* False without memory. */
 bool tree_build(box_tree *tree, const bounds *items, uint32_t count);
 void tree_free(box_tree *tree);

@@ -1,7 +1,6 @@
 #include "sim/water/area.h"
 
 #include "sim/number/angle.h"
-#include "sim/number/vector.h"
 
 bool area_check(const area_desc *desc, sim_problem *problem) {
     const shape_key keys[] = {
@@ -105,6 +104,39 @@ int64_t segment_distance(const int32_t from[2], const int32_t to[2], int64_t x, 
     const int64_t square = fixed_max(vec3_dot(along, along), 1);
     const int64_t share = fixed_ratio(fixed_clamp(vec3_dot(offset, along), 0, square), square, 30);
     return vec3_length(vec3_sub(offset, vec3_scale(along, share, 30)));
+}
+
+/* Positive if a point lies to one side of a line, and negative to the other. */
+static int side_of(vec3 from, vec3 to, vec3 at) {
+    const int64_t side = (to.x - from.x) * (at.z - from.z) - (to.z - from.z) * (at.x - from.x);
+    return (side > 0) - (side < 0);
+}
+
+static vec3 corner_of(const map_area *area, uint32_t i) {
+    if (area->shape == WATER_POLYGON) {
+        return (vec3){area->points[i][0], 0, area->points[i][1]};
+    }
+    return (vec3){i == 1 || i == 2 ? area->half_x : -area->half_x, 0,
+                  i >= 2 ? area->half_z : -area->half_z};
+}
+
+bool area_is_crossed(const map_area *area, vec3 from, vec3 to) {
+    if (area_covers(area, from.x, from.z, 0) == COVER_ALL) {
+        return true;
+    }
+    const vec3 a = to_own_frame(area, from.x, from.z), b = to_own_frame(area, to.x, to.z);
+    if (area->shape == WATER_DISC) {
+        return segment_distance((const int32_t[]){(int32_t)a.x, (int32_t)a.z},
+                                (const int32_t[]){(int32_t)b.x, (int32_t)b.z}, 0, 0) < area->half_x;
+    }
+    const uint32_t count = area->shape == WATER_POLYGON ? area->point_count : 4;
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3 c = corner_of(area, i), d = corner_of(area, (i + 1) % count);
+        if (side_of(a, b, c) != side_of(a, b, d) && side_of(c, d, a) != side_of(c, d, b)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int64_t area_depth(const map_area *area, int64_t x, int64_t z, int64_t enough) {

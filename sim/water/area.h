@@ -3,6 +3,7 @@
 #define SIM_WATER_AREA_H
 
 #include "sim/level/level_desc.h"
+#include "sim/number/vector.h"
 
 /* The AREA_ROWS of any record. */
 typedef struct area_desc {
@@ -40,6 +41,9 @@ void area_init(map_area *area, const area_desc *desc);
 
 /* How much of a circle it covers. With a radius of 0 that is all or none. */
 area_cover area_covers(const map_area *area, int64_t x, int64_t z, int64_t radius);
+
+/* Whether any of a segment is in it. Only x and z count. */
+bool area_is_crossed(const map_area *area, vec3 from, vec3 to);
 
 /* How far inside the edge a point is, up to `enough`; 0 outside. */
 int64_t area_depth(const map_area *area, int64_t x, int64_t z, int64_t enough);

@@ -100,6 +100,12 @@ static bool person_lever(const sim_level *level, const sim_person *person, const
     return true;
 }
 
+int64_t world_distance_to_hull(const sim_world *world, uint32_t index, int32_t x, int32_t z) {
+    const pose hull = boat_pose_at(world, index);
+    const vec3 at = pose_undo(&hull, (vec3){x, BOAT(world, index, y), z});
+    return vec3_length(bounds_beyond(shape_bounds(&boat_rig_at(world, index)->form), at));
+}
+
 bool world_person_position(const sim_world *world, const sim_person *person, vec3 *position) {
     *position = (vec3){person->x, person->y, person->z};
     if (!person_is_aboard(person)) {

@@ -39,6 +39,9 @@ boat_reading world_read_boat(const sim_world *world, const sim_boat *boat);
 /* The middle of a boat's design waterline alone, Q16 m. */
 vec3 boat_position(const sim_level *level, const sim_boat *boat);
 
+/* From a point of the map to the box round the hull of the boat at an index, all Q16 m. */
+int64_t world_distance_to_hull(const sim_world *world, uint32_t index, int32_t x, int32_t z);
+
 /* Where a person is, seated or not, Q16 m. False if their boat is not in this world. */
 bool world_person_position(const sim_world *world, const sim_person *person, vec3 *position);
 

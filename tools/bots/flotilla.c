@@ -27,7 +27,7 @@ typedef struct flotilla_bot {
     bot_skipper skipper;
     bool joined;
     atomic_uint loaded_percent;
-    bool left; /* Of its own accord. */
+    bool left; /* Of its own accord, or because the game was over. */
     bool done;
     double leave_end_seconds;
 } flotilla_bot;
@@ -69,6 +69,7 @@ static bool run_frame(const bot_flotilla *flotilla, flotilla_bot *bot) {
                               ? 100
                               : (unsigned)(100 * status.level_progress);
     if (status.state == TW_STATE_CLOSED) {
+        bot->left |= bot->joined && status.close_reason == TW_CLOSE_MATCH_OVER;
         return false;
     }
     if (!bot->left &&

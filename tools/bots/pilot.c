@@ -211,20 +211,37 @@ static bool backs_off(bot_pilot *pilot, const bot_sight *sight, const pilot_cour
     return true;
 }
 
-/* Works the helm, and is true, if nothing but water lies between it and its prey. */
+static bool is_free_of_traffic(const bot_sight *sight, double bearing, double range) {
+    return sight_traffic_room(sight, bearing, range) >= range &&
+           sight_traffic_room(sight, sight->boat.heading, range / 2) >= range / 2;
+}
+
+/* It slows for a mark that is near and off the bow, which at speed it would only circle. */
+static double racing_speed(const bot_pilot *pilot, double distance, double turn) {
+    const double wanted = pilot->errand.top_speed > 0 ? pilot->errand.top_speed : INFINITY;
+    return fabs(turn) > FULL_RUDDER_DEGREES
+               ? fmin(wanted, STEERAGE_MPS + distance / STOPPING_SECONDS)
+               : wanted;
+}
+
+/* Works the helm, and is true, if nothing but water lies between it and its prey or its mark. */
 static bool charges(bot_pilot *pilot, const bot_sight *sight, double swing) {
     const double bearing = sight_bearing_to(sight, pilot->goal[0], pilot->goal[1]);
     const double distance = distance_to(sight, pilot->goal);
     const double ahead = fmin(distance, STOPPING_SECONDS * sight->boat.speed);
     const double turn = remainder(bearing - sight->boat.heading, 360);
-    if (pilot->errand.type != ERRAND_RAM || pinching(sight, turn) > 0 ||
-        sight_sea_room(sight, bearing, distance) < distance ||
+    const bool races = pilot->errand.type == ERRAND_RACE;
+    if (!(races ? is_free_of_traffic(sight, bearing, ahead) : pilot->errand.type == ERRAND_RAM) ||
+        pinching(sight, turn) > 0 || sight_sea_room(sight, bearing, distance) < distance ||
         sight_sea_room(sight, sight->boat.heading, ahead) < ahead) {
         return false;
     }
     pilot->wanted.rudder = rudder_for(pilot, 2 * (turn - swing / 2));
-    pilot->wanted.throttle = 1;
-    pilot->wanted.buttons = fabs(turn) < KEY_DEAD_DEGREES ? TW_BUTTON_BOOST : 0;
+    const double top_speed = races ? racing_speed(pilot, distance, turn) : INFINITY;
+    pilot->wanted.throttle = sight->boat.speed < top_speed         ? 1
+                             : sight->boat.speed < 1.5 * top_speed ? 0
+                                                                   : -1;
+    pilot->wanted.buttons = fabs(turn) < KEY_DEAD_DEGREES && isinf(top_speed) ? TW_BUTTON_BOOST : 0;
     return true;
 }
 

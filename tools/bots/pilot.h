@@ -15,13 +15,15 @@ typedef enum pilot_controls {
 typedef enum errand_type {
     ERRAND_CRUISE, /* To goals of its own. */
     ERRAND_APPROACH,
+    ERRAND_RACE, /* Straight there, where the way is clear. */
     ERRAND_RAM,
     ERRAND_STOP,
 } errand_type;
 
 typedef struct pilot_errand {
     errand_type type;
-    sighted_boat target; /* To approach or to ram. */
+    sighted_boat target; /* To approach, race to or ram. */
+    double top_speed;    /* For a race; 0 is flat out. */
 } pilot_errand;
 
 typedef struct bot_pilot {

@@ -1,11 +1,14 @@
 #include "tools/bots/skipper.h"
 
+#include "tools/bots/orders.h"
+
 #include <math.h>
 #include <stddef.h>
 
-#define PRESS_SECONDS 0.7     /* Between presses. */
-#define PATIENCE_SECONDS 20   /* With one exploit. */
-#define SWIM_M 25.0           /* How near another boat it leaves its own. */
+#define PRESS_SECONDS 0.7   /* Between presses. */
+#define PATIENCE_SECONDS 20 /* With one exploit. */
+#define SWIM_M 25.0         /* How near another boat it leaves its own. */
+#define AIM_ERROR_DEGREES 1.5
 #define HOP_M 150.0           /* How far it goes for another boat. */
 #define LEAVING_MPS 2.0       /* Any faster, and its boat would coast out of reach. */
 #define HELM_WORTH_M 40.0     /* How much farther it goes for a free helm than for a seat. */
@@ -35,6 +38,7 @@ bot_skipper skipper_make(uint64_t seed, pilot_controls controls, crowd_mood mood
 typedef struct skipper_look {
     bot_skipper *skipper;
     bot_sight sight;
+    tw_goal goal;
     double now_seconds;
 } skipper_look;
 
@@ -43,12 +47,15 @@ static void rest(bot_skipper *skipper, double now_seconds) {
         now_seconds + skipper->rest_seconds * pilot_between(&skipper->pilot, 0.5, 1.5);
 }
 
+/* True if it is not too soon for one, which then counts as made. */
+static bool take_press(const skipper_look *look) {
+    const bool due = look->now_seconds - look->skipper->pressed_seconds > PRESS_SECONDS;
+    look->skipper->pressed_seconds = due ? look->now_seconds : look->skipper->pressed_seconds;
+    return due;
+}
+
 static void press(const skipper_look *look, uint32_t button) {
-    bot_skipper *skipper = look->skipper;
-    if (look->now_seconds - skipper->pressed_seconds > PRESS_SECONDS) {
-        skipper->pressed_seconds = look->now_seconds;
-        skipper->pilot.wanted.buttons |= button;
-    }
+    look->skipper->pilot.wanted.buttons |= take_press(look) ? button : 0;
 }
 
 static double distance_to(const skipper_look *look, const sighted_boat *other) {
@@ -125,7 +132,7 @@ static pilot_errand plan_hop(const skipper_look *look, bool *leaves) {
     const double distance = next != NULL ? distance_to(look, next) : INFINITY;
     const bool tired = look->now_seconds - look->skipper->restless_seconds > PATIENCE_SECONDS;
     if (distance < HOP_M && distance > SWIM_M && !tired) {
-        return (pilot_errand){ERRAND_APPROACH, *next};
+        return (pilot_errand){.type = ERRAND_APPROACH, .target = *next};
     }
     *leaves = fabs(look->sight.boat.speed) < LEAVING_MPS;
     return (pilot_errand){.type = ERRAND_STOP};
@@ -137,15 +144,26 @@ static pilot_errand plan_ram(const skipper_look *look) {
         rest(look->skipper, look->now_seconds);
         return (pilot_errand){0};
     }
-    return (pilot_errand){ERRAND_RAM, *prey};
+    return (pilot_errand){.type = ERRAND_RAM, .target = *prey};
+}
+
+static void press_for_goal(const skipper_look *look) {
+    bot_pilot *pilot = &look->skipper->pilot;
+    pilot->wanted.game_buttons = look->goal.buttons;
+    if (look->goal.shot_speed > 0) {
+        orders_aim(&look->goal, &look->sight, &pilot->wanted);
+        pilot->wanted.aim_heading += pilot_between(pilot, -AIM_ERROR_DEGREES, AIM_ERROR_DEGREES);
+    }
 }
 
 static void command(const skipper_look *look) {
     bot_skipper *skipper = look->skipper;
     const bool restless = look->now_seconds > skipper->restless_seconds;
-    bool leaves = false;
+    bool leaves = false, in_range = false;
     skipper->pilot.errand = (pilot_errand){0};
-    if (restless && skipper->temper == TEMPER_HOPPER) {
+    if (look->goal.type != TW_GOAL_NONE) {
+        skipper->pilot.errand = orders_plan(&look->goal, &look->sight, &in_range);
+    } else if (restless && skipper->temper == TEMPER_HOPPER) {
         skipper->pilot.errand = plan_hop(look, &leaves);
     } else if (restless && skipper->temper == TEMPER_RAMMER) {
         skipper->pilot.errand = plan_ram(look);
@@ -153,6 +171,8 @@ static void command(const skipper_look *look) {
     pilot_look(&skipper->pilot, &look->sight, look->now_seconds);
     if (leaves || is_stranded(look)) {
         press(look, TW_BUTTON_JUMP);
+    } else if (in_range && take_press(look)) {
+        press_for_goal(look);
     }
 }
 
@@ -213,6 +233,7 @@ tw_input skipper_play(bot_skipper *skipper, tw_client *client, double now_second
     take_events(skipper, client, now_seconds);
     if (pilot_wants_to_look(&skipper->pilot, now_seconds)) {
         skipper_look look = {.skipper = skipper, .now_seconds = now_seconds};
+        tw_client_get_goal(client, &look.goal, sizeof look.goal);
         if (sight_from_client(&look.sight, client)) {
             decide(&look);
         } else {

@@ -27,7 +27,7 @@ ON_X86 := $(filter x86_64% i%86,$(firstword $(subst -, ,$(shell $(CC) -dumpmachi
 
 # What any tool needs in order to parse the source file $<.
 SOURCE_FLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -I. -Inet/include \
-               $(MODULE_CFLAGS) $(CPPFLAGS) $(if $(ON_X86),$(if $(filter %_avx2.c,$<),-mavx2))
+               -Iserver/include $(MODULE_CFLAGS) $(CPPFLAGS) $(if $(ON_X86),$(if $(filter %_avx2.c,$<),-mavx2))
 CODE_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections -pthread
 
 OBJCOPY ?= objcopy

@@ -5,6 +5,7 @@
     X(cli_serve) \
     X(cli_bots) \
     X(cli_query) \
+    X(cli_rehearse) \
     X(cli_run) \
     X(cli_trial) \
     X(cli_bench_network) /* The first that matches is taken. */ \

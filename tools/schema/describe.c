@@ -1,6 +1,7 @@
 #include "tools/schema/describe.h"
 
 #include "levels/stock/stock.h"
+#include "sim/level/level_desc.h"
 
 #include <string.h>
 
@@ -148,6 +149,17 @@ static bool is_own(const object_form *form, const sim_field *field) {
     return form->own_key && strcmp(form->own_key, field->name) == 0;
 }
 
+/* Whether it is the level's, or that of an item of a list whose items may have properties. */
+static bool may_have_properties(const sim_schema *schema) {
+    for (const char *const *word = property_owner_words; *word; word++) {
+        const sim_field *list = schema_find(level_desc_schema(), *word);
+        if (schema == (list ? list->schema() : level_desc_schema())) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void describe_object(json_line *line, const sim_schema *schema, const object_form *form) {
     const sim_field *end = schema->fields + schema->field_count;
     json_open_object(line, "properties");
@@ -155,9 +167,14 @@ void describe_object(json_line *line, const sim_schema *schema, const object_for
         form->put_own(line);
     }
     for (const sim_field *field = schema->fields; field < end; field++) {
-        if (!is_own(form, field)) {
+        if (!is_own(form, field) && field->schema != property_desc_schema) {
             put_property(line, field, form->inherits);
         }
+    }
+    if (may_have_properties(schema)) {
+        describe_open(line, "properties", "Anything, for a game's own use");
+        describe_type(line, "object", true);
+        json_close_object(line);
     }
     if (form->creates && !schema_find(schema, "name")) {
         describe_field(line, &(sim_field){"name", "What later steps call it", .kind = FIELD_TEXT,

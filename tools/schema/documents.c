@@ -111,6 +111,7 @@ static void put_terrain(json_line *line) {
 
 static void put_level_keys(json_line *line) {
     put_file_keys(line);
+    put_text_key(line, "rules", "The path of the game's rules, in Lua");
     put_terrain(line);
     describe_open(line, "classes", "Classes of boat by name: each its settings, or a file's path");
     describe_type(line, "object", true);
@@ -161,9 +162,9 @@ static void put_verb_keys(json_line *line, const command_info *verb) {
 static void put_verbs(json_line *line) {
     describe_open(line, "do", "What happens");
     json_open_array(line, "anyOf");
-    for (size_t i = 0; scenario_verb_at(i); i++) {
-        describe_open(line, NULL, scenario_verb_at(i)->help);
-        json_put_text(line, "const", scenario_verb_at(i)->name);
+    for (size_t i = 0; order_verb_at(i); i++) {
+        describe_open(line, NULL, order_verb_at(i)->help);
+        json_put_text(line, "const", order_verb_at(i)->name);
         json_close_object(line);
     }
     json_close_array(line);
@@ -180,8 +181,8 @@ static void put_step(json_line *line) {
     put_verbs(line);
     json_close_object(line);
     json_open_array(line, "allOf");
-    for (size_t i = 0; scenario_verb_at(i); i++) {
-        put_verb_keys(line, scenario_verb_at(i));
+    for (size_t i = 0; order_verb_at(i); i++) {
+        put_verb_keys(line, order_verb_at(i));
     }
     json_close_array(line);
 }

@@ -25,48 +25,63 @@ void console_clear_status(serve_console *console) {
     }
 }
 
-void console_log_event(void *console, const match_event *event) {
-    static const char *const verbs[] = {
-        [MATCH_JOINED] = "joined",
-        [MATCH_DROPPED] = "dropped",
-        [MATCH_REJOINED] = "rejoined",
-        [MATCH_LEFT] = "left",
-        [MATCH_REFUSED] = "was refused",
-        [MATCH_DESYNC] = "had a desync",
-        [MATCH_SPECTATOR_JOINED] = "started to watch",
-        [MATCH_SPECTATOR_LEFT] = "stopped watching",
+static const char *verb_of(uint32_t type) {
+    static const struct {
+        uint32_t type;
+        const char *verb;
+    } verbs[] = {
+        {TW_EVENT_JOIN, "joined"},
+        {TW_EVENT_DROP, "dropped"},
+        {TW_EVENT_REJOIN, "rejoined"},
+        {TW_EVENT_LEAVE, "left"},
+        {TW_EVENT_REFUSE, "was refused"},
+        {TW_EVENT_DESYNC, "had a desync"},
+        {TW_EVENT_WATCH, "started to watch"},
+        {TW_EVENT_UNWATCH, "stopped watching"},
     };
-    if ((size_t)event->type >= sizeof verbs / sizeof *verbs || verbs[event->type] == NULL) {
+    for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
+        if (verbs[i].type == type) {
+            return verbs[i].verb;
+        }
+    }
+    return NULL;
+}
+
+void console_log_event(serve_console *console, const tw_server_event *event) {
+    const char *verb = verb_of(event->type);
+    if (verb == NULL) {
         return;
     }
     console_clear_status(console);
     const char *quote = event->name[0] != '\0' ? "\"" : "";
     print_line(stderr, "tick %" PRIu64 ": %s%s%s %s%s%s", event->tick, quote,
-               event->name[0] != '\0' ? event->name : "a client", quote, verbs[event->type],
+               event->name[0] != '\0' ? event->name : "a client", quote, verb,
                event->reason[0] != '\0' ? ": " : "", event->reason);
 }
 
-void console_log_warning(void *console, const sim_problem *problem) {
+void console_log(void *console, uint32_t level, const char *text) {
     console_clear_status(console);
-    print_problem(problem);
+    if (level == TW_LOG_WARNING || level == TW_LOG_ERROR) {
+        print_error("%s", text);
+    } else {
+        print_line(stderr, "%s", text);
+    }
 }
 
-void console_show_status(serve_console *console, const server_host *host, const loop_stats *stats) {
-    if (!console->terminal) {
+void console_show_status(serve_console *console, const tw_server *server) {
+    tw_server_status now;
+    tw_server_get_status(server, &now, sizeof now);
+    const tw_server_status *last = &console->last;
+    if (!console->terminal || now.ticks - last->ticks < now.tick_rate) {
         return;
     }
-    const sim_world *world = match_world(host_match(host));
-    const match_counters counters = match_count(host_match(host));
-    const double tick_ms = (double)(stats->busy_ns - console->last_stats.busy_ns) / 1e6 /
-                           (double)(stats->ticks - console->last_stats.ticks);
     fprintf(stderr,
             ERASE_LINE WRAP_OFF "tick %" PRIu64
                                 " | %u players | %u boats | %.2f ms/tick | %.1f kB/s"
                                 " | %" PRIu64 " late | %" PRIu64 " desyncs" WRAP_ON,
-            world_tick(world), counters.players, world_count(world, ENTITY_BOAT), tick_ms,
-            (double)(counters.bytes_sent - console->last_bytes_sent) / 1e3, stats->late_ticks,
-            counters.desyncs);
+            now.tick, now.players, tw_client_list_boats(tw_server_world(server), NULL, 0),
+            (now.busy_seconds - last->busy_seconds) * 1e3 / now.tick_rate,
+            (double)(now.bytes_sent - last->bytes_sent) / 1e3, now.late_ticks, now.desyncs);
     console->status_shown = true;
-    console->last_stats = *stats;
-    console->last_bytes_sent = counters.bytes_sent;
+    console->last = now;
 }

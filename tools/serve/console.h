@@ -2,23 +2,23 @@
 #ifndef TOOLS_SERVE_CONSOLE_H
 #define TOOLS_SERVE_CONSOLE_H
 
-#include "server/process/loop.h"
+#include <stdbool.h>
+#include <truewake/server.h>
 
 typedef struct serve_console {
     bool terminal;
     bool status_shown;
-    loop_stats last_stats; /* At the previous status line, for rates. */
-    uint64_t last_bytes_sent;
+    tw_server_status last; /* At the previous status line, for rates. */
 } serve_console;
 
 serve_console console_make(void);
 
-/* These two are hooks, whose context is the console. */
-void console_log_event(void *console, const match_event *event);
-void console_log_warning(void *console, const sim_problem *problem);
+/* The first is a hook, whose context is the console. */
+void console_log(void *console, uint32_t level, const char *text);
+void console_log_event(serve_console *console, const tw_server_event *event);
 
-/* Call it once a second. */
-void console_show_status(serve_console *console, const server_host *host, const loop_stats *stats);
+/* Call it every tick. It shows once a second. */
+void console_show_status(serve_console *console, const tw_server *server);
 void console_clear_status(serve_console *console);
 
 #endif

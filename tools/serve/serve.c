@@ -1,7 +1,7 @@
 /* truewake serve */
 #include "levels/load.h"
 #include "server/http/files.h"
-#include "server/process/resume.h"
+#include "server/match/match.h"
 #include "tools/bots/flotilla.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
@@ -9,13 +9,13 @@
 #include "tools/token/secret_file.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct serve_settings {
     const char *level;
+    const char *rules;
     const char *bind;
     const char *record;
     const char *record_dir;
@@ -29,6 +29,8 @@ typedef struct serve_settings {
     const char *key;
     const char *server_id;
     int64_t per_address;
+    int64_t rules_budget;
+    int64_t rules_memory;
     int64_t port;
     int64_t http_port;
     int64_t max_players;
@@ -46,6 +48,9 @@ typedef struct serve_settings {
 /* clang-format off */
 static const cli_option options[] = {
     {"LEVEL", NULL, "A level's file, or the name of a stock level: " DEFAULT_LEVEL ", or that of --resume", CLI_INTO(serve_settings, level)},
+    {"--rules", "FILE", "A game's rules in Lua, in place of the level's own", CLI_INTO(serve_settings, rules)},
+    {"--rules-budget", "MS", "The longest that one of their hooks may run", CLI_INTO(serve_settings, rules_budget), .min = 1, .max = 60000, .fallback = "50"},
+    {"--rules-memory", "MB", "The most memory that they may take", CLI_INTO(serve_settings, rules_memory), .min = 1, .max = 4000, .fallback = "64"},
     {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
     {"--http-port", "N", "The TCP port for browsers; 0 picks a free one", CLI_INTO(serve_settings, http_port), .max = UINT16_MAX, .fallback = "7778"},
     {"--no-http", NULL, "Open no such port", CLI_INTO(serve_settings, no_http)},
@@ -75,23 +80,14 @@ static const cli_option options[] = {
 /* clang-format on */
 
 typedef struct serve_state {
+    serve_console console; /* First, so that the state can be the context of its hook. */
     const serve_settings *settings;
-    const char *subject; /* The level's name, or the file that is resumed. */
     bool json;
-    serve_console console;
-    gate_settings gate;
-    server_host *host;
+    char *key_text;
+    server_key key;
     bot_flotilla *bots;
     bool bots_failed;
 } serve_state;
-
-/* What the last line says. It is printed only once the recording is complete. */
-typedef struct serve_summary {
-    uint64_t tick, hash;
-    uint64_t malformed;
-    match_counters match;
-    loop_stats loop;
-} serve_summary;
 
 static void start_bots(serve_state *state, const char *address) {
     const serve_settings *settings = state->settings;
@@ -100,8 +96,8 @@ static void start_bots(serve_state *state, const char *address) {
         &(flotilla_desc){
             .client = {.address = address, .game_version = (uint32_t)settings->game_version},
             .count = (uint32_t)settings->bots,
-            .key = state->gate.key,
-            .server_id = state->gate.server_id,
+            .key = state->key_text != NULL ? &state->key : NULL,
+            .server_id = settings->server_id,
             .background = true},
         &problem);
     if (state->bots == NULL) {
@@ -110,40 +106,39 @@ static void start_bots(serve_state *state, const char *address) {
     }
 }
 
-static void print_link(const http_info *http, const char *address) {
-    if (!http->has_page) {
+static void print_link(const tw_server_status *status) {
+    if ((status->flags & TW_SERVING_PAGE) == 0) {
         print_line(stdout, "HTTP is on port %u. `make web` builds a client for browsers.",
-                   http->port);
+                   status->http_port);
         return;
     }
-    print_line(stdout, "Sail in a browser: http%s://%s:%u/", http->secure ? "s" : "",
-               strcmp(address, "0.0.0.0") == 0 ? "localhost" : address, http->port);
+    print_line(
+        stdout, "Sail in a browser: http%s://%s:%u/", status->flags & TW_SERVING_TLS ? "s" : "",
+        strcmp(status->address, "0.0.0.0") == 0 ? "localhost" : status->address, status->http_port);
 }
 
-static void on_ready(void *context) {
-    serve_state *state = context;
-    const listener_info *network = host_network(state->host);
-    const sim_world *world = match_world(host_match(state->host));
-    const http_server *http = host_http(state->host);
-    char address[sizeof network->address + sizeof ":65535"];
-    snprintf(address, sizeof address, "%s:%u", network->address, network->port);
+static void announce_ready(serve_state *state, const tw_server *server) {
+    tw_server_status status;
+    tw_server_get_status(server, &status, sizeof status);
+    char address[sizeof "255.255.255.255:4294967295"];
+    snprintf(address, sizeof address, "%s:%u", status.address, status.port);
     if (state->json) {
         json_line line = json_line_begin(stdout);
         json_put_text(&line, "event", "ready");
-        json_put_whole(&line, "port", network->port);
-        if (http != NULL) {
-            json_put_whole(&line, "http_port", http_describe(http)->port);
+        json_put_whole(&line, "port", status.port);
+        if (status.flags & TW_SERVING_HTTP) {
+            json_put_whole(&line, "http_port", status.http_port);
         } else {
             json_put_null(&line, "http_port");
         }
-        json_put_whole(&line, "tick", (int64_t)world_tick(world));
+        json_put_whole(&line, "tick", (int64_t)status.tick);
         json_line_end(&line);
     } else {
-        print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", state->subject, address);
+        print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", status.subject, address);
         print_line(stdout, "Connect a game there, or try: truewake bots %s%s", address,
-                   state->gate.key != NULL ? " --key FILE" : "");
-        if (http != NULL) {
-            print_link(http_describe(http), network->address);
+                   state->key_text != NULL ? " --key FILE" : "");
+        if (status.flags & TW_SERVING_HTTP) {
+            print_link(&status);
         }
     }
     if (state->settings->bots > 0) {
@@ -151,167 +146,116 @@ static void on_ready(void *context) {
     }
 }
 
-static void on_second(void *context, const loop_stats *stats) {
+static void on_event(void *context, tw_server *server, const tw_server_event *event) {
     serve_state *state = context;
-    console_show_status(&state->console, state->host, stats);
+    if (event->type == TW_EVENT_START || event->type == TW_EVENT_RESUME) {
+        announce_ready(state, server);
+    }
+    console_log_event(&state->console, event);
 }
 
-static void print_stopped(const serve_summary *summary, bool json) {
+static void on_tick(void *context, tw_server *server) {
+    console_show_status(&((serve_state *)context)->console, server);
+}
+
+static void print_stopped(const tw_server_status *status, uint64_t hash, bool json) {
     if (!json) {
         print_line(stdout,
                    "Stopped at tick %" PRIu64 ", hash %016" PRIx64 ": %u players at most, %" PRIu64
-                   " late ticks, %" PRIu64 " desyncs, %" PRIu64 " malformed packets.",
-                   summary->tick, summary->hash, summary->match.players_peak,
-                   summary->loop.late_ticks, summary->match.desyncs, summary->malformed);
+                   " late ticks, %" PRIu64 " desyncs, %" PRIu64 " malformed packets.%s%s",
+                   status->tick, hash, status->players_peak, status->late_ticks, status->desyncs,
+                   status->malformed, status->result != NULL ? " Result: " : "",
+                   status->result != NULL ? status->result : "");
         return;
     }
     json_line line = json_line_begin(stdout);
     json_put_text(&line, "event", "stopped");
-    json_put_whole(&line, "tick", (int64_t)summary->tick);
-    json_put_hash(&line, "hash", summary->hash);
-    json_put_whole(&line, "players_peak", summary->match.players_peak);
-    json_put_whole(&line, "late_ticks", (int64_t)summary->loop.late_ticks);
-    json_put_whole(&line, "desyncs", (int64_t)summary->match.desyncs);
-    json_put_whole(&line, "malformed", (int64_t)summary->malformed);
-    json_put_whole(&line, "bytes_sent", (int64_t)summary->match.bytes_sent);
-    json_put_number(&line, "mean_tick_ms",
-                    (double)summary->loop.busy_ns / 1e6 / (double)summary->loop.ticks);
+    json_put_whole(&line, "tick", (int64_t)status->tick);
+    json_put_hash(&line, "hash", hash);
+    json_put_whole(&line, "players_peak", status->players_peak);
+    json_put_whole(&line, "late_ticks", (int64_t)status->late_ticks);
+    json_put_whole(&line, "desyncs", (int64_t)status->desyncs);
+    json_put_whole(&line, "malformed", (int64_t)status->malformed);
+    json_put_whole(&line, "bytes_sent", (int64_t)status->bytes_sent);
+    json_put_number(&line, "mean_tick_ms", status->busy_seconds * 1e3 / (double)status->ticks);
+    json_put_whole(&line, "rules_errors", (int64_t)status->rules_errors);
+    json_put_raw(&line, "result", status->result != NULL ? status->result : "null");
     json_line_end(&line);
 }
 
-/* Runs the open host to its end, and closes it. */
-static cli_status play(serve_state *state, uint32_t tick_rate) {
-    const double seconds = state->settings->seconds;
-    const loop_desc loop = {
-        .max_ticks = seconds > 0 ? (uint64_t)fmax(1, round(seconds * tick_rate)) : 0,
-        .handle_signals = true,
-        .context = state,
-        .ready = on_ready,
-        .each_second = on_second,
-    };
-    serve_summary summary = {0};
-    sim_problem problem;
-    if (!loop_run(state->host, &loop, &summary.loop, &problem)) {
-        host_close(state->host, NULL);
-        return print_problem(&problem);
+/* Runs the server to its end, and destroys it. The last line waits for the recording. */
+static cli_status play(serve_state *state, tw_server *server) {
+    if (tw_server_run(server, state->settings->seconds, TW_RUN_SIGNALS) != TW_OK) {
+        print_error("%s", tw_server_error(server));
+        tw_server_destroy(server);
+        return CLI_BAD_INPUT;
     }
     console_clear_status(&state->console);
-
-    const server_match *match = host_match(state->host);
-    summary.tick = world_tick(match_world(match));
-    summary.hash = world_hash(match_world(match));
-    summary.match = match_count(match);
-    summary.malformed = summary.match.malformed + host_network(state->host)->dropped_datagrams;
-    const bool whole = host_close(state->host, &problem);
-    if (!whole) {
-        print_problem(&problem);
-    }
+    tw_server_status status;
+    tw_server_get_status(server, &status, sizeof status);
+    char *result = status.result != NULL ? strdup(status.result) : NULL;
+    status.result = result;
+    const uint64_t hash = tw_server_hash(server);
+    const bool whole = tw_server_destroy(server) == TW_OK;
     if (state->bots != NULL) {
         flotilla_finish(state->bots);
     }
-    print_stopped(&summary, state->json);
+    print_stopped(&status, hash, state->json);
+    free(result);
     return whole && !state->bots_failed ? CLI_OK : CLI_CHECK_FAILED;
 }
 
-static recorder_desc choose_recording(const serve_settings *settings, uint32_t tick_rate) {
-    if (settings->record_dir == NULL) {
-        return (recorder_desc){.path = settings->record};
-    }
-    return (recorder_desc){.path = settings->record_dir,
-                           .cap_bytes = (uint64_t)(settings->record_cap * 1e6),
-                           .file_ticks = (uint64_t)round(settings->rotate * tick_rate)};
+static uint32_t choose_flags(const serve_settings *settings, bool asked_for_http_port) {
+    return (settings->no_http ? 0U : TW_SERVER_HTTP) |
+           (asked_for_http_port ? 0U : TW_SERVER_ANY_HTTP_PORT) |
+           (settings->no_map ? TW_SERVER_NO_MAP : 0U) |
+           (settings->grace > 0 ? 0U : TW_SERVER_NO_GRACE) |
+           (settings->limit_loopback ? TW_SERVER_LIMIT_LOOPBACK : 0U) |
+           (settings->tls_proxy ? TW_SERVER_TLS_PROXY : 0U);
 }
 
-/* Nobody asked for the default port, so a second server on a machine does not fail for want of it.
- */
-static http_settings choose_http(const serve_settings *settings, const cli_context *context,
-                                 const char *stock_root) {
-    const bool asked = cli_was_given(context, &settings->http_port);
-    return (http_settings){.port = asked || settings->port != 0 ? (uint16_t)settings->http_port : 0,
-                           .any_port_if_taken = !asked,
-                           .root = settings->web_root != NULL ? settings->web_root : stock_root,
-                           .certificate = settings->tls_cert,
-                           .private_key = settings->tls_key,
-                           .origins = settings->origins};
-}
-
-/* `save` is null for a new match. */
-static cli_status serve(serve_state *state, const cli_context *context, const sim_level *level,
-                        const saved_match *save) {
+static cli_status serve(serve_state *state, const cli_context *context) {
     const serve_settings *settings = state->settings;
-    const uint32_t saved_players = save != NULL ? match_players_of(save->world) : 0;
-    const int64_t max_players =
-        settings->max_players != 0
-            ? settings->max_players
-            : fixed_max(settings->bots, saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS);
-    if (settings->bots > max_players) {
-        return print_error("--bots: %" PRId64 " bots do not fit --max-players %" PRId64,
-                           settings->bots, max_players);
-    }
+    /* Nobody asked for the default HTTP port, so a second server does not fail for want of it. */
+    const bool asked = cli_was_given(context, &settings->http_port);
     char root[FILES_PATH_CAPACITY];
-    const http_settings http = choose_http(settings, context, files_find_root(root) ? root : NULL);
-    const host_desc desc = {
-        .match = {.level = level,
-                  .max_players = (uint32_t)max_players,
-                  .max_spectators = (uint32_t)settings->max_spectators,
-                  .no_map = settings->no_map,
-                  .game_version = (uint32_t)settings->game_version,
-                  .grace_ms =
-                      settings->grace > 0 ? (int32_t)ceil(settings->grace * 1000) : MATCH_NO_GRACE,
-                  .path = context->path,
-                  .observer = {&state->console, console_log_event}},
+    const char *stock_root = files_find_root(root) ? root : NULL;
+    const tw_hooks hooks = {.size = sizeof hooks,
+                            .context = state,
+                            .event = on_event,
+                            .tick = on_tick,
+                            .log = console_log};
+    const tw_server_desc desc = {
+        .size = sizeof desc,
+        .flags = choose_flags(settings, asked),
+        .hooks = &hooks,
+        .level = settings->level,
+        .rules = settings->rules,
+        .resume = settings->resume,
+        .record = settings->record,
+        .record_dir = settings->record_dir,
         .bind = settings->bind,
-        .port = (uint16_t)settings->port,
-        .gate = state->gate,
+        .web_root = settings->web_root != NULL ? settings->web_root : stock_root,
+        .origins = settings->origins,
+        .tls_cert = settings->tls_cert,
+        .tls_key = settings->tls_key,
+        .key = state->key_text,
+        .server_id = settings->server_id,
+        .port = (uint32_t)settings->port,
+        .http_port = asked || settings->port != 0 ? (uint32_t)settings->http_port : 0,
+        .max_players = (uint32_t)settings->max_players,
+        .least_players = (uint32_t)settings->bots,
+        .max_spectators = (uint32_t)settings->max_spectators,
+        .game_version = (uint32_t)settings->game_version,
         .per_address = (uint32_t)settings->per_address,
-        .limit_loopback = settings->limit_loopback,
-        .tls_proxy = settings->tls_proxy,
-        .http = settings->no_http ? NULL : &http,
-        .record = choose_recording(settings, level_tick_rate(level)),
-        .resume = save,
-        .log = {&state->console, console_log_warning},
+        .rules_budget_ms = (uint32_t)settings->rules_budget,
+        .rules_memory_mb = (uint32_t)settings->rules_memory,
+        .record_cap_bytes = (uint64_t)(settings->record_cap * 1e6),
+        .rotate = settings->rotate,
+        .grace = settings->grace,
     };
-    sim_problem problem;
-    state->host = host_open(&desc, &problem);
-    return state->host != NULL ? play(state, level_tick_rate(level)) : print_problem(&problem);
-}
-
-static cli_status serve_afresh(serve_state *state, const cli_context *context,
-                               const sim_level *level) {
-    level_report report = {0};
-    sim_level *stock = level == NULL ? level_load(DEFAULT_LEVEL, &report) : NULL;
-    state->subject = level == NULL ? DEFAULT_LEVEL : state->settings->level;
-    const cli_status status = level != NULL || stock != NULL
-                                  ? serve(state, context, level != NULL ? level : stock, NULL)
-                                  : print_report(&report);
-    level_destroy(stock);
-    return status;
-}
-
-static cli_status resume(serve_state *state, const cli_context *context, const sim_level *level) {
-    const resume_desc desc = {
-        state->settings->resume, level, context->path, {&state->console, console_log_warning}};
-    saved_match save;
-    sim_problem problem;
-    cli_status status = resume_load(&save, &desc, &problem) ? CLI_OK : print_problem(&problem);
-    if (status == CLI_OK && save.world == NULL) {
-        print_line(stderr, "%s holds no recording yet, so a new match begins", desc.path);
-        status = serve_afresh(state, context, level);
-    } else if (status == CLI_OK) {
-        print_line(stderr, "tick %" PRIu64 ": resuming %s%s%s", world_tick(save.world), save.file,
-                   save.replay.status == TWR_TRUNCATED ? ", which was cut off" : "",
-                   save.carried != NULL ? ", in an edited level" : "");
-        state->subject = save.carried != NULL ? state->settings->level : save.file;
-        status = serve(state, context, world_level(save.world), &save);
-    }
-    resume_free(&save);
-    return status;
-}
-
-/* A supervisor starts the server the same way each time, and the first time has no folder yet. */
-static bool is_first_start(const serve_settings *settings) {
-    return settings->record_dir != NULL && strcmp(settings->resume, settings->record_dir) == 0 &&
-           access(settings->resume, F_OK) != 0;
+    tw_server *server = NULL;
+    return tw_server_create(&desc, &server, NULL, 0) == TW_OK ? play(state, server) : CLI_BAD_INPUT;
 }
 
 static cli_status run(const cli_context *context, const void *given) {
@@ -319,27 +263,24 @@ static cli_status run(const cli_context *context, const void *given) {
     if (settings->record != NULL && settings->record_dir != NULL) {
         return print_error("--record: cannot go with --record-dir");
     }
-    server_key key;
-    sim_problem problem;
-    if (settings->key != NULL && !secret_file_read_key(settings->key, &key, &problem)) {
-        return print_problem(&problem);
-    }
-    level_report report = {0};
-    sim_level *level = settings->level != NULL ? level_load(settings->level, &report) : NULL;
-    if (settings->level != NULL && level == NULL) {
-        return print_report(&report);
+    if (settings->max_players != 0 && settings->bots > settings->max_players) {
+        return print_error("--bots: %" PRId64 " bots do not fit --max-players %" PRId64,
+                           settings->bots, settings->max_players);
     }
     /* A script that stops reading the output must not end the match. */
     signal(SIGPIPE, SIG_IGN);
 
-    serve_state state = {
-        .settings = settings,
-        .json = context->json,
-        .console = console_make(),
-        .gate = {.key = settings->key != NULL ? &key : NULL, .server_id = settings->server_id}};
-    const bool resuming = settings->resume != NULL && !is_first_start(settings);
-    const cli_status status = (resuming ? resume : serve_afresh)(&state, context, level);
-    level_destroy(level);
+    serve_state state = {.console = console_make(), .settings = settings, .json = context->json};
+    sim_problem problem;
+    state.key_text = settings->key != NULL ? secret_file_read(settings->key, &problem) : NULL;
+    if (settings->key != NULL && state.key_text == NULL) {
+        return print_problem(&problem);
+    }
+    const cli_status status =
+        state.key_text == NULL || key_parse(&state.key, state.key_text, &problem)
+            ? serve(&state, context)
+            : print_error("%s: %s", settings->key, problem.message);
+    free(state.key_text);
     return status;
 }
 

@@ -171,7 +171,11 @@ void testbed_tick(net_testbed *bed) {
         deliver_up(player);
     }
     show_work(bed, NULL, true);
-    match_tick(bed->match);
+    if (bed->desc.host.match != NULL) {
+        bed->desc.host.tick(bed->desc.host.context);
+    } else {
+        match_tick(bed->match);
+    }
     show_work(bed, NULL, false);
     require(bed, NULL, audit_record(&bed->audit, match_world(bed->match)),
             "not enough memory for the audit");
@@ -218,10 +222,10 @@ net_testbed *testbed_open(const testbed_desc *desc, sim_problem *problem) {
         return NULL;
     }
     bed->desc = *desc;
-    bed->tick_rate = level_tick_rate(desc->match.level);
     bed->random.state = desc->seed;
-    bed->match = match_create(&desc->match, problem);
+    bed->match = desc->host.match != NULL ? desc->host.match : match_create(&desc->match, problem);
     bool opened = bed->match != NULL;
+    bed->tick_rate = opened ? level_tick_rate(world_level(match_world(bed->match))) : 0;
     for (uint32_t i = 0; opened && i < desc->clients; i++) {
         opened = testbed_join(bed, NULL) != NULL ||
                  problem_set(problem, "", "a client could not be created");
@@ -245,7 +249,9 @@ void testbed_close(net_testbed *bed) {
     }
     free(bed->players);
     audit_free(&bed->audit);
-    match_destroy(bed->match);
+    if (bed->desc.host.match == NULL) {
+        match_destroy(bed->match);
+    }
     free(bed);
 }
 

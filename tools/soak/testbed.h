@@ -40,8 +40,16 @@ typedef struct testbed_tap {
     void (*working)(void *context, testbed_player *player, bool begins);
 } testbed_tap;
 
+/* A match that another owns, and must be done with before the testbed is closed. */
+typedef struct testbed_host {
+    server_match *match;
+    void *context;
+    void (*tick)(void *context);
+} testbed_host;
+
 typedef struct testbed_desc {
     match_desc match;
+    testbed_host host; /* In place of that, if it has a match. */
     uint64_t seed;
     uint32_t clients; /* That start to join at once. */
     link_weather weather;

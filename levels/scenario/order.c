@@ -1,0 +1,158 @@
+#include "levels/scenario/order.h"
+
+#include "levels/json/record.h"
+#include "levels/text/suggest.h"
+#include "sim/decide/decide.h"
+#include "sim/world/query.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* clang-format off */
+#define INPUT_ROWS(X) THE_PERSON(X) \
+    X(NUMBER, throttle,  "Positive ahead", SIGNED_SHARE, UNSET) \
+    X(NUMBER, rudder,    "Positive to starboard", SIGNED_SHARE, UNSET) \
+    X(VECTOR, direction, "East and south, in place of throttle and rudder", SIGNED_SHARE, UNSET, 2) \
+    X(FLAG,   boost,     "Whether boost is held", 0) \
+    X(FLAG,   bail,      "Whether they bail", 0)
+/* clang-format on */
+RECORD_DECLARE(input_step, INPUT_ROWS);
+RECORD_DEFINE(input_step, INPUT_ROWS)
+
+static const command_info person_verbs[ORDER_KIND_COUNT] = {
+    [ORDER_INPUT] = {"input", "Sets what a person holds, until their next input", false,
+                     input_step_schema},
+    [ORDER_USE] = {"use", "Presses a person's use button", false, person_command_schema},
+    [ORDER_JUMP] = {"jump", "Presses a person's jump button", false, person_command_schema},
+};
+
+const command_info *order_verb_at(size_t index) {
+    if (index < COMMAND_TYPE_COUNT) {
+        return command_info_of((command_type)index);
+    }
+    const size_t kind = ORDER_INPUT + (index - COMMAND_TYPE_COUNT);
+    return kind < ORDER_KIND_COUNT ? &person_verbs[kind] : NULL;
+}
+
+typedef struct order_source {
+    const json_node *node;
+    const name_table *names;
+    const char *own_key;
+} order_source;
+
+static bool read_keys(const order_source *source, const sim_schema *schema, void *record) {
+    return json_read_record(source->node, schema, record, source->names,
+                            (const char *const[]){source->own_key, "do", NULL});
+}
+
+static int8_t to_axis(decimal share) {
+    return (int8_t)fixed_quotient(given_or(share, 0) * INPUT_FULL, DECIMAL_ONE);
+}
+
+static bool read_input(const order_source *source, sim_order *order) {
+    input_step held;
+    record_init(input_step_schema(), &held);
+    if (!read_keys(source, input_step_schema(), &held)) {
+        return false;
+    }
+    const bool by_direction = given(held.direction[0]);
+    if (by_direction && (given(held.throttle) || given(held.rudder))) {
+        return json_fail(source->node,
+                         "takes \"direction\", or \"throttle\" and \"rudder\", but not both");
+    }
+
+    order->person = (sim_id)held.person;
+    order->input =
+        (sim_input){to_axis(by_direction ? held.direction[0] : held.rudder),
+                    to_axis(by_direction ? held.direction[1] : held.throttle),
+                    (uint8_t)((by_direction ? INPUT_BY_DIRECTION : 0) |
+                              (held.boost ? INPUT_BOOST : 0) | (held.bail ? INPUT_BAIL : 0))};
+    return true;
+}
+
+static bool read_press(const order_source *source, sim_order *order) {
+    person_command press = {UNSET};
+    const bool ok = read_keys(source, person_command_schema(), &press);
+    order->person = ok ? (sim_id)press.person : 0;
+    return ok;
+}
+
+/* What a command creates is named by "name", or by the key that later steps use for it. */
+static bool read_new_name(const json_node *node, const sim_field *subject,
+                          char name[NAME_CAPACITY]) {
+    static const sim_field text = {.kind = FIELD_TEXT, .count = NAME_CAPACITY};
+    const json_node by_name = json_member(node, "name");
+    const json_node by_subject = json_member(node, subject->name);
+    if (json_given(&by_name) && json_given(&by_subject)) {
+        return json_fail(node, "takes \"name\" or \"%s\", but not both", subject->name);
+    }
+    return json_read_field(json_given(&by_name) ? &by_name : &by_subject, &text, name, NULL);
+}
+
+static bool read_command(const order_source *source, command_type type, sim_order *order) {
+    const command_info *info = command_info_of(type);
+    const sim_schema *schema = info->schema();
+    order->kind = ORDER_COMMAND;
+    order->command = command_make(type);
+    if (!info->creates) {
+        return read_keys(source, schema, &order->command.as);
+    }
+    const char *const own_keys[] = {source->own_key, "do", "name", schema->fields->name, NULL};
+    bool ok = read_new_name(source->node, schema->fields, order->name);
+    ok &= json_read_record(source->node, schema, &order->command.as, source->names, own_keys);
+    const sim_field *name_field = schema_find(schema, "name");
+    if (name_field && name_field->count >= NAME_CAPACITY) {
+        memcpy(field_text(name_field, &order->command.as), order->name, NAME_CAPACITY);
+    }
+    return ok;
+}
+
+bool order_read(const json_node *node, const name_table *names, const char *own_key,
+                sim_order *order) {
+    const order_source source = {node, names, own_key};
+    *order = (sim_order){.kind = ORDER_KIND_COUNT};
+    if (!cJSON_IsObject(node->value)) {
+        return json_expected(node, "an object in {braces}");
+    }
+    const json_node verb = json_member(node, "do");
+    suggestion guess = {.typed = cJSON_GetStringValue(verb.value)};
+    if (!guess.typed) {
+        return json_expected(&verb, "the name of a command");
+    }
+    for (order_kind kind = ORDER_INPUT; kind < ORDER_KIND_COUNT; kind++) {
+        if (strcmp(guess.typed, person_verbs[kind].name) == 0) {
+            order->kind = kind;
+            return kind == ORDER_INPUT ? read_input(&source, order) : read_press(&source, order);
+        }
+    }
+    for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
+        if (strcmp(guess.typed, command_info_of(type)->name) == 0) {
+            return read_command(&source, type, order);
+        }
+    }
+
+    for (size_t i = 0; order_verb_at(i); i++) {
+        suggest_offer(&guess, order_verb_at(i)->name);
+    }
+    return json_fail(&verb, "no command \"%.64s\"%s", guess.typed, suggest_hint(&guess));
+}
+
+/* ---- In a world ---- */
+
+bool order_finds(const sim_world *world, field_target target, sim_id id) {
+    const entity_kind kind = entity_kind_of(target);
+    return kind != ENTITY_KIND_COUNT ? world_find(world, kind, id) >= 0
+                                     : world_has_water(world, id);
+}
+
+bool order_choose_id(const sim_world *world, field_target target, int64_t *id,
+                     sim_problem *problem) {
+    if (target == TARGET_WATER) {
+        *id = decide_water_id(world);
+        return *id != 0 || problem_set(problem, "", "there is no room for another body of water");
+    }
+    const entity_kind kind = entity_kind_of(target);
+    *id = decide_id(world, kind);
+    return *id != 0 || problem_set(problem, "", "there is no room for more than %" PRIu32 " %s",
+                                   world_capacity(world, kind), name_kind_of(target)->list);
+}

@@ -1,0 +1,81 @@
+#include "server/game/blame.h"
+
+#include "net/protocol/slots.h"
+#include "sim/decide/decide.h"
+#include "sim/world/query.h"
+
+typedef struct blame_entry {
+    sim_id boat;
+    harm_culprit culprit;
+    uint64_t tick;
+} blame_entry;
+
+void blame_free(blame_book *book) {
+    free(book->entries);
+}
+
+static void enter(blame_book *book, const sim_world *world, sim_id boat, harm_culprit culprit) {
+    blame_entry *entries = slots_reach(book->entries, &book->slots, id_slot(boat), sizeof *entries);
+    if (entries == NULL) {
+        return;
+    }
+    book->entries = entries;
+    blame_entry *entry = &entries[id_slot(boat)];
+    const uint64_t lasting = BLAME_SECONDS * (uint64_t)level_tick_rate(world_level(world));
+    if (culprit.person != 0 || culprit.boat != 0 || world_tick(world) - entry->tick > lasting) {
+        *entry = (blame_entry){boat, culprit, world_tick(world)};
+    }
+}
+
+void blame_note(blame_book *book, const sim_world *world, sim_id boat, harm_culprit culprit) {
+    sim_boat state;
+    if (world_get_boat(world, boat, &state) && state.health > 0) {
+        enter(book, world, boat, culprit);
+    }
+}
+
+static bool has_just_been_wrecked(const sim_world *world, sim_id boat) {
+    uint32_t count = 0;
+    const sim_event *events = world_events(world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].type == EVENT_WRECKED && events[i].boat == boat) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_impact(blame_book *book, const sim_world *world, const sim_event *impact,
+                        sim_id victim, sim_id other) {
+    const sim_level *level = world_level(world);
+    sim_boat boat;
+    if (!world_get_boat(world, victim, &boat) ||
+        decimal_from_fixed(impact->speed, 16) <=
+            level_describe(level)->classes.items[boat.class].safe_impact_speed ||
+        (boat.health == 0 && !has_just_been_wrecked(world, victim))) {
+        return;
+    }
+    harm_culprit culprit = {.boat = other};
+    if (world_get_boat(world, other, &boat)) {
+        const sim_command helm = decide_helm_seat(level, 0, other, boat.class);
+        culprit.person = world_seat_occupant(world, other, (uint32_t)helm.as.seat.seat);
+    }
+    enter(book, world, victim, culprit);
+}
+
+void blame_note_step(blame_book *book, const sim_world *world) {
+    uint32_t count = 0;
+    const sim_event *events = world_events(world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].type == EVENT_IMPACT) {
+            note_impact(book, world, &events[i], events[i].boat, events[i].other);
+            note_impact(book, world, &events[i], events[i].other, events[i].boat);
+        }
+    }
+}
+
+harm_culprit blame_find(const blame_book *book, sim_id boat) {
+    const uint32_t slot = id_slot(boat);
+    return slot < book->slots && book->entries[slot].boat == boat ? book->entries[slot].culprit
+                                                                  : (harm_culprit){0};
+}

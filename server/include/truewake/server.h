@@ -1,0 +1,314 @@
+/* libtruewake-server: a served match in your own process, with your own rules.
+ *
+ * Create a server, give it ticks or let it run, and destroy it. Use it from one thread at a time.
+ * The library holds the whole client library too, so link only this one. docs/embedding.md has an
+ * example, and docs/rules.md says what each call is for.
+ *
+ * A call that fails changes nothing, and tw_server_error says why it failed. */
+#ifndef TRUEWAKE_SERVER_H
+#define TRUEWAKE_SERVER_H
+
+#include <truewake/game.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tw_server tw_server;
+
+/* ---- Hooks ---- */
+
+/* These follow the simulation's own TW_EVENT_*. Ignore types that you do not know. */
+enum {
+    TW_EVENT_START = 256,  /* Before the first tick of a new match. */
+    TW_EVENT_RESUME = 257, /* In place of that, in one that carries on from a recording. */
+    TW_EVENT_JOIN = 258,   /* From here to TW_EVENT_MESSAGE, events have a `person` and a `name`. */
+    TW_EVENT_DROP = 259,   /* With a `reason`. Their person stays for the grace period. */
+    TW_EVENT_REJOIN = 260,
+    TW_EVENT_LEAVE = 261,   /* With a `reason`. Their person goes after the hook. */
+    TW_EVENT_REFUSE = 262,  /* With a `reason`, and no person. */
+    TW_EVENT_WATCH = 263,   /* A spectator has come. */
+    TW_EVENT_UNWATCH = 264, /* And gone. */
+    TW_EVENT_DESYNC = 265,  /* With a `reason`. */
+    TW_EVENT_SPAWNED = 266, /* After joining and each new start, with their `boat` if any. */
+    TW_EVENT_USE = 267,
+    TW_EVENT_JUMP = 268,
+    TW_EVENT_BUTTON = 269,  /* Game `buttons` went down, with this aim. */
+    TW_EVENT_MESSAGE = 270, /* With `data`. */
+    TW_EVENT_ENTER = 271,   /* A `boat`, or a `person` aboard none, came into a `trigger`. */
+    TW_EVENT_EXIT = 272,    /* Or left it, perhaps by being removed. */
+    TW_EVENT_HIT = 273,     /* A projectile's flight ended. */
+};
+
+/* Members that a type has no use for are 0 or "", and `solid` is then -1. It and its pointers hold
+ * only during the hook. */
+typedef struct tw_server_event {
+    uint64_t tick;
+    uint32_t type;
+    tw_boat_id boat; /* For a player's event, the one that they are aboard. */
+    tw_boat_id other_boat;
+    tw_person_id person;
+    tw_water_id water;
+    tw_rope_id rope;
+    int32_t solid;
+    uint32_t trigger; /* An index; `name` is the trigger's. */
+
+    /* Who wrecked, sank or shot: a person and the boat that they did it from. Either may be 0. */
+    tw_person_id by;
+    tw_boat_id by_boat;
+
+    uint32_t projectile, kind;
+    uint32_t hit; /* One of TW_HIT_*, or 0 if its time ran out. */
+    uint32_t buttons;
+    double aim_heading, aim_pitch;
+    double point[3], speed, impulse, surface; /* As in tw_event. */
+    const char *name, *reason;
+    const char *account, *address; /* A player's: as in tw_player, and where they connect from. */
+    const void *data;              /* A zero byte follows it. */
+    uint32_t data_size;
+    uint32_t reserved;
+} tw_server_event;
+
+typedef struct tw_player {
+    tw_person_id person;
+    tw_boat_id boat;    /* That they are aboard, or 0. */
+    uint32_t connected; /* 0 during a grace period. */
+    uint32_t buttons;   /* The game buttons that are down. */
+    double aim_heading, aim_pitch;
+    char name[TW_NAME_SIZE];
+    char account[TW_NAME_SIZE];        /* The player that their token names, or "". */
+    char join_data[TW_JOIN_DATA_SIZE]; /* From their token, or else from their client. */
+} tw_player;
+
+typedef struct tw_spawn {
+    char class_name[TW_NAME_SIZE]; /* "" is on foot. */
+    double at[3];                  /* A y of NaN is on the water or the ground. */
+    double heading;
+    uint32_t joining; /* Not 0 if their person is yet to be made. */
+    uint32_t reserved;
+} tw_spawn;
+
+enum {
+    TW_LOG_INFO = 0,
+    TW_LOG_WARNING = 1, /* The match goes on. */
+    TW_LOG_ERROR = 2,   /* The server cannot start. */
+    TW_LOG_DETAIL = 3,  /* A line that needs no heading: of a traceback, or a file's faults. */
+};
+
+/* Any may be null. They run on the thread that ticks, and may make any call but those that tick,
+ * run or destroy. Only `event` and `tick` may give commands. */
+typedef struct tw_hooks {
+    uint32_t size;
+    uint32_t reserved; /* 0. */
+    void *context;
+
+    /* Events come in order, before the tick's `tick`. Those of a step come in the next tick. */
+    void (*event)(void *context, tw_server *server, const tw_server_event *event);
+
+    /* Just before each step. The world is then as the players saw it when they gave its inputs. */
+    void (*tick)(void *context, tw_server *server);
+
+    /* May alter the level's choice. 0 turns a joining player away, and leaves another as they are.
+     */
+    uint32_t (*spawn)(void *context, tw_server *server, const tw_player *player, tw_spawn *spawn);
+
+    /* 0 forbids a press to put a player in that seat. */
+    uint32_t (*board)(void *context, tw_server *server, tw_person_id person, tw_boat_id boat,
+                      uint32_t seat);
+
+    /* The moment for tw_server_store: about twice a second while recording, and at the end. */
+    void (*save)(void *context, tw_server *server);
+
+    /* `text` may hold anything that a player or a file does, so escape it where you show it. */
+    void (*log)(void *context, uint32_t level, const char *text);
+} tw_hooks;
+
+/* ---- A server's life ---- */
+
+enum {
+    TW_SERVER_HTTP = 1 << 0,          /* Opens a port for browsers too. */
+    TW_SERVER_ANY_HTTP_PORT = 1 << 1, /* A free one, if that one is taken. */
+    TW_SERVER_NO_MAP = 1 << 2,        /* Tells no client of the boats beyond its view. */
+    TW_SERVER_NO_GRACE = 1 << 3,      /* A player who drops has left. */
+    TW_SERVER_UNPACED = 1 << 4, /* Ticks outrun real time, so they may wait for the recording. */
+    TW_SERVER_LIMIT_LOOPBACK = 1 << 5,
+    TW_SERVER_TLS_PROXY = 1 << 6,
+};
+
+/* Each member is the option of `truewake serve` that has its name. Any text may be null, and the
+ * library copies what it needs. */
+typedef struct tw_server_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_SERVER_*. */
+    const tw_hooks *hooks;
+    const char *level;
+    const char *rules; /* A Lua script. Its hooks run after yours. */
+    const char *resume;
+    const char *record, *record_dir;
+    const char *bind;
+    const char *web_root, *origins, *tls_cert, *tls_key;
+    const char *key; /* The text of a key's file, not its path. */
+    const char *server_id;
+    uint32_t port, http_port; /* 0 picks a free one. */
+    uint32_t max_players;     /* By default 64 or that of `resume`, or `least_players` if more. */
+    uint32_t least_players;
+    uint32_t max_spectators;
+    uint32_t game_version;
+    uint32_t per_address;
+    uint32_t reserved; /* 0. */
+    uint32_t rules_budget_ms, rules_memory_mb;
+    uint64_t rules_seed; /* For the script's math.random; by default, another each time. */
+    uint64_t record_cap_bytes;
+    double rotate, grace; /* Seconds. */
+} tw_server_desc;
+
+/* On failure the log is told all that is wrong, and `error`, which may be null, the first of it. */
+TW_API tw_result tw_server_create(const tw_server_desc *desc, tw_server **server, char *error,
+                                  uint32_t error_size);
+
+/* Receives, runs one tick and sends. Call it at the level's tick rate, until it gives 0. */
+TW_API uint32_t tw_server_tick(tw_server *server);
+
+enum {
+    TW_RUN_SIGNALS = 1 << 0 /* SIGINT and SIGTERM stop the match. */
+};
+
+/* Or this ticks in real time, and stops the match after `seconds`, if that is not 0. */
+TW_API tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags);
+
+/* The match ends after the step that is next. `result` is any JSON, or null. */
+TW_API tw_result tw_server_end(tw_server *server, const char *result);
+
+/* Waits up to 1.5 s for clients to hear that it stops, and finishes the recording. If that is not
+ * whole it logs why, and gives TW_ERROR_FILE. Null is allowed. */
+TW_API tw_result tw_server_destroy(tw_server *server);
+
+/* Why the last call that failed did so. It holds until the next one. */
+TW_API const char *tw_server_error(const tw_server *server);
+
+TW_API void tw_server_log(tw_server *server, uint32_t level, const char *text);
+
+enum {
+    TW_SERVING_HTTP = 1 << 0,
+    TW_SERVING_TLS = 1 << 1,
+    TW_SERVING_PAGE = 1 << 2, /* The HTTP port has a browser client to give. */
+};
+
+/* Counts are totals since the server was created. Its text lives as long as the server. */
+typedef struct tw_server_status {
+    uint64_t tick;
+    uint32_t tick_rate;
+    uint32_t flags; /* TW_SERVING_*. */
+    uint32_t port, http_port;
+    const char *address;
+    const char *subject; /* The level as it was named, or the file that was resumed. */
+    const char *result;  /* As JSON on one line; null unless the match was ended with one. */
+    uint32_t players, players_peak, spectators; /* Who are connected. */
+    uint32_t reserved;
+    uint64_t ticks, late_ticks;
+    uint64_t desyncs, malformed;
+    uint64_t bytes_received, bytes_sent;
+    uint64_t rules_errors; /* Hooks of the script that failed. */
+    double busy_seconds;   /* Spent in ticks. */
+} tw_server_status;
+
+TW_API tw_result tw_server_get_status(const tw_server *server, tw_server_status *status,
+                                      uint32_t status_size);
+
+/* Of the world as it is, which after a tick is what a recording has for that tick. */
+TW_API uint64_t tw_server_hash(const tw_server *server);
+
+/* ---- Commands ---- */
+
+/* Does one step of a scenario at once: {"do": "damage", "boat": "Tern", "amount": 0.2}. Things go
+ * by name or by id, and `by` names the person to blame. `created`, which may be null, gets the id
+ * of what it makes, or 0. It may be called between ticks too. */
+TW_API tw_result tw_server_command(tw_server *server, const char *json, uint32_t *created);
+
+/* ---- Queries ---- */
+
+/* The whole match as a client that sees everything, and never lags. Read it with the calls of
+ * views.h, level.h and sea.h, and those for triggers and properties. It lives with the server. */
+TW_API const tw_client *tw_server_world(const tw_server *server);
+
+/* In these, `kind` is a TW_KIND_*. A thing has the name that the level or a command gave it.
+ * Without one it has "", and a name that nothing has finds 0. */
+TW_API uint32_t tw_server_find(const tw_server *server, uint32_t kind, const char *name);
+TW_API const char *tw_server_name_of(const tw_server *server, uint32_t kind, uint32_t id);
+
+/* Each returns how many there are, and writes the ids of up to `capacity`. */
+
+/* Boats whose hulls reach into a circle on the map, or people who are in it. */
+TW_API uint32_t tw_server_overlap(const tw_server *server, uint32_t kind, double x, double z,
+                                  double radius, uint32_t *ids, uint32_t capacity);
+
+/* Those that were in a trigger after the last step. */
+TW_API uint32_t tw_server_list_inside(const tw_server *server, uint32_t kind, uint32_t trigger,
+                                      uint32_t *ids, uint32_t capacity);
+TW_API uint32_t tw_server_list_players(const tw_server *server, tw_person_id *ids,
+                                       uint32_t capacity);
+
+/* ---- Players ---- */
+
+TW_API tw_result tw_server_get_player(tw_server *server, tw_person_id person, tw_player *player,
+                                      uint32_t player_size);
+
+/* Gives a player a new start after `seconds`, by way of the `spawn` hook. */
+TW_API tw_result tw_server_respawn(tw_server *server, tw_person_id person, double seconds);
+
+enum {
+    TW_SIGHT_USUAL = 0,
+    TW_SIGHT_HIDDEN = 1, /* Up to 1,024 boats for each player. */
+    TW_SIGHT_PINNED = 2, /* Up to 16. */
+};
+
+TW_API tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id boat,
+                                     uint32_t sight);
+
+/* Null takes it away. */
+TW_API tw_result tw_server_set_goal(tw_server *server, tw_person_id person, const tw_goal *goal);
+
+/* ---- A game's own data ---- */
+
+/* To one player, or with a `person` of 0 to every client. Each of those may be sent 120 a second;
+ * beyond that this gives TW_ERROR_FULL, and for a player who is away TW_ERROR_NOT_READY. */
+TW_API tw_result tw_server_send(tw_server *server, tw_person_id person, const void *message,
+                                uint32_t size);
+
+enum {
+    TW_VALUE_PRIVATE = 1 << 0 /* Told only to the person, or to those aboard the boat. */
+};
+
+TW_API tw_result tw_server_set_value(tw_server *server, uint32_t kind, uint32_t id, uint32_t index,
+                                     int32_t value, uint32_t flags);
+TW_API tw_result tw_server_get_value(tw_server *server, uint32_t kind, uint32_t id, uint32_t index,
+                                     int32_t *value);
+
+typedef struct tw_shot {
+    uint32_t size;
+    uint32_t kind;       /* The game's own number. */
+    tw_person_id person; /* Who launches it, or 0. */
+    tw_boat_id boat;     /* From which, or 0. It passes through that one. */
+    uint32_t passes;     /* The TW_HIT_* that do not stop it. */
+    uint32_t reserved;   /* 0. */
+    double from[3], velocity[3];
+    double gravity; /* Downward. With 0 it flies straight. */
+    double seconds; /* The longest that it flies, up to 60; 10 by default. */
+    double damage;  /* From 0 to 1, to a boat that it hits. */
+} tw_shot;
+
+/* Up to 1,024 may be in flight. `id` may be null. */
+TW_API tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id);
+
+/* Bytes that the recording keeps for a resume: under up to 8 keys, and up to 1 MiB for each. A size
+ * of 0 forgets the key. What is recalled holds until that key is next stored. */
+TW_API tw_result tw_server_store(tw_server *server, const char *key, const void *bytes,
+                                 uint32_t size);
+TW_API tw_result tw_server_recall(tw_server *server, const char *key, const void **bytes,
+                                  uint32_t *size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,169 @@
+/* Commands as JSON, and the names that they go by. */
+#include "server/library/embedded.h"
+
+#include "levels/json/record.h"
+#include "levels/scenario/order.h"
+#include "net/protocol/press.h"
+#include "sim/world/query.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const field_target targets[ENTITY_KIND_COUNT] = {
+    [ENTITY_BOAT] = TARGET_BOAT, [ENTITY_PERSON] = TARGET_PERSON, [ENTITY_ROPE] = TARGET_ROPE};
+
+/* ---- Names ---- */
+
+static bool index_name(name_table *names, field_target target, const char *name, sim_id id) {
+    return name[0] == '\0' || names_add(names, target, name, id);
+}
+
+bool server_index_names(tw_server *server) {
+    const sim_world *world = server->world;
+    name_table names = {.takes_ids = true};
+    bool ok = names_add_level(&names, level_describe(world_level(world)));
+    for (uint32_t i = 0; ok && i < world_water_count(world); i++) {
+        sim_id id = 0;
+        const water_desc *water = world_water_at(world, i, &id);
+        ok = index_name(&names, TARGET_WATER, water->name, id);
+    }
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; ok && i < world_count(world, kind); i++) {
+            const sim_id id = world_id_at(world, kind, i);
+            ok = index_name(&names, targets[kind], tw_server_name_of(server, kind, (uint32_t)id),
+                            id);
+        }
+    }
+    names_free(ok ? &server->by_name : &names);
+    if (ok) {
+        server->by_name = names;
+        server->live_names = names.count;
+    }
+    return ok;
+}
+
+static sim_id find(const tw_server *server, field_target target, const char *name) {
+    const name_entry *entry = names_find(&server->by_name, target, name);
+    return entry != NULL && order_finds(server->world, target, (sim_id)entry->value)
+               ? (sim_id)entry->value
+               : 0;
+}
+
+uint32_t tw_server_find(const tw_server *server, uint32_t kind, const char *name) {
+    return server != NULL && kind < ENTITY_KIND_COUNT && name != NULL
+               ? (uint32_t)find(server, targets[kind], name)
+               : 0;
+}
+
+const char *tw_server_name_of(const tw_server *server, uint32_t kind, uint32_t id) {
+    if (server == NULL || kind >= ENTITY_KIND_COUNT || id > INT32_MAX) {
+        return "";
+    }
+    return twr_names_find(&server->names, world_level(server->world),
+                          (entity_ref){(entity_kind)kind, (sim_id)id});
+}
+
+/* A name for which there is no memory is done without. */
+static void learn_name(tw_server *server, field_target target, const char *name, sim_id id) {
+    if (entity_kind_of(target) != ENTITY_KIND_COUNT) {
+        twr_names_set(&server->names, (entity_ref){entity_kind_of(target), id}, name);
+    }
+    index_name(&server->by_name, target, name, id);
+    if (server->by_name.count > 2 * server->live_names) {
+        server_index_names(server);
+    }
+}
+
+/* ---- Doing ---- */
+
+static bool is_player(tw_server *server, int64_t person) {
+    return match_find_player(server->match, (sim_id)person, &(match_player){0});
+}
+
+static bool create(tw_server *server, sim_order *order, uint32_t *created, sim_problem *problem) {
+    const sim_field *subject = command_info_of(order->command.type)->schema()->fields;
+    int64_t *id = field_values(subject, &order->command.as);
+    if (order->name[0] != '\0' && find(server, subject->target, order->name) != 0) {
+        return problem_set(problem, "name", "another %s is still called \"%s\"",
+                           name_kind_of(subject->target)->noun, order->name);
+    }
+    if (!order_choose_id(server->world, subject->target, id, problem) ||
+        !match_apply(server->match, &order->command, problem)) {
+        return false;
+    }
+    learn_name(server, subject->target, order->name, (sim_id)*id);
+    *created = (uint32_t)*id;
+    return true;
+}
+
+static bool command(tw_server *server, const sim_command *given, sim_id by, sim_problem *problem) {
+    if (given->type == COMMAND_REMOVE_PERSON && is_player(server, given->as.remove_person.person)) {
+        return problem_set(problem, "person", "is a player, who goes only by leaving");
+    }
+    if ((given->type == COMMAND_DAMAGE || given->type == COMMAND_FIRE) &&
+        given->as.damage.amount > 0) {
+        sim_person culprit = {0};
+        world_get_person(server->world, by, &culprit);
+        blame_note(&server->blame, server->world, (sim_id)given->as.damage.boat,
+                   (harm_culprit){by, culprit.boat});
+    }
+    return match_apply(server->match, given, problem);
+}
+
+/* A press that comes to nothing is no error, as it is none for a player. */
+static bool act(tw_server *server, const sim_order *order, sim_problem *problem) {
+    if (!order_finds(server->world, TARGET_PERSON, order->person)) {
+        return problem_set(problem, "person", "no person has the id %" PRId32, order->person);
+    }
+    if (order->kind != ORDER_INPUT) {
+        sim_command decided;
+        return !press_decide(server->world, order->person,
+                             order->kind == ORDER_USE ? PRESS_USE : PRESS_JUMP, &decided) ||
+               match_apply(server->match, &decided, problem);
+    }
+    if (is_player(server, order->person)) {
+        return problem_set(problem, "person", "is a player, whose input is their own");
+    }
+    return match_hold_input(server->match, order->person, order->input) ||
+           problem_set(problem, "", "too many people have been given an input in this tick");
+}
+
+static bool obey(tw_server *server, const json_node *node, uint32_t *created) {
+    const json_node culprit = json_member(node, "by");
+    person_command by = {0};
+    sim_order order;
+    if (!order_read(node, &server->by_name, "by", &order) ||
+        (json_given(&culprit) &&
+         !json_read_field(&culprit, person_command_schema()->fields, &by, &server->by_name))) {
+        return false;
+    }
+    sim_problem problem = {0};
+    const bool done = order.kind != ORDER_COMMAND ? act(server, &order, &problem)
+                      : order_creates(&order)
+                          ? create(server, &order, created, &problem)
+                          : command(server, &order.command, (sim_id)by.person, &problem);
+    return done || json_fail_with(node, &problem);
+}
+
+tw_result tw_server_command(tw_server *server, const char *json, uint32_t *created) {
+    uint32_t made = 0;
+    created = created != NULL ? created : &made;
+    *created = 0;
+    if (server == NULL || json == NULL) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "the command is null");
+    }
+    if (server->read_only || match_has_stopped(server->match)) {
+        return server_fail(server, TW_ERROR_NOT_READY, "%s",
+                           server->read_only ? "commands may be given only on an event or a tick"
+                                             : "the match has stopped");
+    }
+    server->report.count = 0;
+    json_file file = {.report = &server->report};
+    bool done = json_open_text(&file, json);
+    if (done) {
+        const json_node root = json_root(&file);
+        done = obey(server, &root, created);
+    }
+    json_close(&file);
+    return done ? TW_OK : server_fail(server, TW_ERROR_ARGUMENT, "%s", server->report.lines[0]);
+}

@@ -1,0 +1,96 @@
+/* The inside of a tw_server. Tests and tools may reach the host through this; a game cannot. */
+#ifndef SERVER_LIBRARY_EMBEDDED_H
+#define SERVER_LIBRARY_EMBEDDED_H
+
+#include "levels/names.h"
+#include "levels/report.h"
+#include "levels/source.h"
+#include "server/game/blame.h"
+#include "server/game/flights.h"
+#include "server/game/triggers.h"
+#include "server/process/loop.h"
+#include "server/process/resume.h"
+#include "server/script/script.h"
+
+enum {
+    STORE_MAX_KEYS = 8,
+    STORE_MAX_BYTES = 1 << 20,
+    KEPT_TEXTS = 16,
+};
+
+/* The game's own hooks, and then its script's. */
+typedef enum hook_owner {
+    HOOKS_OF_GAME,
+    HOOKS_OF_SCRIPT,
+    HOOK_OWNER_COUNT,
+} hook_owner;
+
+typedef struct stored_bytes {
+    char key[NAME_CAPACITY];
+    byte_writer bytes;
+} stored_bytes;
+
+struct tw_server {
+    sim_level *level; /* Null if it is the save's own. */
+    saved_match save;
+    server_host *host;
+    server_match *match;
+    const sim_world *world;
+    tw_client *view;
+    loop_stats stats;
+    const char *subject;
+    char *kept[KEPT_TEXTS]; /* Copies of the desc's text. */
+
+    bool ticking;   /* So a call comes from a hook. */
+    bool read_only; /* That hook may give no command. */
+    bool has_run;   /* So its clients have been waited for. */
+    char *result;
+    char error[REPORT_LINE_CAPACITY];
+
+    tw_hooks hooks[HOOK_OWNER_COUNT];
+    source_path script_path;
+    rules_script *script;
+    struct queued_event *events; /* That the hooks have yet to hear of. */
+    uint32_t event_count, event_capacity;
+
+    twr_names names;     /* By id. */
+    name_table by_name;  /* It may still hold some that have gone. */
+    uint32_t live_names; /* How many that held when it was last rebuilt. */
+    level_report report; /* Working memory. */
+
+    trigger_watch triggers;
+    flight_list flights;
+    blame_book blame;
+    stored_bytes store[STORE_MAX_KEYS];
+};
+
+/* server.c. The first three set the error, and hand the result on. */
+tw_result server_fail(tw_server *server, tw_result result, const char *format, ...) PRINTF_LIKE(3);
+tw_result server_fail_with(tw_server *server, tw_result result, const sim_problem *problem);
+
+/* TW_OK if the world has it. `kind` is as a caller gave it. */
+tw_result server_require(tw_server *server, uint32_t kind, uint32_t id);
+void server_log(tw_server *server, uint32_t level, const char *format, ...) PRINTF_LIKE(3);
+
+/* What is no number comes out far beyond any range, for a record's check to refuse. */
+decimal server_decimal(double value);
+
+/* start.c. It logs whatever is wrong. */
+tw_result server_start(tw_server *server, const tw_server_desc *desc);
+
+/* hooks.c */
+void hooks_attach(tw_server *server, match_desc *match);
+void hooks_announce_start(tw_server *server, bool resumed);
+
+/* players.c */
+tw_player server_describe_player(const tw_server *server, const match_player *player);
+
+/* commands.c. False without memory. */
+bool server_index_names(tw_server *server);
+
+/* saving.c. The first two are sources of a recording's states. */
+twr_encoder saving_encode_rules, saving_encode_public;
+bool saving_read_script_path(const twr_notebook *notes, source_path *path);
+bool saving_restore(tw_server *server, const twr_notebook *notes);
+
+#endif

@@ -1,0 +1,236 @@
+/* The public calls of a server's life. */
+#include "server/library/embedded.h"
+
+#include "levels/json/text.h"
+#include "net/library/library.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double longest_run_seconds = 1e9;
+
+/* ---- Errors and the log ---- */
+
+tw_result server_fail(tw_server *server, tw_result result, const char *format, ...) {
+    if (server != NULL) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(server->error, sizeof server->error, format, arguments);
+        va_end(arguments);
+    }
+    return result;
+}
+
+tw_result server_fail_with(tw_server *server, tw_result result, const sim_problem *problem) {
+    return library_explain(result, problem, server->error, sizeof server->error);
+}
+
+tw_result server_require(tw_server *server, uint32_t kind, uint32_t id) {
+    if (server == NULL || kind >= VALUE_KINDS) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "kind: must be a boat or a person");
+    }
+    return id <= INT32_MAX && world_find(server->world, (entity_kind)kind, (sim_id)id) >= 0
+               ? TW_OK
+               : server_fail(server, TW_ERROR_NOT_FOUND, "no %s has the id %u",
+                             state_table_of((entity_kind)kind)->name, id);
+}
+
+decimal server_decimal(double value) {
+    const double beyond = 1e12;
+    return llround(fmax(fmin(value, beyond), -beyond) * DECIMAL_ONE);
+}
+
+const char *tw_server_error(const tw_server *server) {
+    return server != NULL ? server->error : "there is no server";
+}
+
+void tw_server_log(tw_server *server, uint32_t level, const char *text) {
+    const tw_hooks *hooks = server != NULL ? &server->hooks[HOOKS_OF_GAME] : NULL;
+    if (hooks != NULL && hooks->log != NULL && text != NULL) {
+        hooks->log(hooks->context, level, text);
+    }
+}
+
+void server_log(tw_server *server, uint32_t level, const char *format, ...) {
+    char text[2 * SOURCE_PATH_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    tw_server_log(server, level, text);
+}
+
+/* ---- Beginning and ending ---- */
+
+tw_result tw_server_create(const tw_server_desc *desc, tw_server **server, char *error,
+                           uint32_t error_size) {
+    tw_server *made = server != NULL ? calloc(1, sizeof *made) : NULL;
+    tw_result result = server != NULL ? TW_ERROR_MEMORY : TW_ERROR_ARGUMENT;
+    if (made != NULL) {
+        made->ticking = made->read_only = true;
+        result = server_start(made, desc);
+        made->ticking = made->read_only = false;
+    }
+    if (error != NULL) {
+        snprintf(error, error_size, "%s",
+                 result == TW_OK ? ""
+                 : made != NULL  ? made->error
+                                 : tw_result_text(result));
+    }
+    if (result != TW_OK) {
+        tw_server_destroy(made);
+    }
+    if (server != NULL) {
+        *server = result == TW_OK ? made : NULL;
+    }
+    return result;
+}
+
+static tw_result require_idle(tw_server *server) {
+    if (server == NULL || server->ticking) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "a hook may not tick, run or destroy");
+    }
+    return TW_OK;
+}
+
+uint32_t tw_server_tick(tw_server *server) {
+    if (require_idle(server) != TW_OK || match_has_stopped(server->match)) {
+        return 0;
+    }
+    server->ticking = true;
+    loop_tick(server->host, &server->stats);
+    server->ticking = false;
+    if (match_is_over(server->match)) {
+        host_stop(server->host);
+    }
+    return !match_has_stopped(server->match);
+}
+
+tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
+    if (require_idle(server) != TW_OK) {
+        return TW_ERROR_ARGUMENT;
+    }
+    const bool stopped = match_has_stopped(server->match);
+    if (stopped || !(seconds >= 0 && seconds <= longest_run_seconds)) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "%s",
+                           stopped ? "the match has stopped"
+                                   : "seconds: must be from 0 to 1000000000");
+    }
+    const double ticks = round(seconds * level_tick_rate(world_level(server->world)));
+    const loop_desc loop = {.max_ticks = seconds > 0 ? (uint64_t)fmax(1, ticks) : 0,
+                            .handle_signals = (flags & TW_RUN_SIGNALS) != 0};
+    sim_problem problem;
+    server->ticking = true;
+    server->has_run = loop_run(server->host, &loop, &server->stats, &problem);
+    server->ticking = false;
+    return server->has_run ? TW_OK : server_fail_with(server, TW_ERROR_UNSUPPORTED, &problem);
+}
+
+tw_result tw_server_end(tw_server *server, const char *result) {
+    if (server == NULL || match_has_stopped(server->match) || match_is_over(server->match)) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "the match has ended already");
+    }
+    sim_problem problem;
+    cJSON *tree =
+        result != NULL ? json_parse((const uint8_t *)result, strlen(result), &problem) : NULL;
+    if (result != NULL && tree == NULL) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "result: %s: %s", problem.path,
+                           problem.message);
+    }
+    server->result = cJSON_PrintUnformatted(tree);
+    cJSON_Delete(tree);
+    match_declare_over(server->match);
+    return TW_OK;
+}
+
+static tw_result close_host(tw_server *server) {
+    if (!match_has_stopped(server->match)) {
+        host_stop(server->host);
+    }
+    if (!server->has_run) {
+        loop_linger(server->host);
+    }
+    sim_problem problem;
+    server->ticking = true;
+    if (host_close(server->host, &problem)) {
+        return TW_OK;
+    }
+    server_fail_with(server, TW_ERROR_FILE, &problem);
+    tw_server_log(server, TW_LOG_WARNING, server->error);
+    return TW_ERROR_FILE;
+}
+
+tw_result tw_server_destroy(tw_server *server) {
+    if (server == NULL || server->ticking) {
+        return server == NULL ? TW_OK : require_idle(server);
+    }
+    const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
+    script_destroy(server->script);
+    triggers_free(&server->triggers);
+    blame_free(&server->blame);
+    twr_names_free(&server->names);
+    names_free(&server->by_name);
+    resume_free(&server->save);
+    level_destroy(server->level);
+    for (int i = 0; i < STORE_MAX_KEYS; i++) {
+        twr_buffer_free(&server->store[i].bytes);
+    }
+    for (int i = 0; i < KEPT_TEXTS; i++) {
+        free(server->kept[i]);
+    }
+    cJSON_free(server->result);
+    free(server->events);
+    free(server->view);
+    free(server);
+    return result;
+}
+
+/* ---- Status ---- */
+
+static void describe_ports(const server_host *host, tw_server_status *status) {
+    const listener_info *network = host_network(host);
+    status->address = network->address;
+    status->port = network->port;
+    status->malformed += network->dropped_datagrams;
+    if (host_http(host) != NULL) {
+        const http_info *http = http_describe(host_http(host));
+        status->http_port = http->port;
+        status->flags = TW_SERVING_HTTP | (http->secure ? TW_SERVING_TLS : 0) |
+                        (http->has_page ? TW_SERVING_PAGE : 0);
+    }
+}
+
+tw_result tw_server_get_status(const tw_server *server, tw_server_status *status,
+                               uint32_t status_size) {
+    if (server == NULL) {
+        return TW_ERROR_ARGUMENT;
+    }
+    const match_counters counters = match_count(server->match);
+    tw_server_status out = {.tick = world_tick(server->world),
+                            .tick_rate = level_tick_rate(world_level(server->world)),
+                            .address = "",
+                            .subject = server->subject,
+                            .result = server->result,
+                            .players = counters.players,
+                            .players_peak = counters.players_peak,
+                            .spectators = counters.spectators,
+                            .ticks = server->stats.ticks,
+                            .late_ticks = server->stats.late_ticks,
+                            .desyncs = counters.desyncs,
+                            .malformed = counters.malformed,
+                            .bytes_received = counters.bytes_received,
+                            .bytes_sent = counters.bytes_sent,
+                            .rules_errors = script_count_errors(server->script),
+                            .busy_seconds = (double)server->stats.busy_ns / 1e9};
+    if (server->host != NULL) {
+        describe_ports(server->host, &out);
+    }
+    return library_give(status, status_size, &out, sizeof out);
+}
+
+uint64_t tw_server_hash(const tw_server *server) {
+    return server != NULL ? world_hash(server->world) : 0;
+}

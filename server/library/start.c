@@ -1,0 +1,274 @@
+/* From a tw_server_desc to an open host: the level, the save, the script and the ports. */
+#include "server/library/embedded.h"
+
+#include "levels/load.h"
+#include "levels/text/encoding.h"
+#include "net/library/library.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    SPARE_BOATS = 64,
+    DEFAULT_RECORD_CAP_BYTES = 1000000000,
+    DEFAULT_ROTATE_SECONDS = 3600,
+    MAX_GRACE_SECONDS = 86400,
+    SCRIPT_MAX_MIB = 16,
+};
+
+typedef struct start_up {
+    tw_server *server;
+    tw_server_desc desc;
+    sim_path path;
+} start_up;
+
+static tw_result refuse(tw_server *server, tw_result result, const sim_problem *problem) {
+    server_fail_with(server, result, problem);
+    tw_server_log(server, TW_LOG_ERROR, server->error);
+    return result;
+}
+
+static void warn(void *context, const sim_problem *problem) {
+    server_log(context, TW_LOG_WARNING, "%s%s%s", problem->path, problem->path[0] ? ": " : "",
+               problem->message);
+}
+
+/* ---- The desc ---- */
+
+static bool keep_texts(tw_server *server, tw_server_desc *desc) {
+    const char **const texts[] = {&desc->level,      &desc->resume,   &desc->record,
+                                  &desc->record_dir, &desc->web_root, &desc->origins,
+                                  &desc->tls_cert,   &desc->tls_key};
+    static_assert(sizeof texts / sizeof *texts <= KEPT_TEXTS, "there is room for every copy");
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        if (*texts[i] != NULL && (*texts[i] = server->kept[i] = strdup(*texts[i])) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_desc(start_up *start, const tw_server_desc *given, sim_problem *problem) {
+    tw_server_desc *desc = &start->desc;
+    tw_hooks *hooks = &start->server->hooks[HOOKS_OF_GAME];
+    if (!library_take(desc, sizeof *desc, given)) {
+        return problem_set(problem, "desc", "must be given, with its size set");
+    }
+    if (desc->hooks != NULL && !library_take(hooks, sizeof *hooks, desc->hooks)) {
+        return problem_set(problem, "hooks", "must have their size set");
+    }
+    if (desc->port > UINT16_MAX || desc->http_port > UINT16_MAX) {
+        return problem_set(problem, "port", "must be at most %d", UINT16_MAX);
+    }
+    if (!(desc->grace >= 0 && desc->grace <= MAX_GRACE_SECONDS)) {
+        return problem_set(problem, "grace", "must be from 0 to %d s", MAX_GRACE_SECONDS);
+    }
+    if (!(desc->rotate >= 0 && desc->rotate <= INT32_MAX)) {
+        return problem_set(problem, "rotate", "must be from 0 to %d s", INT32_MAX);
+    }
+    if (desc->record != NULL && desc->record_dir != NULL) {
+        return problem_set(problem, "record", "cannot go with record_dir");
+    }
+    return (sim_path_parse(getenv("TRUEWAKE_SIMD"), &start->path, problem) ||
+            problem_within(problem, "TRUEWAKE_SIMD")) &&
+           (keep_texts(start->server, desc) || problem_set(problem, "", "out of memory"));
+}
+
+/* ---- The level and the save ---- */
+
+static bool load_level(tw_server *server, const char *source) {
+    const level_report *report = &server->report;
+    server->subject = source;
+    server->level = level_load_game(source, &server->report, &server->script_path);
+    if (server->level != NULL) {
+        return true;
+    }
+    for (uint32_t i = 0; i < report_line_count(report); i++) {
+        tw_server_log(server, TW_LOG_DETAIL, report->lines[i]);
+    }
+    if (report->count > REPORT_MAX_LINES) {
+        server_log(server, TW_LOG_DETAIL, "and %u more", report->count - REPORT_MAX_LINES);
+    }
+    server_fail(server, TW_ERROR_FILE, "%s", report->lines[0]);
+    return false;
+}
+
+/* A supervisor starts the server the same way each time, and the first time has no folder yet. */
+static bool is_first_start(const tw_server_desc *desc) {
+    return desc->record_dir != NULL && strcmp(desc->resume, desc->record_dir) == 0 &&
+           access(desc->resume, F_OK) != 0;
+}
+
+static bool load_save(const start_up *start, sim_problem *problem) {
+    tw_server *server = start->server;
+    saved_match *save = &server->save;
+    const resume_desc desc = {start->desc.resume, server->level, start->path, {server, warn}};
+    if (!resume_load(save, &desc, problem)) {
+        return false;
+    }
+    if (save->world == NULL) {
+        server_log(server, TW_LOG_INFO, "%s holds no recording yet, so a new match begins",
+                   desc.path);
+        return true;
+    }
+    server_log(server, TW_LOG_INFO, "tick %" PRIu64 ": resuming %s%s%s", world_tick(save->world),
+               save->file, save->replay.status == TWR_TRUNCATED ? ", which was cut off" : "",
+               save->carried != NULL ? ", in an edited level" : "");
+    server->subject = save->carried != NULL ? server->subject : save->file;
+    return server->script_path.text[0] != '\0' ||
+           saving_read_script_path(&save->replay.notes, &server->script_path) ||
+           problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
+}
+
+/* ---- The rules ---- */
+
+static bool load_script(const start_up *start, sim_problem *problem) {
+    tw_server *server = start->server;
+    source_path *path = &server->script_path;
+    if (start->desc.rules != NULL && !source_resolve(path, NULL, start->desc.rules, problem)) {
+        return problem_within(problem, "rules");
+    }
+    if (path->text[0] == '\0') {
+        return true;
+    }
+    script_desc script = {.name = path->text,
+                          .budget_ms = start->desc.rules_budget_ms,
+                          .memory_mb = start->desc.rules_memory_mb,
+                          .seed = start->desc.rules_seed};
+    sim_problem cause = {0};
+    size_t size = 0;
+    uint8_t *bytes = source_read(path, SCRIPT_MAX_MIB, &size, &cause);
+    char *text = bytes != NULL ? encoding_to_utf8(bytes, size, &cause) : NULL;
+    free(bytes);
+    if (text == NULL) {
+        return problem_set(problem, path->text, "cannot read the rules: %s%s%s", cause.path,
+                           cause.path[0] != '\0' ? ": " : "", cause.message);
+    }
+    script.text = text;
+    server->script = script_load(server, &script, &server->hooks[HOOKS_OF_SCRIPT], problem);
+    free(text);
+    return server->script != NULL;
+}
+
+/* It holds the match's world as an offline client holds its own, and never changes it. */
+static tw_client *create_view(const sim_world *world) {
+    tw_client *view = calloc(1, sizeof *view);
+    if (view != NULL) {
+        view->core.state = TW_STATE_PLAYING;
+        view->core.ready = true;
+        view->core.offline = (offline_pace){.on = true, .fraction = 1};
+        view->core.prediction.world = view->core.prediction.previous = (sim_world *)world;
+    }
+    return view;
+}
+
+static bool prepare(void *context, server_match *match, sim_problem *problem) {
+    const start_up *start = context;
+    tw_server *server = start->server;
+    const saved_match *save = server->save.world != NULL ? &server->save : NULL;
+    server->match = match;
+    server->world = match_world(match);
+    server->view = create_view(server->world);
+    twr_names_copy(&server->names, &server->save.replay.names);
+    if (save != NULL && !saving_restore(server, &save->replay.notes)) {
+        return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
+    }
+    if (server->view == NULL || !triggers_init(&server->triggers, server->world) ||
+        !server_index_names(server)) {
+        return problem_set(problem, "", "out of memory");
+    }
+    hooks_announce_start(server, save != NULL);
+    return load_script(start, problem);
+}
+
+/* ---- The host ---- */
+
+static match_desc describe_match(const start_up *start) {
+    const tw_server_desc *desc = &start->desc;
+    const sim_world *saved = start->server->save.world;
+    const uint32_t saved_players = saved != NULL ? match_players_of(saved) : 0;
+    const int64_t usual_players =
+        fixed_max(desc->least_players, saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS);
+    match_desc match = {
+        .level = saved != NULL ? world_level(saved) : start->server->level,
+        .max_players = desc->max_players != 0 ? desc->max_players : (uint32_t)usual_players,
+        .max_spectators = desc->max_spectators,
+        .spare_boats = SPARE_BOATS,
+        .no_map = (desc->flags & TW_SERVER_NO_MAP) != 0,
+        .game_version = desc->game_version,
+        .grace_ms =
+            desc->flags & TW_SERVER_NO_GRACE ? MATCH_NO_GRACE : (int32_t)ceil(desc->grace * 1000),
+        .path = start->path};
+    hooks_attach(start->server, &match);
+    return match;
+}
+
+static recorder_desc describe_recording(const start_up *start, uint32_t tick_rate) {
+    const tw_server_desc *desc = &start->desc;
+    recorder_desc record = {.path = desc->record,
+                            .pace =
+                                desc->flags & TW_SERVER_UNPACED ? RECORDER_OFFLINE : RECORDER_LIVE};
+    if (desc->record_dir != NULL) {
+        const double seconds = desc->rotate > 0 ? desc->rotate : DEFAULT_ROTATE_SECONDS;
+        record.path = desc->record_dir;
+        record.cap_bytes =
+            desc->record_cap_bytes > 0 ? desc->record_cap_bytes : DEFAULT_RECORD_CAP_BYTES;
+        record.file_ticks = (uint64_t)ceil(seconds * tick_rate);
+    }
+    record.notes.states[TWR_STATE_RULES] = (twr_state_source){saving_encode_rules, start->server};
+    record.notes.states[TWR_STATE_PUBLIC] = (twr_state_source){saving_encode_public, start->server};
+    return record;
+}
+
+static bool open_host(start_up *start, sim_problem *problem) {
+    tw_server *server = start->server;
+    const tw_server_desc *desc = &start->desc;
+    const http_settings http = {.port = (uint16_t)desc->http_port,
+                                .any_port_if_taken = (desc->flags & TW_SERVER_ANY_HTTP_PORT) != 0,
+                                .root = desc->web_root,
+                                .certificate = desc->tls_cert,
+                                .private_key = desc->tls_key,
+                                .origins = desc->origins};
+    server_key key;
+    if (desc->key != NULL && !key_parse(&key, desc->key, problem)) {
+        return problem_within(problem, "key");
+    }
+    const match_desc match = describe_match(start);
+    const host_desc host = {
+        .match = match,
+        .bind = desc->bind,
+        .port = (uint16_t)desc->port,
+        .gate = {.key = desc->key != NULL ? &key : NULL, .server_id = desc->server_id},
+        .per_address = desc->per_address,
+        .limit_loopback = (desc->flags & TW_SERVER_LIMIT_LOOPBACK) != 0,
+        .tls_proxy = (desc->flags & TW_SERVER_TLS_PROXY) != 0,
+        .http = desc->flags & TW_SERVER_HTTP ? &http : NULL,
+        .record = describe_recording(start, level_tick_rate(match.level)),
+        .resume = server->save.world != NULL ? &server->save : NULL,
+        .log = {server, warn},
+        .preparation = {start, prepare}};
+    server->host = host_open(&host, problem);
+    return server->host != NULL;
+}
+
+tw_result server_start(tw_server *server, const tw_server_desc *desc) {
+    start_up start = {.server = server};
+    sim_problem problem = {0};
+    if (!take_desc(&start, desc, &problem)) {
+        return refuse(server, TW_ERROR_ARGUMENT, &problem);
+    }
+    if (start.desc.level != NULL && !load_level(server, start.desc.level)) {
+        return TW_ERROR_FILE;
+    }
+    if (start.desc.resume != NULL && !is_first_start(&start.desc) && !load_save(&start, &problem)) {
+        return refuse(server, TW_ERROR_FILE, &problem);
+    }
+    if (server->level == NULL && server->save.world == NULL && !load_level(server, DEFAULT_LEVEL)) {
+        return TW_ERROR_FILE;
+    }
+    return open_host(&start, &problem) ? TW_OK : refuse(server, TW_ERROR_START, &problem);
+}

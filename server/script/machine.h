@@ -1,0 +1,94 @@
+/* The inside of a script, for the files of this folder.
+ *
+ * A Lua error unwinds the C stack, so nothing here that can raise one may own memory meanwhile. */
+#ifndef SERVER_SCRIPT_MACHINE_H
+#define SERVER_SCRIPT_MACHINE_H
+
+#include "net/protocol/game.h"
+#include "server/script/script.h"
+#include "sim/world/event.h"
+
+#include <cJSON.h>
+#include <lauxlib.h>
+#include <lua.h>
+
+enum {
+    SCRATCH_BYTES = 1 << 20,
+    MAX_NESTING = 32, /* Of tables, which is also what ends a cycle. */
+};
+
+/* A script's hooks are the simulation's events, then the server's, then these. */
+typedef enum script_hook {
+    HOOK_SERVER_EVENTS = EVENT_TYPE_COUNT,
+    HOOK_EVENT = HOOK_SERVER_EVENTS + TW_EVENT_HIT - TW_EVENT_START + 1,
+    HOOK_TICK,
+    HOOK_SPAWN,
+    HOOK_BOARD,
+    HOOK_SAVE,
+    HOOK_COUNT,
+} script_hook;
+
+typedef struct hook_record {
+    uint32_t overruns; /* In a row. */
+    double rests_until;
+    rate_limit logging;
+    uint64_t unlogged;
+} hook_record;
+
+typedef struct script_budget {
+    size_t bytes, max_bytes;
+    double seconds; /* For the call in hand. */
+    double began, cpu_began;
+    bool spent;
+    int line; /* At the last look at the clock; or 0. */
+} script_budget;
+
+struct rules_script {
+    tw_server *server;
+    const tw_client *world;
+    const char *name;
+    const char *short_name; /* As much of its end as Lua has room for. */
+    lua_State *lua;
+    script_budget budget;
+    double hook_seconds;
+    hook_record hooks[HOOK_COUNT];
+    uint64_t errors;
+    cJSON *tree; /* That is being read into a table. */
+    _Alignas(uint32_t) uint8_t scratch[SCRATCH_BYTES];
+};
+
+static inline rules_script *script_of(lua_State *lua) {
+    return *(rules_script **)lua_getextraspace(lua);
+}
+
+/* sandbox.c */
+lua_State *sandbox_create(rules_script *script); /* Null without memory. */
+void sandbox_open_libraries(lua_State *lua);
+void sandbox_start_clock(rules_script *script, double seconds);
+
+/* json.c. The text lies in the scratch. With a `verb`, the value is the rest of that command. */
+const char *json_from_lua(lua_State *lua, int index, const char *verb);
+bool json_to_lua(lua_State *lua, const char *text, size_t size, sim_problem *problem);
+
+/* state.c: the global `state`, to and from the server's store. */
+void state_save(lua_State *lua);
+void state_restore(lua_State *lua);
+
+/* queries.c and actions.c add their functions to the table at the top of the stack. */
+void queries_open(lua_State *lua);
+void actions_open(lua_State *lua);
+void actions_push_commands(lua_State *lua);
+
+/* queries.c */
+void push_player(lua_State *lua, const tw_player *player);
+void push_trigger(lua_State *lua, uint32_t index);
+
+/* hooks.c */
+const char *script_hook_name(script_hook hook);
+void script_hooks_push_table(lua_State *lua);
+tw_hooks script_hooks_of(rules_script *script);
+
+/* script.c: runs `body` under the budget, and logs its failure. Its argument is `context`. */
+void script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context);
+
+#endif

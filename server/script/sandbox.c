@@ -1,0 +1,244 @@
+/* What a script may use, and how much.
+ *
+ * Time is checked between instructions, so nothing may be left that runs long without any: a
+ * finalizer or a message handler, for which Lua turns the check off, or a library function whose
+ * work its arguments do not bound. Coroutines are left out too, since a resume could not restore
+ * them. */
+#include "server/script/machine.h"
+
+#include <lualib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    INSTRUCTIONS_PER_LOOK = 100,
+    MAX_ITEMS = 10000000, /* That one call of a library function may loop over. */
+};
+
+static const double max_pattern_steps = 2e8;
+static const double untimed_seconds = 0.001;
+
+/* ---- Memory ---- */
+
+static void *allocate(void *context, void *block, size_t old_size, size_t size) {
+    script_budget *budget = context;
+    const size_t others = budget->bytes - (block != NULL ? old_size : 0);
+    if (size == 0) {
+        free(block);
+        budget->bytes = others;
+        return NULL;
+    }
+    void *moved = size <= budget->max_bytes - others ? realloc(block, size) : NULL;
+    budget->bytes = moved != NULL ? others + size : budget->bytes;
+    return moved;
+}
+
+lua_State *sandbox_create(rules_script *script) {
+    lua_State *lua = lua_newstate(allocate, &script->budget);
+    if (lua != NULL) {
+        *(rules_script **)lua_getextraspace(lua) = script;
+    }
+    return lua;
+}
+
+/* ---- Time ---- */
+
+static double read_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* Only the thread's own time counts, so that a busy machine fails no hook. That clock is slow to
+ * read, and most calls end before it is started. */
+static bool is_spent(script_budget *budget) {
+    const double elapsed = read_clock(CLOCK_MONOTONIC) - budget->began;
+    if (elapsed > untimed_seconds && isnan(budget->cpu_began)) {
+        budget->cpu_began = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    }
+    return elapsed > budget->seconds &&
+           read_clock(CLOCK_THREAD_CPUTIME_ID) - budget->cpu_began > budget->seconds;
+}
+
+static void look_at_clock(lua_State *lua, lua_Debug *unused);
+
+/* `level` is that of the script's own function. Once the time is spent every instruction fails, so
+ * `pcall` cannot hold on. */
+static void check_time(lua_State *lua, int level) {
+    script_budget *budget = &script_of(lua)->budget;
+    lua_Debug where;
+    if (lua_getstack(lua, level, &where) && lua_getinfo(lua, "l", &where)) {
+        budget->line = where.currentline;
+    }
+    if (budget->spent || is_spent(budget)) {
+        budget->spent = true;
+        lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, 1);
+        luaL_where(lua, level);
+        lua_pushfstring(lua, "still running after its budget of %d ms",
+                        (int)lround(budget->seconds * 1000));
+        lua_concat(lua, 2);
+        lua_error(lua);
+    }
+}
+
+static void look_at_clock(lua_State *lua, lua_Debug *unused) {
+    (void)unused;
+    check_time(lua, 0);
+}
+
+void sandbox_start_clock(rules_script *script, double seconds) {
+    script_budget *budget = &script->budget;
+    budget->seconds = seconds;
+    budget->began = read_clock(CLOCK_MONOTONIC);
+    budget->cpu_began = NAN;
+    budget->spent = false;
+    budget->line = 0;
+    lua_sethook(script->lua, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_LOOK);
+}
+
+/* ---- Guards. Each has the function that it stands before as its upvalue. ---- */
+
+static int go_ahead(lua_State *lua) {
+    check_time(lua, 1);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int guard_metatable(lua_State *lua) {
+    if (lua_istable(lua, 2)) {
+        lua_pushliteral(lua, "__gc");
+        luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2, "__gc is not allowed");
+        lua_pop(lua, 1);
+    }
+    return go_ahead(lua);
+}
+
+static int within(lua_State *lua, double items) {
+    return items <= MAX_ITEMS ? go_ahead(lua) : luaL_error(lua, "over %d items at once", MAX_ITEMS);
+}
+
+static int guard_repeat(lua_State *lua) {
+    return within(lua, lua_tonumber(lua, 2));
+}
+
+static int guard_move(lua_State *lua) {
+    return within(lua, lua_tonumber(lua, 3) - lua_tonumber(lua, 2));
+}
+
+static int guard_list(lua_State *lua) {
+    luaL_argcheck(lua, luaL_getmetafield(lua, 1, "__len") == LUA_TNIL, 1, "__len is not allowed");
+    return within(lua, (double)lua_rawlen(lua, 1));
+}
+
+static int guard_concat(lua_State *lua) {
+    return lua_isnoneornil(lua, 4) ? guard_list(lua)
+                                   : within(lua, lua_tonumber(lua, 4) - lua_tonumber(lua, 3));
+}
+
+/* The most steps that backtracking could take: one for each way to share the text among the
+ * repetitions, and twice as many for each option. A repetition at the very end never goes back. */
+static double pattern_steps(const char *pattern, size_t size, double length, bool may_anchor) {
+    double steps = may_anchor && pattern[0] == '^' ? 1 : length + 1;
+    bool in_set = false;
+    for (size_t i = 0, repetitions = 0; i < size; i++) {
+        const char c = pattern[i];
+        if (c == '%') {
+            steps *= !in_set && pattern[++i] == 'b' ? length + 1 : 1;
+            i += in_set;
+        } else if (in_set || c == '[') {
+            in_set = c != ']';
+        } else if (c == '?') {
+            steps *= 2;
+        } else if ((c == '*' || c == '+' || c == '-') &&
+                   i + 1 + strspn(pattern + i + 1, ")") < size) {
+            repetitions++;
+            steps *= (length + (double)repetitions) / (double)repetitions;
+        }
+    }
+    return steps;
+}
+
+static int search(lua_State *lua, bool may_anchor) {
+    size_t length = 0, size = 0;
+    luaL_checklstring(lua, 1, &length);
+    const char *pattern = luaL_checklstring(lua, 2, &size);
+    if (pattern_steps(pattern, size, (double)length, may_anchor) > max_pattern_steps) {
+        return luaL_error(lua, "this pattern could take too long on %I bytes", (lua_Integer)length);
+    }
+    return go_ahead(lua);
+}
+
+static int guard_pattern(lua_State *lua) {
+    return search(lua, true);
+}
+
+static int guard_gmatch(lua_State *lua) {
+    return search(lua, false);
+}
+
+static int guard_find(lua_State *lua) {
+    return lua_toboolean(lua, 4) ? go_ahead(lua) : search(lua, true);
+}
+
+/* ---- The libraries ---- */
+
+static int print_to_log(lua_State *lua) {
+    const int count = lua_gettop(lua);
+    luaL_Buffer line;
+    luaL_buffinit(lua, &line);
+    for (int i = 1; i <= count; i++) {
+        luaL_addstring(&line, i > 1 ? " " : "");
+        luaL_tolstring(lua, i, NULL);
+        luaL_addvalue(&line);
+    }
+    luaL_pushresult(&line);
+    tw_server_log(script_of(lua)->server, TW_LOG_INFO, lua_tostring(lua, -1));
+    return 0;
+}
+
+void sandbox_open_libraries(lua_State *lua) {
+    static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
+                                         {LUA_STRLIBNAME, luaopen_string},
+                                         {LUA_TABLIBNAME, luaopen_table},
+                                         {LUA_MATHLIBNAME, luaopen_math},
+                                         {LUA_UTF8LIBNAME, luaopen_utf8}};
+    /* One without a guard is taken away. */
+    static const struct {
+        const char *library, *name;
+        lua_CFunction guard;
+    } changes[] = {
+        {LUA_GNAME, "dofile", NULL},
+        {LUA_GNAME, "load", NULL},
+        {LUA_GNAME, "loadfile", NULL},
+        {LUA_GNAME, "xpcall", NULL},
+        {LUA_GNAME, "print", print_to_log},
+        {LUA_GNAME, "setmetatable", guard_metatable},
+        {LUA_STRLIBNAME, "dump", NULL},
+        {LUA_STRLIBNAME, "find", guard_find},
+        {LUA_STRLIBNAME, "gmatch", guard_gmatch},
+        {LUA_STRLIBNAME, "gsub", guard_pattern},
+        {LUA_STRLIBNAME, "match", guard_pattern},
+        {LUA_STRLIBNAME, "rep", guard_repeat},
+        {LUA_TABLIBNAME, "concat", guard_concat},
+        {LUA_TABLIBNAME, "insert", guard_list},
+        {LUA_TABLIBNAME, "move", guard_move},
+        {LUA_TABLIBNAME, "remove", guard_list},
+        {LUA_TABLIBNAME, "sort", guard_list},
+    };
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+        lua_pop(lua, 1);
+    }
+    for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
+        lua_getglobal(lua, changes[i].library);
+        if (changes[i].guard != NULL) {
+            lua_getfield(lua, -1, changes[i].name);
+            lua_pushcclosure(lua, changes[i].guard, 1);
+        } else {
+            lua_pushnil(lua);
+        }
+        lua_setfield(lua, -2, changes[i].name);
+        lua_pop(lua, 1);
+    }
+}

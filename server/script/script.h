@@ -1,0 +1,33 @@
+/* A game's rules in Lua. The script is given the calls of <truewake/server.h>, and nothing else of
+ * the server or the machine. docs/rules.md is its manual. */
+#ifndef SERVER_SCRIPT_SCRIPT_H
+#define SERVER_SCRIPT_SCRIPT_H
+
+#include "sim/schema/problem.h"
+
+#include <truewake/server.h>
+
+enum {
+    SCRIPT_DEFAULT_BUDGET_MS = 50,
+    SCRIPT_DEFAULT_MEMORY_MB = 64,
+};
+
+typedef struct rules_script rules_script;
+
+typedef struct script_desc {
+    const char *name; /* What errors call the file. It must outlive the script. */
+    const char *text;
+    uint32_t budget_ms; /* Of processor time, for each call of a hook. */
+    uint32_t memory_mb;
+    uint64_t seed; /* In these three, 0 selects the default. */
+} script_desc;
+
+/* Runs the file, and gives the hooks that call what it has defined. Null if it fails. */
+rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *hooks,
+                          sim_problem *problem);
+
+/* Both allow null. */
+void script_destroy(rules_script *script);
+uint64_t script_count_errors(const rules_script *script);
+
+#endif
