@@ -58,7 +58,7 @@ static bool read_time(const cJSON *claim, const char *name, int64_t *time, sim_p
 }
 
 static bool read_identity(const cJSON *root, match_identity *identity, sim_problem *problem) {
-    char role[NAME_CAPACITY];
+    char role[NAME_CAPACITY] = "";
     if (!read_text(root, "sub", identity->player, sizeof identity->player, problem) ||
         !read_text(root, "name", identity->name, sizeof identity->name, problem) ||
         !read_text(root, "data", identity->data, sizeof identity->data, problem) ||

@@ -5,6 +5,7 @@
 #include "tests/fuzz/support/play.h"
 
 #include <stdlib.h>
+#include <truewake/game.h>
 #include <truewake/roster.h>
 #include <zstd.h>
 
@@ -52,10 +53,15 @@ static void draw(tw_client *client) {
         tw_member member;
         tw_map_boat mark;
         tw_sea_sample sea;
+        tw_projectile projectile;
+        tw_landing landing;
+        int32_t values[TW_VALUE_COUNT];
+        uint8_t message[TW_GAME_MESSAGE_SIZE];
     } view;
     uint32_t ids[MAX_LISTED] = {0};
     for (int64_t i = fixed_min(tw_client_list_boats(client, ids, MAX_LISTED), MAX_LISTED); i--;) {
         tw_client_get_boat(client, ids[i], &view.boat, sizeof view.boat);
+        tw_client_get_values(client, TW_KIND_BOAT, ids[i], view.values, TW_VALUE_COUNT);
     }
     for (int64_t i = fixed_min(tw_client_list_people(client, ids, MAX_LISTED), MAX_LISTED); i--;) {
         tw_client_get_person(client, ids[i], &view.person, sizeof view.person);
@@ -63,7 +69,10 @@ static void draw(tw_client *client) {
     for (int64_t i = fixed_min(tw_client_list_ropes(client, ids, MAX_LISTED), MAX_LISTED); i--;) {
         tw_client_get_rope(client, ids[i], &view.rope, sizeof view.rope);
     }
-    while (tw_client_poll_event(client, &view.event, sizeof view.event) == TW_OK ||
+    tw_client_get_projectile(client, 0, &view.projectile, sizeof view.projectile);
+    while (tw_client_poll_landing(client, &view.landing, sizeof view.landing) == TW_OK ||
+           tw_client_poll_game_message(client, view.message, sizeof view.message, ids) == TW_OK ||
+           tw_client_poll_event(client, &view.event, sizeof view.event) == TW_OK ||
            tw_client_poll_verdict(client, &view.event, sizeof view.event) == TW_OK ||
            tw_client_poll_presence(client, &view.presence, sizeof view.presence) == TW_OK) {
     }

@@ -5,6 +5,7 @@
  * framed here. An input that starts like a file is taken as one. */
 #include "levels/source.h"
 #include "net/record/buffer.h"
+#include "net/record/files.h"
 #include "net/record/packing.h"
 #include "net/record/recorder.h"
 #include "net/record/verify.h"
@@ -99,7 +100,8 @@ static void start_recording(const sim_world *world, twr_notes notes) {
 static void finish_recording(void) {
     FUZZ_REQUIRE(recorder_close(recorder, NULL));
     recorder = NULL;
-    twr_reader *reader = twr_reader_open(&(twr_origin){.file = path, .unpack = twr_unpack}, NULL);
+    twr_reader *reader = twr_reader_open(
+        &(twr_origin){.file = path, .files = &twr_stdio, .unpack = twr_unpack}, NULL);
     for (twr_chunk chunk; twr_reader_next(reader, &chunk, NULL) == TWR_OK;) {
         uint8_t head[1 + TICK_BYTES] = {chunk.flags & TWR_OPTIONAL};
         bytes_put_le(&(byte_writer){head + 1, TICK_BYTES, 0}, chunk.tick, TICK_BYTES);

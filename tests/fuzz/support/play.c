@@ -1,6 +1,7 @@
 #include "tests/fuzz/support/play.h"
 
 #include "levels/load.h"
+#include "server/match/game.h"
 #include "sim/decide/decide.h"
 #include "tests/fuzz/support/fuzz.h"
 
@@ -44,6 +45,23 @@ static void stir(server_match *match) {
                  match_apply(match, &wind, NULL));
 }
 
+/* One of each of the messages that carry a game's own data. */
+static void play_a_game(server_match *match, tw_client *client) {
+    const sim_world *world = match_world(match);
+    const entity_ref boat = {ENTITY_BOAT, world_id_at(world, ENTITY_BOAT, 0)};
+    tw_client_send_game_message(client, "ahoy", 4);
+    match_send_game_message(match, 0, "avast", 5);
+    values_set(match_values(match), boat, 1, -300, false);
+    for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
+        match_set_goal(match, world_id_at(world, ENTITY_PERSON, i), &(goal_message){.type = 1});
+    }
+    net_message message;
+    message_write(&message, MESSAGE_LAUNCH, &(launch_message){.id = 1, .seconds = UNITS(2)});
+    match_send_near(match, &message, (vec3){0}, ONE(30));
+    message_write(&message, MESSAGE_LANDING, &(landing_message){.id = 1, .tick = 50});
+    match_send_near(match, &message, (vec3){0}, ONE(30));
+}
+
 void play_visit(uint32_t flags, testbed_tap tap) {
     net_testbed *bed = testbed_open(
         &(testbed_desc){.match = play_match(), .habit = HABIT_STICK, .tap = tap}, NULL);
@@ -54,6 +72,7 @@ void play_visit(uint32_t flags, testbed_tap tap) {
     tw_client_watch_point(player->client, 5, 25);
     testbed_run(bed, 600);
     stir(testbed_match(bed));
+    play_a_game(testbed_match(bed), player->client);
     testbed_run(bed, 400);
     FUZZ_REQUIRE(testbed_totals(bed).snapshots > 0);
     tw_client_leave(player->client);

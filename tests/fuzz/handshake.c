@@ -1,0 +1,127 @@
+/* The encrypted handshake, from both sides: a real client and a gate, and a meddler between them.
+ * A part is what the meddler sends, after a byte that says to whom and how. */
+#include "net/library/library.h"
+#include "server/gate/gate.h"
+#include "server/gate/token.h"
+#include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/play.h"
+
+enum {
+    TO_CLIENT = 1 << 0,
+    UNRELIABLE = 1 << 1,
+    SEALED = 1 << 2,      /* With the client's keys as they stand, for the server. */
+    AS_STRANGER = 1 << 3, /* On a connection of the meddler's own. */
+    FIRST_PASS_ONE = 1 << 4,
+    THEN_TICK = 1 << 5,
+    MAX_TICKS = 10,
+};
+
+typedef struct connection {
+    gate_peer *peer;
+    tw_client *client;
+} connection;
+
+static const server_key key = {{7}};
+
+static int64_t read_date(void) {
+    return 1;
+}
+
+static void on_send(void *context, net_channel channel, const uint8_t *data, size_t size) {
+    FUZZ_REQUIRE(size > 0 && size <= MESSAGE_MAX_BYTES);
+    tw_client_receive(((connection *)context)->client, channel, data, (uint32_t)size, 0);
+}
+
+static void on_close(void *context) {
+    ((connection *)context)->peer = NULL;
+}
+
+static void dial(server_gate *gate, connection *side) {
+    const gate_link link = {{side, .send = on_send, .close = on_close}, true, true};
+    side->peer = side->peer != NULL ? side->peer : gate_connect(gate, &link);
+}
+
+static void deliver(const connection *side, net_channel channel, const uint8_t *data, size_t size) {
+    if (side->peer != NULL) {
+        gate_receive(side->peer, channel, data, size);
+    }
+}
+
+static void meddle(const connection *side, const fuzz_part *part) {
+    const net_channel channel = part->data[0] & UNRELIABLE ? CHANNEL_UNRELIABLE : CHANNEL_RELIABLE;
+    const uint8_t *data = part->data + 1;
+    const size_t size = part->size - 1;
+    net_message sealed;
+    if (part->data[0] & TO_CLIENT) {
+        tw_client_receive(side->client, channel, data, (uint32_t)size, 0);
+    } else if ((part->data[0] & SEALED) && side->client != NULL &&
+               size + SESSION_OVERHEAD_BYTES <= MESSAGE_MAX_BYTES) {
+        session_seal(&side->client->shield.session, channel, data, size, &sealed);
+        deliver(side, channel, sealed.data, sealed.size);
+    } else {
+        deliver(side, channel, data, size);
+    }
+}
+
+void fuzz_run(const fuzz_part *parts, size_t count) {
+    const match_desc desc = play_match();
+    server_match *match = match_create(&desc, NULL);
+    server_gate *gate = gate_create(match, &(gate_settings){&key, NULL, read_date}, NULL);
+    char token[TW_TOKEN_SIZE];
+    FUZZ_REQUIRE(token_issue(&key, &(token_order){.player = "u1", .expires = 9}, token, NULL));
+    connection holder = {0}, stranger = {0};
+    tw_client_create(&(tw_client_desc){sizeof(tw_client_desc), TW_CLIENT_LIGHT, .token = token},
+                     &holder.client, NULL, 0);
+    dial(gate, &holder);
+    int ticks = 0;
+    for (const fuzz_part *part = parts; part < parts + count; part++) {
+        net_message message;
+        if ((part->data[0] & FIRST_PASS_ONE) &&
+            shield_take_message(&holder.client->shield, &message)) {
+            deliver(&holder, message.channel, message.data, message.size);
+        }
+        if (part->data[0] & AS_STRANGER) {
+            dial(gate, &stranger);
+        }
+        if (part->size > 1) {
+            meddle(part->data[0] & AS_STRANGER ? &stranger : &holder, part);
+        }
+        if ((part->data[0] & THEN_TICK) && ticks++ < MAX_TICKS) {
+            match_tick(match);
+        }
+        match_member member;
+        for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
+            FUZZ_REQUIRE(member.number == 1 && member.player[0] == 'u');
+        }
+    }
+    match_stop(match);
+    tw_client_destroy(holder.client);
+    gate_destroy(gate);
+    match_destroy(match);
+}
+
+static void seed_message(uint8_t how, const net_message *message) {
+    seed_start_part(how);
+    seed_put(message->data, message->size);
+}
+
+/* Each kind of first message, at each point of the real handshake. */
+void fuzz_make_seeds(void) {
+    static const uint8_t ways[] = {0, TO_CLIENT, SEALED, AS_STRANGER};
+    static const char token[] = "e30.e30.0123456789012345678901234567890123456789012";
+    net_message messages[4];
+    message_write_bytes(&messages[0], MESSAGE_KEY, (const uint8_t[32]){9}, 32);
+    message_write_bytes(&messages[1], MESSAGE_TOKEN, token, sizeof token - 1);
+    message_write_bytes(&messages[2], MESSAGE_TICKET, token, 7);
+    message_write(&messages[3], MESSAGE_HELLO, &(hello_message){.physics = 1, .level_hash = UNSET});
+    for (int passed = 0; passed <= 4; passed++) {
+        for (size_t i = 0; i < sizeof ways * 4; i++) {
+            for (int step = 0; step < passed; step++) {
+                seed_start_part(FIRST_PASS_ONE | THEN_TICK);
+            }
+            seed_message(ways[i / 4], &messages[i % 4]);
+            seed_message(ways[i / 4] | THEN_TICK, &messages[3]);
+            seed_finish();
+        }
+    }
+}
