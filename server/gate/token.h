@@ -8,6 +8,10 @@
 #include "server/gate/key.h"
 #include "server/match/members.h"
 
+enum {
+    TOKEN_USUAL_SECONDS = 300
+};
+
 typedef struct token_claims {
     match_identity identity;
     int64_t not_before, expires; /* In seconds since 1970. */

@@ -12,20 +12,31 @@ enum {
     PARAMETER_CAPACITY = 1024,
 };
 
-/* libwebsockets files the headers that it knows by number, and the rest by name. */
-bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity) {
+/* libwebsockets files the headers that it knows by number, and the rest by name. Without a `value`,
+ * this only measures. */
+static int read_header(const http_request *request, const char *name, char *value, int capacity) {
     char key[HEADER_NAME_CAPACITY];
     const int length = snprintf(key, sizeof key, "%s:", name);
     if (length >= (int)sizeof key) {
-        return false;
+        return 0;
     }
     for (enum lws_token_indexes token = 0; token < WSI_TOKEN_COUNT; token++) {
         const char *known = (const char *)lws_token_to_string(token);
         if (known != NULL && strcmp(known, key) == 0) {
-            return lws_hdr_copy(request->wsi, value, (int)capacity, token) > 0;
+            return value != NULL ? lws_hdr_copy(request->wsi, value, capacity, token)
+                                 : lws_hdr_total_length(request->wsi, token);
         }
     }
-    return lws_hdr_custom_copy(request->wsi, value, (int)capacity, key, length) > 0;
+    return value != NULL ? lws_hdr_custom_copy(request->wsi, value, capacity, key, length)
+                         : lws_hdr_custom_length(request->wsi, key, length);
+}
+
+bool http_has_header(const http_request *request, const char *name) {
+    return read_header(request, name, NULL, 0) > 0;
+}
+
+bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity) {
+    return read_header(request, name, value, (int)capacity) > 0;
 }
 
 bool http_get_parameter(const http_request *request, const char *name, char *value,

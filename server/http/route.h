@@ -21,6 +21,8 @@ typedef struct http_request {
     struct lws *wsi;
 } http_request;
 
+bool http_has_header(const http_request *request, const char *name);
+
 /* Each copies a value, and is false if there is none or it does not fit. A header's name is in
  * lower case. */
 bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity);

@@ -8,6 +8,7 @@
 #include "server/game/blame.h"
 #include "server/game/flights.h"
 #include "server/game/triggers.h"
+#include "server/ops/ops.h"
 #include "server/process/loop.h"
 #include "server/process/resume.h"
 #include "server/script/script.h"
@@ -34,6 +35,7 @@ struct tw_server {
     sim_level *level; /* Null if it is the save's own. */
     saved_match save;
     server_host *host;
+    server_ops *ops;
     server_match *match;
     const sim_world *world;
     tw_client *view;
@@ -88,8 +90,9 @@ tw_player server_describe_player(const tw_server *server, const match_player *pl
 /* commands.c. False without memory. */
 bool server_index_names(tw_server *server);
 
-/* saving.c. The first two are sources of a recording's states. */
-twr_encoder saving_encode_rules, saving_encode_public;
+/* saving.c */
+twr_notes saving_notes(tw_server *server); /* The sources of a recording's states. */
+bool saving_write(tw_server *server, const char *path, sim_problem *problem);
 bool saving_read_script_path(const twr_notebook *notes, source_path *path);
 bool saving_restore(tw_server *server, const twr_notebook *notes);
 

@@ -85,7 +85,7 @@ static void ask_hooks_to_save(tw_server *server) {
     server->read_only = was_read_only;
 }
 
-void saving_encode_rules(const void *subject, byte_writer *writer) {
+static void encode_rules(const void *subject, byte_writer *writer) {
     tw_server *server = (tw_server *)subject;
     ask_hooks_to_save(server);
     saved_game game = {.stock = server->script_path.stock};
@@ -116,7 +116,7 @@ static void add_to_run(void *run, const net_message *message) {
     message_run_put(run, message);
 }
 
-void saving_encode_public(const void *subject, byte_writer *writer) {
+static void encode_public(const void *subject, byte_writer *writer) {
     const tw_server *server = subject;
     values_tell(match_values(server->match), &(value_reader){0},
                 &(value_order){server->world, .context = writer, .send = add_to_run});
@@ -130,6 +130,17 @@ static bool read_header(const twr_notebook *notes, byte_reader *reader, saved_ga
     *reader = (byte_reader){.data = state->data, .size = state->size};
     *game = (saved_game){0};
     return state->size == 0 || record_decode(saved_game_schema(), game, reader, NULL);
+}
+
+twr_notes saving_notes(tw_server *server) {
+    return (twr_notes){.states = {[TWR_STATE_RULES] = {encode_rules, server},
+                                  [TWR_STATE_PUBLIC] = {encode_public, server}}};
+}
+
+bool saving_write(tw_server *server, const char *path, sim_problem *problem) {
+    twr_notes notes = saving_notes(server);
+    notes.names = &server->names;
+    return host_save(server->host, path, notes, problem);
 }
 
 bool saving_read_script_path(const twr_notebook *notes, source_path *path) {

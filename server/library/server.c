@@ -168,6 +168,7 @@ tw_result tw_server_destroy(tw_server *server) {
         return server == NULL ? TW_OK : require_idle(server);
     }
     const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
+    ops_close(server->ops);
     script_destroy(server->script);
     triggers_free(&server->triggers);
     blame_free(&server->blame);

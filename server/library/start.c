@@ -40,9 +40,9 @@ static void warn(void *context, const sim_problem *problem) {
 /* ---- The desc ---- */
 
 static bool keep_texts(tw_server *server, tw_server_desc *desc) {
-    const char **const texts[] = {&desc->level,      &desc->resume,   &desc->record,
-                                  &desc->record_dir, &desc->web_root, &desc->origins,
-                                  &desc->tls_cert,   &desc->tls_key};
+    const char **const texts[] = {
+        &desc->level,   &desc->resume,   &desc->record,  &desc->record_dir,   &desc->web_root,
+        &desc->origins, &desc->tls_cert, &desc->tls_key, &desc->admin_secret, &desc->save_dir};
     static_assert(sizeof texts / sizeof *texts <= KEPT_TEXTS, "there is room for every copy");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         if (*texts[i] != NULL && (*texts[i] = server->kept[i] = strdup(*texts[i])) == NULL) {
@@ -61,7 +61,7 @@ static bool take_desc(start_up *start, const tw_server_desc *given, sim_problem 
     if (desc->hooks != NULL && !library_take(hooks, sizeof *hooks, desc->hooks)) {
         return problem_set(problem, "hooks", "must have their size set");
     }
-    if (desc->port > UINT16_MAX || desc->http_port > UINT16_MAX) {
+    if (desc->port > UINT16_MAX || desc->http_port > UINT16_MAX || desc->agones_port > UINT16_MAX) {
         return problem_set(problem, "port", "must be at most %d", UINT16_MAX);
     }
     if (!(desc->grace >= 0 && desc->grace <= MAX_GRACE_SECONDS)) {
@@ -219,9 +219,21 @@ static recorder_desc describe_recording(const start_up *start, uint32_t tick_rat
             desc->record_cap_bytes > 0 ? desc->record_cap_bytes : DEFAULT_RECORD_CAP_BYTES;
         record.file_ticks = (uint64_t)ceil(seconds * tick_rate);
     }
-    record.notes.states[TWR_STATE_RULES] = (twr_state_source){saving_encode_rules, start->server};
-    record.notes.states[TWR_STATE_PUBLIC] = (twr_state_source){saving_encode_public, start->server};
+    record.notes = saving_notes(start->server);
     return record;
+}
+
+static ops_settings describe_ops(const tw_server_desc *desc) {
+    return (ops_settings){.admin_secret = desc->admin_secret,
+                          .save_dir = desc->save_dir,
+                          .public_metrics = (desc->flags & TW_SERVER_PUBLIC_METRICS) != 0,
+                          .public_admin = (desc->flags & TW_SERVER_PUBLIC_ADMIN) != 0,
+                          .idle_seconds = desc->idle,
+                          .agones_port = (uint16_t)desc->agones_port};
+}
+
+static void on_ticked(void *server, uint64_t busy_ns) {
+    ops_tick(((tw_server *)server)->ops, busy_ns);
 }
 
 static bool open_host(start_up *start, sim_problem *problem) {
@@ -250,9 +262,12 @@ static bool open_host(start_up *start, sim_problem *problem) {
         .record = describe_recording(start, level_tick_rate(match.level)),
         .resume = server->save.world != NULL ? &server->save : NULL,
         .log = {server, warn},
-        .preparation = {start, prepare}};
-    server->host = host_open(&host, problem);
-    return server->host != NULL;
+        .preparation = {start, prepare},
+        .watch = {server, on_ticked}};
+    const ops_settings ops = describe_ops(desc);
+    server->host = ops_check(&ops, host.http != NULL, problem) ? host_open(&host, problem) : NULL;
+    server->ops = server->host != NULL ? ops_open(server, &ops, problem) : NULL;
+    return server->ops != NULL;
 }
 
 tw_result server_start(tw_server *server, const tw_server_desc *desc) {

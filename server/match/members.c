@@ -24,6 +24,7 @@ bool match_next_member(const server_match *match, uint32_t *cursor, match_member
             *member = (match_member){.peer = peer,
                                      .number = peer->number,
                                      .presence = member_presence(peer),
+                                     .spectator = peer->spectator,
                                      .person = peer->person,
                                      .name = peer->name,
                                      .player = peer->player,

@@ -36,6 +36,7 @@ typedef struct match_member {
     match_peer *peer;
     uint64_t number;          /* Counts up through the process, and is kept by one who rejoins. */
     roster_presence presence; /* Vacant for one who is still joining. */
+    bool spectator;
     sim_id person;
     const char *name;
     const char *player;  /* From their token, or "". */

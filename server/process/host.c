@@ -28,6 +28,7 @@ struct server_host {
     bool loop_is_running;
     twr_recorder *recorder;
     host_log log;
+    host_watch watch;
     bool recording_stopped;
     byte_writer last_roster; /* From just before the match stopped, and let its players go. */
 };
@@ -210,6 +211,7 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
         return NULL;
     }
     host->log = desc->log;
+    host->watch = desc->watch;
     match_desc match = desc->match;
     match.journal = (match_journal){host, on_command, on_input, NULL, on_news};
     if (desc->resume != NULL) {
@@ -251,10 +253,22 @@ static void flush(server_host *host) {
 }
 
 void host_tick(server_host *host) {
+    const uint64_t began_ns = uv_hrtime();
     drain(host);
     match_tick(host->match);
     flush(host);
     record_step(host);
+    if (host->watch.ticked != NULL) {
+        host->watch.ticked(host->watch.context, uv_hrtime() - began_ns);
+    }
+}
+
+bool host_save(server_host *host, const char *path, twr_notes notes, sim_problem *problem) {
+    notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
+    twr_recorder *recorder =
+        recorder_start(&(recorder_desc){.path = path, .pace = RECORDER_OFFLINE, .notes = notes},
+                       match_world(host->match), problem);
+    return recorder != NULL && recorder_close(recorder, problem);
 }
 
 void host_stop(server_host *host) {

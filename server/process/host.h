@@ -25,6 +25,12 @@ typedef struct host_preparation {
     bool (*prepare)(void *context, server_match *match, sim_problem *problem);
 } host_preparation;
 
+/* Hears of each tick once it is done, with the time that it took. */
+typedef struct host_watch {
+    void *context;
+    void (*ticked)(void *context, uint64_t busy_ns);
+} host_watch;
+
 typedef struct host_desc {
     match_desc match; /* Its journal is the host's to set. */
     const char *bind; /* Null is 127.0.0.1. */
@@ -38,6 +44,7 @@ typedef struct host_desc {
     const saved_match *resume;    /* Null, or what gives the match its level, world and players. */
     host_log log;                 /* May be zero. */
     host_preparation preparation; /* Likewise. */
+    host_watch watch;             /* Likewise. */
 } host_desc;
 
 /* On failure no file is left behind. */
@@ -45,6 +52,9 @@ server_host *host_open(const host_desc *desc, sim_problem *problem);
 
 /* Takes in what has arrived, runs one tick, and sends what comes of it. */
 void host_tick(server_host *host);
+
+/* Between ticks: writes a new recording of this one moment, and adds the roster to its notes. */
+bool host_save(server_host *host, const char *path, twr_notes notes, sim_problem *problem);
 
 /* Tells the clients that the match is over. No tick may follow. */
 void host_stop(server_host *host);

@@ -19,7 +19,6 @@ enum {
     MAX_CREWS = 64,
     BOTS_PER_CREW = 16, /* Fewer are not worth a thread. */
     BACKGROUND_NICENESS = 5,
-    TOKEN_SECONDS = 300,
 };
 
 typedef struct flotilla_bot {
@@ -122,7 +121,7 @@ static bool issue_token(const flotilla_desc *desc, const char *name, char token[
     const token_order order = {.player = player,
                                .name = name,
                                .server = desc->server_id,
-                               .expires = time(NULL) + TOKEN_SECONDS};
+                               .expires = time(NULL) + TOKEN_USUAL_SECONDS};
     return token_issue(desc->key, &order, token, problem);
 }
 

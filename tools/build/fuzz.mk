@@ -2,8 +2,8 @@
 
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SETTINGS = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE_CFLAGS) -fsanitize=fuzzer-no-link'
-FUZZED := $(call sources,sim levels net server/match server/snapshot tests/fuzz/support) \
-          $(STOCK_SOURCE) server/process/carry.c \
+FUZZED := $(call sources,sim levels net server tests/fuzz/support) $(STOCK_SOURCE) \
+          $(addprefix tools/cli/,config.c options.c) \
           $(addprefix tools/soak/,audit.c helmsman.c route.c testbed.c)
 
 # Tracing comparisons helps to get through a parser, and only slows the arithmetic behind it.

@@ -146,7 +146,7 @@ static cli_status run(const cli_context *context, const void *given) {
     if (data_size >= TW_JOIN_DATA_SIZE || !text_is_plain(settings->join_data, data_size)) {
         return print_error("--join-data: must be under %d bytes of plain text", TW_JOIN_DATA_SIZE);
     }
-    serve_console console = console_make();
+    serve_console console = console_make(false);
     const tw_hooks hooks = {
         .size = sizeof hooks, .context = &console, .event = on_event, .log = console_log};
     const tw_server_desc desc = {.size = sizeof desc,

@@ -2,19 +2,22 @@
 #ifndef TOOLS_SERVE_CONSOLE_H
 #define TOOLS_SERVE_CONSOLE_H
 
-#include <stdbool.h>
+#include "net/protocol/rate_limit.h"
+
 #include <truewake/server.h>
 
 typedef struct serve_console {
+    bool json;
     bool terminal;
     bool status_shown;
     tw_server_status last; /* At the previous status line, for rates. */
+    rate_limit refusals;
 } serve_console;
 
-serve_console console_make(void);
+serve_console console_make(bool json);
 
 /* The first is a hook, whose context is the console. */
-void console_log(void *console, uint32_t level, const char *text);
+void console_log(void *context, uint32_t level, const char *text);
 void console_log_event(serve_console *console, const tw_server_event *event);
 
 /* Call it every tick. It shows once a second. */

@@ -13,6 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define AGONES_PORT "AGONES_SDK_HTTP_PORT"
+
 typedef struct serve_settings {
     const char *level;
     const char *rules;
@@ -28,6 +30,9 @@ typedef struct serve_settings {
     const char *tls_key;
     const char *key;
     const char *server_id;
+    const char *admin_secret;
+    const char *save_dir;
+    const char *log_format;
     int64_t per_address;
     int64_t rules_budget;
     int64_t rules_memory;
@@ -38,11 +43,14 @@ typedef struct serve_settings {
     int64_t bots;
     int64_t game_version;
     double seconds;
+    double idle;
     double grace;
     bool no_map;
     bool no_http;
     bool limit_loopback;
     bool tls_proxy;
+    bool public_metrics;
+    bool public_admin;
 } serve_settings;
 
 /* clang-format off */
@@ -64,6 +72,11 @@ static const cli_option options[] = {
     {"--server-id", "ID", "Admit only tokens that name this server", CLI_INTO(serve_settings, server_id)},
     {"--per-address", "N", "How many connections one address may have", CLI_INTO(serve_settings, per_address), .min = 1, .max = 65535, .fallback = "32"},
     {"--limit-loopback", NULL, "Hold 127.x.x.x to the limits per address too", CLI_INTO(serve_settings, limit_loopback)},
+    {"--public-metrics", NULL, "Let other machines read /metrics", CLI_INTO(serve_settings, public_metrics)},
+    {"--admin-secret", "TEXT", "Turn the admin interface on; best given as TRUEWAKE_ADMIN_SECRET", CLI_INTO(serve_settings, admin_secret)},
+    {"--public-admin", NULL, "Let other machines use it", CLI_INTO(serve_settings, public_admin)},
+    {"--save-dir", "DIR", "Where its saves go; the working directory otherwise", CLI_INTO(serve_settings, save_dir)},
+    {"--log-format", "FORMAT", "text or json", CLI_INTO(serve_settings, log_format), .fallback = "text"},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
     {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = MATCH_MAX_SPECTATORS, .fallback = "16"},
     {"--no-map", NULL, "Tell no client where the boats beyond its view are", CLI_INTO(serve_settings, no_map)},
@@ -74,6 +87,7 @@ static const cli_option options[] = {
     {"--rotate", "S", "The longest that one of them may last", CLI_INTO(serve_settings, rotate), .min = 0.5, .max = 1e9, .fallback = "3600"},
     {"--resume", "FILE", "Carry on from a recording, or from the newest in a folder", CLI_INTO(serve_settings, resume)},
     {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
+    {"--idle", "S", "Stop once all players have been gone this long", CLI_INTO(serve_settings, idle), .min = 0.001, .max = 1e9},
     {"--grace", "S", "How long a dropped player keeps their person and seat", CLI_INTO(serve_settings, grace), .max = 86400, .fallback = "10"},
     {"--game-version", "N", "Admit only clients that give this version", CLI_INTO(serve_settings, game_version), .max = UINT32_MAX},
 };
@@ -87,6 +101,7 @@ typedef struct serve_state {
     server_key key;
     bot_flotilla *bots;
     bool bots_failed;
+    uint32_t agones_port;
 } serve_state;
 
 static void start_bots(serve_state *state, const char *address) {
@@ -102,7 +117,7 @@ static void start_bots(serve_state *state, const char *address) {
         &problem);
     if (state->bots == NULL) {
         state->bots_failed = true;
-        print_problem(&problem);
+        console_log(&state->console, TW_LOG_WARNING, problem.message);
     }
 }
 
@@ -211,7 +226,9 @@ static uint32_t choose_flags(const serve_settings *settings, bool asked_for_http
            (settings->no_map ? TW_SERVER_NO_MAP : 0U) |
            (settings->grace > 0 ? 0U : TW_SERVER_NO_GRACE) |
            (settings->limit_loopback ? TW_SERVER_LIMIT_LOOPBACK : 0U) |
-           (settings->tls_proxy ? TW_SERVER_TLS_PROXY : 0U);
+           (settings->tls_proxy ? TW_SERVER_TLS_PROXY : 0U) |
+           (settings->public_metrics ? TW_SERVER_PUBLIC_METRICS : 0U) |
+           (settings->public_admin ? TW_SERVER_PUBLIC_ADMIN : 0U);
 }
 
 static cli_status serve(serve_state *state, const cli_context *context) {
@@ -253,9 +270,24 @@ static cli_status serve(serve_state *state, const cli_context *context) {
         .record_cap_bytes = (uint64_t)(settings->record_cap * 1e6),
         .rotate = settings->rotate,
         .grace = settings->grace,
+        .admin_secret = settings->admin_secret,
+        .save_dir = settings->save_dir,
+        .idle = settings->idle,
+        .agones_port = state->agones_port,
     };
     tw_server *server = NULL;
     return tw_server_create(&desc, &server, NULL, 0) == TW_OK ? play(state, server) : CLI_BAD_INPUT;
+}
+
+static bool read_agones_port(uint32_t *port) {
+    const char *text = getenv(AGONES_PORT);
+    if (text == NULL || text[0] == '\0') {
+        return true;
+    }
+    char *end = NULL;
+    const long number = strtol(text, &end, 10);
+    *port = (uint32_t)number;
+    return *end == '\0' && number >= 1 && number <= UINT16_MAX;
 }
 
 static cli_status run(const cli_context *context, const void *given) {
@@ -267,10 +299,18 @@ static cli_status run(const cli_context *context, const void *given) {
         return print_error("--bots: %" PRId64 " bots do not fit --max-players %" PRId64,
                            settings->bots, settings->max_players);
     }
+    const bool json_log = strcmp(settings->log_format, "json") == 0;
+    if (!json_log && strcmp(settings->log_format, "text") != 0) {
+        return print_error("--log-format: must be text or json, not \"%s\"", settings->log_format);
+    }
     /* A script that stops reading the output must not end the match. */
     signal(SIGPIPE, SIG_IGN);
 
-    serve_state state = {.console = console_make(), .settings = settings, .json = context->json};
+    serve_state state = {
+        .console = console_make(json_log), .settings = settings, .json = context->json};
+    if (!read_agones_port(&state.agones_port)) {
+        return print_error(AGONES_PORT ": must be a port from 1 to %d", UINT16_MAX);
+    }
     sim_problem problem;
     state.key_text = settings->key != NULL ? secret_file_read(settings->key, &problem) : NULL;
     if (settings->key != NULL && state.key_text == NULL) {

@@ -133,6 +133,8 @@ enum {
     TW_SERVER_UNPACED = 1 << 4, /* Ticks outrun real time, so they may wait for the recording. */
     TW_SERVER_LIMIT_LOOPBACK = 1 << 5,
     TW_SERVER_TLS_PROXY = 1 << 6,
+    TW_SERVER_PUBLIC_METRICS = 1 << 7, /* Other machines may read /metrics. */
+    TW_SERVER_PUBLIC_ADMIN = 1 << 8,   /* And use the admin interface. */
 };
 
 /* Each member is the option of `truewake serve` that has its name. Any text may be null, and the
@@ -160,6 +162,10 @@ typedef struct tw_server_desc {
     uint64_t rules_seed; /* For the script's math.random; by default, another each time. */
     uint64_t record_cap_bytes;
     double rotate, grace; /* Seconds. */
+    const char *admin_secret, *save_dir;
+    double idle;           /* Seconds. */
+    uint32_t agones_port;  /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
+    uint32_t reserved_too; /* 0. */
 } tw_server_desc;
 
 /* On failure the log is told all that is wrong, and `error`, which may be null, the first of it. */

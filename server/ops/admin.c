@@ -1,0 +1,309 @@
+/* The admin interface: who may use it, and what each request does. */
+#include "server/ops/ops_state.h"
+
+#include "levels/json/record.h"
+
+#include <arpa/inet.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define PREFIX "/admin/"
+#define BEARER "Bearer "
+#define FILE_NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+/* clang-format off */
+#define TARGET_ROWS(X) \
+    X(WHOLE, id,      "From the list", 1, INT64_C(1) << 53, UNSET) \
+    X(TEXT,  player,  "As their token names them", NAME_CAPACITY) \
+    X(TEXT,  address, "IPv4, in figures", NAME_CAPACITY) \
+    X(TEXT,  reason,  "What they are told", CLOSE_TEXT_CAPACITY) \
+    X(WHOLE, seconds, "How long a ban lasts", 1, 1000000000, UNSET)
+#define SAVE_ROWS(X) \
+    X(TEXT, name, "Of the file, without its ending", NAME_CAPACITY)
+RECORD_DECLARE(admin_target, TARGET_ROWS);
+RECORD_DECLARE(admin_save, SAVE_ROWS);
+RECORD_DEFINE(admin_target, TARGET_ROWS)
+RECORD_DEFINE(admin_save, SAVE_ROWS)
+/* clang-format on */
+
+/* An action adds to the reply, or fails with a status and a line in the report. */
+typedef struct admin_call {
+    server_ops *ops;
+    const char *body;
+    cJSON *reply;
+    int status;
+    level_report report;
+} admin_call;
+
+static bool fail(admin_call *call, int status, const char *path, const char *why) {
+    call->status = status;
+    return report_add(&call->report, "", path, "%s", why);
+}
+
+static bool read_body(admin_call *call, const sim_schema *schema, void *record) {
+    json_file file = {.report = &call->report};
+    record_init(schema, record);
+    bool sound = json_open_text(&file, call->body[0] != '\0' ? call->body : "{}");
+    if (sound) {
+        const json_node root = json_root(&file);
+        sound = json_read_record(&root, schema, record, NULL, NULL);
+    }
+    json_close(&file);
+    return sound;
+}
+
+static uint64_t tick_of(const admin_call *call) {
+    return world_tick(match_world(call->ops->match));
+}
+
+static uint64_t tick_rate_of(const admin_call *call) {
+    return level_tick_rate(match_describe(call->ops->match)->level);
+}
+
+/* ---- Players ---- */
+
+static bool list_players(admin_call *call) {
+    static const char *const states[] = {[ROSTER_VACANT] = "joining",
+                                         [ROSTER_PLAYING] = "playing",
+                                         [ROSTER_AWAY] = "away",
+                                         [ROSTER_WATCHING] = "watching"};
+    cJSON *list = cJSON_AddArrayToObject(call->reply, "players");
+    match_member member;
+    for (uint32_t cursor = 0; list && match_next_member(call->ops->match, &cursor, &member);) {
+        sim_person person = {0};
+        world_get_person(match_world(call->ops->match), member.person, &person);
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddNumberToObject(item, "id", (double)member.number);
+        cJSON_AddStringToObject(item, "name", member.name);
+        cJSON_AddStringToObject(item, "player", member.player);
+        cJSON_AddStringToObject(item, "address", member.address);
+        cJSON_AddStringToObject(item, "state", states[member.presence]);
+        cJSON_AddNumberToObject(item, "person", member.person);
+        cJSON_AddNumberToObject(item, "boat", person.boat);
+        cJSON_AddItemToArray(list, item);
+    }
+    return true;
+}
+
+static bool read_target(admin_call *call, admin_target *target) {
+    if (!read_body(call, admin_target_schema(), target)) {
+        return false;
+    }
+    if (given(target->id) + (target->player[0] != '\0') + (target->address[0] != '\0') != 1) {
+        return fail(call, 400, "", "give one of id, player and address");
+    }
+    return target->address[0] == '\0' ||
+           inet_pton(AF_INET, target->address, &(struct in_addr){0}) == 1 ||
+           fail(call, 400, "address", "must be an IPv4 address in figures");
+}
+
+static bool is_target(const match_member *member, const admin_target *target) {
+    return given(target->id)           ? member->number == (uint64_t)target->id
+           : target->player[0] != '\0' ? strcmp(member->player, target->player) == 0
+                                       : strcmp(member->address, target->address) == 0;
+}
+
+static uint32_t send_away(admin_call *call, const admin_target *target, uint32_t reason,
+                          const char *usual_text) {
+    uint32_t count = 0;
+    match_member member;
+    for (uint32_t cursor = 0; match_next_member(call->ops->match, &cursor, &member);) {
+        if (is_target(&member, target)) {
+            match_close(call->ops->match, member.peer, reason,
+                        target->reason[0] != '\0' ? target->reason : usual_text);
+            count++;
+        }
+    }
+    cJSON_AddNumberToObject(call->reply, "kicked", count);
+    return count;
+}
+
+static bool kick(admin_call *call) {
+    admin_target target;
+    return read_target(call, &target) &&
+           (send_away(call, &target, TW_CLOSE_KICKED, "kicked by an admin") > 0 ||
+            fail(call, 404, "", "there is no such player"));
+}
+
+/* ---- Bans ---- */
+
+static const char *const ban_keys[] = {[BAN_ADDRESS] = "address", [BAN_PLAYER] = "player"};
+
+/* An id stands for the player that their token names, or without a token for their address. */
+static bool resolve(admin_call *call, admin_target *target, gate_ban *ban) {
+    match_member member;
+    for (uint32_t cursor = 0; match_next_member(call->ops->match, &cursor, &member);) {
+        if (given(target->id) && is_target(&member, target)) {
+            target->id = UNSET;
+            snprintf(target->player, sizeof target->player, "%s", member.player);
+            snprintf(target->address, sizeof target->address, "%s", member.address);
+        }
+    }
+    ban->kind = target->player[0] != '\0' ? BAN_PLAYER : BAN_ADDRESS;
+    memcpy(ban->subject, ban->kind == BAN_PLAYER ? target->player : target->address,
+           sizeof ban->subject);
+    cJSON_AddStringToObject(call->reply, ban_keys[ban->kind], ban->subject);
+    return ban->subject[0] != '\0' || fail(call, 404, "", "there is no such player");
+}
+
+static ban_list *bans_of(const admin_call *call) {
+    return gate_bans(host_gate(call->ops->server->host));
+}
+
+static bool ban(admin_call *call) {
+    admin_target target;
+    gate_ban entry;
+    if (!read_target(call, &target) || !resolve(call, &target, &entry)) {
+        return false;
+    }
+    entry.end_tick = given(target.seconds)
+                         ? tick_of(call) + (uint64_t)target.seconds * tick_rate_of(call)
+                         : UINT64_MAX;
+    if (!bans_set(bans_of(call), &entry, tick_of(call))) {
+        return fail(call, 400, "", "the list of bans is full");
+    }
+    send_away(call, &target, TW_CLOSE_BANNED, "banned by an admin");
+    return true;
+}
+
+static bool unban(admin_call *call) {
+    admin_target target;
+    gate_ban ended = {0};
+    if (!read_target(call, &target) || !resolve(call, &target, &ended)) {
+        return false;
+    }
+    return bans_hold(bans_of(call), ended.kind, ended.subject, tick_of(call))
+               ? bans_set(bans_of(call), &ended, tick_of(call))
+               : fail(call, 404, "", "there is no such ban");
+}
+
+static bool list_bans(admin_call *call) {
+    const ban_list *bans = bans_of(call);
+    cJSON *list = cJSON_AddArrayToObject(call->reply, "bans");
+    for (const gate_ban *each = bans->items; list && each < bans->items + bans->count; each++) {
+        if (each->end_tick <= tick_of(call)) {
+            continue;
+        }
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddStringToObject(item, ban_keys[each->kind], each->subject);
+        if (each->end_tick != UINT64_MAX) {
+            const uint64_t seconds = (each->end_tick - tick_of(call) - 1) / tick_rate_of(call) + 1;
+            cJSON_AddNumberToObject(item, "seconds", (double)seconds);
+        }
+        cJSON_AddItemToArray(list, item);
+    }
+    return true;
+}
+
+/* ---- The match ---- */
+
+static bool command(admin_call *call) {
+    tw_server *server = call->ops->server;
+    uint32_t created = 0;
+    const tw_result result = tw_server_command(server, call->body, &created);
+    if (created != 0) {
+        cJSON_AddNumberToObject(call->reply, "created", created);
+    }
+    return result == TW_OK || fail(call, 400, "", tw_server_error(server));
+}
+
+static bool save(admin_call *call) {
+    admin_save order;
+    if (!read_body(call, admin_save_schema(), &order)) {
+        return false;
+    }
+    if (order.name[strspn(order.name, FILE_NAME_LETTERS)] != '\0') {
+        return fail(call, 400, "name", "may hold only ASCII letters, digits, - and _");
+    }
+    if (order.name[0] == '\0') {
+        snprintf(order.name, sizeof order.name, "save-%" PRIu64, tick_of(call));
+    }
+    const char *folder = call->ops->settings.save_dir;
+    char path[SOURCE_PATH_CAPACITY + NAME_CAPACITY];
+    snprintf(path, sizeof path, "%s/%s.twr", folder != NULL ? folder : ".", order.name);
+    sim_problem problem;
+    cJSON_AddStringToObject(call->reply, "file", path);
+    return saving_write(call->ops->server, path, &problem) ||
+           fail(call, 500, problem.path, problem.message);
+}
+
+static bool drain(admin_call *call) {
+    match_drain(call->ops->match);
+    return true;
+}
+
+/* ---- Requests ---- */
+
+static const struct admin_action {
+    const char *method, *name;
+    bool (*act)(admin_call *call);
+} actions[] = {
+    {"GET", "players", list_players}, {"POST", "kick", kick},
+    {"GET", "bans", list_bans},       {"POST", "ban", ban},
+    {"POST", "unban", unban},         {"POST", "command", command},
+    {"POST", "save", save},           {"POST", "drain", drain},
+};
+
+static bool dispatch(admin_call *call, const http_request *request, http_response *response) {
+    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
+        if (strcmp(request->path + strlen(PREFIX), actions[i].name) != 0) {
+            continue;
+        }
+        if (strcmp(request->method, actions[i].method) != 0) {
+            http_add_header(response, "Allow", actions[i].method);
+            return fail(call, 405, "", "that method has no meaning here");
+        }
+        if (strlen(request->body) != request->body_size) {
+            return fail(call, 400, "", "the body must be JSON in UTF-8");
+        }
+        return match_has_stopped(call->ops->match) ? fail(call, 503, "", "the match has stopped")
+                                                   : actions[i].act(call);
+    }
+    return fail(call, 404, "", "there is no such action");
+}
+
+void admin_act(server_ops *ops, const http_request *request, http_response *response) {
+    admin_call call = {ops, request->body, cJSON_CreateObject(), .status = 400};
+    if (!dispatch(&call, request, response)) {
+        cJSON_Delete(call.reply);
+        call.reply = cJSON_CreateObject();
+        cJSON_AddStringToObject(call.reply, "error", call.report.lines[0]);
+        response->status = call.status;
+    } else if (strcmp(request->method, "POST") == 0) {
+        server_log(ops->server, TW_LOG_INFO, "admin at %s: %s %.400s", request->peer,
+                   request->path + strlen(PREFIX), request->body);
+    }
+    cJSON_AddNumberToObject(call.reply, "tick", (double)tick_of(&call));
+    ops_reply(response, call.reply);
+}
+
+/* Digests are compared, so the time that this takes tells nothing of the secret. */
+static bool has_secret(const http_request *request, const char *secret) {
+    char header[sizeof BEARER + OPS_MAX_SECRET_BYTES];
+    if (!http_get_header(request, "authorization", header, sizeof header) ||
+        strncasecmp(header, BEARER, strlen(BEARER)) != 0) {
+        return false;
+    }
+    const secret_digest offered = secret_digest_of(header + strlen(BEARER));
+    const secret_digest due = secret_digest_of(secret);
+    return memcmp(&offered, &due, sizeof due) == 0;
+}
+
+void admin_answer(void *context, const http_request *request, http_response *response) {
+    server_ops *ops = context;
+    const ops_settings *settings = &ops->settings;
+    if (settings->admin_secret == NULL) {
+        http_refuse(response, 404, "The admin interface is off: see --admin-secret.");
+    } else if (!ops_allow(request, settings->public_admin, "--public-admin", response)) {
+        ops->admin_refusals++;
+    } else if (!has_secret(request, settings->admin_secret)) {
+        ops->admin_refusals++;
+        http_add_header(response, "WWW-Authenticate", "Bearer");
+        http_refuse(response, 401, "This needs the header Authorization: Bearer SECRET.");
+    } else {
+        admin_act(ops, request, response);
+    }
+}

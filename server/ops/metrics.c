@@ -1,0 +1,98 @@
+/* /metrics, in the text format of Prometheus. */
+#include "server/ops/ops_state.h"
+
+#include <inttypes.h>
+#include <uv.h>
+
+typedef struct metric {
+    const char *name; /* Without the prefix. */
+    uint64_t value;
+    const char *help;
+} metric;
+
+static void put_head(http_response *response, const char *name, const char *type,
+                     const char *help) {
+    http_print(response, "# HELP truewake_%s %s.\n# TYPE truewake_%s %s\n", name, help, name, type);
+}
+
+static void put_all(http_response *response, const char *type, const metric *metrics) {
+    for (const metric *each = metrics; each->name != NULL; each++) {
+        put_head(response, each->name, type, each->help);
+        http_print(response, "truewake_%s %" PRIu64 "\n", each->name, each->value);
+    }
+}
+
+static void put_tick_times(const server_ops *ops, http_response *response) {
+    put_head(response, "tick_seconds", "histogram",
+             "Time that a tick takes, with its network work");
+    uint64_t count = 0;
+    for (int bucket = 0; bucket < TICK_BUCKETS; bucket++) {
+        count += ops->tick_counts[bucket];
+        http_print(response, "truewake_tick_seconds_bucket{le=\"0.%06d\"} %" PRIu64 "\n",
+                   (FIRST_BUCKET_NS / 1000) << bucket, count);
+    }
+    count += ops->tick_counts[TICK_BUCKETS];
+    /* No %f, which would follow the locale of a program that embeds the server. */
+    http_print(response,
+               "truewake_tick_seconds_bucket{le=\"+Inf\"} %" PRIu64 "\n"
+               "truewake_tick_seconds_sum %" PRIu64 ".%09" PRIu64 "\n"
+               "truewake_tick_seconds_count %" PRIu64 "\n",
+               count, ops->busy_ns / 1000000000, ops->busy_ns % 1000000000, count);
+}
+
+void metrics_answer(void *context, const http_request *request, http_response *response) {
+    const server_ops *ops = context;
+    if (!ops_allow(request, ops->settings.public_metrics, "--public-metrics", response)) {
+        return;
+    }
+    const server_host *host = ops->server->host;
+    const sim_world *world = match_world(ops->match);
+    const match_counters match = match_count(ops->match);
+    const gate_counters gate = gate_count(host_gate(host));
+    const listener_info *udp = host_network(host);
+    const http_info *http = http_describe(host_http(host));
+    size_t resident = 0;
+    uv_resident_set_memory(&resident);
+
+    /* clang-format off */
+    const metric gauges[] = {
+        {"tick", world_tick(world), "The match's tick"},
+        {"players", match.players, "Players who are connected"},
+        {"max_players", match_describe(ops->match)->max_players, "The limit of players"},
+        {"spectators", match.spectators, "Spectators who are connected"},
+        {"boats", world_count(world, ENTITY_BOAT), "Boats in the world"},
+        {"connections", udp->connections + http->sockets, "ENet and WebSocket connections"},
+        {"draining", match_is_draining(ops->match), "1 if nobody new is admitted"},
+        {"resident_memory_bytes", resident, "Memory that the process holds"},
+        {0},
+    };
+    const metric counters[] = {
+        {"late_ticks_total", ops->server->stats.late_ticks, "Ticks begun when the next was due"},
+        {"late_inputs_total", match.late_inputs, "Ticks that a player's input missed"},
+        {"joins_total", match.joins, "Players who joined"},
+        {"rejoins_total", match.rejoins, "Players who came back"},
+        {"snapshots_total", match.snapshots, "Snapshots sent"},
+        {"received_bytes_total", match.bytes_received, "Payload from clients"},
+        {"sent_bytes_total", match.bytes_sent, "Payload to clients"},
+        {"desyncs_total", match.desyncs, "Snapshots whose hash a client could not match"},
+        {"refusals_total", match.refusals, "Clients that were refused, for any reason"},
+        {"bad_tokens_total", gate.bad_tokens, "Clients that were refused for their token"},
+        {"malformed_messages_total", match.malformed, "Messages that could not be read"},
+        {"unauthentic_messages_total", gate.unauthentic, "Messages forged, altered or repeated"},
+        {"throttled_total", gate.throttled + match.excess_messages, "Messages and connections beyond their rates"},
+        {"dropped_datagrams_total", udp->dropped_datagrams, "Datagrams of no connection, or beyond its rate"},
+        {"ignored_handshakes_total", udp->ignored_handshakes, "ENet handshakes beyond an address's limit"},
+        {"floods_total", udp->floods, "Times that an address was shunned"},
+        {"overflows_total", udp->overflows + http->overflows, "Connections dropped for falling behind"},
+        {"queries_total", udp->queries, "Queries answered on the game port"},
+        {"http_requests_total", http->requests, "HTTP requests answered"},
+        {"http_refusals_total", http->refusals, "HTTP connections refused for their origin or for room"},
+        {"admin_refusals_total", ops->admin_refusals, "Admin requests without the secret"},
+        {0},
+    };
+    /* clang-format on */
+    response->type = "text/plain; version=0.0.4; charset=utf-8";
+    put_tick_times(ops, response);
+    put_all(response, "gauge", gauges);
+    put_all(response, "counter", counters);
+}

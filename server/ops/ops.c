@@ -1,0 +1,181 @@
+/* The life of the ops, and the two routes that anyone may ask. */
+#include "server/ops/ops_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+enum {
+    HEALTHY_GAP_NS = 1000000000
+};
+
+/* A proxy on this machine makes everyone come from loopback, but it usually says so. */
+static bool is_local(const http_request *request) {
+    return request->from_loopback && !http_has_header(request, "x-forwarded-for") &&
+           !http_has_header(request, "forwarded");
+}
+
+bool ops_allow(const http_request *request, bool is_public, const char *option,
+               http_response *response) {
+    if (is_public || is_local(request)) {
+        return true;
+    }
+    response->status = 403;
+    http_print(response, "Other machines may ask for this only with %s.\n", option);
+    return false;
+}
+
+void ops_reply(http_response *response, cJSON *tree) {
+    char *text = cJSON_PrintUnformatted(tree);
+    response->type = "application/json";
+    response->failed |= text == NULL;
+    http_print(response, "%s\n", text != NULL ? text : "");
+    cJSON_free(text);
+    cJSON_Delete(tree);
+}
+
+/* A tick that hangs holds up the loop too, and then there is no answer at all. */
+static bool is_healthy(const server_ops *ops) {
+    return !match_has_stopped(ops->match) && uv_hrtime() - ops->ticked_ns < HEALTHY_GAP_NS;
+}
+
+static void answer_health(void *context, const http_request *request, http_response *response) {
+    (void)request;
+    if (is_healthy(context)) {
+        http_print(response, "ok\n");
+    } else {
+        http_refuse(response, 503, "The match is not ticking.");
+    }
+}
+
+static void answer_status(void *context, const http_request *request, http_response *response) {
+    (void)request;
+    const server_ops *ops = context;
+    const query_reply summary = host_summary(ops->server->host);
+    const sim_schema *schema = query_reply_schema();
+    cJSON *status = cJSON_CreateObject();
+    for (size_t i = 0; i < schema->field_count; i++) {
+        const sim_field *field = &schema->fields[i];
+        const void *value = (const char *)&summary + field->offset;
+        if (field->kind == FIELD_TEXT) {
+            cJSON_AddStringToObject(status, field->name, value);
+        } else if (field->kind == FIELD_FLAG) {
+            cJSON_AddBoolToObject(status, field->name, *(const int64_t *)value != 0);
+        } else {
+            cJSON_AddNumberToObject(status, field->name, (double)*(const int64_t *)value);
+        }
+    }
+    cJSON_AddNumberToObject(status, "boats", world_count(match_world(ops->match), ENTITY_BOAT));
+    cJSON_AddNumberToObject(status, "uptime", (double)(uv_hrtime() - ops->started_ns) / 1e9);
+    cJSON_AddBoolToObject(status, "healthy", is_healthy(ops));
+    http_add_header(response, "Access-Control-Allow-Origin", "*");
+    ops_reply(response, status);
+}
+
+bool ops_check(const ops_settings *settings, bool has_http, sim_problem *problem) {
+    const char *secret = settings->admin_secret;
+    if (secret == NULL) {
+        return !settings->public_admin ||
+               problem_set(problem, "public_admin", "needs an admin secret");
+    }
+    size_t length = 0;
+    while (secret[length] > ' ' && secret[length] <= '~') {
+        length++;
+    }
+    if (secret[length] != '\0' || length < OPS_MIN_SECRET_BYTES || length > OPS_MAX_SECRET_BYTES) {
+        return problem_set(problem, "admin_secret",
+                           "must be %d to %d ASCII characters, with no spaces",
+                           OPS_MIN_SECRET_BYTES, OPS_MAX_SECRET_BYTES);
+    }
+    return has_http || problem_set(problem, "admin_secret", "needs the HTTP port");
+}
+
+static void add_routes(server_ops *ops, http_server *http) {
+    const http_route routes[] = {
+        {"GET", "/healthz", ops, answer_health},  {"GET", "/status", ops, answer_status},
+        {"GET", "/metrics", ops, metrics_answer}, {"GET", "/admin/*", ops, admin_answer},
+        {"POST", "/admin/*", ops, admin_answer},
+    };
+    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++) {
+        http_add_route(http, &routes[i]);
+    }
+    if (ops->settings.public_admin && !http_describe(http)->secure) {
+        server_log(ops->server, TW_LOG_WARNING,
+                   "the admin interface is public without TLS, so its secret can be read "
+                   "on the way");
+    }
+}
+
+server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_problem *problem) {
+    server_ops *ops = calloc(1, sizeof *ops);
+    if (ops == NULL) {
+        problem_set(problem, "", "out of memory");
+        return NULL;
+    }
+    ops->settings = *settings;
+    ops->server = server;
+    ops->match = server->match;
+    ops->started_ns = ops->ticked_ns = uv_hrtime();
+    if (settings->agones_port != 0) {
+        ops->agones =
+            agones_start(settings->agones_port, match_describe(ops->match)->max_players, problem);
+        if (ops->agones == NULL) {
+            free(ops);
+            return NULL;
+        }
+    }
+    if (host_http(server->host) != NULL) {
+        add_routes(ops, host_http(server->host));
+    }
+    return ops;
+}
+
+/* Those who are joining or may yet return count too. */
+static uint32_t count_places(const server_match *match) {
+    uint32_t count = 0;
+    match_member member;
+    for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
+        count += !member.spectator;
+    }
+    return count;
+}
+
+static void end_if_deserted(server_ops *ops, uint32_t places) {
+    const sim_world *world = match_world(ops->match);
+    const double idle_ticks = ops->settings.idle_seconds * level_tick_rate(world_level(world));
+    if (places > 0) {
+        ops->occupied_tick = world_tick(world);
+    } else if (match_is_draining(ops->match) ||
+               (idle_ticks > 0 && ops->occupied_tick > 0 &&
+                (double)(world_tick(world) - ops->occupied_tick) >= idle_ticks)) {
+        server_log(ops->server, TW_LOG_INFO, "no player is left, so the match ends");
+        match_declare_over(ops->match);
+    }
+}
+
+void ops_tick(server_ops *ops, uint64_t busy_ns) {
+    int bucket = 0;
+    while (bucket < TICK_BUCKETS && busy_ns > (uint64_t)FIRST_BUCKET_NS << bucket) {
+        bucket++;
+    }
+    ops->tick_counts[bucket]++;
+    ops->busy_ns += busy_ns;
+    ops->ticked_ns = uv_hrtime();
+
+    const uint32_t places = count_places(ops->match);
+    sim_problem trouble;
+    if (ops->agones != NULL && !agones_tick(ops->agones, places, &trouble)) {
+        server_log(ops->server, TW_LOG_WARNING, "%s", trouble.message);
+    }
+    if (!match_is_over(ops->match)) {
+        end_if_deserted(ops, places);
+    }
+}
+
+void ops_close(server_ops *ops) {
+    sim_problem trouble;
+    if (ops != NULL && ops->agones != NULL && !agones_finish(ops->agones, &trouble)) {
+        server_log(ops->server, TW_LOG_WARNING, "%s", trouble.message);
+    }
+    free(ops);
+}

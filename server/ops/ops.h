@@ -1,0 +1,38 @@
+/* What an operator and a fleet see of a server: health, status, metrics, the admin interface and
+ * Agones. docs/operating.md describes each. */
+#ifndef SERVER_OPS_OPS_H
+#define SERVER_OPS_OPS_H
+
+#include "sim/schema/problem.h"
+
+#include <truewake/server.h>
+
+enum {
+    OPS_MIN_SECRET_BYTES = 16,
+    OPS_MAX_SECRET_BYTES = 256,
+};
+
+typedef struct server_ops server_ops;
+
+/* The text must outlive the ops. */
+typedef struct ops_settings {
+    const char *admin_secret; /* Null turns the admin interface off. */
+    const char *save_dir;     /* Null is the working directory. */
+    bool public_metrics, public_admin;
+    double idle_seconds;  /* Ends a match that all have left for so long; 0 is never. */
+    uint16_t agones_port; /* Of the sidecar, or 0. */
+} ops_settings;
+
+/* For settings that a user gave, before anything is opened. */
+bool ops_check(const ops_settings *settings, bool has_http, sim_problem *problem);
+
+/* For a server whose host is open. */
+server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_problem *problem);
+
+/* After each tick, with the time that it took. It may declare the match over. */
+void ops_tick(server_ops *ops, uint64_t busy_ns);
+
+/* After the host has closed, since Agones may then end the process. Null is allowed. */
+void ops_close(server_ops *ops);
+
+#endif
