@@ -11,12 +11,21 @@
 enum {
     SOURCE_ADDRESS_AT = SKF_NET_OFF + 12, /* In the IP header. */
     SOURCE_PORT_AT = 0,                   /* In the UDP header. */
+    UDP_HEADER_BYTES = 8,
+    OTHER_STEPS = 5,
     STEPS_PER_RULE = 5,
 };
 
+/* ENet stops reading at a datagram that is empty or too long, and does not say whose it was. So
+ * those are always dropped here. */
 static void attach_filter(const flood_guard *guard, ENetSocket socket) {
-    struct sock_filter steps[STEPS_PER_RULE * FLOOD_MAX_RULES + 1];
+    struct sock_filter steps[STEPS_PER_RULE * FLOOD_MAX_RULES + OTHER_STEPS];
     struct sock_filter *step = steps;
+    *step++ = (struct sock_filter){BPF_LD | BPF_W | BPF_LEN, .k = 0};
+    *step++ = (struct sock_filter){BPF_JMP | BPF_JGT, .jf = 1, .k = UDP_HEADER_BYTES};
+    *step++ = (struct sock_filter){BPF_JMP | BPF_JGT, .jf = 1,
+                                   .k = UDP_HEADER_BYTES + ENET_PROTOCOL_MAXIMUM_MTU};
+    *step++ = (struct sock_filter){BPF_RET, .k = 0};
     for (const flood_rule *rule = guard->rules; rule < guard->rules + guard->rule_count; rule++) {
         const uint16_t port = rule->source.port;
         *step++ = (struct sock_filter){BPF_LD | BPF_W | BPF_ABS, .k = (uint32_t)SOURCE_ADDRESS_AT};
@@ -28,8 +37,7 @@ static void attach_filter(const flood_guard *guard, ENetSocket socket) {
     *step++ = (struct sock_filter){BPF_RET, .k = UINT32_MAX};
     const struct sock_fprog program = {(unsigned short)(step - steps), steps};
     /* A filter that cannot be replaced must not stay for good. */
-    if (guard->rule_count == 0 ||
-        setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) != 0) {
+    if (setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) != 0) {
         setsockopt(socket, SOL_SOCKET, SO_DETACH_FILTER, &(int){0}, sizeof(int));
     }
 }
@@ -71,7 +79,7 @@ bool flood_add_rule(flood_guard *guard, ENetAddress source, bool drops, double n
     }
     guard->rules[guard->rule_count++] =
         (flood_rule){source, drops, now_seconds + FLOOD_SHUN_SECONDS};
-    guard->changed = true;
+    guard->attached = false;
     return true;
 }
 
@@ -82,10 +90,10 @@ void flood_apply(flood_guard *guard, ENetSocket socket, double now_seconds) {
             guard->rules[kept++] = guard->rules[i];
         }
     }
-    guard->changed |= kept != guard->rule_count;
+    guard->attached &= kept == guard->rule_count;
     guard->rule_count = kept;
-    if (guard->changed) {
-        guard->changed = false;
+    if (!guard->attached) {
+        guard->attached = true;
         attach_filter(guard, socket);
     }
 }

@@ -30,7 +30,7 @@ typedef struct flood_guard {
     rate_limit pace;
     uint32_t rule_count;
     flood_rule rules[FLOOD_MAX_RULES]; /* The first that matches decides. */
-    bool changed;
+    bool attached;                     /* The socket has these very rules. */
 } flood_guard;
 
 /* Counts an unwanted datagram. True if its address floods, and no rule covers it yet. */
@@ -39,7 +39,7 @@ bool flood_note(flood_guard *guard, const ENetAddress *source, double now_second
 /* False if there is no room for it. */
 bool flood_add_rule(flood_guard *guard, ENetAddress source, bool drops, double now_seconds);
 
-/* Ends old rules, and gives the socket those that remain. */
+/* Ends old rules, and gives the socket those that remain. Call it once at the start too. */
 void flood_apply(flood_guard *guard, ENetSocket socket, double now_seconds);
 
 #endif

@@ -155,6 +155,7 @@ static void prepare(net_listener *listener) {
         host->peers[i].data = listener;
         listener->connections[i].peer = &host->peers[i];
     }
+    flood_apply(&listener->flood, host->socket, 0);
     listener_info *info = &listener->info;
     enet_address_get_host_ip(&host->address, info->address, sizeof info->address);
     info->port = host->address.port;

@@ -51,7 +51,7 @@ typedef struct listener_info {
     uint16_t port;
     uint32_t socket_buffer_bytes; /* The smaller of the two that the system granted. */
     uint32_t connections;         /* At the last flush, with those still opening or closing. */
-    uint64_t dropped_datagrams;   /* Oversized, not ENet's, or of no connection. */
+    uint64_t dropped_datagrams;   /* Not ENet's, of no connection, or beyond its rate. */
     uint64_t ignored_handshakes;
     uint64_t floods;    /* Times that a source was shunned. */
     uint64_t queries;   /* That were answered. */

@@ -12,6 +12,20 @@ static void refuse(gate_peer *peer, const char *why) {
     match_close(peer->gate->match, peer->peer, TW_CLOSE_BAD_TOKEN, why);
 }
 
+static bool check_ban(gate_peer *peer, ban_kind kind, const char *subject) {
+    server_gate *gate = peer->gate;
+    const bool banned = bans_hold(&gate->bans, kind, subject, world_tick(match_world(gate->match)));
+    if (banned) {
+        match_close(gate->match, peer->peer, TW_CLOSE_BANNED,
+                    kind == BAN_PLAYER ? "this player is banned" : "this address is banned");
+    }
+    return !banned;
+}
+
+bool admission_check_address(gate_peer *peer) {
+    return check_ban(peer, BAN_ADDRESS, peer->transport.link.address);
+}
+
 static token_signature signature_due(const gate_peer *peer) {
     return token_sign(&peer->gate->key, peer->ticket, peer->ticket_length);
 }
@@ -91,9 +105,7 @@ static void judge(gate_peer *peer, const uint8_t *hello, size_t size) {
         refuse(peer, why);
         return;
     }
-    const uint64_t tick = world_tick(match_world(gate->match));
-    if (bans_hold(&gate->bans, BAN_PLAYER, claims.identity.player, tick)) {
-        match_close(gate->match, peer->peer, TW_CLOSE_BANNED, "this player is banned");
+    if (!check_ban(peer, BAN_PLAYER, claims.identity.player)) {
         return;
     }
     const token_signature signature = signature_due(peer);
@@ -131,6 +143,10 @@ static void take_first(gate_peer *peer, const uint8_t *data, size_t size) {
 }
 
 void admission_take(gate_peer *peer, const uint8_t *data, size_t size) {
+    /* Again, since the ban may be newer than the connection. */
+    if (!admission_check_address(peer)) {
+        return;
+    }
     if (peer->stage == GATE_NEW) {
         take_first(peer, data, size);
     } else if (peer->stage == GATE_AGREED) {

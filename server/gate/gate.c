@@ -28,7 +28,7 @@ server_gate *gate_create(server_match *match, const gate_settings *settings, sim
     }
     gate->match = match;
     gate->date = settings->date != NULL ? settings->date : system_date;
-    memcpy(gate->server_id, id, strlen(id));
+    memcpy(gate->server_id, id, strlen(id) + 1);
     crypto_shorthash_keygen(gate->salt);
     return gate;
 }
@@ -121,10 +121,7 @@ gate_peer *gate_connect(server_gate *gate, const gate_link *link) {
     if (peer->peer == NULL) {
         return NULL;
     }
-    const char *address = link->link.address;
-    if (bans_hold(&gate->bans, BAN_ADDRESS, address, world_tick(match_world(gate->match)))) {
-        match_close(gate->match, peer->peer, TW_CLOSE_BANNED, "this address is banned");
-    } else if (!link->exempt && !may_connect(gate, address)) {
+    if (admission_check_address(peer) && !link->exempt && !may_connect(gate, link->link.address)) {
         gate->counters.throttled++;
         match_close(gate->match, peer->peer, TW_CLOSE_TOO_FAST,
                     "this address has connected too often");

@@ -48,7 +48,10 @@ struct server_gate {
     gate_peer peers[]; /* One more than the match takes, so there is always one to refuse with. */
 };
 
-/* admission.c: takes a reliable message from a peer that has not passed yet. */
+/* admission.c: false if it is banned, and so has been sent away. */
+bool admission_check_address(gate_peer *peer);
+
+/* Takes a reliable message from a peer that has not passed yet. */
 void admission_take(gate_peer *peer, const uint8_t *data, size_t size);
 
 #endif

@@ -151,7 +151,7 @@ static bool write_ticket(cJSON *root, char ticket[TW_TOKEN_SIZE], sim_problem *p
 bool token_issue(const server_key *key, const token_order *order, char token[TW_TOKEN_SIZE],
                  sim_problem *problem) {
     cJSON *root = make_claims(order);
-    token_claims claims;
+    token_claims claims = {0};
     const bool sound = (root != NULL || problem_set(problem, "", "out of memory")) &&
                        read_identity(root, &claims.identity, problem) &&
                        write_ticket(root, token, problem) &&

@@ -50,7 +50,7 @@ static void try_scenario(void) {
 
 static bool mentions(const fuzz_part *part, const char *word) {
     for (size_t at = 0; at + strlen(word) <= part->size; at++) {
-        if (part->data[at] == word[0] && memcmp(part->data + at, word, strlen(word)) == 0) {
+        if (memcmp(part->data + at, word, strlen(word)) == 0) {
             return true;
         }
     }

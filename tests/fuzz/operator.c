@@ -157,9 +157,9 @@ void fuzz_make_seeds(void) {
         [ARGUMENTS] = "cove --port=7 -k key --no-map --seconds 1.5",
         [ORIGIN] = "https://a.example,http://localhost:1",
     };
-    for (uint8_t kind = 0; kind < KIND_COUNT; kind++) {
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
         if (samples[kind] != NULL) {
-            seed_text(kind, samples[kind]);
+            seed_text((uint8_t)kind, samples[kind]);
             seed_finish();
         }
     }

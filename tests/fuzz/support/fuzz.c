@@ -81,7 +81,11 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
 /* ---- Inputs ---- */
 
 /* Its comparisons would only drown those of the code under test. */
-__attribute__((no_sanitize("coverage"))) static size_t find_cut(const uint8_t *data, size_t size) {
+#ifdef __clang__
+__attribute__((no_sanitize("coverage")))
+#endif
+static size_t
+find_cut(const uint8_t *data, size_t size) {
     for (size_t at = 0; at + CUT_BYTES <= size; at++) {
         if (data[at] == FUZZ_CUT[0] && memcmp(data + at, FUZZ_CUT, CUT_BYTES) == 0) {
             return at;

@@ -63,6 +63,21 @@ Test(enet_flood, a_player_at_the_floods_own_address_is_spared) {
     outlast_a_flood("127.0.0.1", false);
 }
 
+Test(enet_flood, empty_and_oversized_datagrams_hold_up_no_drain) {
+    static const uint8_t huge[ENET_PROTOCOL_MAXIMUM_MTU + 1];
+    wire link;
+    wire_open(&link, (transport_desc){0});
+    ENetHost *flooder = open_at("127.0.0.2", 1);
+    send_copies(&link, flooder, huge, 0, 100);
+    send_copies(&link, flooder, huge, sizeof huge, 3000);
+    wire_send_up(&link, CHANNEL_UNRELIABLE, 8);
+    wire_turn_client(&link);
+    wire_turn_server(&link);
+    cr_assert(link.server.received[CHANNEL_UNRELIABLE] == 1);
+    enet_host_destroy(flooder);
+    wire_close(&link);
+}
+
 Test(enet_flood, a_shunned_address_is_heard_again_later) {
     wire link;
     wire_listen(&link, (listener_desc){.limit_loopback = true});

@@ -64,7 +64,7 @@ Test(enet_listener, junk_is_dropped_and_counted_and_play_goes_on) {
     const ENetAddress server = on_loopback(info(&link)->port);
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     cr_assert(enet_socket_bind(socket, &local) == 0);
-    static uint8_t junk[2 * ENET_PROTOCOL_MAXIMUM_MTU];
+    static uint8_t junk[ENET_PROTOCOL_MAXIMUM_MTU];
     const size_t sizes[] = {1, 3, 60, sizeof junk, 1200};
     for (size_t i = 0; i < 10; i++) {
         memset(junk, i < 5 ? 0x00 : 0xFF, sizeof junk);

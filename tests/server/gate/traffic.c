@@ -181,9 +181,12 @@ Test(gate, an_address_that_keeps_connecting_must_wait) {
 
 Test(gate, bans_keep_out_an_address_or_a_player_until_they_end) {
     porch_open(true, NULL);
+    const visitor *early = porch_connect("192.0.2.9", false);
     cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_ADDRESS, "192.0.2.9", 30}, 0));
     cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_PLAYER, "u1", UINT64_MAX}, 0));
     porch_expect_closed(porch_connect("192.0.2.9", false), TW_CLOSE_BANNED, "address");
+    gate_receive(early->peer, CHANNEL_RELIABLE, (const uint8_t[33]){MESSAGE_KEY, 9}, 33);
+    porch_expect_closed(early, TW_CLOSE_BANNED, "address");
     porch_expect_closed(join_as("u1"), TW_CLOSE_BANNED, "player");
     porch_run(30);
     cr_assert(porch_connect("192.0.2.9", false)->peer);
