@@ -34,17 +34,6 @@ void blame_note(blame_book *book, const sim_world *world, sim_id boat, harm_culp
     }
 }
 
-static bool has_just_been_wrecked(const sim_world *world, sim_id boat) {
-    uint32_t count = 0;
-    const sim_event *events = world_events(world, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (events[i].type == EVENT_WRECKED && events[i].boat == boat) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void note_impact(blame_book *book, const sim_world *world, const sim_event *impact,
                         sim_id victim, sim_id other) {
     const sim_level *level = world_level(world);
@@ -52,7 +41,7 @@ static void note_impact(blame_book *book, const sim_world *world, const sim_even
     if (!world_get_boat(world, victim, &boat) ||
         decimal_from_fixed(impact->speed, 16) <=
             level_describe(level)->classes.items[boat.class].safe_impact_speed ||
-        (boat.health == 0 && !has_just_been_wrecked(world, victim))) {
+        (boat.flags & BOAT_WRECKED) != 0) {
         return;
     }
     harm_culprit culprit = {.boat = other};

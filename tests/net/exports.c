@@ -5,8 +5,8 @@
 #include <string.h>
 
 /* Lists the names that the public headers declare. Tests run from the project's root. */
-#define DECLARED                                                                         \
-    "cat net/include/truewake/*.h | tr '\\n' ' ' | grep -oE 'TW_API [a-z0-9_ *]+\\(' | " \
+#define DECLARED(headers)                                                   \
+    "cat " headers " | tr '\\n' ' ' | grep -oE 'TW_API [a-z0-9_ *]+\\(' | " \
     "grep -oE 'tw_[a-z0-9_]+\\($' | tr -d '(' | sort"
 #define NAMES " | awk 'NF == 3 { print $3 }' | sort"
 
@@ -24,11 +24,23 @@ static void shell(const char *command, char *output, size_t capacity) {
 Test(exports, both_libraries_export_the_public_names_and_no_others) {
     static char declared[1 << 16];
     static char exported[1 << 16];
-    shell(DECLARED, declared, sizeof declared);
+    shell(DECLARED("net/include/truewake/*.h"), declared, sizeof declared);
     cr_assert(strstr(declared, "tw_client_create\n"));
     shell("nm -D --defined-only \"$BUILD/libtruewake.so\"" NAMES, exported, sizeof exported);
     cr_assert_str_eq(exported, declared);
     shell("nm -g --defined-only \"$BUILD/libtruewake.a\"" NAMES, exported, sizeof exported);
+    cr_assert_str_eq(exported, declared);
+}
+
+Test(exports, the_server_library_exports_those_and_its_own) {
+    static char declared[1 << 16];
+    static char exported[1 << 16];
+    shell(DECLARED("net/include/truewake/*.h server/include/truewake/*.h"), declared,
+          sizeof declared);
+    cr_assert(strstr(declared, "tw_server_create\n"));
+    shell("nm -D --defined-only \"$BUILD/libtruewake-server.so\"" NAMES, exported, sizeof exported);
+    cr_assert_str_eq(exported, declared);
+    shell("nm -g --defined-only \"$BUILD/libtruewake-server.a\"" NAMES, exported, sizeof exported);
     cr_assert_str_eq(exported, declared);
 }
 

@@ -1,6 +1,6 @@
 # The example clients, each against a real server.
 
-EXAMPLES := $(addprefix examples-,love-cove love-offing python manual shader)
+EXAMPLES := $(addprefix examples-,love-cove love-offing python manual embed shader)
 SERVING := tests/examples/serve.sh $(BUILD)
 
 .PHONY: examples-all $(EXAMPLES)
@@ -15,10 +15,18 @@ examples-love-cove examples-love-offing: examples-love-%: $(BUILD)/truewake $(BU
 examples-python: $(BUILD)/truewake
 	@TRUEWAKE=$< PYTHONPATH=tools/examples/python /usr/bin/python3 -B tests/examples/plain_client.py
 
-# The first program in the manual, as a reader would copy it.
+# The first program on a page of the manual, as a reader would copy it.
+FROM_MANUAL = $(call step,CC) sed -n '/^```c$$/,/^```$$/ { /^```$$/q; /^```/!p; }' $< | \
+    $(CC) $(CFLAGS) -Wall -Werror -Inet/include -Iserver/include -o $@ -x c - -L$(BUILD)
+
 $(BUILD)/circle: docs/client.md $(BUILD)/libtruewake.so
-	$(call step,CC) sed -n '/^```c$$/,/^```$$/ { /^```$$/q; /^```/!p; }' $< | \
-	    $(CC) $(CFLAGS) -Wall -Werror -Inet/include -o $@ -x c - -L$(BUILD) -ltruewake
+	$(FROM_MANUAL) -ltruewake
+
+$(BUILD)/embed: docs/embedding.md $(BUILD)/libtruewake-server.so
+	$(FROM_MANUAL) -ltruewake-server
+
+examples-embed: $(BUILD)/embed $(BUILD)/truewake
+	@tests/examples/embed.sh $(BUILD)
 
 examples-manual: $(BUILD)/circle $(BUILD)/truewake
 	@LD_LIBRARY_PATH=$(BUILD) $(SERVING) offing $< >$<.log

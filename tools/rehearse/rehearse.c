@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LAST_WORDS_MS = 2000 /* For what is still on its way when the match ends. */
+};
+
 typedef struct rehearse_settings {
     const char *level;
     const char *rules;
@@ -86,6 +90,10 @@ static tw_server_status play(const rehearsal *r) {
         print_messages(r, status.tick);
     } while (!match_is_over(r->server->match) &&
              (double)status.ticks < r->settings->seconds * status.tick_rate);
+    if (match_is_over(r->server->match)) {
+        testbed_run(r->bed, LAST_WORDS_MS);
+        print_messages(r, status.tick);
+    }
     return status;
 }
 

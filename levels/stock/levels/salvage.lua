@@ -1,0 +1,138 @@
+-- All together against the sea. Button 0, near the hulk, passes her a line or lets it go. She must
+-- be in the level's last trigger before she founders, and the sea rises all the while.
+
+local ROUTE = game.triggers
+local SECONDS = game.properties().minutes * 60
+local HULK = game.boat("Hulk") and game.boat("Hulk").id
+local LINE = 0 -- The button.
+local TOWED = 0 -- A person's value, in metres.
+local REACH, LINE_LENGTH = 35, 30 -- Metres.
+local BREAKING_LOAD = 900000 -- N.
+local HOOK = { 0, 0.2, -0.5 } -- Near a tug's middle, so that it can turn under load.
+local WANTED_LINES, MOST_LINES = 2, 4
+local ASTERN = 70 -- How far behind her the other tugs follow.
+
+state.lines = {} -- The rope of each person who tows.
+state.towed = {} -- Metres, by person.
+state.leg = 1 -- Of the route.
+
+local function distance(a, b)
+    return math.sqrt((a.x - b.x) ^ 2 + (a.z - b.z) ^ 2)
+end
+
+-- Forgets those that have broken, or gone with their tugs.
+local function count_lines()
+    local count = 0
+    for person, rope in pairs(state.lines) do
+        state.lines[person] = game.rope(rope) and rope or nil
+        count = count + (state.lines[person] and 1 or 0)
+    end
+    return count
+end
+
+local function direct(person, hulk)
+    if state.lines[person] then
+        game.set_goal(person, { at = ROUTE[state.leg].center })
+    elseif count_lines() < WANTED_LINES then
+        game.set_goal(person, { type = "stop", boat = HULK, at = hulk.position, range = REACH - 5, button = LINE })
+    else
+        local heading = math.rad(hulk.heading)
+        local station = { hulk.x - ASTERN * math.sin(heading), hulk.z + ASTERN * math.cos(heading) }
+        game.set_goal(person, { type = "stop", at = station, range = ASTERN / 2 })
+    end
+end
+
+local function finish(saved)
+    local crews = {}
+    for _, person in ipairs(game.players()) do
+        crews[#crews + 1] = { name = game.player(person).name, metres = game.value("person", person, TOWED) }
+    end
+    table.sort(crews, function(a, b) return a.metres > b.metres end)
+    game.broadcast(saved and "The hulk is safe in harbour" or "The hulk is lost")
+    game.finish { saved = saved, seconds = math.floor(game.time() - (state.began or 0)), crews = crews }
+end
+
+function on.join(e)
+    state.towed[e.person] = 0
+    game.send(e.person, ("Tow the hulk to %s within %d minutes."):format(ROUTE[#ROUTE].name, SECONDS // 60))
+    if not state.began then
+        state.began = game.time()
+        command.waves {
+            waves = { { height = 1.6, length = 45, heading = 20 }, { height = 0.4, length = 17, heading = 55 } },
+            seconds = SECONDS,
+        }
+    end
+end
+
+function on.leave(e)
+    state.towed[e.person], state.lines[e.person] = nil, nil
+end
+
+function on.spawned(e)
+    state.lines[e.person] = nil
+end
+
+function on.button(e)
+    local tug, hulk = game.boat(e.boat), game.boat(HULK)
+    if e.button ~= LINE or not tug or tug.id == HULK or tug.wrecked or not hulk then
+        return
+    end
+    local lines = count_lines()
+    if state.lines[e.person] then
+        -- A second press that follows at once was made before the player saw the line.
+        if game.time() > state.passed + 3 then
+            command.cut { rope = state.lines[e.person] }
+        end
+    elseif lines < MOST_LINES and distance(tug, hulk) <= REACH then
+        state.lines[e.person] = command.rope {
+            boat = tug.id,
+            point = HOOK,
+            other = HULK,
+            length = math.max(LINE_LENGTH, distance(tug, hulk) + hulk.length / 2),
+            breaking_load = BREAKING_LOAD,
+        }
+        state.passed = game.time()
+        game.broadcast(e.name .. " has a line on her")
+    end
+    count_lines()
+    direct(e.person, hulk)
+end
+
+function on.rope_broke()
+    game.broadcast("A line has parted")
+end
+
+-- Tugs go on to the next mark as soon as one of them, or the hulk, is at this one.
+function on.enter(e)
+    local boat = game.boat(e.boat)
+    if e.boat == HULK and e.trigger == ROUTE[#ROUTE] then
+        state.home = true
+    elseif boat and (boat.id == HULK or state.lines[boat.helmsman]) and e.trigger == ROUTE[state.leg] then
+        state.leg = math.min(state.leg + 1, #ROUTE)
+    end
+end
+
+local function credit_towing(hulk)
+    for person, rope in pairs(state.lines) do
+        if game.rope(rope).tension > 0 then
+            state.towed[person] = state.towed[person] + math.abs(hulk.speed)
+            game.set_value("person", person, TOWED, math.floor(state.towed[person]))
+        end
+    end
+end
+
+function on.tick()
+    if not state.began or game.tick() % game.tick_rate ~= 0 then
+        return
+    end
+    local hulk = game.boat(HULK)
+    if not hulk or hulk.wrecked or state.home then
+        return finish(state.home == true)
+    end
+    command.damage { boat = HULK, amount = 1 / SECONDS }
+    count_lines()
+    credit_towing(hulk)
+    for _, person in ipairs(game.players()) do
+        direct(person, hulk)
+    end
+end
