@@ -134,9 +134,10 @@ tw_result tw_server_set_value(tw_server *server, uint32_t kind, uint32_t id, uin
 
 tw_result tw_server_get_value(tw_server *server, uint32_t kind, uint32_t id, uint32_t index,
                               int32_t *value) {
-    const tw_result result = value != NULL
-                                 ? require_value(server, kind, id, index)
-                                 : server_fail(server, TW_ERROR_ARGUMENT, "value: is null");
+    if (value == NULL) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "value: is null");
+    }
+    const tw_result result = require_value(server, kind, id, index);
     if (result == TW_OK) {
         const value_sheet *sheet =
             values_find(match_values(server->match), (entity_ref){(entity_kind)kind, (sim_id)id});

@@ -155,7 +155,9 @@ static tw_result close_host(tw_server *server) {
     }
     sim_problem problem;
     server->ticking = true;
-    if (host_close(server->host, &problem)) {
+    server_host *host = server->host;
+    server->host = NULL; /* Its ports are gone by the last `save`, which may ask for the status. */
+    if (host_close(host, &problem)) {
         return TW_OK;
     }
     server_fail_with(server, TW_ERROR_FILE, &problem);

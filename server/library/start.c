@@ -181,7 +181,8 @@ static bool prepare(void *context, server_match *match, sim_problem *problem) {
         !server_index_names(server)) {
         return problem_set(problem, "", "out of memory");
     }
-    hooks_announce_start(server, save != NULL);
+    /* A recording that was cut off before its first tick has yet to start. */
+    hooks_announce_start(server, world_tick(server->world) > 0);
     return load_script(start, problem);
 }
 

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#include <string.h>
-
 enum {
     RESPAWN_RETRY_SECONDS = 1
 };

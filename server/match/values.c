@@ -19,6 +19,27 @@ const value_sheet *values_find(const value_board *board, entity_ref entity) {
     return sheet != NULL && sheet->id == entity.id ? sheet : NULL;
 }
 
+static void note_change(value_board *board, entity_kind kind, uint32_t slot) {
+    value_sheet *sheets = board->sheets[kind], *sheet = &sheets[slot];
+    uint32_t *head = &board->newest[kind];
+    sheet->newest = ++board->revision;
+    if (*head == slot + 1) {
+        return;
+    }
+    if (sheet->newer != 0) {
+        sheets[sheet->newer - 1].older = sheet->older;
+    }
+    if (sheet->older != 0) {
+        sheets[sheet->older - 1].newer = sheet->newer;
+    }
+    if (*head != 0) {
+        sheets[*head - 1].newer = slot + 1;
+    }
+    sheet->older = *head;
+    sheet->newer = 0;
+    *head = slot + 1;
+}
+
 bool values_set(value_board *board, entity_ref entity, uint32_t index, int32_t value,
                 bool is_private) {
     value_sheet *sheets = slots_reach(board->sheets[entity.kind], &board->slots[entity.kind],
@@ -29,15 +50,16 @@ bool values_set(value_board *board, entity_ref entity, uint32_t index, int32_t v
     board->sheets[entity.kind] = sheets;
     value_sheet *sheet = &sheets[id_slot(entity.id)];
     if (sheet->id != entity.id) {
-        *sheet = (value_sheet){.id = entity.id};
+        *sheet = (value_sheet){
+            .id = entity.id, .newest = sheet->newest, .older = sheet->older, .newer = sheet->newer};
     }
     sheet->private_mask = (uint8_t)((sheet->private_mask & ~(1U << index)) | is_private << index);
     for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
         const int32_t seen = is_private && audience == AUDIENCE_PUBLIC ? 0 : value;
         if (sheet->values[audience][index] != seen) {
             sheet->values[audience][index] = seen;
-            sheet->changed[audience][index] = sheet->newest = board->newest[entity.kind] =
-                ++board->revision;
+            note_change(board, entity.kind, id_slot(entity.id));
+            sheet->changed[audience][index] = board->revision;
         }
     }
     return true;
@@ -113,8 +135,11 @@ static void tell_sheet(telling *t, entity_kind kind, const value_sheet *sheet, b
 }
 
 static void tell_all(telling *t, const value_board *board, entity_kind kind, sim_id own) {
-    for (uint32_t slot = 0; board->newest[kind] > t->told && slot < board->slots[kind]; slot++) {
-        const value_sheet *sheet = &board->sheets[kind][slot];
+    for (uint32_t at = board->newest[kind]; at != 0; at = board->sheets[kind][at - 1].older) {
+        const value_sheet *sheet = &board->sheets[kind][at - 1];
+        if (sheet->newest <= t->told) {
+            break;
+        }
         tell_sheet(t, kind, sheet, sheet->id == own, false);
     }
 }

@@ -15,6 +15,7 @@ typedef struct value_sheet {
     sim_id id;
     uint8_t private_mask;
     uint64_t newest;
+    uint32_t older, newer; /* Its neighbours in order of `newest`, as slots from 1; or 0. */
     int32_t values[AUDIENCE_COUNT][TW_VALUE_COUNT];   /* As each sees them. */
     uint64_t changed[AUDIENCE_COUNT][TW_VALUE_COUNT]; /* In which revision. */
 } value_sheet;
@@ -23,7 +24,8 @@ typedef struct value_sheet {
 typedef struct value_board {
     value_sheet *sheets[VALUE_KINDS]; /* By slot. */
     uint32_t slots[VALUE_KINDS];
-    uint64_t revision, newest[VALUE_KINDS];
+    uint32_t newest[VALUE_KINDS]; /* The head of that order, so that news is found at once. */
+    uint64_t revision;
 } value_board;
 
 void values_free(value_board *board);

@@ -254,27 +254,29 @@ static int get_time(lua_State *lua) {
 
 /* ---- The level ---- */
 
-/* Those of an owner, which goes by `name` unless that is null. */
-static void push_properties(lua_State *lua, uint32_t owner, lua_Integer index, const char *name) {
+static void set_property(lua_State *lua, const tw_property *property) {
+    if (json_to_lua(lua, property->json, strlen(property->json), NULL)) {
+        lua_setfield(lua, -2, property->key);
+    }
+}
+
+static int get_properties(lua_State *lua) {
     const tw_client *world = script_of(lua)->world;
+    const uint32_t owner = lua_isnone(lua, 1)
+                               ? TW_OWNER_LEVEL
+                               : (uint32_t)to_choice(lua, 1, "list", property_owner_words);
+    const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : NULL;
+    const lua_Integer index =
+        owner == TW_OWNER_LEVEL || name != NULL ? 0 : luaL_checkinteger(lua, 2);
     lua_newtable(lua);
     tw_property property;
     for (uint32_t i = 0; tw_client_get_property(world, i, &property, sizeof property) == TW_OK;
          i++) {
         if (property.owner == owner &&
-            (name != NULL ? strcmp(name, property.name) == 0 : index == property.index) &&
-            json_to_lua(lua, property.json, strlen(property.json), NULL)) {
-            lua_setfield(lua, -2, property.key);
+            (name != NULL ? strcmp(name, property.name) == 0 : index == property.index)) {
+            set_property(lua, &property);
         }
     }
-}
-
-static int get_properties(lua_State *lua) {
-    const int owner =
-        lua_isnone(lua, 1) ? TW_OWNER_LEVEL : to_choice(lua, 1, "list", property_owner_words);
-    const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : NULL;
-    push_properties(lua, (uint32_t)owner,
-                    owner == TW_OWNER_LEVEL || name != NULL ? 0 : luaL_checkinteger(lua, 2), name);
     return 1;
 }
 
@@ -289,9 +291,20 @@ static void push_triggers(lua_State *lua) {
         set_vector(lua, "center", trigger.center, 2);
         set_number(lua, "heading", trigger.heading);
         set_number(lua, "radius", trigger.radius);
-        push_properties(lua, TW_OWNER_TRIGGER, i, NULL);
+        lua_newtable(lua);
         lua_setfield(lua, -2, "properties");
         lua_rawseti(lua, -2, i + 1);
+    }
+    const int list = lua_gettop(lua);
+    tw_property property;
+    for (uint32_t i = 0; tw_client_get_property(world, i, &property, sizeof property) == TW_OK;
+         i++) {
+        if (property.owner == TW_OWNER_TRIGGER &&
+            lua_rawgeti(lua, list, (lua_Integer)property.index + 1) == LUA_TTABLE) {
+            lua_getfield(lua, -1, "properties");
+            set_property(lua, &property);
+        }
+        lua_settop(lua, list);
     }
 }
 

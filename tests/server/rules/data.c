@@ -15,7 +15,7 @@ static tw_client *client_at(uint32_t index) {
 }
 
 Test(game_data, each_press_comes_once_with_its_aim_however_brief_and_whatever_is_lost) {
-    stage_open((stage_desc){SEA(""), .bed = {.clients = 1, .weather = foul}});
+    stage_open((stage_desc){.level = SEA(""), .bed = {.clients = 1, .weather = foul}});
     for (uint32_t i = 0; i < 100; i++) {
         story_hold(story_player(0), (tw_input){.game_buttons = 1U << i % 16,
                                                .aim_heading = 3.5 * i,
@@ -42,6 +42,28 @@ Test(game_data, each_press_comes_once_with_its_aim_however_brief_and_whatever_is
     cr_expect(player.buttons == 0, "a silent player's trigger is let go");
 }
 
+static void discard(void *context, net_channel channel, const uint8_t *data, size_t size) {
+    (void)context, (void)channel, (void)data, (void)size;
+}
+
+static void hang_up(void *context) {
+    (void)context;
+}
+
+Test(game_data, a_plain_client_has_the_buttons_and_the_aim_too) {
+    stage_open((stage_desc){.level = SEA("")});
+    match_peer *peer = match_connect(story.match, &(match_link){.send = discard, .close = hang_up});
+    static const uint8_t hello[] = {MESSAGE_HELLO, 1, 1, 11, 4, 0};
+    static const uint8_t input[] = {MESSAGE_PLAIN_INPUT, 1, 0, 0, 0, 0, 3, 0, 0, 0x40, 0, 0xe0};
+    match_receive(story.match, peer, CHANNEL_RELIABLE, hello, sizeof hello);
+    match_receive(story.match, peer, CHANNEL_RELIABLE, (const uint8_t[]){MESSAGE_READY}, 1);
+    testbed_tick(story.bed);
+    match_receive(story.match, peer, CHANNEL_UNRELIABLE, input, sizeof input);
+    testbed_tick(story.bed);
+    const tw_server_event *press = stage_event(TW_EVENT_BUTTON, 0);
+    cr_expect(press->buttons == 3 && press->aim_heading == 90 && press->aim_pitch == -45);
+}
+
 static uint64_t bytes_beside_snapshots(uint32_t milliseconds) {
     const match_counters before = match_count(story.match);
     testbed_run(story.bed, milliseconds);
@@ -50,7 +72,7 @@ static uint64_t bytes_beside_snapshots(uint32_t milliseconds) {
 }
 
 Test(game_data, values_reach_only_their_audience_and_cost_nothing_until_they_change) {
-    stage_open((stage_desc){SEA(""), .bed.clients = 2});
+    stage_open((stage_desc){.level = SEA(""), .bed.clients = 2});
     const tw_client_status owner = story_status(story_player(0));
     const uint32_t ids[] = {owner.boat, owner.person};
     for (uint32_t kind = 0; kind < 2; kind++) {
@@ -79,6 +101,58 @@ Test(game_data, values_reach_only_their_audience_and_cost_nothing_until_they_cha
     story_expect_harmony();
 }
 
+/* `keys` follow "do", and have one %u. */
+static void command_with(const char *keys, uint32_t number) {
+    const char *place = strstr(keys, "%u");
+    char json[128];
+    snprintf(json, sizeof json, "{'do': %.*s%u%s}", (int)(place - keys), keys, number, place + 2);
+    stage_command(json);
+}
+
+Test(game_data, clients_keep_up_with_values_as_boats_and_people_come_and_go) {
+    stage_open((stage_desc){.level = SEA(", 'view_distance': 150, 'boat_contact': false"),
+                            .bed = {.clients = 2, .weather = foul}});
+    random_stream random = {7};
+    const tw_client *world = tw_server_world(stage.server);
+    uint32_t ids[2][64], counts[2];
+    for (int step = 0; step < 2000; step++) {
+        counts[0] = tw_client_list_boats(world, ids[0], 64);
+        counts[1] = tw_client_list_people(world, ids[1], 64);
+        const uint32_t kind = random_below(&random, 2), pick = random_below(&random, counts[kind]);
+        static const char *const verbs[2][3] = {
+            {"'spawn', 'class': 'dinghy', 'at': [%u, 40]", "'remove', 'boat': %u",
+             "'place', 'position': [0, 900], 'boat': %u"},
+            {"'add_person', 'at': [%u, -40]", "'remove_person', 'person': %u",
+             "'leave', 'at': [0, 900], 'person': %u"}};
+        const uint32_t verb = random_below(&random, 40);
+        if (verb < 2 && counts[kind] < 30) {
+            command_with(verbs[kind][0], random_below(&random, 100));
+        } else if (verb < 4 && verb > 1 && pick >= 2) {
+            command_with(verbs[kind][verb - 1], ids[kind][pick]);
+        } else {
+            tw_server_set_value(stage.server, kind, ids[kind][pick], verb % TW_VALUE_COUNT,
+                                (int32_t)random_below(&random, 3), 0);
+        }
+        testbed_tick(story.bed);
+    }
+    counts[0] = tw_client_list_boats(world, ids[0], 64);
+    counts[1] = tw_client_list_people(world, ids[1], 64);
+    for (uint32_t i = 0; i < counts[0]; i++) {
+        command_with("'place', 'position': [0, 60], 'boat': %u", ids[0][i]);
+    }
+    testbed_run(story.bed, SECONDS(4));
+    for (uint32_t kind = 0; kind < 2; kind++) {
+        cr_assert_gt(counts[kind], 5);
+        for (uint32_t i = 0; i < counts[kind] * TW_VALUE_COUNT; i++) {
+            const uint32_t id = ids[kind][i / TW_VALUE_COUNT], index = i % TW_VALUE_COUNT;
+            int32_t value = 0;
+            tw_server_get_value(stage.server, kind, id, index, &value);
+            cr_assert_eq(stage_value(client_at(i % 2), kind, id, index), value, "%u of %u", index,
+                         id);
+        }
+    }
+}
+
 static void echo(void *context, tw_server *server, const tw_server_event *event) {
     (void)context;
     if (event->type == TW_EVENT_MESSAGE) {
@@ -87,7 +161,8 @@ static void echo(void *context, tw_server *server, const tw_server_event *event)
 }
 
 Test(game_data, messages_go_both_ways_whole_and_in_order) {
-    stage_open((stage_desc){SEA(""), .hooks.event = echo, .bed = {.clients = 2, .weather = foul}});
+    stage_open((stage_desc){
+        .level = SEA(""), .hooks.event = echo, .bed = {.clients = 2, .weather = foul}});
     char text[TW_GAME_MESSAGE_SIZE + 1] = "";
     for (int i = 0; i < 16; i++) {
         memset(text, 'a' + i, TW_GAME_MESSAGE_SIZE);
@@ -105,7 +180,7 @@ Test(game_data, messages_go_both_ways_whole_and_in_order) {
 }
 
 Test(game_data, a_flood_of_messages_is_cut_off_either_way) {
-    stage_open((stage_desc){SEA(""), .bed.clients = 1});
+    stage_open((stage_desc){.level = SEA(""), .bed.clients = 1});
     int sent = 0;
     for (int i = 0; i < 1000; i++) {
         match_receive(story.match, story_player(0)->peer, CHANNEL_RELIABLE,
@@ -123,8 +198,8 @@ static bool sees(const tw_client *client, tw_boat_id boat) {
 }
 
 Test(game_data, a_boat_can_be_hidden_or_pinned_and_stays_so_through_a_rejoin) {
-    stage_open((stage_desc){SEA(", 'view_distance': 200")});
-    const tw_client_desc with_map = {sizeof with_map, TW_CLIENT_MAP};
+    stage_open((stage_desc){.level = SEA(", 'view_distance': 200")});
+    const tw_client_desc with_map = {.size = sizeof with_map, TW_CLIENT_MAP};
     const tw_boat_id near = stage_command("{'do': 'spawn', 'class': 'launch', 'at': [0, 60]}");
     const tw_boat_id far = stage_command("{'do': 'spawn', 'class': 'launch', 'at': [0, 900]}");
     testbed_player *player = testbed_join(story.bed, &with_map);
@@ -133,7 +208,7 @@ Test(game_data, a_boat_can_be_hidden_or_pinned_and_stays_so_through_a_rejoin) {
     const tw_person_id person = story_status(player).person;
     cr_assert(tw_server_set_sight(stage.server, person, near, TW_SIGHT_HIDDEN) == TW_OK);
     cr_assert(tw_server_set_sight(stage.server, person, far, TW_SIGHT_PINNED) == TW_OK);
-    tw_server_set_goal(stage.server, person, &(tw_goal){sizeof(tw_goal), TW_GOAL_RAM, far});
+    tw_server_set_goal(stage.server, person, &(tw_goal){.size = sizeof(tw_goal), TW_GOAL_RAM, far});
     for (int round = 0; round < 2; round++) {
         testbed_run(story.bed, SECONDS(2));
         cr_expect(!sees(client_at(0), near) && sees(client_at(0), far));
@@ -152,11 +227,11 @@ Test(game_data, a_boat_can_be_hidden_or_pinned_and_stays_so_through_a_rejoin) {
 }
 
 Test(game_data, a_client_reads_the_properties_of_a_level_and_its_parts) {
-    stage_open(
-        (stage_desc){"{'properties': {'laps': 3}, 'water': [{}], 'triggers': [{'size': [4, 4]},"
-                     " {'name': 'gate', 'size': [2, 6], 'properties': {'teams': ['red', null]}}],"
-                     " 'classes': {'tug': {'properties': {'price': 1.5}}}}",
-                     .bed.clients = 1});
+    stage_open((stage_desc){
+        .level = "{'properties': {'laps': 3}, 'water': [{}], 'triggers': [{'size': [4, 4]},"
+                 " {'name': 'gate', 'size': [2, 6], 'properties': {'teams': ['red', null]}}],"
+                 " 'classes': {'tug': {'properties': {'price': 1.5}}}}",
+        .bed.clients = 1});
     char all[256] = "";
     tw_property p;
     for (uint32_t i = 0; tw_client_get_property(client_at(0), i, &p, sizeof p) == TW_OK; i++) {
@@ -167,7 +242,7 @@ Test(game_data, a_client_reads_the_properties_of_a_level_and_its_parts) {
     double corners[8];
     cr_expect(tw_client_get_trigger_outline(client_at(0), 1, corners, 4) == 4 && corners[1] == -3);
     stage_end();
-    expect_text(stage_refuse((stage_desc){SEA(", 'properties': [1]")}),
+    expect_text(stage_refuse((stage_desc){.level = SEA(", 'properties': [1]")}),
                 "properties: must be an object");
 }
 
@@ -216,8 +291,8 @@ static void note_miss(void *worst, tw_server *server, const tw_server_event *eve
 
 Test(game_data, at_200_ms_a_true_shot_hits_a_boat_that_crosses_at_25_mps) {
     double worst = 0;
-    stage_open((stage_desc){"{'water': [{}], 'spawns': [{'class': 'launch', 'at': [0, 0]},"
-                            " {'class': 'speedboat', 'at': [-900, -100], 'heading': 90}]}",
+    stage_open((stage_desc){.level = "{'water': [{}], 'spawns': [{'class': 'launch', 'at': [0, 0]},"
+                                     " {'class': 'speedboat', 'at': [-900, -100], 'heading': 90}]}",
                             .hooks = {.context = &worst, .event = note_miss},
                             .bed = {.clients = 2, .weather.lag_ms = 200}});
     const tw_boat_id target = story_status(story_player(1)).boat;
@@ -243,19 +318,21 @@ Test(game_data, at_200_ms_a_true_shot_hits_a_boat_that_crosses_at_25_mps) {
 }
 
 Test(game_data, a_boat_that_runs_onto_a_slow_projectile_is_hit) {
-    stage_open((stage_desc){SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [0, 0]}]")});
+    stage_open(
+        (stage_desc){.level = SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [0, 0]}]")});
     stage_command("{'do': 'place', 'boat': 'Auk', 'velocity': [0, 0, -20]}");
-    tw_server_launch(stage.server, &(tw_shot){sizeof(tw_shot), .from = {0, 1, -25}, .damage = 1},
-                     NULL);
+    tw_server_launch(stage.server,
+                     &(tw_shot){.size = sizeof(tw_shot), .from = {0, 1, -25}, .damage = 1}, NULL);
     testbed_run(story.bed, SECONDS(1));
     cr_expect(stage_event(TW_EVENT_HIT, 0)->hit == TW_HIT_BOAT &&
               stage_count(TW_EVENT_WRECKED) == 1);
 }
 
 Test(game_data, a_client_draws_the_arc_that_the_server_flies) {
-    stage_open((stage_desc){SEA(""), .bed = {.clients = 1, .weather.lag_ms = 100}});
+    stage_open((stage_desc){.level = SEA(""), .bed = {.clients = 1, .weather.lag_ms = 100}});
     const double launched = tw_client_match_time(tw_server_world(stage.server));
-    tw_shot shot = {sizeof shot, 7, .from = {0, 0.5, 20}, .velocity = {30, 20, 0}, .gravity = 10};
+    tw_shot shot = {
+        .size = sizeof shot, 7, .from = {0, 0.5, 20}, .velocity = {30, 20, 0}, .gravity = 10};
     cr_assert(tw_server_launch(stage.server, &shot, NULL) == TW_OK);
     testbed_run(story.bed, SECONDS(1));
     tw_projectile seen;
@@ -277,7 +354,7 @@ Test(game_data, a_client_draws_the_arc_that_the_server_flies) {
 /* ---- In a recording ---- */
 
 static tw_person_id record_a_game(void) {
-    stage_open((stage_desc){SEA(""), .server.record = "a.twr", .bed.clients = 1});
+    stage_open((stage_desc){.level = SEA(""), .server.record = "a.twr", .bed.clients = 1});
     const tw_person_id person = story_status(story_player(0)).person;
     tw_server_set_value(stage.server, TW_KIND_PERSON, person, 1, 99, TW_VALUE_PRIVATE);
     tw_server_store(stage.server, "ledger", "abc", 3);
@@ -287,7 +364,8 @@ static tw_person_id record_a_game(void) {
             tw_server_send(stage.server, person, "a whisper", 9);
             tw_server_send(stage.server, 0, "a shout", 7);
             tw_server_launch(stage.server,
-                             &(tw_shot){sizeof(tw_shot), .from = {0, 9, 0}, .seconds = 25}, NULL);
+                             &(tw_shot){.size = sizeof(tw_shot), .from = {0, 9, 0}, .seconds = 25},
+                             NULL);
         }
         testbed_tick(story.bed);
     }

@@ -24,7 +24,8 @@ static void end_at_tick_30(void *context, tw_server *server) {
 Test(embedding, a_match_runs_until_its_rules_end_it_by_either_loop) {
     for (int by_hand = 0; by_hand < 2; by_hand++) {
         int ticks = 0;
-        stage_open((stage_desc){SEA(""), .hooks = {.context = &ticks, .tick = end_at_tick_30}});
+        stage_open(
+            (stage_desc){.level = SEA(""), .hooks = {.context = &ticks, .tick = end_at_tick_30}});
         while (by_hand && tw_server_tick(stage.server)) {
         }
         cr_assert(by_hand || tw_server_run(stage.server, 60, 0) == TW_OK);
@@ -37,7 +38,7 @@ Test(embedding, a_match_runs_until_its_rules_end_it_by_either_loop) {
 }
 
 Test(embedding, clients_hear_the_last_scores_and_that_the_match_is_over) {
-    stage_open((stage_desc){SEA(""), .bed.clients = 2});
+    stage_open((stage_desc){.level = SEA(""), .bed.clients = 2});
     const tw_person_id winner = story_status(story_player(0)).person;
     tw_server_set_value(stage.server, TW_KIND_PERSON, winner, 0, 21, 0);
     tw_server_end(stage.server, NULL);
@@ -49,12 +50,14 @@ Test(embedding, clients_hear_the_last_scores_and_that_the_match_is_over) {
 }
 
 Test(embedding, a_server_that_cannot_start_says_why_and_leaves_no_file) {
-    expect_text(stage_refuse((stage_desc){"{'watr': []}"}), "did you mean \"water\"");
-    expect_text(stage_refuse((stage_desc){SEA(""), .server.grace = NAN}), "grace");
-    expect_text(stage_refuse((stage_desc){SEA(""), .server.port = 70000}), "port");
-    expect_text(stage_refuse((stage_desc){SEA(""), .server.max_players = 5000}), "max_players");
-    expect_text(stage_refuse((stage_desc){SEA(", 'rules': 'gone.lua'")}), "gone.lua: cannot read");
-    expect_text(stage_refuse((stage_desc){SEA(""), "oops(", .server.record = "a.twr"}),
+    expect_text(stage_refuse((stage_desc){.level = "{'watr': []}"}), "did you mean \"water\"");
+    expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.grace = NAN}), "grace");
+    expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.port = 70000}), "port");
+    expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.max_players = 5000}),
+                "max_players");
+    expect_text(stage_refuse((stage_desc){.level = SEA(", 'rules': 'gone.lua'")}),
+                "gone.lua: cannot read");
+    expect_text(stage_refuse((stage_desc){.level = SEA(""), "oops(", .server.record = "a.twr"}),
                 "rules.lua:1:");
     cr_expect(access("a.twr", F_OK) != 0);
     tw_server *server = NULL;
@@ -73,9 +76,10 @@ static void look_at_leaver(void *context, tw_server *server, const tw_server_eve
 
 Test(embedding, hooks_hear_a_player_join_press_and_leave) {
     int leavers = 0;
-    stage_open((stage_desc){SEA(""), .hooks = {.context = &leavers, .event = look_at_leaver}});
+    stage_open(
+        (stage_desc){.level = SEA(""), .hooks = {.context = &leavers, .event = look_at_leaver}});
     const testbed_player *ann =
-        testbed_join(story.bed, &(tw_client_desc){sizeof(tw_client_desc), .name = "Ann"});
+        testbed_join(story.bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .name = "Ann"});
     story_settle();
     const tw_client_status status = story_status(ann);
     cr_expect(stage_event(TW_EVENT_JOIN, 0)->person == status.person);
@@ -89,8 +93,10 @@ Test(embedding, hooks_hear_a_player_join_press_and_leave) {
 }
 
 Test(embedding, commands_go_by_name_or_id_and_replay_without_the_rules) {
-    stage_open((stage_desc){SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [0, 90]}]"),
-                            .server.record = "a.twr", .bed.clients = 1});
+    stage_open(
+        (stage_desc){.level = SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [0, 90]}]"),
+                     .server.record = "a.twr",
+                     .bed.clients = 1});
     const tw_boat_id tug =
         stage_command("{'do': 'spawn', 'name': 'Tug', 'class': 'launch', 'at': [0, 50]}");
     cr_expect(tw_server_find(stage.server, TW_KIND_BOAT, "Tug") == tug);
@@ -136,8 +142,9 @@ Test(embedding, a_bad_command_is_explained_and_changes_nothing) {
         {"{'do': 'solid', 'solid': 3, 'enabled': false}", "solid"},
         {"{'do': 'use', 'person': 999}", "no person"},
     };
-    stage_open((stage_desc){SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [0, 90]}]"),
-                            .bed.clients = 1});
+    stage_open(
+        (stage_desc){.level = SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [0, 90]}]"),
+                     .bed.clients = 1});
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *error = stage_bad_command(cases[i][0]);
         expect_text(error, cases[i][1]);
@@ -190,14 +197,14 @@ static uint32_t spawn_as_asked(void *context, tw_server *server, const tw_player
 }
 
 static const testbed_player *join_with(const char *data) {
-    const testbed_player *player =
-        testbed_join(story.bed, &(tw_client_desc){sizeof(tw_client_desc), .join_data = data});
+    const testbed_player *player = testbed_join(
+        story.bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .join_data = data});
     story_settle();
     return player;
 }
 
 Test(embedding, rules_choose_class_and_place_from_the_data_of_the_join) {
-    stage_open((stage_desc){SEA(""), .hooks.spawn = spawn_as_asked});
+    stage_open((stage_desc){.level = SEA(""), .hooks.spawn = spawn_as_asked});
     const tw_client_status captain = story_status(join_with("ship"));
     tw_class_view class;
     tw_client_get_class(tw_server_world(stage.server), stage_boat(captain.boat).class_index, &class,
@@ -225,8 +232,9 @@ static uint32_t board_if_allowed(void *allowed, tw_server *server, tw_person_id 
 
 Test(embedding, a_veto_takes_back_the_boarding_that_a_client_predicted) {
     bool allowed = false;
-    stage_open((stage_desc){"{'water': [{}], 'spawns': [{'at': [2, 0]}],"
-                            " 'boats': [{'name': 'Auk', 'class': 'launch', 'at': [0, 0]}]}",
+    stage_open((stage_desc){.level =
+                                "{'water': [{}], 'spawns': [{'at': [2, 0]}],"
+                                " 'boats': [{'name': 'Auk', 'class': 'launch', 'at': [0, 0]}]}",
                             .hooks = {.context = &allowed, .board = board_if_allowed},
                             .bed = {.clients = 1, .weather.lag_ms = 200}});
     for (int attempt = 0; attempt < 2; attempt++, allowed = true) {
@@ -249,7 +257,7 @@ Test(embedding, a_veto_takes_back_the_boarding_that_a_client_predicted) {
         "[0, 0, 200], 'size': [50, 9, 5]}]")
 
 Test(embedding, a_wreck_names_who_rammed_it) {
-    stage_open((stage_desc){TARGETS, .bed.clients = 1});
+    stage_open((stage_desc){.level = TARGETS, .bed.clients = 1});
     const tw_client_status rammer = story_status(story_player(0));
     story_hold(story_player(0), (tw_input){.throttle = 1});
     testbed_run(story.bed, SECONDS(20));
@@ -261,7 +269,7 @@ Test(embedding, a_wreck_names_who_rammed_it) {
 }
 
 Test(embedding, a_wreck_names_who_set_it_alight_but_not_who_scratched_it_long_ago) {
-    stage_open((stage_desc){TARGETS});
+    stage_open((stage_desc){.level = TARGETS});
     const tw_person_id bo = stage_command("{'do': 'add_person', 'name': 'Bo', 'at': [0, -50]}");
     stage_command("{'do': 'damage', 'boat': 'Auk', 'amount': 0.1, 'by': 'Bo'}");
     testbed_run(story.bed, SECONDS(11));
@@ -278,11 +286,12 @@ Test(embedding, a_wreck_names_who_set_it_alight_but_not_who_scratched_it_long_ag
 
 Test(embedding, no_boat_is_too_fast_for_a_thin_trigger_of_any_shape) {
     stage_open((stage_desc){
-        SEA(", 'tick_rate': 20, 'boats': [{'name': 'Auk', 'class': 'speedboat', 'at': [0, 0]}],"
-            " 'triggers': [{'center': [20, 0], 'size': [0.02, 9], 'heading': 20},"
-            " {'shape': 'disc', 'center': [30, 0], 'radius': 0.3},"
-            " {'shape': 'polygon', 'points': [[40, -9], [40.05, -9], [40, 9]]},"
-            " {'center': [30, 5], 'size': [40, 8]}]")});
+        .level =
+            SEA(", 'tick_rate': 20, 'boats': [{'name': 'Auk', 'class': 'speedboat', 'at': [0, 0]}],"
+                " 'triggers': [{'center': [20, 0], 'size': [0.02, 9], 'heading': 20},"
+                " {'shape': 'disc', 'center': [30, 0], 'radius': 0.3},"
+                " {'shape': 'polygon', 'points': [[40, -9], [40.05, -9], [40, 9]]},"
+                " {'center': [30, 5], 'size': [40, 8]}]")});
     for (uint32_t run = 1; run <= 50; run++) {
         char json[160];
         snprintf(json, sizeof json,
@@ -300,8 +309,8 @@ Test(embedding, no_boat_is_too_fast_for_a_thin_trigger_of_any_shape) {
 
 Test(embedding, triggers_and_circles_know_who_is_in_them) {
     stage_open((stage_desc){
-        SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [100, 0], 'heading': 90}],"
-            " 'triggers': [{'shape': 'disc', 'radius': 20}]"),
+        .level = SEA(", 'boats': [{'name': 'Auk', 'class': 'ship', 'at': [100, 0], 'heading': 90}],"
+                     " 'triggers': [{'shape': 'disc', 'radius': 20}]"),
         .bed.clients = 1});
     const tw_client_status player = story_status(story_player(0));
     uint32_t ids[4] = {0};
@@ -321,7 +330,7 @@ Test(embedding, triggers_and_circles_know_who_is_in_them) {
               ids[0] == player.person);
     tw_hit hit;
     tw_client_cast(tw_server_world(stage.server),
-                   &(tw_ray){sizeof(tw_ray), .from = {50, 1, 0}, .to = {150, 1, 0}}, &hit,
+                   &(tw_ray){.size = sizeof(tw_ray), .from = {50, 1, 0}, .to = {150, 1, 0}}, &hit,
                    sizeof hit);
     cr_expect(hit.id == tw_server_find(stage.server, TW_KIND_BOAT, "Auk") &&
               fabs(hit.distance - 35) < 0.1);

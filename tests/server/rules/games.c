@@ -136,7 +136,8 @@ static void expect_in_manual(const char *name) {
 }
 
 Test(games, the_manual_has_every_hook_and_call) {
-    stage_open((stage_desc){SEA(""), "on.tick = print for name in pairs(game) do print(name) end"});
+    stage_open((stage_desc){.level = SEA(""),
+                            "on.tick = print for name in pairs(game) do print(name) end"});
     cr_assert(strstr(stage.log, "launch\n"));
     for (char *name = strtok(stage.log, "\n"); name != NULL; name = strtok(NULL, "\n")) {
         expect_in_manual(name);

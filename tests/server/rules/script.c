@@ -29,22 +29,24 @@ Test(script, a_file_that_fails_or_never_ends_is_refused_with_its_line) {
         {"\x1bLua", "rules.lua: attempt to load a binary chunk"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const char *error = stage_refuse((stage_desc){
-            SEA(""), cases[i][0], .server = {.rules_budget_ms = 10, .rules_memory_mb = 2}});
+        const char *error =
+            stage_refuse((stage_desc){.level = SEA(""),
+                                      cases[i][0],
+                                      .server = {.rules_budget_ms = 10, .rules_memory_mb = 2}});
         expect_text(error, cases[i][1]);
     }
 }
 
 Test(script, a_file_may_come_from_any_editor) {
     stage_open((stage_desc){
-        SEA(""),
+        .level = SEA(""),
         "\xef\xbb\xbf#!/usr/bin/lua\r\nfunction on.start()\r\nerror('caf\xc3\xa9')\r\nend"});
     testbed_tick(story.bed);
     expect_text(stage.log, "rules.lua:3: caf\xc3\xa9");
 }
 
 Test(script, a_hook_that_fails_is_logged_with_a_traceback_and_the_match_goes_on) {
-    stage_open((stage_desc){SEA(""),
+    stage_open((stage_desc){.level = SEA(""),
                             "local function score(t) return t.points end\n"
                             "function on.tick()\n"
                             "  score(nil)\n"
@@ -81,8 +83,8 @@ Test(script, no_hook_can_run_for_ever) {
         char lua[256];
         snprintf(lua, sizeof lua, "function on.start() %s end function on.tick() print('done') end",
                  cases[i][0]);
-        stage_open(
-            (stage_desc){SEA(""), lua, .server = {.rules_budget_ms = 20, .rules_memory_mb = 1}});
+        stage_open((stage_desc){
+            .level = SEA(""), lua, .server = {.rules_budget_ms = 20, .rules_memory_mb = 1}});
         testbed_tick(story.bed);
         expect_text(stage.log, cases[i][1]);
         expect_text(stage.log, "\ndone\n");
@@ -91,15 +93,15 @@ Test(script, no_hook_can_run_for_ever) {
 }
 
 Test(script, a_hook_that_always_overruns_is_rested) {
-    stage_open((stage_desc){SEA(""), "function on.tick() while true do end end",
-                            .server.rules_budget_ms = 2});
+    stage_open((stage_desc){
+        .level = SEA(""), "function on.tick() while true do end end", .server.rules_budget_ms = 2});
     testbed_run(story.bed, SECONDS(6));
     cr_expect_eq(stage_status().rules_errors, 4);
     expect_text(stage.log, "left out for 5 s");
 }
 
 Test(script, it_has_no_way_to_files_or_processes_and_keeps_the_rest_of_lua) {
-    stage_open((stage_desc){SEA(""),
+    stage_open((stage_desc){.level = SEA(""),
                             "for _, name in ipairs {'io', 'os', 'package', 'debug', 'require', "
                             "'dofile', 'load', 'loadfile'} do\n"
                             "  assert(_G[name] == nil, name)\n"
@@ -116,7 +118,7 @@ Test(script, it_has_no_way_to_files_or_processes_and_keeps_the_rest_of_lua) {
 
 Test(script, it_can_ask_about_the_world_and_change_it) {
     stage_open((stage_desc){
-        HARBOUR,
+        .level = HARBOUR,
         "assert(game.properties().laps[2] == 2.5 and game.properties('boats', 'Auk').flag == "
         "'red')\n"
         "assert(game.triggers[1].properties.toll == 3 and game.tick_rate == 60)\n"
@@ -150,7 +152,7 @@ Test(script, it_can_ask_about_the_world_and_change_it) {
         "  game.finish { 1, 2.5, 'a\\n\\\"', true, {} }\n"
         "end"});
     const testbed_player *player =
-        testbed_join(story.bed, &(tw_client_desc){sizeof(tw_client_desc),
+        testbed_join(story.bed, &(tw_client_desc){.size = sizeof(tw_client_desc),
                                                   .join_data = "{\"class\": \"speedboat\"}"});
     story_settle();
     tw_client_send_game_message(player->client, "[7]", 3);
@@ -179,7 +181,7 @@ Test(script, a_bad_argument_is_an_error_that_names_it) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char lua[256];
         snprintf(lua, sizeof lua, "function on.start() %s end", cases[i][0]);
-        stage_open((stage_desc){HARBOUR, lua});
+        stage_open((stage_desc){.level = HARBOUR, lua});
         testbed_tick(story.bed);
         expect_text(stage.log, cases[i][1]);
         stage_end();
@@ -188,7 +190,7 @@ Test(script, a_bad_argument_is_an_error_that_names_it) {
 
 Test(script, no_argument_to_any_call_harms_the_match) {
     stage_open((stage_desc){
-        HARBOUR,
+        .level = HARBOUR,
         "local ring = {} ring[1] = ring\n"
         "local values = { false, true, -1, 0, 1, 0.5, 7, 1e9, -1e300, 0/0, math.huge, "
         "math.mininteger, '', 'Auk', 'boat',\n"
@@ -220,7 +222,8 @@ Test(script, no_argument_to_any_call_harms_the_match) {
         "value()) and 1 or 0) end\n"
         "  if game.tick() == 300 and taken > 1000 then print('done') end\n"
         "end",
-        .server = {.rules_seed = 5, .rules_budget_ms = 5000}, .bed.clients = 2});
+        .server = {.rules_seed = 5, .rules_budget_ms = 5000},
+        .bed.clients = 2});
     testbed_run(story.bed, SECONDS(6));
     expect_done();
     story_expect_harmony();
@@ -228,7 +231,7 @@ Test(script, no_argument_to_any_call_harms_the_match) {
 
 Test(script, its_state_survives_a_resume_which_finds_the_script_again) {
     stage_open((stage_desc){
-        SEA(""),
+        .level = SEA(""),
         "local own = state\n"
         "state.default = true\n"
         "function on.start()\n"
@@ -237,7 +240,7 @@ Test(script, its_state_survives_a_resume_which_finds_the_script_again) {
         "math.mininteger }\n"
         "  command.spawn { name = 'Auk', class = 'ship', at = {0, 90} }\n"
         "end\n"
-        "function on.tick() own.ticks = (own.ticks or 0) + 1 end\n"
+        "function on.save() own.ticks = game.tick() end\n"
         "function on.resume()\n"
         "  local odd = own.odd\n"
         "  assert(own.ticks == game.tick() and own.default == nil and game.boat('Auk').class == "
@@ -259,7 +262,7 @@ Test(script, its_state_survives_a_resume_which_finds_the_script_again) {
 
 Test(script, a_state_that_cannot_be_saved_is_logged_and_the_last_good_one_kept) {
     stage_open((stage_desc){
-        SEA(""),
+        .level = SEA(""),
         "function on.tick() state.score = 5 state.later = game.time() > 1 and print end\n"
         "function on.resume() assert(state.score == 5) print('done') end",
         .server.record = "a.twr"});
