@@ -58,11 +58,29 @@ static bool has_room_for(const net_listener *listener, const ENetAddress *from) 
            (by_port || connections < listener->desc.per_address);
 }
 
-static bool is_connect_request(const ENetHost *host) {
-    const size_t command_at = sizeof(ENetProtocolHeader);
-    return host->receivedDataLength >= command_at + sizeof(ENetProtocolConnect) &&
-           (host->receivedData[command_at] & ENET_PROTOCOL_COMMAND_MASK) ==
-               ENET_PROTOCOL_COMMAND_CONNECT;
+static bool begins_with(const ENetHost *host, ENetProtocolCommand command, size_t size) {
+    const bool timed = host->receivedData[0] & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME >> 8;
+    const size_t at = timed ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
+    return host->receivedDataLength >= at + size &&
+           (host->receivedData[at] & ENET_PROTOCOL_COMMAND_MASK) == command;
+}
+
+static void deliver(const net_listener *listener, const net_connection *connection,
+                    enet_uint8 channel, ENetPacket *packet) {
+    const listener_hooks *hooks = &listener->desc.hooks;
+    if (connection->user != NULL) {
+        hooks->receive(hooks->context, connection->user, (net_channel)channel, packet->data,
+                       packet->dataLength);
+    }
+    enet_packet_destroy(packet);
+}
+
+/* A hang-up discards what ENet has read and not yet reported, such as a player's goodbye. */
+static void hear_last_words(const net_listener *listener, const net_connection *connection) {
+    enet_uint8 channel = 0;
+    for (ENetPacket *packet; (packet = enet_peer_receive(connection->peer, &channel)) != NULL;) {
+        deliver(listener, connection, channel, packet);
+    }
 }
 
 static bool admit(net_listener *listener) {
@@ -77,10 +95,15 @@ static bool admit(net_listener *listener) {
         net_connection *connection = &listener->connections[slot];
         if (rate_limit_take(&connection->datagrams, listener->now_seconds, FLOOD_PER_SECOND,
                             FLOOD_BURST)) {
+            if (begins_with(host, ENET_PROTOCOL_COMMAND_DISCONNECT,
+                            sizeof(ENetProtocolDisconnect))) {
+                hear_last_words(listener, connection);
+            }
             return true;
         }
         connection->flooded = true;
-    } else if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && is_connect_request(host)) {
+    } else if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+               begins_with(host, ENET_PROTOCOL_COMMAND_CONNECT, sizeof(ENetProtocolConnect))) {
         const bool has_room = has_room_for(listener, from);
         listener->info.ignored_handshakes += !has_room;
         return has_room;
@@ -233,14 +256,9 @@ static void report_disconnect(net_listener *listener, net_connection *connection
 }
 
 static void handle(net_listener *listener, const ENetEvent *event) {
-    const listener_hooks *hooks = &listener->desc.hooks;
     net_connection *connection = &listener->connections[event->peer->incomingPeerID];
     if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        if (connection->user != NULL) {
-            hooks->receive(hooks->context, connection->user, (net_channel)event->channelID,
-                           event->packet->data, event->packet->dataLength);
-        }
-        enet_packet_destroy(event->packet);
+        deliver(listener, connection, event->channelID, event->packet);
     } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
         accept_connection(listener, connection);
     } else {

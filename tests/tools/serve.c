@@ -190,6 +190,21 @@ Test(serve, verify_fails_on_damage_and_refuses_other_files) {
     program_expect_failure(PROGRAM_START("replay", "verify", "absent.twr"), 2, "No such file");
 }
 
+Test(serve, a_client_that_is_destroyed_has_left_and_not_dropped) {
+    served server = SERVE("offing");
+    const tw_client_desc desc = {sizeof desc, .address = server.address, .name = "hasty"};
+    tw_client *client = NULL;
+    cr_assert(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
+    for (int turn = 0; client->core.state != TW_STATE_PLAYING; turn++, pause_briefly()) {
+        cr_assert(turn < 6000, "%s", tw_client_close_text(client));
+        tw_client_update(client, turn / 100.0);
+    }
+    tw_client_destroy(client);
+    served_await_log(&server, "the player left");
+    served_stop(&server, SIGINT);
+    program_free(&server.run);
+}
+
 static void spoil_the_flood(void *context, sim_world *world) {
     (void)context;
     sim_boat boat;
