@@ -1,6 +1,5 @@
 #include "net/enet/endpoint.h"
 
-#include <arpa/inet.h>
 #include <enet/time.h>
 #include <enet/utility.h>
 #include <errno.h>

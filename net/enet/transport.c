@@ -3,7 +3,6 @@
 
 #include "net/enet/relay.h"
 
-#include <arpa/inet.h>
 #include <stdlib.h>
 
 enum {

@@ -14,6 +14,10 @@ _Static_assert((int)TW_CHANNEL_RELIABLE == (int)CHANNEL_RELIABLE &&
 /* Any clock's reading is far below this, and its microseconds fit 64 bits. */
 static const double time_limit_seconds = 1e12;
 
+uint32_t tw_revision(void) {
+    return TW_REVISION;
+}
+
 const char *tw_result_text(tw_result result) {
     static const char *const texts[] = {
         [TW_OK] = "success",

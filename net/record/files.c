@@ -1,11 +1,13 @@
 #include "net/record/files.h"
 
+#include "net/record/disk.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 static void *open_file(const char *name, sim_problem *problem) {
-    FILE *file = fopen(name, "rb");
+    FILE *file = disk_open(name, false);
     if (file == NULL) {
         problem_set(problem, "", "%s", strerror(errno));
     }

@@ -2,9 +2,8 @@
 #ifndef SIM_HULL_BLOCK_H
 #define SIM_HULL_BLOCK_H
 
+#include "sim/number/aligned.h"
 #include "sim/world/state.h"
-
-#include <stdlib.h>
 
 enum {
     BLOCK_BOATS = 16,
@@ -110,9 +109,9 @@ static inline void rig_block_set(rig_block *rigs, int at, const hull_constants *
     }
 }
 
-/* Aligned for the widest lane, and not cleared. Null without memory. */
+/* For aligned_release. */
 static inline rig_block *rig_blocks_allocate(size_t count) {
-    return aligned_alloc(BLOCK_BOATS * sizeof(int32_t), count * sizeof(rig_block));
+    return aligned_allocate(count * sizeof(rig_block));
 }
 
 /* A sine that travels over the map. Its phase is in Q32 turns, and wraps. */

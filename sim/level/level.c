@@ -185,7 +185,7 @@ void level_destroy(sim_level *level) {
         person_rig_free(&level->people);
         free(level->shelters);
         free(level->sails);
-        free(level->uniform_rigs);
+        aligned_release(level->uniform_rigs);
         free(level->rigs);
         terrain_free(&level->land);
         record_free(level_desc_schema(), &level->desc);

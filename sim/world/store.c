@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CACHE_LINE = 64
-};
-
 bool store_init(entity_store *store, entity_kind kind, uint32_t capacity) {
     *store = (entity_store){
         .count = capacity,
@@ -16,7 +12,7 @@ bool store_init(entity_store *store, entity_kind kind, uint32_t capacity) {
         .field_count = state_table_of(kind)->field_count,
         .block_bits = kind == ENTITY_BOAT ? (uint32_t)fixed_bit_length(BLOCK_BOATS - 1) : 0};
     const size_t lines = store_words_used(store) * sizeof *store->words / CACHE_LINE + 1;
-    store->words = aligned_alloc(CACHE_LINE, lines * CACHE_LINE);
+    store->words = aligned_allocate(lines * CACHE_LINE);
     if (store->words != NULL) {
         store_clear(store);
     }
@@ -24,7 +20,7 @@ bool store_init(entity_store *store, entity_kind kind, uint32_t capacity) {
 }
 
 void store_free(entity_store *store) {
-    free(store->words);
+    aligned_release(store->words);
 }
 
 uint32_t store_seek(const entity_store *store, uint32_t slot) {

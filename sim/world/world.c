@@ -69,7 +69,7 @@ void world_destroy(sim_world *world) {
     free(world->flags_before);
     contact_destroy(world->contact);
     free(world->rigs);
-    free(world->mixed_rigs);
+    aligned_release(world->mixed_rigs);
     free(world);
 }
 

@@ -189,7 +189,7 @@ unsigned flotilla_loaded_percent(const bot_flotilla *flotilla) {
     for (uint32_t i = 0; i < flotilla->desc.count; i++) {
         sum += flotilla->bots[i].loaded_percent;
     }
-    return sum / flotilla->desc.count;
+    return sum > 0 ? sum / flotilla->desc.count : 0;
 }
 
 static void count_failure(flotilla_totals *totals, const char *text) {

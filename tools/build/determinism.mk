@@ -2,7 +2,7 @@
 
 GOLDENS = $(wildcard tests/golden/physics-*/*.twr)
 PORTABLE := $(call sources,sim tests/determinism) \
-            $(addprefix net/record/,buffer.c chunk.c entry.c files.c names.c notes.c reader.c replay.c)
+            $(addprefix net/record/,buffer.c chunk.c disk.c entry.c files.c names.c notes.c reader.c replay.c)
 PORTABLE_HEADERS := $(shell find sim net/record tests/determinism -name '*.h')
 CHECKS := $(BUILD)/determinism
 

@@ -52,6 +52,13 @@ enum {
     TW_MAX_SEATS = 32,
 };
 
+enum {
+    TW_REVISION = 1 /* Rises with each release that adds to these headers. */
+};
+
+/* That of the library as it was built. If it is below TW_REVISION, some calls may be missing. */
+TW_API uint32_t tw_revision(void);
+
 /* A few words for a result. Never null; the text is static. */
 TW_API const char *tw_result_text(tw_result result);
 

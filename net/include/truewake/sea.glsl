@@ -12,7 +12,7 @@ uniform vec4 tw_trains[16];
 // `exposure` are tw_client_probe's there. They never change, so bake them into a mesh or a texture.
 vec3 tw_sea(vec2 offset, float ground, float exposure) {
     const float turn = 6.28318531;
-    vec3 sum = vec3(0.0);
+    vec3 sum = vec3(0.0, 0.0, 0.0);
     for (int i = 0; i < tw_count; i++) {
         vec4 train = tw_trains[i];
         float angle = turn * fract(dot(train.xy, offset) + train.z);

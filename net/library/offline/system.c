@@ -1,6 +1,7 @@
 #include "net/library/offline/system.h"
 
 #include "net/library/library.h"
+#include "net/record/disk.h"
 #include "net/record/files.h"
 #include "net/record/packing.h"
 #include "truewake/offline.h"
@@ -9,17 +10,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const offline_services offline_system = {&twr_stdio, twr_unpack, twr_pack};
 
 static bool write_synced(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = disk_open(path, true);
     if (file == NULL) {
         return false;
     }
-    const bool written =
-        fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    const bool written = fwrite(bytes, 1, size, file) == size && disk_sync(file);
     return fclose(file) == 0 && written;
 }
 
@@ -31,10 +30,10 @@ static tw_result replace_file(const char *path, const void *bytes, size_t size,
         return TW_ERROR_MEMORY;
     }
     snprintf(draft, capacity, "%s.part", path);
-    const bool replaced = write_synced(draft, bytes, size) && rename(draft, path) == 0;
+    const bool replaced = write_synced(draft, bytes, size) && disk_replace(path, draft);
     if (!replaced) {
         problem_set(problem, path, "cannot save: %s", strerror(errno));
-        remove(draft);
+        disk_remove(draft);
     }
     free(draft);
     return replaced ? TW_OK : TW_ERROR_FILE;

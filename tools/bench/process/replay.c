@@ -94,8 +94,8 @@ static bool play(const replay_bench *bench, net_testbed *bed, twr_recorder **rec
                                    .max_boats = world_capacity(world, ENTITY_BOAT),
                                    .max_people = world_capacity(world, ENTITY_PERSON)});
     tw_client *eye = calloc(1, sizeof *eye);
-    const bool ready = (seen != NULL && eye != NULL) || problem_set(problem, "", "out of memory");
-    *recorder = ready ? recorder_start(&desc, world, problem) : NULL;
+    problem_set(problem, "", "out of memory");
+    *recorder = seen != NULL && eye != NULL ? recorder_start(&desc, world, problem) : NULL;
     if (*recorder != NULL) {
         eye->core.ready = eye->core.offline.on = true;
         eye->core.prediction.world = eye->core.prediction.previous = seen;
