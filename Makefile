@@ -13,7 +13,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all library run test sanitize examples fuzz soak determinism goldens bench jolt lint format clean help
+.PHONY: all library run test sanitize examples fuzz soak determinism goldens sdk engines bench jolt lint format clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -51,6 +51,14 @@ determinism: ## Replay the golden recordings on every platform; ON='s390x wasm32
 goldens: $(BUILD)/truewake ## Record the golden scenarios afresh, after a change to unreleased physics
 	@tests/golden/pin.sh $<
 
+sdk: ## Pack the client library for Linux and Windows, with its C# binding; takes ENET_SOURCE=FOLDER
+	@$(PACKAGES) install build sdk
+	@$(MAKE) $(SDK).zip
+
+engines: ## Test the C# binding under Mono; ON='dotnet sdk' tests it under .NET, and the SDK under Wine
+	@$(PACKAGES) install build $(or $(ON),mono) $(if $(filter sdk,$(ON)),wine)
+	@$(MAKE) $(addprefix engines-,$(or $(ON),mono))
+
 bench: $(BUILD)/truewake-bench ## Run the benchmarks; takes ARGS too
 	@$(if $(HAVE_JOLT),,echo 'No Jolt in $(JOLT), so it is skipped: `make jolt` fetches it.' >&2)
 	@$< $(ARGS)
@@ -78,5 +86,7 @@ include tools/build/server.mk
 include tools/build/lint.mk
 include tools/build/bench.mk
 include tools/build/determinism.mk
+include tools/build/sdk.mk
+include tools/build/engines.mk
 include tools/build/examples.mk
 include tools/build/fuzz.mk

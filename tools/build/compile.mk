@@ -6,7 +6,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 MAIN := tools/cli/main.c
 LIBRARY := $(call sources,sim net)
 CORE := $(LIBRARY) $(filter-out $(MAIN),$(call sources,levels server tools))
-TESTS := $(filter-out tests/bench/% tests/determinism/% tests/fuzz/% tests/rival/%,$(call sources,tests))
+TESTS := $(filter-out tests/bench/% tests/determinism/% tests/engines/% tests/fuzz/% tests/rival/%,$(call sources,tests))
 include levels/stock/embed.mk
 
 # The groups of packages that this run needs. The client library alone needs fewer.
