@@ -14,6 +14,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 PACKAGES := tools/build/packages.sh
 
 .PHONY: all library run test sanitize examples fuzz soak determinism goldens sdk engines bench jolt lint format clean help
+.PHONY: all library run test sanitize examples fuzz soak determinism goldens bench jolt lint format clean help
+.PHONY: install dist deb abi deploy-test endure
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -67,6 +69,27 @@ jolt: ## Fetch Jolt Physics from conda-forge with micromamba, for `bench` to com
 	@$(PACKAGES) install jolt
 	@$(if $(HAVE_JOLT),,micromamba create --quiet --yes --prefix $(JOLT) -c conda-forge jolt-physics=5.5)
 
+install: ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDIR too
+
+dist: ## Pack the last commit as a source archive
+
+deb: ## Build a Debian package, with the browser client and a systemd service
+	@$(PACKAGES) install build deb
+	@$(MAKE) deb-all
+
+abi: ## Fail if the libraries break their recorded ABI; ARGS=record records it afresh
+	@$(PACKAGES) install build abi
+	@$(MAKE) all
+	@tests/abi/check.sh $(BUILD) $(ARGS)
+
+deploy-test: ## Check installing, metrics, Agones and Nomad; ON='install nomad' picks some
+	@$(PACKAGES) install build deploy
+	@$(MAKE) all
+	@$(MAKE) --keep-going --output-sync $(addprefix deploy-,$(or $(ON),$(DEPLOY_CHECKS)))
+
+endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes ARGS too
+	@python3 tests/deploy/endure.py $< $(ARGS)
+
 lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
 	@$(PACKAGES) install build test lint
 	@$(MAKE) --keep-going --output-sync lint-all
@@ -90,3 +113,5 @@ include tools/build/sdk.mk
 include tools/build/engines.mk
 include tools/build/examples.mk
 include tools/build/fuzz.mk
+include tools/build/install.mk
+include tools/build/deploy.mk

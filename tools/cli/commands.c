@@ -27,7 +27,9 @@
     X(cli_level_pack) \
     X(cli_level_plot) \
     X(cli_level_probe) \
-    X(cli_schema)
+    X(cli_schema) \
+    X(cli_manual) \
+    X(cli_completion)
 /* clang-format on */
 
 #define DECLARE(command) extern const cli_command command;

@@ -1,0 +1,46 @@
+#!/bin/sh
+# Usage: pack.sh ROOT VERSION OUT
+# Makes a Debian package in the folder OUT from what `make install` left in ROOT, and prints its path.
+set -eu
+umask 022
+
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$1" && pwd)
+version=$2
+architecture=$(dpkg --print-architecture)
+package=$3/truewake_${version}_$architecture.deb
+
+install -D -m 644 -t "$root/lib/systemd/system" "$here/truewake.service"
+install -D -m 644 -t "$root/etc/truewake" "$here/server.json"
+install -D -m 755 -t "$root/DEBIAN" "$here/postinst" "$here/prerm"
+gzip -9n "$root/usr/share/man/man1/truewake.1"
+set -- "$root/usr/bin/truewake" "$root"/usr/lib/*/*.so.0
+strip --strip-unneeded "$@"
+strip --strip-debug "$root"/usr/lib/*/*.a
+
+# dpkg-shlibdeps insists on a source package's folder.
+depends=$(cd "$root/.." && mkdir -p debian && touch debian/control &&
+    dpkg-shlibdeps -O --warnings=0 "$@" | sed 's/^shlibs:Depends=//')
+
+cd "$root"
+echo /etc/truewake/server.json >DEBIAN/conffiles
+echo 'activate-noawait ldconfig' >DEBIAN/triggers
+printf 'lib%s 0 truewake (>= %s)\n' truewake "$version" truewake-server "$version" >DEBIAN/shlibs
+find usr lib -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums
+# libwebsockets loads its libuv plugin at run time, so no tool finds that one.
+cat >DEBIAN/control <<END
+Package: truewake
+Version: $version
+Architecture: $architecture
+Maintainer: ${MAINTAINER:-Truewake <root@localhost>}
+Section: games
+Priority: optional
+Installed-Size: $(du -sk . | cut -f 1)
+Depends: $depends, libwebsockets-evlib-uv
+Description: deterministic multiplayer server for boat games
+ The server and its tools, the browser client, and the libraries and headers
+ with which a game joins a match or embeds one.
+END
+cd - >/dev/null
+dpkg-deb --root-owner-group -Zzstd -z9 --build "$root" "$package" >/dev/null
+echo "$package"
