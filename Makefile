@@ -14,7 +14,6 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 PACKAGES := tools/build/packages.sh
 
 .PHONY: all library run test sanitize examples fuzz soak determinism goldens sdk engines bench jolt lint format clean help
-.PHONY: all library run test sanitize examples fuzz soak determinism goldens bench jolt lint format clean help
 .PHONY: install dist deb abi deploy-test endure
 .DELETE_ON_ERROR:
 
