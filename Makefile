@@ -13,18 +13,28 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 PACKAGES := tools/build/packages.sh
 
-.PHONY: all library run test sanitize examples fuzz soak determinism goldens sdk engines bench jolt lint format clean help
-.PHONY: install dist deb abi deploy-test endure
+.PHONY: all library run web npm install dist deb sdk clean help
+.PHONY: test sanitize examples web-test fuzz soak determinism engines abi deploy-test endure
+.PHONY: goldens bench jolt lint format
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
 
 library: ## Build only the client library, which needs fewer packages; ENET=no leaves ENet out
 
-run: ## Serve the cove with bots; ARGS='--port 0' adds options
+web: ## Build the browser client, which the server then serves
+	@$(PACKAGES) install build wasm web
+	@$(MAKE) $(BUILD)/web/index.html
+
+npm: ## Pack the client as a JavaScript module, for any renderer
+	@$(PACKAGES) install build wasm web
+	@$(MAKE) web-pack
+
+run: ## Serve the cove with bots, and give a link to sail there; ARGS='--port 0' adds options
 	@$(PACKAGES) install build
 	@$(MAKE) $(BUILD)/truewake
-	@$(BUILD)/truewake serve cove --bots 8 $(ARGS)
+	@$(MAKE) web || echo 'The browser client could not be built. The server runs without it.' >&2
+	@$(BUILD)/truewake serve cove --bots 9 $(ARGS)
 
 test: ## Run the tests; ONLY='record|serve' picks some by name
 	@$(PACKAGES) install build test
@@ -38,6 +48,10 @@ examples: ## Run the Python and LÖVE clients against a real server
 	@$(PACKAGES) install build examples
 	@$(MAKE) --output-sync examples-all
 
+web-test: ## Drive the browser client in headless Chromium; ONLY=replay picks a suite
+	@$(PACKAGES) install build test wasm web browser
+	@$(MAKE) web-test-all
+
 fuzz: ## Fuzz each parser briefly; ON='level client' picks some, and FOR=600 sets the seconds
 	@$(PACKAGES) install build fuzz
 	@$(MAKE) --keep-going $(FUZZ_SETTINGS) $(addprefix fuzz-,$(or $(ON),$(FUZZ_TARGETS)))
@@ -46,7 +60,7 @@ soak: $(BUILD)/truewake ## Play a fixed set of seeds on a faulty simulated netwo
 	@$< soak $(or $(ARGS),--seed 100 --runs 60)
 
 determinism: ## Replay the golden recordings on every platform; ON='s390x wasm32' picks some
-	@$(PACKAGES) install build determinism
+	@$(PACKAGES) install build wasm determinism
 	@$(MAKE) --keep-going --output-sync $(addprefix determinism-,$(or $(ON),$(PLATFORMS)))
 
 goldens: $(BUILD)/truewake ## Record the golden scenarios afresh, after a change to unreleased physics
@@ -90,17 +104,17 @@ endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes A
 	@python3 tests/deploy/endure.py $< $(ARGS)
 
 lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
-	@$(PACKAGES) install build test lint
+	@$(PACKAGES) install build test lint $(if $(LINT_WEB),wasm web)
 	@$(MAKE) --keep-going --output-sync lint-all
 
-format: ## Lay out the code as `lint` wants it; takes FILES too
+format: format-web ## Lay out the code as `lint` wants it; takes FILES too
 	@clang-format -i $(LINT_C) $(LINT_H) $(LINT_CPP) </dev/null
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
 include tools/build/compile.mk
 include tools/build/library.mk
@@ -112,5 +126,6 @@ include tools/build/sdk.mk
 include tools/build/engines.mk
 include tools/build/examples.mk
 include tools/build/fuzz.mk
+include tools/build/web.mk
 include tools/build/install.mk
 include tools/build/deploy.mk

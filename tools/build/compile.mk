@@ -1,11 +1,11 @@
 # How everything is compiled and linked. Sources are found by folder, never listed.
 
-sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+sources = $(sort $(shell find $(1) -name node_modules -prune -o -name '*.c' -print 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 MAIN := tools/cli/main.c
 LIBRARY := $(call sources,sim net)
-CORE := $(LIBRARY) $(filter-out $(MAIN),$(call sources,levels server tools))
+CORE := $(LIBRARY) $(filter-out $(MAIN) tools/web/%,$(call sources,levels server tools))
 TESTS := $(filter-out tests/bench/% tests/determinism/% tests/engines/% tests/fuzz/% tests/rival/%,$(call sources,tests))
 include levels/stock/embed.mk
 

@@ -1,7 +1,7 @@
 # The linters. A C file that has passed is checked again only when it or a header of its changes.
 
 FILES ?= sim levels net server tools tests .ci
-LINT_FILES := $(sort $(shell find $(FILES) -type f 2>/dev/null))
+LINT_FILES := $(sort $(shell find $(FILES) -name node_modules -prune -o -type f -print 2>/dev/null))
 LINT_C := $(filter %.c,$(LINT_FILES))
 LINT_H := $(filter %.h,$(LINT_FILES))
 LINT_CPP := $(filter %.cpp,$(LINT_FILES))

@@ -1,0 +1,54 @@
+// The npm package, installed from its tarball and used with no page and no renderer.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { before, test } from "node:test";
+import type * as Package from "truewake";
+import { BUILD, folder, openPage, POND, run, serve, write } from "./support.js";
+
+const installed = join(folder, "node_modules/truewake");
+const example = /```js\n(.*?)```/s.exec(readFileSync("tools/web/module/README.md", "utf8"))?.[1];
+
+before(() => {
+  const { version } = JSON.parse(readFileSync("tools/web/module/package.json", "utf8"));
+  write("package.json", { type: "module" });
+  const tarball = join(BUILD, `truewake-${version}.tgz`);
+  execFileSync("npm", ["install", "--offline", "--no-audit", tarball], { cwd: folder });
+});
+
+test("under Node it plays every golden recording to the tick that the native build reaches", async () => {
+  const { Core, Playback, TW }: typeof Package = await import(join(installed, "truewake.js"));
+  const core = await Core.load(readFileSync(join(installed, "truewake.wasm")));
+  const goldens = readdirSync("tests/golden/physics-1");
+  assert.ok(goldens.length > 0);
+  for (const file of goldens.map((name) => join("tests/golden/physics-1", name))) {
+    const playback = new Playback(core, readFileSync(file));
+    for (let clock = 0; !(playback.timeline().flags & TW.TIMELINE_AT_END); clock++) {
+      playback.update(clock);
+    }
+    assert.equal(playback.fault(), "");
+    assert.equal(
+      playback.status().confirmedTick,
+      JSON.parse(run("replay", "verify", file, "--json")).tick,
+    );
+    playback.destroy();
+  }
+});
+
+test("the example in its README type-checks, and sails from a page of its own", async () => {
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: [] };
+  write("tsconfig.json", { compilerOptions, files: [write("example.ts", example)] });
+  execFileSync(resolve("tools/web/node_modules/.bin/tsc"), ["-p", folder], { stdio: "inherit" });
+
+  const imports = { truewake: "./node_modules/truewake/truewake.js" };
+  write(
+    "index.html",
+    `<script type="importmap">${JSON.stringify({ imports })}</script>
+    <body><script type="module">${example?.replace("ws://127.0.0.1:7778", "")}</script>`,
+  );
+  const { url } = await serve(POND, "--web-root", folder);
+  const { page } = await openPage();
+  await page.goto(url);
+  await page.getByText(/heading \d+ at ([3-9]|\d\d)\.\d m\/s/).waitFor();
+});

@@ -1,0 +1,152 @@
+// Real servers on loopback, and Chromium to visit them.
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Connection, Playback } from "truewake";
+import type { App } from "../../tools/web/page/main.js";
+
+declare global {
+  /** In the page. A test knows which kind of client it has. */
+  const truewake: App & { mode: { client: Connection & Playback } };
+}
+
+export const BUILD = resolve(process.env.BUILD ?? "build");
+/** Only a failure waits so long. Without a graphics card, a busy machine draws a frame a second. */
+const PATIENCE_MS = 60000;
+
+export const folder = mkdtempSync(join(tmpdir(), "truewake-web-"));
+const children: ChildProcess[] = [];
+const browsers = new Map<string, Promise<Browser>>();
+
+after(async () => {
+  for (const browser of browsers.values()) {
+    await (await browser).close();
+  }
+  for (const child of children) {
+    child.kill("SIGKILL");
+  }
+  rmSync(folder, { recursive: true });
+});
+
+/** Writes text, or anything else as JSON, and gives the path. */
+export function write(name: string, content: unknown): string {
+  const path = join(folder, name);
+  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+  return path;
+}
+
+/** Runs a command to its end, and gives what it printed. */
+export function run(...words: string[]): string {
+  return execFileSync(join(BUILD, "truewake"), words, { encoding: "utf8" });
+}
+
+export class Command {
+  readonly child: ChildProcess;
+  readonly #lines: AsyncIterator<string>;
+  #log = "";
+
+  constructor(...words: string[]) {
+    const child = spawn(join(BUILD, "truewake"), [...words, "--json", "--seconds", "600"], {
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    child.stderr.on("data", (text) => {
+      this.#log += text;
+    });
+    children.push(child);
+    this.child = child;
+    this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  }
+
+  async line() {
+    const { value, done } = await this.#lines.next();
+    if (done) {
+      throw new Error(`it ended early: ${this.#log}`);
+    }
+    return JSON.parse(value);
+  }
+
+  /** Interrupts it, and gives its last line. */
+  async stop() {
+    this.child.kill("SIGINT");
+    const [line] = await Promise.all([this.line(), once(this.child, "exit")]);
+    return line;
+  }
+}
+
+export async function serve(level: object, ...options: string[]) {
+  const server = new Command("serve", write("level.json", level), "--port", "0", ...options);
+  const { port, http_port } = await server.line();
+  return { server, address: `127.0.0.1:${port}`, url: `http://127.0.0.1:${http_port}/` };
+}
+
+function launch(flags: string[]): Promise<Browser> {
+  const name = process.env.CHROMIUM ?? "chromium";
+  return chromium.launch({
+    executablePath: execFileSync("which", [name], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+  });
+}
+
+/** A small window, since every pixel is drawn in software. `faults` gathers uncaught errors, and
+ * `requests` every address that is asked for. */
+export async function openPage(options: BrowserContextOptions = {}, ...flags: string[]) {
+  const browser = browsers.get(flags.join()) ?? launch(flags);
+  browsers.set(flags.join(), browser);
+  const viewport = { width: 660, height: 500 };
+  const page = await (await browser).newPage({ viewport, deviceScaleFactor: 0.5, ...options });
+  const [faults, requests]: string[][] = [[], []];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => faults.push(String(error.stack)));
+  page.on(
+    "console",
+    (message) => message.text().startsWith("THREE") && faults.push(message.text()),
+  );
+  page.on("request", (request) => requests.push(request.url()));
+  page.on("websocket", (socket) => requests.push(socket.url()));
+  return { page, faults, requests };
+}
+
+/** Waits for a function to hold in the page. */
+export async function until<A>(page: Page, holds: (argument: A) => unknown, argument?: A) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await page.evaluate(holds as (argument: unknown) => unknown, argument))) {
+    if (Date.now() > deadline) {
+      throw new Error(`it never held that ${holds}`);
+    }
+    await page.waitForTimeout(50);
+  }
+}
+
+/** Waits for an element to show some text. */
+export async function reads(page: Page, selector: string, text: string | RegExp) {
+  try {
+    await page.locator(selector, { hasText: text }).first().waitFor();
+  } catch {
+    const found = await page.locator(selector).allInnerTexts();
+    throw new Error(`${selector} never read "${text}", and reads ${JSON.stringify(found)}`);
+  }
+}
+
+export async function joined(page: Page) {
+  await page.locator("#gauges").waitFor();
+  await page.locator("#notice").waitFor({ state: "hidden" });
+}
+
+/** Drops a file on the page, as a user would. */
+export async function drop(page: Page, name: string, bytes: Uint8Array) {
+  await page.evaluate(
+    ({ name, bytes }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    { name, bytes: [...bytes] },
+  );
+}
+
+export const POND = { water: [{ surface: 0 }], spawns: [{ class: "speedboat", at: [0, 0] }] };

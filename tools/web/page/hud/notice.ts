@@ -1,0 +1,38 @@
+// The card in the middle of the page, which says what is being waited for or what went wrong.
+import { byId, make, setChildren, setText } from "./dom.js";
+
+export interface Notice {
+  title: string;
+  detail?: string;
+  /** Buttons, by their labels. */
+  choices?: Record<string, () => void>;
+}
+
+/** A detail comes as the library's texts do: in lower case, with no full stop. */
+function sentence(text: string): string {
+  return text
+    .replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
+    .replace(/[^.]$/, "$&.");
+}
+
+export function showNotice(notice?: Notice): void {
+  const card = byId("notice");
+  const [title, detail, choices] = card.children;
+  card.hidden = notice === undefined;
+  setText(title, notice?.title ?? "");
+  setText(detail, sentence(notice?.detail ?? ""));
+  const labels = Object.keys(notice?.choices ?? {});
+  setChildren(
+    choices,
+    labels.map((label) => make("button", "", label)),
+  );
+  card.onclick = ({ target }) => {
+    if (target instanceof HTMLButtonElement) {
+      notice?.choices?.[target.textContent ?? ""]();
+    }
+  };
+}
+
+export function textOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,148 @@
+// The boats in view. Each is built to the size of its class, in a style that its settings suggest.
+import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
+import { type BoatView, type ClassView, type Pose, type SeatView, TW } from "truewake";
+import type { Effects } from "../effects.js";
+import { easing, type Frame } from "../frame.js";
+import { Kit, PAINTED } from "../kit.js";
+import { discard, Pool } from "../pool.js";
+import type { Builder, Yard } from "./model.js";
+import { buildAmphibian, buildLaunch, buildSpeedboat } from "./motor.js";
+import { buildRowingBoat } from "./oars.js";
+import { buildBlocks, buildCoaster, buildGalleon, buildHulk } from "./ships.js";
+import { buildWorkboat } from "./workboat.js";
+import { buildYacht } from "./yacht.js";
+
+const LIVERIES = ["#d7372b", "#1c6fc4", "#f2b21b", "#14967f", "#f06a1d", "#7446ad", "#24386b"];
+/** A hull of one pointed shape has no more. */
+const PLAIN_TRIANGLES = 16;
+const ANIMATED_METRES = 400;
+const LID = new MeshBasicMaterial({ colorWrite: false, side: DoubleSide });
+const GHOST = new MeshBasicMaterial({
+  color: 0xff4fd8,
+  transparent: true,
+  opacity: 0.3,
+  side: DoubleSide,
+});
+
+export function liveryOf(boat: number): string {
+  return LIVERIES[boat % LIVERIES.length];
+}
+
+function builderFor(shape: ClassView, triangles: Float64Array): Builder {
+  if (triangles.length > 9 * PLAIN_TRIANGLES) {
+    const stockGalleon = shape.length === 40 && shape.beam === 10 && shape.height === 7;
+    return stockGalleon ? buildGalleon : buildBlocks;
+  }
+  const builders: [unknown, Builder][] = [
+    [shape.flags & TW.CLASS_WHEELS, buildAmphibian],
+    [shape.drive === TW.DRIVE_OARS, buildRowingBoat],
+    [shape.drive === TW.DRIVE_SAIL, buildYacht],
+    [shape.drive === TW.DRIVE_NONE, buildHulk],
+    [shape.flags & TW.CLASS_DECK || shape.length > 16, buildCoaster],
+    [shape.topSpeed > 12, buildSpeedboat],
+    [shape.length > 7.5, buildWorkboat],
+  ];
+  return builders.find(([fits]) => fits)?.[1] ?? buildLaunch;
+}
+
+class Vessel {
+  readonly object = new Group();
+  readonly ghost: Mesh;
+  readonly #material = PAINTED.clone();
+  readonly #cloth = PAINTED.clone();
+  readonly #motions: Yard["motions"] = [];
+  #posed = false;
+
+  constructor({ client, classes }: Frame, boat: BoatView, seats: SeatView[]) {
+    const [shape, triangles] = [classes[boat.classIndex], client.hullMesh(boat.classIndex)];
+    const kit = new Kit();
+    const hull = builderFor(
+      shape,
+      triangles,
+    )({
+      shape,
+      seats,
+      triangles,
+      armed: client
+        .properties()
+        .some(
+          ({ owner, index, key }) =>
+            owner === TW.OWNER_CLASS && index === boat.classIndex && key === "shot_speed",
+        ),
+      livery: liveryOf(boat.id),
+      kit,
+      object: this.object,
+      material: this.#material,
+      cloth: this.#cloth,
+      motions: this.#motions,
+    });
+    const body = kit.mesh(this.#material);
+    this.object.add(body);
+    for (const rows of hull?.lids ?? []) {
+      const lid = new Mesh(new Kit().sheet(0, ...rows).geometry(), LID);
+      lid.renderOrder = 2; // After all that is solid, and before the water.
+      this.object.add(lid);
+    }
+    this.ghost = new Mesh(body.geometry, GHOST);
+  }
+
+  update(frame: Frame, boat: BoatView, effects: Effects, ghost?: Pose): void {
+    const { object } = this;
+    object.position.set(...boat.position);
+    object.quaternion.set(...boat.rotation);
+    this.ghost.visible = ghost !== undefined;
+    if (ghost) {
+      this.ghost.position.set(...ghost.position);
+      this.ghost.quaternion.set(...ghost.rotation);
+    }
+    // Damage blackens it, and fire lights it.
+    const flicker = boat.fire * (0.8 + 0.2 * Math.sin(23 * frame.time));
+    this.#material.color.setScalar(0.25 + 0.75 * Math.min(1.4 * boat.health, 1));
+    this.#material.emissive.setRGB(0.16 * flicker, 0.03 * flicker, 0);
+    this.#cloth.color.copy(this.#material.color);
+    this.#cloth.emissive.copy(new Color(0.1, 0.09, 0.07)).multiply(this.#material.color);
+
+    if (!this.#posed || object.position.distanceTo(frame.focus) < ANIMATED_METRES) {
+      const { time, step, leapt, client } = frame;
+      const [east, south] = client.sea(object.position.x, object.position.z, time).wind;
+      const wind = new Vector3(east - boat.velocity[0], 0, south - boat.velocity[2]);
+      wind.applyQuaternion(object.quaternion.clone().invert());
+      const ease = this.#posed && !leapt ? easing(step, 0.5) : 1;
+      const shot = frame.projectiles.findLast((projectile) => projectile.boat === boat.id);
+      for (const motion of this.#motions) {
+        motion({ boat, time, step, ease, wind, shot, effects });
+      }
+      this.#posed = true;
+    }
+  }
+
+  dispose(): void {
+    discard(this.object);
+    this.ghost.removeFromParent();
+    this.#material.dispose();
+    this.#cloth.dispose();
+  }
+}
+
+export class Fleet {
+  readonly object = new Group();
+  readonly #vessels = new Pool<number, Vessel>((vessel) => vessel.dispose());
+
+  /** `seats` are those of each class. */
+  constructor(
+    private readonly seats: SeatView[][],
+    private readonly effects: Effects,
+  ) {}
+
+  update(frame: Frame, ghost?: (boat: number) => Pose | undefined): void {
+    for (const boat of frame.boats.values()) {
+      const vessel = this.#vessels.get(boat.id, () => {
+        const built = new Vessel(frame, boat, this.seats[boat.classIndex]);
+        this.object.add(built.object, built.ghost);
+        return built;
+      });
+      vessel.update(frame, boat, this.effects, ghost?.(boat.id));
+    }
+    this.#vessels.sweep();
+  }
+}

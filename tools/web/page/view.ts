@@ -1,0 +1,71 @@
+// What a live match and a replay both show: the world, and the instruments over it.
+import type { Client, MapBoat, Pose } from "truewake";
+import { byId, setText } from "./hud/dom.js";
+import { showMessages } from "./hud/feed.js";
+import { showGauges } from "./hud/gauges.js";
+import { Minimap } from "./hud/minimap.js";
+import { Roster } from "./hud/roster.js";
+import { showTags } from "./hud/tags.js";
+import { showPanel } from "./hud/toolbar.js";
+import { type Frame, readFrame, type Subject } from "./scene/frame.js";
+import type { Stage } from "./scene/stage.js";
+import { World } from "./scene/world.js";
+
+export interface Extras {
+  /** Boats beyond the view, for the map. */
+  distant?: () => MapBoat[];
+  ghost?: (boat: number) => Pose | undefined;
+}
+
+/** The map and the roster are drawn no more often. */
+const SLOW_SECONDS = 0.08;
+
+export class View {
+  readonly world: World;
+  /** The last that was drawn. */
+  frame?: Frame;
+  readonly #minimap: Minimap;
+  readonly #roster: Roster;
+  #sinceSlow = SLOW_SECONDS;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly client: Client,
+    mode: "match" | "replay",
+  ) {
+    this.world = new World(stage, client);
+    this.#minimap = new Minimap(client);
+    this.#roster = new Roster(client);
+    showPanel("players", this.#roster.hasScores && innerWidth > 640);
+    setText(byId("level"), client.level().name);
+    document.body.dataset.mode = mode;
+  }
+
+  /** `seconds` have passed on the wall clock. */
+  draw(subject: Subject, seconds: number, extras: Extras = {}): Frame {
+    const { camera } = this.world;
+    const frame = readFrame(this.client, subject, this.frame);
+    this.frame = frame;
+    camera.lens.aspect = this.stage.aspect;
+    camera.update(frame, seconds, subject.person !== undefined);
+    this.world.draw(frame, extras.ghost);
+
+    showGauges(frame);
+    showTags(frame, camera.lens);
+    showMessages(this.client);
+    this.#sinceSlow += seconds;
+    if (this.#sinceSlow >= SLOW_SECONDS) {
+      this.#sinceSlow = 0;
+      this.#minimap.update(frame, extras.distant?.() ?? []);
+      this.#roster.update(subject.person);
+    }
+    return frame;
+  }
+
+  dispose(): void {
+    this.world.dispose();
+    byId("feed").replaceChildren();
+    setText(byId("level"), "");
+    delete document.body.dataset.mode;
+  }
+}
