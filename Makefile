@@ -63,8 +63,8 @@ determinism: ## Replay the golden recordings on every platform; ON='s390x wasm32
 	@$(PACKAGES) install build wasm determinism
 	@$(MAKE) --keep-going --output-sync $(addprefix determinism-,$(or $(ON),$(PLATFORMS)))
 
-goldens: $(BUILD)/truewake ## Record the golden scenarios afresh, after a change to unreleased physics
-	@tests/golden/pin.sh $<
+goldens: $(BUILD)/truewake $(BUILD)/truewake-tests ## Pin the golden files afresh, after a change to unreleased physics
+	@tests/golden/pin.sh $(BUILD)
 
 sdk: ## Pack the client library for Linux and Windows, with its C# binding; takes ENET_SOURCE=FOLDER
 	@$(PACKAGES) install build sdk

@@ -97,7 +97,8 @@ drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local) {
     return local;
 }
 
-bool carried_pose_resolve(const sim_world *world, const carried_pose *pose, drawn_pose *resolved) {
+static bool carried_pose_resolve(const sim_world *world, const carried_pose *pose,
+                                 drawn_pose *resolved) {
     carried_pose boat;
     *resolved = pose->local;
     if (pose->carrier == 0) {

@@ -19,9 +19,8 @@ typedef struct carried_pose {
     drawn_pose local;
 } carried_pose;
 
-/* Each is false if the world lacks the entity or its boat. */
+/* False if the world lacks the entity or its boat. */
 bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *pose);
-bool carried_pose_resolve(const sim_world *world, const carried_pose *pose, drawn_pose *resolved);
 
 drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local);
 

@@ -27,7 +27,7 @@ static partition_node node_of(const slot_partition *partition, slot_key key) {
                : (partition_node){partition->epoch, key, key, 1};
 }
 
-slot_key partition_root(const slot_partition *partition, slot_key key) {
+static slot_key partition_root(const slot_partition *partition, slot_key key) {
     while (node_of(partition, key).parent != key) {
         key = partition->nodes[key].parent;
     }

@@ -35,7 +35,6 @@ void partition_clear(slot_partition *partition);
 /* False if the two were in one set already. */
 bool partition_join(slot_partition *partition, slot_key a, slot_key b);
 
-slot_key partition_root(const slot_partition *partition, slot_key key);
 uint32_t partition_size(const slot_partition *partition, slot_key key);
 
 /* The members of a set form a ring. */

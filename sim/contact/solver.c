@@ -148,7 +148,8 @@ static void add_friction(contact *c, const bearing *normal) {
     }
 }
 
-int64_t solver_parting_speed(const contact *c, const solver_row *r) {
+/* The speed at which a row's two points part along it, Q20 m/s. */
+static int64_t parting_speed(const contact *c, const solver_row *r) {
     const motion *a = &c->at.a->now;
     vec3 velocity = a->velocity;
     int64_t turning = vec3_dot(a->spin, unpack(r->lever_a));
@@ -190,7 +191,7 @@ FLATTENED void solver_add(solver *s, const touch *at) {
         solver_row *r =
             add_point_row(c, &normal, unpack(at->points[i].arm_a), unpack(at->points[i].arm_b));
         r->target = (int32_t)-speed_across(s, fixed_max(at->points[i].gap, 0));
-        c->closing[i] = (int32_t)fixed_limit(-solver_parting_speed(c, r), MAX_IMPULSE);
+        c->closing[i] = (int32_t)fixed_limit(-parting_speed(c, r), MAX_IMPULSE);
         rubs |= c->closing[i] > -r->target;
     }
     if (rubs && at->friction > 0) {
@@ -208,7 +209,7 @@ static void push(motion *m, const solver_row *r, const int32_t turn[3], int64_t 
 
 /* Brings a row to its target, as far as its bounds allow, and returns the size of the change. */
 static int64_t solve_row(const contact *c, solver_row *r, int64_t least, int64_t most) {
-    const int64_t shortfall = r->target - solver_parting_speed(c, r);
+    const int64_t shortfall = r->target - parting_speed(c, r);
     if (r->mass == 0) {
         if (shortfall <= 0 && least == 0) {
             return 0;

@@ -97,9 +97,6 @@ bool solver_overlaps(const solver *s);
  * the impulses. */
 void solver_part(solver *s);
 
-/* The speed at which a row's two points part along it, Q20 m/s. */
-int64_t solver_parting_speed(const contact *c, const solver_row *r);
-
 static inline vec3 unpack(const int32_t v[3]) {
     return (vec3){v[0], v[1], v[2]};
 }

@@ -58,7 +58,7 @@ void store_read(const entity_store *store, uint32_t index, int32_t *fields) {
     }
 }
 
-void store_write(entity_store *store, uint32_t index, const int32_t *fields) {
+static void store_write(entity_store *store, uint32_t index, const int32_t *fields) {
     int32_t *first = store_field(store, index, 0);
     const uint32_t count = store->field_count, bits = store->block_bits;
     for (uint32_t field = 0; field < count; field++) {

@@ -44,7 +44,6 @@ int32_t store_find(const entity_store *store, sim_id id);
 bool store_slot_taken(const entity_store *store, uint32_t slot);
 
 void store_read(const entity_store *store, uint32_t index, int32_t *fields);
-void store_write(entity_store *store, uint32_t index, const int32_t *fields);
 
 /* Adds an entity or replaces the one in its slot. Returns its index, or -1 without room. */
 int32_t store_put(entity_store *store, const int32_t *fields);

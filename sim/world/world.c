@@ -190,8 +190,3 @@ bool world_copy(sim_world *to, const sim_world *from) {
 uint64_t world_environment_hash(const sim_world *world) {
     return world->environment.hash;
 }
-
-void world_copy_environment(sim_world *to, const sim_world *from) {
-    environment_copy(&to->environment, &from->environment);
-    environment_set_tick(&to->environment, to->tick);
-}

@@ -98,7 +98,7 @@ bool world_copy(sim_world *to, const sim_world *from);
 
 /* The environment is the water, the wind and the level's switches. Only commands change it. */
 uint64_t world_environment_hash(const sim_world *world);
-void world_copy_environment(sim_world *to, const sim_world *from);
+
 void world_encode_environment(const sim_world *world, byte_writer *writer);
 bool world_decode_environment(sim_world *world, byte_reader *reader, sim_problem *problem);
 

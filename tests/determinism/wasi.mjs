@@ -1,10 +1,10 @@
 // Usage: node wasi.mjs MODULE ARGUMENT...
 // Runs a WASI command, which sees the working directory as its own.
-import { readFileSync } from 'node:fs';
-import { WASI } from 'node:wasi';
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: 'preview1', args, preopens: { '.': '.' }, returnOnExit: true });
+const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
 const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), {
   wasi_snapshot_preview1: wasi.wasiImport,
 });

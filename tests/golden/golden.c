@@ -7,6 +7,7 @@
 #include <criterion/criterion.h>
 #include <glob.h>
 #include <string.h>
+#include <truewake/server.h>
 #include <xxhash.h>
 
 #define ADVICE "\nA released version must not change: add one. Otherwise run `make goldens`."
@@ -59,6 +60,39 @@ Test(golden, one_bit_of_change_in_the_physics_fails_them) {
     cr_assert(same.status == 0 && changed.status == 1 && strstr(changed.err, "tick 300"));
     program_free(&same);
     program_free(&changed);
+}
+
+Test(golden, the_pinned_save_resumes_with_its_players_and_its_game) {
+    char save[] = "tests/golden/physics-1/stored/save.twr";
+    twr_replay replay;
+    twr_replay_open_file(&replay, save, SIM_PATH_BEST);
+    while (twr_replay_step(&replay)) {
+    }
+    cr_assert(replay.status == TWR_ENDED, "%s", replay.problem.message);
+    tw_server *server = NULL;
+    char error[256];
+    cr_assert(tw_server_create(&(tw_server_desc){sizeof(tw_server_desc), .resume = save}, &server,
+                               error, sizeof error) == TW_OK,
+              "%s", error);
+    cr_assert(tw_server_hash(server) == replay.hash);
+    tw_person_id people[3];
+    tw_player player;
+    cr_assert(tw_server_list_players(server, people, 3) == 3);
+    cr_assert(tw_server_get_player(server, people[0], &player, sizeof player) == TW_OK);
+    cr_assert(strncmp(player.name, "bot ", 4) == 0 && player.boat != 0 && !player.connected);
+
+    /* The rules rank only those whom their saved state knows. */
+    tw_server_set_value(server, TW_KIND_PERSON, people[0], 0, 0, 0);
+    for (int tick = 0; tick < 120; tick++) {
+        cr_assert(tw_server_tick(server));
+    }
+    tw_server_status status;
+    int32_t place = 0;
+    tw_server_get_status(server, &status, sizeof status);
+    tw_server_get_value(server, TW_KIND_PERSON, people[0], 0, &place);
+    cr_assert(status.rules_errors == 0 && place > 0);
+    tw_server_destroy(server);
+    twr_replay_close(&replay);
 }
 
 /* ---- The hashed form, worked out from docs/formats.md ---- */
