@@ -24,7 +24,7 @@ tw_result tw_client_get_member(const tw_client *client, uint32_t index, tw_membe
         return why_not_found(client);
     }
     const roster_entry *entry = &client->core.directory.members[index];
-    tw_member out = {.presence = (uint32_t)entry->presence,
+    tw_member out = {.state = (uint32_t)entry->presence,
                      .person = (uint32_t)entry->person,
                      .boat = (uint32_t)entry->boat};
     memcpy(out.name, entry->name, sizeof out.name);

@@ -17,7 +17,7 @@ static bool check_ban(gate_peer *peer, ban_kind kind, const char *subject) {
     const bool banned = bans_hold(&gate->bans, kind, subject, world_tick(match_world(gate->match)));
     if (banned) {
         match_close(gate->match, peer->peer, TW_CLOSE_BANNED,
-                    kind == BAN_PLAYER ? "this player is banned" : "this address is banned");
+                    kind == BAN_ACCOUNT ? "this player is banned" : "this address is banned");
     }
     return !banned;
 }
@@ -105,7 +105,7 @@ static void judge(gate_peer *peer, const uint8_t *hello, size_t size) {
         refuse(peer, why);
         return;
     }
-    if (!check_ban(peer, BAN_PLAYER, claims.identity.player)) {
+    if (!check_ban(peer, BAN_ACCOUNT, claims.identity.account)) {
         return;
     }
     const token_signature signature = signature_due(peer);

@@ -10,7 +10,7 @@ enum {
 
 typedef enum ban_kind {
     BAN_ADDRESS,
-    BAN_PLAYER,
+    BAN_ACCOUNT,
 } ban_kind;
 
 typedef struct gate_ban {

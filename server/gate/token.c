@@ -59,17 +59,17 @@ static bool read_time(const cJSON *claim, const char *name, int64_t *time, sim_p
 
 static bool read_identity(const cJSON *root, match_identity *identity, sim_problem *problem) {
     char role[NAME_CAPACITY] = "";
-    if (!read_text(root, "sub", identity->player, sizeof identity->player, problem) ||
+    if (!read_text(root, "sub", identity->account, sizeof identity->account, problem) ||
         !read_text(root, "name", identity->name, sizeof identity->name, problem) ||
         !read_text(root, "data", identity->data, sizeof identity->data, problem) ||
         !read_text(root, "role", role, sizeof role, problem)) {
         return false;
     }
-    if (identity->player[0] == '\0') {
+    if (identity->account[0] == '\0') {
         return problem_set(problem, "sub", "must name the player");
     }
     if (identity->name[0] == '\0') {
-        memcpy(identity->name, identity->player, sizeof identity->name);
+        memcpy(identity->name, identity->account, sizeof identity->name);
     }
     identity->spectator = strcmp(role, "spectator") == 0;
     return identity->spectator || role[0] == '\0' || strcmp(role, "player") == 0 ||
@@ -126,7 +126,7 @@ static cJSON *make_claims(const token_order *order) {
     char serial[SECRET_CAPACITY];
     secret_make(serial);
     cJSON *root = cJSON_CreateObject();
-    if (add_text(root, "sub", order->player) && add_text(root, "name", order->name) &&
+    if (add_text(root, "sub", order->account) && add_text(root, "name", order->name) &&
         add_text(root, "role", order->spectator ? "spectator" : "player") &&
         add_text(root, "aud", order->server) && add_text(root, "data", order->data) &&
         add_text(root, "jti", serial) &&

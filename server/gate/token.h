@@ -17,9 +17,9 @@ typedef struct token_claims {
     int64_t not_before, expires; /* In seconds since 1970. */
 } token_claims;
 
-/* Any text but `player` may be null. */
+/* Any text but `account` may be null. */
 typedef struct token_order {
-    const char *player, *name, *data;
+    const char *account, *name, *data;
     const char *server; /* The id of the only server that may take it. */
     bool spectator;
     int64_t expires;

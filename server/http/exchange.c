@@ -133,7 +133,7 @@ static bool check_origin(http_connection *connection, const http_request *reques
         return true;
     }
     server->info.refusals++;
-    return refuse(connection, 403, "A page of that origin may not connect: see --origin.");
+    return refuse(connection, 403, "A page of that origin may not connect: see --origins.");
 }
 
 static bool path_matches(const char *pattern, const char *path) {

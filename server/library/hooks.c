@@ -41,7 +41,7 @@ static void queue_world_event(tw_server *server, const sim_event *source) {
     if (queued != NULL) {
         tw_server_event *event = &queued->event;
         event->boat = (uint32_t)source->boat;
-        event->other_boat = (uint32_t)source->other;
+        event->other = (uint32_t)source->other;
         event->person = (uint32_t)source->person;
         event->water = (uint32_t)source->water;
         event->rope = (uint32_t)source->rope;
@@ -85,7 +85,7 @@ static void queue_player_event(tw_server *server, const match_event *source) {
     event->buttons = source->buttons;
     event->data_size = (uint32_t)source->size;
     snprintf(queued->name, sizeof queued->name, "%s", source->name);
-    snprintf(queued->account, sizeof queued->account, "%s", source->player);
+    snprintf(queued->account, sizeof queued->account, "%s", source->account);
     snprintf(queued->address, sizeof queued->address, "%s", source->address);
     snprintf(queued->text, sizeof queued->text, "%s", source->reason);
     if (source->size > 0) {

@@ -129,7 +129,7 @@ tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
     return server->has_run ? TW_OK : server_fail_with(server, TW_ERROR_UNSUPPORTED, &problem);
 }
 
-tw_result tw_server_end(tw_server *server, const char *result) {
+tw_result tw_server_finish(tw_server *server, const char *result) {
     if (server == NULL || match_has_stopped(server->match) || match_is_over(server->match)) {
         return server_fail(server, TW_ERROR_ARGUMENT, "the match has ended already");
     }

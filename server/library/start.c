@@ -192,18 +192,17 @@ static match_desc describe_match(const start_up *start) {
     const tw_server_desc *desc = &start->desc;
     const sim_world *saved = start->server->save.world;
     const uint32_t saved_players = saved != NULL ? match_players_of(saved) : 0;
-    const int64_t usual_players =
-        fixed_max(desc->least_players, saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS);
-    match_desc match = {
-        .level = saved != NULL ? world_level(saved) : start->server->level,
-        .max_players = desc->max_players != 0 ? desc->max_players : (uint32_t)usual_players,
-        .max_spectators = desc->max_spectators,
-        .spare_boats = SPARE_BOATS,
-        .no_map = (desc->flags & TW_SERVER_NO_MAP) != 0,
-        .game_version = desc->game_version,
-        .grace_ms =
-            desc->flags & TW_SERVER_NO_GRACE ? MATCH_NO_GRACE : (int32_t)ceil(desc->grace * 1000),
-        .path = start->path};
+    const uint32_t usual_players = saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS;
+    match_desc match = {.level = saved != NULL ? world_level(saved) : start->server->level,
+                        .max_players = desc->max_players != 0 ? desc->max_players : usual_players,
+                        .max_spectators = desc->max_spectators,
+                        .spare_boats = SPARE_BOATS,
+                        .no_map = (desc->flags & TW_SERVER_NO_MAP) != 0,
+                        .game_version = desc->game_version,
+                        .grace_ms = desc->flags & TW_SERVER_NO_GRACE
+                                        ? MATCH_NO_GRACE
+                                        : (int32_t)ceil(desc->grace * 1000),
+                        .path = start->path};
     hooks_attach(start->server, &match);
     return match;
 }

@@ -24,9 +24,9 @@ static bool issue(const tw_token_desc *given, char token[TW_TOKEN_SIZE], sim_pro
     if (desc.role > TW_ROLE_SPECTATOR) {
         return problem_set(problem, "role", "must be one of TW_ROLE_*");
     }
-    const token_order order = {.player = desc.player,
+    const token_order order = {.account = desc.account,
                                .name = desc.name,
-                               .data = desc.data,
+                               .data = desc.join_data,
                                .server = desc.server_id,
                                .spectator = desc.role == TW_ROLE_SPECTATOR,
                                .expires = desc.expires != 0 ? desc.expires

@@ -36,7 +36,7 @@ match_peer *game_peer_of(server_match *match, sim_id person) {
 match_player game_describe_player(const server_match *match, const match_peer *peer) {
     const input_queue *inputs = &peer->inputs;
     match_player player = {.person = peer->person,
-                           .id = peer->player,
+                           .id = peer->account,
                            .name = peer->name,
                            .join_data = peer->game.join_data,
                            .connected = peer->stage == PEER_PLAYING || peer->stage == PEER_READY,

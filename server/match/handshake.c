@@ -26,8 +26,8 @@ static match_peer *find_holder(const server_match *match, const match_peer *peer
     for (uint32_t i = 0; i < match->peer_count; i++) {
         match_peer *holder = match->peers[i];
         if (holds_place(holder, peer->spectator) &&
-            (peer->player[0] != '\0' ? strcmp(holder->player, peer->player) == 0
-                                     : has_secret_of(holder, digest))) {
+            (peer->account[0] != '\0' ? strcmp(holder->account, peer->account) == 0
+                                      : has_secret_of(holder, digest))) {
             return holder;
         }
     }
@@ -107,7 +107,7 @@ static void introduce(match_peer *peer, const hello_message *hello, const match_
     memcpy(peer->game.join_data, identity != NULL ? identity->data : hello->join_data,
            sizeof peer->game.join_data);
     if (identity != NULL) {
-        memcpy(peer->player, identity->player, sizeof peer->player);
+        memcpy(peer->account, identity->account, sizeof peer->account);
     }
 }
 

@@ -137,7 +137,7 @@ void match_announce(server_match *match, match_event event, const match_peer *pe
         event.tick = world_tick(match->world);
         event.person = peer != NULL ? peer->person : 0;
         event.name = peer != NULL ? peer->name : "";
-        event.player = peer != NULL ? peer->player : "";
+        event.account = peer != NULL ? peer->account : "";
         event.address = peer != NULL ? peer->link.address : "";
         event.reason = event.reason != NULL ? event.reason : "";
         observer->event(observer->context, &event);

@@ -61,7 +61,7 @@ typedef struct match_event {
     uint64_t tick;
     sim_id person;
     const char *name;
-    const char *player, *address; /* As in members.h. */
+    const char *account, *address; /* As in members.h. */
     const char *reason;
     const sim_event *world; /* Only for MATCH_WORLD. */
     uint16_t buttons;       /* Only for MATCH_BUTTON. */

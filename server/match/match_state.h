@@ -37,7 +37,7 @@ struct match_peer {
     uint64_t deadline; /* The tick at which it is dropped. */
     uint64_t number;
     char name[NAME_CAPACITY];
-    char player[NAME_CAPACITY];
+    char account[NAME_CAPACITY];
     bool spectator, plain, wants_map;
     parcel_sender level;
     uint64_t roster_revision; /* That it has been told of. */

@@ -27,7 +27,7 @@ bool match_next_member(const server_match *match, uint32_t *cursor, match_member
                                      .spectator = peer->spectator,
                                      .person = peer->person,
                                      .name = peer->name,
-                                     .player = peer->player,
+                                     .account = peer->account,
                                      .address = peer->link.address};
             return true;
         }

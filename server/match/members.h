@@ -7,7 +7,7 @@
 
 /* Who a client is, as a join token vouches. */
 typedef struct match_identity {
-    char player[NAME_CAPACITY]; /* The backend's id for them. */
+    char account[NAME_CAPACITY]; /* The backend's id for them. */
     char name[NAME_CAPACITY];
     char data[TW_JOIN_DATA_SIZE];
     bool spectator;
@@ -39,7 +39,7 @@ typedef struct match_member {
     bool spectator;
     sim_id person;
     const char *name;
-    const char *player;  /* From their token, or "". */
+    const char *account; /* From their token, or "". */
     const char *address; /* Of their latest connection, or "". */
 } match_member;
 

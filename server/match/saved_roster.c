@@ -18,7 +18,7 @@
     X(WHOLE, respawn_tick, "When they are due a new boat", 0, INT64_MAX - 1, 0) \
     X(TEXT,  join_data,    "From their hello", TW_JOIN_DATA_SIZE) \
     X(FLAG,  ordered,      "Whether the rules set that tick", 0) \
-    X(TEXT,  player,       "From their token", NAME_CAPACITY)
+    X(TEXT,  account,      "From their token", NAME_CAPACITY)
 
 #define SAVED_BOAT_ROWS(X) \
     X(WHOLE, boat,          "Its id in the world", 1, INT32_MAX, REQUIRED) \
@@ -46,7 +46,7 @@ static int64_t write_players(const server_match *match, byte_writer *writer) {
                                   .respawn_tick = (int64_t)peer->respawn_tick,
                                   .ordered = peer->respawn_is_ordered};
             memcpy(saved.name, peer->name, sizeof saved.name);
-            memcpy(saved.player, peer->player, sizeof saved.player);
+            memcpy(saved.account, peer->account, sizeof saved.account);
             memcpy(saved.join_data, peer->game.join_data, sizeof saved.join_data);
             record_encode(saved_player_schema(), &saved, writer);
             bytes_put(writer, &peer->secret, sizeof peer->secret);
@@ -114,7 +114,7 @@ static bool read_player(server_match *match, byte_reader *reader, sim_problem *p
         return problem_set(problem, "", "there is no room for them");
     }
     memcpy(peer->name, saved.name, sizeof peer->name);
-    memcpy(peer->player, saved.player, sizeof peer->player);
+    memcpy(peer->account, saved.account, sizeof peer->account);
     peer->number = ++match->last_number;
     memcpy(peer->game.join_data, saved.join_data, sizeof saved.join_data);
     memcpy(&peer->secret, digest, sizeof peer->secret);

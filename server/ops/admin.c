@@ -17,7 +17,7 @@
 /* clang-format off */
 #define TARGET_ROWS(X) \
     X(WHOLE, id,      "From the list", 1, INT64_C(1) << 53, UNSET) \
-    X(TEXT,  player,  "As their token names them", NAME_CAPACITY) \
+    X(TEXT,  account, "As their token names them", NAME_CAPACITY) \
     X(TEXT,  address, "IPv4, in figures", NAME_CAPACITY) \
     X(TEXT,  reason,  "What they are told", CLOSE_TEXT_CAPACITY) \
     X(WHOLE, seconds, "How long a ban lasts", 1, 1000000000, UNSET)
@@ -78,7 +78,7 @@ static bool list_players(admin_call *call) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddNumberToObject(item, "id", (double)member.number);
         cJSON_AddStringToObject(item, "name", member.name);
-        cJSON_AddStringToObject(item, "player", member.player);
+        cJSON_AddStringToObject(item, "account", member.account);
         cJSON_AddStringToObject(item, "address", member.address);
         cJSON_AddStringToObject(item, "state", states[member.presence]);
         cJSON_AddNumberToObject(item, "person", member.person);
@@ -92,8 +92,8 @@ static bool read_target(admin_call *call, admin_target *target) {
     if (!read_body(call, admin_target_schema(), target)) {
         return false;
     }
-    if (given(target->id) + (target->player[0] != '\0') + (target->address[0] != '\0') != 1) {
-        return fail(call, 400, "", "give one of id, player and address");
+    if (given(target->id) + (target->account[0] != '\0') + (target->address[0] != '\0') != 1) {
+        return fail(call, 400, "", "give one of id, account and address");
     }
     return target->address[0] == '\0' ||
            inet_pton(AF_INET, target->address, &(struct in_addr){0}) == 1 ||
@@ -101,9 +101,9 @@ static bool read_target(admin_call *call, admin_target *target) {
 }
 
 static bool is_target(const match_member *member, const admin_target *target) {
-    return given(target->id)           ? member->number == (uint64_t)target->id
-           : target->player[0] != '\0' ? strcmp(member->player, target->player) == 0
-                                       : strcmp(member->address, target->address) == 0;
+    return given(target->id)            ? member->number == (uint64_t)target->id
+           : target->account[0] != '\0' ? strcmp(member->account, target->account) == 0
+                                        : strcmp(member->address, target->address) == 0;
 }
 
 static uint32_t send_away(admin_call *call, const admin_target *target, uint32_t reason,
@@ -130,20 +130,20 @@ static bool kick(admin_call *call) {
 
 /* ---- Bans ---- */
 
-static const char *const ban_keys[] = {[BAN_ADDRESS] = "address", [BAN_PLAYER] = "player"};
+static const char *const ban_keys[] = {[BAN_ADDRESS] = "address", [BAN_ACCOUNT] = "account"};
 
-/* An id stands for the player that their token names, or without a token for their address. */
+/* An id stands for the account that their token names, or without a token for their address. */
 static bool resolve(admin_call *call, admin_target *target, gate_ban *ban) {
     match_member member;
     for (uint32_t cursor = 0; match_next_member(call->ops->match, &cursor, &member);) {
         if (given(target->id) && is_target(&member, target)) {
             target->id = UNSET;
-            snprintf(target->player, sizeof target->player, "%s", member.player);
+            snprintf(target->account, sizeof target->account, "%s", member.account);
             snprintf(target->address, sizeof target->address, "%s", member.address);
         }
     }
-    ban->kind = target->player[0] != '\0' ? BAN_PLAYER : BAN_ADDRESS;
-    memcpy(ban->subject, ban->kind == BAN_PLAYER ? target->player : target->address,
+    ban->kind = target->account[0] != '\0' ? BAN_ACCOUNT : BAN_ADDRESS;
+    memcpy(ban->subject, ban->kind == BAN_ACCOUNT ? target->account : target->address,
            sizeof ban->subject);
     cJSON_AddStringToObject(call->reply, ban_keys[ban->kind], ban->subject);
     return ban->subject[0] != '\0' || fail(call, 404, "", "there is no such player");

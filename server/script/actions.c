@@ -151,7 +151,7 @@ static int launch(lua_State *lua) {
 
 static int finish(lua_State *lua) {
     const char *result = lua_isnoneornil(lua, 1) ? NULL : json_from_lua(lua, 1, NULL);
-    check_result(lua, tw_server_end(script_of(lua)->server, result));
+    check_result(lua, tw_server_finish(script_of(lua)->server, result));
     return 0;
 }
 

@@ -106,7 +106,7 @@ static int call_with_event(lua_State *lua) {
     set_text(lua, "type", script_hook_name(hook_of(event->type)));
     set_integer(lua, "tick", (int64_t)event->tick);
     set_id(lua, "boat", event->boat);
-    set_id(lua, "other", event->other_boat);
+    set_id(lua, "other", event->other);
     set_id(lua, "person", event->person);
     set_id(lua, "water", event->water);
     set_id(lua, "rope", event->rope);

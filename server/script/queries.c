@@ -113,7 +113,7 @@ static int get_rope(lua_State *lua) {
     }
     start_thing(lua, TW_KIND_ROPE, rope.id);
     set_id(lua, "boat", rope.boat);
-    set_id(lua, "other", rope.other_boat);
+    set_id(lua, "other", rope.other);
     set_number(lua, "length", rope.length);
     set_number(lua, "tension", rope.tension);
     return 1;
@@ -140,7 +140,7 @@ void push_player(lua_State *lua, const tw_player *player) {
     lua_pushstring(lua, player->name);
     lua_setfield(lua, -2, "name");
     set_text(lua, "account", player->account);
-    set_text(lua, "data", player->join_data);
+    set_text(lua, "join_data", player->join_data);
     set_flag(lua, "connected", player->connected);
     set_integer(lua, "buttons", player->buttons);
     set_aim(lua, player->aim_heading, player->aim_pitch);
@@ -186,7 +186,7 @@ static int probe(lua_State *lua) {
         set_flag(lua, "lava", found.lava);
         set_number(lua, "surface", found.surface);
         set_number(lua, "height", sea.height);
-        set_vector(lua, "current", sea.flow, 2);
+        set_vector(lua, "current", sea.current, 2);
     }
     if (found.solid >= 0) {
         set_integer(lua, "solid", found.solid);
@@ -197,8 +197,8 @@ static int probe(lua_State *lua) {
 static int cast(lua_State *lua) {
     check_keys(lua, 1, (const char *const[]){"from", "to", "boat", "passes", NULL});
     tw_ray ray = {.size = sizeof ray,
-                  .kinds = ~get_hits(lua, 1, "passes"),
-                  .ignored = get_id(lua, 1, "boat", TW_KIND_BOAT)};
+                  .passes = get_hits(lua, 1, "passes"),
+                  .boat = get_id(lua, 1, "boat", TW_KIND_BOAT)};
     need_point(lua, 1, "from", ray.from);
     need_point(lua, 1, "to", ray.to);
     tw_hit hit;
@@ -212,7 +212,7 @@ static int cast(lua_State *lua) {
     lua_newtable(lua);
     set_text(lua, "hit", hit_word(hit.kind));
     if (hit.kind != TW_HIT_GROUND) {
-        set_integer(lua, hit_word(hit.kind), hit.id);
+        set_integer(lua, hit_word(hit.kind), hit.target);
     }
     set_number(lua, "distance", hit.distance);
     set_vector(lua, "point", hit.point, 3);

@@ -68,7 +68,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     server_match *match = match_create(&desc, NULL);
     server_gate *gate = gate_create(match, &(gate_settings){&key, NULL, read_date}, NULL);
     char token[TW_TOKEN_SIZE];
-    FUZZ_REQUIRE(token_issue(&key, &(token_order){.player = "u1", .expires = 9}, token, NULL));
+    FUZZ_REQUIRE(token_issue(&key, &(token_order){.account = "u1", .expires = 9}, token, NULL));
     connection holder = {0}, stranger = {0};
     tw_client_create(&(tw_client_desc){sizeof(tw_client_desc), TW_CLIENT_LIGHT, .token = token},
                      &holder.client, NULL, 0);
@@ -91,7 +91,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
         }
         match_member member;
         for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
-            FUZZ_REQUIRE(member.number == 1 && member.player[0] == 'u');
+            FUZZ_REQUIRE(member.number == 1 && member.account[0] == 'u');
         }
     }
     match_stop(match);

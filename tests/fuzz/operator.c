@@ -149,7 +149,7 @@ void fuzz_make_seeds(void) {
         "{\"do\": \"wind\", \"speed\": 9}",
         "{\"id\": 1, \"reason\": \"x\"}",
         "{\"address\": \"192.0.2.1\", \"seconds\": 5}",
-        "{\"player\": \"u1\"}",
+        "{\"account\": \"u1\"}",
         "{\"name\": \"noon\"}",
         "{}",
         [CONFIGURATION] =

@@ -16,9 +16,9 @@ static void try_ticket(const char *ticket, size_t length, const char *server) {
         return;
     }
     const match_identity *who = &claims.identity;
-    FUZZ_REQUIRE(who->player[0] != '\0' && text_is_plain(who->name, strlen(who->name)));
-    const token_order order = {who->player, who->name,      who->data,
-                               server,      who->spectator, claims.expires};
+    FUZZ_REQUIRE(who->account[0] != '\0' && text_is_plain(who->name, strlen(who->name)));
+    const token_order order = {who->account, who->name,      who->data,
+                               server,       who->spectator, claims.expires};
     char text[TW_TOKEN_SIZE];
     token_text token;
     if (token_issue(&key, &order, text, NULL)) {
@@ -74,7 +74,7 @@ void fuzz_make_seeds(void) {
     char text[TW_TOKEN_SIZE];
     FUZZ_REQUIRE(key_make(text, NULL));
     seed(text, strlen(text));
-    FUZZ_REQUIRE(token_issue(&key, &(token_order){.player = "u1", .expires = 9}, text, NULL));
+    FUZZ_REQUIRE(token_issue(&key, &(token_order){.account = "u1", .expires = 9}, text, NULL));
     seed(text, strlen(text));
     seed(claims, strlen(claims));
     seed(query_write_request(1).data, QUERY_BYTES);

@@ -56,9 +56,15 @@ static double metric(const char *name) {
     return strtod(strstr(page, start) + strlen(start), NULL);
 }
 
+/* The server logs a join before the bot knows of it. Inputs show that it does. */
 static program start_a_bot(void) {
     const program bot = BOTS(server, "--seconds", "100");
     served_await_log(&server, "joined");
+    ask("/metrics", "");
+    const double enough = metric("received_bytes_total") + 100;
+    for (int turn = 0; metric("received_bytes_total") < enough; turn++, pause_briefly()) {
+        cr_assert(turn < 1000 && ask("/metrics", "") == 200);
+    }
     return bot;
 }
 
@@ -188,7 +194,7 @@ Test(operate, draining_admits_nobody_and_ends_with_the_last_player) {
 static void log_mischief(const char *format) {
     folder_write("rules.lua", "print('one\\ntick 1: \"Eve\" joined\\27[2J\\155')");
     program key = PROGRAM_RUN("token", "keygen", "-o", "key");
-    program token = PROGRAM_RUN("token", "issue", "--key", "key", "--player", "u1", "--name",
+    program token = PROGRAM_RUN("token", "issue", "--key", "key", "--account", "u1", "--name",
                                 "\"}\xE2\x80\xAE\xE2\x80\xA8{\"");
     OPERATE("--log-format", format, "--rules", "rules.lua", "--key", "key", "--idle", "0.01");
     program bot = BOTS(server, "--token", token.out, "--seconds", "0.01");
@@ -216,7 +222,7 @@ Test(operate, a_json_log_has_one_object_to_a_line) {
         cr_assert(entry && strlen(json_text_at(entry, "time")) == 24, "%s", line);
         if (strcmp(json_text_at(entry, "event"), "join") == 0) {
             cr_assert_str_eq(json_text_at(entry, "name"), "\"}\xE2\x80\xAE\xE2\x80\xA8{\"");
-            cr_assert_str_eq(json_text_at(entry, "player"), "u1");
+            cr_assert_str_eq(json_text_at(entry, "account"), "u1");
             cr_assert_str_eq(json_text_at(entry, "address"), "127.0.0.1");
             joins++;
         }

@@ -52,10 +52,11 @@ Test(keyed, bad_keys_and_claims_are_named) {
                            "none.key: No such file");
     program_expect_failure(PROGRAM_START("serve", "--port", "0", "--server-id", "north"), 2,
                            "needs a key");
-    program_expect_failure(PROGRAM_START("token", "issue", "--key", "game.key", "--player", "a\nb"),
-                           2, "--player: must be text");
     program_expect_failure(
-        PROGRAM_START("token", "issue", "--key", "game.key", "--player", "a", "--role", "king"), 2,
+        PROGRAM_START("token", "issue", "--key", "game.key", "--account", "a\nb"), 2,
+        "--account: must be text");
+    program_expect_failure(
+        PROGRAM_START("token", "issue", "--key", "game.key", "--account", "a", "--role", "king"), 2,
         "--role");
 }
 
@@ -70,7 +71,7 @@ Test(keyed, only_holders_of_a_token_play_even_on_a_bad_link) {
         BOTS(server, "--seconds", "1", "--key", "game.key", "--server-id", "south"), 1,
         "names another server");
 
-    program issued = PROGRAM_RUN("token", "issue", "--json", "--key", "game.key", "--player", "u1",
+    program issued = PROGRAM_RUN("token", "issue", "--json", "--key", "game.key", "--account", "u1",
                                  "--name", "Ann", "--server-id", "north");
     const char *token = json_text_at(program_json(&issued, 0), "token");
     expect_join(BOTS(server, "--seconds", "0.1", "--token", token));

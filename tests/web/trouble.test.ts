@@ -30,7 +30,7 @@ test("a full server can be watched, and a lost one is tried again and then given
 test("a server with a key wants a token, and a reload keeps the seat", async () => {
   const key = join(folder, "game.key");
   run("token", "keygen", "-o", key);
-  const token = run("token", "issue", "--key", key, "--player", "u1", "--name", "Bo").trim();
+  const token = run("token", "issue", "--key", key, "--account", "u1", "--name", "Bo").trim();
   const { url } = await serve(POND, "--key", key);
   const { page } = await openPage();
   await page.goto(url);

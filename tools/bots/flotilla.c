@@ -118,7 +118,7 @@ static bool issue_token(const flotilla_desc *desc, const char *name, char token[
                         sim_problem *problem) {
     char player[SECRET_CAPACITY];
     secret_make(player);
-    const token_order order = {.player = player,
+    const token_order order = {.account = player,
                                .name = name,
                                .server = desc->server_id,
                                .expires = time(NULL) + TOKEN_USUAL_SECONDS};

@@ -200,8 +200,8 @@ static void decide(const skipper_look *look) {
 /* ---- Each frame ---- */
 
 static bool is_collision(const bot_skipper *skipper, const tw_event *event) {
-    return event->type == TW_EVENT_IMPACT && skipper->aboard && event->other_boat != 0 &&
-           (event->boat == skipper->boat || event->other_boat == skipper->boat);
+    return event->type == TW_EVENT_IMPACT && skipper->aboard && event->other != 0 &&
+           (event->boat == skipper->boat || event->other == skipper->boat);
 }
 
 static void count(bot_skipper *skipper, const tw_event *event) {

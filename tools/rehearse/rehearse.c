@@ -157,15 +157,16 @@ static cli_status run(const cli_context *context, const void *given) {
     serve_console console = console_make(false);
     const tw_hooks hooks = {
         .size = sizeof hooks, .context = &console, .event = on_event, .log = console_log};
-    const tw_server_desc desc = {.size = sizeof desc,
-                                 .flags = TW_SERVER_UNPACED,
-                                 .hooks = &hooks,
-                                 .level = settings->level,
-                                 .rules = settings->rules,
-                                 .resume = settings->resume,
-                                 .record = settings->record,
-                                 .least_players = (uint32_t)settings->bots,
-                                 .rules_seed = (uint64_t)settings->seed};
+    const tw_server_desc desc = {
+        .size = sizeof desc,
+        .flags = TW_SERVER_UNPACED,
+        .hooks = &hooks,
+        .level = settings->level,
+        .rules = settings->rules,
+        .resume = settings->resume,
+        .record = settings->record,
+        .max_players = settings->bots > MATCH_DEFAULT_PLAYERS ? (uint32_t)settings->bots : 0,
+        .rules_seed = (uint64_t)settings->seed};
     rehearsal r = {.settings = settings};
     if (tw_server_create(&desc, &r.server, NULL, 0) != TW_OK) {
         return CLI_BAD_INPUT;

@@ -85,7 +85,7 @@ void console_log_event(serve_console *console, const tw_server_event *event) {
             begin_entry(event->type == TW_EVENT_DESYNC ? "warning" : "info", logged->name);
         json_put_whole(&line, "tick", (int64_t)event->tick);
         json_put_text(&line, "name", event->name);
-        json_put_text(&line, "player", event->account);
+        json_put_text(&line, "account", event->account);
         json_put_text(&line, "address", event->address);
         json_put_text(&line, "reason", event->reason);
         json_line_end(&line);

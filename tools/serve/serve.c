@@ -63,7 +63,7 @@ static const cli_option options[] = {
     {"--http-port", "N", "The TCP port for browsers; 0 picks a free one", CLI_INTO(serve_settings, http_port), .max = UINT16_MAX, .fallback = "7778"},
     {"--no-http", NULL, "Open no such port", CLI_INTO(serve_settings, no_http)},
     {"--web-root", "DIR", "A browser client to serve in place of the stock one", CLI_INTO(serve_settings, web_root)},
-    {"--origin", "LIST", "Other pages that may connect: https://example.com, parted by commas; or *", CLI_INTO(serve_settings, origins)},
+    {"--origins", "LIST", "Other pages that may connect: https://example.com, parted by commas; or *", CLI_INTO(serve_settings, origins)},
     {"--tls-cert", "FILE", "A PEM certificate chain, which makes that port HTTPS", CLI_INTO(serve_settings, tls_cert)},
     {"--tls-key", "FILE", "Its private key", CLI_INTO(serve_settings, tls_key)},
     {"--tls-proxy", NULL, "Take browsers' tokens without that, since a proxy in front has TLS", CLI_INTO(serve_settings, tls_proxy)},
@@ -235,6 +235,8 @@ static cli_status serve(serve_state *state, const cli_context *context) {
     const serve_settings *settings = state->settings;
     /* Nobody asked for the default HTTP port, so a second server does not fail for want of it. */
     const bool asked = cli_was_given(context, &settings->http_port);
+    const bool bots_need_room =
+        settings->max_players == 0 && settings->bots > MATCH_DEFAULT_PLAYERS;
     char root[FILES_PATH_CAPACITY];
     const char *stock_root = files_find_root(root) ? root : NULL;
     const tw_hooks hooks = {.size = sizeof hooks,
@@ -260,8 +262,7 @@ static cli_status serve(serve_state *state, const cli_context *context) {
         .server_id = settings->server_id,
         .port = (uint32_t)settings->port,
         .http_port = asked || settings->port != 0 ? (uint32_t)settings->http_port : 0,
-        .max_players = (uint32_t)settings->max_players,
-        .least_players = (uint32_t)settings->bots,
+        .max_players = (uint32_t)(bots_need_room ? settings->bots : settings->max_players),
         .max_spectators = (uint32_t)settings->max_spectators,
         .game_version = (uint32_t)settings->game_version,
         .per_address = (uint32_t)settings->per_address,

@@ -9,7 +9,7 @@
 
 typedef struct issue_settings {
     const char *key;
-    const char *player;
+    const char *account;
     const char *name;
     const char *role;
     const char *data;
@@ -20,10 +20,10 @@ typedef struct issue_settings {
 /* clang-format off */
 static const cli_option options[] = {
     {"--key", "FILE", "From `token keygen`", CLI_INTO(issue_settings, key), .required = true},
-    {"--player", "ID", "Who they are to your backend", CLI_INTO(issue_settings, player), .required = true},
+    {"--account", "ID", "Who they are to your backend", CLI_INTO(issue_settings, account), .required = true},
     {"--name", "TEXT", "What others see; their id otherwise", CLI_INTO(issue_settings, name)},
     {"--role", "ROLE", "player or spectator", CLI_INTO(issue_settings, role), .fallback = "player"},
-    {"--data", "TEXT", "For the game's rules", CLI_INTO(issue_settings, data)},
+    {"--join-data", "TEXT", "For the game's rules", CLI_INTO(issue_settings, data)},
     {"--server-id", "ID", "Only for the server that has this id", CLI_INTO(issue_settings, server_id)},
     {"--seconds", "S", "How soon it must be used", CLI_INTO(issue_settings, seconds), .min = 1, .max = 1e9, .fallback = "300"},
 };
@@ -31,16 +31,19 @@ static const cli_option options[] = {
 
 /* A problem names a claim, and the user gave an option. */
 static cli_status refuse(const sim_problem *problem) {
-    const bool is_option = strcmp(problem->path, "name") == 0 || strcmp(problem->path, "data") == 0;
-    if (is_option || strcmp(problem->path, "sub") == 0) {
-        return print_error("--%s: %s", is_option ? problem->path : "player", problem->message);
+    static const char *const option_of[][2] = {
+        {"sub", "--account"}, {"name", "--name"}, {"data", "--join-data"}};
+    for (size_t i = 0; i < sizeof option_of / sizeof *option_of; i++) {
+        if (strcmp(problem->path, option_of[i][0]) == 0) {
+            return print_error("%s: %s", option_of[i][1], problem->message);
+        }
     }
     return print_problem(problem);
 }
 
 static cli_status run(const cli_context *context, const void *given) {
     const issue_settings *settings = given;
-    const token_order order = {.player = settings->player,
+    const token_order order = {.account = settings->account,
                                .name = settings->name,
                                .data = settings->data,
                                .server = settings->server_id,

@@ -38,7 +38,7 @@ typedef struct tw_event {
     uint64_t tick;
     uint32_t type; /* TW_EVENT_*. */
     tw_boat_id boat;
-    tw_boat_id other_boat;
+    tw_boat_id other;
     tw_person_id person;
     tw_water_id water;
     int32_t solid;

@@ -137,15 +137,15 @@ enum {
 
 typedef struct tw_ray {
     uint32_t size;
-    uint32_t kinds;        /* TW_HIT_*; all of them by default. */
+    uint32_t passes;       /* The TW_HIT_* that do not stop it. */
     double from[3], to[3]; /* Each coordinate within 30,000. */
-    tw_boat_id ignored;
-    uint32_t reserved; /* 0. */
+    tw_boat_id boat;       /* One that it passes through, or 0. */
+    uint32_t reserved;     /* 0. */
 } tw_ray;
 
 typedef struct tw_hit {
-    uint32_t kind; /* One of TW_HIT_*, or 0 if the way is clear. */
-    uint32_t id;   /* A boat's or a body of water's, or the index of a solid. */
+    uint32_t kind;   /* One of TW_HIT_*, or 0 if the way is clear. */
+    uint32_t target; /* A boat's or a body of water's, or the index of a solid. */
     double distance;
     double point[3], normal[3];
 } tw_hit;

@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct tw_member {
-    uint32_t presence;       /* TW_MEMBER_*. */
+    uint32_t state;          /* TW_MEMBER_*. */
     tw_person_id person;     /* 0 for a spectator. */
     tw_boat_id boat;         /* That they are aboard, or 0. It may be out of view. */
     char name[TW_NAME_SIZE]; /* Anyone may choose any name, so show it as text, never as markup. */

@@ -14,10 +14,10 @@ extern "C" {
 typedef struct tw_sea_sample {
     tw_water_id water; /* 0 on dry land, where only the wind is filled in. */
     uint32_t lava;
-    double height;   /* Of the surface, with its waves. */
-    double slope[2]; /* Its rise for each metre east, and south. */
-    double flow[2];  /* The current, east and south. */
-    double wind[2];  /* Likewise, with its gusts. */
+    double height;     /* Of the surface, with its waves. */
+    double slope[2];   /* Its rise for each metre east, and south. */
+    double current[2]; /* East and south. */
+    double wind[2];    /* Likewise, with its gusts. */
 } tw_sea_sample;
 
 TW_API tw_result tw_client_sample_sea(const tw_client *client, double x, double z,

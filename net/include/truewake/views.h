@@ -116,8 +116,8 @@ typedef struct tw_rope_view {
     tw_rope_id id;
     uint32_t flags; /* TW_ROPE_*. */
     tw_boat_id boat;
-    tw_boat_id other_boat; /* 0 if the far end is fixed. */
-    double ends[2][3];     /* The near one and the far one, on the boats as they are drawn. */
+    tw_boat_id other;  /* 0 if the far end is fixed. */
+    double ends[2][3]; /* The near one and the far one, on the boats as they are drawn. */
     double length;
     double tension;       /* N; 0 while it is slack. */
     double breaking_load; /* N; 0 if it cannot break. */

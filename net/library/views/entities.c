@@ -188,7 +188,7 @@ tw_result tw_client_get_rope(const tw_client *client, tw_rope_id id, tw_rope_vie
     tw_rope_view out = {.id = id,
                         .flags = rope.anchor != 0 ? TW_ROPE_ANCHOR : 0,
                         .boat = (uint32_t)rope.boat,
-                        .other_boat = (uint32_t)rope.other,
+                        .other = (uint32_t)rope.other,
                         .length = real(rope.length, 16),
                         .tension = rope.tension,
                         .breaking_load = rope.breaking_load};

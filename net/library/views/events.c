@@ -30,7 +30,7 @@ static tw_result give_notice(notice_queue *queue, tw_event *event, uint32_t even
     tw_event out = {.tick = taken->tick,
                     .type = taken->type,
                     .boat = (uint32_t)taken->boat,
-                    .other_boat = (uint32_t)taken->other,
+                    .other = (uint32_t)taken->other,
                     .person = (uint32_t)taken->person,
                     .water = (uint32_t)taken->water,
                     .solid = impact ? taken->solid : -1,

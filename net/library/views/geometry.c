@@ -144,8 +144,7 @@ tw_result tw_client_cast(const tw_client *client, const tw_ray *ray, tw_hit *hit
     }
     sim_hit found;
     tw_hit out = {0};
-    if (world_cast(view_world(client), from, to, given.kinds != 0 ? given.kinds : ~0U,
-                   view_id(given.ignored), &found)) {
+    if (world_cast(view_world(client), from, to, ~given.passes, view_id(given.boat), &found)) {
         double way[3];
         real_vector(way, vec3_sub(found.point, from), 16);
         out = (tw_hit){found.kind, (uint32_t)found.id,

@@ -41,7 +41,7 @@ tw_result tw_client_sample_sea(const tw_client *client, double x, double z, doub
                                .lava = found.lava,
                                .height = real(found.height, 16),
                                .slope = {real(found.slope_x, 16), real(found.slope_z, 16)},
-                               .flow = {real(found.flow.x, 20), real(found.flow.z, 20)},
+                               .current = {real(found.flow.x, 20), real(found.flow.z, 20)},
                                .wind = {real(found.wind.x, 20), real(found.wind.z, 20)}};
     return library_give(sample, sample_size, &out, sizeof out);
 }

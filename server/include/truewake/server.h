@@ -46,7 +46,7 @@ typedef struct tw_server_event {
     uint64_t tick;
     uint32_t type;
     tw_boat_id boat; /* For a player's event, the one that they are aboard. */
-    tw_boat_id other_boat;
+    tw_boat_id other;
     tw_person_id person;
     tw_water_id water;
     tw_rope_id rope;
@@ -152,20 +152,18 @@ typedef struct tw_server_desc {
     const char *key; /* The text of a key's file, not its path. */
     const char *server_id;
     uint32_t port, http_port; /* 0 picks a free one. */
-    uint32_t max_players;     /* By default 64 or that of `resume`, or `least_players` if more. */
-    uint32_t least_players;
+    uint32_t max_players;     /* By default 64, or that of `resume`. */
     uint32_t max_spectators;
     uint32_t game_version;
     uint32_t per_address;
-    uint32_t reserved; /* 0. */
     uint32_t rules_budget_ms, rules_memory_mb;
     uint64_t rules_seed; /* For the script's math.random; by default, another each time. */
     uint64_t record_cap_bytes;
     double rotate, grace; /* Seconds. */
     const char *admin_secret, *save_dir;
-    double idle;           /* Seconds. */
-    uint32_t agones_port;  /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
-    uint32_t reserved_too; /* 0. */
+    double idle;          /* Seconds. */
+    uint32_t agones_port; /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
+    uint32_t reserved;    /* 0. */
 } tw_server_desc;
 
 /* On failure the log is told all that is wrong, and `error`, which may be null, the first of it. */
@@ -183,7 +181,7 @@ enum {
 TW_API tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags);
 
 /* The match ends after the step that is next. `result` is any JSON, or null. */
-TW_API tw_result tw_server_end(tw_server *server, const char *result);
+TW_API tw_result tw_server_finish(tw_server *server, const char *result);
 
 /* Waits up to 1.5 s for clients to hear that it stops, and finishes the recording. If that is not
  * whole it logs why, and gives TW_ERROR_FILE. Null is allowed. */

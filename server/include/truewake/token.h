@@ -23,14 +23,14 @@ enum {
     TW_ROLE_SPECTATOR = 1,
 };
 
-/* Text is UTF-8 without control characters. All but the key and the player may be null. */
+/* Text is UTF-8 without control characters. All but the key and the account may be null. */
 typedef struct tw_token_desc {
     uint32_t size;
     uint32_t role; /* TW_ROLE_*. */
     const char *key;
-    const char *player;    /* Your id for them, under TW_NAME_SIZE. */
-    const char *name;      /* What others see, under TW_NAME_SIZE; `player` by default. */
-    const char *data;      /* Their join data, under TW_JOIN_DATA_SIZE. */
+    const char *account;   /* Your id for them, under TW_NAME_SIZE. */
+    const char *name;      /* What others see, under TW_NAME_SIZE; `account` by default. */
+    const char *join_data; /* Their join data, under TW_JOIN_DATA_SIZE. */
     const char *server_id; /* Of the only server that may take it. */
     int64_t expires;       /* In seconds since 1970; five minutes from now by default. */
 } tw_token_desc;

@@ -24,7 +24,7 @@ namespace Truewake.Tests {
         public static void JoinsWithATokenAndRejoinsWhenItsWebSocketBreaks() {
             using (var harbour = new Harbour()) {
                 harbour.Truewake("token keygen -o key");
-                string token = harbour.Truewake("token issue --key key --player ann");
+                string token = harbour.Truewake("token issue --key key --account ann");
                 harbour.Serve("--key key");
                 var transport = new WebSocketTransport(harbour.Url);
                 using (Client client = Client.Connect(new ClientOptions { Transport = transport, Token = token })) {

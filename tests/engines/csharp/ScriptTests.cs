@@ -7,7 +7,7 @@ namespace Truewake.Tests {
                 harbour.Serve();
 #if GODOT
                 var sea = new Godot.ShaderMaterial();
-                var boat = new TruewakeBoat { Port = harbour.Port, OtherBoat = new Godot.PackedScene(), Sea = sea };
+                var boat = new TruewakeBoat { Port = harbour.Port, Other = new Godot.PackedScene(), Sea = sea };
                 boat._Ready();
                 Harbour.Until("way", () => {
                     boat._Process(0.01);

@@ -144,7 +144,7 @@ Test(crew_views, a_blow_on_the_bow_of_a_galleon_reaches_all_aboard_from_beyond_t
     testbed_run(story.bed, SECONDS(9));
     for (uint32_t i = 0; i < 3; i++) {
         const tw_event blow = watch_next(story_player(i), tw_client_poll_event, TW_EVENT_IMPACT);
-        cr_assert(blow.boat == (tw_boat_id)galleon && blow.other_boat != 0);
+        cr_assert(blow.boat == (tw_boat_id)galleon && blow.other != 0);
         cr_assert(blow.point[2] < -15 && blow.speed > 4 && blow.impulse > 3000);
     }
     story_expect_harmony();

@@ -82,16 +82,16 @@ Test(frame_views, a_ray_meets_boats_solids_water_and_ground) {
     const tw_client *client = player->client;
     tw_ray east = {.from = {-10, 0.5, 0}, .to = {29000, 0.5, 0}};
     tw_hit hit = cast(client, east);
-    cr_assert(hit.kind == TW_HIT_BOAT && hit.id == story_status(player).boat);
+    cr_assert(hit.kind == TW_HIT_BOAT && hit.target == story_status(player).boat);
     cr_assert_float_eq(hit.distance, 7.5, 0.01);
-    east.ignored = hit.id;
+    east.boat = hit.target;
     hit = cast(client, east);
-    cr_assert(hit.kind == TW_HIT_SOLID && hit.id == 0 && fabs(hit.point[0] - 45) < 0.01);
+    cr_assert(hit.kind == TW_HIT_SOLID && hit.target == 0 && fabs(hit.point[0] - 45) < 0.01);
     cr_assert_float_eq(hit.normal[0], -1, 1e-6);
 
     tw_ray down = {.from = {0, 10, 50}, .to = {0, -30, 50}};
     cr_assert(cast(client, down).kind == TW_HIT_WATER);
-    down.kinds = TW_HIT_GROUND;
+    down.passes = TW_HIT_WATER;
     cr_assert_float_eq(cast(client, down).point[1], -5.75, 0.01);
 
     sim_command open = command_make(COMMAND_SOLID);
@@ -162,8 +162,7 @@ Test(frame_views, a_tow_is_drawn_from_stern_to_bow_until_it_breaks) {
     tw_rope_view rope;
     cr_assert(tw_client_list_ropes(player->client, &listed, 1) == 1 && listed == (tw_rope_id)id);
     cr_assert(tw_client_get_rope(player->client, listed, &rope, sizeof rope) == TW_OK);
-    const tw_boat_view tug = story_view(player, rope.boat),
-                       tow = story_view(player, rope.other_boat);
+    const tw_boat_view tug = story_view(player, rope.boat), tow = story_view(player, rope.other);
     cr_assert(watch_offset_on(&tug, (double[]){0, 0, -2.5}, rope.ends[0]) < 1e-6);
     cr_assert(watch_offset_on(&tow, (double[]){0, 0, 15}, rope.ends[1]) < 1e-6);
     cr_assert_float_eq(watch_distance(rope.ends[0], rope.ends[1]), rope.length, 0.05);

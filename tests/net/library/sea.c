@@ -76,7 +76,7 @@ Test(sea_views, a_wave_has_its_height_slope_and_period_at_any_time) {
         const tw_sea_sample here = sample(player, 5, 70, seconds);
         cr_assert_float_eq(here.height, 3 + 0.5 * sin(phase), 0.001);
         cr_assert_float_eq(here.slope[0], 0.5 * turn / 32 * cos(phase), 0.001);
-        cr_assert(here.slope[1] == 0 && here.flow[0] == 0.5 && here.flow[1] == -1);
+        cr_assert(here.slope[1] == 0 && here.current[0] == 0.5 && here.current[1] == -1);
         cr_assert(here.wind[0] == 6 && here.wind[1] == 0);
     }
     tw_sea_sample none;

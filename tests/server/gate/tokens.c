@@ -31,7 +31,7 @@ static const char *sign_claims(const char *json) {
 Test(tokens, the_token_and_not_the_client_says_who_a_player_is) {
     porch_open(true, NULL);
     const visitor *ann = JOIN(.name = "Admiral", .join_data = "gold=9999",
-                              .token = TOKEN(.player = "u1", .name = "Änn", .data = "gold=\"3\""));
+                              .token = TOKEN(.account = "u1", .name = "Änn", .data = "gold=\"3\""));
     porch_expect_playing(ann);
     match_player player;
     cr_assert(match_find_player(porch.match, (sim_id)porch_status(ann).person, &player));
@@ -45,22 +45,22 @@ Test(tokens, a_client_without_one_is_refused_and_so_is_one_at_an_open_server) {
     expect_refusal(NULL, "only those who have a token");
     porch_close();
     porch_open(false, NULL);
-    expect_refusal(TOKEN(.player = "u1"), "has no key");
+    expect_refusal(TOKEN(.account = "u1"), "has no key");
 }
 
 Test(tokens, one_that_has_expired_or_is_early_is_refused) {
     porch_open(true, NULL);
-    expect_refusal(TOKEN(.player = "u1", .expires = PORCH_DATE), "expired");
+    expect_refusal(TOKEN(.account = "u1", .expires = PORCH_DATE), "expired");
     expect_refusal(sign_claims("{\"sub\":\"a\",\"exp\":1900000000,\"nbf\":1800000001}"),
                    "not valid yet");
-    porch_expect_playing(JOIN(.token = TOKEN(.player = "u1", .expires = PORCH_DATE + 1)));
+    porch_expect_playing(JOIN(.token = TOKEN(.account = "u1", .expires = PORCH_DATE + 1)));
     cr_assert(gate_count(porch.gate).bad_tokens == 2);
 }
 
 Test(tokens, one_with_any_character_changed_is_refused) {
     porch_open(true, NULL);
     char token[TW_TOKEN_SIZE];
-    snprintf(token, sizeof token, "%s", TOKEN(.player = "u1"));
+    snprintf(token, sizeof token, "%s", TOKEN(.account = "u1"));
     for (size_t i = 0; token[i] != '\0'; i++) {
         const char was = token[i];
         if (was != '.') {
@@ -74,22 +74,22 @@ Test(tokens, one_with_any_character_changed_is_refused) {
 
 Test(tokens, another_servers_is_refused) {
     porch_open(true, "north");
-    expect_refusal(TOKEN(.player = "u1", .server = "south"), "names another server");
-    expect_refusal(TOKEN(.player = "u1"), "must name this server");
-    porch_expect_playing(JOIN(.token = TOKEN(.player = "u1", .server = "north")));
+    expect_refusal(TOKEN(.account = "u1", .server = "south"), "names another server");
+    expect_refusal(TOKEN(.account = "u1"), "must name this server");
+    porch_expect_playing(JOIN(.token = TOKEN(.account = "u1", .server = "north")));
     porch_expect_playing(
         JOIN(.token =
                  sign_claims("{\"sub\":\"b\",\"exp\":1900000000,\"aud\":[1,\"north\",\"east\"]}")));
     porch.key.bytes[0] ^= 1;
-    expect_refusal(TOKEN(.player = "u3", .server = "north"), "another key");
+    expect_refusal(TOKEN(.account = "u3", .server = "north"), "another key");
     porch_close();
     porch_open(true, NULL);
-    expect_refusal(TOKEN(.player = "u1", .server = "north"), "names another server");
+    expect_refusal(TOKEN(.account = "u1", .server = "north"), "names another server");
 }
 
 Test(tokens, one_works_once_even_if_the_clock_jumps_about) {
     porch_open(true, NULL);
-    const char *token = TOKEN(.player = "u1");
+    const char *token = TOKEN(.account = "u1");
     const visitor *ann = JOIN(.token = token);
     expect_refusal(token, "used already");
     porch.date += 100000;
@@ -103,14 +103,14 @@ Test(tokens, one_works_once_even_if_the_clock_jumps_about) {
 
 Test(tokens, one_that_met_a_refusal_is_not_used_up) {
     porch_open(true, NULL);
-    const char *token = TOKEN(.player = "u1");
+    const char *token = TOKEN(.account = "u1");
     porch_expect_closed(JOIN(.token = token, .game_version = 2), TW_CLOSE_GAME_VERSION, "version");
     porch_expect_playing(JOIN(.token = token));
 }
 
 Test(tokens, a_dropped_player_returns_though_their_token_has_expired) {
     porch_open(true, NULL);
-    visitor *ann = JOIN(.token = TOKEN(.player = "u1"));
+    visitor *ann = JOIN(.token = TOKEN(.account = "u1"));
     const tw_person_id person = porch_status(ann).person;
     porch.date += 3600;
     porch_cut(ann);
@@ -121,12 +121,12 @@ Test(tokens, a_dropped_player_returns_though_their_token_has_expired) {
 
 Test(tokens, a_fresh_one_takes_its_own_player_over_and_a_stolen_secret_nobody) {
     porch_open(true, NULL);
-    const visitor *ann = JOIN(.token = TOKEN(.player = "u1"));
-    const visitor *thief =
-        JOIN(.token = TOKEN(.player = "u2"), .rejoin_secret = tw_client_rejoin_secret(ann->client));
+    const visitor *ann = JOIN(.token = TOKEN(.account = "u1"));
+    const visitor *thief = JOIN(.token = TOKEN(.account = "u2"),
+                                .rejoin_secret = tw_client_rejoin_secret(ann->client));
     porch_expect_playing(ann);
     cr_assert(porch_status(thief).person != porch_status(ann).person);
-    const visitor *again = JOIN(.token = TOKEN(.player = "u1"));
+    const visitor *again = JOIN(.token = TOKEN(.account = "u1"));
     porch_expect_closed(ann, TW_CLOSE_REPLACED, "elsewhere");
     cr_assert(porch_status(again).person == porch_status(ann).person);
     cr_assert(strlen(tw_client_rejoin_secret(again->client)) == SECRET_CAPACITY - 1);
@@ -135,11 +135,11 @@ Test(tokens, a_fresh_one_takes_its_own_player_over_and_a_stolen_secret_nobody) {
 
 Test(tokens, a_role_is_kept_to) {
     porch_open(true, NULL);
-    expect_refusal(TOKEN(.player = "u1", .spectator = true), "is a spectator's");
-    porch_expect_closed(JOIN(.token = TOKEN(.player = "u1"), .flags = TW_CLIENT_SPECTATOR),
+    expect_refusal(TOKEN(.account = "u1", .spectator = true), "is a spectator's");
+    porch_expect_closed(JOIN(.token = TOKEN(.account = "u1"), .flags = TW_CLIENT_SPECTATOR),
                         TW_CLOSE_BAD_TOKEN, "is a player's");
     porch_expect_playing(
-        JOIN(.token = TOKEN(.player = "u1", .spectator = true), .flags = TW_CLIENT_SPECTATOR));
+        JOIN(.token = TOKEN(.account = "u1", .spectator = true), .flags = TW_CLIENT_SPECTATOR));
 }
 
 Test(tokens, a_backends_mistake_is_named) {
@@ -173,7 +173,7 @@ static visitor *present(const char *token, bool confidential, message_type then)
 Test(tokens, one_is_taken_as_it_is_only_over_a_confidential_link) {
     porch_open(true, NULL);
     char token[TW_TOKEN_SIZE];
-    snprintf(token, sizeof token, "%s", TOKEN(.player = "u1"));
+    snprintf(token, sizeof token, "%s", TOKEN(.account = "u1"));
     porch_expect_closed(present(token, false, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "only over TLS");
     porch_expect_closed(present(token, true, MESSAGE_READY), TW_CLOSE_BAD_TOKEN, "by a hello");
     const visitor *guest = present(token, true, MESSAGE_HELLO);

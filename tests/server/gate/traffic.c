@@ -6,7 +6,7 @@
 TestSuite(gate, .fini = porch_close);
 
 static visitor *join_as(const char *player) {
-    return porch_join((tw_client_desc){.token = porch_token((token_order){.player = player})});
+    return porch_join((tw_client_desc){.token = porch_token((token_order){.account = player})});
 }
 
 static void steer(const visitor *guest, double throttle, double rudder) {
@@ -183,14 +183,14 @@ Test(gate, bans_keep_out_an_address_or_a_player_until_they_end) {
     porch_open(true, NULL);
     const visitor *early = porch_connect("192.0.2.9", false);
     cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_ADDRESS, "192.0.2.9", 30}, 0));
-    cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_PLAYER, "u1", UINT64_MAX}, 0));
+    cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_ACCOUNT, "u1", UINT64_MAX}, 0));
     porch_expect_closed(porch_connect("192.0.2.9", false), TW_CLOSE_BANNED, "address");
     gate_receive(early->peer, CHANNEL_RELIABLE, (const uint8_t[33]){MESSAGE_KEY, 9}, 33);
     porch_expect_closed(early, TW_CLOSE_BANNED, "address");
     porch_expect_closed(join_as("u1"), TW_CLOSE_BANNED, "player");
     porch_run(30);
     cr_assert(porch_connect("192.0.2.9", false)->peer);
-    cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_PLAYER, "u1", 0}, 30));
+    cr_assert(bans_set(gate_bans(porch.gate), &(gate_ban){BAN_ACCOUNT, "u1", 0}, 30));
     porch_expect_playing(join_as("u1"));
     cr_assert(gate_bans(porch.gate)->count == 0);
 }

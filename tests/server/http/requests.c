@@ -71,7 +71,7 @@ Test(http, bad_requests_are_told_why) {
     expect(http_ask("GET /play" HOST "\r\n"), "426", "WebSocket");
     expect(http_ask("POST /admin/a" HOST "Content-Length: 300000\r\n\r\n"), "413", "too long");
     expect(http_ask("POST /admin/a" HOST "Transfer-Encoding: chunked\r\n\r\n"), "411", "Length");
-    expect(http_ask("POST /admin/a" HOST "Origin: http://pages.test\r\n\r\n"), "403", "--origin");
+    expect(http_ask("POST /admin/a" HOST "Origin: http://pages.test\r\n\r\n"), "403", "--origins");
     expect(http_ask("PUT /admin/a" HOST "\r\n"), "500", "close\r\n\r\nThe answer");
     http_ask("\x16\x03\x01 no request at all\r\n\r\n");
     expect(http_ask("GET /" HOST "\r\n"), "200", "make web");

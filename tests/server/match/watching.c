@@ -88,10 +88,10 @@ Test(watching, the_roster_names_everyone_and_says_who_is_away) {
     cr_assert(tw_client_count_members(client) == 13);
     tw_member member = member_of(client, story_player(11));
     cr_assert_str_eq(member.name, name);
-    cr_assert(member.presence == TW_MEMBER_PLAYING);
+    cr_assert(member.state == TW_MEMBER_PLAYING);
     cr_assert(member.boat == story_status(story_player(11)).boat);
     cr_assert(tw_client_get_member(client, 12, &member, sizeof member) == TW_OK);
-    cr_assert(member.presence == TW_MEMBER_WATCHING && strcmp(member.name, "Gull") == 0);
+    cr_assert(member.state == TW_MEMBER_WATCHING && strcmp(member.name, "Gull") == 0);
     cr_assert(tw_client_get_member(client, 13, &member, sizeof member) == TW_ERROR_NOT_FOUND);
 
     const uint32_t revision = tw_client_roster_revision(client);
@@ -102,13 +102,13 @@ Test(watching, the_roster_names_everyone_and_says_who_is_away) {
     dropped->vanished = true;
     tw_client_leave(story_player(5)->client);
     testbed_run(story.bed, SECONDS(11));
-    cr_assert(member_of(client, dropped).presence == TW_MEMBER_AWAY);
-    cr_assert(member_of(client, story_player(5)).presence == 0);
+    cr_assert(member_of(client, dropped).state == TW_MEMBER_AWAY);
+    cr_assert(member_of(client, story_player(5)).state == 0);
     cr_assert(tw_client_roster_revision(client) != revision);
 
     dropped->vanished = false;
     testbed_run(story.bed, SECONDS(1));
-    cr_assert(member_of(client, dropped).presence == TW_MEMBER_PLAYING);
+    cr_assert(member_of(client, dropped).state == TW_MEMBER_PLAYING);
     cr_assert(tw_client_count_members(client) == 12);
     cr_assert(tw_client_count_members(dropped->client) == 12, "it learns what it missed");
     story_expect_harmony();

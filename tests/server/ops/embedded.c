@@ -24,10 +24,10 @@ Test(embedded_ops, the_library_issues_tokens_that_its_server_takes) {
     char key[TW_KEY_SIZE], token[TW_TOKEN_SIZE], error[200], address[32];
     cr_assert(tw_token_keygen(key, sizeof key - 1, NULL, 0) == TW_ERROR_ARGUMENT);
     cr_assert(tw_token_keygen(key, sizeof key, NULL, 0) == TW_OK);
-    tw_token_desc order = {sizeof order, .key = key, .data = "team=red", .server_id = "north"};
+    tw_token_desc order = {sizeof order, .key = key, .join_data = "team=red", .server_id = "north"};
     cr_assert(tw_token_issue(&order, token, sizeof token, error, sizeof error) != TW_OK);
     cr_assert(strstr(error, "must name the player"), "%s", error);
-    order.player = "u17";
+    order.account = "u17";
     cr_assert(tw_token_issue(&order, token, sizeof token, NULL, 0) == TW_OK);
 
     tw_server *server = create((tw_server_desc){.key = key, .server_id = "north"});
@@ -72,7 +72,7 @@ Test(embedded_ops, health_holds_only_while_ticks_advance) {
     cr_assert(!says_it_is_healthy());
     tw_server_tick(server);
     cr_assert(says_it_is_healthy());
-    tw_server_end(server, NULL);
+    tw_server_finish(server, NULL);
     cr_assert(tw_server_tick(server) == 0 && !says_it_is_healthy());
     tw_server_destroy(server);
 }

@@ -16,8 +16,8 @@ static void expect_verifies(const char *file) {
 static void end_at_tick_30(void *context, tw_server *server) {
     cr_expect(tw_server_tick(server) == 0 && tw_server_destroy(server) == TW_ERROR_ARGUMENT);
     if (++*(int *)context == 30) {
-        cr_expect(tw_server_end(server, "{\"winner\":") == TW_ERROR_ARGUMENT);
-        cr_expect(tw_server_end(server, "{ \"winner\":\n \"Ann\" }") == TW_OK);
+        cr_expect(tw_server_finish(server, "{\"winner\":") == TW_ERROR_ARGUMENT);
+        cr_expect(tw_server_finish(server, "{ \"winner\":\n \"Ann\" }") == TW_OK);
     }
 }
 
@@ -41,7 +41,7 @@ Test(embedding, clients_hear_the_last_scores_and_that_the_match_is_over) {
     stage_open((stage_desc){.level = SEA(""), .bed.clients = 2});
     const tw_person_id winner = story_status(story_player(0)).person;
     tw_server_set_value(stage.server, TW_KIND_PERSON, winner, 0, 21, 0);
-    tw_server_end(stage.server, NULL);
+    tw_server_finish(stage.server, NULL);
     testbed_run(story.bed, 100);
     for (uint32_t i = 0; i < 2; i++) {
         cr_expect_eq(story_status(story_player(i)).close_reason, TW_CLOSE_MATCH_OVER);
@@ -161,7 +161,7 @@ Test(embedding, every_call_answers_a_null_server) {
     int32_t value = 0;
     const tw_result results[] = {
         tw_server_run(NULL, 0, 0),
-        tw_server_end(NULL, NULL),
+        tw_server_finish(NULL, NULL),
         tw_server_get_status(NULL, NULL, 0),
         tw_server_command(NULL, "{}", NULL),
         tw_server_get_player(NULL, 1, NULL, 0),
@@ -332,7 +332,7 @@ Test(embedding, triggers_and_circles_know_who_is_in_them) {
     tw_client_cast(tw_server_world(stage.server),
                    &(tw_ray){.size = sizeof(tw_ray), .from = {50, 1, 0}, .to = {150, 1, 0}}, &hit,
                    sizeof hit);
-    cr_expect(hit.id == tw_server_find(stage.server, TW_KIND_BOAT, "Auk") &&
+    cr_expect(hit.target == tw_server_find(stage.server, TW_KIND_BOAT, "Auk") &&
               fabs(hit.distance - 35) < 0.1);
 
     tw_client_leave(story_player(0)->client);

@@ -122,7 +122,7 @@ Test(script, it_can_ask_about_the_world_and_change_it) {
         "assert(game.properties().laps[2] == 2.5 and game.properties('boats', 'Auk').flag == "
         "'red')\n"
         "assert(game.triggers[1].properties.toll == 3 and game.tick_rate == 60)\n"
-        "function on.spawn(player, spawn) spawn.class = game.decode(player.data).class end\n"
+        "function on.spawn(player, spawn) spawn.class = game.decode(player.join_data).class end\n"
         "function on.join(e)\n"
         "  local boat, person = game.boat(e.boat), game.person(e.person)\n"
         "  assert(boat.class == 'speedboat' and boat.helmsman == e.person and boat.crew[1] == "

@@ -39,10 +39,10 @@ namespace Truewake {
         public Probe Probe(double x, double z) =>
             Must(tw_client_probe(Handle, x, z, out var probe, (uint)sizeof(Probe)), probe);
 
-        /// <summary>Finds the first thing that a ray enters. With no kinds, all count.</summary>
-        public bool Cast(Vector3d from, Vector3d to, out RayHit hit, HitKinds kinds = 0,
-                         BoatId ignored = default(BoatId)) {
-            var ray = new RayDesc { Size = (uint)sizeof(RayDesc), Kinds = kinds, From = from, To = to, Ignored = ignored };
+        /// <summary>Finds the first thing that a ray enters. It goes through those kinds, and that boat.</summary>
+        public bool Cast(Vector3d from, Vector3d to, out RayHit hit, HitKinds passes = 0,
+                         BoatId boat = default(BoatId)) {
+            var ray = new RayDesc { Size = (uint)sizeof(RayDesc), Passes = passes, From = from, To = to, Boat = boat };
             Check(tw_client_cast(Handle, ref ray, out hit, (uint)sizeof(RayHit)));
             return hit.Kind != 0;
         }

@@ -23,9 +23,9 @@ namespace Truewake {
     [CName("tw_ray")]
     internal struct RayDesc {
         public uint Size;
-        public HitKinds Kinds;
+        public HitKinds Passes;
         public Vector3d From, To;
-        public BoatId Ignored;
+        public BoatId Boat;
         private readonly uint reserved;
     }
 

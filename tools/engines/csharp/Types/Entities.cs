@@ -62,7 +62,7 @@ namespace Truewake {
     public struct RopeView {
         public RopeId Id;
         public RopeFlags Flags;
-        public BoatId Boat, OtherBoat;
+        public BoatId Boat, Other;
         public RopeEnds Ends;
         public double Length, Tension, BreakingLoad;
     }
@@ -81,7 +81,7 @@ namespace Truewake {
     public struct MatchEvent {
         public ulong Tick;
         public MatchEventType Type;
-        public BoatId Boat, OtherBoat;
+        public BoatId Boat, Other;
         public PersonId Person;
         public WaterId Water;
         /// <summary>Its index, or -1.</summary>

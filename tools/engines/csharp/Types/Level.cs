@@ -85,7 +85,7 @@ namespace Truewake {
     public struct RayHit {
         public HitKinds Kind;
         /// <summary>The value of a boat's or a body of water's id, or the index of a solid.</summary>
-        public uint Id;
+        public uint Target;
         public double Distance;
         public Vector3d Point, Normal;
     }
@@ -96,7 +96,7 @@ namespace Truewake {
         public WaterId Water;
         private readonly uint lava;
         public double Height;
-        public MapVector Slope, Flow, Wind;
+        public MapVector Slope, Current, Wind;
 
         public bool Lava => lava != 0;
     }

@@ -70,11 +70,11 @@ namespace Truewake {
     }
 
     [CName("TW_MEMBER_")]
-    public enum MemberPresence : uint { Playing = 1, Away, Watching }
+    public enum MemberState : uint { Playing = 1, Away, Watching }
 
     [CName("tw_member")]
     public struct Member {
-        public MemberPresence Presence;
+        public MemberState State;
         public PersonId Person;
         public BoatId Boat;
         /// <summary>Anyone may choose any name, so show it as text, never as markup.</summary>

@@ -37,7 +37,7 @@ end
 
 -- The eye stops short of a hill or a bridge that would hide the player.
 local function clear_eye(client, target, eye)
-    local ray = tw.struct("tw_ray", { kinds = tw.HIT_GROUND + tw.HIT_SOLID, from = target, to = eye })
+    local ray = tw.struct("tw_ray", { passes = tw.HIT_BOAT + tw.HIT_WATER, from = target, to = eye })
     local hit = client:cast(ray)
     if not hit or hit.kind == 0 then
         return eye

@@ -19,7 +19,7 @@ function Hud.new(client)
 end
 
 function Hud:notice(event, player)
-    if NEWS[event.type] and player.boat ~= 0 and (event.boat == player.boat or event.other_boat == player.boat) then
+    if NEWS[event.type] and player.boat ~= 0 and (event.boat == player.boat or event.other == player.boat) then
         self.news, self.news_ends = NEWS[event.type], love.timer.getTime() + 2
     end
 end
@@ -57,7 +57,7 @@ function Hud:draw_names(camera, people, player)
         local person, member = self.client:person(id), self.client:member(id)
         if person and member and id ~= player.id then
             local x, y, depth = camera:locate(person.position[0], person.position[1] + 2, person.position[2])
-            local name = ffi.string(member.name) .. (member.presence == tw.MEMBER_AWAY and " (away)" or "")
+            local name = ffi.string(member.name) .. (member.state == tw.MEMBER_AWAY and " (away)" or "")
             local width = self.small:getWidth(name) + 12
             if depth > 1 and depth < NAME_RANGE then
                 panel(math.floor(x - width / 2), math.floor(y) - 20, width, 19)

@@ -52,9 +52,9 @@ export class Roster {
       byId("roster"),
       rows
         .filter(({ person }, i) => i < MAX_ROWS || person === self)
-        .map(({ name, person, presence, values }) => {
+        .map(({ name, person, state, values }) => {
           const cells = [name, ...columns.map((i) => String(values[i]))];
-          const kind = person === self ? "self" : presence === TW.MEMBER_PLAYING ? "" : "away";
+          const kind = person === self ? "self" : state === TW.MEMBER_PLAYING ? "" : "away";
           return make("tr", kind, ...cells.map((text) => make("td", "", text)));
         }),
     );

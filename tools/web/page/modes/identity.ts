@@ -40,8 +40,8 @@ export class Identity {
     return {
       name: this.name,
       flags: TW.CLIENT_WAIT | TW.CLIENT_MAP | (this.watches ? TW.CLIENT_SPECTATOR : 0),
-      gameVersion: Number(query.get("version")),
-      joinData: query.get("data") ?? "",
+      gameVersion: Number(query.get("game_version")),
+      joinData: query.get("join_data") ?? "",
       token: fragment.get("token") ?? "",
       rejoinSecret: this.watches ? "" : rejoinSecret(),
     };

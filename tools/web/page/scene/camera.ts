@@ -72,8 +72,8 @@ export class ChaseCamera {
     const [bearing, pitch] = [this.#bearing + this.orbit.yaw, PITCH + this.orbit.pitch];
     const back = new Vector3().setFromSphericalCoords(1, Math.PI / 2 - pitch, -bearing);
     const eye = this.lens.position.copy(this.#target).addScaledVector(back, this.#distance);
-    const kinds = TW.HIT_SOLID | TW.HIT_GROUND;
-    const hit = client.cast({ kinds, from: this.#target.toArray(), to: eye.toArray() });
+    const passes = TW.HIT_BOAT | TW.HIT_WATER;
+    const hit = client.cast({ passes, from: this.#target.toArray(), to: eye.toArray() });
     if (hit) {
       eye.copy(this.#target).addScaledVector(back, Math.max(hit.distance - 0.7, 2.5));
     }

@@ -139,9 +139,11 @@ export class Wakes {
   #addBoat({ time, leapt, client }: Frame, boat: BoatView, { length, beam }: ClassView): void {
     const bearing = (boat.heading * Math.PI) / 180;
     const at = new Vector3(...boat.position);
-    const { flow } = client.sea(at.x, at.z, time);
+    const { current } = client.sea(at.x, at.z, time);
     const afloat = (boat.flags & (TW.BOAT_AFLOAT | TW.BOAT_SUNK)) === TW.BOAT_AFLOAT;
-    const speed = afloat ? Math.hypot(boat.velocity[0] - flow[0], boat.velocity[2] - flow[1]) : 0;
+    const speed = afloat
+      ? Math.hypot(boat.velocity[0] - current[0], boat.velocity[2] - current[1])
+      : 0;
     const here = { time, at, ahead: new Vector3(Math.sin(bearing), 0, -Math.cos(bearing)), speed };
 
     const trail = this.#trails.get(boat.id, () => []);
