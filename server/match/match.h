@@ -53,6 +53,7 @@ typedef enum match_event_type {
     MATCH_SPAWNED, /* After joining, and with each new start. */
     MATCH_BUTTON,  /* Some of the game's own went down. It comes before the step of its tick. */
     MATCH_MESSAGE, /* Of the game's own, from a player. */
+    MATCH_EVENT_TYPES
 } match_event_type;
 
 /* Its pointers hold only during the call. Text is never null, and has no control characters. */

@@ -53,7 +53,8 @@ bool values_set(value_board *board, entity_ref entity, uint32_t index, int32_t v
         *sheet = (value_sheet){
             .id = entity.id, .newest = sheet->newest, .older = sheet->older, .newer = sheet->newer};
     }
-    sheet->private_mask = (uint8_t)((sheet->private_mask & ~(1U << index)) | is_private << index);
+    sheet->private_mask =
+        (uint8_t)((sheet->private_mask & ~(1U << index)) | (unsigned)is_private << index);
     for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
         const int32_t seen = is_private && audience == AUDIENCE_PUBLIC ? 0 : value;
         if (sheet->values[audience][index] != seen) {

@@ -164,8 +164,8 @@ static void make_plain(const char *folder) {
     kept.count = 0;
     SAY(0, CHANNEL_RELIABLE, 1, 1, 1, 3, 3, 'A', 'n', 'n', 9, 4, 11, 4, 0);
     SAY(1, CHANNEL_RELIABLE, 6);
-    for (uint8_t sequence = 1; sequence <= TICKS / 4; sequence++) {
-        SAY(4U * sequence, CHANNEL_UNRELIABLE, 35, sequence, 0, 0, 100, 0);
+    for (unsigned sequence = 1; sequence <= TICKS / 4; sequence++) {
+        SAY(4U * sequence, CHANNEL_UNRELIABLE, 35, (uint8_t)sequence, 0, 0, 100, 0);
     }
     SAY(TICKS, CHANNEL_RELIABLE, 36, 0);
     repeat_client();

@@ -42,7 +42,7 @@ enum {
 
 /* One match that is killed again and again, and the one player who keeps coming back to it. */
 typedef struct cursed_match {
-    char folder[16];
+    char folder[24];
     served server;
     tw_client *client;
     char secret[128];

@@ -20,7 +20,7 @@ before(() => {
 test("under Node it plays every golden recording to the tick that the native build reaches", async () => {
   const { Core, Playback, TW }: typeof Package = await import(join(installed, "truewake.js"));
   const core = await Core.load(readFileSync(join(installed, "truewake.wasm")));
-  const goldens = readdirSync("tests/golden/physics-1");
+  const goldens = readdirSync("tests/golden/physics-1").filter((name) => name.endsWith(".twr"));
   assert.ok(goldens.length > 0);
   for (const file of goldens.map((name) => join("tests/golden/physics-1", name))) {
     const playback = new Playback(core, readFileSync(file));

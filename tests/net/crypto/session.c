@@ -45,7 +45,7 @@ Test(session, no_bit_can_be_changed_and_no_byte_cut) {
     const net_message sealed = seal(CHANNEL_UNRELIABLE);
     for (size_t bit = 0; bit < 8 * sealed.size; bit++) {
         net_message altered = sealed;
-        altered.data[bit / 8] ^= 1 << bit % 8;
+        altered.data[bit / 8] ^= (uint8_t)(1 << bit % 8);
         cr_assert(!opens(&server, CHANNEL_UNRELIABLE, &altered), "bit %zu", bit);
         altered = sealed;
         altered.size = bit / 8;

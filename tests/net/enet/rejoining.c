@@ -14,7 +14,7 @@ static server_host *host;
 static char address[32];
 static tw_client *clients[2];
 static double now_seconds;
-static uint32_t events[MATCH_WORLD + 1];
+static uint32_t events[MATCH_EVENT_TYPES];
 
 static void count_event(void *context, const match_event *event) {
     (void)context;

@@ -29,7 +29,8 @@ static void meddle(visitor *guest, bool to_server, net_message *message) {
         return;
     }
     net_message forgeries[2] = {*message, earlier[to_server]};
-    forgeries[0].data[meddlings[to_server] % message->size] ^= 1 << meddlings[to_server] % 7;
+    forgeries[0].data[meddlings[to_server] % message->size] ^=
+        (uint8_t)(1 << meddlings[to_server] % 7);
     for (int i = 0; i < 2; i++, meddlings[to_server]++) {
         if (to_server) {
             gate_receive(guest->peer, CHANNEL_UNRELIABLE, forgeries[i].data, forgeries[i].size);

@@ -88,7 +88,7 @@ Test(replay, what_precedes_damage_can_be_read_and_salvaged) {
     expect_message(0, PROGRAM_RUN("replay", "trace", "bad.twr", "--from=16s", "--to=17s"), "");
     expect_message(1, PROGRAM_RUN("replay", "cut", "bad.twr", "-o", "c.twr"), "damaged at byte");
     program diff = regatta_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "c.twr", "--json"));
-    cr_assert(json_number_at(program_json(&diff, 0), "last_tick") > REGATTA_TICKS / 2);
+    cr_assert(json_number_at(program_json(&diff, 0), "last_tick") > REGATTA_TICKS / 2.0);
     program_free(&diff);
 }
 
