@@ -9,6 +9,10 @@
 #include <enet/enet.h>
 #include <stdint.h>
 
+enum {
+    ENDPOINT_BATCH = 256 /* The most datagrams that ENet reads in one call. */
+};
+
 /* Readies ENet, and looks up an IPv4 address or a host's name, which may wait for DNS. */
 bool endpoint_resolve(const char *host, uint16_t port, ENetAddress *address, sim_problem *problem);
 

@@ -1,5 +1,6 @@
 #include "net/enet/listener.h"
 
+#include "net/enet/batch.h"
 #include "net/enet/endpoint.h"
 #include "net/enet/flood.h"
 
@@ -29,6 +30,7 @@ struct net_listener {
     listener_desc desc;
     listener_info info;
     ENetHost *host;
+    datagram_batch *batch;
     double now_seconds; /* At the start of the drain. */
     uint32_t answers;   /* To queries, in this drain. */
     flood_guard flood;
@@ -200,9 +202,11 @@ net_listener *listener_open(const listener_desc *desc, sim_problem *problem) {
     ENetAddress address = {0};
     if (listener != NULL && endpoint_resolve(bind, desc->port, &address, &cause)) {
         listener->host = endpoint_open(&address, count, &cause);
+        listener->batch = listener->host != NULL ? batch_create(listener->host->socket) : NULL;
     }
-    if (listener == NULL || listener->host == NULL) {
+    if (listener == NULL || listener->batch == NULL) {
         problem_set(problem, "", "cannot listen on UDP %s:%u: %s", bind, desc->port, cause.message);
+        enet_host_destroy(listener != NULL ? listener->host : NULL);
         free(listener);
         return NULL;
     }
@@ -225,6 +229,7 @@ void listener_close(net_listener *listener) {
         enet_peer_disconnect_now(&listener->host->peers[i], 0);
     }
     enet_host_destroy(listener->host);
+    batch_destroy(listener->batch);
     free(listener);
 }
 
@@ -285,12 +290,16 @@ void listener_drain(net_listener *listener) {
     int budget =
         DRAIN_BASE_DATAGRAMS + DRAIN_DATAGRAMS_PER_CONNECTION * (int)listener->host->peerCount;
     bool more = true;
+    batch_begin(listener->batch);
     for (int reads = 0; more && reads < DRAIN_READS && budget > 0; reads++) {
         ENetEvent event;
         const int count = endpoint_read(listener->host, &event);
         listener->info.dropped_datagrams += count < 0;
         budget -= abs(count);
-        more = count != 0 || event.type != ENET_EVENT_TYPE_NONE;
+        /* Each read scans every slot, so none is made only to find the socket empty. */
+        more = count < 0 || count >= ENDPOINT_BATCH ||
+               (event.type != ENET_EVENT_TYPE_NONE &&
+                (event.type != ENET_EVENT_TYPE_RECEIVE || count == 0));
         if (event.type != ENET_EVENT_TYPE_NONE) {
             handle(listener, &event);
         }
@@ -298,6 +307,7 @@ void listener_drain(net_listener *listener) {
             handle(listener, &event);
         }
     }
+    batch_end(listener->batch);
     flood_apply(&listener->flood, listener->host->socket, listener->now_seconds);
 }
 
@@ -360,5 +370,7 @@ void listener_flush(net_listener *listener) {
         endpoint_curb_backoff(peer);
         listener->info.connections++;
     }
+    batch_begin(listener->batch);
     endpoint_flush(listener->host);
+    batch_end(listener->batch);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_READS_PER_UPDATE = 8, /* Of up to 256 datagrams each. */
+    MAX_READS_PER_UPDATE = 8,
 };
 
 struct client_transport {
@@ -95,7 +95,8 @@ static bool next_event(client_transport *transport, int64_t now_us, ENetEvent *e
             return false;
         }
         transport->reads++;
-        more = endpoint_read(transport->host, NULL) != 0;
+        const int count = endpoint_read(transport->host, NULL);
+        more = count < 0 || count >= ENDPOINT_BATCH;
     }
     return true;
 }

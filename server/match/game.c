@@ -185,7 +185,7 @@ static void send_to(void *context, const net_message *message) {
 void game_tell_peer(server_match *match, match_peer *peer) {
     if (match->game.values.revision > 0) {
         values_tell(&match->game.values, &peer->values,
-                    &(value_order){match->world, peer->person, peer->viewer.last_view,
+                    &(value_order){match->world, peer->person, view_log_newest(&peer->viewer.views),
                                    &(addressee){match, peer}, send_to});
     }
     if (peer->goal_is_news) {

@@ -6,7 +6,11 @@
 #include <stdlib.h>
 
 enum {
-    JOINS_PER_TICK = 8, /* Finding free water is slow, and a crowd must not make a tick late. */
+    /* A crowd at the door must not make a tick late. Finding free water is slow, and each newcomer
+     * is news to all who are in, so the more there are, the fewer join in a tick. */
+    MOST_JOINS = 8,
+    FEWEST_JOINS = 2,
+    NEWS_OF_JOINS = 1024,
     COOLING_PAIRS_PER_BOAT = 4,
     SNAPSHOTS_PER_PLAIN_VIEW = 2,
 };
@@ -171,13 +175,15 @@ static void run_peers(server_match *match) {
             player_remove(match, match->peers[i]);
         }
     }
-    for (uint32_t i = 0, joins = 0; i < match->peer_count; i++) {
+    int64_t joins_left =
+        fixed_clamp(NEWS_OF_JOINS / (match->counters.players + 1), FEWEST_JOINS, MOST_JOINS);
+    for (uint32_t i = 0; i < match->peer_count; i++) {
         match_peer *peer = match->peers[i];
         if (peer->stage == PEER_PLAYING && peer->spectator) {
             spectator_follow(match, peer);
         } else if (peer->stage == PEER_PLAYING) {
             player_act(match, peer);
-        } else if (peer->stage == PEER_READY && joins++ < JOINS_PER_TICK) {
+        } else if (peer->stage == PEER_READY && joins_left-- > 0) {
             player_join(match, peer);
         }
     }

@@ -126,7 +126,7 @@ struct server_match {
     report_quota reports;
     match_game game;
 
-    /* A peer is large, so each is allocated when first needed, and then kept. */
+    /* Each is allocated when first needed, and then kept. */
     uint32_t peer_count, peer_capacity;
     match_peer **peers;
 };

@@ -123,7 +123,8 @@ void match_close(server_match *match, match_peer *peer, uint32_t reason, const c
 }
 
 void peer_check_deadline(server_match *match, match_peer *peer) {
-    if (world_tick(match->world) < peer->deadline) {
+    /* One who is ready waits only for their turn. */
+    if (world_tick(match->world) < peer->deadline || peer->stage == PEER_READY) {
         return;
     }
     if (peer->stage == PEER_AWAY) {

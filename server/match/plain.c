@@ -192,15 +192,18 @@ void plain_send_view(server_match *match, match_peer *peer) {
         viewer->x = (int32_t)position.x;
         viewer->z = (int32_t)position.z;
     }
-    view_list *listed = &viewer->views[0];
-    interest_rank(&viewer->interest, composer_index(match->composer), viewer->x, viewer->z,
-                  decimal_to_fixed(level_describe(match->desc.level)->view_distance, 16), listed);
 
-    plain_view view = {.world = match->world, .peer = peer, .listed = listed};
-    listed->count = 0;
+    interest_rank(&viewer->interest, composer_index(match->composer), viewer->x, viewer->z,
+                  decimal_to_fixed(level_describe(match->desc.level)->view_distance, 16),
+                  view_log_newest(&viewer->views));
+
+    slot_key keys[VIEW_MAX_ENTITIES];
+    view_list listed = {.keys = keys};
+    plain_view view = {.world = match->world, .peer = peer, .listed = &listed};
     start_part(&view);
     fill(&view, states, &viewer->interest, &own);
-    qsort(listed->keys, listed->count, sizeof(slot_key), slot_key_compare);
+    qsort(keys, listed.count, sizeof *keys, slot_key_compare);
+    view_log_add(&viewer->views, match->history.tick, match->tick_rate, &listed);
     for (uint32_t i = 0; i < view.part_count; i++) {
         view.parts[i].data[PART_AT + 1] = (uint8_t)view.part_count;
         peer_send(match, peer, &view.parts[i]);

@@ -19,6 +19,7 @@ typedef struct server_loop {
     uint64_t linger_end_ms; /* 0 while the match runs. */
     uv_loop_t *uv;
     uv_timer_t timer;
+    uv_idle_t haste; /* Runs in place of the timer while a tick is overdue. */
     uv_signal_t interrupt, terminate;
 } server_loop;
 
@@ -41,6 +42,7 @@ static void on_linger(uv_timer_t *timer) {
 }
 
 static void stop(server_loop *loop) {
+    uv_idle_stop(&loop->haste);
     host_stop(loop->host);
     loop->linger_end_ms = uv_now(loop->uv) + LINGER_MS;
     uv_timer_start(&loop->timer, on_linger, 0, LINGER_POLL_MS);
@@ -63,10 +65,30 @@ void loop_tick(server_host *host, loop_stats *stats) {
     stats->busy_ns += uv_hrtime() - began_ns;
 }
 
-/* libuv counts whole milliseconds, so the timer is set afresh for each deadline. It waits at least
- * one even when behind, because a timer that is always due would shut out the signals. */
+static void take_turn(server_loop *loop);
+
 static void on_timer(uv_timer_t *timer) {
-    server_loop *loop = timer->data;
+    take_turn(timer->data);
+}
+
+static void on_haste(uv_idle_t *haste) {
+    take_turn(haste->data);
+}
+
+/* libuv counts whole milliseconds, so the timer is set afresh for each deadline. It is never set to
+ * none, because a timer that is always due would shut out the signals. */
+static void await_tick(server_loop *loop) {
+    const uint64_t now_ns = uv_hrtime();
+    const uint64_t due_ns = schedule_next_ns(&loop->schedule);
+    if (due_ns > now_ns) {
+        uv_timer_start(&loop->timer, on_timer, (due_ns - now_ns) / NS_PER_MS + 1, 0);
+    } else {
+        uv_idle_start(&loop->haste, on_haste);
+    }
+}
+
+static void take_turn(server_loop *loop) {
+    uv_idle_stop(&loop->haste);
     if (schedule_take(&loop->schedule, uv_hrtime())) {
         loop->stats->late_ticks = loop->schedule.late_ticks;
         loop_tick(loop->host, loop->stats);
@@ -75,11 +97,9 @@ static void on_timer(uv_timer_t *timer) {
     if ((loop->desc->max_ticks != 0 && loop->schedule.ticks == loop->desc->max_ticks) ||
         match_is_over(host_match(loop->host))) {
         stop(loop);
-        return;
+    } else {
+        await_tick(loop);
     }
-    const uint64_t now_ns = uv_hrtime();
-    const uint64_t due_ns = schedule_next_ns(&loop->schedule);
-    uv_timer_start(timer, on_timer, due_ns > now_ns ? (due_ns - now_ns) / NS_PER_MS + 1 : 1, 0);
 }
 
 static int watch_signal(server_loop *loop, uv_signal_t *handle, int number) {
@@ -90,7 +110,8 @@ static int watch_signal(server_loop *loop, uv_signal_t *handle, int number) {
 
 static int start(server_loop *loop) {
     int error = uv_timer_init(loop->uv, &loop->timer);
-    loop->timer.data = loop;
+    uv_idle_init(loop->uv, &loop->haste); /* It cannot fail. */
+    loop->timer.data = loop->haste.data = loop;
     if (error == 0 && loop->desc->handle_signals) {
         error = watch_signal(loop, &loop->interrupt, SIGINT);
         error = error != 0 ? error : watch_signal(loop, &loop->terminate, SIGTERM);

@@ -120,7 +120,7 @@ static inline void take_item(snapshot_composer *composer, offer_item item, bool 
             item.fate < FATE_INTRODUCED ? slot->mark.entry : snapshot->entry_count++;
         snapshot_entry *entry = &snapshot->entries[at];
         entry->fate = item.fate;
-        entry->coded = slot->coded[item.fate];
+        entry->coded = *digest_coded(&composer->table, item.key, item.fate);
         if (entry->coded.data == NULL) {
             *entry = digest_entry(&composer->table, item.key, item.fate);
         }
@@ -208,7 +208,7 @@ static bool take_alone(snapshot_composer *composer, slot_key key) {
 /* What is wanted from a group that does not fit. Nobody is sent without the boat that they are
  * aboard, and a boat brings as many of its people as fit. */
 static void take_from_group(snapshot_composer *composer, slot_key key) {
-    slot_key boat = composer->table.digests[key].boat;
+    slot_key boat = digest_boat(&composer->table, key);
     const bool is_boat = slot_key_kind(boat) == ENTITY_BOAT;
     if ((is_boat && composer->taken[ENTITY_BOAT] >= BROKEN_GROUP_MAX_RANK) ||
         !take_alone(composer, boat) || !is_boat) {
@@ -235,7 +235,7 @@ static bool carry(snapshot_composer *composer, slot_key first) {
             composer->taken[kind] + ++counts[kind] > view_capacity(kind)) {
             return false;
         }
-        bits += slot->coded[FATE_CARRIED].bits;
+        bits += slot->carried.bits;
         key = slot->next;
     } while (key != first);
     if (bits > composer->bits_left) {
@@ -304,6 +304,30 @@ static void list_held(snapshot_composer *composer, const view_list *baseline) {
     }
 }
 
+/* The commonest snapshot: nothing has happened to what the client holds but its inputs. */
+static bool carry_all(snapshot_composer *composer, const view_list *baseline) {
+    const slot_digest *digests = composer->table.digests;
+    uint64_t hashes = 0;
+    bool quiet = composer->reserved_bits <= composer->bits_left;
+    for (uint32_t i = 0; quiet && i < baseline->count; i++) {
+        const slot_digest *slot = &digests[baseline->keys[i]];
+        quiet = slot->survives && !slot->person_added && slot->command_bits == 0 &&
+                slot->carried.data != NULL && digests[slot->next].mark.serial == composer->serial;
+        hashes += slot->hash;
+    }
+    if (!quiet) {
+        return false;
+    }
+    for (uint32_t i = 0; i < baseline->count; i++) {
+        composer->snapshot.entries[i].fate = FATE_CARRIED;
+        composer->snapshot.entries[i].coded = digests[baseline->keys[i]].carried;
+        composer->view->keys[i] = baseline->keys[i];
+    }
+    composer->view->count = baseline->count;
+    composer->state_hashes = hashes;
+    return true;
+}
+
 static void list_commands(snapshot_composer *composer) {
     net_snapshot *snapshot = &composer->snapshot;
     snapshot->command_count = 0;
@@ -352,13 +376,11 @@ static void start_snapshot(snapshot_composer *composer, const snapshot_order *or
     composer->bits_left = order->max_bytes * 8 - snapshot_overhead_bits(&composer->snapshot) -
                           history_environment_bits(history, since);
     composer->view = view;
-    view->tick = history->tick;
+
     view->count = composer->staying = 0;
 }
 
-void composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
-                    view_list *view) {
-    start_snapshot(composer, order, view);
+static void choose(snapshot_composer *composer, const snapshot_order *order) {
     composer->reserve_limit = 0; /* Nothing is kept from the player's own group. */
     take_wanted(composer, (entity_ref){ENTITY_PERSON, order->header.person});
     composer->reserve_limit = composer->bits_left / RESERVE_SHARE;
@@ -368,12 +390,20 @@ void composer_write(snapshot_composer *composer, const snapshot_order *order, ne
     if (composer->broke_a_group) {
         take_loose_ropes(composer);
     }
-    list_commands(composer);
     complete_view(composer, order->baseline);
+}
 
+bool composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
+                    view_list *view) {
+    start_snapshot(composer, order, view);
+    if (!order->settled || !carry_all(composer, order->baseline)) {
+        choose(composer, order);
+    }
+    list_commands(composer);
     composer->snapshot.hash =
         snapshot_hash(&order->header, present(composer)->environment_hash, composer->state_hashes);
     message->channel = CHANNEL_UNRELIABLE;
     message->size = snapshot_write(&composer->snapshot, message->data, order->max_bytes);
     assert(message->size > 0);
+    return !composer->snapshot.header.overflowed && !composer->broke_a_group;
 }

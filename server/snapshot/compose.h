@@ -20,11 +20,13 @@ typedef struct snapshot_order {
     snapshot_header header;    /* Complete but for `overflowed`. */
     const view_list *baseline; /* Null without one. */
     const interest_list *interest;
+    bool settled;     /* The baseline holds all that is wanted, and nothing else. */
     size_t max_bytes; /* The commands on the environment must take at most a third. */
 } snapshot_order;
 
-/* Gives the message, and what the client will hold once it has read it. */
-void composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
+/* Gives the message, and what the client will hold once it has read it. False if
+ * something was left out for want of room. */
+bool composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
                     view_list *view);
 
 #endif

@@ -13,26 +13,28 @@ typedef struct slot_mark {
     bool held, taken, in_cast, group_tried;
 } slot_mark;
 
+/* A snapshot reads a hundred of these, so each is one line of the cache. */
 typedef struct slot_digest {
     uint64_t edition;
     slot_mark mark;
-    uint64_t hash;          /* Of its present state, or 0. */
-    sim_id id;              /* Its present one, or 0. */
-    slot_key boat;          /* That a person is aboard now; otherwise the slot itself. */
-    slot_key next;          /* In the ring of its group. */
-    uint32_t command_bits;  /* Of the commands that a cast with it needs. */
-    bool existed, survives; /* It had an entity at the baseline; that is the present one. */
-    bool person_added;      /* Then its group cannot be cast. */
-    bool group_too_large;   /* For any view. */
-    uint8_t fates_coded;    /* A bit for each. */
-    coded_entry coded[FATE_COUNT];
+    uint64_t hash;                  /* Of its present state, or 0. */
+    coded_entry carried;            /* Its usual fate. The others are kept apart. */
+    sim_id id;                      /* Its present one, or 0. */
+    slot_key next;                  /* In the ring of its group. */
+    uint32_t command_bits;          /* Of the commands that a cast with it needs. */
+    bool existed : 1, survives : 1; /* It had an entity at the baseline; that is the present one. */
+    bool person_added : 1;          /* Then its group cannot be cast. */
+    bool group_too_large : 1;       /* For any view. */
+    uint8_t fates_coded;            /* A bit for each. */
 } slot_digest;
 
 typedef struct digest_table {
     match_history *history;
     history_window window;
     uint64_t edition;
-    slot_digest *digests;
+    slot_digest *digests; /* Within `room`. */
+    void *room;
+    coded_entry (*coded)[FATE_COUNT];
     byte_writer store; /* For the coded entries. When it is full, they are coded for each client. */
 } digest_table;
 
@@ -55,8 +57,16 @@ static inline slot_digest *digest_of(digest_table *table, slot_key key) {
     return &table->digests[key];
 }
 
+/* The boat that a person is aboard now; otherwise the slot itself. */
+slot_key digest_boat(const digest_table *table, slot_key key);
+
 /* An entry with its states and changes, and not coded. */
 snapshot_entry digest_entry(const digest_table *table, slot_key key, entity_fate fate);
+
+/* Where digest_code keeps it. */
+static inline coded_entry *digest_coded(const digest_table *table, slot_key key, entity_fate fate) {
+    return fate == FATE_CARRIED ? &table->digests[key].carried : &table->coded[key][fate];
+}
 
 /* `snapshot` must run from the table's baseline, unless the fate is FATE_NEW. */
 static inline coded_entry digest_code(digest_table *table, const net_snapshot *snapshot,
@@ -64,10 +74,10 @@ static inline coded_entry digest_code(digest_table *table, const net_snapshot *s
     slot_digest *digest = &table->digests[key];
     if ((digest->fates_coded >> fate & 1) == 0) {
         const snapshot_entry entry = digest_entry(table, key, fate);
-        digest->coded[fate] = snapshot_code_entry(snapshot, &entry, &table->store);
+        *digest_coded(table, key, fate) = snapshot_code_entry(snapshot, &entry, &table->store);
         digest->fates_coded |= (uint8_t)(1U << fate);
     }
-    return digest->coded[fate];
+    return *digest_coded(table, key, fate);
 }
 
 #endif

@@ -101,8 +101,8 @@ static void sum_up(desync_inquest *inquest, const inquest_truth *truth, evidence
 
 static inquest_truth find_truth(const match_viewer *viewer, const match_history *history,
                                 uint64_t tick) {
-    const view_list *view = &viewer->views[baseline_slot(tick, history->tick_rate)];
-    const bool kept = view->tick == tick && history->tick - tick < history->frame_count;
+    const view_list *view = view_log_at(&viewer->views, tick, history->tick_rate);
+    const bool kept = history->tick - tick < history->frame_count;
     return (inquest_truth){kept ? view : NULL, history_at(history, tick)};
 }
 

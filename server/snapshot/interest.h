@@ -2,23 +2,15 @@
 #ifndef SERVER_SNAPSHOT_INTEREST_H
 #define SERVER_SNAPSHOT_INTEREST_H
 
-#include "net/snapshot/snapshot.h"
 #include "server/snapshot/atlas.h"
 #include "server/snapshot/bias.h"
-#include "server/snapshot/partition.h"
+#include "server/snapshot/views.h"
 
 enum {
     /* More than a view holds, to fill the room that a group which did not fit leaves. */
     INTEREST_MAX_BOATS = VIEW_MAX_BOATS + 8,
     INTEREST_MAX_PEOPLE = 64, /* On foot or swimming. */
 };
-
-/* What one snapshot left a client holding. */
-typedef struct view_list {
-    uint64_t tick;
-    uint32_t count;
-    slot_key keys[VIEW_MAX_ENTITIES]; /* In ascending order. */
-} view_list;
 
 typedef enum interest_sort {
     INTEREST_BOATS,

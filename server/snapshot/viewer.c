@@ -14,15 +14,12 @@ void viewer_init(match_viewer *viewer, size_t max_bytes, uint64_t first_tick) {
     memset(viewer, 0, sizeof *viewer);
     viewer->max_bytes = max_bytes;
     viewer->environment_tick = first_tick;
-    viewer->last_view = &viewer->views[0];
-    for (uint32_t i = 0; i < BASELINE_COUNT; i++) {
-        viewer->views[i].tick = UINT64_MAX;
-    }
 }
 
 void viewer_free(match_viewer *viewer) {
     free(viewer->environment_bytes);
     viewer->environment_bytes = NULL;
+    view_log_free(&viewer->views);
 }
 
 static bool environment_fits(const match_viewer *viewer, const match_history *history,
@@ -33,16 +30,15 @@ static bool environment_fits(const match_viewer *viewer, const match_history *hi
 /* The acknowledged view, if it was really sent and a snapshot can still start from it. */
 static const view_list *usable_baseline(const match_viewer *viewer, const match_history *history) {
     const uint64_t tick = viewer->baseline_tick;
-    const view_list *view = &viewer->views[baseline_slot(tick, history->tick_rate)];
-    const bool usable = viewer->has_baseline && view->tick == tick &&
-                        tick >= history->whole_since && tick < history->tick &&
-                        environment_fits(viewer, history, tick);
-    return usable ? view : NULL;
+
+    const bool usable = viewer->has_baseline && tick >= history->whole_since &&
+                        tick < history->tick && environment_fits(viewer, history, tick);
+    return usable ? view_log_at(&viewer->views, tick, history->tick_rate) : NULL;
 }
 
 uint64_t viewer_turn(const match_viewer *viewer, const match_history *history) {
     const view_list *baseline = usable_baseline(viewer, history);
-    const uint64_t age = baseline != NULL ? history->tick - baseline->tick : 0;
+    const uint64_t age = baseline != NULL ? history->tick - viewer->baseline_tick : 0;
     const uint64_t band = (uint32_t)viewer->z >> BAND_BITS;
     return age << 48 | band << 32 | (uint32_t)viewer->x;
 }
@@ -90,7 +86,8 @@ static void refresh_interest(match_viewer *viewer, interest_index *index,
         viewer->z = boat != NULL ? boat->z : person->z;
     }
     interest_rank(&viewer->interest, index, viewer->x, viewer->z,
-                  decimal_to_fixed(level_describe(level)->view_distance, 16), viewer->last_view);
+                  decimal_to_fixed(level_describe(level)->view_distance, 16),
+                  view_log_newest(&viewer->views));
 }
 
 bool viewer_write_snapshot(match_viewer *viewer, snapshot_composer *composer,
@@ -115,9 +112,12 @@ bool viewer_write_snapshot(match_viewer *viewer, snapshot_composer *composer,
     }
     if (viewer->snapshots_sent++ % SNAPSHOTS_PER_RANKING == 0) {
         refresh_interest(viewer, composer_index(composer), history, world_level(world));
+    } else {
+        order.settled = viewer->had_room && baseline == view_log_newest(&viewer->views);
     }
-    view_list *view = &viewer->views[baseline_slot(history->tick, history->tick_rate)];
-    composer_write(composer, &order, message, view);
-    viewer->last_view = view;
+    slot_key keys[VIEW_MAX_ENTITIES];
+    view_list view = {.keys = keys};
+    viewer->had_room = composer_write(composer, &order, message, &view);
+    view_log_add(&viewer->views, history->tick, history->tick_rate, &view);
     return true;
 }

@@ -23,9 +23,9 @@ typedef struct match_viewer {
     uint64_t environment_tick;
 
     uint32_t snapshots_sent;
-    const view_list *last_view;
+    bool had_room; /* In the newest snapshot, for all that was wanted. */
+    view_log views;
     interest_list interest;
-    view_list views[BASELINE_COUNT];
 } match_viewer;
 
 /* `first_tick` is that at which the match had the level's own environment. */

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for wait4 and nftw. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for wait4, nftw and affinity. */
 
 #include "tools/bench/process/child.h"
 
@@ -10,6 +10,7 @@
 #include <ftw.h>
 #include <limits.h>
 #include <math.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,22 @@ static cli_status invoke(const void *argument) {
 bench_child child_command(const char *name, const cli_command *command,
                           const char *const *arguments) {
     return child_start(name, invoke, &(invocation){command, arguments});
+}
+
+void child_choose_cores(bool first) {
+    static cpu_set_t allowed;
+    if (CPU_COUNT(&allowed) == 0) {
+        sched_getaffinity(0, sizeof allowed, &allowed);
+    }
+    cpu_set_t chosen;
+    CPU_ZERO(&chosen);
+    for (size_t core = 0, seen = 0; core < CPU_SETSIZE; core++) {
+        if (CPU_ISSET(core, &allowed) && (seen++ == 0) == first) {
+            CPU_SET(core, &chosen);
+        }
+    }
+    sched_setaffinity(0, sizeof chosen,
+                      &chosen); /* With one core, there are no others to move to. */
 }
 
 double child_seconds(const bench_child *child) {

@@ -26,6 +26,9 @@ bench_child child_start(const char *name, child_work *work, const void *argument
 bench_child child_command(const char *name, const cli_command *command,
                           const char *const *arguments);
 
+/* Keeps the children that start from now on to the first core, or to all the others. */
+void child_choose_cores(bool first);
+
 /* Processor time so far. */
 double child_seconds(const bench_child *child);
 

@@ -87,9 +87,11 @@ static bool run_ours(const server_settings *settings, bench_child *server, bench
                      server_load *load) {
     char count[16], address[32];
     (void)snprintf(count, sizeof count, "%d", (int)settings->players);
+    child_choose_cores(true);
     *server = CHILD_COMMAND("server", cli_serve, "sea.json", "--port", "0", "--max-players", count,
                             "--record", "match.twr");
     (void)snprintf(address, sizeof address, "127.0.0.1:%u", await_port(server));
+    child_choose_cores(false);
     *bots = CHILD_COMMAND("bots", cli_bots, address, "--light", "--count", count);
     *load = watch(settings, server);
     const bool all_stayed = child_stop(bots);
@@ -98,8 +100,10 @@ static bool run_ours(const server_settings *settings, bench_child *server, bench
 
 static bool run_floor(const server_settings *settings, double snapshot_bytes, server_load *load) {
     floor_desc desc = {(uint32_t)settings->players, (uint32_t)snapshot_bytes, 0};
+    child_choose_cores(true);
     bench_child server = child_start("floor", floor_serve, &desc);
     desc.port = await_port(&server);
+    child_choose_cores(false);
     bench_child players = child_start("floor-players", floor_play, &desc);
     *load = watch(settings, &server);
     const bool all_stayed = child_stop(&players);
