@@ -15,7 +15,7 @@ PACKAGES := tools/build/packages.sh
 
 .PHONY: all library run web npm install dist deb sdk clean help
 .PHONY: test sanitize examples web-test fuzz soak determinism engines abi deploy-test endure
-.PHONY: goldens bench jolt lint format
+.PHONY: coverage goldens bench jolt lint format
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
@@ -43,6 +43,13 @@ test: ## Run the tests; ONLY='record|serve' picks some by name
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_CFLAGS)'
+
+coverage: ## Run the tests, and list the lines that they miss in build/coverage/index.html
+	@$(PACKAGES) install coverage
+	@mkdir -p $(BUILD)/coverage && find $(BUILD)/coverage -name '*.gcda' -delete
+	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage'
+	@gcovr $(BUILD)/coverage --exclude 'tests/' --exclude '$(BUILD)/' --gcov-ignore-parse-errors \
+	    --print-summary --txt $(BUILD)/coverage/missed.txt --html-details $(BUILD)/coverage/index.html
 
 examples: ## Run the Python and LÖVE clients against a real server
 	@$(PACKAGES) install build examples

@@ -50,19 +50,26 @@ bool store_slot_taken(const entity_store *store, uint32_t slot) {
     return index < store->count && id_slot(store_id(store, index)) == slot;
 }
 
+/* With a constant count and stride, a boat's loops unroll. */
 void store_read(const entity_store *store, uint32_t index, int32_t *fields) {
     const int32_t *first = store_field(store, index, 0);
-    const uint32_t count = store->field_count, bits = store->block_bits;
-    for (uint32_t field = 0; field < count; field++) {
-        fields[field] = first[field << bits];
+    if (store->block_bits == 0) {
+        memcpy(fields, first, store->field_count * sizeof *fields);
+        return;
+    }
+    UNROLLED for (size_t field = 0; field < BOAT_FIELD_COUNT; field++) {
+        fields[field] = first[field * BLOCK_BOATS];
     }
 }
 
 static void store_write(entity_store *store, uint32_t index, const int32_t *fields) {
     int32_t *first = store_field(store, index, 0);
-    const uint32_t count = store->field_count, bits = store->block_bits;
-    for (uint32_t field = 0; field < count; field++) {
-        first[field << bits] = fields[field];
+    if (store->block_bits == 0) {
+        memcpy(first, fields, store->field_count * sizeof *fields);
+        return;
+    }
+    UNROLLED for (size_t field = 0; field < BOAT_FIELD_COUNT; field++) {
+        first[field * BLOCK_BOATS] = fields[field];
     }
 }
 
@@ -74,7 +81,7 @@ static void move_entity(entity_store *store, uint32_t to, uint32_t from) {
 
 int32_t store_put(entity_store *store, const int32_t *fields) {
     const uint32_t index = store_seek(store, id_slot(fields[0]));
-    if (!store_slot_taken(store, id_slot(fields[0]))) {
+    if (index == store->count || id_slot(store_id(store, index)) != id_slot(fields[0])) {
         if (store->count == store->capacity) {
             return -1;
         }
