@@ -80,15 +80,35 @@ static bool levels_are_equal(const sim_level *a, const sim_level *b) {
     return equal;
 }
 
+/* Names go by id. The edited level names its own boats, and the rest moved to unused slots. */
+static void keep_names(saved_match *save, const sim_level *level) {
+    twr_replay *replay = &save->replay;
+    for (const carried_boat *boat = save->boats; boat->was != 0; boat++) {
+        if (boat->is != 0 && boat->is != boat->was &&
+            id_slot(boat->is) >= level_describe(level)->boats.count) {
+            char name[NAME_CAPACITY];
+            snprintf(name, sizeof name, "%s",
+                     twr_names_find(&replay->names, replay->level,
+                                    (entity_ref){ENTITY_BOAT, boat->was}));
+            twr_names_set(&replay->names, (entity_ref){ENTITY_BOAT, boat->is}, name);
+        }
+    }
+}
+
 static bool carry(saved_match *save, const resume_desc *desc, sim_problem *problem) {
     const sim_world *from = save->replay.world;
     save->boats = calloc(world_count(from, ENTITY_BOAT) + 1, sizeof *save->boats);
-    if (save->boats != NULL) {
-        save->carried = carry_over(&(carry_desc){from, desc->level, desc->sim_path, save->boats,
-                                                 &(narrator){save, desc->log}, tell_of_boat});
+    if (save->boats == NULL) {
+        return problem_set(problem, "", "out of memory");
+    }
+    save->carried = carry_over(&(carry_desc){from, desc->level, desc->sim_path, save->boats,
+                                             &(narrator){save, desc->log}, tell_of_boat});
+    if (save->carried == NULL) {
+        return problem_set(problem, "", "out of memory");
     }
     save->world = save->carried;
-    return save->world != NULL || problem_set(problem, "", "out of memory");
+    keep_names(save, desc->level);
+    return true;
 }
 
 bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *problem) {

@@ -219,6 +219,35 @@ Test(resume, an_edited_level_keeps_boats_and_people_and_sends_a_stranded_boat_to
     program_free(&server.run);
 }
 
+Test(resume, an_edited_level_that_takes_a_boats_slot_keeps_its_ropes_and_those_on_its_deck) {
+    folder_write("old.json", HARBOUR("[-9, -9, -9]", BOAT("Tern", -80, 0)));
+    folder_write("new.json",
+                 HARBOUR("[-9, -9, -9]", BOAT("Tern", -80, 0) ", " BOAT("New", 60, 30)));
+    folder_write("day.json",
+                 "{\"level\": \"old.json\", \"seconds\": 1, \"script\": ["
+                 "{\"do\": \"spawn\", \"name\": \"Auk\", \"class\": \"ship\", \"at\": [-40, 0]},"
+                 "{\"do\": \"rope\", \"boat\": \"Auk\", \"other\": \"Tern\", \"length\": 70},"
+                 "{\"do\": \"add_person\", \"name\": \"Ann\", \"at\": [0, 20]},"
+                 "{\"do\": \"add_person\", \"name\": \"Bo\", \"at\": [5, 20]},"
+                 "{\"do\": \"stand\", \"person\": \"Ann\", \"boat\": \"Auk\", \"at\": [0, 4]}]}");
+    program day = PROGRAM_RUN("run", "day.json", "--record", "a.twr");
+    program_ended(&day, 0);
+    served server = SERVE("new.json", "--resume", "a.twr", "--record", "b.twr", "--seconds", "0.1");
+    program_ended(&server.run, 0);
+
+    program trace = PROGRAM_RUN("replay", "trace", "b.twr");
+    const cJSON *last = program_ended(&trace, 0);
+    cr_assert(lies_at(last, "Auk", -40, 0) && lies_at(last, "New", 60, 30), "%s", trace.out);
+    cr_assert_str_eq(json_text_at(last, "ropes.0.boat"), "Auk");
+    cr_assert_str_eq(json_text_at(last, "ropes.0.other"), "Tern");
+    cr_assert_str_eq(json_text_at(last, "people.0.boat"), "Auk");
+    cr_assert(fabs(json_number_at(last, "people.0.position.2") + 4) < 0.1);
+    cr_assert(json_number_at(last, "people.1.position.0") == 5);
+    program_free(&day);
+    program_free(&trace);
+    program_free(&server.run);
+}
+
 /* ---- A folder ---- */
 
 Test(resume, a_folder_rotates_into_files_that_stand_alone_and_keeps_to_its_cap) {
