@@ -47,9 +47,10 @@ sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
 coverage: ## Run the tests, and list the lines that they miss in build/coverage/index.html
 	@$(PACKAGES) install coverage
 	@mkdir -p $(BUILD)/coverage && find $(BUILD)/coverage -name '*.gcda' -delete
-	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage'
-	@gcovr $(BUILD)/coverage --exclude 'tests/' --exclude '$(BUILD)/' --gcov-ignore-parse-errors \
-	    --print-summary --txt $(BUILD)/coverage/missed.txt --html-details $(BUILD)/coverage/index.html
+	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage' LDFLAGS=-Wl,--exclude-libs,libgcov.a
+	@lcov --quiet --capture --directory $(BUILD)/coverage/obj --exclude '/usr/*' --exclude '*/tests/*' \
+	    --output-file $(BUILD)/coverage/lines.info
+	@genhtml --output-directory $(BUILD)/coverage $(BUILD)/coverage/lines.info | tail -n 3
 
 examples: ## Run the Python and LÖVE clients against a real server
 	@$(PACKAGES) install build examples

@@ -8,8 +8,7 @@
 #include <string.h>
 
 enum {
-    HEADER_NAME_CAPACITY = 64,
-    PARAMETER_CAPACITY = 1024,
+    HEADER_NAME_CAPACITY = 64
 };
 
 /* libwebsockets files the headers that it knows by number, and the rest by name. Without a `value`,
@@ -37,24 +36,6 @@ bool http_has_header(const http_request *request, const char *name) {
 
 bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity) {
     return read_header(request, name, value, (int)capacity) > 0;
-}
-
-bool http_get_parameter(const http_request *request, const char *name, char *value,
-                        size_t capacity) {
-    const size_t length = strlen(name);
-    char pair[PARAMETER_CAPACITY];
-    for (int i = 0;
-         lws_hdr_copy_fragment(request->wsi, pair, sizeof pair, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0;
-         i++) {
-        if (strncmp(pair, name, length) == 0 && pair[length] == '=') {
-            return (size_t)snprintf(value, capacity, "%s", pair + length + 1) < capacity;
-        }
-    }
-    return false;
-}
-
-void http_write(http_response *response, const void *data, size_t size) {
-    response->failed |= !twr_buffer_put(&response->body, data, size);
 }
 
 void http_print(http_response *response, const char *format, ...) {

@@ -23,24 +23,20 @@ typedef struct http_request {
 
 bool http_has_header(const http_request *request, const char *name);
 
-/* Each copies a value, and is false if there is none or it does not fit. A header's name is in
- * lower case. */
+/* Copies its value. False if there is none or it does not fit. The name is in lower case. */
 bool http_get_header(const http_request *request, const char *name, char *value, size_t capacity);
-bool http_get_parameter(const http_request *request, const char *name, char *value,
-                        size_t capacity);
 
 /* It starts as an empty 200 of plain text. */
 typedef struct http_response {
     int status;
     const char *type;
-    byte_writer body;        /* What http_write and http_print have added. */
+    byte_writer body;        /* What http_print has added. */
     const uint8_t *constant; /* Or bytes that outlive the server, which are not copied. */
     size_t constant_size;
     char headers[HTTP_HEADERS_CAPACITY];
     bool failed; /* Something did not fit, which makes it a 500. */
 } http_response;
 
-void http_write(http_response *response, const void *data, size_t size);
 void http_print(http_response *response, const char *format, ...) PRINTF_LIKE(2);
 void http_add_header(http_response *response, const char *name, const char *value);
 

@@ -27,14 +27,11 @@ static const char *body_of(const char *response) {
 static void echo(void *context, const http_request *request, http_response *response) {
     char known[32] = "";
     char custom[32] = "";
-    char parameter[32] = "";
     http_get_header(request, "authorization", known, sizeof known);
     http_get_header(request, "x-flag", custom, sizeof custom);
-    http_get_parameter(request, "who", parameter, sizeof parameter);
     http_add_header(response, "X-Route", context);
-    http_print(response, "%s %s %s %d %s %s %s %zu %s", request->method, request->path,
-               request->peer, request->from_loopback, known, custom, parameter, request->body_size,
-               request->body);
+    http_print(response, "%s %s %s %d %s %s %zu %s", request->method, request->path, request->peer,
+               request->from_loopback, known, custom, request->body_size, request->body);
 }
 
 static void serve_routes(void) {
@@ -47,10 +44,10 @@ static void serve_routes(void) {
 Test(http, a_route_sees_the_whole_request) {
     serve_routes();
     expect(http_ask("GET /status?whom=x&who=A%%20B" HOST "\r\n"), "200",
-           "X-Route: status\r\n\r\nGET /status 127.0.0.1 1   A B 0 ");
+           "X-Route: status\r\n\r\nGET /status 127.0.0.1 1   0 ");
     expect(http_ask("POST /admin/kick" HOST "Authorization: Bearer k\r\nX-Flag: up\r\n"
                     "Content-Length: 5\r\n\r\nhello"),
-           "200", "POST /admin/kick 127.0.0.1 1 Bearer k up  5 hello");
+           "200", "POST /admin/kick 127.0.0.1 1 Bearer k up 5 hello");
     expect(http_ask("POST /admin/save" HOST "\r\n"), "200", "POST /admin/save");
     expect(http_ask("POST /admin/a" HOST "Content-Length: 200000\r\n\r\n%0200000d", 7), "200",
            "07");

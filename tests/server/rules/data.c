@@ -64,6 +64,17 @@ Test(game_data, a_plain_client_has_the_buttons_and_the_aim_too) {
     cr_expect(press->buttons == 3 && press->aim_heading == 90 && press->aim_pitch == -45);
 }
 
+Test(game_data, an_aim_reaches_the_rules_without_a_press) {
+    stage_open((stage_desc){.level = SEA(""), .bed.clients = 1});
+    story_hold(story_player(0), (tw_input){.aim_heading = 270, .aim_pitch = 22.5});
+    testbed_run(story.bed, SECONDS(1));
+    tw_player player;
+    tw_server_get_player(stage.server, story_status(story_player(0)).person, &player,
+                         sizeof player);
+    cr_expect(player.aim_heading == 270 && player.aim_pitch == 22.5);
+    cr_expect(stage_count(TW_EVENT_BUTTON) == 0);
+}
+
 static uint64_t bytes_beside_snapshots(uint32_t milliseconds) {
     const match_counters before = match_count(story.match);
     testbed_run(story.bed, milliseconds);

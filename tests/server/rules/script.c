@@ -273,3 +273,44 @@ Test(script, a_state_that_cannot_be_saved_is_logged_and_the_last_good_one_kept) 
     testbed_tick(story.bed);
     expect_done();
 }
+
+Test(script, it_can_forbid_a_seat_and_start_a_player_again_on_foot) {
+    stage_open((stage_desc){
+        .level = SEA(""),
+        "function on.spawn(player, spawn)\n"
+        "  if not spawn.joining then spawn.class, spawn.at = nil, {0, 50} end\n"
+        "end\n"
+        "function on.board(e)\n"
+        "  assert(e.person == game.players()[1] and e.boat == state.boat and e.seat == 0)\n"
+        "  print('done') return false\n"
+        "end\n"
+        "function on.join(e) game.respawn(e.person, 1) end\n"
+        "function on.spawned(e)\n"
+        "  if not e.boat then state.boat = command.spawn { class = 'dinghy', at = {1.5, 50} } end\n"
+        "end",
+        .bed.clients = 1});
+    testbed_run(story.bed, SECONDS(3));
+    cr_assert(story_person(story_player(0)).z == 50 * ONE(16), "%s", stage.log);
+    story_hold(story_player(0), (tw_input){.buttons = TW_BUTTON_USE});
+    testbed_run(story.bed, SECONDS(1));
+    expect_done();
+    cr_expect(story_person(story_player(0)).boat == 0 && story_status(story_player(0)).boat == 0);
+}
+
+Test(script, it_hears_how_hard_a_boat_struck_and_what) {
+    stage_open(
+        (stage_desc){.level = SEA(", 'solids': [{'center': [0, 0, -10], 'size': [9, 4, 1]}]"),
+                     "function on.start()\n"
+                     "  assert(game.probe(0, -10).solid == 0 and not game.cast { from = {0, 9, 0}, "
+                     "to = {0, 9, -20} })\n"
+                     "  local boat = command.spawn { class = 'launch', at = {0, -5} }\n"
+                     "  command.place { boat = boat, velocity = {0, 0, -5} }\n"
+                     "end\n"
+                     "function on.impact(e)\n"
+                     "  assert(e.solid == 0 and e.speed > 3 and e.impulse > 1000 and "
+                     "math.abs(e.point[3] + 9.5) < 0.1)\n"
+                     "  print('done')\n"
+                     "end"});
+    testbed_run(story.bed, SECONDS(1));
+    expect_done();
+}

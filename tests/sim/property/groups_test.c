@@ -1,5 +1,6 @@
 /* The rule that the netcode rests on: a world that holds only some whole groups steps them to the
  * same bits. */
+#include "sim/contact/pairs.h"
 #include "tests/sim/property/harbour.h"
 #include "tests/sim/support/pond.h"
 
@@ -133,4 +134,42 @@ Test(groups, saving_and_restoring_on_every_tick_of_a_pile_up_changes_nothing) {
     world_destroy(copies[0]);
     world_destroy(copies[1]);
     harbour_close(&h);
+}
+
+static sim_world *heap_of_boats(const sim_level *level, uint32_t boats, uint32_t room) {
+    sim_world *world = world_create(&(world_desc){.level = level, .max_boats = room});
+    random_stream luck = {1};
+    for (uint32_t slot = 0; slot < boats; slot++) {
+        sim_command spawn = command_make(COMMAND_SPAWN);
+        spawn.as.spawn.boat = id_make(slot, 1);
+        spawn.as.spawn.class = level_find_class(level, "launch");
+        spawn.as.spawn.at[0] = MILLI(random_below(&luck, 6000));
+        spawn.as.spawn.at[2] = MILLI(random_below(&luck, 6000));
+        cr_assert(world_apply(world, &spawn, NULL));
+    }
+    return world;
+}
+
+static bool pairs_overflow(const sim_world *world, uint32_t room) {
+    pair_cache cache;
+    cr_assert(pairs_init(&cache, room));
+    pairs_refresh(&cache, world);
+    const bool overflowed = cache.overflowed;
+    pairs_free(&cache);
+    return overflowed;
+}
+
+Test(groups, a_world_with_no_room_for_all_its_pairs_steps_as_one_with_room) {
+    pond *p = pond_open_stock("launch");
+    sim_world *tight = heap_of_boats(world_level(pond_world(p)), 80, 80);
+    sim_world *roomy = heap_of_boats(world_level(pond_world(p)), 80, 800);
+    cr_assert(pairs_overflow(tight, 80) && !pairs_overflow(roomy, 800));
+    for (int tick = 0; tick < 40; tick++) {
+        world_step(tight);
+        world_step(roomy);
+        cr_assert_eq(world_hash(tight), world_hash(roomy), "tick %d", tick);
+    }
+    world_destroy(tight);
+    world_destroy(roomy);
+    pond_close(p);
 }

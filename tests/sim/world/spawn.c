@@ -4,6 +4,7 @@
 #include "tests/sim/support/pond.h"
 #include "tests/support/folder.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* 1 m deep west of x = 0, shelving to 20 m at x = 100. */
@@ -57,6 +58,17 @@ Test(spawn, a_boat_that_fits_stays_where_it_was_sent) {
     spawn_command spawn = spawn_at(p, "dinghy", -50);
     cr_assert(decide_spawn_spot(pond_world(p), &spawn));
     cr_assert(spawn.at[0] == UNITS(-50) && spawn.at[2] == 0);
+    pond_close(p);
+}
+
+Test(spawn, a_boat_sent_into_a_solid_starts_beside_it) {
+    pond *p =
+        pond_open(JSON({"water": [{}], "solids": [{"center": [0, 0, 0], "size": [20, 6, 20]}]}));
+    spawn_command spawn = spawn_at(p, "launch", 0);
+    cr_assert(decide_spawn_spot(pond_world(p), &spawn));
+    const int64_t east = llabs(spawn.at[0]);
+    const int64_t south = llabs(spawn.at[2]);
+    ASSERT_WITHIN((double)(east > south ? east : south), UNITS(11), UNITS(40));
     pond_close(p);
 }
 
