@@ -67,7 +67,7 @@ static inline void hull_lower(hull *h, int32_t flag, lane mask) {
 }
 
 static inline lane hull_has(const hull *h, hull_feature feature) {
-    return lane_has(RIG(h, features), feature);
+    return lane_has(RIG(h, features), (int32_t)feature);
 }
 
 /* Applies one of a boat's Q16 multipliers. Those of a boat that is not tuned are exactly 1. */

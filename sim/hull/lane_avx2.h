@@ -58,7 +58,8 @@ static inline wide wide_sub(wide a, wide b) {
 
 static inline __m256i add_half_away_from_zero(__m256i a, int bits) {
     const __m256i negative = _mm256_cmpgt_epi64(_mm256_setzero_si256(), a);
-    return _mm256_add_epi64(_mm256_add_epi64(a, _mm256_set1_epi64x(ONE(bits - 1))), negative);
+    const __m256i half = _mm256_set1_epi64x(1LL << (bits - 1));
+    return _mm256_add_epi64(_mm256_add_epi64(a, half), negative);
 }
 
 /* Only 32 bits of each result are kept, so a logical shift does as well as an arithmetic one. */
