@@ -90,7 +90,7 @@ static bool check_far_end(const sim_world *world, const rope_command *command, u
                           sim_problem *problem) {
     if (given(command->other) == given(command->to[0])) {
         return problem_set(problem, "other",
-                           "or \"to\" must say what the rope leads to, and only one of them");
+                           "give either it or \"to\", for what the rope leads to");
     }
     if (given(command->other)) {
         return (command->other != command->boat ||

@@ -80,25 +80,25 @@ static inline void cut(cutting *c, vec3 outward, int64_t offset) {
     *c = (cutting){to, from};
 }
 
-static void cut_to_loop(cutting *c, const convex *owner, const convex_face *face) {
+static void cut_to_loop(cutting *c, const convex *owner, const convex_face *face, int64_t slack) {
     const uint16_t *loop = owner->loops + face->first;
     for (uint32_t i = 0, last = face->count - 1U; i < face->count; last = i++) {
         const vec3 start = owner->vertices[loop[last]];
         const vec3 outward =
             vec3_round(vec3_cross(vec3_sub(owner->vertices[loop[i]], start), face->normal), 30);
-        cut(c, outward, vec3_dot(start, outward));
+        cut(c, outward, vec3_dot(start, outward) + slack * vec3_largest(outward));
     }
 }
 
 /* The side of a prism is an upright rectangle, whose edges are known without any product. */
-static void cut_to_side(cutting *c, const convex *owner, const convex_face *face) {
+static void cut_to_side(cutting *c, const convex *owner, const convex_face *face, int64_t slack) {
     const uint16_t *loop = owner->loops + face->first;
     const vec3 low = owner->vertices[loop[0]], high = owner->vertices[loop[2]];
     const vec3 along = {face->normal.z, 0, -face->normal.x}, back = {-along.x, 0, -along.z};
-    cut(c, along, vec3_dot(high, along));
-    cut(c, back, vec3_dot(low, back));
-    cut(c, (vec3){0, 1, 0}, high.y);
-    cut(c, (vec3){0, -1, 0}, -low.y);
+    cut(c, along, vec3_dot(high, along) + slack * ONE(30));
+    cut(c, back, vec3_dot(low, back) + slack * ONE(30));
+    cut(c, (vec3){0, 1, 0}, high.y + slack);
+    cut(c, (vec3){0, -1, 0}, slack - low.y);
 }
 
 /* The corners that are low enough to matter. */
@@ -148,7 +148,8 @@ static void choose_points(const candidates *c, vec3 normal, uint32_t max_points,
 }
 
 FLATTENED void clip_to_face(const convex *owner, const convex_face *face, const convex *other,
-                            const pose *frame, int64_t reach, uint32_t max_points, patch *found) {
+                            const pose *frame, int64_t reach, int64_t slack, uint32_t max_points,
+                            patch *found) {
     polygon buffers[2];
     cutting c = {&buffers[0], &buffers[1]};
     const convex_face *side =
@@ -158,9 +159,9 @@ FLATTENED void clip_to_face(const convex *owner, const convex_face *face, const 
         c.current->corners[i] = pose_apply(frame, other->vertices[other->loops[side->first + i]]);
     }
     if (face < owner->faces + owner->ring) {
-        cut_to_side(&c, owner, face);
+        cut_to_side(&c, owner, face, slack);
     } else {
-        cut_to_loop(&c, owner, face);
+        cut_to_loop(&c, owner, face, slack);
     }
     candidates low;
     low.count = low.deepest = 0;

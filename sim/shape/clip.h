@@ -4,10 +4,11 @@
 
 #include "sim/shape/collide.h"
 
-/* Clips the facing side of `other`, which lies at `frame`, to the outline of `face`, and keeps the
- * most telling points that are no higher above it than `reach`. Fills in the points, deepest first,
- * with their heights as the gaps. */
+/* Clips the facing side of `other`, which lies at `frame`, to within `slack` of `face`, and keeps
+ * the most telling points that are no higher above it than `reach`. Fills in the points, deepest
+ * first, with their heights as the gaps. */
 void clip_to_face(const convex *owner, const convex_face *face, const convex *other,
-                  const pose *frame, int64_t reach, uint32_t max_points, patch *found);
+                  const pose *frame, int64_t reach, int64_t slack, uint32_t max_points,
+                  patch *found);
 
 #endif

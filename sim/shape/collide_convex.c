@@ -154,12 +154,14 @@ static int64_t meeting_time(axis along) {
                : fixed_min(ONE(16), fixed_div(along.gap, -along.opening, 16));
 }
 
-static void face_patch(const search *s, bool on_b, uint32_t max_points, patch *found) {
+static void face_patch(const search *s, bool on_b, int64_t slack, uint32_t max_points,
+                       patch *found) {
     const view *v = s->owner;
     const int64_t time = meeting_time(s->best), closed = fixed_mul(s->best.opening, time, 16);
     const pose then = {vec3_add(v->frame.origin, vec3_scale(v->motion, time, 16)), v->frame.axes};
     clip_to_face(v->own, s->face, v->other, &then,
-                 s->meeting->margin - fixed_min(s->best.opening - closed, 0), max_points, found);
+                 s->meeting->margin - fixed_min(s->best.opening - closed, 0), slack, max_points,
+                 found);
 
     found->travel = vec3_scale(s->meeting->motion, time, 16);
     found->normal =
@@ -227,8 +229,9 @@ static bool crossing_point(const ridge *a, const ridge *b, vec3 normal, vec3 *po
     return true;
 }
 
-/* Replaces the patch if two edges meet later than the best face does. */
-OUT_OF_LINE static void try_edges(const convex *a, const convex *b, const search *s, patch *found) {
+/* Replaces the patch if two edges meet later than the best face does. False if two keep the parts
+ * clear of each other. */
+OUT_OF_LINE static bool try_edges(const convex *a, const convex *b, const search *s, patch *found) {
     const approach *meeting = s->meeting;
     int64_t to_beat = s->best.score;
     for (uint32_t j = 0; j < b->edge_count; j++) {
@@ -242,8 +245,7 @@ OUT_OF_LINE static void try_edges(const convex *a, const convex *b, const search
             const axis tried = rate_axis(vec3_along(vec3_sub(edge_b.start, edge_a.start), normal),
                                          vec3_along(meeting->motion, normal));
             if (stays_clear(tried.gap, tried.opening, meeting)) {
-                found->count = 0;
-                return;
+                return false;
             }
             if (tried.score <= to_beat || edge_a.hidden || edge_b.hidden) {
                 continue;
@@ -257,6 +259,13 @@ OUT_OF_LINE static void try_edges(const convex *a, const convex *b, const search
             }
         }
     }
+    return true;
+}
+
+/* Stem to stem, the faces share only an edge, which rounding may cut away; and parallel edges never
+ * cross. A face that is a little larger finds them. */
+OUT_OF_LINE static void try_corners(const search *s, bool on_b, uint32_t max_points, patch *found) {
+    face_patch(s, on_b, SKIN, max_points, found);
 }
 
 static view reverse_view(const view *v) {
@@ -291,13 +300,19 @@ FLATTENED bool collide_convex(const convex *a, const convex *b, const approach *
     if (s.hidden_score > 0 && s.best.score < fixed_min(s.hidden_score, WHOLE_TICK)) {
         return false;
     }
-    face_patch(&s, s.owner == &from_b, max_points, found);
+    const bool on_b = s.owner == &from_b;
+    face_patch(&s, on_b, 0, max_points, found);
 
     /* Edges cost ten times as much as faces, and matter only if the face's points are not as deep
      * as its axis says that the parts go. */
     const bool explained = found->count > 0 && found->gaps[0] <= s.best.gap + SKIN;
     if (!explained && s.best.score < WHOLE_TICK) {
-        try_edges(a, b, &s, found);
+        if (!try_edges(a, b, &s, found)) {
+            return false;
+        }
+        if (found->count == 0) {
+            try_corners(&s, on_b, max_points, found);
+        }
     }
     return found->count > 0;
 }

@@ -130,11 +130,12 @@ RECORD_DECLARE(wind_command, WIND_COMMAND_ROWS);
 
 #define THE_ROPE(X) X(REFERENCE, rope, "Which rope", TARGET_ROPE, REQUIRED)
 #define BREAKING_LOAD(X) X(NUMBER, breaking_load, "It never breaks if this is left out", "N", UNITS(1), UNITS(2000000000), UNSET)
+#define ROPE_NAME(X) X(TEXT, name, "What later commands call it", NAME_CAPACITY)
 RECORD_DECLARE(cut_command, THE_ROPE);
 
 #define ANCHOR_ROWS(X) THE_ROPE(X) THE_BOAT(X) \
     X(NUMBER, length, "How far the bow may swing from where it is now", "m", MILLI(100), UNITS(MAX_ROPE_M), REQUIRED) \
-    BREAKING_LOAD(X)
+    BREAKING_LOAD(X) ROPE_NAME(X)
 RECORD_DECLARE(anchor_command, ANCHOR_ROWS);
 
 #define ROPE_ROWS(X) THE_ROPE(X) THE_BOAT(X) \
@@ -143,7 +144,7 @@ RECORD_DECLARE(anchor_command, ANCHOR_ROWS);
     X(VECTOR,    point,       "On the boat; its stern for a tow, and else its nearer end, if left out", ON_HULL, UNSET, 3) \
     X(VECTOR,    other_point, "On the other boat; its bow if left out", ON_HULL, UNSET, 3) \
     X(NUMBER,    length,      "The distance between its ends now, if left out", "m", MILLI(100), UNITS(MAX_ROPE_M), UNSET) \
-    BREAKING_LOAD(X)
+    BREAKING_LOAD(X) ROPE_NAME(X)
 RECORD_DECLARE(rope_command, ROPE_ROWS);
 
 /* The position in this table is the command's number in recordings and on the wire. A command that

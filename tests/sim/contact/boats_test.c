@@ -131,6 +131,22 @@ Test(boats, two_boats_at_top_speed_do_not_pass_through_each_other) {
     }
 }
 
+Test(boats, two_sharp_bows_that_meet_stem_to_stem_do_not_slip_past_each_other) {
+    for (int offset = 0; offset < 40; offset++) {
+        assert_context("offset %d", offset);
+        pond *p = pond_open(
+            JSON({"tick_rate": %d, "water": [{}], "boats": [
+            {"name": "a", "class": "dinghy", "at": [0, 0]},
+            {"name": "b", "class": "dinghy", "at": [0, %g], "heading": 180}]}),
+                                             offset % 2 == 0 ? 60 : 20, -10 - offset * 0.27);
+        pond_do(p, JSON({"do": "place", "boat": "a", "velocity": [0, 0, -100]}));
+        pond_do(p, JSON({"do": "place", "boat": "b", "velocity": [0, 0, 100]}));
+        pond_play(p, 0.5);
+        ASSERT_ABOVE(pond_count(p, EVENT_IMPACT, "b"), 0);
+        pond_close(p);
+    }
+}
+
 Test(boats, a_level_can_turn_contact_off) {
     pond *p = open_ramming(1000, 1000, false, 4, JSON("boat_contact": false,));
     pond_play(p, 3);
