@@ -5,6 +5,7 @@
 #include "levels/text/encoding.h"
 #include "levels/text/utf8.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,8 @@
 #define WORD_LETTERS DIGITS "+-._abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum {
-    LONGEST_QUOTE = 40
+    LONGEST_QUOTE = 40,
+    EXACT_DIGITS = 15, /* Of a double. */
 };
 
 typedef struct scanner {
@@ -25,6 +27,7 @@ typedef struct scanner {
     const char *open[JSON_MAX_DEPTH];
     size_t depth;
     size_t values;
+    bool has_long_whole;
     sim_problem *problem;
 } scanner;
 
@@ -90,6 +93,12 @@ static bool is_number(const char *word, size_t length) {
     return whole > 0 && at == word + length;
 }
 
+static bool is_long_whole(const char *word, size_t length) {
+    const size_t sign = *word == '-';
+    return length - sign > EXACT_DIGITS && strspn(word + sign, DIGITS) == length - sign &&
+           word[sign] != '0';
+}
+
 static bool is_literal(const char *word, size_t length) {
     return (length == 4 && (starts_with(word, "true") || starts_with(word, "null"))) ||
            (length == 5 && starts_with(word, "false"));
@@ -98,6 +107,7 @@ static bool is_literal(const char *word, size_t length) {
 static bool scan_word(scanner *s) {
     size_t length = strspn(s->at, WORD_LETTERS);
     if (is_number(s->at, length) || is_literal(s->at, length)) {
+        s->has_long_whole |= is_long_whole(s->at, length);
         s->at += length;
         return true;
     }
@@ -193,6 +203,66 @@ static bool scan(scanner *s) {
     return s->values > 0 || problem_set(s->problem, "", "is empty");
 }
 
+/* ---- The tree ---- */
+
+/* In strict JSON, which is known to have one. */
+static const char *next_number(const char *at) {
+    for (bool quoted = false; quoted || strchr(DIGITS "-", *at) == NULL; at++) {
+        quoted ^= *at == '"';
+        at += *at == '\\';
+    }
+    return at;
+}
+
+/* Numbers come in the tree as they do in the text. False without memory. */
+static bool keep_digits(cJSON *node, const char **at) {
+    for (; node != NULL; node = node->next) {
+        if (cJSON_IsNumber(node)) {
+            const char *word = next_number(*at);
+            const size_t length = strspn(word, WORD_LETTERS);
+            *at = word + length;
+            if (is_long_whole(word, length) && !(node->valuestring = strndup(word, length))) {
+                return false;
+            }
+        } else if (!keep_digits(node->child, at)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static cJSON *build_tree(const scanner *s) {
+    const char *end = s->plain, *start = s->plain;
+    errno = 0;
+    cJSON *root = cJSON_ParseWithOpts(s->plain, &end, true);
+    if (root && (!s->has_long_whole || keep_digits(root, &start))) {
+        return root;
+    }
+    if (errno == ENOMEM) {
+        problem_set(s->problem, "", "does not fit in memory");
+    } else {
+        refuse(s, s->text + (end - s->plain),
+               "not valid JSON near here; an object holds \"key\": value pairs, and a list "
+               "holds values alone");
+    }
+    cJSON_Delete(root);
+    return NULL;
+}
+
+static void prefer_digits(cJSON *node) {
+    for (; node != NULL; node = node->next) {
+        if (cJSON_IsNumber(node) && node->valuestring != NULL) {
+            node->type = cJSON_Raw;
+        }
+        prefer_digits(node->child);
+    }
+}
+
+char *json_print(cJSON *tree) {
+    prefer_digits(tree);
+    return cJSON_PrintUnformatted(tree);
+}
+
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     char *text = encoding_to_utf8(bytes, size, problem);
     if (!text) {
@@ -203,13 +273,7 @@ cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     if (!s.plain) {
         problem_set(problem, "", "does not fit in memory");
     } else if (scan(&s)) {
-        const char *end = s.plain;
-        root = cJSON_ParseWithOpts(s.plain, &end, true);
-        if (!root) {
-            refuse(&s, text + (end - s.plain),
-                   "not valid JSON near here; an object holds \"key\": value pairs, and a list "
-                   "holds values alone");
-        }
+        root = build_tree(&s);
     }
     free(s.plain);
     free(text);

@@ -13,7 +13,11 @@ enum {
 };
 
 /* Takes UTF-8 or UTF-16, with comments and trailing commas. On failure it gives null, and the
- * problem's path is a line and a column. */
+ * problem's path is a line and a column. A whole number with more digits than a double is sure to
+ * keep also has them as its `valuestring`. */
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem);
+
+/* On one line, with those digits; for cJSON_free. The tree is then fit only to be deleted. */
+char *json_print(cJSON *tree);
 
 #endif

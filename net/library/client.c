@@ -75,6 +75,10 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
         problem_set(problem, "desc", "must be given, with its size set");
         return TW_ERROR_ARGUMENT;
     }
+    if (desc.flags >= 2U * TW_CLIENT_MAP) {
+        problem_set(problem, "desc", LIBRARY_UNKNOWN_BITS);
+        return TW_ERROR_ARGUMENT;
+    }
     if (!(desc.loss_percent >= 0 && desc.loss_percent <= 100)) {
         problem_set(problem, "loss_percent", "must be from 0 to 100");
         return TW_ERROR_ARGUMENT;
@@ -166,7 +170,7 @@ static long aim_steps(double degrees) {
 tw_result tw_client_set_input(tw_client *client, const tw_input *input) {
     tw_input given;
     if (client == NULL || !library_take(&given, sizeof given, input) ||
-        given.steering > TW_STEER_DIRECTION) {
+        given.steering > TW_STEER_DIRECTION || given.reserved != 0 || given.reserved_too != 0) {
         return TW_ERROR_ARGUMENT;
     }
     const bool by_direction = given.steering == TW_STEER_DIRECTION;

@@ -22,6 +22,8 @@ struct tw_client {
 /* Copies a struct to a caller whose idea of its size may be older or newer. */
 tw_result library_give(void *to, uint32_t to_size, const void *from, size_t from_size);
 
+#define LIBRARY_UNKNOWN_BITS "has a flag or a reserved member that this version does not know"
+
 /* Copies a caller's struct that starts with its own size. */
 bool library_take(void *to, size_t to_size, const void *from);
 

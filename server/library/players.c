@@ -22,6 +22,10 @@ static bool has_player(tw_server *server, tw_person_id person, match_player *pla
     return server != NULL && match_find_player(server->match, view_id(person), player);
 }
 
+static bool is_none_or_known(tw_server *server, uint32_t kind, uint32_t id) {
+    return id == 0 || server_require(server, kind, id) == TW_OK;
+}
+
 tw_player server_describe_player(const tw_server *server, const match_player *player) {
     sim_person person = {0};
     world_get_person(server->world, player->person, &person);
@@ -45,7 +49,9 @@ tw_result tw_server_get_player(tw_server *server, tw_person_id person, tw_player
         return no_player(server, person);
     }
     const tw_player out = server_describe_player(server, &found);
-    return library_give(player, player_size, &out, sizeof out);
+    return library_give(player, player_size, &out, sizeof out) == TW_OK
+               ? TW_OK
+               : server_fail(server, TW_ERROR_ARGUMENT, "player: must be given, with its size");
 }
 
 tw_result tw_server_respawn(tw_server *server, tw_person_id person, double seconds) {
@@ -81,6 +87,12 @@ tw_result tw_server_set_goal(tw_server *server, tw_person_id person, const tw_go
     tw_goal given = {0};
     if (server == NULL || (goal != NULL && !library_take(&given, sizeof given, goal))) {
         return server_fail(server, TW_ERROR_ARGUMENT, "goal: must have its size set");
+    }
+    if (given.type > TW_GOAL_ATTACK) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "type: must be one of TW_GOAL_*");
+    }
+    if (!is_none_or_known(server, TW_KIND_BOAT, given.boat)) {
+        return TW_ERROR_NOT_FOUND;
     }
     const goal_message message = {.type = given.type,
                                   .boat = given.boat,
@@ -150,6 +162,13 @@ tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id)
     tw_shot given;
     if (server == NULL || !library_take(&given, sizeof given, shot)) {
         return server_fail(server, TW_ERROR_ARGUMENT, "shot: must be given, with its size set");
+    }
+    if (given.reserved != 0) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "shot: " LIBRARY_UNKNOWN_BITS);
+    }
+    if (!is_none_or_known(server, TW_KIND_PERSON, given.person) ||
+        !is_none_or_known(server, TW_KIND_BOAT, given.boat)) {
+        return TW_ERROR_NOT_FOUND;
     }
     launch_message launch;
     record_init(launch_message_schema(), &launch);

@@ -59,7 +59,8 @@ tw_result tw_server_store(tw_server *server, const char *key, const void *bytes,
     return TW_OK;
 }
 
-tw_result tw_server_recall(tw_server *server, const char *key, const void **bytes, uint32_t *size) {
+tw_result tw_server_get_stored(tw_server *server, const char *key, const void **bytes,
+                               uint32_t *size) {
     if (server == NULL || key == NULL || bytes == NULL || size == NULL) {
         return server_fail(server, TW_ERROR_ARGUMENT, "an argument is null");
     }

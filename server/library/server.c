@@ -140,7 +140,7 @@ tw_result tw_server_finish(tw_server *server, const char *result) {
         return server_fail(server, TW_ERROR_ARGUMENT, "result: %s: %s", problem.path,
                            problem.message);
     }
-    server->result = cJSON_PrintUnformatted(tree);
+    server->result = json_print(tree);
     cJSON_Delete(tree);
     match_declare_over(server->match);
     return TW_OK;

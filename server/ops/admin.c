@@ -121,9 +121,13 @@ static uint32_t send_away(admin_call *call, const admin_target *target, uint32_t
     return count;
 }
 
+static bool is_timeless(admin_call *call, const admin_target *target) {
+    return !given(target->seconds) || fail(call, 400, "seconds", "only a ban lasts for a time");
+}
+
 static bool kick(admin_call *call) {
     admin_target target;
-    return read_target(call, &target) &&
+    return read_target(call, &target) && is_timeless(call, &target) &&
            (send_away(call, &target, TW_CLOSE_KICKED, "kicked by an admin") > 0 ||
             fail(call, 404, "", "there is no such player"));
 }
@@ -172,7 +176,8 @@ static bool ban(admin_call *call) {
 static bool unban(admin_call *call) {
     admin_target target;
     gate_ban ended = {0};
-    if (!read_target(call, &target) || !resolve(call, &target, &ended)) {
+    if (!read_target(call, &target) || !is_timeless(call, &target) ||
+        !resolve(call, &target, &ended)) {
         return false;
     }
     return bans_hold(bans_of(call), ended.kind, ended.subject, tick_of(call))
@@ -231,6 +236,13 @@ static bool save(admin_call *call) {
 }
 
 static bool drain(admin_call *call) {
+    cJSON *body =
+        call->body[0] != '\0' ? cJSON_ParseWithOpts(call->body, NULL, true) : cJSON_CreateObject();
+    const bool is_empty = cJSON_IsObject(body) && body->child == NULL;
+    cJSON_Delete(body);
+    if (!is_empty) {
+        return fail(call, 400, "", "the body must be {} or nothing");
+    }
     match_drain(call->ops->match);
     return true;
 }

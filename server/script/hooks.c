@@ -32,17 +32,31 @@ static script_hook hook_of(uint32_t type) {
 /* ---- The table ---- */
 
 /* A misspelt hook would otherwise never be called, and never be missed. */
-static int add_hook(lua_State *lua) {
+static void check_hook(lua_State *lua, int key, int value) {
     const char *names[HOOK_COUNT + 1] = {0};
     for (script_hook hook = 0; hook < HOOK_COUNT; hook++) {
         names[hook] = script_hook_name(hook);
     }
-    const int hook = to_choice(lua, 2, "hook", names);
-    if (!lua_isfunction(lua, 3) && !lua_isnil(lua, 3)) {
-        return luaL_error(lua, "on.%s: must be a function", names[hook]);
+    const int hook = to_choice(lua, key, "hook", names);
+    if (!lua_isfunction(lua, value) && !lua_isnil(lua, value)) {
+        luaL_error(lua, "on.%s: must be a function", names[hook]);
     }
+}
+
+static int add_hook(lua_State *lua) {
+    check_hook(lua, 2, 3);
     lua_rawset(lua, 1);
     return 0;
+}
+
+uint32_t script_hooks_count(lua_State *lua) {
+    uint32_t count = 0;
+    if (lua_getglobal(lua, "on") == LUA_TTABLE) {
+        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1), count++) {
+            check_hook(lua, lua_gettop(lua) - 1, lua_gettop(lua));
+        }
+    }
+    return count;
 }
 
 void script_hooks_push_table(lua_State *lua) {
@@ -173,16 +187,33 @@ static bool returned_false(lua_State *lua) {
     return lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);
 }
 
+static bool is_class(lua_State *lua, const char *name) {
+    tw_class_view class;
+    for (uint32_t i = 0;
+         tw_client_get_class(script_of(lua)->world, i, &class, sizeof class) == TW_OK; i++) {
+        if (strcmp(name, class.name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
     check_keys(lua, table, (const char *const[]){"class", "at", "heading", "joining", NULL});
     tw_spawn chosen = *spawn;
     const int type = lua_getfield(lua, table, "class");
     const char *class = type == LUA_TSTRING ? lua_tostring(lua, -1) : "";
-    if ((type != LUA_TSTRING && lua_toboolean(lua, -1)) || strlen(class) >= TW_NAME_SIZE) {
+    if (type != LUA_TSTRING && lua_toboolean(lua, -1)) {
         luaL_error(lua, "class: must be the name of one, or nil for on foot");
+    }
+    if (class[0] != '\0' && !is_class(lua, class)) {
+        luaL_error(lua, "class: no class \"%s\"", class);
     }
     memcpy(chosen.class_name, class, strlen(class) + 1);
     get_point(lua, table, "at", true, chosen.at);
+    if (fmax(fabs(chosen.at[0]), fabs(chosen.at[2])) > MAX_COORDINATE_M) {
+        luaL_error(lua, "at: must be within %d m of the origin", MAX_COORDINATE_M);
+    }
     chosen.heading = get_number(lua, table, "heading", chosen.heading);
     *spawn = chosen;
 }
@@ -206,7 +237,10 @@ static int call_spawn(lua_State *lua) {
     lua_copy(lua, -1, 1);
     lua_call(lua, 2, 1);
     call->forbids = returned_false(lua);
-    read_spawn(lua, lua_istable(lua, -1) ? lua_gettop(lua) : 1, call->spawn);
+    if (lua_istable(lua, -1) && !lua_rawequal(lua, -1, 1)) {
+        return luaL_error(lua, "it must change `spawn`, and not return another");
+    }
+    read_spawn(lua, 1, call->spawn);
     return 0;
 }
 

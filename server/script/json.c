@@ -142,6 +142,9 @@ static void push_tree(lua_State *lua, const cJSON *node) {
         }
     } else if (cJSON_IsNumber(node)) {
         const double number = node->valuedouble;
+        if (node->valuestring != NULL && lua_stringtonumber(lua, node->valuestring) > 0) {
+            return;
+        }
         if (number == floor(number) && lua_numbertointeger(number, &whole)) {
             lua_pushinteger(lua, whole);
         } else {

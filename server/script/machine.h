@@ -86,6 +86,9 @@ void push_trigger(lua_State *lua, uint32_t index);
 /* hooks.c */
 const char *script_hook_name(script_hook hook);
 void script_hooks_push_table(lua_State *lua);
+
+/* It checks them too, since a script may have replaced the whole table. */
+uint32_t script_hooks_count(lua_State *lua);
 tw_hooks script_hooks_of(rules_script *script);
 
 /* script.c: runs `body` under the budget, and logs its failure. Its argument is `context`. */

@@ -229,10 +229,23 @@ static int overlap(lua_State *lua) {
     return 2;
 }
 
+static uint32_t find_trigger(lua_State *lua, const char *name) {
+    tw_trigger_view trigger;
+    for (uint32_t i = 0;
+         tw_client_get_trigger(script_of(lua)->world, i, &trigger, sizeof trigger) == TW_OK; i++) {
+        if (strcmp(name, trigger.name) == 0) {
+            return i;
+        }
+    }
+    return UINT32_MAX;
+}
+
 static int inside(lua_State *lua) {
-    luaL_argexpected(lua, lua_istable(lua, 1), 1, "one of game.triggers");
-    const uint32_t trigger = get_whole(lua, 1, "index", INT32_MAX, UINT32_MAX);
-    luaL_argexpected(lua, trigger != UINT32_MAX, 1, "one of game.triggers");
+    const uint32_t trigger =
+        lua_type(lua, 1) == LUA_TSTRING ? find_trigger(lua, lua_tostring(lua, 1))
+        : lua_istable(lua, 1)           ? get_whole(lua, 1, "index", INT32_MAX, UINT32_MAX)
+                                        : UINT32_MAX;
+    luaL_argcheck(lua, trigger != UINT32_MAX, 1, "must be one of game.triggers, or its name");
     for (uint32_t kind = TW_KIND_BOAT; kind <= TW_KIND_PERSON; kind++) {
         push_ids(lua, tw_server_list_inside(script_of(lua)->server, kind, trigger, scratch_ids(lua),
                                             ID_SLOTS));
@@ -266,14 +279,16 @@ static int get_properties(lua_State *lua) {
                                ? TW_OWNER_LEVEL
                                : (uint32_t)to_choice(lua, 1, "list", property_owner_words);
     const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : NULL;
-    const lua_Integer index =
+    const lua_Integer number =
         owner == TW_OWNER_LEVEL || name != NULL ? 0 : luaL_checkinteger(lua, 2);
+    const bool has_id = owner == TW_OWNER_BOAT || owner == TW_OWNER_WATER;
     lua_newtable(lua);
     tw_property property;
     for (uint32_t i = 0; tw_client_get_property(world, i, &property, sizeof property) == TW_OK;
          i++) {
+        const lua_Integer own = has_id ? (uint32_t)id_of_placed(property.index) : property.index;
         if (property.owner == owner &&
-            (name != NULL ? strcmp(name, property.name) == 0 : index == property.index)) {
+            (name != NULL ? strcmp(name, property.name) == 0 : number == own)) {
             set_property(lua, &property);
         }
     }

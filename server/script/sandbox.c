@@ -4,12 +4,11 @@
  * finalizer or a message handler, for which Lua turns the check off, or a library function whose
  * work its arguments do not bound. Coroutines are left out too, since a resume could not restore
  * them. */
-#include "server/script/machine.h"
+#include "server/script/patterns.h"
 
 #include <lualib.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum {
@@ -17,7 +16,6 @@ enum {
     MAX_ITEMS = 10000000, /* That one call of a library function may loop over. */
 };
 
-static const double max_pattern_steps = 2e8;
 static const double untimed_seconds = 0.001;
 
 /* ---- Memory ---- */
@@ -136,34 +134,11 @@ static int guard_concat(lua_State *lua) {
                                    : within(lua, lua_tonumber(lua, 4) - lua_tonumber(lua, 3));
 }
 
-/* The most steps that backtracking could take: one for each way to share the text among the
- * repetitions, and twice as many for each option. A repetition at the very end never goes back. */
-static double pattern_steps(const char *pattern, size_t size, double length, bool may_anchor) {
-    double steps = may_anchor && pattern[0] == '^' ? 1 : length + 1;
-    bool in_set = false;
-    for (size_t i = 0, repetitions = 0; i < size; i++) {
-        const char c = pattern[i];
-        if (c == '%') {
-            steps *= !in_set && pattern[++i] == 'b' ? length + 1 : 1;
-            i += in_set;
-        } else if (in_set || c == '[') {
-            in_set = c != ']';
-        } else if (c == '?') {
-            steps *= 2;
-        } else if ((c == '*' || c == '+' || c == '-') &&
-                   i + 1 + strspn(pattern + i + 1, ")") < size) {
-            repetitions++;
-            steps *= (length + (double)repetitions) / (double)repetitions;
-        }
-    }
-    return steps;
-}
-
 static int search(lua_State *lua, bool may_anchor) {
     size_t length = 0, size = 0;
     luaL_checklstring(lua, 1, &length);
     const char *pattern = luaL_checklstring(lua, 2, &size);
-    if (pattern_steps(pattern, size, (double)length, may_anchor) > max_pattern_steps) {
+    if (!pattern_is_quick(lua, pattern, size, length, may_anchor)) {
         return luaL_error(lua, "this pattern could take too long on %I bytes", (lua_Integer)length);
     }
     return go_ahead(lua);
@@ -230,6 +205,7 @@ void sandbox_open_libraries(lua_State *lua) {
         luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
         lua_pop(lua, 1);
     }
+    patterns_open(lua);
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
         lua_getglobal(lua, changes[i].library);
         if (changes[i].guard != NULL) {

@@ -154,7 +154,7 @@ static int load_file(lua_State *lua) {
     }
     lua_call(lua, 0, 0);
     state_restore(lua);
-    if (lua_getglobal(lua, "on") != LUA_TTABLE || (lua_pushnil(lua), !lua_next(lua, -2))) {
+    if (script_hooks_count(lua) == 0) {
         tw_server_log(
             script->server, TW_LOG_WARNING,
             lua_pushfstring(lua, "%s defines no hook, such as `function on.tick()`", script->name));

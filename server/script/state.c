@@ -125,7 +125,7 @@ static bool push_value(lua_State *lua, byte_reader *in, int depth) {
 void state_restore(lua_State *lua) {
     const void *bytes = NULL;
     uint32_t size = 0;
-    if (tw_server_recall(script_of(lua)->server, STORE_KEY, &bytes, &size) != TW_OK) {
+    if (tw_server_get_stored(script_of(lua)->server, STORE_KEY, &bytes, &size) != TW_OK) {
         return;
     }
     byte_reader in = {.data = bytes, .size = size};

@@ -122,6 +122,8 @@ Test(operate, a_kicked_player_may_return_and_a_banned_one_may_not) {
               json_number_at(reply, "players.0.boat"));
     post("kick", "{\"id\": 2}", 404, "no such player");
     post("kick", "{\"idd\": 1}", 400, "did you mean");
+    post("kick", "{\"id\": 1, \"seconds\": 600}", 400, "only a ban");
+    post("drain", "{\"seconds\": 30}", 400, "must be {}");
     post("kick", "{}", 400, "give one of");
     post("kick", "{\"id\": 1, \"reason\": \"No ramming\"}", 200, "\"kicked\":1");
     program_expect_failure(bot, 1, "No ramming");

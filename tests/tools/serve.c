@@ -233,3 +233,8 @@ Test(serve, logs_where_a_client_went_wrong) {
     cr_assert(json_number_at(program_ended(&server.run, 0), "desyncs") > 0);
     program_free(&server.run);
 }
+
+Test(serve, a_json_log_has_a_level_that_cannot_load_as_an_error) {
+    program_expect_failure(PROGRAM_START("serve", "gone.json", "--log-format", "json"), 2,
+                           "\"level\": \"error\"");
+}

@@ -20,6 +20,8 @@ typedef struct rehearse_settings {
     const char *record;
     const char *resume;
     const char *join_data;
+    int64_t rules_budget;
+    int64_t rules_memory;
     int64_t bots;
     int64_t seed;
     int64_t lag;
@@ -31,6 +33,8 @@ typedef struct rehearse_settings {
 static const cli_option options[] = {
     {"LEVEL", NULL, "A level's file, or the name of a stock level: " DEFAULT_LEVEL ", or that of --resume", CLI_INTO(rehearse_settings, level)},
     {"--rules", "FILE", "A game's rules in Lua, in place of the level's own", CLI_INTO(rehearse_settings, rules)},
+    {"--rules-budget", "MS", "As for `serve`", CLI_INTO(rehearse_settings, rules_budget), .min = 1, .max = 60000, .fallback = "50"},
+    {"--rules-memory", "MB", "As for `serve`", CLI_INTO(rehearse_settings, rules_memory), .min = 1, .max = 4000, .fallback = "64"},
     {"--bots", "N", "How many play", CLI_INTO(rehearse_settings, bots), .max = 256, .fallback = "4"},
     {"--join-data", "TEXT", "What each gives the rules as it joins", CLI_INTO(rehearse_settings, join_data)},
     {"--seconds", "S", "Stop after this much simulated time, unless the rules end it sooner", CLI_INTO(rehearse_settings, seconds), .min = 0.001, .max = 1e6, .fallback = "600"},
@@ -166,6 +170,8 @@ static cli_status run(const cli_context *context, const void *given) {
         .resume = settings->resume,
         .record = settings->record,
         .max_players = settings->bots > MATCH_DEFAULT_PLAYERS ? (uint32_t)settings->bots : 0,
+        .rules_budget_ms = (uint32_t)settings->rules_budget,
+        .rules_memory_mb = (uint32_t)settings->rules_memory,
         .rules_seed = (uint64_t)settings->seed};
     rehearsal r = {.settings = settings};
     if (tw_server_create(&desc, &r.server, NULL, 0) != TW_OK) {

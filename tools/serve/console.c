@@ -75,6 +75,7 @@ static const logged_event *find_logged(uint32_t type) {
 
 void console_log_event(serve_console *console, const tw_server_event *event) {
     const logged_event *logged = find_logged(event->type);
+    console->started = true;
     if (logged == NULL || (event->type == TW_EVENT_REFUSE &&
                            !rate_limit_take(&console->refusals, (double)uv_hrtime() / 1e9,
                                             REFUSALS_PER_SECOND, REFUSALS_PER_SECOND))) {
@@ -102,7 +103,8 @@ void console_log(void *context, uint32_t level, const char *text) {
     serve_console *console = context;
     console_clear_status(console);
     if (console->json) {
-        json_line line = begin_entry(level == TW_LOG_ERROR  ? "error"
+        const bool fatal = level == TW_LOG_ERROR || (level == TW_LOG_DETAIL && !console->started);
+        json_line line = begin_entry(fatal                  ? "error"
                                      : level == TW_LOG_INFO ? "info"
                                                             : "warning",
                                      "log");

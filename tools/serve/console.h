@@ -10,6 +10,7 @@ typedef struct serve_console {
     bool json;
     bool terminal;
     bool status_shown;
+    bool started;          /* Until then, a detail is of why the server cannot start. */
     tw_server_status last; /* At the previous status line, for rates. */
     rate_limit refusals;
 } serve_console;

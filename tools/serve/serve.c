@@ -136,7 +136,8 @@ static void announce_ready(serve_state *state, const tw_server *server) {
     tw_server_status status;
     tw_server_get_status(server, &status, sizeof status);
     char address[sizeof "255.255.255.255:4294967295"];
-    snprintf(address, sizeof address, "%s:%u", status.address, status.port);
+    snprintf(address, sizeof address, "%s:%u",
+             strcmp(status.address, "0.0.0.0") == 0 ? "127.0.0.1" : status.address, status.port);
     if (state->json) {
         json_line line = json_line_begin(stdout);
         json_put_text(&line, "event", "ready");
@@ -149,7 +150,8 @@ static void announce_ready(serve_state *state, const tw_server *server) {
         json_put_whole(&line, "tick", (int64_t)status.tick);
         json_line_end(&line);
     } else {
-        print_line(stdout, "Serving %s on UDP %s. Ctrl-C stops it.", status.subject, address);
+        print_line(stdout, "Serving %s on UDP %s:%u. Ctrl-C stops it.", status.subject,
+                   status.address, status.port);
         print_line(stdout, "Connect a game there, or try: truewake bots %s%s", address,
                    state->key_text != NULL ? " --key FILE" : "");
         if (status.flags & TW_SERVING_HTTP) {

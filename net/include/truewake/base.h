@@ -1,8 +1,9 @@
 /* What every Truewake header shares.
  *
  * The ABI only grows. A struct that you fill in starts with its `size`, and zero in any other field
- * selects the default. A struct that the library fills in is passed with its size: the library
- * writes no more than that, and zeroes whatever it does not know.
+ * selects the default; a `reserved` field that is not zero is refused. A struct that the library
+ * fills in is passed with its size: the library writes no more than that, and zeroes whatever it
+ * does not know.
  *
  * Quantities are in metres, kilograms, seconds and degrees. The world has +X east, +Y up and +Z
  * south. A hull has +X to port, +Y up and +Z forward. */

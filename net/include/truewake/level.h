@@ -145,7 +145,7 @@ typedef struct tw_ray {
 
 typedef struct tw_hit {
     uint32_t kind;   /* One of TW_HIT_*, or 0 if the way is clear. */
-    uint32_t target; /* A boat's or a body of water's, or the index of a solid. */
+    uint32_t target; /* The id of a boat or a body of water, or the index of a solid. */
     double distance;
     double point[3], normal[3];
 } tw_hit;

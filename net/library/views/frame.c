@@ -38,7 +38,7 @@ double tw_client_match_time(const tw_client *client) {
 tw_result tw_client_set_swell(tw_client *client, const tw_swell *swell) {
     tw_swell given = {0};
     if (client == NULL || (swell != NULL && !library_take(&given, sizeof given, swell)) ||
-        !(given.height >= 0 && given.height <= max_swell.height) ||
+        given.reserved != 0 || !(given.height >= 0 && given.height <= max_swell.height) ||
         !(given.frequency >= 0 && given.frequency <= max_swell.frequency)) {
         return TW_ERROR_ARGUMENT;
     }

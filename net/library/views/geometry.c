@@ -138,8 +138,8 @@ tw_result tw_client_cast(const tw_client *client, const tw_ray *ray, tw_hit *hit
     }
     tw_ray given;
     vec3 from, to;
-    if (!library_take(&given, sizeof given, ray) || !take_point(given.from, &from) ||
-        !take_point(given.to, &to)) {
+    if (!library_take(&given, sizeof given, ray) || given.reserved != 0 ||
+        !take_point(given.from, &from) || !take_point(given.to, &to)) {
         return TW_ERROR_ARGUMENT;
     }
     sim_hit found;

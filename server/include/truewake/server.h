@@ -153,7 +153,7 @@ typedef struct tw_server_desc {
     const char *server_id;
     uint32_t port, http_port; /* 0 picks a free one. */
     uint32_t max_players;     /* By default 64, or that of `resume`. */
-    uint32_t max_spectators;
+    uint32_t max_spectators;  /* Unlike `serve`, none by default. */
     uint32_t game_version;
     uint32_t per_address;
     uint32_t rules_budget_ms, rules_memory_mb;
@@ -305,11 +305,12 @@ typedef struct tw_shot {
 TW_API tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id);
 
 /* Bytes that the recording keeps for a resume: under up to 8 keys, and up to 1 MiB for each. A size
- * of 0 forgets the key. What is recalled holds until that key is next stored. */
+ * of 0 forgets the key. What you get holds until that key is next stored. A script's `state` takes
+ * one of the keys, "lua". */
 TW_API tw_result tw_server_store(tw_server *server, const char *key, const void *bytes,
                                  uint32_t size);
-TW_API tw_result tw_server_recall(tw_server *server, const char *key, const void **bytes,
-                                  uint32_t *size);
+TW_API tw_result tw_server_get_stored(tw_server *server, const char *key, const void **bytes,
+                                      uint32_t *size);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,7 @@ Test(library, says_why_it_cannot_create_a_client) {
     expect_refusal((tw_client_desc){0}, TW_ERROR_ARGUMENT, "size");
     expect_refusal((tw_client_desc){size, .name = "two\nlines"}, TW_ERROR_ARGUMENT, "name: ");
     expect_refusal((tw_client_desc){size, .name = "\xff"}, TW_ERROR_ARGUMENT, "UTF-8");
+    expect_refusal((tw_client_desc){size, .flags = 1 << 20}, TW_ERROR_ARGUMENT, "a flag");
     expect_refusal((tw_client_desc){size, .loss_percent = NAN}, TW_ERROR_ARGUMENT, "loss_percent");
     setenv("TRUEWAKE_SIMD", "abacus", 1);
     expect_refusal((tw_client_desc){.size = size}, TW_ERROR_UNSUPPORTED, "TRUEWAKE_SIMD");

@@ -411,7 +411,7 @@ Test(game_data, a_resume_has_the_store_the_values_and_what_was_in_the_air) {
     const void *bytes = NULL;
     uint32_t size = 0;
     int32_t secret = 0;
-    cr_assert(tw_server_recall(stage.server, "ledger", &bytes, &size) == TW_OK);
+    cr_assert(tw_server_get_stored(stage.server, "ledger", &bytes, &size) == TW_OK);
     cr_expect(size == 3 && memcmp(bytes, "abc", 3) == 0);
     cr_expect(tw_server_get_value(stage.server, TW_KIND_PERSON, person, 1, &secret) == TW_OK &&
               secret == 99);

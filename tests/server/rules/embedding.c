@@ -53,6 +53,8 @@ Test(embedding, a_server_that_cannot_start_says_why_and_leaves_no_file) {
     expect_text(stage_refuse((stage_desc){.level = "{'watr': []}"}), "did you mean \"water\"");
     expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.grace = NAN}), "grace");
     expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.port = 70000}), "port");
+    expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.flags = 1 << 20}), "a flag");
+    expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.reserved = 7}), "reserved");
     expect_text(stage_refuse((stage_desc){.level = SEA(""), .server.max_players = 5000}),
                 "max_players");
     expect_text(stage_refuse((stage_desc){.level = SEA(", 'rules': 'gone.lua'")}),
@@ -173,7 +175,7 @@ Test(embedding, every_call_answers_a_null_server) {
         tw_server_get_value(NULL, 0, 1, 0, &value),
         tw_server_launch(NULL, NULL, NULL),
         tw_server_store(NULL, "", "", 0),
-        tw_server_recall(NULL, "", NULL, NULL),
+        tw_server_get_stored(NULL, "", NULL, NULL),
     };
     for (size_t i = 0; i < sizeof results / sizeof *results; i++) {
         cr_expect_eq(results[i], TW_ERROR_ARGUMENT, "call %zu", i);

@@ -24,6 +24,7 @@ Test(script, a_file_that_fails_or_never_ends_is_refused_with_its_line) {
         {"\nlocal t = {} while true do t[#t + 1] = ('x'):rep(9999) end",
          "rules.lua:2: out of memory"},
         {"\nfunction on.jion() end", "rules.lua:2: no hook \"jion\"; did you mean \"join\"?"},
+        {"on = { jion = print }", "no hook \"jion\""},
         {"command.wind { speed = 3 }", "rules.lua:1: commands may be given only"},
         {"error {}", "rules.lua: an error was raised with a table"},
         {"\x1bLua", "rules.lua: attempt to load a binary chunk"},
@@ -77,6 +78,7 @@ Test(script, no_hook_can_run_for_ever) {
         {"table.move({}, 1, math.maxinteger - 1, 2)", "items at once"},
         {"table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)", "__len"},
         {"string.find(('a'):rep(500), '.*.*.*.*.*.*b')", "could take too long"},
+        {"string.find(('a'):rep(500), '%a+%s*%w+[^ ]+%d?a+%l+b')", "could take too long"},
         {"local s = 'x' while true do s = s .. s end", "out of memory"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -116,11 +118,51 @@ Test(script, it_has_no_way_to_files_or_processes_and_keeps_the_rest_of_lua) {
     expect_text(stage.log, "defines no hook");
 }
 
+Test(script, patterns_that_cannot_backtrack_take_the_longest_message) {
+    stage_open((stage_desc){.level = SEA(""),
+                            "local text = '/go 1 2 ' .. ('x'):rep(492)\n"
+                            "assert(select(3, text:match('(%S+)%s+(%S+)%s+(%S+)')) == '2')\n"
+                            "assert(text:match('^(%S+)%s+(%S+)%s+(%S+)%s+(%S+)$') == '/go')\n"
+                            "assert(text:match('^/(%w+)%s+([^]%s]+)%s+(.*)$') == 'go')\n"
+                            "assert(not text:match(('(%d+)%s*,%s*'):rep(5)))\n"
+                            "print('done')"});
+    expect_done();
+}
+
+Test(script, a_whole_number_keeps_all_its_digits_through_json) {
+    stage_open((stage_desc){
+        .level = SEA(""),
+        "function on.start()\n"
+        "  local got = game.decode [=[[1.5e1, \"2\\\"3\", {\"4\": -76561198012345679}]]=]\n"
+        "  game.finish { got[1], got[3]['4'] }\n"
+        "end"});
+    testbed_tick(story.bed);
+    cr_assert(stage_status().result != NULL, "%s", stage.log);
+    cr_expect_str_eq(stage_status().result, "[15,-76561198012345679]");
+}
+
+Test(script, a_bad_spawn_is_a_failure_of_its_hook_and_the_levels_own_stands) {
+    static const char *const cases[][2] = {
+        {"spawn.class = 'lanch'", "on.spawn failed: rules.lua: class: no class \"lanch\""},
+        {"spawn.at = {1e6, 0}", "at: must be within"},
+        {"return { heading = 5 }", "must change `spawn`"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char lua[256];
+        snprintf(lua, sizeof lua, "function on.spawn(player, spawn) %s end", cases[i][0]);
+        stage_open((stage_desc){.level = SEA(""), lua, .bed.clients = 1});
+        expect_text(stage.log, cases[i][1]);
+        cr_expect(stage_status().rules_errors == 1 && story_status(story_player(0)).boat != 0);
+        stage_end();
+    }
+}
+
 Test(script, it_can_ask_about_the_world_and_change_it) {
     stage_open((stage_desc){
         .level = HARBOUR,
         "assert(game.properties().laps[2] == 2.5 and game.properties('boats', 'Auk').flag == "
         "'red')\n"
+        "assert(game.properties('boats', game.boat('Auk').id).flag == 'red')\n"
         "assert(game.triggers[1].properties.toll == 3 and game.tick_rate == 60)\n"
         "function on.spawn(player, spawn) spawn.class = game.decode(player.join_data).class end\n"
         "function on.join(e)\n"
@@ -140,6 +182,7 @@ Test(script, it_can_ask_about_the_world_and_change_it) {
         "end\n"
         "function on.enter(e)\n"
         "  assert(e.trigger == game.triggers[1] and game.inside(e.trigger)[1] == e.boat)\n"
+        "  assert(game.inside('gate')[1] == e.boat)\n"
         "  game.launch { from = {0, 9, -40}, velocity = {0, 0, 0}, damage = 1, person = "
         "game.players()[1] }\n"
         "end\n"
@@ -176,6 +219,9 @@ Test(script, a_bad_argument_is_an_error_that_names_it) {
         {"game.launch { from = {0, 1}, velocity = {1, 0, 0} }", "from: must be {x, y, z}"},
         {"game.set_value('boat', 'Auk', 8, 1)", "index: must be from 0 to 7"},
         {"game.set_value('boat', 'Awk', 0, 1)", "nothing is called \"Awk\""},
+        {"game.launch { from = {0, 1, 0}, velocity = {1, 0, 0}, boat = 77 }",
+         "no boat has the id 77"},
+        {"game.inside('gaet')", "one of game.triggers, or its name"},
         {"game.boat(game.boat('Auk'))", "must be an id or a name, not a table"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -239,6 +285,7 @@ Test(script, its_state_survives_a_resume_which_finds_the_script_again) {
         "  state.odd = { [70000] = 'id', [0.5] = 1.0, text = 'a\\0b', no = false, big = "
         "math.mininteger }\n"
         "  command.spawn { name = 'Auk', class = 'ship', at = {0, 90} }\n"
+        "  command.anchor { name = 'bower', boat = 'Auk', length = 30 }\n"
         "end\n"
         "function on.save() own.ticks = game.tick() end\n"
         "function on.resume()\n"
@@ -246,7 +293,8 @@ Test(script, its_state_survives_a_resume_which_finds_the_script_again) {
         "  assert(own.ticks == game.tick() and own.default == nil and game.boat('Auk').class == "
         "'ship')\n"
         "  assert(odd[70000] == 'id' and math.type(odd[0.5]) == 'float' and odd.text == 'a\\0b')\n"
-        "  assert(odd.no == false and odd.big == math.mininteger)\n"
+        "  assert(odd.no == false and odd.big == math.mininteger and game.rope('bower').length == "
+        "30)\n"
         "  print('done')\n"
         "end",
         .server.record = "a.twr"});
