@@ -11,8 +11,11 @@ enum {
     MOST_OBLONG = 8, /* The longest shape that is guessed at, as a ratio of its sides. */
 };
 
-/* Neighbours in uniform noise differ by a third of the range on average. */
-#define NOISE 0.2
+#define NOISE 0.5 /* Uniform noise has a roughness of 0.9. */
+
+/* How many times smoother a less usual layout must be. */
+#define OBLONG_HANDICAP 1.25
+#define RARITY_HANDICAP 2
 
 typedef struct raw_layout {
     const uint8_t *bytes;
@@ -76,13 +79,19 @@ bool raw_read(const heightmap_file *file, const heightmap_desc *desc, terrain_de
     return true;
 }
 
-/* The mean step from a sample to the one below it, as a share of the whole range. */
+/* The mean step from a sample to the one below it, plus the mean change of that step, as a share of
+ * the whole range. Steps alone would favour half the true width, on ground that slopes south. */
 static double roughness(const raw_layout *layout) {
     const size_t span = layout->count - layout->columns;
     int64_t sum = 0;
     for (uint64_t i = 0; i < PROBES; i++) {
         const size_t at = (size_t)(i * 2654435761U % span); /* A prime, to fall on every column. */
-        sum += fixed_abs(sample_at(layout, at) - sample_at(layout, at + layout->columns));
+        const size_t below = at + layout->columns;
+        const int64_t step = sample_at(layout, below) - sample_at(layout, at);
+        const int64_t next =
+            below < span ? sample_at(layout, below + layout->columns) - sample_at(layout, below)
+                         : 0;
+        sum += fixed_abs(step) + fixed_abs(next - step);
     }
     return (double)sum / PROBES / (double)white_of(layout);
 }
@@ -96,28 +105,52 @@ static bool is_candidate(const raw_layout *layout, size_t known) {
                       : rows <= MOST_OBLONG * columns && columns <= MOST_OBLONG * rows);
 }
 
+typedef struct raw_guess {
+    raw_layout layout;
+    double score; /* Its roughness, times its handicap. */
+} raw_guess;
+
+static void try_layout(raw_guess *best, const raw_layout *layout, size_t known, double handicap) {
+    const double score = is_candidate(layout, known) ? handicap * roughness(layout) : INFINITY;
+    if (score < best->score) {
+        *best = (raw_guess){*layout, score};
+    }
+}
+
+/* A square goes first, so that it wins a tie. */
+static void try_widths(raw_guess *best, raw_layout layout, size_t known, double handicap) {
+    layout.columns = side_of(layout.count);
+    if (layout.columns > 0 && known == 0) {
+        try_layout(best, &layout, known, handicap);
+        handicap *= OBLONG_HANDICAP;
+    }
+    for (layout.columns = 2; layout.columns <= TERRAIN_MAX_SIDE; layout.columns++) {
+        try_layout(best, &layout, known, handicap);
+    }
+}
+
 bool raw_guess_layout(const heightmap_file *file, heightmap_desc *desc) {
-    const raw_layout plain = layout_of(file, desc);
-    const bool try_big = plain.width == 2 && !given(desc->byte_order);
-    double least = INFINITY;
-    raw_layout best = plain;
-    for (raw_layout layout = plain;; layout.big_endian = true) {
-        for (layout.columns = 2; layout.columns <= TERRAIN_MAX_SIDE; layout.columns++) {
-            /* Big-endian files are rare, so they must be clearly smoother. */
-            const double rough = !is_candidate(&layout, plain.columns) ? INFINITY
-                                 : try_big && layout.big_endian        ? 2 * roughness(&layout)
-                                                                       : roughness(&layout);
-            best = rough < least ? layout : best;
-            least = fmin(rough, least);
-        }
-        if (!try_big || layout.big_endian) {
-            break;
-        }
+    const size_t known = (size_t)given_or(desc->columns, 0);
+    raw_layout layout = layout_of(file, desc);
+    raw_guess best = {layout, INFINITY};
+    try_widths(&best, layout, known, 1);
+    double handicap = 1;
+    /* What looks like a square of bytes may be an oblong of 16-bit samples. */
+    if (layout.width == 1 && file->size % 2 == 0 && !given(desc->bits) &&
+        !given(file->named_bits)) {
+        layout.width = 2;
+        layout.count = file->size / 2;
+        handicap = RARITY_HANDICAP;
+        try_widths(&best, layout, known, handicap);
     }
-    if (!isinf(least)) {
-        desc->bits = given_or(desc->bits, 8 * (int64_t)best.width);
-        desc->columns = (int64_t)best.columns;
-        desc->byte_order = best.big_endian ? ORDER_BIG : ORDER_LITTLE;
+    if (layout.width == 2 && !given(desc->byte_order)) {
+        layout.big_endian = true;
+        try_widths(&best, layout, known, handicap * RARITY_HANDICAP);
     }
-    return least < NOISE;
+    if (!isinf(best.score)) {
+        desc->bits = given_or(desc->bits, 8 * (int64_t)best.layout.width);
+        desc->columns = (int64_t)best.layout.columns;
+        desc->byte_order = best.layout.big_endian ? ORDER_BIG : ORDER_LITTLE;
+    }
+    return best.score < NOISE;
 }

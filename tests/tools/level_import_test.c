@@ -78,6 +78,41 @@ Test(level_import, an_oblong_big_endian_raw_file_is_recognised) {
         "60 by 30 m");
 }
 
+/* Hills of a given height, on a slope to the south. */
+static void expect_raw_layout(int columns, int rows, int bits, double hills, double slope) {
+    static uint8_t bytes[2 * 256 * 64];
+    size_t size = 0;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            const int value =
+                (int)(20000 + hills * sin(column / 9.0) * cos(row / 7.0) + slope * row);
+            if (bits == 16) {
+                bytes[size++] = (uint8_t)value;
+            }
+            bytes[size++] = (uint8_t)(value >> 8);
+        }
+    }
+    folder_write_bytes("hills.raw", bytes, size);
+    char said[64];
+    (void)snprintf(said, sizeof said, "rows of %d samples, of %d bits", columns, bits);
+    expect_run(IMPORT("hills.raw", "-o", "a.json", "--force"), 0, said);
+}
+
+Test(level_import, an_oblong_raw_file_is_recognised_though_its_size_is_a_square) {
+    expect_raw_layout(128, 32, 16, 15000, 0);
+    expect_raw_layout(32, 128, 16, 15000, 0);
+    expect_raw_layout(256, 64, 8, 15000, 100);
+    expect_raw_layout(128, 64, 16, 15000, 0);
+}
+
+Test(level_import, a_square_raw_file_stays_square_though_other_widths_are_as_smooth) {
+    expect_raw_layout(64, 64, 16, 15000, 0);
+    expect_raw_layout(64, 64, 8, 15000, 0);
+    expect_raw_layout(60, 60, 16, 0, 500);
+    expect_raw_layout(64, 64, 8, 0, 500);
+    expect_raw_layout(64, 64, 16, 0, 0);
+}
+
 Test(level_import, a_grid_over_60_km_is_refused_with_options_that_do_fit_it) {
     folder_write("wide.asc", "ncols 5\nnrows 2\ncellsize 25000\n-9 -9 -9 -9 -9 -9 -9 -9 -9 -9");
     expect_run(
