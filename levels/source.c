@@ -85,3 +85,15 @@ uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size,
     }
     return bytes;
 }
+
+bool source_has_mark(const char *path, long offset, const char *mark, size_t size) {
+    FILE *file = fopen(path, "rb");
+    bool same = file && fseek(file, offset, SEEK_SET) == 0;
+    for (size_t i = 0; same && i < size; i++) {
+        same = getc(file) == (unsigned char)mark[i];
+    }
+    if (file) {
+        (void)fclose(file);
+    }
+    return same;
+}

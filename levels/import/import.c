@@ -60,6 +60,9 @@ static bool claim(import_job *job, output_file *file, size_t stem_length, const 
     if (!S_ISREG(output.st_mode)) {
         return report_add(errors, file->path, "", "is not a plain file; choose another name");
     }
+    if (options->is_recording && options->is_recording(file->path)) {
+        return report_add(errors, file->path, "", "is a recording; choose another name");
+    }
     return options->force ||
            report_add(errors, file->path, "", "exists already; give --force to replace it");
 }

@@ -13,8 +13,9 @@ typedef struct import_options {
     const char *class; /* Of spawns and boats that name none. */
     const char *roles; /* "NAME=ROLE,...", for a Tiled map. */
     decimal sea_level;
-    heightmap_desc grid; /* Start it with record_init. */
-    bool force;          /* Whether files may be replaced. */
+    heightmap_desc grid;                    /* Start it with record_init. */
+    bool force;                             /* Whether files may be replaced. */
+    bool (*is_recording)(const char *path); /* Those never are. It may be null. */
 } import_options;
 
 /* Start it zeroed. */

@@ -141,6 +141,15 @@ Test(level_import, nothing_is_replaced_unless_forced_and_never_the_input) {
     cr_expect_eq(count_files(), 4);
 }
 
+Test(level_import, a_recording_is_never_replaced) {
+    fixture_write("map.tmx", ISLET);
+    expect_run(PROGRAM_RUN("level", "pack", "offing", "-o", "a.twr"), 0, "Wrote");
+    expect_run(IMPORT("map.tmx", "-o", "a.twr", "--force"), 2, "a.twr: is a recording");
+    cr_assert_eq(rename("a.twr", "b.heights.png"), 0);
+    expect_run(IMPORT("map.tmx", "-o", "b.json", "--force"), 2, "b.heights.png: is a recording");
+    expect_run(PROGRAM_RUN("replay", "verify", "b.heights.png"), 0, "");
+}
+
 Test(level_import, a_bad_option_is_named) {
     folder_write("a.asc", RIVER);
     fixture_write("a.tmx", ISLET);

@@ -1,5 +1,7 @@
 #include "tools/chart/sheet.h"
 
+#include "levels/source.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -28,17 +30,8 @@ cairo_t *sheet_open(int width, int height) {
 
 static bool may_replace(const char *path) {
     struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0) {
-        return true;
-    }
-    char start[HEADER_SIZE + MARK_SIZE];
-    FILE *file = fopen(path, "rb");
-    const bool ours = file && fread(start, sizeof start, 1, file) == 1 &&
-                      memcmp(start + HEADER_SIZE, mark, MARK_SIZE) == 0;
-    if (file) {
-        (void)fclose(file);
-    }
-    return ours;
+    return stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0 ||
+           source_has_mark(path, HEADER_SIZE, mark, MARK_SIZE);
 }
 
 typedef struct png_output {

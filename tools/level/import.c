@@ -2,6 +2,7 @@
 #include "levels/import/import.h"
 #include "levels/json/record.h"
 #include "levels/text/number.h"
+#include "net/record/chunk.h"
 #include "tools/cli/print.h"
 #include "tools/level/rectangle.h"
 #include "tools/level/summary.h"
@@ -75,11 +76,16 @@ static bool read_option(const char *flag, const char *text, const sim_field *fie
     ok &= read_option(flag, settings->key, schema_find(heightmap_desc_schema(), #key), \
                       &wanted->grid, errors);
 
+static bool is_recording(const char *path) {
+    return source_has_mark(path, 0, TWR_SIGNATURE, TWR_SIGNATURE_SIZE);
+}
+
 static bool read_options(const import_settings *settings, import_options *wanted,
                          level_report *errors) {
-    *wanted = (import_options){settings->input,         settings->output, settings->name,
-                               settings->class,         settings->roles,  .sea_level = UNSET,
-                               .force = settings->force};
+    *wanted = (import_options){settings->input,          settings->output,
+                               settings->name,           settings->class,
+                               settings->roles,          .sea_level = UNSET,
+                               .force = settings->force, .is_recording = is_recording};
     record_init(heightmap_desc_schema(), &wanted->grid);
     sim_field height = *schema_find(water_desc_schema(), "surface");
     height.offset = 0;
