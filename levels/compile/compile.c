@@ -101,6 +101,22 @@ static bool read_rules(const json_node *root, source_path *path) {
     return !json_given(&rules) || json_read_path(&rules, path);
 }
 
+/* Only a warning, since a server may be given other rules. */
+static void survey_rules(const json_node *root, level_report *warnings) {
+    source_path path = {0};
+    if (!read_rules(root, &path) || !path.text[0]) {
+        return;
+    }
+    sim_problem problem = {0};
+    uint8_t *bytes = source_read(&path, JSON_MAX_MIB, &(size_t){0}, &problem);
+    if (!bytes) {
+        report_add(warnings, "", "rules",
+                   "cannot read \"%.400s\": %s; `serve` will refuse the level without --rules",
+                   path.text, problem.message);
+    }
+    free(bytes);
+}
+
 static bool read_level(compiler *c) {
     static const char *const own_keys[] = {"format",     "$schema", "terrain", "classes",
                                            "properties", "rules",   NULL};
@@ -146,6 +162,7 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     names_free(&c.names);
     if (level && warnings) {
         const json_node spawns = json_member(root, "spawns");
+        survey_rules(root, warnings);
         survey_level(level, json_count(&spawns) > 0, warnings);
     }
     return level;

@@ -51,6 +51,21 @@ Test(level_commands, check_warns_when_nobody_could_join) {
     program_free(&run);
 }
 
+Test(level_commands, check_warns_of_rules_that_cannot_be_read) {
+    program run = check("{'water': [{}], 'rules': 'race.lua'}");
+    cr_expect_eq(run.status, 0);
+    expect_within(json_text_at(program_json(&run, 0), "warnings.0"),
+                  "rules: cannot read 'race.lua'");
+    program_free(&run);
+    folder_write("race.lua", "");
+    run = check("{'water': [{}], 'rules': 'race.lua'}");
+    expect_within(run.out, "'warnings': []");
+    program_free(&run);
+    run = PROGRAM_RUN("level", "check", "regatta", "--json");
+    expect_within(run.out, "'warnings': []");
+    program_free(&run);
+}
+
 Test(level_commands, a_broken_level_is_bad_input) {
     program run = check("{'water': [], 'boats': [{'class': 'dingy', 'at': [0, 0]}]}");
     cr_expect_eq(run.status, 2);
