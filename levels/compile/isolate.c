@@ -11,8 +11,7 @@ static const sim_field *level_field(const char *key) {
     return schema_find(level_desc_schema(), key);
 }
 
-/* An empty level with one item, at its defaults, in `list`. */
-static void *start_trial(level_desc *trial, const level_desc *settings, const sim_field *list) {
+static void start_empty(level_desc *trial, const level_desc *settings) {
     const sim_schema *schema = level_desc_schema();
     record_init(schema, trial);
     for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
@@ -20,6 +19,11 @@ static void *start_trial(level_desc *trial, const level_desc *settings, const si
             memcpy(field_values(f, trial), field_values(f, settings), f->count * sizeof(int64_t));
         }
     }
+}
+
+/* An empty level with one item, at its defaults, in `list`. */
+static void *start_trial(level_desc *trial, const level_desc *settings, const sim_field *list) {
+    start_empty(trial, settings);
     return field_reset_items(list, trial, 1) ? field_item(list, trial, 0) : NULL;
 }
 
@@ -42,11 +46,12 @@ static bool add_stand_ins(level_desc *trial, const sim_schema *schema, void *ite
     return true;
 }
 
-/* Frees the trial. The problem's path starts within the item. */
+/* Frees the trial. The problem's path starts within the item, if there is a `list`. */
 static bool finish_trial(level_desc *trial, const sim_field *list, sim_problem *problem) {
     terrain_desc bed = {.columns = 1, .rows = 1, .cell = DECIMAL_ONE};
     bed.heights = calloc(1, sizeof *bed.heights);
-    if (!bed.heights || !add_stand_ins(trial, list->schema(), field_item(list, trial, 0))) {
+    if (!bed.heights ||
+        (list && !add_stand_ins(trial, list->schema(), field_item(list, trial, 0)))) {
         free(bed.heights);
         record_free(level_desc_schema(), trial);
         return problem_set(problem, "", "does not fit in memory");
@@ -96,6 +101,19 @@ static void read_settings(inquiry *q, const decimal size[2]) {
     }
     for (int i = 0; i < 2; i++) {
         q->settings.size[i] = size ? size[i] : level_field("size")->max;
+    }
+}
+
+/* A setting that is refused goes back to its default, or every part would be blamed for it. */
+static void try_settings(inquiry *q) {
+    level_desc trial;
+    start_empty(&trial, &q->settings);
+    sim_problem problem = {0};
+    const sim_field *refused =
+        finish_trial(&trial, NULL, &problem) ? NULL : level_field(problem.path);
+    if (refused) {
+        json_fail_with(q->root, &problem);
+        json_read_field(&(json_node){.file = q->quiet_root.file}, refused, &q->settings, NULL);
     }
 }
 
@@ -167,6 +185,7 @@ void isolate_level(const json_node *root, const decimal size[2], const name_tabl
     inquiry q = {.root = root, .quiet_root = *root, .names = names};
     q.quiet_root.file = &quiet;
     read_settings(&q, size);
+    try_settings(&q);
     try_classes(&q);
     const sim_schema *schema = level_desc_schema();
     for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {

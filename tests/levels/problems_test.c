@@ -44,6 +44,14 @@ Test(level_problems, misspellings_neither_hide_contradictions_nor_cause_them) {
     cr_expect_eq(report.count, 11);
 }
 
+Test(level_problems, newer_physics_is_one_error_and_hides_no_other) {
+    expect_refusal("{'physics': 200, 'water': [{}]}", "physics: needs a newer Truewake");
+    level_report report = {0};
+    cr_assert_null(level_parse(fixture_json("{" CONTRADICTIONS ", 'physics': 200}"), &report));
+    expect_contradictions(&report);
+    cr_expect_eq(report.count, 10);
+}
+
 Test(level_problems, boats_are_judged_by_their_whole_hulls) {
     /* The bed rises from 20 m deep to the shore at x = 0, by 1 in 5. */
     fixture_write("level.json",
