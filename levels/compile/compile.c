@@ -4,6 +4,7 @@
 #include "levels/compile/isolate.h"
 #include "levels/compile/properties.h"
 #include "levels/compile/survey.h"
+#include "levels/compile/tangle.h"
 #include "levels/compile/terrain.h"
 #include "levels/json/record.h"
 #include "levels/stock/stock.h"
@@ -148,7 +149,8 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     const bool read = read_level(&c);
     const decimal size[2] = {c.desc.size[0], c.desc.size[1]};
     sim_problem problem = {0};
-    sim_level *level = read ? level_create(&c.desc, &c.grid, &problem) : NULL;
+    sim_level *level =
+        read ? tangle_refuse(level_create(&c.desc, &c.grid, &problem), &problem) : NULL;
     if (!level) {
         record_free(level_desc_schema(), &c.desc);
         free(c.grid.heights);

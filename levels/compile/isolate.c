@@ -1,6 +1,7 @@
 #include "levels/compile/isolate.h"
 
 #include "levels/compile/classes.h"
+#include "levels/compile/tangle.h"
 #include "levels/json/record.h"
 #include "sim/level/level.h"
 
@@ -56,7 +57,7 @@ static bool finish_trial(level_desc *trial, const sim_field *list, sim_problem *
         record_free(level_desc_schema(), trial);
         return problem_set(problem, "", "does not fit in memory");
     }
-    sim_level *level = level_create(trial, &bed, problem);
+    sim_level *level = tangle_refuse(level_create(trial, &bed, problem), problem);
     const bool passed = level != NULL;
     level_destroy(level);
     const char *rest = passed ? NULL : strchr(problem->path, ']');

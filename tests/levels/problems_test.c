@@ -52,6 +52,23 @@ Test(level_problems, newer_physics_is_one_error_and_hides_no_other) {
     cr_expect_eq(report.count, 10);
 }
 
+#define POLYGON(points) "[{'shape': 'polygon', 'points': [" points "]}]"
+#define BOW_TIE POLYGON("[0, 0], [10, 10], [10, 0], [0, 10]")
+
+Test(level_problems, no_outline_may_cross_itself) {
+    expect_refusal("{'water': " BOW_TIE "}", "water[0].points: must not cross");
+    expect_refusal("{'water': [], 'shelters': " BOW_TIE "}", "shelters[0].points: must not cross");
+    expect_refusal("{'water': [], 'triggers': " BOW_TIE "}", "triggers[0].points: must not cross");
+    expect_refusal("{'water': " POLYGON("[5, 5], [10, 10], [10, 0], [5, 5], [0, 10], [0, 0]") "}",
+                   "water[0].points: must not cross");
+}
+
+Test(level_problems, a_moat_may_touch_itself_and_repeat_its_first_corner) {
+    level_destroy(
+        fixture_level("{'water': " POLYGON("[0, 0], [9, 0], [9, 9], [0, 9], [0, 0], [3, 3], [3, "
+                                           "6], [6, 6], [6, 3], [3, 3], [0, 0]") "}"));
+}
+
 Test(level_problems, boats_are_judged_by_their_whole_hulls) {
     /* The bed rises from 20 m deep to the shore at x = 0, by 1 in 5. */
     fixture_write("level.json",

@@ -259,6 +259,20 @@ Test(tiled, what_is_missing_or_unusable_costs_only_a_warning) {
     expect_line(&notes.warnings, "skipped object 3 of layer 'L': its place");
 }
 
+#define BOW_TIE(class) "<object class='" class "'><polygon points='0,0 48,32 48,0 0,32'/></object>"
+
+Test(tiled, an_outline_that_crosses_itself_leaves_no_trace) {
+    const level_desc *desc = import(
+        SMALL_TMX("<layer name='land' width='3' height='2'><data encoding='csv'>1,1,0,1,1,0</data>"
+                  "</layer><objectgroup>" BOW_TIE("lake") BOW_TIE("island")
+                      BOW_TIE("zone") "</objectgroup>"),
+        NULL);
+    cr_expect(desc->water.count == 1 && desc->triggers.count == 0);
+    expect_tiles("##~/##~");
+    expect_line(&notes.warnings, "skipped object 1 ('lake') of layer '': points: must not cross");
+    cr_expect_eq(notes.warnings.count, 3);
+}
+
 static void expect_failure(const char *text, const char *expected) {
     cr_expect(!try_import(text, NULL), "accepted: %.200s", text);
     expect_line(&notes.errors, expected);

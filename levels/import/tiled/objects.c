@@ -117,6 +117,8 @@ static void add_area(const conversion *c, const object_outline *outline, tiled_r
         add_solid(c, outline);
     } else if (role == ROLE_TRIGGER) {
         draft_add(c->draft, "triggers", start_area(c, TARGET_NONE, outline), c->origin);
+    } else if (outline_is_tangled(outline)) { /* Before it shapes the ground. */
+        draft_warn(c->draft, "skipped %s: points: must not cross themselves", c->origin);
     } else if (role == ROLE_LAND) {
         tiled_paint_polygon(c->map, outline->corners, outline->count, CELL_LAND);
     } else {

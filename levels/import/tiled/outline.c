@@ -1,5 +1,7 @@
 #include "levels/import/tiled/outline.h"
 
+#include "levels/compile/tangle.h"
+
 #include <math.h>
 
 #define FULL_CIRCLE (2 * 3.14159265358979323846)
@@ -161,6 +163,16 @@ bool outline_of_object(const tiled_map *map, const tiled_object *object, object_
         sound &= fabs(outline->corners[i].x) + fabs(outline->corners[i].y) < 1e9;
     }
     return sound || problem_set(problem, "", "its place, size or rotation is not a usable number");
+}
+
+bool outline_is_tangled(const object_outline *outline) {
+    vec3 corners[SOLID_MAX_POINTS];
+    for (uint32_t i = 0; i < outline->count; i++) {
+        const point at = outline->corners[i];
+        corners[i] = (vec3){fixed_limit(llround(ldexp(at.x, 8)), TANGLE_LIMIT), 0,
+                            fixed_limit(llround(ldexp(at.y, 8)), TANGLE_LIMIT)};
+    }
+    return outline->kind == OUTLINE_POLYGON && tangle_found(corners, outline->count);
 }
 
 void outline_of_segment(point from, point to, double width, object_outline *outline) {
