@@ -13,8 +13,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define DEFAULT_SPAWN_CLASS "launch"
+#define IMPORT_IT "is not a level; make one from it with `level import`"
 
 typedef struct compiler {
     const json_node *root;
@@ -144,6 +146,10 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
                                       : json_expected(root, "a level: an object in {braces}"))) {
         return NULL;
     }
+    if (json_member(root, "layers").value && json_member(root, "tilewidth").value) {
+        json_fail(root, IMPORT_IT);
+        return NULL;
+    }
     compiler c = {.root = root};
     record_init(level_desc_schema(), &c.desc);
     const bool read = read_level(&c);
@@ -170,9 +176,21 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     return level;
 }
 
+static bool is_named_for_import(const char *path) {
+    static const char *const endings[] = {".png", ".raw", ".r16", ".r8", ".asc", ".tmx"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++) {
+        if (strcasecmp(dot, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 sim_level *compile_named_level(const char *source, const json_node *named_by, level_report *report,
                                level_report *warnings, source_path *rules) {
-    json_file file = {.report = report};
+    json_file file = {.report = report,
+                      .if_not_json = is_named_for_import(source) ? IMPORT_IT : NULL};
     suggestion guess = {.typed = source};
     char name[NAME_CAPACITY];
     for (const stock_file *stock = stock_files; stock->path && !file.path.stock; stock++) {

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ON_FOOT "no water has room for a boat, so players start on foot; "
+
 enum {
     SOUNDINGS = 400, /* Along the level's longer side. */
     BEARINGS = 8,
@@ -84,23 +86,35 @@ static bool try_class(level_draft *draft, const sea_room *room, const char *clas
     return draft_add(draft, "spawns", item, "the spawn");
 }
 
-static void start_on_foot(level_draft *draft, const sim_level *level) {
-    int32_t lowest = 0;
-    int32_t highest = 0;
-    level_height_range(level, &lowest, &highest);
+/* Advises a higher sea only where depth is what a class lacks. */
+static void advise_on_grid(level_draft *draft, const sim_level *level, const char *class) {
+    int32_t range[2] = {0};
+    level_height_range(level, &range[0], &range[1]);
+    const double lowest = ldexp(range[0], -16), highest = ldexp(range[1], -16);
+    const double needed =
+        ldexp(decide_depth_needed(level, (uint32_t)level_find_class(level, class)), -16);
+    const double sea = draft_real(draft->options->sea_level, 0);
+    const double better = ceil(fmax((2 * lowest + highest) / 3, lowest + needed + 1));
+    if (better > sea && highest + needed > sea) {
+        draft_warn(draft, ON_FOOT "the ground runs from %.2f to %.2f m, so try --sea-level %.0f",
+                   lowest, highest, better + 0.0);
+    } else {
+        draft_warn(
+            draft,
+            ON_FOOT
+            "the water is up to %.2f m deep but too narrow, so enlarge the level with --scale",
+            sea - lowest);
+    }
+}
+
+static void start_on_foot(level_draft *draft, const sim_level *level, const char *class) {
     cJSON *item = cJSON_CreateObject();
     draft_put_numbers(draft, item, "at", (const double[]){0, 0}, 2);
     draft_add(draft, "spawns", item, "the spawn");
     if (draft->wrote_heights) {
-        draft_warn(draft, "no water has room for a boat, so players start on foot; name a layer or "
-                          "a tile as water with --as NAME=water");
+        draft_warn(draft, ON_FOOT "name a layer or a tile as water with --as NAME=water");
     } else {
-        draft_warn(
-            draft,
-            "no water has room for a boat, so players start on foot; the ground runs from "
-            "%.2f to %.2f m, so try --sea-level %.0f",
-            ldexp(lowest, -16), ldexp(highest, -16),
-            fmax(ceil(ldexp(2.0 * lowest + highest, -16) / 3), ceil(ldexp(lowest, -16)) + 2));
+        advise_on_grid(draft, level, class);
     }
 }
 
@@ -137,7 +151,7 @@ static void choose_spawn(level_draft *draft, sim_world *world) {
         draft->out_of_memory = true;
     } else if (wanted ? !try_class(draft, &room, wanted)
                       : !try_class(draft, &room, "launch") && !try_class(draft, &room, "dinghy")) {
-        start_on_foot(draft, level);
+        start_on_foot(draft, level, wanted ? wanted : "dinghy");
     }
     free(room.clearance);
 }

@@ -11,6 +11,9 @@
 static bool parse(json_file *file, const uint8_t *bytes, size_t size) {
     sim_problem problem = {0};
     file->root = json_parse(bytes, size, &problem);
+    if (!file->root && file->if_not_json) {
+        return report_add(file->report, file->path.text, "", "%s", file->if_not_json);
+    }
     return file->root ||
            report_add(file->report, file->path.text, problem.path, "%s", problem.message);
 }

@@ -18,6 +18,7 @@ typedef struct json_file {
     source_path path;
     level_report *report;
     cJSON *root;
+    const char *if_not_json; /* What to say in place of a syntax error, or null. */
 } json_file;
 
 /* It points to its parent, so it must not outlive it. */

@@ -46,6 +46,32 @@ Test(level_import, a_dry_grid_is_valid_and_a_sea_level_gives_it_a_boat) {
     level_destroy(level);
 }
 
+Test(level_import, a_higher_sea_is_advised_only_where_it_would_help) {
+    folder_write("tub.asc", "ncols 2\nnrows 2\ncellsize 1\n-1 -2 -5 -6");
+    expect_run(IMPORT("tub.asc", "-o", "a.json"), 0,
+               "6.00 m deep but too narrow, so enlarge the level with --scale");
+    expect_run(IMPORT("tub.asc", "-o", "b.json", "--scale", "50"), 0, "each in a launch");
+    folder_write("ditch.asc", "ncols 3\nnrows 2\ncellsize 1\n2 -2 2 2 -2 2");
+    expect_run(IMPORT("ditch.asc", "-o", "c.json"), 0, "too narrow");
+    folder_write("flats.asc", "ncols 2\nnrows 2\ncellsize 500\n-2 -2 -2 -2");
+    expect_run(IMPORT("flats.asc", "-o", "d.json", "--class", "ship"), 0, "so try --sea-level 3");
+    expect_run(IMPORT("flats.asc", "-o", "e.json", "--class", "ship", "--sea-level", "3"), 0,
+               "each in a ship");
+}
+
+Test(level_import, other_commands_point_here_when_given_what_it_reads) {
+    static const char *const files[][2] = {{"a.PNG", "\x89PNG\r\n"},
+                                           {"a.asc", RIVER},
+                                           {"a.tmx", ISLET},
+                                           {"a.json", "{'tilewidth': 8, 'layers': []}"}};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        fixture_write(files[i][0], files[i][1]);
+        expect_run(PROGRAM_RUN("level", "check", files[i][0]), 2,
+                   ": is not a level; make one from it with `level import`");
+    }
+    expect_run(PROGRAM_RUN("level", "check", "gone.png"), 2, "cannot read");
+}
+
 Test(level_import, the_spawn_goes_to_the_water_however_far_off_that_is) {
     folder_write("coast.asc", "ncols 4\nnrows 2\ncellsize 9000\n9 9 9 -9\n9 9 9 -9\n");
     expect_run(IMPORT("coast.asc", "-o", "a.json", "--json"), 0, "'warnings': []");
