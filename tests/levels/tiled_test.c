@@ -259,6 +259,15 @@ Test(tiled, what_is_missing_or_unusable_costs_only_a_warning) {
     expect_line(&notes.warnings, "skipped object 3 of layer 'L': its place");
 }
 
+Test(tiled, a_capsule_has_round_ends) {
+    import(OPEN_SEA("<objectgroup><object x='32' y='32' width='96' "
+                    "height='32'><capsule/></object></objectgroup>"),
+           NULL);
+    cr_expect(probe(2.1, 3).solid == 0 && probe(7.9, 3).solid == 0, "its tips");
+    cr_expect(probe(3, 2.1).solid == 0 && probe(7, 3.9).solid == 0, "its straight sides");
+    cr_expect(probe(2.2, 2.2).solid < 0 && probe(7.8, 3.8).solid < 0, "the corners of its box");
+}
+
 #define BOW_TIE(class) "<object class='" class "'><polygon points='0,0 48,32 48,0 0,32'/></object>"
 
 Test(tiled, an_outline_that_crosses_itself_leaves_no_trace) {

@@ -113,6 +113,21 @@ static void trace_box(const object_frame *frame, bool ellipse, object_outline *o
     }
 }
 
+/* Half circles on the shorter sides of its box. */
+static void trace_capsule(const object_frame *frame, object_outline *outline) {
+    const point half = {frame->size.x / 2, frame->size.y / 2};
+    const double radius = fmin(fabs(half.x), fabs(half.y));
+    for (outline->count = 0; outline->count < ELLIPSE_CORNERS; outline->count++) {
+        const double turn = FULL_CIRCLE * (outline->count + 0.5) / ELLIPSE_CORNERS;
+        const point out = {radius * cos(turn), radius * sin(turn)};
+        outline->corners[outline->count] =
+            place(frame, frame->corner.x + half.x + out.x + copysign(fabs(half.x) - radius, out.x),
+                  frame->corner.y + half.y + out.y + copysign(fabs(half.y) - radius, out.y));
+    }
+    bound(outline);
+    outline->kind = OUTLINE_POLYGON;
+}
+
 static bool trace_points(const object_frame *frame, const cJSON *points, object_outline *outline,
                          sim_problem *problem) {
     const int count = cJSON_GetArraySize(points);
@@ -155,6 +170,8 @@ bool outline_of_object(const tiled_map *map, const tiled_object *object, object_
         outline->kind = OUTLINE_POINT;
         outline->corners[outline->count++] = place(&frame, frame.size.x / 2, frame.size.y / 2);
         bound(outline);
+    } else if (has_shape(object, "capsule")) {
+        trace_capsule(&frame, outline);
     } else {
         trace_box(&frame, has_shape(object, "ellipse"), outline);
     }

@@ -43,6 +43,7 @@ static const element_rule rules[] = {
     {"object", " objectgroup ", FORM_ITEM, "objects", NULL},
     {"object", " template ", FORM_MEMBER, "object", NULL},
     {"ellipse", " object ", FORM_MEMBER, "ellipse", NULL},
+    {"capsule", " object ", FORM_MEMBER, "capsule", NULL},
     {"point", " object ", FORM_MEMBER, "point", NULL},
     {"text", " object ", FORM_MEMBER, "text", NULL},
     {"polygon", " object ", FORM_POINTS, "polygon", NULL},
