@@ -19,28 +19,41 @@ static bool fits(const char *text, size_t capacity) {
     return text[0] != '\0' && strlen(text) < capacity && text_is_plain(text, strlen(text));
 }
 
+bool property_fill(property_desc *property, const char *key, const cJSON *value,
+                   sim_problem *problem) {
+    if (!fits(key, NAME_CAPACITY)) {
+        return problem_set(problem, "", "a key must be 1 to %d bytes of plain text",
+                           NAME_CAPACITY - 1);
+    }
+    char *json = cJSON_PrintUnformatted(value);
+    if (json == NULL) {
+        return problem_set(problem, "", "does not fit in memory");
+    }
+    const bool ok = fits(json, PROPERTY_CAPACITY);
+    if (ok) {
+        memcpy(property->key, key, strlen(key) + 1);
+        memcpy(property->json, json, strlen(json) + 1);
+    }
+    cJSON_free(json);
+    return ok ||
+           problem_set(problem, "", "must be at most %d bytes of JSON, with no control characters",
+                       PROPERTY_CAPACITY - 1);
+}
+
 static bool compile_property(const json_node *member, int64_t owner, uint32_t index,
                              level_desc *desc) {
-    if (!fits(member->key, NAME_CAPACITY)) {
-        return json_fail(member, "a key must be 1 to %d bytes of plain text", NAME_CAPACITY - 1);
-    }
     if (desc->properties.count == LEVEL_MAX_PROPERTIES) {
         return json_fail(member, "a level may have at most %d properties", LEVEL_MAX_PROPERTIES);
     }
-    char *json = cJSON_PrintUnformatted(member->value);
-    property_desc *property = json != NULL ? add_property(desc) : NULL;
-    const bool ok = property != NULL && fits(json, PROPERTY_CAPACITY);
-    if (ok) {
-        *property = (property_desc){.owner = owner, .index = index};
-        memcpy(property->key, member->key, strlen(member->key));
-        memcpy(property->json, json, strlen(json));
-    }
-    cJSON_free(json);
+    property_desc *property = add_property(desc);
     if (property == NULL) {
         return json_fail(member, "does not fit in memory");
     }
-    return ok || json_fail(member, "must be at most %d bytes of JSON, with no control characters",
-                           PROPERTY_CAPACITY - 1);
+    property->owner = owner;
+    property->index = index;
+    sim_problem problem = {0};
+    return property_fill(property, member->key, member->value, &problem) ||
+           json_fail_with(member, &problem);
 }
 
 bool compile_properties(const json_node *object, const char *list, uint32_t index,

@@ -13,4 +13,8 @@ bool compile_properties(const json_node *object, const char *list, uint32_t inde
  * items' out of the JSON, whose schemas have no such key. */
 bool compile_level_properties(const json_node *root, level_desc *desc);
 
+/* Sets a property's key and value, unless they are beyond the limits. */
+bool property_fill(property_desc *property, const char *key, const cJSON *value,
+                   sim_problem *problem);
+
 #endif

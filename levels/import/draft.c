@@ -148,21 +148,25 @@ void draft_free(level_draft *draft) {
 
 /* ---- Printing ---- */
 
+static void print_text(const char *text, FILE *out) {
+    (void)putc('"', out);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        (void)fprintf(out, *at < ' ' ? "\\u%04x" : *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
+    }
+    (void)putc('"', out);
+}
+
 static void print_value(const cJSON *value, FILE *out, bool item_a_line) {
+    if (cJSON_IsRaw(value)) {
+        (void)fputs(value->valuestring, out);
+        return;
+    }
     if (cJSON_IsNumber(value)) {
         (void)fputs(decimal_spell(llround(value->valuedouble * (double)DECIMAL_ONE)).text, out);
         return;
     }
     if (cJSON_IsString(value)) {
-        (void)putc('"', out);
-        for (const unsigned char *at = (const unsigned char *)value->valuestring; *at; at++) {
-            (void)fprintf(out,
-                          *at < ' '                   ? "\\u%04x"
-                          : *at == '"' || *at == '\\' ? "\\%c"
-                                                      : "%c",
-                          *at);
-        }
-        (void)putc('"', out);
+        print_text(value->valuestring, out);
         return;
     }
     const bool list = cJSON_IsArray(value);
@@ -170,7 +174,8 @@ static void print_value(const cJSON *value, FILE *out, bool item_a_line) {
     (void)fputs(tall ? "[\n    " : list ? "[" : "{ ", out);
     for (const cJSON *item = value->child; item; item = item->next) {
         if (!list) {
-            (void)fprintf(out, "\"%s\": ", item->string);
+            print_text(item->string, out);
+            (void)fputs(": ", out);
         }
         print_value(item, out, false);
         (void)fputs(!item->next ? "" : tall ? ",\n    " : ", ", out);

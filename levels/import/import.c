@@ -148,12 +148,16 @@ static bool check_class(level_draft *draft) {
 }
 
 static sim_level *compile_draft(level_draft *draft, level_report *warnings) {
-    const json_node root = json_root(&draft->file);
-    if (draft->out_of_memory) {
+    json_file copy = draft->file; /* Compiling takes the items' properties out of the tree. */
+    copy.root = draft->out_of_memory ? NULL : cJSON_Duplicate(draft->file.root, true);
+    if (!copy.root) {
         draft_fail(draft, "does not fit in memory");
         return NULL;
     }
-    return compile_level(&root, warnings);
+    const json_node root = json_root(&copy);
+    sim_level *level = compile_level(&root, warnings);
+    json_close(&copy);
+    return level;
 }
 
 static bool ensure_spawn(level_draft *draft) {

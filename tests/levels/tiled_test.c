@@ -259,6 +259,85 @@ Test(tiled, what_is_missing_or_unusable_costs_only_a_warning) {
     expect_line(&notes.warnings, "skipped object 3 of layer 'L': its place");
 }
 
+/* Each as "list.key=value ", with ' for ". */
+static void expect_properties(const level_desc *desc, const char *expected) {
+    char found[1024] = "";
+    for (uint32_t i = 0; i < desc->properties.count; i++) {
+        const property_desc *property = &desc->properties.items[i];
+        snprintf(found + strlen(found), sizeof found - strlen(found), "%s.%s=%.99s ",
+                 property_owner_words[property->owner], property->key, property->json);
+    }
+    cr_expect_str_eq(found, fixture_json(expected), "%s", found);
+}
+
+#define PROPERTY(name, type, value) "<property name='" name "' type='" type "' value='" value "'/>"
+#define PROPERTIES(list) "<properties>" list "</properties>"
+#define BOX(attributes, list) \
+    "<object width='9' height='9' " attributes ">" PROPERTIES(list) "</object>"
+
+Test(tiled, properties_that_the_import_does_not_use_are_carried_with_their_types) {
+    fixture_write("gate.tx", "<template>" BOX("type='checkpoint'",
+                                              PROPERTY("order", "int", "1")
+                                                  PROPERTY("top", "bool", "true")) "</template>");
+    /* clang-format off */
+    const level_desc *desc = import(OPEN_SEA(
+        PROPERTIES(PROPERTY("prize", "float", "1e+20")
+                   "<property name='a&quot;b' value='7'/><property name='tale'>one\ntwo</property>"
+                   "<property name='tide' type='class'> " PROPERTIES(PROPERTY("rise", "float", "0.5")) "</property>")
+        "<objectgroup>"
+        BOX("template='gate.tx'", PROPERTY("order", "int", "3"))
+        BOX("", PROPERTY("solid", "bool", "true") PROPERTY("Top", "float", "1") PROPERTY("gate", "object", "1"))
+        BOX("type='spawn' x='99' y='99'", PROPERTY("boat", "string", "skiff") PROPERTY("team", "color", "#ff0000"))
+        "</objectgroup>"), NULL);
+    /* clang-format on */
+    expect_properties(
+        desc, "level.prize=1e+20 level.a'b='7' level.tale='one\\ntwo' level.tide={'rise':0.5} "
+              "spawns.team='#ff0000' triggers.order=3 triggers.top=true solids.gate=1 ");
+    cr_expect_eq(notes.warnings.count, 0, "%s", notes.warnings.lines[0]);
+    desc = import("{" SIZE_JSON
+                  ", 'properties': {'laps': 2}, 'layers': [{'type': 'objectgroup', 'objects': ["
+                  "{'type': 'zone', 'properties': [{'name': 'tide', 'type': 'class', 'value': "
+                  "{'on': false}}]}]}]}",
+                  NULL);
+    expect_properties(desc, "level.laps=2 triggers.tide={'on':false} ");
+}
+
+Test(tiled, a_property_that_a_level_cannot_hold_costs_a_warning) {
+    char text[4096];
+    /* clang-format off */
+    snprintf(text, sizeof text, OPEN_SEA(
+        PROPERTIES(PROPERTY("%064d", "int", "1") PROPERTY("long", "string", "%01022d")
+                   PROPERTY("laps", "int", "many") PROPERTY("fine", "int", "1"))
+        "<objectgroup>" BOX("type='island'", PROPERTY("owner", "int", "1")) "</objectgroup>"), 0, 0);
+    /* clang-format on */
+    expect_properties(import(text, NULL), "level.fine=1 ");
+    expect_line(&notes.warnings, "of the map: a key must be 1 to 63 bytes");
+    expect_line(&notes.warnings, "'long' of the map: must be at most 1023 bytes");
+    expect_line(&notes.warnings, "'laps' of the map: it is a list, or is not of its type");
+    expect_line(&notes.warnings, "'owner' of object 1 ('island') of layer '': land has none");
+}
+
+Test(tiled, properties_stop_at_the_most_that_a_level_may_have) {
+    char *text = NULL;
+    FILE *out = open_memstream(&text, &(size_t){0});
+    fputs("<template><object type='zone'><properties>", out);
+    for (int i = 0; i < 1000; i++) {
+        fprintf(out, "<property name=\"p%d\"/>", i);
+    }
+    fputs("</properties></object></template>", out);
+    fclose(out);
+    folder_write("a.tx", text);
+    free(text);
+#define FOUR(text) text text text text
+    const level_desc *desc =
+        import(OPEN_SEA("<objectgroup>" FOUR(
+                   FOUR("<object template='a.tx'/><object template='a.tx'/>")) "</objectgroup>"),
+               NULL);
+    cr_expect(desc->triggers.count == 32 && desc->properties.count == LEVEL_MAX_PROPERTIES);
+    expect_line(&notes.warnings, "skipped the properties from 'p384' of object 17");
+    cr_expect_eq(notes.warnings.count, 1);
+}
+
 Test(tiled, a_capsule_has_round_ends) {
     import(OPEN_SEA("<objectgroup><object x='32' y='32' width='96' "
                     "height='32'><capsule/></object></objectgroup>"),

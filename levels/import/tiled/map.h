@@ -76,6 +76,8 @@ typedef struct tiled_map {
     uint8_t *patches;
     bool has_water_object;
 
+    uint32_t properties_read;
+
     double metres;                          /* In a tile's width. */
     double sea_level, bed, land, solid_top; /* Heights. */
 } tiled_map;
@@ -115,6 +117,17 @@ bool tiled_lay_ground(tiled_map *map);
 void tiled_paint_polygon(tiled_map *map, const point *corners, uint32_t count, uint8_t cell);
 
 bool tiled_write_ground(tiled_map *map);
+
+/* ---- properties.c ---- */
+
+typedef struct property_source {
+    const cJSON *own, *template; /* The second may be null. */
+    const char *origin;          /* What messages call it. */
+    const char *used;            /* The names that the import has used, between spaces. */
+} property_source;
+
+/* Gives the level or one of its items the other properties. With no `item`, it warns of each. */
+void tiled_carry_properties(tiled_map *map, const property_source *source, cJSON *item);
 
 /* ---- objects.c ---- */
 

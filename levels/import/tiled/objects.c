@@ -15,6 +15,7 @@ typedef struct conversion {
     tiled_object object;
     char label[NAME_CAPACITY];      /* What the level calls it. */
     char origin[3 * NAME_CAPACITY]; /* What messages call it. */
+    char used[2 * NAME_CAPACITY];   /* The properties that its role reads, between spaces. */
     uint32_t seen, unmarked, unknown, outside;
 } conversion;
 
@@ -32,6 +33,19 @@ static cJSON *start_item(const conversion *c, field_target target, char name[NAM
     draft_make_name(c->draft, target, c->label, name);
     draft_put_text(c->draft, item, "name", name);
     return item;
+}
+
+static void carry_properties(const conversion *c, cJSON *item) {
+    tiled_carry_properties(
+        c->map, &(property_source){c->object.own, c->object.template, c->origin, c->used}, item);
+}
+
+static bool add_item(const conversion *c, const char *list, cJSON *item, const char *origin) {
+    const bool added = draft_add(c->draft, list, item, origin);
+    if (added) {
+        carry_properties(c, item);
+    }
+    return added;
 }
 
 static void put_point(const conversion *c, cJSON *item, const char *key, point at) {
@@ -92,7 +106,7 @@ static void add_solid(const conversion *c, const object_outline *outline) {
         draft_put_number(c->draft, item, "height", top - bottom);
     }
     put_unless(c, item, "grip", number_of(c, "grip", 1), 1);
-    draft_add(c->draft, "solids", item, c->origin);
+    add_item(c, "solids", item, c->origin);
 }
 
 static void add_water(const conversion *c, const object_outline *outline, bool lava) {
@@ -109,18 +123,19 @@ static void add_water(const conversion *c, const object_outline *outline, bool l
     }
     char origin[sizeof c->origin + NAME_CAPACITY];
     (void)snprintf(origin, sizeof origin, "all but the hollow of %s", c->origin);
-    draft_add(c->draft, "water", item, origin);
+    add_item(c, "water", item, origin);
 }
 
 static void add_area(const conversion *c, const object_outline *outline, tiled_role role) {
     if (role == ROLE_SOLID) {
         add_solid(c, outline);
     } else if (role == ROLE_TRIGGER) {
-        draft_add(c->draft, "triggers", start_area(c, TARGET_NONE, outline), c->origin);
+        add_item(c, "triggers", start_area(c, TARGET_NONE, outline), c->origin);
     } else if (outline_is_tangled(outline)) { /* Before it shapes the ground. */
         draft_warn(c->draft, "skipped %s: points: must not cross themselves", c->origin);
     } else if (role == ROLE_LAND) {
         tiled_paint_polygon(c->map, outline->corners, outline->count, CELL_LAND);
+        carry_properties(c, NULL);
     } else {
         add_water(c, outline, role == ROLE_LAVA);
     }
@@ -146,7 +161,7 @@ static void add_berth(const conversion *c, const object_outline *outline, const 
     put_point(c, item, "bollard",
               (point){outline->center.x - offset * cos(heading * RADIANS_PER_DEGREE),
                       outline->center.y - offset * sin(heading * RADIANS_PER_DEGREE)});
-    draft_add(c->draft, "berths", item, c->origin);
+    add_item(c, "berths", item, c->origin);
 }
 
 /* A boat lies along its box. */
@@ -163,7 +178,7 @@ static void add_place(const conversion *c, const object_outline *outline, tiled_
     }
     put_point(c, item, "at", outline->center);
     put_unless(c, item, "heading", heading, 0);
-    if (draft_add(c->draft, role == ROLE_SPAWN ? "spawns" : "boats", item, c->origin) &&
+    if (add_item(c, role == ROLE_SPAWN ? "spawns" : "boats", item, c->origin) &&
         role == ROLE_BERTH) {
         add_berth(c, outline, name, heading);
     }
@@ -236,6 +251,19 @@ static tiled_role guess_role(conversion *c, const object_outline *outline) {
     return classed ? ROLE_TRIGGER : ROLE_SOLID;
 }
 
+static void list_used_properties(conversion *c, tiled_role role, outline_kind kind) {
+    const bool placed = role == ROLE_SPAWN || role == ROLE_BOAT || role == ROLE_BERTH;
+    const bool flagged =
+        role == role_or(role_of_properties(c->object.own), role_of_properties(c->object.template));
+    (void)snprintf(c->used, sizeof c->used, " %s%s%s",
+                   placed                                    ? "boat heading "
+                   : role == ROLE_SOLID                      ? "top bottom grip "
+                   : role == ROLE_WATER || role == ROLE_LAVA ? "surface current_x current_z "
+                                                             : "",
+                   kind == OUTLINE_LINE && !placed ? "width " : "",
+                   flagged ? "solid collides navigable water land " : "");
+}
+
 static void convert(conversion *c) {
     tiled_role role = role_of_object(c->map, &c->object);
     object_outline outline;
@@ -253,6 +281,7 @@ static void convert(conversion *c) {
         return;
     }
     role = role != ROLE_NONE ? role : guess_role(c, &outline);
+    list_used_properties(c, role, outline.kind);
     if (role == ROLE_TRIGGER && outline.kind == OUTLINE_POINT) {
         outline.kind = OUTLINE_DISC;
         outline.size.x = c->map->metres;

@@ -101,6 +101,8 @@ static bool list_layers(tiled_map *map, const tiled_layer *group) {
 }
 
 static bool convert(tiled_map *map) {
+    tiled_carry_properties(map, &(property_source){map->root, NULL, "the map", ""},
+                           map->draft->file.root);
     if (!read_options(map) || !list_layers(map, &(tiled_layer){.json = map->root}) ||
         !tiled_measure_tiles(map) || !tiled_measure_ground(map) || !tiled_read_tilesets(map) ||
         !tiled_paint_tiles(map) || !tiled_lay_ground(map) || !tiled_add_objects(map)) {

@@ -63,9 +63,9 @@ typedef struct converter {
     open_element open[JSON_MAX_DEPTH];
     size_t depth;
     size_t values;
-    FILE *tiles; /* Gathers the text of the open <data> or <chunk>. */
-    char *tiles_text;
-    size_t tiles_size;
+    FILE *text; /* Gathers that of the open <data>, <chunk> or <property>. */
+    char *gathered;
+    size_t gathered_size;
     const char *fault;
 } converter;
 
@@ -111,23 +111,23 @@ static void add_points(converter *c, cJSON *list, const char *text) {
 }
 
 /* Stores what was gathered as the `data` of a node, unless that is null. */
-static void end_tiles(converter *c, cJSON *node) {
-    if (c->tiles) {
-        bool whole = !ferror(c->tiles);
-        whole &= fclose(c->tiles) == 0;
-        c->tiles = NULL;
+static void end_text(converter *c, cJSON *node) {
+    if (c->text) {
+        bool whole = !ferror(c->text);
+        whole &= fclose(c->text) == 0;
+        c->text = NULL;
         if (node) {
-            add(c, node, "data", whole ? cJSON_CreateString(c->tiles_text) : NULL);
+            add(c, node, "data", whole ? cJSON_CreateString(c->gathered) : NULL);
         }
-        free(c->tiles_text);
+        free(c->gathered);
     }
 }
 
-static void begin_tiles(converter *c) {
-    end_tiles(c, NULL);
-    c->tiles_text = NULL;
-    c->tiles = open_memstream(&c->tiles_text, &c->tiles_size);
-    if (!c->tiles) {
+static void begin_text(converter *c) {
+    end_text(c, NULL);
+    c->gathered = NULL;
+    c->text = open_memstream(&c->gathered, &c->gathered_size);
+    if (!c->text) {
         stop(c, "does not fit in memory");
     }
 }
@@ -144,8 +144,8 @@ static cJSON *apply(converter *c, const element_rule *rule, cJSON *parent,
         }
         return node;
     }
-    if (rule->form == FORM_GID && c->tiles) {
-        (void)fprintf(c->tiles, "%s,", attribute(attributes, "gid", "0"));
+    if (rule->form == FORM_GID && c->text) {
+        (void)fprintf(c->text, "%s,", attribute(attributes, "gid", "0"));
     }
     if (rule->form == FORM_MERGED || rule->form == FORM_GID) {
         return rule->form == FORM_MERGED ? parent : NULL;
@@ -177,8 +177,11 @@ static cJSON *place(converter *c, const char *name, const char **attributes) {
     return NULL;
 }
 
-static bool holds_tiles(const open_element *element) {
-    return element->node && (!strcmp(element->name, " data ") || !strcmp(element->name, " chunk "));
+/* A property of several lines has them in place of a `value`. */
+static bool holds_text(const open_element *element) {
+    return element->node &&
+           (!strcmp(element->name, " data ") || !strcmp(element->name, " chunk ") ||
+            (!strcmp(element->name, " property ") && !tiled_get(element->node, "value")));
 }
 
 static void on_start(void *context, const char *name, const char **attributes) {
@@ -194,24 +197,24 @@ static void on_start(void *context, const char *name, const char **attributes) {
     for (; element.node && *attributes && kept < MAX_ATTRIBUTES; attributes += 2, kept++) {
         add(c, element.node, attributes[0], cJSON_CreateString(attributes[1]));
     }
-    if (holds_tiles(&element)) {
-        begin_tiles(c);
+    if (holds_text(&element)) {
+        begin_text(c);
     }
 }
 
 static void on_end(void *context, const char *name) {
     converter *c = context;
     (void)name;
-    if (!c->fault && holds_tiles(&c->open[--c->depth])) {
+    if (!c->fault && holds_text(&c->open[--c->depth])) {
         cJSON *node = c->open[c->depth].node;
-        end_tiles(c, tiled_get(node, "data") ? NULL : node);
+        end_text(c, tiled_get(node, "data") ? NULL : node);
     }
 }
 
 static void on_text(void *context, const char *text, int length) {
     const converter *c = context;
-    if (c->tiles) {
-        (void)fwrite(text, 1, (size_t)length, c->tiles);
+    if (c->text) {
+        (void)fwrite(text, 1, (size_t)length, c->text);
     }
 }
 
@@ -245,7 +248,7 @@ cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
         cJSON_Delete(c.root);
         c.root = NULL;
     }
-    end_tiles(&c, NULL);
+    end_text(&c, NULL);
     XML_ParserFree(c.parser);
     return c.root;
 }
