@@ -6,12 +6,14 @@
 #include "sim/world/query.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct survey {
     const sim_world *world;
     const level_desc *desc;
     level_report *warnings;
     crowding hulls;
+    bool has_room[UINT8_MAX + 1]; /* By class: a spot has been found. */
 } survey;
 
 /* To the centimetre. */
@@ -68,26 +70,45 @@ static void survey_boat(const survey *s, uint32_t index) {
     }
 }
 
-static void survey_spawn(const survey *s, uint32_t index, bool chosen) {
-    const spawn_desc *spawn = &s->desc->spawns.items[index];
-    sim_problem fault = {0};
-    if (check_depth(s, spawn->class, spawn->at, &fault)) {
+static bool find_spot(const survey *s, const spawn_desc *spawn, spawn_command *spot) {
+    *spot = command_make(COMMAND_SPAWN).as.spawn;
+    spot->class = spawn->class;
+    spot->heading = spawn->heading;
+    memcpy(spot->at, spawn->at, sizeof spot->at);
+    return decide_spawn_spot(s->world, spot);
+}
+
+/* Water that is deep enough may still be too narrow, or full of solids. */
+static void survey_room(survey *s, const spawn_desc *spawn, const char *path) {
+    if (!given(spawn->class) || s->has_room[spawn->class] ||
+        s->warnings->count >= REPORT_MAX_LINES) {
         return;
     }
+    s->has_room[spawn->class] = find_spot(s, spawn, &(spawn_command){0});
+    if (!s->has_room[spawn->class]) {
+        report_add(s->warnings, "", path,
+                   "no water has room for class \"%s\" clear of solids, shallows and walls, so no "
+                   "player can start in one",
+                   s->desc->classes.items[spawn->class].name);
+    }
+}
+
+static void survey_spawn(survey *s, uint32_t index, bool chosen) {
+    const spawn_desc *spawn = &s->desc->spawns.items[index];
+    sim_problem fault = {0};
     char place[NAME_CAPACITY];
     const char *path = name_or_place("", "spawns", index, place);
+    if (check_depth(s, spawn->class, spawn->at, &fault)) {
+        survey_room(s, spawn, chosen ? path : "spawns");
+        return;
+    }
     /* The search is slow, and its result is wanted only for a line that will be seen. */
     if (s->warnings->count >= REPORT_MAX_LINES) {
         report_add(s->warnings, "", path, "%s", fault.message);
         return;
     }
-    spawn_command moved = command_make(COMMAND_SPAWN).as.spawn;
-    moved.class = spawn->class;
-    moved.heading = spawn->heading;
-    for (int axis = 0; axis < 3; axis++) {
-        moved.at[axis] = spawn->at[axis];
-    }
-    const bool found = decide_spawn_spot(s->world, &moved);
+    spawn_command moved;
+    const bool found = find_spot(s, spawn, &moved);
     if (chosen && found) {
         report_add(s->warnings, "", path, "%s; players will start near [%s, %s]", fault.message,
                    spell_metres(moved.at[0]).text, spell_metres(moved.at[2]).text);

@@ -49,6 +49,13 @@ Test(level_commands, check_warns_when_nobody_could_join) {
     program run = check("{'terrain': {'height': 5}}");
     expect_within(run.out, "spawns: there are none, and no water is deep enough");
     program_free(&run);
+    run = check("{'water': [{}], 'solids': [{'size': [2000, 10, 2000]}]}");
+    expect_within(json_text_at(program_json(&run, 0), "warnings.0"),
+                  "spawns: no water has room for class 'launch'");
+    program_free(&run);
+    run = check("{'water': [{}], 'solids': [{'size': [200, 10, 200]}]}");
+    expect_within(run.out, "'warnings': []");
+    program_free(&run);
 }
 
 Test(level_commands, check_warns_of_rules_that_cannot_be_read) {
