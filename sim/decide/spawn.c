@@ -1,4 +1,5 @@
 /* Which id a new thing gets, and where there is room for a new boat. */
+#include "sim/decide/blocked.h"
 #include "sim/decide/decide.h"
 #include "sim/shape/collide.h"
 #include "sim/world/boat.h"
@@ -140,15 +141,20 @@ bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
     const vec3 wanted = place_to_vec3(spawn->at);
     const bool on_land = world->level->rigs[class].desc->wheels.count > 0 &&
                          world_probe(world, (int32_t)wanted.x, (int32_t)wanted.z).water == 0;
+    const blocked_query query = blocked_prepare(world, &world->level->rigs[class]);
     for (int64_t distance = 0; distance <= farthest;) {
         const int64_t spacing = 1 + fixed_max(radius, distance / EVEN_RINGS);
         const int64_t spots = fixed_max(1, 6 * distance / spacing);
+        const int64_t stride = 1 + 7 * distance / spots; /* No two neighbours are farther apart. */
         for (int64_t i = 0; i < spots; i++) {
             /* Abeam first, so that boats at one spawn line up side by side. */
             const angle bearing =
                 angle_from_degrees(spawn->heading) + FULL_TURN / 4 + FULL_TURN * i / spots;
             const vec3 at = vec3_add(wanted, vec3_scale(heading_vector(bearing), distance, 30));
-            if (suits(world, spawn, at, on_land)) {
+            const int64_t blocked = on_land ? -1 : blocked_reach(&query, at);
+            if (blocked >= 0) {
+                i += blocked / stride;
+            } else if (suits(world, spawn, at, on_land)) {
                 if (distance > 0) {
                     vec3_to_decimals(at, 16, spawn->at);
                     spawn->at[1] = UNSET;

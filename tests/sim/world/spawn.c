@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* 1 m deep west of x = 0, shelving to 20 m at x = 100. */
 #define SHELF                                                                              \
@@ -76,5 +77,40 @@ Test(spawn, there_is_no_spot_in_a_level_that_is_too_shallow) {
     pond *p = pond_open(JSON({"water": [{}], "terrain": {"height": -1}, "size": [400, 400]}));
     spawn_command spawn = spawn_at(p, "ship", 0);
     cr_assert(!decide_spawn_spot(pond_world(p), &spawn));
+    pond_close(p);
+}
+
+Test(spawn, a_boat_sent_into_a_wide_solid_starts_at_its_nearest_edge) {
+    pond *p =
+        pond_open(JSON({"water": [{}], "solids": [{"center": [0, 0, 50], "size": [900, 6, 300]}]}));
+    spawn_command spawn = spawn_at(p, "launch", 0);
+    cr_assert(decide_spawn_spot(pond_world(p), &spawn));
+    ASSERT_WITHIN((double)spawn.at[2], UNITS(-110), UNITS(-100));
+    ASSERT_BELOW(hypot((double)spawn.at[0], (double)spawn.at[2]), UNITS(110));
+    pond_close(p);
+}
+
+Test(spawn, solids_that_are_overhead_sunken_or_off_take_no_room) {
+    pond *p = pond_open(
+        JSON({"water": [{}], "solids": [
+        {"center": [0, 9, 0], "size": [900, 6, 900]}, {"center": [0, -9, 0], "size": [900, 6, 900]},
+        {"size": [900, 6, 900], "enabled": false}]}));
+    spawn_command spawn = spawn_at(p, "launch", 0);
+    cr_assert(decide_spawn_spot(pond_world(p), &spawn));
+    cr_assert(spawn.at[0] == 0 && spawn.at[2] == 0);
+    pond_close(p);
+}
+
+/* The level has some 30,000 spots, and to try one takes 26 probes. */
+Test(spawn, a_level_that_one_solid_fills_is_searched_in_the_time_of_a_few_probes_a_spot) {
+    pond *p = pond_open(JSON({"water": [{}], "solids": [{"size": [2000, 10, 2000]}]}));
+    spawn_command spawn = spawn_at(p, "launch", 0);
+    const clock_t start = clock();
+    for (int32_t i = 0; i < 4 * 30000; i++) {
+        world_probe(pond_world(p), i, i);
+    }
+    const clock_t probed = clock();
+    cr_assert(!decide_spawn_spot(pond_world(p), &spawn));
+    cr_assert_lt(clock() - probed, probed - start);
     pond_close(p);
 }
