@@ -152,5 +152,8 @@ bool raw_guess_layout(const heightmap_file *file, heightmap_desc *desc) {
         desc->columns = (int64_t)best.layout.columns;
         desc->byte_order = best.layout.big_endian ? ORDER_BIG : ORDER_LITTLE;
     }
-    return best.score < NOISE;
+    /* Samples of 32 bits, read in halves, can be smooth down each column, but not along a row. */
+    raw_layout along = best.layout;
+    along.columns = 1;
+    return best.score < NOISE && roughness(&along) < NOISE;
 }

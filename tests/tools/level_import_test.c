@@ -139,6 +139,17 @@ Test(level_import, a_square_raw_file_stays_square_though_other_widths_are_as_smo
     expect_raw_layout(64, 64, 16, 0, 0);
 }
 
+Test(level_import, a_raw_file_of_floats_is_taken_for_noise) {
+    float heights[65][65];
+    for (int row = 0; row < 65; row++) {
+        for (int column = 0; column < 65; column++) {
+            heights[row][column] = (float)round(30000 + 20000 * sin(column / 9.0) * cos(row / 7.0));
+        }
+    }
+    folder_write_bytes("hills.raw", heights, sizeof heights);
+    expect_run(IMPORT("hills.raw", "-o", "a.json"), 0, "look like noise");
+}
+
 Test(level_import, a_grid_over_60_km_is_refused_with_options_that_do_fit_it) {
     folder_write("wide.asc", "ncols 5\nnrows 2\ncellsize 25000\n-9 -9 -9 -9 -9 -9 -9 -9 -9 -9");
     expect_run(
