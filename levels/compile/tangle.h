@@ -4,13 +4,6 @@
 #define LEVELS_COMPILE_TANGLE_H
 
 #include "sim/level/level.h"
-#include "sim/number/vector.h"
-
-#define TANGLE_LIMIT ONE(29)
-
-/* Corners are on the map, in Q8 m within TANGLE_LIMIT, and their array is used as scratch. An
- * outline may touch itself. */
-bool tangle_found(vec3 *corners, uint32_t count);
 
 /* Passes on a level, unless some water, shelter or trigger crosses itself: then it destroys the
  * level and gives null. It takes null. */

@@ -12,8 +12,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define KNOWN_FLAGS (2U * TW_SERVER_PUBLIC_ADMIN - 1)
-
 enum {
     SPARE_BOATS = 64,
     DEFAULT_RECORD_CAP_BYTES = 1000000000,
@@ -63,7 +61,7 @@ static bool take_desc(start_up *start, const tw_server_desc *given, sim_problem 
     if (desc->hooks != NULL && !library_take(hooks, sizeof *hooks, desc->hooks)) {
         return problem_set(problem, "hooks", "must have their size set");
     }
-    if ((desc->flags & ~KNOWN_FLAGS) != 0 || desc->reserved != 0 || hooks->reserved != 0) {
+    if (desc->flags >= 2U * TW_SERVER_PUBLIC_ADMIN || desc->reserved != 0 || hooks->reserved != 0) {
         return problem_set(problem, "desc", LIBRARY_UNKNOWN_BITS);
     }
     if (desc->port > UINT16_MAX || desc->http_port > UINT16_MAX || desc->agones_port > UINT16_MAX) {

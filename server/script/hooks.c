@@ -1,6 +1,8 @@
 /* From the server's hooks to the functions of a script's table `on`. */
 #include "server/script/tables.h"
 
+#include "net/library/views/view.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -187,26 +189,16 @@ static bool returned_false(lua_State *lua) {
     return lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);
 }
 
-static bool is_class(lua_State *lua, const char *name) {
-    tw_class_view class;
-    for (uint32_t i = 0;
-         tw_client_get_class(script_of(lua)->world, i, &class, sizeof class) == TW_OK; i++) {
-        if (strcmp(name, class.name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
     check_keys(lua, table, (const char *const[]){"class", "at", "heading", "joining", NULL});
+    const sim_level *level = world_level(view_world(script_of(lua)->world));
     tw_spawn chosen = *spawn;
     const int type = lua_getfield(lua, table, "class");
     const char *class = type == LUA_TSTRING ? lua_tostring(lua, -1) : "";
     if (type != LUA_TSTRING && lua_toboolean(lua, -1)) {
         luaL_error(lua, "class: must be the name of one, or nil for on foot");
     }
-    if (class[0] != '\0' && !is_class(lua, class)) {
+    if (class[0] != '\0' && level_find_class(level, class) < 0) {
         luaL_error(lua, "class: no class \"%s\"", class);
     }
     memcpy(chosen.class_name, class, strlen(class) + 1);

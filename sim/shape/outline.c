@@ -1,5 +1,7 @@
 #include "sim/shape/outline.h"
 
+#include "sim/shape/shape.h"
+
 #include <string.h>
 
 /* Positive if going from a through b to c turns anticlockwise on the map. */
@@ -40,6 +42,10 @@ static bool crosses_itself(const vec3 *corners, uint32_t count) {
         }
     }
     return false;
+}
+
+bool outline_crosses_itself(vec3 *corners, uint32_t count) {
+    return crosses_itself(corners, simplify(corners, count));
 }
 
 /* Makes the outline anticlockwise, and tells whether it is convex. */

@@ -1,6 +1,6 @@
 #include "levels/import/tiled/outline.h"
 
-#include "levels/compile/tangle.h"
+#include "sim/shape/outline.h"
 
 #include <math.h>
 
@@ -186,10 +186,10 @@ bool outline_is_tangled(const object_outline *outline) {
     vec3 corners[SOLID_MAX_POINTS];
     for (uint32_t i = 0; i < outline->count; i++) {
         const point at = outline->corners[i];
-        corners[i] = (vec3){fixed_limit(llround(ldexp(at.x, 8)), TANGLE_LIMIT), 0,
-                            fixed_limit(llround(ldexp(at.y, 8)), TANGLE_LIMIT)};
+        corners[i] = (vec3){fixed_limit(llround(ldexp(at.x, 8)), OUTLINE_MAX_COORDINATE), 0,
+                            fixed_limit(llround(ldexp(at.y, 8)), OUTLINE_MAX_COORDINATE)};
     }
-    return outline->kind == OUTLINE_POLYGON && tangle_found(corners, outline->count);
+    return outline->kind == OUTLINE_POLYGON && outline_crosses_itself(corners, outline->count);
 }
 
 void outline_of_segment(point from, point to, double width, object_outline *outline) {
