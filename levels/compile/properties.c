@@ -1,5 +1,7 @@
 #include "levels/compile/properties.h"
 
+#include "levels/json/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,7 +27,7 @@ bool property_fill(property_desc *property, const char *key, const cJSON *value,
         return problem_set(problem, "", "a key must be 1 to %d bytes of plain text",
                            NAME_CAPACITY - 1);
     }
-    char *json = cJSON_PrintUnformatted(value);
+    char *json = json_print(value);
     if (json == NULL) {
         return problem_set(problem, "", "does not fit in memory");
     }

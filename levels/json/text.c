@@ -258,9 +258,12 @@ static void prefer_digits(cJSON *node) {
     }
 }
 
-char *json_print(cJSON *tree) {
-    prefer_digits(tree);
-    return cJSON_PrintUnformatted(tree);
+char *json_print(const cJSON *value) {
+    cJSON *copy = cJSON_Duplicate(value, true);
+    prefer_digits(copy);
+    char *text = cJSON_PrintUnformatted(copy);
+    cJSON_Delete(copy);
+    return text;
 }
 
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {

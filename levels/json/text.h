@@ -17,7 +17,7 @@ enum {
  * keep also has them as its `valuestring`. */
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem);
 
-/* On one line, with those digits; for cJSON_free. The tree is then fit only to be deleted. */
-char *json_print(cJSON *tree);
+/* On one line, with those digits; for cJSON_free. */
+char *json_print(const cJSON *value);
 
 #endif

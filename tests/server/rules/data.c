@@ -257,6 +257,14 @@ Test(game_data, a_client_reads_the_properties_of_a_level_and_its_parts) {
                 "properties: must be an object");
 }
 
+Test(game_data, a_property_keeps_every_digit_of_a_long_whole_number) {
+    stage_open((stage_desc){.level = SEA(", 'properties': {'owner': 76561198012345679}")});
+    tw_property owner;
+    cr_assert(tw_client_get_property(tw_server_world(stage.server), 0, &owner, sizeof owner) ==
+              TW_OK);
+    cr_expect_str_eq(owner.json, "76561198012345679");
+}
+
 /* ---- Projectiles ---- */
 
 static const double shot_speed = 150;
