@@ -11,6 +11,7 @@ typedef enum twr_state_kind {
     TWR_STATE_ROSTER,
     TWR_STATE_RULES,  /* What a game's rules need in order to carry on. */
     TWR_STATE_PUBLIC, /* What they show to every client, and so to a playback. */
+    TWR_STATE_MATCH,  /* What else a server knows that the world does not hold. */
     TWR_STATE_COUNT,
 } twr_state_kind;
 
