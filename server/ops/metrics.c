@@ -51,6 +51,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
     const gate_counters gate = gate_count(host_gate(host));
     const listener_info *udp = host_network(host);
     const http_info *http = http_describe(host_http(host));
+    const saving_status saving = ops_saving(ops);
     size_t resident = 0;
     uv_resident_set_memory(&resident);
 
@@ -63,6 +64,8 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"boats", world_count(world, ENTITY_BOAT), "Boats in the world"},
         {"connections", udp->connections + http->sockets, "ENet and WebSocket connections"},
         {"draining", match_is_draining(ops->match), "1 if nobody new is admitted"},
+        {"saving", saving.saving, "1 if the match is recorded, and nothing hinders that"},
+        {"unsaved_seconds", saving.unsaved_seconds, "Whole seconds of play that a crash would lose"},
         {"resident_memory_bytes", resident, "Memory that the process holds"},
         {0},
     };

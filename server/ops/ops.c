@@ -48,6 +48,10 @@ static void answer_health(void *context, const http_request *request, http_respo
     }
 }
 
+saving_status ops_saving(const server_ops *ops) {
+    return host_saving(ops->server->host);
+}
+
 static void answer_status(void *context, const http_request *request, http_response *response) {
     (void)request;
     const server_ops *ops = context;
@@ -68,6 +72,7 @@ static void answer_status(void *context, const http_request *request, http_respo
     cJSON_AddNumberToObject(status, "boats", world_count(match_world(ops->match), ENTITY_BOAT));
     cJSON_AddNumberToObject(status, "uptime", (double)(uv_hrtime() - ops->started_ns) / 1e9);
     cJSON_AddBoolToObject(status, "healthy", is_healthy(ops));
+    cJSON_AddBoolToObject(status, "saving", ops_saving(ops).saving);
     http_add_header(response, "Access-Control-Allow-Origin", "*");
     ops_reply(response, status);
 }

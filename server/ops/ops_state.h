@@ -30,6 +30,9 @@ typedef void ops_answer(void *ops, const http_request *request, http_response *r
 bool ops_allow(const http_request *request, bool is_public, const char *option,
                http_response *response);
 
+/* What /status and /metrics say of the saves. */
+saving_status ops_saving(const server_ops *ops);
+
 /* Takes the tree, which is null if memory ran out. */
 void ops_reply(http_response *response, cJSON *tree);
 

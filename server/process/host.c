@@ -30,6 +30,7 @@ struct server_host {
     host_log log;
     host_watch watch;
     bool recording_stopped;
+    uint64_t unsaved_ticks;
     byte_writer last_roster; /* From just before the match stopped, and let its players go. */
 };
 
@@ -139,6 +140,7 @@ static void record_step(server_host *host) {
         host->recording_stopped = true;
         warn(host, &problem);
     }
+    host->unsaved_ticks += host->recording_stopped;
 }
 
 /* ---- The host ---- */
@@ -299,6 +301,12 @@ bool host_close(server_host *host, sim_problem *problem) {
     twr_buffer_free(&host->last_roster);
     free(host);
     return whole;
+}
+
+saving_status host_saving(const server_host *host) {
+    const uint32_t tick_rate = level_tick_rate(match_describe(host->match)->level);
+    return (saving_status){host->recorder != NULL && !host->recording_stopped,
+                           host->unsaved_ticks / tick_rate};
 }
 
 server_match *host_match(const server_host *host) {

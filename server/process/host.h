@@ -66,6 +66,13 @@ bool host_linger(server_host *host);
 /* Finishes the recording and frees the host. False if the recording is not whole. */
 bool host_close(server_host *host, sim_problem *problem);
 
+typedef struct saving_status {
+    bool saving;              /* There is a recording, and it keeps up with the match. */
+    uint64_t unsaved_seconds; /* Of play, which a crash would lose. 0 without a recording. */
+} saving_status;
+
+saving_status host_saving(const server_host *host);
+
 server_match *host_match(const server_host *host);
 server_gate *host_gate(const server_host *host);
 query_reply host_summary(const server_host *host);
