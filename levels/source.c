@@ -1,6 +1,7 @@
 #include "levels/source.h"
 
 #include "levels/stock/stock.h"
+#include "sim/schema/schema.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -84,6 +85,20 @@ uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size,
         (void)fclose(file);
     }
     return bytes;
+}
+
+bool source_is_empty(const char *path) {
+    source_path source;
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
+        !source_resolve(&source, NULL, path, NULL)) {
+        return false;
+    }
+    size_t size = 0;
+    uint8_t *bytes = source_read(&source, 1, &size, NULL);
+    const bool empty = bytes && text_is_blank(bytes, size);
+    free(bytes);
+    return empty;
 }
 
 bool source_has_mark(const char *path, long offset, const char *mark, size_t size) {

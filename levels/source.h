@@ -23,6 +23,9 @@ bool source_resolve(source_path *path, const source_path *from, const char *writ
 /* The whole file, to be freed. Null if it cannot be read or is larger than `limit_mib`. */
 uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size, sim_problem *problem);
 
+/* Whether a plain file on disk holds nothing but white space. A pipe is left unread. */
+bool source_is_empty(const char *path);
+
 /* Whether a plain file on disk has some bytes at an offset. It tells what a file is, before that is
  * replaced. */
 bool source_has_mark(const char *path, long offset, const char *mark, size_t size);

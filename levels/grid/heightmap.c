@@ -3,6 +3,7 @@
 #include "levels/grid/formats.h"
 #include "levels/grid/reshape.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -11,6 +12,15 @@ static const char *const order_words[] = {"little", "big", NULL};
 static const char *const units_words[] = {"metres", "degrees", "feet", NULL};
 
 RECORD_DEFINE(heightmap_desc, HEIGHTMAP_ROWS)
+
+/* Any byte is a height in a RAW file, so only a file too small for a terrain counts as blank. */
+static bool is_empty(const heightmap_file *file) {
+    enum {
+        SMALL_RAW_BYTES = 16
+    };
+    return (file->format != HEIGHTMAP_RAW || file->size < SMALL_RAW_BYTES) &&
+           text_is_blank(file->bytes, file->size);
+}
 
 bool heightmap_open(heightmap_file *file, const source_path *path, sim_problem *problem) {
     static const struct {
@@ -30,6 +40,11 @@ bool heightmap_open(heightmap_file *file, const source_path *path, sim_problem *
         }
     }
     file->bytes = source_read(path, HEIGHTMAP_MAX_MIB, &file->size, problem);
+    if (file->bytes && is_empty(file)) {
+        free(file->bytes);
+        file->bytes = NULL;
+        return problem_set(problem, "", "it is empty");
+    }
     if (file->bytes && png_file_detect(file->bytes, file->size)) {
         file->format = HEIGHTMAP_PNG;
     } else if (file->bytes && file->format != HEIGHTMAP_RAW &&

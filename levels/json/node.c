@@ -11,7 +11,7 @@
 static bool parse(json_file *file, const uint8_t *bytes, size_t size) {
     sim_problem problem = {0};
     file->root = json_parse(bytes, size, &problem);
-    if (!file->root && file->if_not_json) {
+    if (!file->root && file->if_not_json && !text_is_blank(bytes, size)) {
         return report_add(file->report, file->path.text, "", "%s", file->if_not_json);
     }
     return file->root ||
@@ -23,7 +23,8 @@ bool json_open(json_file *file, const json_node *named_by, const char *hint) {
     size_t size = 0;
     uint8_t *bytes = source_read(&file->path, JSON_MAX_MIB, &size, &problem);
     if (!bytes) {
-        const json_node nowhere = {.file = &(json_file){.report = file->report}};
+        const json_file unnamed = {.report = file->report};
+        const json_node nowhere = json_root(&unnamed);
         return json_fail(named_by ? named_by : &nowhere, "cannot read \"%.400s\": %s%s",
                          file->path.text, problem.message, hint);
     }

@@ -1,13 +1,15 @@
 #include "net/record/reader.h"
 
 #include "net/record/buffer.h"
+#include "sim/schema/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     /* So many zeros at the end of a body that fails its checksum are no flipped bit. */
-    LOST_TAIL_BYTES = 16
+    LOST_TAIL_BYTES = 16,
+    MAX_BLANK_BYTES = 1024,
 };
 
 struct twr_reader {
@@ -85,6 +87,17 @@ static twr_status read_exactly(twr_reader *reader, uint8_t *data, size_t size,
     return bytes != NULL ? TWR_OK : TWR_TRUNCATED;
 }
 
+static bool is_empty(twr_reader *reader) {
+    uint8_t start[MAX_BLANK_BYTES];
+    size_t size = 0;
+    twr_status status = twr_reader_seek(reader, 0, NULL);
+    while (status == TWR_OK && size < sizeof start) {
+        status = read_exactly(reader, &start[size], 1, NULL);
+        size += status == TWR_OK;
+    }
+    return status == TWR_TRUNCATED && text_is_blank(start, size);
+}
+
 static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
     uint8_t signature[TWR_SIGNATURE_SIZE] = {0};
     const twr_status status = read_exactly(reader, signature, sizeof signature, problem);
@@ -102,7 +115,8 @@ static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
         twr_header_decode(&chunk, sizeof signature, header)) {
         return TWR_FAIL(TWR_DAMAGED, problem, "the signature is wrong");
     }
-    return TWR_FAIL(TWR_FOREIGN, problem, "not a Truewake recording");
+    return TWR_FAIL(TWR_FOREIGN, problem, "not a Truewake recording%s",
+                    is_empty(reader) ? ": it is empty" : "");
 }
 
 /* After a power cut, some file systems have lengthened a file but not stored all that was appended.

@@ -1,5 +1,6 @@
 /* The port and its connections. It accepts them itself, so that it can say why a port cannot be had
  * and can count each address before libwebsockets spends anything on it. */
+#include "levels/source.h"
 #include "server/http/origin.h"
 #include "server/http/state.h"
 
@@ -213,6 +214,12 @@ static bool open_library(http_server *server, sim_problem *problem) {
     }
     server->vhost = lws_create_vhost(server->context, &info);
     if (server->vhost == NULL && server->info.secure) {
+        const char *const files[] = {settings->certificate, settings->private_key};
+        for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+            if (source_is_empty(files[i])) {
+                return problem_set(problem, files[i], "is empty");
+            }
+        }
         return problem_set(problem, settings->certificate,
                            "must be a PEM certificate, and %s its key, with no passphrase",
                            settings->private_key);

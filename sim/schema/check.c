@@ -38,6 +38,25 @@ bool text_is_plain(const char *text, size_t size) {
     return true;
 }
 
+bool text_is_blank(const uint8_t *bytes, size_t size) {
+    static const struct {
+        size_t size;
+        uint8_t bytes[4];
+    } marks[] = {
+        {3, {0xef, 0xbb, 0xbf}}, {2, {0xff, 0xfe}}, {2, {0xfe, 0xff}}, {4, {0, 0, 0xfe, 0xff}}};
+    size_t at = 0;
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+        if (size >= marks[i].size && memcmp(bytes, marks[i].bytes, marks[i].size) == 0) {
+            at = marks[i].size;
+        }
+    }
+    const bool wide = at == 2 || at == 4; /* UTF-16 and UTF-32 pad white space with zeros. */
+    while (at < size && (bytes[at] == 0 ? wide : strchr(" \t\r\n", bytes[at]) != NULL)) {
+        at++;
+    }
+    return at == size;
+}
+
 static bool check_text(const sim_field *field, const char *text, sim_problem *problem) {
     const char *end = memchr(text, '\0', field->count);
     if (end == NULL) {

@@ -102,6 +102,9 @@ bool record_copy(const sim_schema *schema, void *to, const void *from);
 /* Whether `size` bytes are UTF-8 with no control characters. */
 bool text_is_plain(const char *text, size_t size);
 
+/* Whether a file holds at most a byte order mark and white space, in any encoding. */
+bool text_is_blank(const uint8_t *bytes, size_t size);
+
 /* Checks ranges, text and required fields, down through every list. */
 bool field_check(const sim_field *field, const void *record, sim_problem *problem);
 bool record_check(const sim_schema *schema, const void *record, sim_problem *problem);

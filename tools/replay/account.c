@@ -1,5 +1,6 @@
 #include "tools/replay/account.h"
 
+#include "levels/source.h"
 #include "tools/cli/print.h"
 #include "tools/replay/common.h"
 
@@ -47,7 +48,7 @@ bool account_open(account *side, const char *file, sim_path path) {
         side->tick = side->replay.tick;
         const bool opened = lines_open(&side->lines, &side->replay, true);
         side->status = opened ? CLI_OK : print_error("out of memory");
-    } else if (side->replay.status != TWR_FOREIGN) {
+    } else if (side->replay.status != TWR_FOREIGN || source_is_empty(file)) {
         side->status = replay_conclude(&side->replay);
     } else if ((side->text = fopen(file, "r")) == NULL ||
                (!read_line(side) && side->status == CLI_OK)) {

@@ -33,6 +33,11 @@ char *secret_file_read(const char *path, sim_problem *problem) {
     }
     memmove(text, start, length);
     text[length] = '\0';
+    if (length == 0) {
+        free(text);
+        problem_set(problem, path, "is empty");
+        return NULL;
+    }
     return text;
 }
 
