@@ -59,8 +59,7 @@ bool endpoint_resolve(const char *host, uint16_t port, ENetAddress *address, sim
     if (strchr(host, ':') != NULL) {
         return problem_set(problem, "", "\"%s\" is no IPv4 address, and ENet has no IPv6", host);
     }
-    return enet_address_set_host_ip(address, host) == 0 ||
-           enet_address_set_host(address, host) == 0 ||
+    return enet_address_set_host(address, host) == 0 ||
            problem_set(problem, "", "cannot find the host \"%s\"", host);
 }
 

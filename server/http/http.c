@@ -193,8 +193,6 @@ static bool open_library(http_server *server, sim_problem *problem) {
         .pcontext = &server->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
-        .gid = -1,
-        .uid = -1,
         /* With a limit it searches a short table; without, it indexes one as long as `ulimit -n`.
          */
         .fd_limit_per_thread = descriptors <= FEW_DESCRIPTORS ? descriptors : 0,

@@ -201,8 +201,8 @@ static void describe_ports(const server_host *host, tw_server_status *status) {
     if (host_http(host) != NULL) {
         const http_info *http = http_describe(host_http(host));
         status->http_port = http->port;
-        status->flags = TW_SERVING_HTTP | (http->secure ? TW_SERVING_TLS : 0) |
-                        (http->has_page ? TW_SERVING_PAGE : 0);
+        status->flags = TW_SERVING_HTTP | (http->secure ? TW_SERVING_TLS : 0U) |
+                        (http->has_page ? TW_SERVING_PAGE : 0U);
     }
 }
 

@@ -229,6 +229,16 @@ static void on_doctype(void *context, const char *name, const char *system_id,
     }
 }
 
+/* Debian 13's expat prefers 64-bit forms of these calls, which Debian 12's lacks. No map is long
+ * enough to need them. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+static void locate(XML_Parser parser, sim_problem *problem) {
+    problem_within(problem, "line %lu, column %lu", (unsigned long)XML_GetCurrentLineNumber(parser),
+                   (unsigned long)XML_GetCurrentColumnNumber(parser) + 1);
+}
+#pragma GCC diagnostic pop
+
 cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     converter c = {.parser = XML_ParserCreate(NULL)};
     if (!c.parser) {
@@ -242,9 +252,7 @@ cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     if (XML_Parse(c.parser, (const char *)bytes, (int)size, XML_TRUE) != XML_STATUS_OK || c.fault) {
         problem_set(problem, "", "%s%s", c.fault ? "" : "not valid XML: ",
                     c.fault ? c.fault : XML_ErrorString(XML_GetErrorCode(c.parser)));
-        problem_within(problem, "line %lu, column %lu",
-                       (unsigned long)XML_GetCurrentLineNumber(c.parser),
-                       (unsigned long)XML_GetCurrentColumnNumber(c.parser) + 1);
+        locate(c.parser, problem);
         cJSON_Delete(c.root);
         c.root = NULL;
     }

@@ -19,6 +19,7 @@ static ENetHost *dial_plainly(const wire *link, size_t count, size_t channels, e
     const ENetAddress server = on_loopback(info(link)->port);
     ENetHost *host = enet_host_create(&local, count, 0, 0, 0);
     cr_assert(host);
+    host->mtu = mtu; /* ENet 1.3.18 asks for the host's MTU, and earlier versions for the peer's. */
     for (size_t i = 0; i < count; i++) {
         host->peers[i].mtu = mtu;
         cr_assert(enet_host_connect(host, &server, channels, 0));

@@ -25,7 +25,7 @@ static tw_client *client;
 
 static void open_link(uint16_t server_port, char address[32]) {
     ENetAddress local = {0};
-    cr_assert(enet_address_set_host_ip(&local, "127.0.0.1") == 0);
+    cr_assert(enet_address_set_host(&local, "127.0.0.1") == 0);
     ends[UP] = (ENetAddress){local.host, server_port};
     between = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     cr_assert(enet_socket_bind(between, &local) == 0 &&
