@@ -213,7 +213,7 @@ static tw_spawn show_spawn(const tw_server *server, const spawn_desc *spawn, boo
     return shown;
 }
 
-static void take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
+static bool take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
     chosen->class_name[TW_NAME_SIZE - 1] = '\0';
     const spawn_desc taken = {
         .class = chosen->class_name[0] != '\0'
@@ -227,10 +227,11 @@ static void take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
     if (taken.class == -1 ? problem_set(&problem, "class", "no class \"%s\"", chosen->class_name)
                           : record_check(spawn_desc_schema(), &taken, &problem)) {
         *spawn = taken;
-    } else {
-        server_log(server, TW_LOG_WARNING, "the rules' spawn is passed over: %s: %s", problem.path,
-                   problem.message);
+        return true;
     }
+    server_log(server, TW_LOG_WARNING, "the rules' spawn is refused: %s: %s", problem.path,
+               problem.message);
+    return false;
 }
 
 static bool on_spawn(void *context, const match_player *player, bool is_joining,
@@ -242,8 +243,8 @@ static bool on_spawn(void *context, const match_player *player, bool is_joining,
     for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
         if (allowed && hooks->spawn != NULL) {
             tw_spawn chosen = show_spawn(server, spawn, is_joining);
-            allowed = hooks->spawn(hooks->context, server, &shown, &chosen) != 0;
-            take_spawn(server, &chosen, spawn);
+            allowed = hooks->spawn(hooks->context, server, &shown, &chosen) != 0 &&
+                      take_spawn(server, &chosen, spawn);
         }
     }
     server->read_only = false;

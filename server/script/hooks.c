@@ -183,7 +183,7 @@ static void on_save(void *context, tw_server *server) {
     script_call(context, HOOK_SAVE, call_save, NULL);
 }
 
-/* ---- Decisions. A hook that fails decides nothing. ---- */
+/* ---- Decisions. A hook that fails, or is left out, refuses. ---- */
 
 static bool returned_false(lua_State *lua) {
     return lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);
@@ -240,8 +240,7 @@ static uint32_t on_spawn(void *context, tw_server *server, const tw_player *play
                          tw_spawn *spawn) {
     (void)server;
     hook_call call = {.player = player, .spawn = spawn};
-    script_call(context, HOOK_SPAWN, call_spawn, &call);
-    return !call.forbids;
+    return script_call(context, HOOK_SPAWN, call_spawn, &call) && !call.forbids;
 }
 
 static int call_board(lua_State *lua) {
@@ -261,8 +260,7 @@ static uint32_t on_board(void *context, tw_server *server, tw_person_id person, 
                          uint32_t seat) {
     (void)server;
     hook_call call = {.event = {.person = person, .boat = boat}, .seat = seat};
-    script_call(context, HOOK_BOARD, call_board, &call);
-    return !call.forbids;
+    return script_call(context, HOOK_BOARD, call_board, &call) && !call.forbids;
 }
 
 tw_hooks script_hooks_of(rules_script *script) {

@@ -91,7 +91,8 @@ void script_hooks_push_table(lua_State *lua);
 uint32_t script_hooks_count(lua_State *lua);
 tw_hooks script_hooks_of(rules_script *script);
 
-/* script.c: runs `body` under the budget, and logs its failure. Its argument is `context`. */
-void script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context);
+/* script.c: runs `body` under the budget, and logs its failure. Its argument is `context`. False if
+ * it failed, or was left out. */
+bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context);
 
 #endif

@@ -99,11 +99,11 @@ static void log_failure(rules_script *script, script_hook hook, const char *why)
     log_traceback(script);
 }
 
-void script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context) {
+bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context) {
     hook_record *record = &script->hooks[hook];
     const double now = tw_client_match_time(script->world);
     if (now < record->rests_until) {
-        return;
+        return false;
     }
     char why[LINE_CAPACITY];
     const bool ran = run(script, script->hook_seconds, body, context, why);
@@ -115,6 +115,7 @@ void script_call(rules_script *script, script_hook hook, lua_CFunction body, voi
         script->errors++;
         log_failure(script, hook, why);
     }
+    return ran;
 }
 
 /* ---- Loading ---- */

@@ -109,7 +109,7 @@ typedef struct tw_hooks {
     void (*tick)(void *context, tw_server *server);
 
     /* May alter the level's choice. 0 turns a joining player away, and leaves another as they are.
-     */
+     * So does a choice that the level cannot meet, such as a class that it lacks. */
     uint32_t (*spawn)(void *context, tw_server *server, const tw_player *player, tw_spawn *spawn);
 
     /* 0 forbids a press to put a player in that seat. */

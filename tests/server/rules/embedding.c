@@ -215,7 +215,7 @@ Test(embedding, rules_choose_class_and_place_from_the_data_of_the_join) {
               fabs(stage_boat(captain.boat).position[0] - 200) < 1);
     cr_expect(story_status(join_with("")).boat == 0);
     cr_expect_eq(story_status(join_with("cheat")).close_reason, TW_CLOSE_TURNED_AWAY);
-    cr_expect_lt(fabs(stage_boat(story_status(join_with("yacht")).boat).position[0]), 1);
+    cr_expect_eq(story_status(join_with("yacht")).close_reason, TW_CLOSE_TURNED_AWAY);
     expect_text(stage.log, "no class \"yacht\"");
 
     cr_assert(tw_server_respawn(stage.server, captain.person, 2) == TW_OK);

@@ -52,7 +52,7 @@ Test(script, a_hook_that_fails_is_logged_with_a_traceback_and_the_match_goes_on)
                             "function on.tick()\n"
                             "  score(nil)\n"
                             "end\n"
-                            "function on.spawn() error('no') end\n"
+                            "function on.spawned() error('no') end\n"
                             "function on.join(e) game.send(e.person, 'welcome') end",
                             .bed.clients = 1});
     testbed_run(story.bed, SECONDS(11));
@@ -139,22 +139,6 @@ Test(script, a_whole_number_keeps_all_its_digits_through_json) {
     testbed_tick(story.bed);
     cr_assert(stage_status().result != NULL, "%s", stage.log);
     cr_expect_str_eq(stage_status().result, "[15,-76561198012345679]");
-}
-
-Test(script, a_bad_spawn_is_a_failure_of_its_hook_and_the_levels_own_stands) {
-    static const char *const cases[][2] = {
-        {"spawn.class = 'lanch'", "on.spawn failed: rules.lua: class: no class \"lanch\""},
-        {"spawn.at = {1e6, 0}", "at: must be within"},
-        {"return { heading = 5 }", "must change `spawn`"},
-    };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        char lua[256];
-        snprintf(lua, sizeof lua, "function on.spawn(player, spawn) %s end", cases[i][0]);
-        stage_open((stage_desc){.level = SEA(""), lua, .bed.clients = 1});
-        expect_text(stage.log, cases[i][1]);
-        cr_expect(stage_status().rules_errors == 1 && story_status(story_player(0)).boat != 0);
-        stage_end();
-    }
 }
 
 Test(script, it_can_ask_about_the_world_and_change_it) {
