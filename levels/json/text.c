@@ -6,6 +6,9 @@
 #include "levels/text/utf8.h"
 
 #include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -249,8 +252,27 @@ static cJSON *build_tree(const scanner *s) {
     return NULL;
 }
 
+json_digits json_spell_number(double number) {
+    json_digits digits;
+    for (int count = EXACT_DIGITS; count <= DBL_DECIMAL_DIG; count++) {
+        snprintf(digits.text, sizeof digits.text, "%.*g", count, number);
+        if (strtod(digits.text, NULL) == number) {
+            break;
+        }
+    }
+    char *comma = strchr(digits.text, ',');
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    return digits;
+}
+
+/* cJSON would settle for 15 digits that read back as nearly the same number. */
 static void prefer_digits(cJSON *node) {
     for (; node != NULL; node = node->next) {
+        if (cJSON_IsNumber(node) && node->valuestring == NULL && isfinite(node->valuedouble)) {
+            node->valuestring = strdup(json_spell_number(node->valuedouble).text);
+        }
         if (cJSON_IsNumber(node) && node->valuestring != NULL) {
             node->type = cJSON_Raw;
         }

@@ -17,7 +17,14 @@ enum {
  * keep also has them as its `valuestring`. */
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem);
 
-/* On one line, with those digits; for cJSON_free. */
+typedef struct json_digits {
+    char text[32];
+} json_digits;
+
+/* The fewest digits, from 15 to 17, that read back as the same number, in any locale. */
+json_digits json_spell_number(double number);
+
+/* On one line, with every digit of each number; for cJSON_free. */
 char *json_print(const cJSON *value);
 
 #endif

@@ -151,6 +151,8 @@ static int launch(lua_State *lua) {
 
 static int finish(lua_State *lua) {
     const char *result = lua_isnoneornil(lua, 1) ? NULL : json_from_lua(lua, 1, NULL);
+    /* An empty table could be either, and whoever reads a result looks for its keys. */
+    result = result != NULL && strcmp(result, "[]") == 0 ? "{}" : result;
     check_result(lua, tw_server_finish(script_of(lua)->server, result));
     return 0;
 }

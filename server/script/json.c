@@ -1,5 +1,5 @@
 /* Between Lua values and JSON. Tables are read raw, so no script runs meanwhile. */
-#include "server/script/machine.h"
+#include "server/script/order.h"
 
 #include "levels/json/text.h"
 
@@ -29,14 +29,18 @@ static void put_string(byte_writer *out, const char *text, size_t size) {
 
 /* The value at the top of the stack, which is a number or a string, and which this may convert. */
 static void put_scalar(lua_State *lua, byte_writer *out, bool quoted) {
+    if (lua_type(lua, -1) == LUA_TNUMBER && !lua_isinteger(lua, -1)) {
+        const json_digits digits = json_spell_number(lua_tonumber(lua, -1));
+        const bool looks_whole = digits.text[strspn(digits.text, "-0123456789")] == '\0';
+        lua_pushfstring(lua, "%s%s", digits.text, looks_whole ? ".0" : "");
+        lua_replace(lua, -2);
+    }
     size_t size = 0;
     const char *text = lua_tolstring(lua, -1, &size);
     if (quoted) {
         put_string(out, text, size);
-        return;
-    }
-    for (size_t i = 0; i < size; i++) {
-        bytes_put(out, text[i] == ',' ? "." : text + i, 1); /* Whatever the locale. */
+    } else {
+        bytes_put(out, text, size);
     }
 }
 
@@ -55,7 +59,9 @@ static void put_value(lua_State *lua, byte_writer *out, const char *key, int dep
 
 /* Each after a comma, but for the first if `is_first`. */
 static void put_members(lua_State *lua, byte_writer *out, bool is_first, int depth) {
-    for (lua_pushnil(lua); lua_next(lua, -2); is_first = false) {
+    const int table = lua_gettop(lua);
+    lua_pushnil(lua);
+    for (lua_pushnil(lua); order_next(lua, table, table + 1); is_first = false) {
         if (!lua_isstring(lua, -2)) {
             luaL_error(lua, "a %s cannot be a key in JSON", luaL_typename(lua, -2));
         }
@@ -67,6 +73,7 @@ static void put_members(lua_State *lua, byte_writer *out, bool is_first, int dep
         put_value(lua, out, lua_tostring(lua, -2), depth + 1);
         lua_pop(lua, 2);
     }
+    lua_pop(lua, 1);
 }
 
 static void put_table(lua_State *lua, byte_writer *out, const char *key, int depth) {

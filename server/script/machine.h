@@ -15,6 +15,7 @@
 enum {
     SCRATCH_BYTES = 1 << 20,
     MAX_NESTING = 32, /* Of tables, which is also what ends a cycle. */
+    RANDOM_WORDS = 4,
 };
 
 /* A script's hooks are the simulation's events, then the server's, then these. */
@@ -37,6 +38,8 @@ typedef struct hook_record {
 
 typedef struct script_budget {
     size_t bytes, max_bytes;
+    bool is_waived; /* While the server does work of its own, such as a save. */
+    uint64_t last_serial;
     double seconds; /* For the call in hand. */
     double began, cpu_began;
     bool spent;
@@ -65,6 +68,12 @@ static inline rules_script *script_of(lua_State *lua) {
 lua_State *sandbox_create(rules_script *script); /* Null without memory. */
 void sandbox_open_libraries(lua_State *lua);
 void sandbox_start_clock(rules_script *script, double seconds);
+void sandbox_check_time(lua_State *lua);        /* For a C function that may have run for long. */
+uint64_t *sandbox_random_words(lua_State *lua); /* The state of math.random. */
+
+/* Tables and functions are numbered as they are made. Anything else has 0. */
+uint64_t sandbox_serial_of(lua_State *lua, int index);
+void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 
 /* json.c. The text lies in the scratch. With a `verb`, the value is the rest of that command. */
 const char *json_from_lua(lua_State *lua, int index, const char *verb);

@@ -4,12 +4,18 @@
  * finalizer or a message handler, for which Lua turns the check off, or a library function whose
  * work its arguments do not bound. Coroutines are left out too, since a resume could not restore
  * them. */
+#include "server/script/order.h"
 #include "server/script/patterns.h"
 
+#include <inttypes.h>
 #include <lualib.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
+
+#define RANDOM_KEY "truewake.random"
 
 enum {
     INSTRUCTIONS_PER_LOOK = 100,
@@ -20,17 +26,51 @@ static const double untimed_seconds = 0.001;
 
 /* ---- Memory ---- */
 
+/* Each block follows a word of its own, which for a table or a function is its serial number. */
+static uint64_t *header_of(const void *block) {
+    return block != NULL ? (uint64_t *)block - 1 : NULL;
+}
+
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
     script_budget *budget = context;
     const size_t others = budget->bytes - (block != NULL ? old_size : 0);
     if (size == 0) {
-        free(block);
+        free(header_of(block));
         budget->bytes = others;
         return NULL;
     }
-    void *moved = size <= budget->max_bytes - others ? realloc(block, size) : NULL;
-    budget->bytes = moved != NULL ? others + size : budget->bytes;
-    return moved;
+    const bool fits =
+        size <= SIZE_MAX / 2 && (budget->is_waived || others + size <= budget->max_bytes);
+    uint64_t *header = fits ? realloc(header_of(block), sizeof *header + size) : NULL;
+    if (header == NULL) {
+        return NULL;
+    }
+    /* For a new object, Lua gives its type in place of the old size. */
+    if (block == NULL && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION)) {
+        *header = ++budget->last_serial;
+    }
+    budget->bytes = others + size;
+    return header + 1;
+}
+
+/* A C function without upvalues is no object: its pointer is that of its code. */
+static bool has_serial(lua_State *lua, int index) {
+    if (!lua_iscfunction(lua, index)) {
+        return lua_istable(lua, index) || lua_isfunction(lua, index);
+    }
+    const bool has_upvalue = lua_getupvalue(lua, index, 1) != NULL;
+    lua_pop(lua, has_upvalue ? 1 : 0);
+    return has_upvalue;
+}
+
+uint64_t sandbox_serial_of(lua_State *lua, int index) {
+    return has_serial(lua, index) ? *header_of(lua_topointer(lua, index)) : 0;
+}
+
+void sandbox_set_serial(lua_State *lua, int table, uint64_t serial) {
+    script_budget *budget = &script_of(lua)->budget;
+    *header_of(lua_topointer(lua, table)) = serial;
+    budget->last_serial = serial > budget->last_serial ? serial : budget->last_serial;
 }
 
 lua_State *sandbox_create(rules_script *script) {
@@ -84,6 +124,10 @@ static void check_time(lua_State *lua, int level) {
 static void look_at_clock(lua_State *lua, lua_Debug *unused) {
     (void)unused;
     check_time(lua, 0);
+}
+
+void sandbox_check_time(lua_State *lua) {
+    check_time(lua, 1);
 }
 
 void sandbox_start_clock(rules_script *script, double seconds) {
@@ -156,10 +200,75 @@ static int guard_find(lua_State *lua) {
     return lua_toboolean(lua, 4) ? go_ahead(lua) : search(lua, true);
 }
 
+/* ---- What would tell of an address or of the clock ---- */
+
+/* In place of an argument that Lua would show by its address, puts text with its serial number. */
+static void hide_address(lua_State *lua, int argument) {
+    if (!lua_istable(lua, argument) && !lua_isfunction(lua, argument)) {
+        return;
+    }
+    const int top = lua_gettop(lua);
+    if (luaL_getmetafield(lua, argument, "__tostring") == LUA_TNIL) {
+        const bool is_named = luaL_getmetafield(lua, argument, "__name") == LUA_TSTRING;
+        char serial[sizeof "0x0123456789abcdef"];
+        snprintf(serial, sizeof serial, "0x%012" PRIx64, sandbox_serial_of(lua, argument));
+        lua_pushfstring(lua, "%s: %s",
+                        is_named ? lua_tostring(lua, -1) : luaL_typename(lua, argument), serial);
+        lua_replace(lua, argument);
+    }
+    lua_settop(lua, top);
+}
+
+static int guard_tostring(lua_State *lua) {
+    hide_address(lua, 1);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int guard_format(lua_State *lua) {
+    const char *at = luaL_checkstring(lua, 1);
+    for (int argument = 2; (at = strchr(at, '%')) != NULL;) {
+        at += 1 + strspn(at + 1, "-+ #.0123456789");
+        if (*at == 's' && argument <= lua_gettop(lua)) {
+            hide_address(lua, argument);
+        }
+        argument += *at != '%';
+        at += *at != '\0';
+    }
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+/* Without an argument Lua would seed from the clock, so the seed is drawn from the numbers. */
+static int guard_seed(lua_State *lua) {
+    if (lua_isnone(lua, 1)) {
+        lua_getfield(lua, LUA_REGISTRYINDEX, RANDOM_KEY);
+        lua_pushinteger(lua, 0);
+        lua_call(lua, 1, 1);
+    }
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    return lua_gettop(lua);
+}
+
+/* Lua has no call for this. Its generator's words are the one upvalue of math.random. */
+uint64_t *sandbox_random_words(lua_State *lua) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, RANDOM_KEY);
+    if (lua_getupvalue(lua, -1, 1) == NULL ||
+        lua_rawlen(lua, -1) != RANDOM_WORDS * sizeof(uint64_t)) {
+        luaL_error(lua, "this Lua's math.random is not that of version 5.4");
+    }
+    uint64_t *words = lua_touserdata(lua, -1);
+    lua_pop(lua, 2);
+    return words;
+}
+
 /* ---- The libraries ---- */
 
 static int print_to_log(lua_State *lua) {
     const int count = lua_gettop(lua);
+    for (int i = 1; i <= count; i++) {
+        hide_address(lua, i);
+    }
     luaL_Buffer line;
     luaL_buffinit(lua, &line);
     for (int i = 1; i <= count; i++) {
@@ -189,7 +298,10 @@ void sandbox_open_libraries(lua_State *lua) {
         {LUA_GNAME, "xpcall", NULL},
         {LUA_GNAME, "print", print_to_log},
         {LUA_GNAME, "setmetatable", guard_metatable},
+        {LUA_GNAME, "tostring", guard_tostring},
+        {LUA_MATHLIBNAME, "randomseed", guard_seed},
         {LUA_STRLIBNAME, "dump", NULL},
+        {LUA_STRLIBNAME, "format", guard_format},
         {LUA_STRLIBNAME, "find", guard_find},
         {LUA_STRLIBNAME, "gmatch", guard_gmatch},
         {LUA_STRLIBNAME, "gsub", guard_pattern},
@@ -206,6 +318,15 @@ void sandbox_open_libraries(lua_State *lua) {
         lua_pop(lua, 1);
     }
     patterns_open(lua);
+    lua_register(lua, "next", order_lua_next);
+    lua_register(lua, "pairs", order_lua_pairs);
+    lua_getglobal(lua, LUA_TABLIBNAME);
+    lua_pushcfunction(lua, order_lua_sort);
+    lua_setfield(lua, -2, "sort");
+    lua_getglobal(lua, LUA_MATHLIBNAME);
+    lua_getfield(lua, -1, "random");
+    lua_setfield(lua, LUA_REGISTRYINDEX, RANDOM_KEY);
+    lua_pop(lua, 2);
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
         lua_getglobal(lua, changes[i].library);
         if (changes[i].guard != NULL) {

@@ -1,5 +1,5 @@
 /* A script's life, and what becomes of its failures. */
-#include "server/script/machine.h"
+#include "server/script/order.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -33,6 +33,7 @@ static bool run(rules_script *script, double seconds, lua_CFunction body, void *
                 char why[LINE_CAPACITY]) {
     lua_State *lua = script->lua;
     lua_settop(lua, 0);
+    order_forget_cursors(lua);
     lua_pushcfunction(lua, note_traceback);
     lua_pushcfunction(lua, body);
     lua_pushlightuserdata(lua, context);
