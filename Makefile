@@ -94,7 +94,7 @@ install: ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDI
 
 dist: ## Pack the last commit as a source archive
 
-deb: ## Build a Debian package, with the browser client and a systemd service
+deb: web ## Build a Debian package, with the browser client and a systemd service
 	@$(PACKAGES) install build deb
 	@$(MAKE) deb-all
 

@@ -15,7 +15,9 @@ $(GUESTS)/prometheus/usr/bin/promtool:
 DEPLOY_CHECKS := install metrics agones nomad
 .PHONY: $(DEPLOY_CHECKS:%=deploy-%)
 
+# The page is removed first, since the package must not count on an earlier `make web`.
 deploy-install:
+	@rm -rf $(BUILD)/web
 	@package=$$($(MAKE) -s deb | tail -n 1) && tests/deploy/install.sh "$$package"
 
 deploy-metrics: $(PROMTOOL)

@@ -21,7 +21,8 @@ install_tree = (cd $(1) && find . -type f ! -name '*.py') | while read -r file; 
 .PHONY: install-command $(INSTALLED_LIBRARIES:%=install-lib%)
 install: install-command $(INSTALLED_LIBRARIES:%=install-lib%)
 
-install-command: $(BUILD)/truewake
+# `make web install` runs its goals side by side, so this one must wait for the page.
+install-command: $(BUILD)/truewake | $(filter web,$(MAKECMDGOALS))
 	@install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/truewake"
 	@install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/truewake" $(PUBLIC_HEADERS)
 	@$< manual | install -D -m 644 /dev/stdin "$(TO_SHARE)/man/man1/truewake.1"
