@@ -2,7 +2,6 @@
 
 #include "levels/json/record.h"
 #include "levels/text/suggest.h"
-#include "sim/decide/decide.h"
 #include "sim/world/query.h"
 
 #include <inttypes.h>
@@ -145,14 +144,10 @@ bool order_finds(const sim_world *world, field_target target, sim_id id) {
                                      : world_has_water(world, id);
 }
 
-bool order_choose_id(const sim_world *world, field_target target, int64_t *id,
-                     sim_problem *problem) {
+bool order_refuse_for_room(const sim_world *world, field_target target, sim_problem *problem) {
     if (target == TARGET_WATER) {
-        *id = decide_water_id(world);
-        return *id != 0 || problem_set(problem, "", "there is no room for another body of water");
+        return problem_set(problem, "", "there is no room for another body of water");
     }
-    const entity_kind kind = entity_kind_of(target);
-    *id = decide_id(world, kind);
-    return *id != 0 || problem_set(problem, "", "there is no room for more than %" PRIu32 " %s",
-                                   world_capacity(world, kind), name_kind_of(target)->list);
+    return problem_set(problem, "", "there is no room for more than %" PRIu32 " %s",
+                       world_capacity(world, entity_kind_of(target)), name_kind_of(target)->list);
 }

@@ -37,8 +37,7 @@ bool order_read(const json_node *node, const name_table *names, const char *own_
 /* Whether a world has the boat, person, rope or body of water. */
 bool order_finds(const sim_world *world, field_target target, sim_id id);
 
-/* An id for a new one. */
-bool order_choose_id(const sim_world *world, field_target target, int64_t *id,
-                     sim_problem *problem);
+/* Says that the world has no room for another. Always false. */
+bool order_refuse_for_room(const sim_world *world, field_target target, sim_problem *problem);
 
 #endif

@@ -93,7 +93,9 @@ static bool choose_id(const scenario_run *run, const scenario_step *step, field_
         return problem_set(problem, "name", "another %s is still called \"%s\"", noun,
                            scenario_name(run, target, earlier));
     }
-    return order_choose_id(run->world, target, id, problem);
+    *id = target == TARGET_WATER ? decide_water_id(run->world)
+                                 : decide_id(run->world, entity_kind_of(target));
+    return *id != 0 || order_refuse_for_room(run->world, target, problem);
 }
 
 static bool commit(const scenario_run *run, const sim_command *command, sim_problem *problem) {

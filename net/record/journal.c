@@ -174,7 +174,24 @@ void twr_journal_rotate(twr_journal *journal, const sim_world *world) {
     emit_keyframe(journal, world);
 }
 
+/* Commands and states may have changed since the last step, and a resume must have them. */
+static void flush_last(twr_journal *journal) {
+    const size_t stepped = journal->stepped_size;
+    const byte_writer unstepped = {stepped < journal->entries.size ? journal->entries.data + stepped
+                                                                   : NULL,
+                                   .size = journal->entries.size - stepped};
+    if (unstepped.size > 0) {
+        journal->notes.states[TWR_STATE_UNSTEPPED] = (twr_state_source){twr_state_copy, &unstepped};
+    }
+    if (stepped == 0) {
+        emit_states(journal, false);
+    }
+    twr_journal_flush(journal);
+    journal->notes.states[TWR_STATE_UNSTEPPED] = (twr_state_source){0};
+}
+
 void twr_journal_end(twr_journal *journal) {
+    flush_last(journal);
     twr_journal_mark_end(journal);
     twr_names_free(&journal->names);
     twr_buffer_free(&journal->entries);

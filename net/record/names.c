@@ -44,8 +44,7 @@ void twr_names_encode(const twr_names *names, const sim_world *world, byte_write
             if (name->text[0] != '\0' && world_find(world, kind, name->id) >= 0) {
                 bytes_put_varint(writer, kind);
                 bytes_put_varint(writer, (uint64_t)name->id);
-                bytes_put_varint(writer, strlen(name->text));
-                bytes_put(writer, name->text, strlen(name->text));
+                bytes_put_text(writer, name->text);
             }
         }
     }

@@ -219,6 +219,7 @@ static twr_status read_chunk(twr_replay *replay, sim_problem *problem) {
     case TWR_CHUNK_KEYFRAME:
         return check_keyframe(replay, &chunk, problem);
     case TWR_CHUNK_END:
+        twr_notebook_settle(&replay->notes);
         return compare(replay, bytes_get_le(&body, 8), problem);
     default:
         return out_of_place(&chunk, problem);
@@ -320,6 +321,20 @@ static twr_status play_tick(twr_replay *replay, sim_problem *problem) {
 bool twr_replay_step(twr_replay *replay) {
     sim_problem cause;
     return replay->status == TWR_OK && settle(replay, play_tick(replay, &cause), &cause);
+}
+
+bool twr_replay_apply_unstepped(twr_replay *replay) {
+    const byte_writer *state = &replay->notes.states[TWR_STATE_UNSTEPPED];
+    for (byte_reader entries = {.data = state->data, .size = state->size};
+         bytes_left(&entries) > 0;) {
+        twr_entry entry;
+        sim_command command;
+        if (!twr_entry_decode(&entry, &command, &entries, NULL) ||
+            (entry.kind == TWR_ENTRY_COMMAND && !apply_command(replay, &command, NULL))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 uint64_t twr_replay_skim(twr_replay *replay, void (*visit)(void *context, const twr_entry *entry),

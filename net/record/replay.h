@@ -56,6 +56,9 @@ bool twr_replay_step(twr_replay *replay);
 /* Goes to a tick, by way of the keyframe before it. One before the first selects the first. */
 bool twr_replay_seek(twr_replay *replay, uint64_t tick);
 
+/* At the end, and once: applies the commands that were given after the last step. */
+bool twr_replay_apply_unstepped(twr_replay *replay);
+
 /* Right after opening: gives every entry to `visit` in place of running it, and leaves the world as
  * it is. Returns how many further keyframes it passed. */
 uint64_t twr_replay_skim(twr_replay *replay, void (*visit)(void *context, const twr_entry *entry),

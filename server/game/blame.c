@@ -14,13 +14,21 @@ void blame_free(blame_book *book) {
     free(book->entries);
 }
 
-static void enter(blame_book *book, const sim_world *world, sim_id boat, harm_culprit culprit) {
+/* That of its slot, which may be another boat's. Null without memory. */
+static blame_entry *entry_of(blame_book *book, sim_id boat) {
     blame_entry *entries = slots_reach(book->entries, &book->slots, id_slot(boat), sizeof *entries);
     if (entries == NULL) {
-        return;
+        return NULL;
     }
     book->entries = entries;
-    blame_entry *entry = &entries[id_slot(boat)];
+    return &entries[id_slot(boat)];
+}
+
+static void enter(blame_book *book, const sim_world *world, sim_id boat, harm_culprit culprit) {
+    blame_entry *entry = entry_of(book, boat);
+    if (entry == NULL) {
+        return;
+    }
     const uint64_t lasting = BLAME_SECONDS * (uint64_t)level_tick_rate(world_level(world));
     if (culprit.person != 0 || culprit.boat != 0 || world_tick(world) - entry->tick > lasting) {
         *entry = (blame_entry){boat, culprit, world_tick(world)};
@@ -67,4 +75,31 @@ harm_culprit blame_find(const blame_book *book, sim_id boat) {
     const uint32_t slot = id_slot(boat);
     return slot < book->slots && book->entries[slot].boat == boat ? book->entries[slot].culprit
                                                                   : (harm_culprit){0};
+}
+
+void blame_save(const blame_book *book, byte_writer *writer) {
+    for (uint32_t slot = 0; slot < book->slots; slot++) {
+        const blame_entry *entry = &book->entries[slot];
+        if (entry->boat != 0) {
+            bytes_put_varint(writer, (uint64_t)entry->boat);
+            bytes_put_varint(writer, (uint64_t)entry->culprit.person);
+            bytes_put_varint(writer, (uint64_t)entry->culprit.boat);
+            bytes_put_varint(writer, entry->tick);
+        }
+    }
+    bytes_put_varint(writer, 0);
+}
+
+bool blame_restore(blame_book *book, byte_reader *reader) {
+    for (sim_id boat; (boat = id_read(reader)) != 0;) {
+        blame_entry *entry = entry_of(book, boat);
+        if (entry == NULL) {
+            return false;
+        }
+        entry->boat = boat;
+        entry->culprit.person = id_read(reader);
+        entry->culprit.boat = id_read(reader);
+        entry->tick = bytes_get_varint(reader);
+    }
+    return true;
 }

@@ -30,4 +30,8 @@ void blame_note_step(blame_book *book, const sim_world *world);
 
 harm_culprit blame_find(const blame_book *book, sim_id boat);
 
+/* Restoring is false without memory; the reader tells of malformed bytes. */
+void blame_save(const blame_book *book, byte_writer *writer);
+bool blame_restore(blame_book *book, byte_reader *reader);
+
 #endif

@@ -4,6 +4,7 @@
 #include "sim/world/query.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bounds bounds_of(const map_area *area) {
     const int64_t reach = area->shape == WATER_EVERYWHERE
@@ -82,6 +83,12 @@ static int compare_visits(const void *left, const void *right) {
                                           : (int)a->trigger - (int)b->trigger;
 }
 
+static void sort_visits(visit_list *list) {
+    if (list->count > 1) {
+        qsort(list->items, list->count, sizeof *list->items, compare_visits);
+    }
+}
+
 static void add_visit(visit_list *list, trigger_visit visit) {
     trigger_visit *items = slots_reach(list->items, &list->capacity, list->count, sizeof visit);
     if (items != NULL) {
@@ -107,9 +114,7 @@ static void find_touched(trigger_watch *watch, const sim_world *world) {
             }
         }
     }
-    if (touched->count > 1) {
-        qsort(touched->items, touched->count, sizeof *touched->items, compare_visits);
-    }
+    sort_visits(touched);
 }
 
 static bool is_listed(const visit_list *list, const trigger_visit *visit) {
@@ -141,4 +146,49 @@ void triggers_sweep(trigger_watch *watch, const sim_world *world, trigger_listen
             add_visit(inside, touched->items[i]);
         }
     }
+}
+
+/* ---- Saving ---- */
+
+void trigger_write(const level_desc *level, uint32_t trigger, byte_writer *writer) {
+    bytes_put_varint(writer, trigger);
+    bytes_put_text(writer, level->triggers.items[trigger].name);
+}
+
+int32_t trigger_read(const level_desc *level, byte_reader *reader) {
+    const uint64_t was = bytes_get_varint(reader);
+    char name[NAME_CAPACITY];
+    bytes_get_text(reader, name, sizeof name);
+    const trigger_desc *triggers = level->triggers.items;
+    if (was < level->triggers.count && strcmp(triggers[was].name, name) == 0) {
+        return (int32_t)was;
+    }
+    for (uint32_t i = 0; name[0] != '\0' && i < level->triggers.count; i++) {
+        if (strcmp(triggers[i].name, name) == 0) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
+void triggers_save(const trigger_watch *watch, const level_desc *level, byte_writer *writer) {
+    for (uint32_t i = 0; i < watch->inside.count; i++) {
+        const trigger_visit *visit = &watch->inside.items[i];
+        bytes_put_varint(writer, (uint64_t)visit->visitor.id);
+        bytes_put_varint(writer, visit->visitor.kind);
+        trigger_write(level, visit->trigger, writer);
+    }
+    bytes_put_varint(writer, 0);
+}
+
+void triggers_restore(trigger_watch *watch, const level_desc *level, byte_reader *reader) {
+    watch->inside.count = 0;
+    for (sim_id visitor; (visitor = id_read(reader)) != 0;) {
+        const entity_kind kind = (entity_kind)bytes_get_up_to(reader, ENTITY_PERSON);
+        const int32_t trigger = trigger_read(level, reader);
+        if (trigger >= 0) {
+            add_visit(&watch->inside, (trigger_visit){{kind, visitor}, (uint32_t)trigger, true});
+        }
+    }
+    sort_visits(&watch->inside);
 }

@@ -37,4 +37,13 @@ void triggers_note_starts(trigger_watch *watch, const sim_world *world);
 void triggers_sweep(trigger_watch *watch, const sim_world *world, trigger_listener *listener,
                     void *context);
 
+/* A trigger is saved by its index and its name, so that it is found in an edited level too. Reading
+ * gives -1 for one that the level lacks. */
+void trigger_write(const level_desc *level, uint32_t trigger, byte_writer *writer);
+int32_t trigger_read(const level_desc *level, byte_reader *reader);
+
+/* Who is inside. */
+void triggers_save(const trigger_watch *watch, const level_desc *level, byte_writer *writer);
+void triggers_restore(trigger_watch *watch, const level_desc *level, byte_reader *reader);
+
 #endif

@@ -58,4 +58,9 @@ gate_counters gate_count(const server_gate *gate);
 /* A ban only keeps out: it removes nobody who is in. */
 ban_list *gate_bans(server_gate *gate);
 
+/* The bans and the spent tokens, so that they outlast a restart. `subject` is the gate. An empty
+ * state restores nothing. */
+void gate_save(const void *subject, byte_writer *writer);
+bool gate_restore(server_gate *gate, const byte_writer *state, sim_problem *problem);
+
 #endif

@@ -87,8 +87,11 @@ static bool create(tw_server *server, sim_order *order, uint32_t *created, sim_p
         return problem_set(problem, "name", "another %s is still called \"%s\"",
                            name_kind_of(subject->target)->noun, order->name);
     }
-    if (!order_choose_id(server->world, subject->target, id, problem) ||
-        !match_apply(server->match, &order->command, problem)) {
+    *id = match_choose_id(server->match, subject->target);
+    if (*id == 0) {
+        return order_refuse_for_room(server->world, subject->target, problem);
+    }
+    if (!match_apply(server->match, &order->command, problem)) {
         return false;
     }
     learn_name(server, subject->target, order->name, (sim_id)*id);

@@ -31,6 +31,13 @@ typedef struct stored_bytes {
     byte_writer bytes;
 } stored_bytes;
 
+typedef struct queued_event {
+    tw_server_event event;
+    decimal damage; /* That a hit does. */
+    char name[NAME_CAPACITY], account[NAME_CAPACITY], address[NAME_CAPACITY];
+    char text[TW_GAME_MESSAGE_SIZE + 1]; /* The reason, or the data. */
+} queued_event;
+
 struct tw_server {
     sim_level *level; /* Null if it is the save's own. */
     saved_match save;
@@ -43,16 +50,18 @@ struct tw_server {
     const char *subject;
     char *kept[KEPT_TEXTS]; /* Copies of the desc's text. */
 
-    bool ticking;   /* So a call comes from a hook. */
-    bool read_only; /* That hook may give no command. */
-    bool has_run;   /* So its clients have been waited for. */
+    bool ticking;      /* So a call comes from a hook. */
+    bool read_only;    /* That hook may give no command. */
+    bool has_run;      /* So its clients have been waited for. */
+    bool is_finished;  /* By the rules, with `result`. */
+    bool was_finished; /* Before this resume, and the rules have yet to say if that stands. */
     char *result;
     char error[REPORT_LINE_CAPACITY];
 
     tw_hooks hooks[HOOK_OWNER_COUNT];
     source_path script_path;
     rules_script *script;
-    struct queued_event *events; /* That the hooks have yet to hear of. */
+    queued_event *events; /* That the hooks have yet to hear of. */
     uint32_t event_count, event_capacity;
 
     twr_names names;     /* By id. */
@@ -80,9 +89,26 @@ decimal server_decimal(double value);
 /* start.c. It logs whatever is wrong. */
 tw_result server_start(tw_server *server, const tw_server_desc *desc);
 
+/* finish.c */
+tw_result finish_set_result(tw_server *server, const char *json, size_t size);
+
+/* Before any tick: has the rules hear that a finished match has resumed. True if it stays so. */
+bool finish_stands(tw_server *server);
+
+/* event_queue.c */
+queued_event *events_add(tw_server *server, uint32_t type); /* Null without memory. */
+void events_add_removal(tw_server *server, sim_id boat, const char *reason);
+queued_event events_from_world(const tw_server *server, const sim_event *source);
+void events_observe(void *context, const match_event *event);
+void events_note_step(void *context);
+
 /* hooks.c */
 void hooks_attach(tw_server *server, match_desc *match);
-void hooks_announce_start(tw_server *server, bool resumed);
+void hooks_tell_first(tw_server *server); /* Of the events that wait. */
+
+/* saved_progress.c: the source of TWR_STATE_MATCH, and what takes it back. */
+twr_encoder progress_save;
+bool progress_restore(tw_server *server, const byte_writer *state);
 
 /* players.c */
 tw_player server_describe_player(const tw_server *server, const match_player *player);

@@ -1,151 +1,9 @@
-/* From what the match tells to the game's hooks.
- *
- * The match tells of things when it is in no state to be changed. So events wait in a queue for the
- * two points in a tick at which a hook may do anything. */
+/* The calls of the game's hooks: those that are told of events, and those that are asked. */
 #include "server/library/embedded.h"
 
 #include "net/library/views/view.h"
-#include "net/protocol/slots.h"
 
-#include <stdio.h>
 #include <string.h>
-
-enum {
-    MAX_QUEUED_MESSAGES = 16384 /* With so many events waiting, a player's message is dropped. */
-};
-
-typedef struct queued_event {
-    tw_server_event event;
-    decimal damage; /* That a hit does. */
-    char name[NAME_CAPACITY], account[NAME_CAPACITY], address[NAME_CAPACITY];
-    char text[TW_GAME_MESSAGE_SIZE + 1]; /* The reason, or the data. */
-} queued_event;
-
-/* Null without memory, and the event is then lost. */
-static queued_event *enqueue(tw_server *server, uint32_t type) {
-    queued_event *events =
-        slots_reach(server->events, &server->event_capacity, server->event_count, sizeof *events);
-    if (events == NULL) {
-        return NULL;
-    }
-    server->events = events;
-    events[server->event_count] =
-        (queued_event){.event = {.tick = world_tick(server->world), .type = type, .solid = -1}};
-    return &events[server->event_count++];
-}
-
-/* ---- What there is to hear of ---- */
-
-static void queue_world_event(tw_server *server, const sim_event *source) {
-    queued_event *queued = enqueue(server, source->type);
-    if (queued != NULL) {
-        tw_server_event *event = &queued->event;
-        event->boat = (uint32_t)source->boat;
-        event->other = (uint32_t)source->other;
-        event->person = (uint32_t)source->person;
-        event->water = (uint32_t)source->water;
-        event->rope = (uint32_t)source->rope;
-        event->solid = source->type == EVENT_IMPACT ? source->solid : -1;
-        event->speed = real(source->speed, 16);
-        event->impulse = real(source->impulse, 16);
-        event->surface = real(source->surface, 16);
-        real_vector(event->point, source->point, 16);
-    }
-}
-
-static void queue_player_event(tw_server *server, const match_event *source) {
-    static const uint32_t types[] = {
-        [MATCH_JOINED] = TW_EVENT_JOIN,
-        [MATCH_DROPPED] = TW_EVENT_DROP,
-        [MATCH_REJOINED] = TW_EVENT_REJOIN,
-        [MATCH_LEFT] = TW_EVENT_LEAVE,
-        [MATCH_REFUSED] = TW_EVENT_REFUSE,
-        [MATCH_SPECTATOR_JOINED] = TW_EVENT_WATCH,
-        [MATCH_SPECTATOR_LEFT] = TW_EVENT_UNWATCH,
-        [MATCH_DESYNC] = TW_EVENT_DESYNC,
-        [MATCH_USE] = TW_EVENT_USE,
-        [MATCH_JUMP] = TW_EVENT_JUMP,
-        [MATCH_SPAWNED] = TW_EVENT_SPAWNED,
-        [MATCH_BUTTON] = TW_EVENT_BUTTON,
-        [MATCH_MESSAGE] = TW_EVENT_MESSAGE,
-    };
-    queued_event *queued = enqueue(server, types[source->type]);
-    if (queued == NULL) {
-        return;
-    }
-    tw_server_event *event = &queued->event;
-    match_player found;
-    if (match_find_player(server->match, source->person, &found)) {
-        const tw_player player = server_describe_player(server, &found);
-        event->person = player.person;
-        event->boat = player.boat;
-        event->aim_heading = player.aim_heading;
-        event->aim_pitch = player.aim_pitch;
-    }
-    event->buttons = source->buttons;
-    event->data_size = (uint32_t)source->size;
-    snprintf(queued->name, sizeof queued->name, "%s", source->name);
-    snprintf(queued->account, sizeof queued->account, "%s", source->account);
-    snprintf(queued->address, sizeof queued->address, "%s", source->address);
-    snprintf(queued->text, sizeof queued->text, "%s", source->reason);
-    if (source->size > 0) {
-        memcpy(queued->text, source->data, source->size);
-    }
-}
-
-static void observe(void *context, const match_event *event) {
-    tw_server *server = context;
-    if (event->type == MATCH_WORLD) {
-        queue_world_event(server, event->world);
-    } else if (event->type != MATCH_MESSAGE || server->event_count < MAX_QUEUED_MESSAGES) {
-        queue_player_event(server, event);
-    }
-}
-
-static void queue_visit(void *context, const trigger_visit *visit, bool enters) {
-    tw_server *server = context;
-    queued_event *queued = enqueue(server, enters ? TW_EVENT_ENTER : TW_EVENT_EXIT);
-    if (queued != NULL) {
-        tw_server_event *event = &queued->event;
-        *(visit->visitor.kind == ENTITY_BOAT ? &event->boat : &event->person) =
-            (uint32_t)visit->visitor.id;
-        event->trigger = visit->trigger;
-        memcpy(queued->name, view_level(server->view)->triggers.items[visit->trigger].name,
-               sizeof queued->name);
-    }
-}
-
-static void queue_hit(void *context, const launch_message *launch, const landing_message *landing) {
-    queued_event *queued = enqueue(context, TW_EVENT_HIT);
-    if (queued != NULL) {
-        tw_server_event *event = &queued->event;
-        event->projectile = (uint32_t)launch->id;
-        event->kind = (uint32_t)launch->kind;
-        event->by = (uint32_t)launch->person;
-        event->by_boat = (uint32_t)launch->boat;
-        event->hit = (uint32_t)landing->hit;
-        event->boat = landing->hit == HIT_BOAT ? (uint32_t)landing->target : 0;
-        event->water = landing->hit == HIT_WATER ? (uint32_t)landing->target : 0;
-        event->solid = landing->hit == HIT_SOLID ? (int32_t)landing->target : -1;
-        real_decimals(event->point, landing->point, 3);
-        queued->damage = launch->damage;
-    }
-}
-
-void hooks_announce_start(tw_server *server, bool resumed) {
-    enqueue(server, resumed ? TW_EVENT_RESUME : TW_EVENT_START);
-    if (resumed) {
-        triggers_note_starts(&server->triggers, server->world);
-        triggers_sweep(&server->triggers, server->world, NULL, NULL);
-    }
-}
-
-static void on_stepped(void *context) {
-    tw_server *server = context;
-    blame_note_step(&server->blame, server->world);
-    triggers_sweep(&server->triggers, server->world, queue_visit, server);
-    flights_advance(&server->flights, server->match, queue_hit, server);
-}
 
 /* ---- Telling ---- */
 
@@ -187,6 +45,19 @@ static void deliver_all(void *context) {
         deliver(server, &queued);
     }
     server->event_count = 0;
+}
+
+static void on_removing(void *context, sim_id boat, const char *reason) {
+    events_add_removal(context, boat, reason);
+    deliver_all(context);
+}
+
+void hooks_tell_first(tw_server *server) {
+    if (server->event_count > 0) {
+        queued_event first = server->events[0];
+        memmove(server->events, server->events + 1, --server->event_count * sizeof first);
+        deliver(server, &first);
+    }
 }
 
 static void on_tick(void *context) {
@@ -265,6 +136,7 @@ static bool on_board(void *context, const seat_command *seat) {
 }
 
 void hooks_attach(tw_server *server, match_desc *match) {
-    match->observer = (match_observer){server, observe};
-    match->rules = (match_rules){server, deliver_all, on_spawn, on_board, on_tick, on_stepped};
+    match->observer = (match_observer){server, events_observe};
+    match->rules = (match_rules){server,  deliver_all,      on_spawn,   on_board,
+                                 on_tick, events_note_step, on_removing};
 }

@@ -67,7 +67,8 @@ tw_result tw_server_respawn(tw_server *server, tw_person_id person, double secon
 
 tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id boat,
                               uint32_t sight) {
-    if (!has_player(server, person, &(match_player){0})) {
+    const bool for_spectators = server != NULL && person == TW_SPECTATORS;
+    if (!for_spectators && !has_player(server, person, &(match_player){0})) {
         return no_player(server, person);
     }
     if (sight > TW_SIGHT_PINNED) {
@@ -76,7 +77,11 @@ tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id
     if (server_require(server, TW_KIND_BOAT, boat) != TW_OK) {
         return TW_ERROR_NOT_FOUND;
     }
-    return match_set_bias(server->match, view_id(person), view_id(boat), (boat_bias)sight)
+    const bool is_set =
+        for_spectators
+            ? match_set_spectators_bias(server->match, view_id(boat), (boat_bias)sight)
+            : match_set_bias(server->match, view_id(person), view_id(boat), (boat_bias)sight);
+    return is_set
                ? TW_OK
                : server_fail(server, TW_ERROR_FULL,
                              "a player may have %d boats hidden or pinned, and %d of them pinned",

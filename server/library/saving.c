@@ -135,7 +135,8 @@ static bool read_header(const twr_notebook *notes, byte_reader *reader, saved_ga
 
 twr_notes saving_notes(tw_server *server) {
     return (twr_notes){.states = {[TWR_STATE_RULES] = {encode_rules, server},
-                                  [TWR_STATE_PUBLIC] = {encode_public, server}}};
+                                  [TWR_STATE_PUBLIC] = {encode_public, server},
+                                  [TWR_STATE_MATCH] = {progress_save, server}}};
 }
 
 bool saving_write(tw_server *server, const char *path, sim_problem *problem) {

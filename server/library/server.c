@@ -1,9 +1,9 @@
 /* The public calls of a server's life. */
 #include "server/library/embedded.h"
 
-#include "levels/json/text.h"
 #include "net/library/library.h"
 
+#include <cJSON.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -101,7 +101,9 @@ uint32_t tw_server_tick(tw_server *server) {
         return 0;
     }
     server->ticking = true;
-    loop_tick(server->host, &server->stats);
+    if (!finish_stands(server)) {
+        loop_tick(server->host, &server->stats);
+    }
     server->ticking = false;
     if (match_is_over(server->match)) {
         host_stop(server->host);
@@ -124,26 +126,14 @@ tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
                             .handle_signals = (flags & TW_RUN_SIGNALS) != 0};
     sim_problem problem;
     server->ticking = true;
+    if (finish_stands(server)) {
+        host_stop(server->host);
+        server->ticking = false;
+        return TW_OK;
+    }
     server->has_run = loop_run(server->host, &loop, &server->stats, &problem);
     server->ticking = false;
     return server->has_run ? TW_OK : server_fail_with(server, TW_ERROR_UNSUPPORTED, &problem);
-}
-
-tw_result tw_server_finish(tw_server *server, const char *result) {
-    if (server == NULL || match_has_stopped(server->match) || match_is_over(server->match)) {
-        return server_fail(server, TW_ERROR_ARGUMENT, "the match has ended already");
-    }
-    sim_problem problem;
-    cJSON *tree =
-        result != NULL ? json_parse((const uint8_t *)result, strlen(result), &problem) : NULL;
-    if (result != NULL && tree == NULL) {
-        return server_fail(server, TW_ERROR_ARGUMENT, "result: %s: %s", problem.path,
-                           problem.message);
-    }
-    server->result = json_print(tree);
-    cJSON_Delete(tree);
-    match_declare_over(server->match);
-    return TW_OK;
 }
 
 static tw_result close_host(tw_server *server) {

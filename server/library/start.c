@@ -177,15 +177,22 @@ static bool prepare(void *context, server_match *match, sim_problem *problem) {
     server->world = match_world(match);
     server->view = create_view(server->world);
     twr_names_copy(&server->names, &server->save.replay.names);
-    if (save != NULL && !saving_restore(server, &save->replay.notes)) {
-        return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
-    }
+    /* A recording that was cut off before its first tick has yet to start. */
+    const bool has_begun = world_tick(server->world) > 0;
     if (server->view == NULL || !triggers_init(&server->triggers, server->world) ||
-        !server_index_names(server)) {
+        !server_index_names(server) ||
+        events_add(server, has_begun ? TW_EVENT_RESUME : TW_EVENT_START) == NULL) {
         return problem_set(problem, "", "out of memory");
     }
-    /* A recording that was cut off before its first tick has yet to start. */
-    hooks_announce_start(server, world_tick(server->world) > 0);
+    const twr_notebook *notes = &server->save.replay.notes;
+    if (save != NULL &&
+        !(saving_restore(server, notes) &&
+          (!has_begun || progress_restore(server, &notes->states[TWR_STATE_MATCH])))) {
+        return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
+    }
+    for (const lost_boat *lost = server->save.lost; lost != NULL && lost->id != 0; lost++) {
+        events_add_removal(server, lost->id, lost->reason);
+    }
     return load_script(start, problem);
 }
 

@@ -82,10 +82,11 @@ static void gather_map_page(server_match *match) {
 
 static void send_map_page(server_match *match, const match_peer *peer) {
     map_page page = match->bulletin.page;
-    if (peer->game.bias != NULL) {
+    const view_bias *bias = peer->viewer.interest.bias;
+    if (bias != NULL) {
         page.count = 0;
         for (uint32_t i = 0; i < match->bulletin.page.count; i++) {
-            if (bias_of(peer->game.bias, page.boats[i].id) != BIAS_HIDDEN) {
+            if (!bias_hides(bias, page.boats[i].id)) {
                 page.boats[page.count++] = page.boats[i];
             }
         }

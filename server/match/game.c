@@ -16,21 +16,19 @@ double match_seconds(const server_match *match) {
 /* ---- Players ---- */
 
 static bool is_player(const match_peer *peer, sim_id person) {
-    return peer->stage != PEER_FREE && peer->person == person && person != 0;
+    return peer->stage != PEER_FREE && peer->person == person;
 }
 
-match_peer *game_peer_of(server_match *match, sim_id person) {
-    uint16_t *hint = &match->game.peer_hints[id_slot(person) % PEER_HINTS];
-    if (*hint < match->peer_count && is_player(match->peers[*hint], person)) {
-        return match->peers[*hint];
+match_peer *game_peer_of(const server_match *match, sim_id person) {
+    match_peer *peer = person > 0 ? match->peer_of_slot[id_slot(person)] : NULL;
+    return peer != NULL && is_player(peer, person) ? peer : NULL;
+}
+
+void game_give_person(server_match *match, match_peer *peer, sim_id person) {
+    peer->person = person;
+    if (person != 0) {
+        match->peer_of_slot[id_slot(person)] = peer;
     }
-    for (uint32_t i = 0; i < match->peer_count; i++) {
-        if (is_player(match->peers[i], person)) {
-            *hint = (uint16_t)i;
-            return match->peers[i];
-        }
-    }
-    return NULL;
 }
 
 match_player game_describe_player(const server_match *match, const match_peer *peer) {
@@ -57,22 +55,13 @@ bool match_find_player(server_match *match, sim_id person, match_player *player)
 
 uint32_t match_list_players(const server_match *match, uint32_t *people, uint32_t capacity) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < match->peer_count; i++) {
-        const match_peer *peer = match->peers[i];
-        if (is_player(peer, peer->person) && peer->stage != PEER_DEPARTED && count++ < capacity) {
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_PERSON); i++) {
+        const match_peer *peer = game_peer_of(match, world_id_at(match->world, ENTITY_PERSON, i));
+        if (peer != NULL && peer->stage != PEER_DEPARTED && count++ < capacity) {
             people[count - 1] = (uint32_t)peer->person;
         }
     }
     return count;
-}
-
-bool match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias) {
-    match_peer *peer = game_peer_of(match, person);
-    if (peer != NULL && peer->game.bias == NULL) {
-        peer->viewer.interest.bias = peer->game.bias = calloc(1, sizeof(view_bias));
-    }
-    return peer != NULL && peer->game.bias != NULL &&
-           bias_set(peer->game.bias, match->world, boat, bias);
 }
 
 void game_forget_peer(match_peer *peer) {

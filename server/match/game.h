@@ -11,7 +11,8 @@ enum {
 
 /* ---- Players ---- */
 
-/* Returns how many there are, here or away, and writes the persons of up to `capacity`. */
+/* Returns how many there are, here or away, and writes the persons of up to `capacity`, in order of
+ * id. */
 uint32_t match_list_players(const server_match *match, uint32_t *people, uint32_t capacity);
 
 /* False if the person is not a player's. Its pointers hold until the match next changes. */
@@ -31,6 +32,12 @@ bool match_set_goal(server_match *match, sim_id person, const goal_message *goal
  * for one who is away, and TW_ERROR_FULL beyond the rate. */
 tw_result match_send_game_message(server_match *match, sim_id person, const void *data,
                                   size_t size);
+
+/* ---- Spectators ---- */
+
+/* Until this is called for a boat, it is hidden from them while it is hidden from any player. False
+ * beyond the limits of one player. */
+bool match_set_spectators_bias(server_match *match, sim_id boat, boat_bias bias);
 
 /* ---- Everyone ---- */
 

@@ -45,7 +45,7 @@ static uint32_t count_places(const server_match *match, bool of_spectators) {
 static void take_place(server_match *match, match_peer *peer, match_peer *holder) {
     peer->returning = holder->person != 0;
     peer->number = holder->number;
-    peer->person = holder->person;
+    game_give_person(match, peer, holder->person);
     peer->last_boat = holder->last_boat;
     peer->respawn_tick = holder->respawn_tick;
     peer->respawn_is_ordered = holder->respawn_is_ordered;

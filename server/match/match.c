@@ -30,7 +30,7 @@ static uint32_t room_in(const sim_world *world, entity_kind kind, int64_t least)
 static sim_world *create_world(const match_desc *desc, sim_problem *problem) {
     const level_desc *level = level_describe(desc->level);
     const int64_t enough =
-        fixed_min(level->boats.count + desc->max_players + desc->spare_boats, LEVEL_MAX_BOATS);
+        fixed_min(level->boats.count + desc->max_players + 2 * desc->spare_boats, LEVEL_MAX_BOATS);
     sim_world *world = world_create(&(world_desc){
         .level = desc->level,
         .max_boats =
@@ -64,6 +64,8 @@ static bool take_memory(server_match *match, sim_problem *problem) {
     match->peer_capacity =
         2 * match->desc.max_players + match->desc.max_spectators + MATCH_SPARE_PEERS;
     match->peers = calloc(match->peer_capacity, sizeof(match_peer *));
+    match->players = calloc(match->peer_capacity, sizeof *match->players);
+    match->spectators.bias = bias_create(world_capacity(match->world, ENTITY_BOAT));
     match->due = calloc(match->peer_capacity, sizeof *match->due);
     match->bulletin.roster = calloc(match->peer_capacity, sizeof *match->bulletin.roster);
     if (match->packed_size > PARCEL_MAX_BYTES) {
@@ -71,7 +73,8 @@ static bool take_memory(server_match *match, sim_problem *problem) {
                            PARCEL_MAX_BYTES);
     }
     return match->packed_level && match->filter && match->composer && match->boats &&
-           match->peers && match->due && match->bulletin.roster;
+           match->peers && match->players && match->spectators.bias && match->due &&
+           match->bulletin.roster;
 }
 
 server_match *match_create(const match_desc *desc, sim_problem *problem) {
@@ -101,6 +104,9 @@ server_match *match_create(const match_desc *desc, sim_problem *problem) {
         match_destroy(match);
         return NULL;
     }
+    if (desc->world != NULL) {
+        generations_assume(&match->generations, desc->world);
+    }
     match->level_hash = parcel_hash(match->packed_level, match->packed_size);
     return match;
 }
@@ -115,6 +121,9 @@ void match_destroy(server_match *match) {
         free(match->peers[i]);
     }
     free(match->peers);
+    free(match->players);
+    free(match->spectators.orders);
+    free(match->spectators.bias);
     values_free(&match->game.values);
     free(match->due);
     free(match->bulletin.roster);
@@ -148,15 +157,31 @@ void match_announce(server_match *match, match_event event, const match_peer *pe
     }
 }
 
+sim_id match_choose_id(server_match *match, field_target target) {
+    return generations_choose(&match->generations, match->world, target);
+}
+
 bool match_apply(server_match *match, const sim_command *command, sim_problem *problem) {
     if (!world_apply(match->world, command, problem)) {
         return false;
     }
+    const command_info *info = command_info_of(command->type);
+    if (info->creates) {
+        const sim_field *subject = info->schema()->fields;
+        generations_spend(&match->generations, subject->target,
+                          (sim_id)*field_values(subject, &command->as));
+    }
+    match->is_commanded = true;
     history_add_command(&match->history, command);
     if (match->desc.journal.command != NULL) {
         match->desc.journal.command(match->desc.journal.context, command);
     }
     return true;
+}
+
+const sim_event *match_unreported_events(const server_match *match, uint32_t *count) {
+    *count = 0;
+    return match->is_commanded ? world_events(match->world, count) : NULL;
 }
 
 static void call_rules(const server_match *match, void (*hook)(void *context)) {
@@ -165,24 +190,34 @@ static void call_rules(const server_match *match, void (*hook)(void *context)) {
     }
 }
 
+/* In order of id, which unlike the order of connections is the same after a restart. */
+static void for_each_player(server_match *match, peer_stage stage,
+                            void (*act)(server_match *match, match_peer *peer)) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_PERSON); i++) {
+        const match_peer *peer = game_peer_of(match, world_id_at(match->world, ENTITY_PERSON, i));
+        if (peer != NULL && peer->stage == stage) {
+            match->players[count++] = peer->person;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        act(match, game_peer_of(match, match->players[i]));
+    }
+}
+
 static void run_peers(server_match *match) {
     for (uint32_t i = 0; i < match->peer_count; i++) {
         peer_check_deadline(match, match->peers[i]);
     }
     call_rules(match, match->desc.rules.begin);
-    for (uint32_t i = 0; i < match->peer_count; i++) {
-        if (match->peers[i]->stage == PEER_DEPARTED) {
-            player_remove(match, match->peers[i]);
-        }
-    }
+    for_each_player(match, PEER_DEPARTED, player_remove);
+    for_each_player(match, PEER_PLAYING, player_act);
     int64_t joins_left =
         fixed_clamp(NEWS_OF_JOINS / (match->counters.players + 1), FEWEST_JOINS, MOST_JOINS);
     for (uint32_t i = 0; i < match->peer_count; i++) {
         match_peer *peer = match->peers[i];
         if (peer->stage == PEER_PLAYING && peer->spectator) {
             spectator_follow(match, peer);
-        } else if (peer->stage == PEER_PLAYING) {
-            player_act(match, peer);
         } else if (peer->stage == PEER_READY && joins_left-- > 0) {
             player_join(match, peer);
         }
@@ -278,12 +313,14 @@ void match_tick(server_match *match) {
     call_rules(match, match->desc.rules.tick);
     apply_inputs(match);
     world_step(match->world);
+    match->is_commanded = false;
     history_add_step(&match->history, match->world);
     if (match->desc.journal.stepped != NULL) {
         match->desc.journal.stepped(match->desc.journal.context, match->world);
     }
     report_events(match);
     call_rules(match, match->desc.rules.stepped);
+    sight_update_spectators(match);
     send_snapshots(match);
     game_tell_journal(match);
     bulletin_send(match);

@@ -97,6 +97,9 @@ typedef struct match_rules {
     void (*tick)(void *context);
     /* After the step's events. */
     void (*stepped)(void *context);
+    /* At any point between `begin` and `tick`, and may change the match: it is about to remove a
+     * boat, unless somebody is then aboard. */
+    void (*removing)(void *context, sim_id boat, const char *reason);
 } match_rules;
 
 enum {
@@ -113,8 +116,10 @@ typedef struct match_desc {
     const sim_level *level; /* Must outlive the match. */
     uint32_t max_players;   /* 0 selects the default. */
     uint32_t max_spectators;
-    uint32_t spare_boats; /* Room for those that commands add, unless the level has a limit. */
-    bool no_map;          /* Tells no client where the boats beyond its view are. */
+    /* Unless the level has a limit, there is room for so many boats that commands add, and for as
+     * many again that players have left behind. */
+    uint32_t spare_boats;
+    bool no_map; /* Tells no client where the boats beyond its view are. */
     uint32_t game_version;
     int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
     uint64_t tick;    /* The first. */
@@ -151,6 +156,10 @@ void match_receive(server_match *match, match_peer *peer, net_channel channel, c
 /* The connection has ended, and its link is not used again. A player may still rejoin. */
 void match_disconnect(server_match *match, match_peer *peer);
 
+/* For a command that creates a `target`: an id that the match has never given, or 0 without room.
+ */
+sim_id match_choose_id(server_match *match, field_target target);
+
 /* Applies a command now, as part of the coming tick. A refused one changes nothing. */
 bool match_apply(server_match *match, const sim_command *command, sim_problem *problem);
 
@@ -174,8 +183,14 @@ void match_export_roster(const server_match *match, byte_writer *writer);
 bool match_import_roster(server_match *match, const uint8_t *data, size_t size,
                          sim_problem *problem);
 
-/* After that, for a boat that has another id in the match than the roster knew. */
-void match_rename_boat(server_match *match, sim_id was, sim_id is);
+/* The rest of what the match knows beyond its world: see saved_orders.c. Import it after the
+ * roster.
+ */
+void match_export_orders(const server_match *match, byte_writer *writer);
+bool match_import_orders(server_match *match, byte_reader *reader);
+
+/* Those of the commands since the last step, which the next will report. */
+const sim_event *match_unreported_events(const server_match *match, uint32_t *count);
 
 /* The `max_players` of the match that a saved world comes from; 0 if it is from something else. */
 uint32_t match_players_of(const sim_world *world);

@@ -4,13 +4,13 @@
 
 #include "net/protocol/map_page.h"
 #include "server/match/game.h"
+#include "server/match/generations.h"
 #include "server/match/input_queue.h"
 #include "server/match/members.h"
 #include "server/snapshot/inquest.h"
 
 enum {
-    SPARE_PEOPLE = 256, /* Room for those that commands add. */
-    PEER_HINTS = 8192,
+    SPARE_PEOPLE = 256 /* Room for those that commands add. */
 };
 
 typedef enum peer_stage {
@@ -69,7 +69,14 @@ typedef struct boat_record {
     sim_id owner;           /* The player it was made for, or 0. */
     bool abandoned;         /* That player has gone, or has been given another. */
     uint64_t derelict_tick; /* When it was wrecked or abandoned. */
+    int32_t hidden_from;    /* How many players. */
 } boat_record;
+
+typedef struct spectators_sight {
+    view_bias *orders; /* What the rules have said of spectators themselves; or null. */
+    view_bias *bias;   /* That, and all that is hidden from a player. They all share it. */
+    bool is_stale;
+} spectators_sight;
 
 typedef struct due_snapshot {
     uint64_t turn;
@@ -98,8 +105,7 @@ typedef struct match_game {
     value_reader journal_reader;
     rate_limit broadcasting;
     uint32_t held_count;
-    held_input held[SPARE_PEOPLE];   /* For the coming tick, by those who are no players. */
-    uint16_t peer_hints[PEER_HINTS]; /* Where a person's peer last was, by slot. */
+    held_input held[SPARE_PEOPLE]; /* For the coming tick, by those who are no players. */
 } match_game;
 
 struct server_match {
@@ -113,6 +119,8 @@ struct server_match {
     event_filter *filter;
     boat_record *boats; /* By slot. */
     uint32_t next_spawn;
+    generation_counts generations;
+    bool is_commanded; /* Since the last step. */
 
     uint8_t *packed_level;
     size_t packed_size;
@@ -125,10 +133,13 @@ struct server_match {
     match_bulletin bulletin;
     report_quota reports;
     match_game game;
+    spectators_sight spectators;
 
     /* Each is allocated when first needed, and then kept. */
     uint32_t peer_count, peer_capacity;
     match_peer **peers;
+    match_peer *peer_of_slot[ID_SLOTS]; /* The last to have had a person in it. */
+    sim_id *players;                    /* Working memory. */
 };
 
 static inline uint64_t match_ticks_from_now(const server_match *match, uint64_t seconds) {
@@ -157,7 +168,8 @@ void peer_allow_silence(const match_peer *peer, uint32_t seconds); /* 0 is the u
 bool peer_note_sequence(server_match *match, match_peer *peer, uint16_t sequence);
 
 /* game.c */
-match_peer *game_peer_of(server_match *match, sim_id person); /* Or null. */
+match_peer *game_peer_of(const server_match *match, sim_id person); /* Or null. */
+void game_give_person(server_match *match, match_peer *peer, sim_id person);
 match_player game_describe_player(const server_match *match, const match_peer *peer);
 bool game_take_letter(server_match *match, match_peer *peer, byte_reader *reader);
 void game_take_buttons(server_match *match, match_peer *peer);
@@ -179,8 +191,13 @@ bool plain_take_press(server_match *match, match_peer *peer, byte_reader *reader
 
 /* spectator.c */
 void spectator_place(const server_match *match, match_peer *peer); /* At the first spawn. */
-void spectator_follow(const server_match *match, match_peer *peer);
+void spectator_follow(server_match *match, match_peer *peer);
 bool spectator_take_viewpoint(match_peer *peer, byte_reader *reader);
+
+/* sight.c */
+void sight_forget_player(server_match *match, const match_peer *peer);
+void sight_update_spectators(server_match *match); /* Before they are sent anything. */
+bool sight_hides_from_spectators(server_match *match, sim_id boat);
 
 /* handshake.c. False if the message is malformed. `voucher` is null on an open server. */
 bool handshake_take_hello(server_match *match, match_peer *peer, const match_voucher *voucher,
@@ -195,6 +212,9 @@ void player_act(server_match *match, match_peer *peer);
 void player_note_lost_wreck(server_match *match, sim_id wreck);
 
 /* fleet.c */
+
+/* `boat` is in the world. */
+boat_record *fleet_record_of(server_match *match, sim_id boat);
 
 /* A new boat for a player, at or near a spawn; or 0, and why not. */
 sim_id fleet_launch(server_match *match, sim_id owner, const spawn_desc *spawn,

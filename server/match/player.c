@@ -62,14 +62,16 @@ static void remove_person(server_match *match, sim_id person) {
 void player_join(server_match *match, match_peer *peer) {
     spawn_desc spawn = take_spawn(match);
     sim_problem problem = {.message = "there is no room for another person"};
-    const sim_id person = decide_id(match->world, ENTITY_PERSON);
+    const sim_id person = match_choose_id(match, TARGET_PERSON);
+    generations_spend(&match->generations, TARGET_PERSON,
+                      person); /* The rules see it in any case. */
     if (person != 0 && !rules_allow_spawn(match, peer, person, &spawn)) {
         peer_close(match, peer, TW_CLOSE_TURNED_AWAY, "the game's rules turned the player away");
         return;
     }
     const bool added = person != 0 && add_person(match, person, &spawn, &problem);
     if (added && (!given(spawn.class) || put_in_new_boat(match, person, &spawn, &problem))) {
-        peer->person = person;
+        game_give_person(match, peer, person);
         peer_start_playing(match, peer);
         match_announce(match, (match_event){.type = MATCH_SPAWNED}, peer);
         return;
@@ -82,6 +84,7 @@ void player_join(server_match *match, match_peer *peer) {
 
 void player_remove(server_match *match, match_peer *peer) {
     remove_person(match, peer->person);
+    sight_forget_player(match, peer);
     peer->stage = PEER_FREE;
 }
 

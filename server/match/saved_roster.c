@@ -83,22 +83,13 @@ void match_export_roster(const server_match *match, byte_writer *writer) {
 
 /* ---- Importing ---- */
 
-static bool is_claimed(const server_match *match, int64_t person) {
-    for (uint32_t i = 0; i < match->peer_count; i++) {
-        if (match->peers[i]->stage != PEER_FREE && match->peers[i]->person == person) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool read_player(server_match *match, byte_reader *reader, sim_problem *problem) {
     saved_player saved;
     if (!record_decode(saved_player_schema(), &saved, reader, problem)) {
         return false;
     }
     const uint8_t *digest = bytes_get(reader, sizeof(secret_digest));
-    if (digest == NULL || is_claimed(match, saved.person)) {
+    if (digest == NULL || game_peer_of(match, (sim_id)saved.person) != NULL) {
         return problem_set(problem, "", digest == NULL ? "is cut short" : "is listed twice");
     }
     if (world_find(match->world, ENTITY_PERSON, (sim_id)saved.person) < 0) {
@@ -118,7 +109,7 @@ static bool read_player(server_match *match, byte_reader *reader, sim_problem *p
     peer->number = ++match->last_number;
     memcpy(peer->game.join_data, saved.join_data, sizeof saved.join_data);
     memcpy(&peer->secret, digest, sizeof peer->secret);
-    peer->person = (sim_id)saved.person;
+    game_give_person(match, peer, (sim_id)saved.person);
     peer->last_boat = (sim_id)saved.last_boat;
     peer->respawn_tick = (uint64_t)saved.respawn_tick;
     peer->respawn_is_ordered = saved.ordered != 0;

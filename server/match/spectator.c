@@ -1,7 +1,9 @@
-/* Where a spectator looks from. */
+/* Where a spectator looks from. They cannot follow a hidden boat, since the view would betray it.
+ */
 #include "server/match/match_state.h"
 
 void spectator_place(const server_match *match, match_peer *peer) {
+    peer->viewer.interest.bias = match->spectators.bias;
     const level_desc *level = level_describe(match->desc.level);
     if (level->spawns.count > 0) {
         peer->viewer.x = (int32_t)decimal_to_fixed(level->spawns.items[0].at[0], 16);
@@ -9,9 +11,10 @@ void spectator_place(const server_match *match, match_peer *peer) {
     }
 }
 
-void spectator_follow(const server_match *match, match_peer *peer) {
+void spectator_follow(server_match *match, match_peer *peer) {
     sim_boat boat;
-    if (world_get_boat(match->world, peer->followed_boat, &boat)) {
+    if (world_get_boat(match->world, peer->followed_boat, &boat) &&
+        !sight_hides_from_spectators(match, boat.id)) {
         peer->viewer.x = boat.x;
         peer->viewer.z = boat.z;
     }

@@ -4,12 +4,15 @@
 #include "sim/people/crew.h"
 #include "sim/world/query.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct carriage {
     carry_desc desc;
+    const sim_level *level;
     const level_desc *old, *new;
     sim_world *world;
+    bool *is_moved; /* By slot. */
 } carriage;
 
 static void set_place(decimal at[3], vec3 place) {
@@ -31,83 +34,36 @@ static bool same_footing(const sim_probe *a, const sim_probe *b) {
     return a->ground == b->ground && a->depth == b->depth;
 }
 
-/* ---- Which boat is which ---- */
+/* ---- Boats ---- */
 
 static bool is_placed(const level_desc *level, sim_id boat) {
-    return id_slot(boat) < level->boats.count && boat == id_of_placed(id_slot(boat));
+    return id_is_placed(boat) && id_slot(boat) < level->boats.count &&
+           !placed_boat_is_vacancy(&level->boats.items[id_slot(boat)]);
 }
-
-/* The id in `to` of a boat that `from` places, or 0. One without a name goes by its index. */
-static sim_id counterpart(const level_desc *from, sim_id boat, const level_desc *to) {
-    const char *name = from->boats.items[id_slot(boat)].name;
-    if (is_placed(to, boat) && strcmp(name, to->boats.items[id_slot(boat)].name) == 0) {
-        return boat;
-    }
-    for (uint32_t i = 0; name[0] != '\0' && i < to->boats.count; i++) {
-        if (strcmp(name, to->boats.items[i].name) == 0) {
-            return id_of_placed(i);
-        }
-    }
-    return 0;
-}
-
-static bool slot_is_used(const sim_world *world, uint32_t slot) {
-    return store_slot_taken(&world->stores[ENTITY_BOAT], slot);
-}
-
-/* The level's own boats have the first slots, so any other that was there must make way. */
-static sim_id choose_id(const carriage *c, sim_id boat) {
-    if (is_placed(c->old, boat)) {
-        const sim_id same = counterpart(c->old, boat, c->new);
-        if (same != 0 || !crew_any(c->desc.from, boat)) {
-            return same;
-        }
-    } else if (id_slot(boat) >= c->new->boats.count) {
-        return boat;
-    }
-    for (uint32_t slot = c->new->boats.count; slot < ID_SLOTS; slot++) {
-        if (!slot_is_used(c->desc.from, slot) && !slot_is_used(c->world, slot)) {
-            return id_make(slot, decide_generation(c->world));
-        }
-    }
-    return 0;
-}
-
-static const carried_boat *fate_of(const carriage *c, sim_id boat) {
-    static const carried_boat none = {0};
-    const int32_t index = world_find(c->desc.from, ENTITY_BOAT, boat);
-    return index >= 0 ? &c->desc.boats[index] : &none;
-}
-
-/* ---- Boats ---- */
 
 /* Only those that the edit adds start afresh. */
 static void add_new_boats(const carriage *c) {
     world_populate(c->world);
-    for (uint32_t i = c->new->boats.count; i-- > 0;) {
-        if (counterpart(c->new, id_of_placed(i), c->old) != 0) {
-            world_drop(c->world, ENTITY_BOAT, id_of_placed(i));
-        }
+    for (uint32_t i = c->old->boats.count; i-- > 0;) {
+        world_drop(c->world, ENTITY_BOAT, id_of_placed(i));
     }
 }
 
 static void copy_boat(const carriage *c, uint32_t index) {
     sim_boat boat;
     world_read(c->desc.from, ENTITY_BOAT, index, boat.fields);
-    carried_boat *fate = &c->desc.boats[index];
-    *fate = (carried_boat){.was = boat.id};
-    boat.id = choose_id(c, boat.id);
-    boat.class = level_find_class(c->desc.level, c->old->classes.items[boat.class].name);
-    if (boat.id != 0 && boat.class >= 0) {
-        const bool has_wheels = c->new->classes.items[boat.class].wheels.count > 0;
-        boat.flags &= ~(BOAT_ASLEEP | (has_wheels ? 0 : BOAT_ASHORE | BOAT_FORCED));
-        boat.calm_ticks = 0;
-        fate->is = world_put(c->world, ENTITY_BOAT, boat.fields, NULL) ? boat.id : 0;
+    boat.class = level_find_class(c->level, c->old->classes.items[boat.class].name);
+    if (boat.class < 0) {
+        c->desc.lost(c->desc.context, boat.id, "the level no longer has its class");
+        return;
     }
-    if (fate->is == 0) {
-        c->desc.tell(c->desc.context, fate->was,
-                     boat.class < 0 ? "is left out: the level no longer has its class"
-                                    : "is left out: the level no longer has it");
+    const bool has_wheels = c->new->classes.items[boat.class].wheels.count > 0;
+    boat.flags &= ~(BOAT_ASLEEP | (has_wheels ? 0 : BOAT_ASHORE | BOAT_FORCED));
+    boat.calm_ticks = 0;
+    const bool is_deleted = is_placed(c->old, boat.id) && !is_placed(c->new, boat.id) &&
+                            !crew_any(c->desc.from, boat.id);
+    if (is_deleted || !world_put(c->world, ENTITY_BOAT, boat.fields, NULL)) {
+        c->desc.lost(c->desc.context, boat.id, "the level no longer has it");
     }
 }
 
@@ -124,7 +80,7 @@ static bool find_home(const carriage *c, spawn_command *spot) {
     if (!is_placed(c->new, boat)) {
         return false;
     }
-    const berth_desc *berth = level_berth_of(c->desc.level, boat);
+    const berth_desc *berth = level_berth_of(c->level, boat);
     const placed_boat *start = &c->new->boats.items[id_slot(boat)];
     memcpy(spot->at, berth != NULL ? berth->at : start->at, sizeof spot->at);
     spot->heading = berth != NULL ? berth->heading : start->heading;
@@ -134,29 +90,28 @@ static bool find_home(const carriage *c, spawn_command *spot) {
 static bool floats_at(const carriage *c, const spawn_command *spot) {
     const sim_probe probe = world_probe(c->world, (int32_t)decimal_to_fixed(spot->at[0], 16),
                                         (int32_t)decimal_to_fixed(spot->at[2], 16));
-    return probe.depth >= decide_depth_needed(c->desc.level, (uint32_t)spot->class);
+    return probe.depth >= decide_depth_needed(c->level, (uint32_t)spot->class);
 }
 
-static void rehome(const carriage *c, carried_boat *fate, spawn_command spot) {
+static void rehome(const carriage *c, spawn_command spot) {
+    const sim_id boat = (sim_id)spot.boat;
     const bool at_home =
         find_home(c, &spot) && floats_at(c, &spot) && !decide_spot_is_taken(c->world, &spot);
+    c->is_moved[id_slot(boat)] = true;
     if (at_home || decide_spawn_spot(c->world, &spot)) {
         put_at_rest(c, &spot);
-        c->desc.tell(c->desc.context, fate->was,
-                     at_home ? "can no longer lie where it was, and goes to its berth"
-                             : "can no longer lie where it was, and goes to free water");
+        c->desc.moved(c->desc.context, boat, at_home ? "its berth" : "free water");
     } else {
-        world_drop(c->world, ENTITY_BOAT, fate->is);
-        fate->is = 0;
-        c->desc.tell(c->desc.context, fate->was, "is left out: no water is deep enough for it");
+        world_drop(c->world, ENTITY_BOAT, boat);
+        c->desc.lost(c->desc.context, boat, "no water is deep enough for it");
     }
 }
 
 /* A boat that was aground stays so, unless the edit has made that worse. */
-static void settle_boat(const carriage *c, carried_boat *fate) {
+static void settle_boat(const carriage *c, uint32_t index) {
     sim_boat was, is;
-    if (!world_get_boat(c->desc.from, fate->was, &was) ||
-        !world_get_boat(c->world, fate->is, &is)) {
+    world_read(c->desc.from, ENTITY_BOAT, index, was.fields);
+    if (!world_get_boat(c->world, was.id, &is)) {
         return;
     }
     const boat_reading reading = world_read_boat(c->desc.from, &was);
@@ -164,15 +119,14 @@ static void settle_boat(const carriage *c, carried_boat *fate) {
     set_place(spot.at, reading.position);
     const sim_probe before = world_probe(c->desc.from, was.x, was.z);
     const sim_probe now = world_probe(c->world, was.x, was.z);
-    const int32_t spare = now.depth - decide_depth_needed(c->desc.level, (uint32_t)is.class);
+    const int32_t spare = now.depth - decide_depth_needed(c->level, (uint32_t)is.class);
     const int32_t had =
         before.depth - decide_depth_needed(world_level(c->desc.from), (uint32_t)was.class);
     const bool stranded =
         spare < 0 && spare < had && c->new->classes.items[is.class].wheels.count == 0;
     const bool rests_on_ground = spare < 0 || (is.flags & BOAT_SUNK) != 0;
     if (!keep_inside(c->new, spot.at) || stranded) {
-        fate->moved = true;
-        rehome(c, fate, spot);
+        rehome(c, spot);
     } else if (rests_on_ground ? !same_footing(&before, &now) : before.surface != now.surface) {
         put_at_rest(c, &spot);
     }
@@ -180,7 +134,8 @@ static void settle_boat(const carriage *c, carried_boat *fate) {
 
 /* ---- People and ropes ---- */
 
-static void put_aboard(const carriage *c, const sim_person *person, sim_id boat) {
+static void put_aboard(const carriage *c, const sim_person *person) {
+    const sim_id boat = person->boat;
     sim_command command = command_make(COMMAND_SEAT);
     command.as.seat = (seat_command){.person = person->id, .boat = boat, .seat = person->seat};
     if (person->stance == STANCE_ON_DECK) {
@@ -208,41 +163,50 @@ static void carry_person(const carriage *c, uint32_t index) {
         same_footing(&before, &now)) {
         world_put(c->world, ENTITY_PERSON, person.fields, NULL);
     } else if (world_apply(c->world, &add, NULL) && person_is_aboard(&person)) {
-        put_aboard(c, &person, fate_of(c, person.boat)->is);
+        put_aboard(c, &person);
     }
+}
+
+static bool lies_as_it_did(const carriage *c, sim_id boat) {
+    return world_find(c->world, ENTITY_BOAT, boat) >= 0 && !c->is_moved[id_slot(boat)];
 }
 
 static void carry_rope(const carriage *c, uint32_t index) {
     sim_rope rope;
     world_read(c->desc.from, ENTITY_ROPE, index, rope.fields);
-    const carried_boat *near = fate_of(c, rope.boat), *far = fate_of(c, rope.other);
-    if (near->is != 0 && !near->moved && (rope.other == 0 || (far->is != 0 && !far->moved))) {
-        rope.boat = near->is;
-        rope.other = far->is;
+    if (lies_as_it_did(c, rope.boat) && (rope.other == 0 || lies_as_it_did(c, rope.other))) {
         world_put(c->world, ENTITY_ROPE, rope.fields, NULL);
     }
 }
 
 sim_world *carry_over(const carry_desc *desc) {
     const sim_world *from = desc->from;
-    const level_desc *level = level_describe(desc->level);
-    const int64_t boats = (int64_t)world_capacity(from, ENTITY_BOAT) + level->boats.count;
+    const sim_level *level = desc->edit->level;
+    const int64_t boats =
+        (int64_t)world_capacity(from, ENTITY_BOAT) + level_describe(level)->boats.count;
     const carriage c = {
-        *desc, level_describe(world_level(from)), level,
-        world_create(&(world_desc){.level = desc->level,
+        *desc,
+        level,
+        level_describe(world_level(from)),
+        level_describe(level),
+        world_create(&(world_desc){.level = level,
                                    .max_boats = (uint32_t)fixed_min(boats, ID_SLOTS),
                                    .max_people = world_capacity(from, ENTITY_PERSON),
                                    .tick = world_tick(from),
-                                   .path = desc->path})};
-    if (c.world == NULL) {
+                                   .path = desc->path}),
+        calloc(ID_SLOTS, sizeof(bool))};
+    if (c.world == NULL || c.is_moved == NULL) {
+        world_destroy(c.world);
+        free(c.is_moved);
         return NULL;
     }
+    world_inherit_environment(c.world, from, &desc->edit->environment);
     add_new_boats(&c);
     for (uint32_t i = 0; i < world_count(from, ENTITY_BOAT); i++) {
         copy_boat(&c, i);
     }
     for (uint32_t i = 0; i < world_count(from, ENTITY_BOAT); i++) {
-        settle_boat(&c, &desc->boats[i]);
+        settle_boat(&c, i);
     }
     for (uint32_t i = 0; i < world_count(from, ENTITY_PERSON); i++) {
         carry_person(&c, i);
@@ -253,5 +217,6 @@ sim_world *carry_over(const carry_desc *desc) {
     for (uint32_t i = 0; i < world_count(c.world, ENTITY_BOAT); i++) {
         crew_take_helm(c.world, i);
     }
+    free(c.is_moved);
     return c.world;
 }

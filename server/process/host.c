@@ -200,6 +200,7 @@ static bool open_recording(server_host *host, const host_desc *desc, sim_problem
     recorder_desc record = desc->record;
     record.notes.names = desc->resume != NULL ? &desc->resume->replay.names : NULL;
     record.notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
+    record.notes.states[TWR_STATE_GATE] = (twr_state_source){gate_save, host->gate};
     host->recorder = recorder_start(&record, match_world(host->match), problem);
     return host->recorder != NULL;
 }
@@ -224,7 +225,7 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
     host->gate = host->match != NULL ? gate_create(host->match, &desc->gate, problem) : NULL;
     /* The file comes last, so that no other failure leaves one. */
     if (host->gate == NULL ||
-        (desc->resume != NULL && !resume_roster(desc->resume, host->match, problem)) ||
+        (desc->resume != NULL && !resume_roster(desc->resume, host->match, host->gate, problem)) ||
         (desc->preparation.prepare != NULL &&
          !desc->preparation.prepare(desc->preparation.context, host->match, problem)) ||
         !open_ports(host, desc, problem) ||
@@ -267,6 +268,7 @@ void host_tick(server_host *host) {
 
 bool host_save(server_host *host, const char *path, twr_notes notes, sim_problem *problem) {
     notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
+    notes.states[TWR_STATE_GATE] = (twr_state_source){gate_save, host->gate};
     twr_recorder *recorder =
         recorder_start(&(recorder_desc){.path = path, .pace = RECORDER_OFFLINE, .notes = notes},
                        match_world(host->match), problem);

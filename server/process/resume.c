@@ -11,8 +11,9 @@
 #include <sys/stat.h>
 
 typedef struct narrator {
-    const saved_match *save;
+    saved_match *save;
     host_log log;
+    uint32_t lost_count;
 } narrator;
 
 static void warn(host_log log, const sim_problem *problem) {
@@ -21,18 +22,27 @@ static void warn(host_log log, const sim_problem *problem) {
     }
 }
 
-static void tell_of_boat(void *context, sim_id boat, const char *fate) {
-    const narrator *teller = context;
+static void tell_of_boat(const narrator *teller, sim_id boat, const char *fate, const char *more) {
     const twr_replay *replay = &teller->save->replay;
     const char *name =
         twr_names_find(&replay->names, replay->level, (entity_ref){ENTITY_BOAT, boat});
     sim_problem news;
     if (name[0] != '\0') {
-        problem_set(&news, "", "\"%s\" %s", name, fate);
+        problem_set(&news, "", "\"%s\" %s %s", name, fate, more);
     } else {
-        problem_set(&news, "", "boat %" PRIu32 " %s", id_slot(boat), fate);
+        problem_set(&news, "", "boat %" PRIu32 " %s %s", id_slot(boat), fate, more);
     }
     warn(teller->log, &news);
+}
+
+static void tell_of_move(void *teller, sim_id boat, const char *whither) {
+    tell_of_boat(teller, boat, "can no longer lie where it was, and goes to", whither);
+}
+
+static void tell_of_loss(void *context, sim_id boat, const char *reason) {
+    narrator *teller = context;
+    tell_of_boat(teller, boat, "is left out:", reason);
+    teller->save->lost[teller->lost_count++] = (lost_boat){boat, reason};
 }
 
 /* `name` may be empty. */
@@ -66,48 +76,39 @@ static bool open_newest(saved_match *save, const resume_desc *desc, sim_problem 
     return true;
 }
 
-static void encode_level(const void *level, byte_writer *writer) {
-    level_encode(level, writer);
-}
-
-static bool levels_are_equal(const sim_level *a, const sim_level *b) {
-    byte_writer first = {0}, second = {0};
-    const bool equal = twr_buffer_encode(&first, encode_level, a) &&
-                       twr_buffer_encode(&second, encode_level, b) && first.size == second.size &&
-                       memcmp(first.data, second.data, first.size) == 0;
-    twr_buffer_free(&first);
-    twr_buffer_free(&second);
-    return equal;
-}
-
-/* Names go by id. The edited level names its own boats, and the rest moved to unused slots. */
-static void keep_names(saved_match *save, const sim_level *level) {
-    twr_replay *replay = &save->replay;
-    for (const carried_boat *boat = save->boats; boat->was != 0; boat++) {
-        if (boat->is != 0 && boat->is != boat->was &&
-            id_slot(boat->is) >= level_describe(level)->boats.count) {
-            char name[NAME_CAPACITY];
-            snprintf(name, sizeof name, "%s",
-                     twr_names_find(&replay->names, replay->level,
-                                    (entity_ref){ENTITY_BOAT, boat->was}));
-            twr_names_set(&replay->names, (entity_ref){ENTITY_BOAT, boat->is}, name);
+/* A boat that outlasts its entry in the level keeps the name that it had there. */
+static void keep_names(saved_match *save) {
+    const level_desc *old = level_describe(save->replay.level);
+    const level_desc *edited = level_describe(save->edit.level);
+    for (uint32_t i = 0; i < old->boats.count; i++) {
+        const entity_ref boat = {ENTITY_BOAT, id_of_placed(i)};
+        if (placed_boat_is_vacancy(&edited->boats.items[i]) &&
+            old->boats.items[i].name[0] != '\0' &&
+            world_find(save->carried, boat.kind, boat.id) >= 0) {
+            twr_names_set(&save->replay.names, boat, old->boats.items[i].name);
         }
     }
 }
 
 static bool carry(saved_match *save, const resume_desc *desc, sim_problem *problem) {
     const sim_world *from = save->replay.world;
-    save->boats = calloc(world_count(from, ENTITY_BOAT) + 1, sizeof *save->boats);
-    if (save->boats == NULL) {
-        return problem_set(problem, "", "out of memory");
+    if (!level_edit_find(&save->edit, desc->level, from, problem)) {
+        return false;
     }
-    save->carried = carry_over(&(carry_desc){from, desc->level, desc->sim_path, save->boats,
-                                             &(narrator){save, desc->log}, tell_of_boat});
+    if (!save->edit.changes_anything) {
+        return true;
+    }
+    save->lost = calloc(world_count(from, ENTITY_BOAT) + 1, sizeof *save->lost);
+    if (save->lost != NULL) {
+        save->carried =
+            carry_over(&(carry_desc){from, &save->edit, desc->sim_path,
+                                     &(narrator){save, desc->log, 0}, tell_of_move, tell_of_loss});
+    }
     if (save->carried == NULL) {
         return problem_set(problem, "", "out of memory");
     }
     save->world = save->carried;
-    keep_names(save, desc->level);
+    keep_names(save);
     return true;
 }
 
@@ -130,27 +131,25 @@ bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *proble
                            replay->problem.message, replay->tick);
     }
     save->world = replay->world;
-    return desc->level == NULL || levels_are_equal(desc->level, replay->level) ||
-           carry(save, desc, problem);
+    if (!twr_replay_apply_unstepped(replay)) {
+        return problem_set(problem, save->file, "cannot resume: its last commands are malformed");
+    }
+    return desc->level == NULL || carry(save, desc, problem);
 }
 
 void resume_free(saved_match *save) {
     world_destroy(save->carried);
     twr_replay_close(&save->replay);
-    free(save->boats);
+    level_edit_free(&save->edit);
+    free(save->lost);
     free(save->file);
     *save = (saved_match){0};
 }
 
-bool resume_roster(const saved_match *save, server_match *match, sim_problem *problem) {
-    const byte_writer *roster = &save->replay.notes.states[TWR_STATE_ROSTER];
-    if (roster->size > 0 && !match_import_roster(match, roster->data, roster->size, problem)) {
-        return false;
-    }
-    for (const carried_boat *boat = save->boats; boat != NULL && boat->was != 0; boat++) {
-        if (boat->is != 0 && boat->is != boat->was) {
-            match_rename_boat(match, boat->was, boat->is);
-        }
-    }
-    return true;
+bool resume_roster(const saved_match *save, server_match *match, server_gate *gate,
+                   sim_problem *problem) {
+    const byte_writer *states = save->replay.notes.states;
+    const byte_writer *roster = &states[TWR_STATE_ROSTER];
+    return (roster->size == 0 || match_import_roster(match, roster->data, roster->size, problem)) &&
+           gate_restore(gate, &states[TWR_STATE_GATE], problem);
 }

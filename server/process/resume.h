@@ -6,14 +6,20 @@
 #include "server/process/carry.h"
 #include "server/process/host.h"
 
+typedef struct lost_boat {
+    sim_id id;
+    const char *reason;
+} lost_boat;
+
 struct saved_match {
     const sim_world *world; /* Null if a folder holds no recording yet. */
     char *file;
     twr_replay replay; /* At its last tick. */
 
     /* Only with an edited level. */
+    level_edit edit;
     sim_world *carried;
-    carried_boat *boats;
+    lost_boat *lost; /* They end with an id of 0. */
 };
 
 typedef struct resume_desc {
@@ -27,7 +33,8 @@ typedef struct resume_desc {
 bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *problem);
 void resume_free(saved_match *save);
 
-/* Brings back the players, to a match that was just created from `save->world`. */
-bool resume_roster(const saved_match *save, server_match *match, sim_problem *problem);
+/* Brings back the players and the bans, to a match that was just created from `save->world`. */
+bool resume_roster(const saved_match *save, server_match *match, server_gate *gate,
+                   sim_problem *problem);
 
 #endif

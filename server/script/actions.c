@@ -48,7 +48,10 @@ static int respawn(lua_State *lua) {
 
 static int set_sight(lua_State *lua) {
     static const char *const sights[] = {"usual", "hidden", "pinned", NULL};
-    const uint32_t person = check_id(lua, 1, TW_KIND_PERSON), boat = check_id(lua, 2, TW_KIND_BOAT);
+    const bool for_spectators =
+        lua_type(lua, 1) == LUA_TSTRING && strcmp(lua_tostring(lua, 1), "spectators") == 0;
+    const uint32_t person = for_spectators ? TW_SPECTATORS : check_id(lua, 1, TW_KIND_PERSON);
+    const uint32_t boat = check_id(lua, 2, TW_KIND_BOAT);
     check_result(lua, tw_server_set_sight(script_of(lua)->server, person, boat,
                                           (uint32_t)to_choice(lua, 3, "sight", sights)));
     return 0;
@@ -157,6 +160,11 @@ static int finish(lua_State *lua) {
     return 0;
 }
 
+static int play_on(lua_State *lua) {
+    check_result(lua, tw_server_play_on(script_of(lua)->server));
+    return 0;
+}
+
 static int encode(lua_State *lua) {
     luaL_checkany(lua, 1);
     lua_pushstring(lua, json_from_lua(lua, 1, NULL));
@@ -182,7 +190,8 @@ void actions_open(lua_State *lua) {
         {"respawn", respawn}, {"set_sight", set_sight}, {"set_goal", set_goal},
         {"send", send},       {"broadcast", broadcast}, {"set_value", set_value},
         {"value", get_value}, {"launch", launch},       {"finish", finish},
-        {"encode", encode},   {"decode", decode},       {NULL, NULL},
+        {"play_on", play_on}, {"encode", encode},       {"decode", decode},
+        {NULL, NULL},
     };
     luaL_setfuncs(lua, functions, 0);
 }

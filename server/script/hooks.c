@@ -20,7 +20,7 @@ const char *script_hook_name(script_hook hook) {
     static const char *const names[] = {"start",  "resume", "join",    "drop",   "rejoin",  "leave",
                                         "refuse", "watch",  "unwatch", "desync", "spawned", "use",
                                         "jump",   "button", "message", "enter",  "exit",    "hit",
-                                        "event",  "tick",   "spawn",   "board",  "save"};
+                                        "remove", "event",  "tick",    "spawn",  "board",   "save"};
     _Static_assert(sizeof names / sizeof *names == HOOK_COUNT - HOOK_SERVER_EVENTS,
                    "all are named");
     return hook < HOOK_SERVER_EVENTS ? event_info_of((event_type)hook)->name
@@ -80,6 +80,9 @@ static bool push_hook(lua_State *lua, script_hook hook) {
 static void set_particulars(lua_State *lua, const hook_call *call) {
     const tw_server_event *event = &call->event;
     switch (event->type) {
+    case TW_EVENT_RESUME:
+        set_flag(lua, "finished", tw_server_is_finished(script_of(lua)->server));
+        break;
     case TW_EVENT_IMPACT:
         set_vector(lua, "point", event->point, 3);
         set_number(lua, "speed", event->speed);

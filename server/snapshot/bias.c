@@ -1,6 +1,11 @@
 #include "server/snapshot/bias.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+view_bias *bias_create(uint32_t capacity) {
+    return calloc(1, sizeof(view_bias) + capacity * sizeof(biased_boat));
+}
 
 /* Where the boat is, or would go. */
 static uint32_t place_of(const view_bias *bias, sim_id boat) {

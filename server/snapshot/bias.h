@@ -13,6 +13,7 @@ typedef enum boat_bias {
     BIAS_NONE,
     BIAS_HIDDEN,
     BIAS_PINNED,
+    BIAS_SHOWN, /* To spectators, as usual, although it is hidden from a player. */
 } boat_bias;
 
 typedef struct biased_boat {
@@ -20,15 +21,23 @@ typedef struct biased_boat {
     boat_bias bias;
 } biased_boat;
 
-/* A zeroed one is empty. It may list boats that have gone. */
+/* It may list boats that have gone. */
 typedef struct view_bias {
     uint32_t count;
-    biased_boat items[BIAS_MAX_BOATS]; /* In order of id. */
+    biased_boat items[]; /* In order of id. */
 } view_bias;
+
+/* An empty one, to be freed; or null. */
+view_bias *bias_create(uint32_t capacity);
 
 boat_bias bias_of(const view_bias *bias, sim_id boat);
 
-/* False if there are too many, even without those that `world` lacks. */
+static inline bool bias_hides(const view_bias *bias, sim_id boat) {
+    return bias != NULL && bias_of(bias, boat) == BIAS_HIDDEN;
+}
+
+/* `bias` has room for BIAS_MAX_BOATS. False if there are too many, even without those that `world`
+ * lacks. */
 bool bias_set(view_bias *bias, const sim_world *world, sim_id boat, boat_bias wanted);
 
 #endif

@@ -73,7 +73,8 @@ static spawn_command spawn_of_placed(const level_desc *desc, uint32_t index) {
 bool world_populate(sim_world *world) {
     for (uint32_t i = 0; i < world->level->desc.boats.count; i++) {
         const spawn_command spawn = spawn_of_placed(&world->level->desc, i);
-        if (!apply_spawn(world, &spawn, NULL)) {
+        if (!placed_boat_is_vacancy(&world->level->desc.boats.items[i]) &&
+            !apply_spawn(world, &spawn, NULL)) {
             return false;
         }
     }

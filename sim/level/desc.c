@@ -30,6 +30,14 @@ RECORD_DEFINE(trigger_desc, TRIGGER_ROWS)
 RECORD_DEFINE(property_desc, PROPERTY_ROWS)
 RECORD_DEFINE(level_desc, LEVEL_ROWS)
 
+placed_boat placed_boat_vacancy(void) {
+    return (placed_boat){.at = {0, UNITS(-HEIGHT_LIMIT_M), 0}};
+}
+
+bool placed_boat_is_vacancy(const placed_boat *boat) {
+    return boat->name[0] == '\0' && boat->at[1] == placed_boat_vacancy().at[1];
+}
+
 bool shape_check_keys(const char *shape, const shape_key *keys, size_t count,
                       sim_problem *problem) {
     for (size_t i = 0; i < count; i++) {

@@ -189,6 +189,11 @@ RECORD_DECLARE(property_desc, PROPERTY_ROWS);
 RECORD_DECLARE(level_desc, LEVEL_ROWS);
 /* clang-format on */
 
+/* An entry of a level's `boats` that only keeps its id from any other boat. It is marked by lying
+ * as deep as a place can, since every client must be able to read it as a boat. */
+placed_boat placed_boat_vacancy(void);
+bool placed_boat_is_vacancy(const placed_boat *boat);
+
 /* A key that some shapes need and the others have no use for. */
 typedef struct shape_key {
     const char *name;

@@ -72,3 +72,25 @@ int64_t bytes_get_signed(byte_reader *reader) {
     const int64_t half = (int64_t)(folded >> 1);
     return (folded & 1) != 0 ? -half - 1 : half;
 }
+
+uint64_t bytes_get_up_to(byte_reader *reader, uint64_t most) {
+    const uint64_t value = bytes_get_varint(reader);
+    reader->failed |= value > most;
+    return reader->failed ? 0 : value;
+}
+
+void bytes_put_text(byte_writer *writer, const char *text) {
+    bytes_put_varint(writer, strlen(text));
+    bytes_put(writer, text, strlen(text));
+}
+
+size_t bytes_get_text(byte_reader *reader, char *text, size_t capacity) {
+    size_t length = (size_t)bytes_get_up_to(reader, capacity - 1);
+    const uint8_t *bytes = bytes_get(reader, length);
+    length = bytes != NULL ? length : 0;
+    if (length > 0) {
+        memcpy(text, bytes, length);
+    }
+    text[length] = '\0';
+    return length;
+}

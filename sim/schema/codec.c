@@ -29,9 +29,7 @@ static void encode_field(const sim_field *field, const void *record, byte_writer
             record_encode(field->schema(), field_item(field, record, i), writer);
         }
     } else if (field->kind == FIELD_TEXT) {
-        const size_t length = strlen(field_text(field, record));
-        bytes_put_varint(writer, length);
-        bytes_put(writer, field_text(field, record), length);
+        bytes_put_text(writer, field_text(field, record));
     } else {
         for (uint32_t i = 0; i < field->count; i++) {
             const int64_t value = field_values(field, record)[i];

@@ -131,3 +131,26 @@ bool record_copy(const sim_schema *schema, void *to, const void *from) {
     }
     return copied;
 }
+
+static bool field_equal(const sim_field *field, const void *a, const void *b) {
+    if (field->kind == FIELD_TEXT) {
+        return strcmp(field_text(field, a), field_text(field, b)) == 0;
+    }
+    if (!field_is_list(field)) {
+        return memcmp(field_values(field, a), field_values(field, b),
+                      field->count * sizeof(int64_t)) == 0;
+    }
+    bool equal = field_item_count(field, a) == field_item_count(field, b);
+    for (uint32_t i = 0; equal && i < field_item_count(field, a); i++) {
+        equal = record_equal(field->schema(), field_item(field, a, i), field_item(field, b, i));
+    }
+    return equal;
+}
+
+bool record_equal(const sim_schema *schema, const void *a, const void *b) {
+    bool equal = true;
+    for (size_t i = 0; equal && i < schema->field_count; i++) {
+        equal = field_equal(&schema->fields[i], a, b);
+    }
+    return equal;
+}

@@ -99,6 +99,8 @@ void record_free(const sim_schema *schema, void *record);
 /* A deep copy into uninitialised `to`. False if memory runs out; `to` then needs no freeing. */
 bool record_copy(const sim_schema *schema, void *to, const void *from);
 
+bool record_equal(const sim_schema *schema, const void *a, const void *b);
+
 /* Whether `size` bytes are UTF-8 with no control characters. */
 bool text_is_plain(const char *text, size_t size);
 

@@ -3,6 +3,7 @@
 #define SIM_WORLD_EVENT_H
 
 #include "sim/number/vector.h"
+#include "sim/schema/bytes.h"
 #include "sim/world/id.h"
 
 /* Which members of a sim_event a type fills in. An id or an index may still be absent. */
@@ -69,5 +70,9 @@ typedef struct event_filter event_filter;
 event_filter *event_filter_create(uint32_t tick_rate, uint32_t max_pairs);
 void event_filter_destroy(event_filter *filter);
 bool event_filter_pass(event_filter *filter, const sim_event *event);
+
+/* The pairs that are still cooling down at `tick`. */
+void event_filter_save(const event_filter *filter, uint64_t tick, byte_writer *writer);
+void event_filter_restore(event_filter *filter, byte_reader *reader);
 
 #endif

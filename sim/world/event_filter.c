@@ -32,6 +32,21 @@ void event_filter_destroy(event_filter *filter) {
     free(filter);
 }
 
+/* False if the pair is still cooling down at `tick`. */
+static bool start_cooldown(event_filter *filter, cooldown next, uint64_t tick) {
+    const uint64_t start = hash_pair(next.pair, 0) % filter->size;
+    cooldown *chosen = &filter->table[start];
+    for (uint64_t i = 0; i < PROBES; i++) {
+        cooldown *entry = &filter->table[(start + i) % filter->size];
+        if (entry->pair == next.pair && tick < entry->ends) {
+            return false;
+        }
+        chosen = entry->ends < chosen->ends ? entry : chosen;
+    }
+    *chosen = next;
+    return true;
+}
+
 bool event_filter_pass(event_filter *filter, const sim_event *event) {
     if (event->type != EVENT_IMPACT) {
         return true;
@@ -39,15 +54,22 @@ bool event_filter_pass(event_filter *filter, const sim_event *event) {
     /* Ids are positive, which leaves the negative numbers for the bed and the solids. */
     const int32_t other = event->other != 0 ? event->other : -2 - event->solid;
     const uint64_t pair = (uint64_t)event->boat << 32 | (uint32_t)other;
-    const uint64_t start = hash_pair(pair, 0) % filter->size;
-    cooldown *chosen = &filter->table[start];
-    for (uint64_t i = 0; i < PROBES; i++) {
-        cooldown *entry = &filter->table[(start + i) % filter->size];
-        if (entry->pair == pair && event->tick < entry->ends) {
-            return false;
+    return start_cooldown(filter, (cooldown){pair, event->tick + filter->cooldown_ticks},
+                          event->tick);
+}
+
+void event_filter_save(const event_filter *filter, uint64_t tick, byte_writer *writer) {
+    for (const cooldown *entry = filter->table; entry < filter->table + filter->size; entry++) {
+        if (entry->ends > tick) {
+            bytes_put_varint(writer, entry->pair);
+            bytes_put_varint(writer, entry->ends);
         }
-        chosen = entry->ends < chosen->ends ? entry : chosen;
     }
-    *chosen = (cooldown){pair, event->tick + filter->cooldown_ticks};
-    return true;
+    bytes_put_varint(writer, 0);
+}
+
+void event_filter_restore(event_filter *filter, byte_reader *reader) {
+    for (uint64_t pair; (pair = bytes_get_varint(reader)) != 0;) {
+        start_cooldown(filter, (cooldown){pair, bytes_get_varint(reader)}, 0);
+    }
 }

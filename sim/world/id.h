@@ -2,8 +2,7 @@
 #ifndef SIM_WORLD_ID_H
 #define SIM_WORLD_ID_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "sim/schema/bytes.h"
 
 /* 0 is nobody. The slot is the upper part, so that the order of ids is the order of slots. */
 typedef int32_t sim_id;
@@ -29,6 +28,15 @@ static inline uint32_t id_generation(sim_id id) {
 /* The id of the level's own boat, or body of water, at an index. */
 static inline sim_id id_of_placed(uint32_t index) {
     return id_make(index, 1);
+}
+
+static inline bool id_is_placed(sim_id id) {
+    return id == id_of_placed(id_slot(id));
+}
+
+/* From a varint. */
+static inline sim_id id_read(byte_reader *reader) {
+    return (sim_id)bytes_get_up_to(reader, INT32_MAX);
 }
 
 #endif

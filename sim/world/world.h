@@ -102,6 +102,16 @@ uint64_t world_environment_hash(const sim_world *world);
 void world_encode_environment(const sim_world *world, byte_writer *writer);
 bool world_decode_environment(sim_world *world, byte_reader *reader, sim_problem *problem);
 
+/* How the parts of an edited level's environment relate to those of the level before. */
+typedef struct environment_edit {
+    uint32_t water_count;
+    int32_t *water_places;  /* Indices into the edited level's water, from the bottom body up. */
+    int32_t *solid_sources; /* For each of its solids, the index of the one that it was, or -1. */
+} environment_edit;
+
+/* A body of water that has one index in both levels is the same body. */
+void world_inherit_environment(sim_world *to, const sim_world *from, const environment_edit *edit);
+
 /* A keyframe: the tick, the environment and every entity. A failed decode leaves the world valid,
  * but not as it was. */
 void world_encode(const sim_world *world, byte_writer *writer);

@@ -232,3 +232,29 @@ Test(operate, a_json_log_has_one_object_to_a_line) {
     }
     cr_assert(joins == 1);
 }
+
+Test(operate, bans_and_spent_tokens_outlast_a_restart) {
+    program key = PROGRAM_RUN("token", "keygen", "-o", "game.key");
+    program issued = PROGRAM_RUN("token", "issue", "--key", "game.key", "--account", "ann");
+    issued.out[strcspn(issued.out, "\n")] = '\0';
+    OPERATE("--key", "game.key", "--record-dir", "saves", "--resume", "saves");
+    program first = BOTS(server, "--seconds", "0.3", "--token", issued.out);
+    program_ended(&first, 0);
+    post("ban", "{\"account\": \"bo\"}", 200, "bo");
+    post("ban", "{\"address\": \"192.0.2.7\", \"seconds\": 600}", 200, "192.0.2.7");
+    served_stop(&server, SIGTERM);
+    program_free(&server.run);
+
+    OPERATE("--key", "game.key", "--record-dir", "saves", "--resume", "saves");
+    cr_assert(ask("/admin/bans", AS_ADMIN) == 200 &&
+                  cJSON_GetArraySize(json_at(reply, "bans")) == 2,
+              "%s", page);
+    cr_assert_str_eq(json_text_at(reply, "bans.0.account"), "bo");
+    cr_assert(json_number_at(reply, "bans.1.seconds") > 500);
+    program_expect_failure(BOTS(server, "--seconds", "1", "--token", issued.out), 1,
+                           "used already");
+    served_stop(&server, SIGTERM);
+    program_free(&key);
+    program_free(&issued);
+    program_free(&first);
+}

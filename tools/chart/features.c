@@ -275,8 +275,10 @@ static void draw_places(const level_map *map, const level_desc *desc, uint32_t b
         draw_spawn(map, &desc->spawns.items[i]);
     }
     for (const placed_boat *boat = desc->boats.items; boat_count > 0; boat++, boat_count--) {
-        map_draw_hull(map, &desc->classes.items[boat->class], map_real(boat->at[0]),
-                      map_real(boat->at[2]), map_real(boat->heading), BOAT_COLOUR);
+        if (!placed_boat_is_vacancy(boat)) {
+            map_draw_hull(map, &desc->classes.items[boat->class], map_real(boat->at[0]),
+                          map_real(boat->at[2]), map_real(boat->heading), BOAT_COLOUR);
+        }
     }
 }
 

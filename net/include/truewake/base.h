@@ -54,7 +54,7 @@ enum {
 };
 
 enum {
-    TW_REVISION = 1 /* Rises with each release that adds to these headers. */
+    TW_REVISION = 2 /* Rises with each release that adds to these headers. */
 };
 
 /* That of the library as it was built. If it is below TW_REVISION, some calls may be missing. */

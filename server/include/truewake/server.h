@@ -38,6 +38,9 @@ enum {
     TW_EVENT_ENTER = 271,   /* A `boat`, or a `person` aboard none, came into a `trigger`. */
     TW_EVENT_EXIT = 272,    /* Or left it, perhaps by being removed. */
     TW_EVENT_HIT = 273,     /* A projectile's flight ended. */
+    /* The server is about to remove a `boat`, for a `reason`. It stays if you put somebody aboard.
+     * After a resume into an edited level, the boat has gone already. */
+    TW_EVENT_REMOVE = 274,
 };
 
 /* Members that a type has no use for are 0 or "", and `solid` is then -1. It and its pointers hold
@@ -183,6 +186,11 @@ TW_API tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags
 /* The match ends after the step that is next. `result` is any JSON, or null. */
 TW_API tw_result tw_server_finish(tw_server *server, const char *result);
 
+/* A match that was finished resumes as finished: it tells of TW_EVENT_RESUME, and then stops with
+ * the same result, without a tick. To start another round, call tw_server_play_on by then. */
+TW_API uint32_t tw_server_is_finished(const tw_server *server);
+TW_API tw_result tw_server_play_on(tw_server *server);
+
 /* Waits up to 1.5 s for clients to hear that it stops, and finishes the recording. If that is not
  * whole it logs why, and gives TW_ERROR_FILE. Null is allowed. */
 TW_API tw_result tw_server_destroy(tw_server *server);
@@ -265,6 +273,10 @@ enum {
     TW_SIGHT_HIDDEN = 1, /* Up to 1,024 boats for each player. */
     TW_SIGHT_PINNED = 2, /* Up to 16. */
 };
+
+/* As the `person` of tw_server_set_sight. A boat for which you have set them no sight is hidden
+ * from them while it is hidden from any player. */
+#define TW_SPECTATORS UINT32_MAX
 
 TW_API tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id boat,
                                      uint32_t sight);

@@ -5,7 +5,7 @@ namespace Truewake {
     /// <summary>The native library, and its limits.</summary>
     public static class Library {
         /// <summary>The oldest revision of the library that has all that this binding calls.</summary>
-        [CName("TW_REVISION")] public const int Revision = 1;
+        [CName("TW_REVISION")] public const int Revision = 2;
         [CName("TW_MAX_MESSAGE_SIZE")] public const int MaxMessageSize = 1172;
         [CName("TW_GAME_MESSAGE_SIZE")] public const int GameMessageSize = 500;
         [CName("TW_NAME_SIZE")] public const int NameSize = 64;
