@@ -1,16 +1,19 @@
 #include "net/record/archive.h"
 
+#include "net/record/files.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 /* As in truewake-000042-20300131T235959Z.twr. The time is for people: a clock may be set back. */
 #define PREFIX "truewake-"
@@ -18,20 +21,22 @@
 #define STAMP_SHAPE "-00000000T000000Z.twr"
 
 enum {
-    MOST_DIGITS = 18,
-    MOST_TRIES = 1000, /* At a number, against other servers that share the folder. */
+    MOST_DIGITS = 18
 };
 
 struct twr_archive {
-    DIR *folder;
+    atomic_uint holders;
     uint64_t cap_bytes;
+    DIR *folder; /* Holds the lock, which so needs no room on the disk. Null until it exists. */
     char current[TWR_ARCHIVE_NAME_CAPACITY];
+    char last_good[TWR_ARCHIVE_NAME_CAPACITY];
+    char path[];
 };
 
 typedef struct archive_survey {
     uint64_t bytes; /* Of all but the current file. */
     uint64_t highest;
-    char oldest_idle[TWR_ARCHIVE_NAME_CAPACITY]; /* "" if all are being written. */
+    char oldest[TWR_ARCHIVE_NAME_CAPACITY]; /* That may be deleted, or "". */
 } archive_survey;
 
 /* 0 for a file that is not ours. */
@@ -54,14 +59,107 @@ static void copy_name(char to[TWR_ARCHIVE_NAME_CAPACITY], const char *ours) {
     memcpy(to, ours, strlen(ours) + 1);
 }
 
-static bool is_idle(DIR *folder, const char *name) {
-    const int file = openat(dirfd(folder), name, O_RDONLY | O_CLOEXEC);
-    const bool idle = file >= 0 && flock(file, LOCK_SH | LOCK_NB) == 0;
-    if (file >= 0) {
-        close(file);
-    }
-    return idle;
+static bool failure(int error, sim_problem *problem) {
+    problem_set(problem, "", "%s",
+                error == EWOULDBLOCK ? "another server is recording into this folder"
+                                     : strerror(error));
+    errno = error;
+    return false;
 }
+
+/* ---- The folder ---- */
+
+static bool has_keyframe(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    twr_reader *reader = twr_reader_open(&(twr_origin){.file = path, .files = &twr_stdio}, NULL);
+    twr_chunk chunk;
+    bool found = false;
+    while (reader != NULL && !found && twr_reader_next_stored(reader, &chunk, NULL) == TWR_OK) {
+        found = chunk.type == TWR_CHUNK_KEYFRAME;
+    }
+    twr_reader_close(reader);
+    return found;
+}
+
+static bool lock_folder(twr_archive *archive, sim_problem *problem) {
+    DIR *folder = opendir(archive->path);
+    if (folder == NULL) {
+        return failure(errno, problem);
+    }
+    if (flock(dirfd(folder), LOCK_EX | LOCK_NB) != 0) {
+        const int error = errno;
+        closedir(folder);
+        return failure(error, problem);
+    }
+    archive->folder = folder;
+    uint64_t number = UINT64_MAX;
+    while (twr_archive_previous(archive->path, &number, archive->last_good) &&
+           !has_keyframe(archive->path, archive->last_good)) {
+    }
+    return true;
+}
+
+static bool make_folder(const char *path, sim_problem *problem) {
+    for (const char *end = path; end != NULL && *path != '\0';) {
+        end = strchr(end + 1, '/');
+        char prefix[PATH_MAX];
+        snprintf(prefix, sizeof prefix, "%.*s", end != NULL ? (int)(end - path) : PATH_MAX - 1,
+                 path);
+        struct stat status;
+        if (stat(prefix, &status) != 0 && mkdir(prefix, 0777) != 0 && errno != EEXIST) {
+            return failure(errno, problem);
+        }
+    }
+    return true;
+}
+
+twr_archive *twr_archive_open(const char *folder, uint64_t cap_bytes, sim_problem *problem) {
+    sim_problem cause = {.message = "out of memory"};
+    twr_archive *archive = calloc(1, sizeof *archive + strlen(folder) + 1);
+    if (archive != NULL) {
+        atomic_init(&archive->holders, 1);
+        archive->cap_bytes = cap_bytes;
+        memcpy(archive->path, folder, strlen(folder) + 1);
+        if (lock_folder(archive, &cause) || errno == ENOENT) {
+            return archive;
+        }
+    }
+    problem_set(problem, folder, "cannot record: %s", cause.message);
+    free(archive);
+    return NULL;
+}
+
+twr_archive *twr_archive_share(twr_archive *archive) {
+    if (archive != NULL) {
+        atomic_fetch_add(&archive->holders, 1);
+    }
+    return archive;
+}
+
+static void unlock_folder(twr_archive *archive) {
+    if (archive->folder != NULL) {
+        closedir(archive->folder);
+        archive->folder = NULL;
+    }
+}
+
+void twr_archive_close(twr_archive *archive) {
+    if (archive != NULL && atomic_fetch_sub(&archive->holders, 1) == 1) {
+        unlock_folder(archive);
+        free(archive);
+    }
+}
+
+const char *twr_archive_folder(const twr_archive *archive) {
+    return archive->path;
+}
+
+uint64_t twr_archive_cap(const twr_archive *archive) {
+    return archive->cap_bytes;
+}
+
+/* ---- Its files ---- */
 
 static archive_survey survey(const twr_archive *archive) {
     archive_survey found = {0};
@@ -77,110 +175,103 @@ static archive_survey survey(const twr_archive *archive) {
             continue;
         }
         found.bytes += (uint64_t)file.st_size;
-        if (number < oldest && is_idle(archive->folder, entry->d_name)) {
+        if (number < oldest && strcmp(entry->d_name, archive->last_good) != 0) {
             oldest = number;
-            copy_name(found.oldest_idle, entry->d_name);
+            copy_name(found.oldest, entry->d_name);
         }
     }
     return found;
 }
 
-/* Whatever fails here, opening the folder will tell. */
-static void make_folders(const char *folder) {
-    char *path = strdup(folder);
-    for (char *slash = path; slash != NULL && *slash != '\0' && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
+int twr_archive_add(twr_archive *archive, const twr_storage *storage, sim_problem *problem) {
+    struct stat folder;
+    if (archive->folder != NULL && fstat(dirfd(archive->folder), &folder) == 0 &&
+        folder.st_nlink == 0) {
+        unlock_folder(archive); /* It was deleted. */
     }
-    free(path);
-}
-
-twr_archive *twr_archive_open(const char *folder, uint64_t cap_bytes, sim_problem *problem) {
-    make_folders(folder);
-    twr_archive *archive = calloc(1, sizeof *archive);
-    if (archive == NULL || (mkdir(folder, 0777) != 0 && errno != EEXIST) ||
-        (archive->folder = opendir(folder)) == NULL) {
-        problem_set(problem, "", "%s", strerror(errno));
-        free(archive);
-        return NULL;
+    if (archive->folder == NULL &&
+        !(make_folder(archive->path, problem) && lock_folder(archive, problem))) {
+        return -1;
     }
-    archive->cap_bytes = cap_bytes;
-    return archive;
-}
-
-void twr_archive_close(twr_archive *archive) {
-    if (archive != NULL) {
-        closedir(archive->folder);
-        free(archive);
-    }
-}
-
-int twr_archive_add(twr_archive *archive, sim_problem *problem) {
     const time_t now = time(NULL);
     struct tm utc;
     char stamp[sizeof STAMP_SHAPE] = STAMP_SHAPE;
     if (gmtime_r(&now, &utc) != NULL) {
         strftime(stamp, sizeof stamp, STAMP_FORMAT, &utc);
     }
-    const uint64_t highest = survey(archive).highest;
-    for (uint64_t number = highest + 1; number <= highest + MOST_TRIES; number++) {
-        char name[TWR_ARCHIVE_NAME_CAPACITY];
-        snprintf(name, sizeof name, PREFIX "%06" PRIu64 "%s", number, stamp);
-        const int file =
-            openat(dirfd(archive->folder), name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0) {
-            copy_name(archive->current, name);
-            flock(file, LOCK_EX);
-            fsync(dirfd(archive->folder));
-            return file;
-        }
-        if (errno != EEXIST) {
-            break;
-        }
+    snprintf(archive->current, sizeof archive->current, PREFIX "%06" PRIu64 "%s",
+             survey(archive).highest + 1, stamp);
+    const int file = storage->create(storage->context, dirfd(archive->folder), archive->current);
+    if (file >= 0) {
+        storage->sync(storage->context, dirfd(archive->folder));
+        return file;
     }
-    problem_set(problem, "", "%s", strerror(errno));
+    failure(errno, problem);
     return -1;
 }
 
-/* Other servers may be writing here too, so it looks afresh each time. */
-bool twr_archive_make_room(twr_archive *archive, uint64_t size, sim_problem *problem) {
+const char *twr_archive_current(const twr_archive *archive) {
+    return archive->current;
+}
+
+bool twr_archive_make_room(twr_archive *archive, const twr_storage *storage, uint64_t size,
+                           sim_problem *problem) {
     for (;;) {
         const archive_survey found = survey(archive);
         if (found.bytes + size <= archive->cap_bytes) {
             return true;
         }
-        if (found.oldest_idle[0] == '\0' || size > archive->cap_bytes / 2) {
-            return problem_set(problem, "",
-                               "the cap of %" PRIu64 " bytes is too small for a file of %" PRIu64
-                               " and those still needed",
-                               archive->cap_bytes, size);
+        if (size > archive->cap_bytes / 2) {
+            problem_set(problem, "",
+                        "the cap of %" PRIu64 " bytes is too small for a file of %" PRIu64
+                        " and those still needed",
+                        archive->cap_bytes, size);
+            errno = 0;
+            return false;
         }
-        if (unlinkat(dirfd(archive->folder), found.oldest_idle, 0) != 0 && errno != ENOENT) {
-            return problem_set(problem, "", "cannot delete %s: %s", found.oldest_idle,
-                               strerror(errno));
+        if (found.oldest[0] == '\0') {
+            return true;
+        }
+        if (storage->remove(storage->context, dirfd(archive->folder), found.oldest) != 0 &&
+            errno != ENOENT) {
+            const int error = errno;
+            problem_set(problem, "", "cannot delete %s: %s", found.oldest, strerror(error));
+            errno = error;
+            return false;
         }
     }
 }
 
-void twr_archive_withdraw(twr_archive *archive) {
-    unlinkat(dirfd(archive->folder), archive->current, 0);
+void twr_archive_confirm(twr_archive *archive) {
+    copy_name(archive->last_good, archive->current);
+}
+
+void twr_archive_withdraw(twr_archive *archive, const twr_storage *storage) {
+    storage->remove(storage->context, dirfd(archive->folder), archive->current);
+}
+
+bool twr_archive_owns(const char *name) {
+    return number_of(name) != 0;
 }
 
 bool twr_archive_previous(const char *folder, uint64_t *number,
                           char name[TWR_ARCHIVE_NAME_CAPACITY]) {
     DIR *listing = opendir(folder);
+    if (listing == NULL) {
+        return false;
+    }
     uint64_t best = 0;
-    for (const struct dirent *entry; listing != NULL && (entry = readdir(listing)) != NULL;) {
+    errno = 0;
+    for (const struct dirent *entry; (entry = readdir(listing)) != NULL; errno = 0) {
         const uint64_t candidate = number_of(entry->d_name);
         if (candidate > best && candidate < *number) {
             best = candidate;
             copy_name(name, entry->d_name);
         }
     }
-    if (listing != NULL) {
-        closedir(listing);
-    }
+    const int error = errno;
+    closedir(listing);
+    errno = error;
     *number = best;
-    return best != 0;
+    return best != 0 && error == 0;
 }

@@ -88,6 +88,13 @@ static void emit_states(twr_journal *journal, bool for_keyframe) {
     }
 }
 
+static void forget_ticks(twr_journal *journal) {
+    twr_buffer_clear(&journal->entries);
+    twr_buffer_clear(&journal->messages);
+    journal->stepped_size = journal->stepped_messages_size = 0;
+    journal->chunk_tick = journal->tick;
+}
+
 /* The states go first, so that no cut can leave ticks without the players who joined in them. */
 void twr_journal_flush(twr_journal *journal) {
     journal->entries.size = journal->stepped_size;
@@ -99,10 +106,7 @@ void twr_journal_flush(twr_journal *journal) {
         emit_states(journal, false);
         give(journal, TWR_CHUNK_TICKS, &journal->entries);
     }
-    twr_buffer_clear(&journal->entries);
-    twr_buffer_clear(&journal->messages);
-    journal->stepped_size = journal->stepped_messages_size = 0;
-    journal->chunk_tick = journal->tick;
+    forget_ticks(journal);
 }
 
 static void emit_keyframe(twr_journal *journal, const sim_world *world) {
@@ -164,16 +168,6 @@ void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t has
     }
 }
 
-void twr_journal_mark_end(twr_journal *journal) {
-    twr_journal_flush(journal);
-    emit(journal, TWR_CHUNK_END, encode_end, &journal->hash);
-}
-
-void twr_journal_rotate(twr_journal *journal, const sim_world *world) {
-    twr_journal_mark_end(journal);
-    emit_keyframe(journal, world);
-}
-
 /* Commands and states may have changed since the last step, and a resume must have them. */
 static void flush_last(twr_journal *journal) {
     const size_t stepped = journal->stepped_size;
@@ -190,9 +184,24 @@ static void flush_last(twr_journal *journal) {
     journal->notes.states[TWR_STATE_UNSTEPPED] = (twr_state_source){0};
 }
 
-void twr_journal_end(twr_journal *journal) {
+void twr_journal_mark_end(twr_journal *journal) {
     flush_last(journal);
+    emit(journal, TWR_CHUNK_END, encode_end, &journal->hash);
+}
+
+void twr_journal_restart(twr_journal *journal, const sim_world *world) {
+    journal->failed = false;
+    journal->hash = world_hash(world);
+    forget_ticks(journal);
+    emit_keyframe(journal, world);
+}
+
+void twr_journal_end(twr_journal *journal) {
     twr_journal_mark_end(journal);
+    twr_journal_free(journal);
+}
+
+void twr_journal_free(twr_journal *journal) {
     twr_names_free(&journal->names);
     twr_buffer_free(&journal->entries);
     twr_buffer_free(&journal->body);

@@ -22,7 +22,8 @@ typedef struct twr_notes {
     twr_state_source states[TWR_STATE_COUNT];
 } twr_notes;
 
-/* After the first failure, of the sink or of memory, a journal ignores all that it is told. */
+/* After the first failure, of the sink or of memory, a journal ignores all that it is told until
+ * a restart. */
 typedef struct twr_journal {
     twr_sink sink;
     twr_notes notes;
@@ -58,11 +59,14 @@ void twr_journal_message(twr_journal *journal, const void *data, size_t size);
 void twr_journal_flush(twr_journal *journal);
 void twr_journal_mark_end(twr_journal *journal);
 
-/* Right after a step: gives an end, then a keyframe with which the next file can begin. The sink
- * repeats the start and the level, since encoding a large level again would hold up the tick. */
-void twr_journal_rotate(twr_journal *journal, const sim_world *world);
+/* Between ticks, after an end or a failure: gives a keyframe with which the next file can begin.
+ * The sink repeats the start and the level, since encoding a large level again would hold up the
+ * tick. */
+void twr_journal_restart(twr_journal *journal, const sim_world *world);
 
-/* Ends at the last step, and frees the journal's memory. */
+void twr_journal_free(twr_journal *journal);
+
+/* Marks the end, and frees. */
 void twr_journal_end(twr_journal *journal);
 
 #endif

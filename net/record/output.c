@@ -3,69 +3,161 @@
 #include "net/record/buffer.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static bool system_failure(sim_problem *problem) {
-    return problem_set(problem, "", "%s", strerror(errno));
+static bool system_failure(twr_output *output, sim_problem *problem) {
+    output->error = errno;
+    return problem_set(problem, "", "%s", strerror(output->error));
 }
 
-bool twr_output_flush(twr_output *output, sim_problem *problem) {
-    byte_writer *pending = &output->pending;
-    if (output->archive != NULL &&
-        !twr_archive_make_room(output->archive, output->written + pending->size, problem)) {
-        return false;
+static bool has_links(int descriptor) {
+    struct stat file;
+    return fstat(descriptor, &file) != 0 || file.st_nlink > 0;
+}
+
+/* All that counts has been synced, so closing has nothing more to report. */
+static void close_file(twr_output *output) {
+    const twr_storage *storage = output->storage;
+    if (output->is_open) {
+        close(output->descriptor);
+        if (output->written == 0 && output->archive != NULL) {
+            twr_archive_withdraw(output->archive, storage);
+        } else if (output->written == 0) {
+            storage->remove(storage->context, AT_FDCWD, output->name);
+        }
+    }
+    output->is_open = false;
+    twr_buffer_clear(&output->pending);
+}
+
+/* ---- Beginning ---- */
+
+static bool create_in_archive(twr_output *output, sim_problem *problem) {
+    output->descriptor = twr_archive_add(output->archive, output->storage, problem);
+    output->error = errno;
+    snprintf(output->name, sizeof output->name, "%s/%s", twr_archive_folder(output->archive),
+             twr_archive_current(output->archive));
+    return output->descriptor >= 0;
+}
+
+static bool create_at_path(twr_output *output, sim_problem *problem) {
+    const char *path = output->path;
+    const char *dot = strrchr(path, '.');
+    const char *ending = dot != NULL && strchr(dot, '/') == NULL ? dot : path + strlen(path);
+    snprintf(output->name, sizeof output->name, "%s", path);
+    for (unsigned next = 2;; next++) {
+        output->descriptor =
+            output->storage->create(output->storage->context, AT_FDCWD, output->name);
+        if (output->descriptor >= 0 || errno != EEXIST) {
+            return output->descriptor >= 0 || system_failure(output, problem);
+        }
+        if (output->files_kept == 0) {
+            output->error = EEXIST;
+            return problem_set(problem, "",
+                               "the file exists, and a recording never overwrites one");
+        }
+        snprintf(output->name, sizeof output->name, "%.*s-%u%s", (int)(ending - path), path, next,
+                 ending);
+    }
+}
+
+bool twr_output_begin(twr_output *output, sim_problem *problem) {
+    close_file(output);
+    if (!twr_buffer_put(&output->pending, output->opening.data, output->opening.size)) {
+        return system_failure(output, problem);
+    }
+    output->written = 0;
+    output->is_open =
+        (output->archive != NULL ? create_in_archive : create_at_path)(output, problem);
+    output->counts_links = output->is_open && has_links(output->descriptor);
+    return output->is_open;
+}
+
+/* ---- Writing ---- */
+
+bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem) {
+    const bool opens = chunk->type == TWR_CHUNK_START || chunk->type == TWR_CHUNK_LEVEL;
+    if (twr_chunk_append(opens ? &output->opening : &output->pending, output->written, *chunk,
+                         output->pack)) {
+        return true;
+    }
+    system_failure(output, problem);
+    close_file(output);
+    return false;
+}
+
+static bool make_room(twr_output *output, sim_problem *problem) {
+    if (output->archive == NULL ||
+        twr_archive_make_room(output->archive, output->storage,
+                              output->written + output->pending.size, problem)) {
+        return true;
+    }
+    output->error = errno;
+    return false;
+}
+
+/* Linux forgets the pages of a sync that fails, so every try writes all of them again. */
+static bool write_pending(twr_output *output, sim_problem *problem) {
+    const twr_storage *storage = output->storage;
+    const byte_writer *pending = &output->pending;
+    if (lseek(output->descriptor, (off_t)output->written, SEEK_SET) < 0) {
+        return system_failure(output, problem);
     }
     for (size_t done = 0; done < pending->size;) {
-        const ssize_t count = write(output->descriptor, pending->data + done, pending->size - done);
+        const ssize_t count = storage->write(storage->context, output->descriptor,
+                                             pending->data + done, pending->size - done);
         if (count < 0 && errno != EINTR) {
-            return system_failure(problem);
+            return system_failure(output, problem);
         }
         done += count > 0 ? (size_t)count : 0;
     }
-    output->written += pending->size;
-    twr_buffer_clear(pending);
     /* EINVAL only says that this kind of file has nothing to sync. */
-    return fsync(output->descriptor) == 0 || errno == EINVAL || system_failure(problem);
+    return storage->sync(storage->context, output->descriptor) == 0 || errno == EINVAL ||
+           system_failure(output, problem);
 }
 
-static bool close_file(twr_output *output, sim_problem *problem) {
-    const int descriptor = output->descriptor;
-    output->descriptor = -1;
-    return descriptor < 0 || close(descriptor) == 0 || system_failure(problem);
+/* The last good save was spared until this one was on the disk. The next flush reports a failure to
+ * delete it. */
+static void keep_file(twr_output *output) {
+    output->files_kept++;
+    if (output->archive != NULL) {
+        twr_archive_confirm(output->archive);
+        make_room(output, NULL);
+    }
 }
 
-static bool begin_next_file(twr_output *output, sim_problem *problem) {
-    if (!twr_output_flush(output, problem) || !close_file(output, problem)) {
+bool twr_output_flush(twr_output *output, sim_problem *problem) {
+    if (output->pending.size == 0) {
+        return true;
+    }
+    const bool stored = make_room(output, problem) && write_pending(output, problem);
+    if (output->counts_links && !has_links(output->descriptor)) {
+        close_file(output);
+        output->error = ENOENT;
+        return problem_set(problem, "", "the file was deleted");
+    }
+    if (!stored) {
+        /* A new file needs nothing of one that fails, but a lone file is worth keeping whole. */
+        if (output->archive != NULL || output->written == 0) {
+            close_file(output);
+        }
         return false;
     }
-    output->written = 0;
-    output->descriptor = twr_archive_add(output->archive, problem);
-    return output->descriptor >= 0 &&
-           (twr_buffer_put(&output->pending, output->opening.data, output->opening.size) ||
-            system_failure(problem));
+    if (output->written == 0) {
+        keep_file(output);
+    }
+    output->written += output->pending.size;
+    twr_buffer_clear(&output->pending);
+    return true;
 }
 
-bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem) {
-    if (output->ended && output->archive != NULL && !begin_next_file(output, problem)) {
-        return false;
-    }
-    output->ended = chunk->type == TWR_CHUNK_END;
-    byte_writer *pending = &output->pending;
-    const size_t start = pending->size;
-    if (!twr_chunk_append(pending, output->written, *chunk, output->pack)) {
-        return system_failure(problem);
-    }
-    const bool opens = chunk->type == TWR_CHUNK_START || chunk->type == TWR_CHUNK_LEVEL;
-    return !opens || output->archive == NULL ||
-           twr_buffer_put(&output->opening, pending->data + start, pending->size - start) ||
-           system_failure(problem);
-}
-
-bool twr_output_close(twr_output *output, sim_problem *problem) {
-    const bool closed = close_file(output, problem);
+void twr_output_close(twr_output *output) {
+    close_file(output);
     twr_archive_close(output->archive);
     twr_buffer_free(&output->pending);
     twr_buffer_free(&output->opening);
-    return closed;
 }

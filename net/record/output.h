@@ -1,28 +1,42 @@
-/* Frames chunks and writes them to a file, or to a series of files. Every call may wait for the
- * disk; writer.h makes them on another thread. */
+/* Frames chunks and writes them to a series of files. Every call may wait for the disk; writer.h
+ * makes them on another thread. */
 #ifndef NET_RECORD_OUTPUT_H
 #define NET_RECORD_OUTPUT_H
 
 #include "net/record/archive.h"
 #include "net/record/chunk.h"
 
-/* Set the first three, and leave the rest zero. It owns the descriptor and the archive. */
+#include <limits.h>
+
+/* Set the first four, and leave the rest zero. */
 typedef struct twr_output {
-    int descriptor;       /* Open for writing, and empty. */
-    twr_archive *archive; /* If not null, a chunk after an END begins the archive's next file. */
+    const twr_storage *storage;
+    twr_archive *archive; /* A share, which the output closes. Null selects `path`. */
+    char path[PATH_MAX];  /* Of the first file. Those after a.twr are a-2.twr, and so on. */
     twr_packer *pack;     /* May be null. */
 
+    bool is_open;
+    int descriptor;
+    char name[PATH_MAX + TWR_ARCHIVE_NAME_CAPACITY]; /* The path of the latest file. */
+    bool counts_links;   /* Its file system does, and so shows a deletion. */
+    uint64_t written;    /* And synced. */
+    uint64_t files_kept; /* That have had a first flush. */
+    int error;           /* The errno of the last failure, or 0 if the system was not the cause. */
     byte_writer pending;
-    byte_writer opening; /* The first file up to its level, which every later one repeats. */
-    uint64_t written;
-    bool ended;
+    byte_writer opening; /* The start and the level, with which every file begins. */
 } twr_output;
 
+/* The start and the level come first, and only once. Every other chunk needs an open file. */
 bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem);
 
-/* Writes what has been added, and syncs the file. */
+/* Opens the next file, and drops what the last one has yet to take. Add a keyframe before a flush.
+ */
+bool twr_output_begin(twr_output *output, sim_problem *problem);
+
+/* Writes what has been added, and syncs the file. After a failure the file may still be open, and
+ * another flush then tries the same bytes again. A file whose first flush fails is deleted. */
 bool twr_output_flush(twr_output *output, sim_problem *problem);
 
-bool twr_output_close(twr_output *output, sim_problem *problem);
+void twr_output_close(twr_output *output);
 
 #endif

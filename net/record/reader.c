@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    /* So many zeros at the end of a body that fails its checksum are no flipped bit. */
+    /* So many zeros at the end of a file that fails a checksum are no flipped bit. */
     LOST_TAIL_BYTES = 16,
     MAX_BLANK_BYTES = 1024,
 };
@@ -122,16 +122,19 @@ static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
 /* After a power cut, some file systems have lengthened a file but not stored all that was appended.
  * Whether it is so from the end of what was just read. */
 static bool tail_is_lost(twr_reader *reader, const uint8_t *bytes, size_t size) {
-    static const uint8_t zeros[LOST_TAIL_BYTES];
-    if (size < sizeof zeros || memcmp(bytes + size - sizeof zeros, zeros, sizeof zeros) != 0) {
+    size_t zeros = 0;
+    while (zeros < size && bytes[size - 1 - zeros] == 0) {
+        zeros++;
+    }
+    if (zeros == 0) {
         return false;
     }
     uint8_t byte = 0;
     twr_status status = TWR_OK;
-    while (status == TWR_OK && byte == 0) {
-        status = read_exactly(reader, &byte, 1, NULL);
+    while ((status = read_exactly(reader, &byte, 1, NULL)) == TWR_OK && byte == 0) {
+        zeros++;
     }
-    return status == TWR_TRUNCATED;
+    return status == TWR_TRUNCATED && zeros >= LOST_TAIL_BYTES;
 }
 
 static twr_status read_chunk(twr_reader *reader, twr_chunk *chunk, sim_problem *problem) {

@@ -4,92 +4,126 @@
 #include "net/record/writer.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
-    FILES_PER_CAP = 8 /* So that making room deletes only a small part of what is kept. */
+    FILES_PER_CAP = 8, /* So that making room deletes only a small part of what is kept. */
+    CLOSING_MS = 3000, /* With the wait for clients, within a supervisor's usual 5 s. */
 };
 
 struct twr_recorder {
-    twr_journal journal;
+    recorder_desc desc;
+    const sim_world *world;
+    twr_journal journal; /* Failed for as long as the writer is broken, which spares the ticks. */
     twr_writer *writer;
-    twr_archive *archive; /* The writer's; null for a single file. */
-    bool started;
-    uint64_t file_ticks, file_bytes; /* The most in one file of an archive. */
-    uint64_t ticks, bytes;           /* In the current one, before packing. */
+    uint64_t first_tick;
+    uint64_t retry_tick;   /* The earliest for the next try at a new file. */
+    uint64_t ticks, bytes; /* In the current file, before packing. */
     char path[];
 };
 
-/* Until the match starts there is time to wait, so a disk that is already full is found at once. */
 static bool put_chunk(void *context, const twr_chunk *chunk, sim_problem *problem) {
     twr_recorder *recorder = context;
     recorder->bytes += TWR_HEADER_SIZE + chunk->size;
-    const bool wait =
-        !recorder->started && (chunk->type == TWR_CHUNK_LEVEL || chunk->type == TWR_CHUNK_KEYFRAME);
     return twr_writer_put(recorder->writer, chunk, problem) &&
-           (!wait || twr_writer_wait(recorder->writer, problem));
+           (chunk->type != TWR_CHUNK_LEVEL || twr_writer_begin_file(recorder->writer, problem));
 }
 
-static bool create_file(twr_output *output, const recorder_desc *desc, sim_problem *problem) {
-    if (desc->cap_bytes == 0) {
-        output->descriptor = open(desc->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        return output->descriptor >= 0 ||
-               problem_set(problem, "", "%s",
-                           errno == EEXIST ? "the file exists, and a recording never overwrites one"
-                                           : strerror(errno));
+static void commit(twr_recorder *recorder) {
+    if (recorder->journal.failed) {
+        twr_writer_discard(recorder->writer);
+    } else {
+        twr_writer_commit(recorder->writer, recorder->journal.chunk_tick);
     }
-    output->archive = twr_archive_open(desc->path, desc->cap_bytes, problem);
-    output->descriptor = output->archive != NULL ? twr_archive_add(output->archive, problem) : -1;
-    if (output->descriptor < 0) {
-        twr_archive_close(output->archive);
-    }
-    return output->descriptor >= 0;
 }
 
-static bool begin(twr_recorder *recorder, const recorder_desc *desc, const sim_world *world,
-                  sim_problem *problem) {
-    twr_writer_desc writer = {.output.pack = desc->unpacked ? NULL : twr_pack,
-                              .live = desc->pace == RECORDER_LIVE};
-    if (!create_file(&writer.output, desc, problem)) {
+static void begin_next_file(twr_recorder *recorder) {
+    twr_journal *journal = &recorder->journal;
+    journal->failed = !twr_writer_begin_file(recorder->writer, &journal->problem);
+    if (!journal->failed) {
+        twr_journal_restart(journal, recorder->world);
+    }
+    recorder->ticks = recorder->bytes = 0;
+}
+
+static void retry(twr_recorder *recorder) {
+    recorder->retry_tick = recorder->journal.tick + level_tick_rate(world_level(recorder->world));
+    twr_writer_restart(recorder->writer);
+    begin_next_file(recorder);
+}
+
+static uint64_t deadline_in(const twr_recorder *recorder, uint64_t wait_ms) {
+    return recorder->desc.pace == RECORDER_LIVE ? twr_system_storage.now_ms(NULL) + wait_ms
+                                                : TWR_NO_DEADLINE;
+}
+
+static bool has_failed(const twr_recorder *recorder, const twr_writer_status *status) {
+    return status->failing || status->broken || recorder->journal.failed;
+}
+
+/* Of a recorder that has failed or stalled. */
+static const char *obstacle_of(const twr_recorder *recorder, const twr_writer_status *status) {
+    if (recorder->journal.failed) {
+        return recorder->journal.problem.message;
+    }
+    return has_failed(recorder, status) && status->cause.message[0] != '\0' ? status->cause.message
+                                                                            : TWR_STALLED;
+}
+
+/* ---- Starting ---- */
+
+/* Any other cause is a mistake in the path, the permissions or the cap, which no wait will mend. */
+static bool may_pass(int error) {
+    return error == ENOSPC || error == EDQUOT || error == EFBIG || error == EIO;
+}
+
+/* Until the match starts there is time to wait, so a disk that is already full is found at once. */
+static bool begin(twr_recorder *recorder, sim_problem *problem) {
+    const recorder_desc *desc = &recorder->desc;
+    twr_output output = {.storage = desc->storage != NULL ? desc->storage : &twr_system_storage,
+                         .pack = desc->unpacked ? NULL : twr_pack};
+    if (strlen(recorder->path) >= sizeof output.path) {
+        return problem_set(problem, "", "%s", strerror(ENAMETOOLONG));
+    }
+    memcpy(output.path, recorder->path, strlen(recorder->path));
+    output.archive = twr_archive_share(desc->archive);
+    recorder->writer = twr_writer_open(&output, desc->pace == RECORDER_LIVE, problem);
+    if (recorder->writer == NULL) {
         return false;
     }
-    recorder->archive = writer.output.archive;
-    recorder->writer = twr_writer_open(&writer, problem);
-    if (recorder->writer != NULL) {
-        twr_journal_begin(&recorder->journal, (twr_sink){put_chunk, recorder}, desc->notes, world);
-        if (!recorder->journal.failed) {
-            return true;
-        }
-        *problem = recorder->journal.problem;
-        if (recorder->archive != NULL) {
-            twr_archive_withdraw(recorder->archive);
-        }
-        twr_journal_end(&recorder->journal);
-        twr_writer_close(recorder->writer, NULL);
+    twr_journal_begin(&recorder->journal, (twr_sink){put_chunk, recorder}, desc->notes,
+                      recorder->world);
+    commit(recorder);
+    const twr_writer_status status =
+        twr_writer_wait(recorder->writer, desc->starts_anyway ? deadline_in(recorder, TWR_STALL_MS)
+                                                              : TWR_NO_DEADLINE);
+    if (!has_failed(recorder, &status) || (desc->starts_anyway && may_pass(status.error))) {
+        return true;
     }
-    if (desc->cap_bytes == 0) {
-        unlink(desc->path);
-    }
+    problem_set(problem, "", "%s", obstacle_of(recorder, &status));
+    twr_journal_free(&recorder->journal);
+    twr_writer_close(recorder->writer);
     return false;
 }
 
 twr_recorder *recorder_start(const recorder_desc *desc, const sim_world *world,
                              sim_problem *problem) {
-    const size_t path_size = strlen(desc->path) + 1;
-    twr_recorder *recorder = calloc(1, sizeof *recorder + path_size);
+    const char *path = desc->archive != NULL ? twr_archive_folder(desc->archive) : desc->path;
+    twr_recorder *recorder = calloc(1, sizeof *recorder + strlen(path) + 1);
     sim_problem cause = {.message = "out of memory"};
-    if (recorder == NULL || !begin(recorder, desc, world, &cause)) {
-        problem_set(problem, desc->path, "cannot record: %s", cause.message);
+    if (recorder != NULL) {
+        recorder->desc = *desc;
+        recorder->world = world;
+        recorder->first_tick = world_tick(world);
+        memcpy(recorder->path, path, strlen(path) + 1);
+    }
+    if (recorder == NULL || !begin(recorder, &cause)) {
+        problem_set(problem, path, "cannot record: %s", cause.message);
         free(recorder);
         return NULL;
     }
-    memcpy(recorder->path, desc->path, path_size);
-    recorder->started = true;
-    recorder->file_ticks = desc->file_ticks != 0 ? desc->file_ticks : UINT64_MAX;
-    recorder->file_bytes = desc->cap_bytes / FILES_PER_CAP;
     recorder->bytes = 0;
     return recorder;
 }
@@ -98,6 +132,8 @@ twr_recorder *recorder_open(const char *path, const sim_world *world, recorder_p
                             sim_problem *problem) {
     return recorder_start(&(recorder_desc){.path = path, .pace = pace}, world, problem);
 }
+
+/* ---- Recording ---- */
 
 void recorder_command(twr_recorder *recorder, const sim_command *command) {
     if (recorder != NULL) {
@@ -123,32 +159,91 @@ void recorder_step(twr_recorder *recorder, const sim_world *world) {
     }
 }
 
-void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash) {
-    twr_journal_step(&recorder->journal, world, hash);
-    recorder->ticks++;
-    if (recorder->archive != NULL &&
-        (recorder->ticks >= recorder->file_ticks || recorder->bytes >= recorder->file_bytes)) {
-        twr_journal_rotate(&recorder->journal, world);
-        recorder->ticks = recorder->bytes = 0;
-    }
+static bool file_is_complete(const twr_recorder *recorder) {
+    const recorder_desc *desc = &recorder->desc;
+    return desc->archive != NULL &&
+           ((desc->file_ticks != 0 && recorder->ticks >= desc->file_ticks) ||
+            recorder->bytes >= twr_archive_cap(desc->archive) / FILES_PER_CAP);
 }
 
-bool recorder_check(const twr_recorder *recorder, sim_problem *problem) {
-    return recorder == NULL || !recorder->journal.failed ||
-           problem_set(problem, recorder->path, "the recording stopped: %s",
-                       recorder->journal.problem.message);
+void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash) {
+    twr_journal *journal = &recorder->journal;
+    const twr_writer_status status = twr_writer_describe(recorder->writer);
+    /* No try comes in the step that learns of a failure, so that the owner sees every one. */
+    const bool may_retry = journal->failed && recorder->desc.persistent && status.idle;
+    if (status.broken && !journal->failed) {
+        journal->failed = true;
+        journal->problem = status.cause;
+    }
+    recorder->world = world;
+    twr_journal_step(journal, world, hash);
+    recorder->ticks++;
+    if (!journal->failed && file_is_complete(recorder)) {
+        twr_journal_mark_end(journal);
+        if (!journal->failed) {
+            begin_next_file(recorder);
+        }
+    } else if (may_retry && journal->tick >= recorder->retry_tick) {
+        retry(recorder);
+    }
+    commit(recorder);
+}
+
+static uint64_t saved_tick_of(const twr_recorder *recorder, const twr_writer_status *status) {
+    return status->files_kept > 0 ? status->saved_tick : recorder->first_tick;
+}
+
+recorder_health recorder_describe(twr_recorder *recorder) {
+    const twr_writer_status status = twr_writer_describe(recorder->writer);
+    recorder_health health = {.saving = !has_failed(recorder, &status) && !status.slow &&
+                                        status.files_kept > 0,
+                              .idle = status.idle,
+                              .saved_tick = saved_tick_of(recorder, &status),
+                              .path = recorder->path};
+    if (!health.saving) {
+        problem_set(&health.obstacle, "", "%s", obstacle_of(recorder, &status));
+    }
+    return health;
+}
+
+const char *recorder_file(twr_recorder *recorder) {
+    return twr_writer_file(recorder->writer);
+}
+
+/* ---- Closing ---- */
+
+static twr_writer_status write_end(twr_recorder *recorder, uint64_t deadline_ms) {
+    twr_journal_mark_end(&recorder->journal);
+    commit(recorder);
+    return twr_writer_wait(recorder->writer, deadline_ms);
+}
+
+static bool finish(twr_recorder *recorder, sim_problem *problem) {
+    const uint64_t deadline_ms = deadline_in(recorder, CLOSING_MS);
+    twr_writer_status status = write_end(recorder, deadline_ms);
+    if (recorder->desc.persistent && status.idle && has_failed(recorder, &status)) {
+        retry(recorder);
+        status = write_end(recorder, deadline_ms);
+    }
+    if (!status.idle || has_failed(recorder, &status)) {
+        return problem_set(problem, recorder->path,
+                           "the recording stopped, and nothing after tick %" PRIu64 " is saved: %s",
+                           saved_tick_of(recorder, &status),
+                           status.idle ? obstacle_of(recorder, &status) : TWR_STALLED);
+    }
+    return recorder->desc.archive != NULL || strcmp(recorder_file(recorder), recorder->path) == 0 ||
+           problem_set(problem, recorder->path,
+                       "the recording stopped early, and the end of the match is in %s",
+                       recorder_file(recorder));
 }
 
 bool recorder_close(twr_recorder *recorder, sim_problem *problem) {
     if (recorder == NULL) {
         return true;
     }
-    twr_journal *journal = &recorder->journal;
-    twr_journal_end(journal);
-    if (!twr_writer_close(recorder->writer, &journal->problem)) {
-        journal->failed = true;
-    }
-    const bool whole = recorder_check(recorder, problem);
+    const bool whole = finish(recorder, problem);
+    twr_journal_free(&recorder->journal);
+    twr_writer_close(recorder->writer);
     free(recorder);
     return whole;
 }

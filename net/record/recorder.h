@@ -10,6 +10,7 @@
 #ifndef NET_RECORD_RECORDER_H
 #define NET_RECORD_RECORDER_H
 
+#include "net/record/archive.h"
 #include "net/record/journal.h"
 
 typedef struct twr_recorder twr_recorder;
@@ -20,15 +21,21 @@ typedef enum recorder_pace {
 } recorder_pace;
 
 typedef struct recorder_desc {
-    const char *path; /* A file that does not exist yet; or with a `cap_bytes`, a folder. */
+    const char *path; /* A file that does not exist yet. */
     recorder_pace pace;
     bool unpacked; /* For readers that have no zstd. */
     twr_notes notes;
 
-    /* A folder is a twr_archive. Its files each stand alone, and the next begins after this many
-     * ticks, or sooner if an eighth of the cap has been recorded. */
-    uint64_t cap_bytes;
+    /* In place of a path. Its files each stand alone, and the next begins after this many ticks, or
+     * sooner if an eighth of the cap has been recorded. The recorder takes a share of it. */
+    twr_archive *archive;
     uint64_t file_ticks;
+
+    /* After a failure, tries a new file from a new keyframe every second, and on closing. The world
+     * must then outlive the recorder. */
+    bool persistent;
+    bool starts_anyway; /* If persistent: even on a disk that is full, failing or stalled. */
+    const twr_storage *storage; /* Null is the system's. */
 } recorder_desc;
 
 /* Starts from the world as it is. Null if it cannot write; no file is then left behind. */
@@ -52,11 +59,21 @@ void recorder_step(twr_recorder *recorder, const sim_world *world);
 /* For copying a tick on which a replay disagrees with its recording. */
 void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash);
 
-/* False from about a second after the disk has failed. The recording has then stopped for good, and
- * the file reads as truncated. */
-bool recorder_check(const twr_recorder *recorder, sim_problem *problem);
+typedef struct recorder_health {
+    bool saving;
+    bool idle;            /* All that the steps so far gave the disk has been written, or lost. */
+    uint64_t saved_tick;  /* The last that is on the disk; at the least, the recorder's first. */
+    const char *path;     /* Of the folder or the first file. It lives with the recorder. */
+    sim_problem obstacle; /* Its message says why it is not saving. */
+} recorder_health;
 
-/* Ends the file at the last step, and frees the recorder. False if the file is not whole. */
+/* These two need a recorder. The second names the file that last took a write, until the next call.
+ */
+recorder_health recorder_describe(twr_recorder *recorder);
+const char *recorder_file(twr_recorder *recorder);
+
+/* Ends the file at the last step, and frees the recorder. False if that step is not on the disk, or
+ * if a lone file had to go on in another. */
 bool recorder_close(twr_recorder *recorder, sim_problem *problem);
 
 #endif

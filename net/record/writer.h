@@ -5,28 +5,52 @@
 #include "net/record/output.h"
 
 enum {
-    TWR_DEFAULT_BACKLOG_BYTES = 16 << 20,
-    TWR_DEFAULT_STALL_MS = 10000,
-    TWR_CLOSING_MS = 3000, /* With the wait for clients, within a supervisor's usual 5 s. */
+    TWR_BACKLOG_BYTES = 16 << 20, /* How much may wait for the disk. */
+    TWR_STALL_MS = 3000,          /* A write that takes as long has stalled. */
 };
+
+#define TWR_NO_DEADLINE UINT64_MAX
+#define TWR_STALLED "the disk has stalled, or is too slow"
 
 typedef struct twr_writer twr_writer;
 
-typedef struct twr_writer_desc {
-    twr_output output;    /* The writer closes it, come what may. */
-    size_t backlog_bytes; /* How much may wait for the disk; 0 selects the default. */
-    /* `put` never waits. A full backlog fails the writer instead, and so does a write that has
-     * taken `stall_ms` (0 selects the default), or that outlasts `close` by TWR_CLOSING_MS. */
-    bool live;
-    uint32_t stall_ms;
-} twr_writer_desc;
+typedef struct twr_writer_status {
+    bool idle;
+    bool failing; /* The last write failed. */
+    bool slow;    /* This write or the last took TWR_STALL_MS, on a live writer. */
+    bool broken;  /* Chunks were lost, and all are until a twr_writer_restart. */
+    int error;    /* These two are of the last failure, as in output.h. */
+    sim_problem cause;
+    uint64_t saved_tick; /* That of the last commit to reach the disk. */
+    uint64_t files_kept;
+} twr_writer_status;
 
-twr_writer *twr_writer_open(const twr_writer_desc *desc, sim_problem *problem);
+/* The writer closes the output, come what may. A `live` one never waits in a commit. */
+twr_writer *twr_writer_open(const twr_output *output, bool live, sim_problem *problem);
 
-/* These three are false, with the first cause, once anything has failed. What reached the file
- * before then reads as a truncated recording. */
+/* These gather what the next commit hands over. Both are false without memory. */
 bool twr_writer_put(twr_writer *writer, const twr_chunk *chunk, sim_problem *problem);
-bool twr_writer_wait(twr_writer *writer, sim_problem *problem); /* Until all is on the disk. */
-bool twr_writer_close(twr_writer *writer, sim_problem *problem);
+bool twr_writer_begin_file(twr_writer *writer, sim_problem *problem);
+
+/* Drops what was gathered. */
+void twr_writer_discard(twr_writer *writer);
+
+/* Has the thread write what was gathered, which leads up to `tick`. A full backlog breaks the
+ * writer. */
+void twr_writer_commit(twr_writer *writer, uint64_t tick);
+
+/* For an idle writer, before it begins a file: it takes chunks again. */
+void twr_writer_restart(twr_writer *writer);
+
+twr_writer_status twr_writer_describe(twr_writer *writer);
+
+/* The path of the last file that was kept. It holds until the next call. */
+const char *twr_writer_file(twr_writer *writer);
+
+/* Until the writer is idle, or the deadline, which is on the clock of twr_system_storage. */
+twr_writer_status twr_writer_wait(twr_writer *writer, uint64_t deadline_ms);
+
+/* Never waits for the disk. A thread that is still writing is left to end by itself. */
+void twr_writer_close(twr_writer *writer);
 
 #endif

@@ -24,6 +24,7 @@ typedef struct start_up {
     tw_server *server;
     tw_server_desc desc;
     sim_path path;
+    twr_archive *archive; /* Of `record_dir`, or null. */
 } start_up;
 
 static tw_result refuse(tw_server *server, tw_result result, const sim_problem *problem) {
@@ -104,6 +105,15 @@ static bool load_level(tw_server *server, const char *source) {
 static bool is_first_start(const tw_server_desc *desc) {
     return desc->record_dir != NULL && strcmp(desc->resume, desc->record_dir) == 0 &&
            access(desc->resume, F_OK) != 0;
+}
+
+/* Before the save is read, so that no other server can add to it afterwards. */
+static bool lock_record_dir(start_up *start, sim_problem *problem) {
+    const tw_server_desc *desc = &start->desc;
+    const uint64_t cap_bytes =
+        desc->record_cap_bytes > 0 ? desc->record_cap_bytes : DEFAULT_RECORD_CAP_BYTES;
+    return desc->record_dir == NULL ||
+           (start->archive = twr_archive_open(desc->record_dir, cap_bytes, problem)) != NULL;
 }
 
 static bool load_save(const start_up *start, sim_problem *problem) {
@@ -224,11 +234,10 @@ static recorder_desc describe_recording(const start_up *start, uint32_t tick_rat
                                 desc->flags & TW_SERVER_UNPACED ? RECORDER_OFFLINE : RECORDER_LIVE};
     if (desc->record_dir != NULL) {
         const double seconds = desc->rotate > 0 ? desc->rotate : DEFAULT_ROTATE_SECONDS;
-        record.path = desc->record_dir;
-        record.cap_bytes =
-            desc->record_cap_bytes > 0 ? desc->record_cap_bytes : DEFAULT_RECORD_CAP_BYTES;
+        record.archive = start->archive;
         record.file_ticks = (uint64_t)ceil(seconds * tick_rate);
     }
+    record.starts_anyway = desc->resume != NULL;
     record.notes = saving_notes(start->server);
     return record;
 }
@@ -280,20 +289,32 @@ static bool open_host(start_up *start, sim_problem *problem) {
     return server->ops != NULL;
 }
 
+static tw_result open_match(start_up *start) {
+    tw_server *server = start->server;
+    sim_problem problem = {0};
+    if (start->desc.level != NULL && !load_level(server, start->desc.level)) {
+        return TW_ERROR_FILE;
+    }
+    if (start->desc.resume != NULL && !is_first_start(&start->desc) &&
+        !load_save(start, &problem)) {
+        return refuse(server, TW_ERROR_FILE, &problem);
+    }
+    if (server->level == NULL && server->save.world == NULL && !load_level(server, DEFAULT_LEVEL)) {
+        return TW_ERROR_FILE;
+    }
+    return open_host(start, &problem) ? TW_OK : refuse(server, TW_ERROR_START, &problem);
+}
+
 tw_result server_start(tw_server *server, const tw_server_desc *desc) {
     start_up start = {.server = server};
     sim_problem problem = {0};
     if (!take_desc(&start, desc, &problem)) {
         return refuse(server, TW_ERROR_ARGUMENT, &problem);
     }
-    if (start.desc.level != NULL && !load_level(server, start.desc.level)) {
-        return TW_ERROR_FILE;
+    if (!lock_record_dir(&start, &problem)) {
+        return refuse(server, TW_ERROR_START, &problem);
     }
-    if (start.desc.resume != NULL && !is_first_start(&start.desc) && !load_save(&start, &problem)) {
-        return refuse(server, TW_ERROR_FILE, &problem);
-    }
-    if (server->level == NULL && server->save.world == NULL && !load_level(server, DEFAULT_LEVEL)) {
-        return TW_ERROR_FILE;
-    }
-    return open_host(&start, &problem) ? TW_OK : refuse(server, TW_ERROR_START, &problem);
+    const tw_result result = open_match(&start);
+    twr_archive_close(start.archive);
+    return result;
 }

@@ -2,6 +2,7 @@
 
 #include "server/process/resume.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@ enum {
     REFUSAL_SLOTS = 32,
     /* What a burst of one tick's inputs takes of the socket's buffer, with room for a late tick. */
     SOCKET_BYTES_PER_PLAYER = 3 << 10,
+    /* Of sound saving before the log says so, or a disk that comes and goes would fill it. */
+    RECOVERY_SECONDS = 3,
 };
 
 _Static_assert(MATCH_MAX_PLAYERS + MATCH_SPARE_PEERS + REFUSAL_SLOTS <= LISTENER_MAX_CONNECTIONS,
@@ -29,8 +32,7 @@ struct server_host {
     twr_recorder *recorder;
     host_log log;
     host_watch watch;
-    bool recording_stopped;
-    uint64_t unsaved_ticks;
+    uint64_t recovery_tick;  /* When the log will say that saving is sound again, or 0 if it is. */
     byte_writer last_roster; /* From just before the match stopped, and let its players go. */
 };
 
@@ -132,15 +134,35 @@ static void encode_roster(const void *subject, byte_writer *writer) {
     }
 }
 
+static uint64_t tick_rate_of(const server_host *host) {
+    return level_tick_rate(match_describe(host->match)->level);
+}
+
+static void report_saving(server_host *host) {
+    const recorder_health health = recorder_describe(host->recorder);
+    const uint64_t tick = world_tick(match_world(host->match));
+    sim_problem news;
+    if (!health.saving) {
+        if (host->recovery_tick == 0) {
+            problem_set(&news, health.path,
+                        "nothing after tick %" PRIu64 " is saved: %s; the server keeps trying",
+                        health.saved_tick, health.obstacle.message);
+            warn(host, &news);
+        }
+        host->recovery_tick = tick + RECOVERY_SECONDS * tick_rate_of(host);
+    } else if (host->recovery_tick != 0 && tick >= host->recovery_tick) {
+        host->recovery_tick = 0;
+        problem_set(&news, recorder_file(host->recorder), "the match is being saved again");
+        warn(host, &news);
+    }
+}
+
 /* After the whole tick, since its events may yet change the roster. */
 static void record_step(server_host *host) {
-    recorder_step(host->recorder, match_world(host->match));
-    sim_problem problem;
-    if (!host->recording_stopped && !recorder_check(host->recorder, &problem)) {
-        host->recording_stopped = true;
-        warn(host, &problem);
+    if (host->recorder != NULL) {
+        recorder_step(host->recorder, match_world(host->match));
+        report_saving(host);
     }
-    host->unsaved_ticks += host->recording_stopped;
 }
 
 /* ---- The host ---- */
@@ -198,6 +220,10 @@ static bool open_ports(server_host *host, const host_desc *desc, sim_problem *pr
 
 static bool open_recording(server_host *host, const host_desc *desc, sim_problem *problem) {
     recorder_desc record = desc->record;
+    if (record.path == NULL && record.archive == NULL) {
+        return true;
+    }
+    record.persistent = true;
     record.notes.names = desc->resume != NULL ? &desc->resume->replay.names : NULL;
     record.notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
     record.notes.states[TWR_STATE_GATE] = (twr_state_source){gate_save, host->gate};
@@ -228,8 +254,7 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
         (desc->resume != NULL && !resume_roster(desc->resume, host->match, host->gate, problem)) ||
         (desc->preparation.prepare != NULL &&
          !desc->preparation.prepare(desc->preparation.context, host->match, problem)) ||
-        !open_ports(host, desc, problem) ||
-        (desc->record.path != NULL && !open_recording(host, desc, problem))) {
+        !open_ports(host, desc, problem) || !open_recording(host, desc, problem)) {
         host_close(host, NULL);
         return NULL;
     }
@@ -247,20 +272,25 @@ static void drain(server_host *host) {
     turn_loop(host);
 }
 
-static void flush(server_host *host) {
-    listener_flush(host->listener);
+static void end_http_tick(server_host *host) {
     if (host->http != NULL) {
         http_end_tick(host->http);
     }
     turn_loop(host);
 }
 
+static void flush(server_host *host) {
+    listener_flush(host->listener);
+    end_http_tick(host);
+}
+
 void host_tick(server_host *host) {
     const uint64_t began_ns = uv_hrtime();
     drain(host);
     match_tick(host->match);
-    flush(host);
-    record_step(host);
+    listener_flush(host->listener);
+    record_step(host); /* Before an admin's request can change the world that the step left. */
+    end_http_tick(host);
     if (host->watch.ticked != NULL) {
         host->watch.ticked(host->watch.context, uv_hrtime() - began_ns);
     }
@@ -306,9 +336,12 @@ bool host_close(server_host *host, sim_problem *problem) {
 }
 
 saving_status host_saving(const server_host *host) {
-    const uint32_t tick_rate = level_tick_rate(match_describe(host->match)->level);
-    return (saving_status){host->recorder != NULL && !host->recording_stopped,
-                           host->unsaved_ticks / tick_rate};
+    if (host->recorder == NULL) {
+        return (saving_status){0};
+    }
+    const recorder_health health = recorder_describe(host->recorder);
+    const uint64_t unsaved_ticks = world_tick(match_world(host->match)) - health.saved_tick;
+    return (saving_status){health.saving, unsaved_ticks / tick_rate_of(host)};
 }
 
 server_match *host_match(const server_host *host) {

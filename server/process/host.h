@@ -36,11 +36,11 @@ typedef struct host_desc {
     const char *bind; /* Null is 127.0.0.1. */
     uint16_t port;    /* 0 picks a free one. */
     gate_settings gate;
-    uint32_t per_address;      /* Connections at once on each port; 0 selects the default. */
-    bool limit_loopback;       /* Loopback is otherwise exempt from the limits per address. */
-    bool tls_proxy;            /* Whatever reaches the HTTP port has come through TLS. */
-    const http_settings *http; /* Null for no HTTP port, and so no browsers. */
-    recorder_desc record; /* Without a path, none is made. Its names and roster are the host's. */
+    uint32_t per_address;         /* Connections at once on each port; 0 selects the default. */
+    bool limit_loopback;          /* Loopback is otherwise exempt from the limits per address. */
+    bool tls_proxy;               /* Whatever reaches the HTTP port has come through TLS. */
+    const http_settings *http;    /* Null for no HTTP port, and so no browsers. */
+    recorder_desc record;         /* Zero makes none. Its names and roster are the host's. */
     const saved_match *resume;    /* Null, or what gives the match its level, world and players. */
     host_log log;                 /* May be zero. */
     host_preparation preparation; /* Likewise. */
@@ -63,7 +63,7 @@ void host_stop(server_host *host);
  * clients on a lossy link get the news too. */
 bool host_linger(server_host *host);
 
-/* Finishes the recording and frees the host. False if the recording is not whole. */
+/* Finishes the recording and frees the host. False if the match's end is not saved. */
 bool host_close(server_host *host, sim_problem *problem);
 
 typedef struct saving_status {

@@ -1,14 +1,12 @@
 #include "server/process/resume.h"
 
-#include "net/record/archive.h"
 #include "net/record/buffer.h"
-#include "net/record/verify.h"
+#include "server/process/last_save.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct narrator {
     saved_match *save;
@@ -43,37 +41,6 @@ static void tell_of_loss(void *context, sim_id boat, const char *reason) {
     narrator *teller = context;
     tell_of_boat(teller, boat, "is left out:", reason);
     teller->save->lost[teller->lost_count++] = (lost_boat){boat, reason};
-}
-
-/* `name` may be empty. */
-static bool open_file(saved_match *save, const resume_desc *desc, const char *name,
-                      sim_problem *problem) {
-    resume_free(save);
-    const size_t size = strlen(desc->path) + strlen(name) + 2;
-    save->file = malloc(size);
-    if (save->file == NULL) {
-        return problem_set(problem, "", "out of memory");
-    }
-    snprintf(save->file, size, "%s%s%s", desc->path, name[0] != '\0' ? "/" : "", name);
-    return twr_replay_open_file(&save->replay, save->file, desc->sim_path) ||
-           problem_set(problem, save->file, "cannot resume: %s", save->replay.problem.message);
-}
-
-/* A crash may leave the newest file without its beginning, and the one before is then whole. */
-static bool open_newest(saved_match *save, const resume_desc *desc, sim_problem *problem) {
-    char name[TWR_ARCHIVE_NAME_CAPACITY];
-    for (uint64_t number = UINT64_MAX; twr_archive_previous(desc->path, &number, name);) {
-        if (open_file(save, desc, name, problem)) {
-            return true;
-        }
-        if (save->replay.status != TWR_TRUNCATED && save->replay.status != TWR_FOREIGN) {
-            return false;
-        }
-        sim_problem news;
-        problem_set(&news, save->file, "passed over: %s", save->replay.problem.message);
-        warn(desc->log, &news);
-    }
-    return true;
 }
 
 /* A boat that outlasts its entry in the level keeps the name that it had there. */
@@ -114,21 +81,12 @@ static bool carry(saved_match *save, const resume_desc *desc, sim_problem *probl
 
 bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *problem) {
     *save = (saved_match){0};
-    struct stat status;
-    const bool is_folder = stat(desc->path, &status) == 0 && S_ISDIR(status.st_mode);
-    if (!(is_folder ? open_newest(save, desc, problem) : open_file(save, desc, "", problem))) {
+    if (!last_save_open(save, desc, problem)) {
         return false;
     }
     twr_replay *replay = &save->replay;
     if (!replay->begun) {
         return true;
-    }
-    twr_replay_seek(replay, UINT64_MAX);
-    if (!twr_replay_holds(replay)) {
-        return problem_set(problem, save->file,
-                           "cannot resume: %s; `replay cut --to %" PRIu64
-                           "` saves what precedes it",
-                           replay->problem.message, replay->tick);
     }
     save->world = replay->world;
     if (!twr_replay_apply_unstepped(replay)) {

@@ -115,7 +115,7 @@ Test(serve, a_killed_server_leaves_a_recording_that_verifies) {
     program_free(&server.run);
 }
 
-Test(serve, a_full_disk_ends_the_recording_and_not_the_match) {
+Test(serve, a_full_disk_holds_up_the_recording_and_not_the_match) {
     served trial = SERVE("--record", "a.twr", "--seconds", "0.01");
     program_ended(&trial.run, 0);
     program_free(&trial.run);
@@ -127,7 +127,7 @@ Test(serve, a_full_disk_ends_the_recording_and_not_the_match) {
     served server = SERVE("--record", "b.twr");
     cr_assert(setrlimit(RLIMIT_FSIZE, &limit) == 0);
 
-    served_await_log(&server, "b.twr: the recording stopped");
+    served_await_log(&server, "b.twr: nothing after tick 0 is saved");
     program bots = BOTS(server, "--seconds", "0.1", "--light");
     cr_assert(json_number_at(program_ended(&bots, 0), "joined") == 1);
     kill(server.run.pid, SIGINT);

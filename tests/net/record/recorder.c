@@ -1,7 +1,6 @@
 #include "net/record/entry.h"
 #include "net/record/journal.h"
 #include "net/record/verify.h"
-#include "net/record/writer.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
 
@@ -114,29 +113,4 @@ Test(recorder, a_disk_that_fills_is_reported_and_what_it_holds_verifies) {
     cr_assert(strstr(problem.message, "the recording stopped"), "%s", problem.message);
     const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
     cr_assert(verdict.ok && verdict.status == TWR_TRUNCATED && verdict.tick >= VOYAGE_RATE);
-}
-
-/* A pipe that nobody reads is a disk that has stalled. If `put` waited, this would never end. */
-Test(recorder, a_stalled_disk_stops_the_recording_and_not_the_caller) {
-    int ends[2];
-    cr_assert(pipe(ends) == 0);
-    twr_writer *writer = twr_writer_open(
-        &(twr_writer_desc){.output.descriptor = ends[1], .backlog_bytes = 1 << 18, .live = true},
-        NULL);
-    cr_assert(writer);
-
-    uint64_t noise[1024];
-    random_stream random = {1};
-    for (size_t i = 0; i < sizeof noise / sizeof *noise; i++) {
-        noise[i] = random_next(&random);
-    }
-    const twr_chunk chunk = {.body = (const uint8_t *)noise, .size = sizeof noise};
-    sim_problem problem;
-    for (int count = 0; twr_writer_put(writer, &chunk, &problem); count++) {
-        cr_assert(count < 1000, "the backlog has no bound");
-    }
-    cr_assert(strstr(problem.message, "stalled"), "%s", problem.message);
-    close(ends[0]);
-    cr_assert_not(twr_writer_close(writer, &problem));
-    cr_assert(strstr(problem.message, "stalled"), "the first cause is kept");
 }

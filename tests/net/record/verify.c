@@ -1,7 +1,6 @@
 #include "net/record/verify.h"
 #include "net/record/files.h"
 #include "net/record/packing.h"
-#include "net/record/writer.h"
 #include "sim/world/physics.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
@@ -66,16 +65,16 @@ static off_t offset_of_chunk(int index) {
 /* Verifies a copy whose framing is sound, with `extra` before the chunk at `index` or in its place.
  */
 static twr_verdict verify_edited(int index, const twr_chunk *extra, bool replace) {
-    const int copy = open("b.twr", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    twr_writer *writer = twr_writer_open(&(twr_writer_desc){.output.descriptor = copy}, NULL);
+    byte_writer copy = {0};
     twr_reader *reader = twr_reader_open(&recorded, NULL);
     twr_chunk chunk;
     for (int i = 0; twr_reader_next(reader, &chunk, NULL) == TWR_OK; i++) {
-        cr_assert(i != index || twr_writer_put(writer, extra, NULL));
-        cr_assert((i == index && replace) || twr_writer_put(writer, &chunk, NULL));
+        cr_assert(i != index || twr_chunk_append(&copy, 0, *extra, twr_pack));
+        cr_assert((i == index && replace) || twr_chunk_append(&copy, 0, chunk, twr_pack));
     }
     twr_reader_close(reader);
-    cr_assert(twr_writer_close(writer, NULL));
+    folder_write_bytes("b.twr", copy.data, copy.size);
+    twr_buffer_free(&copy);
     return twr_verify("b.twr", SIM_PATH_BEST);
 }
 

@@ -1,6 +1,8 @@
 /* Tokens and health, on a server that a program drives through the library. */
 #include "server/library/embedded.h"
+#include "net/record/verify.h"
 #include "tests/server/http/caller.h"
+#include "tests/support/folder.h"
 #include "tests/support/served.h"
 
 #include <criterion/criterion.h>
@@ -75,4 +77,39 @@ Test(embedded_ops, health_holds_only_while_ticks_advance) {
     tw_server_finish(server, NULL);
     cr_assert(tw_server_tick(server) == 0 && !says_it_is_healthy());
     tw_server_destroy(server);
+}
+
+static void send_command(void *caller, tw_server *server) {
+    static const char body[] = "{\"do\": \"spawn\", \"class\": \"launch\", \"at\": [40, 40]}";
+    char request[256];
+    const int size = snprintf(request, sizeof request,
+                              "POST /admin/command HTTP/1.1\r\nHost: localhost\r\n"
+                              "Authorization: Bearer correct-horse-battery\r\n"
+                              "Content-Length: %zu\r\n\r\n%s",
+                              strlen(body), body);
+    if (world_tick(server->world) == 5) {
+        caller_send(*(int *)caller, request, (size_t)size);
+    }
+}
+
+Test(embedded_ops, a_command_that_arrives_during_a_tick_is_recorded_after_it, .init = folder_enter,
+     .fini = folder_leave) {
+    int caller = -1;
+    const tw_hooks hooks = {sizeof hooks, .context = &caller, .tick = send_command};
+    tw_server *server = create((tw_server_desc){.flags = TW_SERVER_HTTP,
+                                                .hooks = &hooks,
+                                                .record = "a.twr",
+                                                .admin_secret = "correct-horse-battery"});
+    http_host = server->host;
+    caller = caller_connect(0);
+    const uint32_t boats = world_count(server->world, ENTITY_BOAT);
+    for (int tick = 0; world_count(server->world, ENTITY_BOAT) == boats; tick++, pause_briefly()) {
+        cr_assert(tick < 1000);
+        tw_server_tick(server);
+    }
+    tw_server_tick(server);
+    close(caller);
+    cr_assert(tw_server_destroy(server) == TW_OK);
+    const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
+    cr_assert(verdict.ok, "%s", verdict.problem.message);
 }
