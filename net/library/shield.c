@@ -2,11 +2,28 @@
 
 #include <string.h>
 
-_Static_assert(TW_TOKEN_SIZE + SESSION_OVERHEAD_BYTES <= MESSAGE_MAX_BYTES,
-               "a token is one message");
+enum {
+    PIECE_LENGTH = TW_TOKEN_SIZE - 1
+};
+
+_Static_assert(1 + PIECE_LENGTH + SESSION_OVERHEAD_BYTES <= MESSAGE_MAX_BYTES,
+               "a piece of a token is one message");
 
 static bool must_speak_first(const client_shield *shield) {
     return shield->stage == SHIELD_STARTING && (shield->client->duties & DUTY_HELLO) != 0;
+}
+
+/* Writes the next message for the token's first `length` characters. True for the last message,
+ * which has the type `last`. */
+static bool write_piece(client_shield *shield, size_t length, message_type last,
+                        net_message *message) {
+    const size_t left = length - shield->token_sent;
+    const bool is_last = left <= PIECE_LENGTH;
+    const size_t size = is_last ? left : PIECE_LENGTH;
+    message_write_bytes(message, is_last ? last : MESSAGE_TOKEN_PIECE,
+                        shield->token.text + shield->token_sent, size);
+    shield->token_sent += size;
+    return is_last;
 }
 
 #ifdef __wasm__
@@ -19,8 +36,9 @@ bool shield_take_message(client_shield *shield, net_message *message) {
     if (!must_speak_first(shield)) {
         return client_take_message(shield->client, message);
     }
-    shield->stage = SHIELD_PROVEN;
-    message_write_bytes(message, MESSAGE_TOKEN, shield->token.text, strlen(shield->token.text));
+    if (write_piece(shield, strlen(shield->token.text), MESSAGE_TOKEN, message)) {
+        shield->stage = SHIELD_PROVEN;
+    }
     return true;
 }
 
@@ -46,11 +64,13 @@ bool shield_take_message(client_shield *shield, net_message *message) {
     }
     net_message plain;
     if (shield->stage == SHIELD_AGREED) {
-        shield->stage = SHIELD_BOUND;
-        message_write_bytes(&plain, MESSAGE_TICKET, shield->token.text,
-                            shield->token.ticket_length);
+        const bool is_last =
+            write_piece(shield, shield->token.ticket_length, MESSAGE_TICKET, &plain);
         session_seal(&shield->session, plain.channel, plain.data, plain.size, message);
-        session_bind(&shield->session, token_text_signature(&shield->token));
+        if (is_last) {
+            shield->stage = SHIELD_BOUND;
+            session_bind(&shield->session, token_text_signature(&shield->token));
+        }
         return true;
     }
     if (shield->stage < SHIELD_BOUND || !client_take_message(shield->client, &plain)) {
@@ -111,6 +131,7 @@ tw_result shield_init(client_shield *shield, net_client *client, const char *tok
 void shield_transport_opened(client_shield *shield) {
     if (shield->stage != SHIELD_DOWN) {
         shield->stage = SHIELD_STARTING;
+        shield->token_sent = 0;
     }
     client_transport_opened(shield->client);
 }

@@ -20,6 +20,7 @@ typedef struct client_shield {
         SHIELD_PROVEN, /* The server has shown that it has the key. */
     } stage;
     token_text token;
+    size_t token_sent; /* Characters, on this connection. */
     net_session session;
 } client_shield;
 

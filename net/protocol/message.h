@@ -130,10 +130,11 @@ typedef enum message_type {
     MESSAGE_GOAL,
 
     /* With a token: see docs/security.md. */
-    MESSAGE_KEY = 64, /* Either way: a public key. */
-    MESSAGE_SEALED,   /* Either way: another message, encrypted. */
-    MESSAGE_TICKET,   /* The token without its signature. It is always sealed. */
-    MESSAGE_TOKEN,    /* The whole token, in place of all those, on a link that has TLS. */
+    MESSAGE_KEY = 64,    /* Either way: a public key. */
+    MESSAGE_SEALED,      /* Either way: another message, encrypted. */
+    MESSAGE_TICKET,      /* The token without its signature. It is always sealed. */
+    MESSAGE_TOKEN,       /* The whole token, in place of all those, on a link that has TLS. */
+    MESSAGE_TOKEN_PIECE, /* The start of a long one of those two, which then holds the rest. */
 } message_type;
 
 typedef struct net_message {

@@ -16,7 +16,8 @@ bool token_text_read(token_text *token, const char *text, size_t length, sim_pro
         length--;
     }
     if (length >= sizeof token->text) {
-        return problem_set(problem, "token", "must be under %d characters", TW_TOKEN_SIZE);
+        return problem_set(problem, "token", "must have at most %d characters",
+                           TW_MAX_TOKEN_SIZE - 1);
     }
     *token = (token_text){0};
     memcpy(token->text, text, length);

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct token_text {
-    char text[TW_TOKEN_SIZE];
+    char text[TW_MAX_TOKEN_SIZE];
     size_t ticket_length; /* Of what is signed: all that comes before the last dot. */
 } token_text;
 

@@ -30,10 +30,15 @@ static token_signature signature_due(const gate_peer *peer) {
     return token_sign(&peer->gate->key, peer->ticket, peer->ticket_length);
 }
 
-static void keep_ticket(gate_peer *peer, const void *ticket, size_t length) {
-    memcpy(peer->ticket, ticket, length);
-    peer->ticket_length = length;
-    peer->stage = GATE_TICKETED;
+/* Adds what follows the message's type. False if the peer has been sent away. */
+static bool keep_piece(gate_peer *peer, const uint8_t *data, size_t size) {
+    if (size - 1 > sizeof peer->ticket - peer->ticket_length) {
+        refuse(peer, "the token is too long");
+        return false;
+    }
+    memcpy(peer->ticket + peer->ticket_length, data + 1, size - 1);
+    peer->ticket_length += size - 1;
+    return true;
 }
 
 static void take_key(gate_peer *peer, const uint8_t *data, size_t size) {
@@ -50,28 +55,36 @@ static void take_key(gate_peer *peer, const uint8_t *data, size_t size) {
 }
 
 static void take_ticket(gate_peer *peer, const uint8_t *data, size_t size) {
-    net_message ticket;
-    if (!session_open(&peer->session, CHANNEL_RELIABLE, data, size, &ticket) ||
-        ticket.data[0] != MESSAGE_TICKET || ticket.size > sizeof peer->ticket) {
+    net_message piece;
+    if (!session_open(&peer->session, CHANNEL_RELIABLE, data, size, &piece) ||
+        (piece.data[0] != MESSAGE_TICKET && piece.data[0] != MESSAGE_TOKEN_PIECE)) {
         refuse(peer, "the handshake was altered on its way");
-        return;
+    } else if (keep_piece(peer, piece.data, piece.size) && piece.data[0] == MESSAGE_TICKET) {
+        peer->stage = GATE_TICKETED;
+        session_bind(&peer->session, signature_due(peer).text);
     }
-    keep_ticket(peer, ticket.data + 1, ticket.size - 1);
-    session_bind(&peer->session, signature_due(peer).text);
 }
 
-static void take_whole_token(gate_peer *peer, const uint8_t *data, size_t size) {
+static void check_signature(gate_peer *peer) {
     token_text token;
+    if (!token_text_read(&token, peer->ticket, peer->ticket_length, NULL)) {
+        refuse(peer, FORGED);
+        return;
+    }
+    memcpy(peer->ticket, token.text, token.ticket_length);
+    peer->ticket_length = token.ticket_length;
+    peer->stage = GATE_TICKETED;
+    if (sodium_memcmp(signature_due(peer).text, token_text_signature(&token),
+                      TOKEN_SIGNATURE_LENGTH) != 0) {
+        refuse(peer, FORGED);
+    }
+}
+
+static void take_bare_token(gate_peer *peer, const uint8_t *data, size_t size) {
     if (!peer->transport.confidential) {
         refuse(peer, "a token may be sent as it is only over TLS");
-    } else if (!token_text_read(&token, (const char *)data + 1, size - 1, NULL)) {
-        refuse(peer, FORGED);
-    } else {
-        keep_ticket(peer, token.text, token.ticket_length);
-        if (sodium_memcmp(signature_due(peer).text, token_text_signature(&token),
-                          TOKEN_SIGNATURE_LENGTH) != 0) {
-            refuse(peer, FORGED);
-        }
+    } else if (keep_piece(peer, data, size) && data[0] == MESSAGE_TOKEN) {
+        check_signature(peer);
     }
 }
 
@@ -79,10 +92,10 @@ static void take_whole_token(gate_peer *peer, const uint8_t *data, size_t size) 
 static const char *find_staleness(server_gate *gate, const token_claims *claims,
                                   ledger_entry entry) {
     const int64_t now = gate->date();
-    if (now >= claims->expires) {
+    if (now >= entry.expires) {
         return "the token has expired";
     }
-    if (now < claims->not_before) {
+    if (now + TOKEN_SKEW_SECONDS < claims->not_before) {
         return "the token is not valid yet";
     }
     if (ledger_holds(gate->ledger, entry)) {
@@ -109,7 +122,7 @@ static void judge(gate_peer *peer, const uint8_t *hello, size_t size) {
         return;
     }
     const token_signature signature = signature_due(peer);
-    const ledger_entry entry = ledger_entry_of(&signature, claims.expires);
+    const ledger_entry entry = ledger_entry_of(&signature, claims.expires + TOKEN_SKEW_SECONDS);
     const match_voucher voucher = {&claims.identity, find_staleness(gate, &claims, entry)};
     const bool welcomed = match_greet(gate->match, peer->peer, &voucher, hello, size);
     if (welcomed && voucher.stale == NULL) {
@@ -130,7 +143,8 @@ static void take_hello(gate_peer *peer, const uint8_t *data, size_t size) {
 }
 
 static void take_first(gate_peer *peer, const uint8_t *data, size_t size) {
-    const bool has_token = data[0] == MESSAGE_KEY || data[0] == MESSAGE_TOKEN;
+    const bool has_token =
+        data[0] == MESSAGE_KEY || data[0] == MESSAGE_TOKEN || data[0] == MESSAGE_TOKEN_PIECE;
     if (has_token != gate_needs_token(peer->gate)) {
         refuse(peer, has_token ? "the server has no key, so it takes no token"
                                : "the server admits only those who have a token");
@@ -138,7 +152,7 @@ static void take_first(gate_peer *peer, const uint8_t *data, size_t size) {
         peer->stage = GATE_PASSED;
         match_receive(peer->gate->match, peer->peer, CHANNEL_RELIABLE, data, size);
     } else {
-        (data[0] == MESSAGE_KEY ? take_key : take_whole_token)(peer, data, size);
+        (data[0] == MESSAGE_KEY ? take_key : take_bare_token)(peer, data, size);
     }
 }
 

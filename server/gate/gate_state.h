@@ -28,8 +28,8 @@ struct gate_peer {
 
     bool sealed;
     net_session session;
-    size_t ticket_length;
-    char ticket[TW_TOKEN_SIZE];
+    size_t ticket_length; /* Before GATE_TICKETED, that of the pieces so far. */
+    char ticket[TW_MAX_TOKEN_SIZE - 1];
 };
 
 struct server_gate {

@@ -10,7 +10,7 @@ enum {
 
 typedef struct ledger_entry {
     uint64_t serial;
-    int64_t expires;
+    int64_t expires; /* From when it would be refused anyway: its `exp`, and the skew. */
 } ledger_entry;
 
 /* It starts zeroed. */

@@ -8,14 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
-/* {"alg":"HS256"}, and the dot. A reader never looks at the header, since it takes no other way of
- * signing. */
+/* {"alg":"HS256"}, and the dot. */
 #define HEADER "eyJhbGciOiJIUzI1NiJ9."
 
 enum {
     BASE64URL = sodium_base64_VARIANT_URLSAFE_NO_PADDING,
+    LONGEST_QUOTED_NAME = 20,
     /* What the claims may take as JSON, for the whole token to fit. */
-    CLAIMS_CAPACITY = (TW_TOKEN_SIZE - sizeof HEADER - 1 - TOKEN_SIGNATURE_LENGTH) * 3 / 4,
+    CLAIMS_CAPACITY = (TW_MAX_TOKEN_SIZE - sizeof HEADER - 1 - TOKEN_SIGNATURE_LENGTH) * 3 / 4,
 };
 
 /* Later than this is a count of milliseconds, which would never expire. */
@@ -76,8 +76,8 @@ static bool read_identity(const cJSON *root, match_identity *identity, sim_probl
            problem_set(problem, "role", "must be \"player\" or \"spectator\"");
 }
 
-static bool is_named(const cJSON *claim, const char *server) {
-    return cJSON_IsString(claim) && strcmp(claim->valuestring, server) == 0;
+static bool is_named(const cJSON *claim, const char *name) {
+    return cJSON_IsString(claim) && strcmp(claim->valuestring, name) == 0;
 }
 
 static bool check_audience(const cJSON *audience, const char *server, sim_problem *problem) {
@@ -92,23 +92,65 @@ static bool check_audience(const cJSON *audience, const char *server, sim_proble
                        audience != NULL ? "names another server" : "must name this server");
 }
 
+/* Another reader of the token might take the other value. */
+static bool check_names(const cJSON *root, const char *part, sim_problem *problem) {
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach(member, root) {
+        if (cJSON_GetObjectItemCaseSensitive(root, member->string) != member) {
+            const size_t length = strlen(member->string);
+            return length > 0 && length <= LONGEST_QUOTED_NAME &&
+                           text_is_plain(member->string, length)
+                       ? problem_set(problem, member->string, "is given twice")
+                       : problem_set(problem, part, "must not repeat a name");
+        }
+    }
+    return true;
+}
+
+/* The header or the claims, for cJSON_Delete; or null. */
+static cJSON *read_part(const char *text, size_t length, const char *part, sim_problem *problem) {
+    uint8_t json[TW_MAX_TOKEN_SIZE];
+    size_t size = 0;
+    cJSON *root = NULL;
+    /* The parser also takes UTF-16 and UTF-32, which have zero bytes. */
+    if (sodium_base642bin(json, sizeof json, text, length, NULL, &size, NULL, BASE64URL) == 0 &&
+        memchr(json, 0, size) == NULL) {
+        root = json_parse(json, size, NULL);
+    }
+    if (!cJSON_IsObject(root)) {
+        problem_set(problem, part, "must be a JSON object in UTF-8 and base64url");
+    } else if (check_names(root, part, problem)) {
+        return root;
+    }
+    cJSON_Delete(root);
+    return NULL;
+}
+
+/* RFC 8725, 3.1, and RFC 7515, 4.1.11. */
+static bool check_header(const char *text, size_t length, sim_problem *problem) {
+    cJSON *header = read_part(text, length, "header", problem);
+    const bool sound =
+        header != NULL &&
+        (is_named(claim_of(header, "alg"), "HS256") ||
+         problem_set(problem, "alg", "must be \"HS256\"")) &&
+        (cJSON_GetObjectItemCaseSensitive(header, "crit") == NULL ||
+         problem_set(problem, "crit", "must be left out: the server knows no extension"));
+    cJSON_Delete(header);
+    return sound;
+}
+
 bool token_read_claims(const char *ticket, size_t length, const char *server, token_claims *claims,
                        sim_problem *problem) {
     const char *dot = memchr(ticket, '.', length);
-    uint8_t json[TW_TOKEN_SIZE];
-    size_t size = 0;
-    cJSON *root = NULL;
-    if (dot != NULL &&
-        sodium_base642bin(json, sizeof json, dot + 1, length - (size_t)(dot + 1 - ticket), NULL,
-                          &size, NULL, BASE64URL) == 0) {
-        root = json_parse(json, size, NULL);
-    }
+    const size_t header_length = dot != NULL ? (size_t)(dot - ticket) : 0;
+    cJSON *root =
+        check_header(ticket, header_length, problem)
+            ? read_part(ticket + header_length + 1, length - header_length - 1, "claims", problem)
+            : NULL;
     *claims = (token_claims){0};
     const cJSON *not_before = claim_of(root, "nbf");
     const bool sound =
-        (cJSON_IsObject(root) ||
-         problem_set(problem, "claims", "must be a JSON object in base64url")) &&
-        read_identity(root, &claims->identity, problem) &&
+        root != NULL && read_identity(root, &claims->identity, problem) &&
         read_time(claim_of(root, "exp"), "exp", &claims->expires, problem) &&
         (not_before == NULL || read_time(not_before, "nbf", &claims->not_before, problem)) &&
         check_audience(claim_of(root, "aud"), server, problem);
@@ -137,18 +179,18 @@ static cJSON *make_claims(const token_order *order) {
     return NULL;
 }
 
-static bool write_ticket(cJSON *root, char ticket[TW_TOKEN_SIZE], sim_problem *problem) {
+static bool write_ticket(cJSON *root, char ticket[TW_MAX_TOKEN_SIZE], sim_problem *problem) {
     char json[CLAIMS_CAPACITY];
     if (!cJSON_PrintPreallocated(root, json, sizeof json, false)) {
         return problem_set(problem, "claims", "must take under %d bytes as JSON", CLAIMS_CAPACITY);
     }
-    const int length = snprintf(ticket, TW_TOKEN_SIZE, HEADER);
-    sodium_bin2base64(ticket + length, (size_t)(TW_TOKEN_SIZE - length), (const uint8_t *)json,
+    const int length = snprintf(ticket, TW_MAX_TOKEN_SIZE, HEADER);
+    sodium_bin2base64(ticket + length, (size_t)(TW_MAX_TOKEN_SIZE - length), (const uint8_t *)json,
                       strlen(json), BASE64URL);
     return true;
 }
 
-bool token_issue(const server_key *key, const token_order *order, char token[TW_TOKEN_SIZE],
+bool token_issue(const server_key *key, const token_order *order, char token[TW_MAX_TOKEN_SIZE],
                  sim_problem *problem) {
     cJSON *root = make_claims(order);
     token_claims claims = {0};
@@ -160,7 +202,7 @@ bool token_issue(const server_key *key, const token_order *order, char token[TW_
     if (sound) {
         const size_t length = strlen(token);
         const token_signature signature = token_sign(key, token, length);
-        snprintf(token + length, TW_TOKEN_SIZE - length, ".%s", signature.text);
+        snprintf(token + length, TW_MAX_TOKEN_SIZE - length, ".%s", signature.text);
     }
     return sound;
 }

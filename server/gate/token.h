@@ -9,7 +9,8 @@
 #include "server/match/members.h"
 
 enum {
-    TOKEN_USUAL_SECONDS = 300
+    TOKEN_USUAL_SECONDS = 300,
+    TOKEN_SKEW_SECONDS = 60, /* How far a backend's clock may be from the server's. */
 };
 
 typedef struct token_claims {
@@ -30,7 +31,7 @@ typedef struct token_signature {
 } token_signature;
 
 /* No two tokens are alike. */
-bool token_issue(const server_key *key, const token_order *order, char token[TW_TOKEN_SIZE],
+bool token_issue(const server_key *key, const token_order *order, char token[TW_MAX_TOKEN_SIZE],
                  sim_problem *problem);
 
 token_signature token_sign(const server_key *key, const char *ticket, size_t length);

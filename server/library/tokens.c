@@ -2,6 +2,7 @@
 #include "net/library/library.h"
 #include "server/gate/token.h"
 
+#include <string.h>
 #include <time.h>
 #include <truewake/token.h>
 
@@ -16,7 +17,7 @@ tw_result tw_token_keygen(char *key, uint32_t capacity, char *error, uint32_t er
     return library_explain(result, &problem, error, error_size);
 }
 
-static bool issue(const tw_token_desc *given, char token[TW_TOKEN_SIZE], sim_problem *problem) {
+static bool issue(const tw_token_desc *given, char token[TW_MAX_TOKEN_SIZE], sim_problem *problem) {
     tw_token_desc desc;
     if (!library_take(&desc, sizeof desc, given)) {
         return problem_set(problem, "desc", "must be given, with its size set");
@@ -36,9 +37,20 @@ static bool issue(const tw_token_desc *given, char token[TW_TOKEN_SIZE], sim_pro
            token_issue(&key, &order, token, problem);
 }
 
+static bool hand_over(const char *text, char *token, uint32_t capacity, sim_problem *problem) {
+    const size_t size = strlen(text) + 1;
+    if (size > capacity) {
+        return problem_set(problem, "capacity", "must be at least %zu for this token", size);
+    }
+    memcpy(token, text, size);
+    return true;
+}
+
 tw_result tw_token_issue(const tw_token_desc *desc, char *token, uint32_t capacity, char *error,
                          uint32_t error_size) {
     sim_problem problem = {0};
-    const bool issued = token != NULL && capacity >= TW_TOKEN_SIZE && issue(desc, token, &problem);
+    char text[TW_MAX_TOKEN_SIZE] = "";
+    const bool issued = token != NULL && capacity >= TW_TOKEN_SIZE && issue(desc, text, &problem) &&
+                        hand_over(text, token, capacity, &problem);
     return library_explain(issued ? TW_OK : TW_ERROR_ARGUMENT, &problem, error, error_size);
 }

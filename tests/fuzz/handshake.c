@@ -67,7 +67,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     const match_desc desc = play_match();
     server_match *match = match_create(&desc, NULL);
     server_gate *gate = gate_create(match, &(gate_settings){&key, NULL, read_date}, NULL);
-    char token[TW_TOKEN_SIZE];
+    char token[TW_MAX_TOKEN_SIZE];
     FUZZ_REQUIRE(token_issue(&key, &(token_order){.account = "u1", .expires = 9}, token, NULL));
     connection holder = {0}, stranger = {0};
     tw_client_create(&(tw_client_desc){sizeof(tw_client_desc), TW_CLIENT_LIGHT, .token = token},
@@ -109,18 +109,19 @@ static void seed_message(uint8_t how, const net_message *message) {
 void fuzz_make_seeds(void) {
     static const uint8_t ways[] = {0, TO_CLIENT, SEALED, AS_STRANGER};
     static const char token[] = "e30.e30.0123456789012345678901234567890123456789012";
-    net_message messages[4];
+    net_message messages[5];
     message_write_bytes(&messages[0], MESSAGE_KEY, (const uint8_t[32]){9}, 32);
     message_write_bytes(&messages[1], MESSAGE_TOKEN, token, sizeof token - 1);
     message_write_bytes(&messages[2], MESSAGE_TICKET, token, 7);
     message_write(&messages[3], MESSAGE_HELLO, &(hello_message){.physics = 1, .level_hash = UNSET});
+    message_write_bytes(&messages[4], MESSAGE_TOKEN_PIECE, token, 4);
     for (int passed = 0; passed <= 4; passed++) {
-        for (size_t i = 0; i < sizeof ways * 4; i++) {
+        for (size_t i = 0; i < sizeof ways * 5; i++) {
             for (int step = 0; step < passed; step++) {
                 seed_start_part(FIRST_PASS_ONE | THEN_TICK);
             }
-            seed_message(ways[i / 4], &messages[i % 4]);
-            seed_message(ways[i / 4] | THEN_TICK, &messages[3]);
+            seed_message(ways[i / 5], &messages[i % 5]);
+            seed_message(ways[i / 5] | THEN_TICK, &messages[3]);
             seed_finish();
         }
     }

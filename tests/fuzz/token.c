@@ -19,7 +19,7 @@ static void try_ticket(const char *ticket, size_t length, const char *server) {
     FUZZ_REQUIRE(who->account[0] != '\0' && text_is_plain(who->name, strlen(who->name)));
     const token_order order = {who->account, who->name,      who->data,
                                server,       who->spectator, claims.expires};
-    char text[TW_TOKEN_SIZE];
+    char text[TW_MAX_TOKEN_SIZE];
     token_text token;
     if (token_issue(&key, &order, text, NULL)) {
         FUZZ_REQUIRE(token_text_read(&token, text, strlen(text), NULL));
@@ -30,10 +30,11 @@ static void try_ticket(const char *ticket, size_t length, const char *server) {
 
 static void try_claims(const fuzz_part *part) {
     const int variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
-    const size_t size = 1 + sodium_base64_ENCODED_LEN(part->size, variant);
-    char *ticket = malloc(size);
-    ticket[0] = '.';
-    sodium_bin2base64(ticket + 1, size - 1, part->data, part->size, variant);
+    static const char header[] = "eyJhbGciOiJIUzI1NiJ9.";
+    const size_t size = sodium_base64_ENCODED_LEN(part->size, variant);
+    char *ticket = malloc(sizeof header + size);
+    memcpy(ticket, header, sizeof header);
+    sodium_bin2base64(ticket + strlen(header), size, part->data, part->size, variant);
     try_ticket(ticket, strlen(ticket), NULL);
     try_ticket(ticket, strlen(ticket), "north");
     free(ticket);
@@ -71,7 +72,7 @@ void fuzz_make_seeds(void) {
     static const char claims[] =
         "{\"sub\": \"u1\", \"name\": \"\\u00c4nn\", \"role\": \"spectator\", \"data\": \"a=1\","
         " \"aud\": [\"north\"], \"nbf\": 1.5, \"exp\": 1900000000}";
-    char text[TW_TOKEN_SIZE];
+    char text[TW_MAX_TOKEN_SIZE];
     FUZZ_REQUIRE(key_make(text, NULL));
     seed(text, strlen(text));
     FUZZ_REQUIRE(token_issue(&key, &(token_order){.account = "u1", .expires = 9}, text, NULL));

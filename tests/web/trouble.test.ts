@@ -1,5 +1,7 @@
 // What the page says when it cannot play, and how it gets going again.
 import assert from "node:assert/strict";
+import { createHmac } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folder, joined, openPage, POND, reads, run, serve } from "./support.js";
@@ -43,4 +45,19 @@ test("a server with a key wants a token, and a reload keeps the seat", async () 
   await page.reload();
   await joined(page);
   assert.equal(await seat(), was);
+});
+
+test("a token of 2,048 characters gets the page in", async () => {
+  const key = join(folder, "long.key");
+  run("token", "keygen", "-o", key);
+  const ticket = [{ alg: "HS256" }, { sub: "u1", name: "Жанна", exp: 9e9, jti: "0".repeat(1429) }]
+    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
+    .join(".");
+  const secret = Buffer.from(readFileSync(key, "utf8").trim(), "hex");
+  const token = `${ticket}.${createHmac("sha256", secret).update(ticket).digest("base64url")}`;
+  assert.equal(token.length, 2048);
+  const { url } = await serve(POND, "--key", key, "--tls-proxy");
+  const { page } = await openPage();
+  await page.goto(`${url}#token=${token}`);
+  await reads(page, "#vessel", "Жанна’s speedboat");
 });

@@ -114,7 +114,7 @@ void flotilla_raise_file_limit(void) {
 }
 
 /* Ids are random, so that two flotillas do not take over each other's players. */
-static bool issue_token(const flotilla_desc *desc, const char *name, char token[TW_TOKEN_SIZE],
+static bool issue_token(const flotilla_desc *desc, const char *name, char token[TW_MAX_TOKEN_SIZE],
                         sim_problem *problem) {
     char player[SECRET_CAPACITY];
     secret_make(player);
@@ -130,7 +130,7 @@ static bool create_bots(bot_flotilla *flotilla, sim_problem *problem) {
     for (uint32_t i = 0; i < flotilla->desc.count; i++) {
         char name[TW_NAME_SIZE];
         snprintf(name, sizeof name, "bot %u", i + 1);
-        char token[TW_TOKEN_SIZE] = "";
+        char token[TW_MAX_TOKEN_SIZE] = "";
         if (flotilla->desc.key != NULL && !issue_token(&flotilla->desc, name, token, problem)) {
             return false;
         }

@@ -53,7 +53,7 @@ static cli_status run(const cli_context *context, const void *given) {
         return print_error("--role: must be player or spectator, not \"%s\"", settings->role);
     }
     server_key key;
-    char token[TW_TOKEN_SIZE];
+    char token[TW_MAX_TOKEN_SIZE];
     sim_problem problem;
     if (!secret_file_read_key(settings->key, &key, &problem)) {
         return print_problem(&problem);

@@ -28,7 +28,8 @@ enum {
 };
 
 enum {
-    TW_TOKEN_SIZE = 1100 /* The longest join token, with its terminator. */
+    TW_TOKEN_SIZE = 1100,     /* With its terminator, a join token that travels in one message. */
+    TW_MAX_TOKEN_SIZE = 2049, /* And the longest, which travels in pieces. */
 };
 
 /* The library copies what it needs from this. */

@@ -35,7 +35,7 @@ typedef struct tw_token_desc {
     int64_t expires;       /* In seconds since 1970; five minutes from now by default. */
 } tw_token_desc;
 
-/* `capacity` must be at least TW_TOKEN_SIZE. */
+/* `capacity` must be at least TW_TOKEN_SIZE. Any token fits in TW_MAX_TOKEN_SIZE. */
 TW_API tw_result tw_token_issue(const tw_token_desc *desc, char *token, uint32_t capacity,
                                 char *error, uint32_t error_size);
 

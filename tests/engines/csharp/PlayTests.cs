@@ -21,11 +21,15 @@ namespace Truewake.Tests {
         }
 
         [Test]
-        public static void JoinsWithATokenAndRejoinsWhenItsWebSocketBreaks() {
+        public static void JoinsWithALongTokenAndRejoinsWhenItsWebSocketBreaks() {
             using (var harbour = new Harbour()) {
                 harbour.Truewake("token keygen -o key");
-                string token = harbour.Truewake("token issue --key key --account ann");
-                harbour.Serve("--key key");
+                // Quotes are escaped in a token, which makes it too long for one message.
+                string id = new string('q', 63).Replace("q", "\\\""), data = id + id + id;
+                string token = harbour.Truewake(
+                    $"token issue --key key --account {id} --name {id} --join-data {data} --server-id {id}");
+                Expect.That(token.Length > Library.TokenSize, "a long token");
+                harbour.Serve($"--key key --server-id {id}");
                 var transport = new WebSocketTransport(harbour.Url);
                 using (Client client = Client.Connect(new ClientOptions { Transport = transport, Token = token })) {
                     Await(client, ClientState.Playing);

@@ -48,7 +48,7 @@ void porch_close(void) {
 }
 
 const char *porch_token(token_order order) {
-    static char token[TW_TOKEN_SIZE];
+    static char token[TW_MAX_TOKEN_SIZE];
     order.expires = order.expires != 0 ? order.expires : porch.date + 60;
     sim_problem problem;
     cr_assert(token_issue(&porch.key, &order, token, &problem), "%s", problem.message);

@@ -1,4 +1,4 @@
-#include "server/gate/ledger.h"
+#include "server/gate/gate_state.h"
 #include "server/match/game.h"
 #include "tests/server/gate/porch.h"
 
@@ -8,6 +8,7 @@
 
 TestSuite(tokens, .fini = porch_close);
 
+#define HEADER "eyJhbGciOiJIUzI1NiJ9."
 #define JOIN(...) porch_join((tw_client_desc){__VA_ARGS__})
 #define TOKEN(...) porch_token((token_order){__VA_ARGS__})
 
@@ -19,9 +20,9 @@ static void expect_refusal(const char *token, const char *why) {
 
 /* As a backend would write one. */
 static const char *sign_claims(const char *json) {
-    static char token[TW_TOKEN_SIZE] = "e30.";
-    sodium_bin2base64(token + 4, sizeof token - 4, (const uint8_t *)json, strlen(json),
-                      sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+    static char token[TW_MAX_TOKEN_SIZE] = HEADER;
+    sodium_bin2base64(token + strlen(HEADER), sizeof token - strlen(HEADER), (const uint8_t *)json,
+                      strlen(json), sodium_base64_VARIANT_URLSAFE_NO_PADDING);
     const size_t length = strlen(token);
     const token_signature signature = token_sign(&porch.key, token, length);
     snprintf(token + length, sizeof token - length, ".%s", signature.text);
@@ -50,16 +51,18 @@ Test(tokens, a_client_without_one_is_refused_and_so_is_one_at_an_open_server) {
 
 Test(tokens, one_that_has_expired_or_is_early_is_refused) {
     porch_open(true, NULL);
-    expect_refusal(TOKEN(.account = "u1", .expires = PORCH_DATE), "expired");
-    expect_refusal(sign_claims("{\"sub\":\"a\",\"exp\":1900000000,\"nbf\":1800000001}"),
+    expect_refusal(TOKEN(.account = "u1", .expires = PORCH_DATE - 60), "expired");
+    expect_refusal(sign_claims("{\"sub\":\"a\",\"exp\":1900000000,\"nbf\":1800000061}"),
                    "not valid yet");
-    porch_expect_playing(JOIN(.token = TOKEN(.account = "u1", .expires = PORCH_DATE + 1)));
+    porch_expect_playing(
+        JOIN(.token = sign_claims("{\"sub\":\"a\",\"exp\":1900000000,\"nbf\":1800000060}")));
+    porch_expect_playing(JOIN(.token = TOKEN(.account = "u1", .expires = PORCH_DATE - 59)));
     cr_assert(gate_count(porch.gate).bad_tokens == 2);
 }
 
 Test(tokens, one_with_any_character_changed_is_refused) {
     porch_open(true, NULL);
-    char token[TW_TOKEN_SIZE];
+    char token[TW_MAX_TOKEN_SIZE];
     snprintf(token, sizeof token, "%s", TOKEN(.account = "u1"));
     for (size_t i = 0; token[i] != '\0'; i++) {
         const char was = token[i];
@@ -161,8 +164,13 @@ Test(tokens, a_backends_mistake_is_named) {
 static visitor *present(const char *token, bool confidential, message_type then) {
     visitor *guest = porch_connect("192.0.2.1", confidential);
     net_message message;
-    message_write_bytes(&message, MESSAGE_TOKEN, token, strlen(token));
-    gate_receive(guest->peer, message.channel, message.data, message.size);
+    for (size_t left = strlen(token), size; left > 0 && guest->peer != NULL;
+         left -= size, token += size) {
+        size = left < 1000 ? left : 1000;
+        message_write_bytes(&message, size == left ? MESSAGE_TOKEN : MESSAGE_TOKEN_PIECE, token,
+                            size);
+        gate_receive(guest->peer, message.channel, message.data, message.size);
+    }
     message_write(&message, then, &(hello_message){.plain = true, .level_hash = UNSET});
     if (guest->peer != NULL) {
         gate_receive(guest->peer, message.channel, message.data, message.size);
@@ -172,7 +180,7 @@ static visitor *present(const char *token, bool confidential, message_type then)
 
 Test(tokens, one_is_taken_as_it_is_only_over_a_confidential_link) {
     porch_open(true, NULL);
-    char token[TW_TOKEN_SIZE];
+    char token[TW_MAX_TOKEN_SIZE];
     snprintf(token, sizeof token, "%s", TOKEN(.account = "u1"));
     porch_expect_closed(present(token, false, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "only over TLS");
     porch_expect_closed(present(token, true, MESSAGE_READY), TW_CLOSE_BAD_TOKEN, "by a hello");
@@ -183,6 +191,47 @@ Test(tokens, one_is_taken_as_it_is_only_over_a_confidential_link) {
     porch_expect_closed(present(token, true, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "used already");
     token[25] ^= 1;
     porch_expect_closed(present(token, true, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "forged");
+}
+
+static const char *long_token(const char *account) {
+    char claims[1500];
+    snprintf(claims, sizeof claims, "{\"sub\":\"%s\",\"exp\":1900000000,\"jti\":\"%01400d\"}",
+             account, 0);
+    return sign_claims(claims);
+}
+
+Test(tokens, a_long_one_comes_in_pieces_on_each_connection) {
+    porch_open(true, NULL);
+    visitor *ann = JOIN(.token = long_token("u1"));
+    porch_cut(ann);
+    porch_run(60);
+    porch_expect_playing(ann);
+    cr_assert(match_count(porch.match).rejoins == 1);
+
+    porch_expect_closed(present(long_token("u2"), false, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN,
+                        "only over TLS");
+    const visitor *guest = present(long_token("u2"), true, MESSAGE_HELLO);
+    gate_receive(guest->peer, CHANNEL_RELIABLE, (const uint8_t[]){MESSAGE_READY}, 1);
+    porch_run(1);
+    cr_assert(match_count(porch.match).players == 2);
+
+    char excess[TW_MAX_TOKEN_SIZE + 1] = "";
+    memset(excess, 'A', TW_MAX_TOKEN_SIZE);
+    porch_expect_closed(present(excess, true, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "too long");
+}
+
+Test(tokens, a_used_one_is_remembered_for_as_long_as_the_skew_would_let_it_in) {
+    porch_open(true, NULL);
+    char token[TW_MAX_TOKEN_SIZE];
+    snprintf(token, sizeof token, "%s", TOKEN(.account = "u1", .expires = PORCH_DATE));
+    porch_expect_playing(JOIN(.token = token));
+    while (porch.gate->ledger->count < LEDGER_CAPACITY) {
+        ledger_add(porch.gate->ledger, (ledger_entry){0});
+    }
+    porch.date += 59;
+    porch_expect_playing(JOIN(.token = TOKEN(.account = "u2")));
+    cr_assert(porch.gate->ledger->count == 2, "the others are forgotten");
+    expect_refusal(token, "used already");
 }
 
 Test(tokens, a_full_ledger_forgets_only_what_has_expired) {

@@ -11,6 +11,7 @@ namespace Truewake {
         [CName("TW_NAME_SIZE")] public const int NameSize = 64;
         [CName("TW_JOIN_DATA_SIZE")] public const int JoinDataSize = 200;
         [CName("TW_TOKEN_SIZE")] public const int TokenSize = 1100;
+        [CName("TW_MAX_TOKEN_SIZE")] public const int MaxTokenSize = 2049;
         [CName("TW_MAX_SEATS")] public const int MaxSeats = 32;
         [CName("TW_MAX_WAVES")] public const int MaxWaves = 16;
         [CName("TW_VALUE_COUNT")] public const int ValueCount = 8;
