@@ -64,8 +64,8 @@ RECORD_DECLARE(close_message, CLOSE_ROWS);
 
 #define VIEWPOINT_ROWS(X) \
     X(WHOLE, boat, "To follow; or 0, to stay at the point", 0, INT32_MAX, 0) \
-    X(WHOLE, x,    "In metres", -MAX_COORDINATE_M, MAX_COORDINATE_M, 0) \
-    X(WHOLE, z,    "In metres", -MAX_COORDINATE_M, MAX_COORDINATE_M, 0)
+    X(WHOLE, x,    "In metres", -INT32_MAX, INT32_MAX, 0) \
+    X(WHOLE, z,    "In metres", -INT32_MAX, INT32_MAX, 0)
 RECORD_DECLARE(viewpoint_message, VIEWPOINT_ROWS);
 
 #define ROSTER_ENTRY_ROWS(X) \

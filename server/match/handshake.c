@@ -155,6 +155,8 @@ bool handshake_take_hello(server_match *match, match_peer *peer, const match_vou
     hello_message hello;
     sim_problem problem = {0};
     if (reader->failed || oldest > newest) {
+        peer_close(match, peer, TW_CLOSE_PROTOCOL_VERSION,
+                   "the hello must begin with the oldest and the newest protocol");
         return false;
     }
     if (oldest > PROTOCOL_NEWEST || newest < PROTOCOL_OLDEST) {
@@ -168,6 +170,8 @@ bool handshake_take_hello(server_match *match, match_peer *peer, const match_vou
                    "a name must be under %d bytes of UTF-8, with no control characters",
                    NAME_CAPACITY);
     } else {
+        peer_close(match, peer, TW_CLOSE_PROTOCOL_VERSION, "the hello%s%s %s",
+                   problem.path[0] != '\0' ? "'s " : "", problem.path, problem.message);
         return false;
     }
     return true;
@@ -177,9 +181,10 @@ bool match_greet(server_match *match, match_peer *peer, const match_voucher *vou
                  const uint8_t *data, size_t size) {
     byte_reader reader = {.data = data, .size = size};
     match->counters.bytes_received += size;
-    if (bytes_get_le(&reader, 1) != MESSAGE_HELLO ||
-        !handshake_take_hello(match, peer, voucher, &reader)) {
+    if (bytes_get_le(&reader, 1) != MESSAGE_HELLO) {
         peer_close(match, peer, TW_CLOSE_BAD_TOKEN, "a token must be followed by a hello");
+    } else if (!handshake_take_hello(match, peer, voucher, &reader)) {
+        match->counters.malformed++;
     }
     return peer->stage == PEER_LOADING;
 }

@@ -199,7 +199,8 @@ void sight_forget_player(server_match *match, const match_peer *peer);
 void sight_update_spectators(server_match *match); /* Before they are sent anything. */
 bool sight_hides_from_spectators(server_match *match, sim_id boat);
 
-/* handshake.c. False if the message is malformed. `voucher` is null on an open server. */
+/* handshake.c. False if the message is malformed, for which the peer is sent away. `voucher` is
+ * null on an open server. */
 bool handshake_take_hello(server_match *match, match_peer *peer, const match_voucher *voucher,
                           byte_reader *reader);
 

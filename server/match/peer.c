@@ -258,8 +258,9 @@ static bool take_close(server_match *match, match_peer *peer, byte_reader *reade
         return false;
     }
     peer->link.close(peer->link.context);
-    release(match, peer, (uint32_t)why.reason,
-            why.reason == TW_CLOSE_LEFT ? "the player left" : "the client gave up");
+    const bool left = why.reason == TW_CLOSE_LEFT;
+    release(match, peer, left ? TW_CLOSE_LEFT : TW_CLOSE_LOST,
+            left ? "the player left" : "the client gave up");
     return true;
 }
 

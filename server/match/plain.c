@@ -223,16 +223,16 @@ static void hold_game_input(server_match *match, match_peer *peer, byte_reader *
     game_input_add(queue, &change);
 }
 
+static int8_t clamp_axis(uint8_t byte) {
+    return (int8_t)fixed_clamp((int8_t)byte, -INPUT_FULL, INPUT_FULL);
+}
+
 bool plain_take_input(server_match *match, match_peer *peer, const uint8_t *data, size_t size) {
     if ((size != INPUT_BYTES && size != INPUT_BYTES + GAME_INPUT_BYTES) ||
         data[0] != MESSAGE_PLAIN_INPUT) {
         return false;
     }
-    const sim_input input = {(int8_t)data[3], (int8_t)data[4], data[5]};
-    if (abs(input.x) > INPUT_FULL || abs(input.y) > INPUT_FULL ||
-        input.buttons > INPUT_ALL_BUTTONS) {
-        return false;
-    }
+    const sim_input input = {clamp_axis(data[3]), clamp_axis(data[4]), data[5] & INPUT_ALL_BUTTONS};
     if (peer_note_sequence(match, peer, (uint16_t)(data[1] | data[2] << 8))) {
         input_queue_hold(&peer->inputs, input, world_tick(match->world));
         hold_game_input(match, peer,

@@ -20,6 +20,10 @@ void spectator_follow(server_match *match, match_peer *peer) {
     }
 }
 
+static int32_t clamp_coordinate(int64_t metres) {
+    return (int32_t)(fixed_clamp(metres, -MAX_COORDINATE_M, MAX_COORDINATE_M) * ONE(16));
+}
+
 bool spectator_take_viewpoint(match_peer *peer, byte_reader *reader) {
     viewpoint_message viewpoint;
     if (!message_read(reader, MESSAGE_VIEWPOINT, &viewpoint, NULL)) {
@@ -27,8 +31,8 @@ bool spectator_take_viewpoint(match_peer *peer, byte_reader *reader) {
     }
     peer->followed_boat = (sim_id)viewpoint.boat;
     if (viewpoint.boat == 0) {
-        peer->viewer.x = (int32_t)(viewpoint.x * ONE(16));
-        peer->viewer.z = (int32_t)(viewpoint.z * ONE(16));
+        peer->viewer.x = clamp_coordinate(viewpoint.x);
+        peer->viewer.z = clamp_coordinate(viewpoint.z);
     }
     return true;
 }

@@ -95,7 +95,10 @@ static bool decode_fields(const sim_schema *schema, void *record, byte_reader *r
         if (position == 0) {
             return !reader->failed || problem_set(problem, "", "is cut short");
         }
-        if (position <= last || position > schema->field_count) {
+        if (position <= last) {
+            return problem_set(problem, "", "has fields out of order");
+        }
+        if (position > schema->field_count) {
             return problem_set(problem, "", "has a field that this version does not know");
         }
         const sim_field *field = &schema->fields[position - 1];

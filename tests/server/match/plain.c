@@ -89,19 +89,17 @@ Test(plain, gives_rounded_poses_15_times_a_second_with_the_own_boat_first) {
     cr_assert(signed_at(person, 5, 4) == signed_at(boat, 0, 4));
 }
 
-Test(plain, takes_the_newest_input_and_each_press_and_drops_what_is_out_of_range) {
+Test(plain, takes_the_newest_input_and_each_press_and_drops_what_it_cannot_read) {
     join_plainly(0);
-    SEND(CHANNEL_UNRELIABLE, 35, 9, 0, (uint8_t)-50, 100, 0);
+    SEND(CHANNEL_UNRELIABLE, 35, 9, 0, (uint8_t)-50, 101, 0x80);
     SEND(CHANNEL_UNRELIABLE, 35, 8, 0, 70, 0, 0);
-    SEND(CHANNEL_UNRELIABLE, 35, 10, 0, 101, 0, 0);
-    SEND(CHANNEL_UNRELIABLE, 35, 11, 0, 0, 0, 0x80);
     SEND(CHANNEL_UNRELIABLE, 35, 12, 0, 0, 0);
     SEND(CHANNEL_RELIABLE, 36, 200);
     testbed_run(story.bed, 200);
     sim_person person;
     cr_assert(world_get_person(match_world(story.match), (sim_id)view.person, &person));
     cr_assert(person.input_x == -50 && person.input_y == 100);
-    cr_assert(match_count(story.match).malformed == 4);
+    cr_assert(match_count(story.match).malformed == 2);
 
     SEND(CHANNEL_RELIABLE, 36, 1);
     SEND(CHANNEL_RELIABLE, 36, 1);
