@@ -47,6 +47,7 @@ struct tw_server {
     const sim_world *world;
     tw_client *view;
     loop_stats stats;
+    uint64_t dropped_log_lines; /* Set by `serve`, for the metrics. */
     const char *subject;
     char *kept[KEPT_TEXTS]; /* Copies of the desc's text. */
 

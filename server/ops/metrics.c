@@ -91,6 +91,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"http_requests_total", http->requests, "HTTP requests answered"},
         {"http_refusals_total", http->refusals, "HTTP connections refused for their origin or for room"},
         {"admin_refusals_total", ops->admin_refusals, "Admin requests without the secret"},
+        {"dropped_log_lines_total", ops->server->dropped_log_lines, "Lines of the log that nobody read in time"},
         {0},
     };
     /* clang-format on */

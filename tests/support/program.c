@@ -43,7 +43,7 @@ char *program_read_all(int descriptor, size_t *size) {
 }
 
 /* Output goes to files, not pipes, so that the program never waits for the test to read it. */
-static program start(const char *path, const char *const *arguments) {
+static program start(const char *path, const char *const *arguments, unsigned piped, int pipe_end) {
     const char *all[MAX_ARGUMENTS + 2] = {path};
     for (size_t i = 0; arguments[i]; i++) {
         cr_assert(i < MAX_ARGUMENTS);
@@ -57,8 +57,8 @@ static program start(const char *path, const char *const *arguments) {
 #ifdef __linux__
         prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-        dup2(fileno(run.out_file), STDOUT_FILENO);
-        dup2(fileno(run.err_file), STDERR_FILENO);
+        dup2(piped & PROGRAM_OUT ? pipe_end : fileno(run.out_file), STDOUT_FILENO);
+        dup2(piped & PROGRAM_ERR ? pipe_end : fileno(run.err_file), STDERR_FILENO);
         execv(all[0], (char *const *)all);
         _exit(CANNOT_EXECUTE);
     }
@@ -67,13 +67,17 @@ static program start(const char *path, const char *const *arguments) {
 }
 
 program program_start(const char *const *arguments) {
-    return start(program_path(), arguments);
+    return start(program_path(), arguments, 0, -1);
+}
+
+program program_start_piped(unsigned streams, int descriptor, const char *const *arguments) {
+    return start(program_path(), arguments, streams, descriptor);
 }
 
 program program_run_rival(const char *const *arguments) {
     char path[2 * PATH_MAX + sizeof "-rival"];
     (void)snprintf(path, sizeof path, "%s-rival", program_path());
-    program run = start(path, arguments);
+    program run = start(path, arguments, 0, -1);
     program_wait(&run);
     return run;
 }
@@ -85,6 +89,11 @@ static void collect(program *run, int wait_options) {
         run->out = program_read_all(fileno(run->out_file), NULL);
         run->err = program_read_all(fileno(run->err_file), NULL);
     }
+}
+
+bool program_has_ended(program *run) {
+    collect(run, WNOHANG);
+    return run->out != NULL;
 }
 
 void program_wait(program *run) {

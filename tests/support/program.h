@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_PROGRAM_H
 
 #include <cJSON.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -29,6 +30,15 @@ program program_run_rival(const char *const *arguments);
 /* Starts it in the background. It is killed if the test dies first. */
 program program_start(const char *const *arguments);
 void program_wait(program *run);
+bool program_has_ended(program *run);
+
+enum {
+    PROGRAM_OUT = 1 << 0,
+    PROGRAM_ERR = 1 << 1,
+};
+
+/* Those of its streams go to `descriptor`, and so are not in `out` or `err`. */
+program program_start_piped(unsigned streams, int descriptor, const char *const *arguments);
 
 /* A line of its standard output, as JSON that `run` owns. While it runs, this waits for the line.
  * Once it has ended, a negative index counts back from the last. */

@@ -47,7 +47,7 @@ static const cli_option options[] = {
     {"--light", NULL, "Acknowledge and steer blind, without simulating, for load", CLI_INTO(bots_settings, light)},
     {"--timeout", "S", "How long the server may be silent", CLI_INTO(bots_settings, timeout_seconds), .min = 0.1, .max = 600, .fallback = "5"},
     {"--key", "FILE", "The server's, with which they issue their own tokens", CLI_INTO(bots_settings, key)},
-    {"--server-id", "ID", "What those name the server", CLI_INTO(bots_settings, server_id)},
+    {"--server-id", "ID", "What those name the server", CLI_INTO(bots_settings, server_id), .void_without = "--key"},
     {"--token", "TEXT", "A token from elsewhere, to try it with one bot", CLI_INTO(bots_settings, token)},
     {"--game-version", "N", "The version that they give the server", CLI_INTO(bots_settings, game_version), .max = UINT32_MAX},
 };

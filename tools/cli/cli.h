@@ -35,10 +35,16 @@ typedef struct cli_option {
     const char *help;
     cli_kind kind;
     bool required;
+    bool guards; /* An empty variable is an error, since to go without would lower a guard. */
     size_t offset;
     double min, max;      /* Of numbers. Whole ones must lie within 2^53. */
     const char *fallback; /* As a user would type it. */
     const char *alias;    /* "-o" */
+
+    /* Each names another option, or several: "--bind or --limit-loopback". */
+    const char *needs;        /* Without that one, this option is an error. */
+    const char *void_without; /* And with these two, a warning. */
+    const char *void_with;
 } cli_option;
 
 /* Fills in `kind` and `offset` from a member of the settings:
@@ -62,6 +68,7 @@ typedef struct cli_context {
     const char *config; /* --config */
     sim_path path;      /* TRUEWAKE_SIMD */
     const struct option_set *options;
+    const struct level_report *warnings; /* About the options, for a command that `logs`. */
 } cli_context;
 
 /* Whether a member of the settings has its value from the user, and not from its fallback. */
@@ -79,6 +86,7 @@ typedef struct cli_command {
     size_t settings_size;
     cli_status (*run)(const cli_context *context, const void *settings);
     bool configurable; /* Its options also come from the environment and a file: see config.h. */
+    bool logs; /* It puts the context's warnings in a log of its own, so they are not printed. */
 } cli_command;
 
 #define CLI_OPTIONS(type, table)                                         \

@@ -8,12 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define VARIABLE_PREFIX "TRUEWAKE_"
 
-enum {
-    NEAR_MISS = 2 /* Letters. */
-};
+/* Those that are no option: of the simulation, and of the example for LÖVE. */
+static const char *const other_variables[] = {"TRUEWAKE_SIMD", "TRUEWAKE_LIBRARY",
+                                              "TRUEWAKE_INCLUDE"};
 
 extern char **environ;
 
@@ -38,20 +39,30 @@ static config_name variable_of(const cli_option *option) {
     return spell(option, VARIABLE_PREFIX, toupper);
 }
 
-/* Others may use the prefix too, so only a near miss is worth a word. */
-static void warn_if_misspelt(const option_set *set, const char *entry, level_report *warnings) {
+static void offer_variable(suggestion *guess, config_name *meant, const char *variable) {
+    const suggestion before = *guess;
+    suggest_offer(guess, variable + strlen(VARIABLE_PREFIX));
+    if (strcmp(before.hint, guess->hint) != 0) {
+        (void)snprintf(meant->text, sizeof meant->text, "%s", variable);
+    }
+}
+
+static void warn_if_unknown(const option_set *set, const char *entry, level_report *warnings) {
     char name[NAME_CAPACITY];
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(entry, "="), entry);
     suggestion guess = {.typed = name + strlen(VARIABLE_PREFIX)};
     config_name meant = {""};
     for (size_t i = 0; i < set->count; i++) {
         const config_name variable = variable_of(set->slots[i].option);
-        const suggestion before = guess;
-        suggest_offer(&guess, variable.text + strlen(VARIABLE_PREFIX));
-        meant = strcmp(before.hint, guess.hint) != 0 ? variable : meant;
+        offer_variable(&guess, &meant, variable.text);
     }
-    if (guess.found && guess.distance <= NEAR_MISS && strcmp(name, meant.text) != 0) {
-        report_add(warnings, "", name, "is ignored; did you mean %s?", meant.text);
+    for (size_t i = 0; i < sizeof other_variables / sizeof *other_variables; i++) {
+        offer_variable(&guess, &meant, other_variables[i]);
+    }
+    if (!guess.found) {
+        report_add(warnings, "warning", name, "is ignored, since it names no option");
+    } else if (strcmp(name, meant.text) != 0) {
+        report_add(warnings, "warning", name, "is ignored; did you mean %s?", meant.text);
     }
 }
 
@@ -61,13 +72,18 @@ bool config_read_environment(option_set *set, level_report *errors, level_report
         const config_name variable = variable_of(slot->option);
         const char *text = getenv(variable.text);
         sim_problem problem = {0};
-        if (!slot->given && text && *text && !option_store(slot, text, &problem)) {
+        if (slot->given || !text) {
+            continue;
+        }
+        if (!*text && slot->option->guards) {
+            ok = report_add(errors, "", variable.text, "is empty; give it a value, or unset it");
+        } else if (*text && !option_store(slot, text, &problem)) {
             ok = report_add(errors, "", variable.text, "%s", problem.message);
         }
     }
     for (char **entry = environ; *entry; entry++) {
-        if (strncmp(*entry, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0) {
-            warn_if_misspelt(set, *entry, warnings);
+        if (strncasecmp(*entry, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0) {
+            warn_if_unknown(set, *entry, warnings);
         }
     }
     return ok;

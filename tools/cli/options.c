@@ -10,7 +10,7 @@
 /* clang-format off */
 static const cli_option common_options[COMMON_OPTION_COUNT] = {
     {"--json", NULL, "Print one JSON object per line", CLI_INTO(cli_context, json)},
-    {"--config", "FILE", "Take options from a JSON file", CLI_INTO(cli_context, config)},
+    {"--config", "FILE", "Take options from a JSON file", CLI_INTO(cli_context, config), .guards = true},
 };
 /* clang-format on */
 
@@ -178,6 +178,47 @@ bool options_finish(option_set *set, sim_problem *problem) {
         }
     }
     return true;
+}
+
+/* ---- Options that depend on others ---- */
+
+/* A flag that is given as false is not in use. */
+static bool is_in_use(const option_slot *slot) {
+    return !slot->fell_back && (slot->option->kind != CLI_FLAG || *(const bool *)slot->setting);
+}
+
+static bool any_is_in_use(const option_set *set, const char *names) {
+    while (*names) {
+        const size_t length = strcspn(names, " ");
+        for (const option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
+            const char *name = slot->option->name;
+            if (strncmp(name, names, length) == 0 && name[length] == '\0' && is_in_use(slot)) {
+                return true;
+            }
+        }
+        names += length + (names[length] == ' ');
+    }
+    return false;
+}
+
+bool options_check_together(const option_set *set, level_report *errors, level_report *warnings) {
+    bool ok = true;
+    for (const option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
+        const cli_option *option = slot->option;
+        if (!is_in_use(slot)) {
+            continue;
+        }
+        if (option->needs && !any_is_in_use(set, option->needs)) {
+            ok = report_add(errors, "", option->name, "needs %s", option->needs);
+        } else if (option->void_with && any_is_in_use(set, option->void_with)) {
+            report_add(warnings, "warning", option->name, "has no effect with %s",
+                       option->void_with);
+        } else if (option->void_without && !any_is_in_use(set, option->void_without)) {
+            report_add(warnings, "warning", option->name, "has no effect without %s",
+                       option->void_without);
+        }
+    }
+    return ok;
 }
 
 bool cli_was_given(const cli_context *context, const void *setting) {

@@ -2,6 +2,7 @@
 #ifndef TOOLS_CLI_OPTIONS_H
 #define TOOLS_CLI_OPTIONS_H
 
+#include "levels/report.h"
 #include "tools/cli/cli.h"
 
 enum {
@@ -42,6 +43,9 @@ bool options_read_arguments(option_set *set, char *const *arguments, sim_problem
 
 /* Gives the rest their fallbacks, and misses any that are required. */
 bool options_finish(option_set *set, sim_problem *problem);
+
+/* After that: reports each option that lacks another, or has no effect. */
+bool options_check_together(const option_set *set, level_report *errors, level_report *warnings);
 
 void options_free(option_set *set);
 

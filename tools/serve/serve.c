@@ -1,17 +1,20 @@
 /* truewake serve */
 #include "levels/load.h"
 #include "server/http/files.h"
-#include "server/match/match.h"
+#include "server/library/embedded.h"
 #include "tools/bots/flotilla.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/serve/console.h"
 #include "tools/token/secret_file.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define AGONES_PORT "AGONES_SDK_HTTP_PORT"
 
@@ -60,22 +63,22 @@ static const cli_option options[] = {
     {"--rules-budget", "MS", "The longest that one of their hooks may run", CLI_INTO(serve_settings, rules_budget), .min = 1, .max = 60000, .fallback = "50"},
     {"--rules-memory", "MB", "The most memory that they may take", CLI_INTO(serve_settings, rules_memory), .min = 1, .max = 4000, .fallback = "64"},
     {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
-    {"--http-port", "N", "The TCP port for browsers; 0 picks a free one", CLI_INTO(serve_settings, http_port), .max = UINT16_MAX, .fallback = "7778"},
+    {"--http-port", "N", "The TCP port for browsers; 0 picks a free one", CLI_INTO(serve_settings, http_port), .max = UINT16_MAX, .fallback = "7778", .void_with = "--no-http"},
     {"--no-http", NULL, "Open no such port", CLI_INTO(serve_settings, no_http)},
-    {"--web-root", "DIR", "A browser client to serve in place of the stock one", CLI_INTO(serve_settings, web_root)},
-    {"--origins", "LIST", "Other pages that may connect: https://example.com, parted by commas; or *", CLI_INTO(serve_settings, origins)},
-    {"--tls-cert", "FILE", "A PEM certificate chain, which makes that port HTTPS", CLI_INTO(serve_settings, tls_cert)},
-    {"--tls-key", "FILE", "Its private key", CLI_INTO(serve_settings, tls_key)},
-    {"--tls-proxy", NULL, "Take browsers' tokens without that, since a proxy in front has TLS", CLI_INTO(serve_settings, tls_proxy)},
+    {"--web-root", "DIR", "A browser client to serve in place of the stock one", CLI_INTO(serve_settings, web_root), .void_with = "--no-http"},
+    {"--origins", "LIST", "Other pages that may connect: https://example.com, parted by commas; or *", CLI_INTO(serve_settings, origins), .void_with = "--no-http"},
+    {"--tls-cert", "FILE", "A PEM certificate chain, which makes that port HTTPS", CLI_INTO(serve_settings, tls_cert), .guards = true, .void_with = "--no-http"},
+    {"--tls-key", "FILE", "Its private key", CLI_INTO(serve_settings, tls_key), .guards = true, .void_with = "--no-http"},
+    {"--tls-proxy", NULL, "Take browsers' tokens without that, since a proxy in front has TLS", CLI_INTO(serve_settings, tls_proxy), .needs = "--key", .void_with = "--no-http or --tls-cert"},
     {"--bind", "ADDRESS", "Where to listen; 0.0.0.0 is every interface", CLI_INTO(serve_settings, bind), .fallback = "127.0.0.1"},
-    {"--key", "FILE", "Admit only those who have a token from this key, and encrypt", CLI_INTO(serve_settings, key)},
-    {"--server-id", "ID", "Admit only tokens that name this server", CLI_INTO(serve_settings, server_id)},
-    {"--per-address", "N", "How many connections one address may have", CLI_INTO(serve_settings, per_address), .min = 1, .max = 65535, .fallback = "32"},
+    {"--key", "FILE", "Admit only those who have a token from this key, and encrypt", CLI_INTO(serve_settings, key), .guards = true},
+    {"--server-id", "ID", "Admit only tokens that name this server", CLI_INTO(serve_settings, server_id), .guards = true},
+    {"--per-address", "N", "How many connections one address may have", CLI_INTO(serve_settings, per_address), .min = 1, .max = 65535, .fallback = "32", .void_without = "--bind or --limit-loopback"},
     {"--limit-loopback", NULL, "Hold 127.x.x.x to the limits per address too", CLI_INTO(serve_settings, limit_loopback)},
-    {"--public-metrics", NULL, "Let other machines read /metrics", CLI_INTO(serve_settings, public_metrics)},
-    {"--admin-secret", "TEXT", "Turn the admin interface on; best given as TRUEWAKE_ADMIN_SECRET", CLI_INTO(serve_settings, admin_secret)},
+    {"--public-metrics", NULL, "Let other machines read /metrics", CLI_INTO(serve_settings, public_metrics), .void_with = "--no-http"},
+    {"--admin-secret", "TEXT", "Turn the admin interface on; best given as TRUEWAKE_ADMIN_SECRET", CLI_INTO(serve_settings, admin_secret), .guards = true},
     {"--public-admin", NULL, "Let other machines use it", CLI_INTO(serve_settings, public_admin)},
-    {"--save-dir", "DIR", "Where its saves go; the working directory otherwise", CLI_INTO(serve_settings, save_dir)},
+    {"--save-dir", "DIR", "Where its saves go; the working directory otherwise", CLI_INTO(serve_settings, save_dir), .void_without = "--admin-secret"},
     {"--log-format", "FORMAT", "text or json", CLI_INTO(serve_settings, log_format), .fallback = "text"},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
     {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = MATCH_MAX_SPECTATORS, .fallback = "16"},
@@ -83,8 +86,8 @@ static const cli_option options[] = {
     {"--bots", "N", "Bots to join from this process", CLI_INTO(serve_settings, bots), .max = MATCH_MAX_PLAYERS},
     {"--record", "FILE", "Record the match into a new file", CLI_INTO(serve_settings, record)},
     {"--record-dir", "DIR", "Record into a series of files in a folder, deleting the oldest", CLI_INTO(serve_settings, record_dir)},
-    {"--record-cap", "MB", "The most that the folder's recordings may take", CLI_INTO(serve_settings, record_cap), .min = 0.01, .max = 1e9, .fallback = "1000"},
-    {"--rotate", "S", "The longest that one of them may last", CLI_INTO(serve_settings, rotate), .min = 0.5, .max = 1e9, .fallback = "3600"},
+    {"--record-cap", "MB", "The most that the folder's recordings may take", CLI_INTO(serve_settings, record_cap), .min = 0.01, .max = 1e9, .fallback = "1000", .needs = "--record-dir"},
+    {"--rotate", "S", "The longest that one of them may last", CLI_INTO(serve_settings, rotate), .min = 0.5, .max = 1e9, .fallback = "3600", .needs = "--record-dir"},
     {"--resume", "FILE", "Carry on from a recording, or from the newest in a folder", CLI_INTO(serve_settings, resume)},
     {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
     {"--idle", "S", "Stop once all players have been gone this long", CLI_INTO(serve_settings, idle), .min = 0.001, .max = 1e9},
@@ -121,15 +124,15 @@ static void start_bots(serve_state *state, const char *address) {
     }
 }
 
-static void print_link(const tw_server_status *status) {
+static void print_link(FILE *out, const tw_server_status *status) {
     if ((status->flags & TW_SERVING_PAGE) == 0) {
-        print_line(stdout, "HTTP is on port %u. `make web` builds a client for browsers.",
+        print_line(out, "HTTP is on port %u. `make web` builds a client for browsers.",
                    status->http_port);
         return;
     }
-    print_line(
-        stdout, "Sail in a browser: http%s://%s:%u/", status->flags & TW_SERVING_TLS ? "s" : "",
-        strcmp(status->address, "0.0.0.0") == 0 ? "localhost" : status->address, status->http_port);
+    print_line(out, "Sail in a browser: http%s://%s:%u/", status->flags & TW_SERVING_TLS ? "s" : "",
+               strcmp(status->address, "0.0.0.0") == 0 ? "localhost" : status->address,
+               status->http_port);
 }
 
 static void announce_ready(serve_state *state, const tw_server *server) {
@@ -138,8 +141,9 @@ static void announce_ready(serve_state *state, const tw_server *server) {
     char address[sizeof "255.255.255.255:4294967295"];
     snprintf(address, sizeof address, "%s:%u",
              strcmp(status.address, "0.0.0.0") == 0 ? "127.0.0.1" : status.address, status.port);
+    FILE *out = outlet_stream(state->console.out);
     if (state->json) {
-        json_line line = json_line_begin(stdout);
+        json_line line = json_line_begin(out);
         json_put_text(&line, "event", "ready");
         json_put_whole(&line, "port", status.port);
         if (status.flags & TW_SERVING_HTTP) {
@@ -150,14 +154,15 @@ static void announce_ready(serve_state *state, const tw_server *server) {
         json_put_whole(&line, "tick", (int64_t)status.tick);
         json_line_end(&line);
     } else {
-        print_line(stdout, "Serving %s on UDP %s:%u. Ctrl-C stops it.", status.subject,
-                   status.address, status.port);
-        print_line(stdout, "Connect a game there, or try: truewake bots %s%s", address,
+        print_line(out, "Serving %s on UDP %s:%u. Ctrl-C stops it.", status.subject, status.address,
+                   status.port);
+        print_line(out, "Connect a game there, or try: truewake bots %s%s", address,
                    state->key_text != NULL ? " --key FILE" : "");
         if (status.flags & TW_SERVING_HTTP) {
-            print_link(&status);
+            print_link(out, &status);
         }
     }
+    outlet_send(state->console.out);
     if (state->settings->bots > 0) {
         start_bots(state, address);
     }
@@ -172,12 +177,14 @@ static void on_event(void *context, tw_server *server, const tw_server_event *ev
 }
 
 static void on_tick(void *context, tw_server *server) {
-    console_show_status(&((serve_state *)context)->console, server);
+    serve_console *console = &((serve_state *)context)->console;
+    console_tick(console, server);
+    server->dropped_log_lines = outlet_dropped(console->log);
 }
 
-static void print_stopped(const tw_server_status *status, uint64_t hash, bool json) {
+static void print_stopped(FILE *out, const tw_server_status *status, uint64_t hash, bool json) {
     if (!json) {
-        print_line(stdout,
+        print_line(out,
                    "Stopped at tick %" PRIu64 ", hash %016" PRIx64 ": %u players at most, %" PRIu64
                    " late ticks, %" PRIu64 " desyncs, %" PRIu64 " malformed packets.%s%s",
                    status->tick, hash, status->players_peak, status->late_ticks, status->desyncs,
@@ -185,7 +192,7 @@ static void print_stopped(const tw_server_status *status, uint64_t hash, bool js
                    status->result != NULL ? status->result : "");
         return;
     }
-    json_line line = json_line_begin(stdout);
+    json_line line = json_line_begin(out);
     json_put_text(&line, "event", "stopped");
     json_put_whole(&line, "tick", (int64_t)status->tick);
     json_put_hash(&line, "hash", hash);
@@ -203,7 +210,7 @@ static void print_stopped(const tw_server_status *status, uint64_t hash, bool js
 /* Runs the server to its end, and destroys it. The last line waits for the recording. */
 static cli_status play(serve_state *state, tw_server *server) {
     if (tw_server_run(server, state->settings->seconds, TW_RUN_SIGNALS) != TW_OK) {
-        print_error("%s", tw_server_error(server));
+        console_log(&state->console, TW_LOG_ERROR, tw_server_error(server));
         tw_server_destroy(server);
         return CLI_BAD_INPUT;
     }
@@ -217,7 +224,9 @@ static cli_status play(serve_state *state, tw_server *server) {
     if (state->bots != NULL) {
         flotilla_finish(state->bots);
     }
-    print_stopped(&status, hash, state->json);
+    console_flush(&state->console); /* On a terminal, the last line comes last. */
+    print_stopped(outlet_stream(state->console.out), &status, hash, state->json);
+    outlet_send(state->console.out);
     free(result);
     return whole && !state->bots_failed ? CLI_OK : CLI_CHECK_FAILED;
 }
@@ -279,7 +288,52 @@ static cli_status serve(serve_state *state, const cli_context *context) {
         .agones_port = state->agones_port,
     };
     tw_server *server = NULL;
-    return tw_server_create(&desc, &server, NULL, 0) == TW_OK ? play(state, server) : CLI_BAD_INPUT;
+    if (tw_server_create(&desc, &server, NULL, 0) != TW_OK) {
+        return CLI_BAD_INPUT;
+    }
+    if (server->script == NULL && cli_was_given(context, &settings->rules_budget)) {
+        console_log(&state->console, TW_LOG_WARNING,
+                    "warning: --rules-budget: has no effect without rules");
+    }
+    if (server->script == NULL && cli_was_given(context, &settings->rules_memory)) {
+        console_log(&state->console, TW_LOG_WARNING,
+                    "warning: --rules-memory: has no effect without rules");
+    }
+    return play(state, server);
+}
+
+static cli_status serve_with_console(serve_state *state, const cli_context *context,
+                                     bool json_log) {
+    state->console = console_make(json_log);
+    if (!console_open(&state->console)) {
+        return print_error("cannot start a thread for the log");
+    }
+    for (uint32_t i = 0; i < report_line_count(context->warnings); i++) {
+        console_log(&state->console, TW_LOG_WARNING, context->warnings->lines[i]);
+    }
+    const cli_status status = serve(state, context);
+    return console_close(&state->console) ? status : CLI_BAD_INPUT;
+}
+
+/* Only making a file shows that it can be done. A disk that is full may have room later, and the
+ * server makes the folder for recordings itself. */
+static bool check_save_dir(const serve_settings *settings, sim_problem *problem) {
+    const char *folder = settings->save_dir;
+    if (folder == NULL ||
+        (settings->record_dir != NULL && strcmp(folder, settings->record_dir) == 0)) {
+        return true;
+    }
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/.truewake-XXXXXX", folder);
+    const int file = mkstemp(path);
+    if (file < 0) {
+        return errno == ENOSPC || errno == EDQUOT ||
+               problem_set(problem, "--save-dir", "cannot write in %s: %s", folder,
+                           strerror(errno));
+    }
+    close(file);
+    unlink(path);
+    return true;
 }
 
 static bool read_agones_port(uint32_t *port) {
@@ -309,19 +363,21 @@ static cli_status run(const cli_context *context, const void *given) {
     /* A script that stops reading the output must not end the match. */
     signal(SIGPIPE, SIG_IGN);
 
-    serve_state state = {
-        .console = console_make(json_log), .settings = settings, .json = context->json};
+    serve_state state = {.settings = settings, .json = context->json};
     if (!read_agones_port(&state.agones_port)) {
         return print_error(AGONES_PORT ": must be a port from 1 to %d", UINT16_MAX);
     }
     sim_problem problem;
+    if (!check_save_dir(settings, &problem)) {
+        return print_problem(&problem);
+    }
     state.key_text = settings->key != NULL ? secret_file_read(settings->key, &problem) : NULL;
     if (settings->key != NULL && state.key_text == NULL) {
         return print_problem(&problem);
     }
     const cli_status status =
         state.key_text == NULL || key_parse(&state.key, state.key_text, &problem)
-            ? serve(&state, context)
+            ? serve_with_console(&state, context, json_log)
             : print_error("%s: %s", settings->key, problem.message);
     free(state.key_text);
     return status;
@@ -333,4 +389,5 @@ const cli_command cli_serve = {
     CLI_OPTIONS(serve_settings, options),
     .run = run,
     .configurable = true,
+    .logs = true,
 };
