@@ -11,6 +11,7 @@
 enum {
     DEFAULT_TIMEOUT_MS = 5000,
     LEAVE_SECONDS = 1,
+    REDIAL_PAUSE_SECONDS = 1,
     IDLE_PACKET_TICKS = 2, /* While the clock stands, packets still acknowledge snapshots. */
 };
 
@@ -96,21 +97,35 @@ void client_close(net_client *client, uint32_t reason, const char *format, ...) 
     client->state = TW_STATE_CLOSED;
 }
 
+static double redial_window_seconds(const net_client *client) {
+    return fmax(client->ready ? (double)client->welcome.grace_ms / 1000 : 0,
+                client->redial_seconds);
+}
+
 void client_lose_server(net_client *client) {
-    const bool was_reconnecting = client->state == TW_STATE_RECONNECTING;
+    /* A server that restarts twice in a row holds the place afresh each time. */
+    if (client->state != TW_STATE_RECONNECTING ||
+        (client->welcomed && client->redial_seconds > 0)) {
+        client->give_up_at = client->now + redial_window_seconds(client);
+    }
     client->linked = client->welcomed = client->in_match = false;
     if (client->state == TW_STATE_CONNECTING) {
         client_close(client, TW_CLOSE_UNREACHABLE, "%s is unreachable: it did not answer",
                      client->server);
-    } else if (client->state >= TW_STATE_LEAVING || !client->ready ||
-               client->welcome.grace_ms == 0 ||
-               (was_reconnecting && client->now >= client->give_up_at)) {
-        client_close(client, TW_CLOSE_LOST, "the connection to %s was lost", client->server);
-    } else if (!was_reconnecting) {
+    } else if (client->state < TW_STATE_LEAVING && client->now < client->give_up_at) {
         client->state = TW_STATE_RECONNECTING;
-        client->give_up_at = client->now + (double)client->welcome.grace_ms / 1000;
+    } else if (client->server_restarting) {
+        client_close(client, TW_CLOSE_SERVER_STOPPED, "%s stopped, and has not come back",
+                     client->server);
+    } else {
+        client_close(client, TW_CLOSE_LOST, "the connection to %s was lost", client->server);
     }
     client->duties = 0;
+}
+
+void client_redial_later(net_client *client) {
+    client->redial_at = client->now + REDIAL_PAUSE_SECONDS;
+    client_lose_server(client);
 }
 
 void client_leave(net_client *client) {
@@ -134,15 +149,18 @@ void client_transport_closed(net_client *client) {
 }
 
 bool client_needs_transport(const net_client *client) {
-    return client->state == TW_STATE_RECONNECTING && !client->linked;
+    return client->state == TW_STATE_RECONNECTING && !client->linked &&
+           client->now >= client->redial_at;
 }
 
 void client_transport_opened(net_client *client) {
     client->linked = true;
     client->heard_at = client->now;
     client->duties = DUTY_HELLO;
-    client->hello.level_hash = client->welcome.level_hash;
-    client->hello.only_rejoin = client->person != 0;
+    client->hello.level_hash = client->ready ? client->welcome.level_hash : UNSET;
+    /* A newcomer whom a crash took out of the save has nothing to lose by joining again. */
+    client->hello.only_rejoin =
+        client->person != 0 && (client->established || client->redial_seconds == 0);
     memcpy(client->hello.secret, client->welcome.secret, sizeof client->hello.secret);
 }
 
@@ -152,6 +170,7 @@ static void set_time(net_client *client, double now_seconds) {
     if (!client->has_time) {
         client->has_time = true;
         client->now = client->heard_at = client->sent_at = client->left_at = now_seconds;
+        client->redial_at = now_seconds;
         client->clock.updated_seconds = now_seconds;
     }
     /* While the game is stalled, the server could speak and not be heard. */

@@ -55,10 +55,12 @@ typedef struct net_client {
     bool has_time;
     double now, heard_at, sent_at, left_at, timeout; /* Seconds. */
 
-    bool linked;             /* It has a connection, as far as it knows. */
-    bool welcomed;           /* On that connection. */
-    double give_up_at;       /* While it is reconnecting. */
-    uint64_t desyncs_before; /* On earlier connections. */
+    bool linked;                  /* It has a connection, as far as it knows. */
+    bool welcomed;                /* On that connection. */
+    double redial_at, give_up_at; /* While it is reconnecting. */
+    double redial_seconds;        /* As a server that may be back has asked; otherwise 0. */
+    bool server_restarting;       /* It has said so since its last welcome. */
+    uint64_t desyncs_before;      /* On earlier connections. */
 
     hello_message hello;
     welcome_message welcome;
@@ -71,6 +73,8 @@ typedef struct net_client {
     bool confirmed; /* One of them has been accepted. */
     bool wants_reset;
     sim_id person;
+    uint64_t joined_tick; /* Of that person's first snapshot. */
+    bool established;     /* That was long enough ago for a crash to leave them in the save. */
     uint64_t confirmed_tick;
 
     bool has_viewpoint;
@@ -121,6 +125,9 @@ void client_close(net_client *client, uint32_t reason, const char *format, ...) 
 
 /* Reconnects if the server will wait for that, and otherwise closes. */
 void client_lose_server(net_client *client);
+
+/* The same, after a pause, for a server that has said that it cannot have the client just now. */
+void client_redial_later(net_client *client);
 
 /* Each is false if the message is malformed. */
 bool client_take_reliable(net_client *client, byte_reader *reader);

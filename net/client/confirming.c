@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+enum {
+    NEWCOMER_SECONDS = 5 /* A crash undoes about one, and more on a slow disk. */
+};
+
 static void smooth(double *mean, double sample) {
     *mean = *mean == 0 ? sample : *mean + (sample - *mean) / 16;
 }
@@ -32,6 +36,11 @@ static void accept(net_client *client, const snapshot_header *header) {
     if (client->confirmed) {
         client->stats.snapshots_lost += (header->tick - client->confirmed_tick - 1) / interval;
     }
+    if (client->person == 0) {
+        client->joined_tick = header->tick;
+    }
+    client->established |=
+        header->tick > client->joined_tick + (uint64_t)NEWCOMER_SECONDS * client->clock.tick_rate;
     if (!header->has_baseline) {
         client->person = header->person;
         client->wants_reset = false;

@@ -97,6 +97,12 @@ void event_log_settle(event_log *log, uint64_t tick,
     }
 }
 
+void event_log_abandon(event_log *log) {
+    while (log->oldest < log->fired_count) {
+        forget_oldest(log, STATUS_CANCELLED);
+    }
+}
+
 void event_log_forget(event_log *log) {
     log->oldest = log->fired_count;
     log->news.taken = log->news.added;

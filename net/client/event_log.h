@@ -57,6 +57,9 @@ void event_log_add(event_log *log, const sim_event *event, bool confirmed);
 void event_log_settle(event_log *log, uint64_t tick,
                       bool (*was_stepped)(const void *context, sim_id boat), const void *context);
 
+/* After the server has gone back in time: gives up every prediction. Serials carry on. */
+void event_log_abandon(event_log *log);
+
 /* After a leap in time: drops what is waiting, and lets any event fire again. */
 void event_log_forget(event_log *log);
 

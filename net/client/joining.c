@@ -71,17 +71,12 @@ static void load_level(net_client *client) {
     }
 }
 
-/* A match that was resumed from a recording may be at a tick that the client has seen before. */
+/* A match that was resumed from a recording may be at a tick that the client has seen before. The
+ * world that the game draws stays until the next snapshot. */
 static void forget_the_future(net_client *client) {
     client->confirmed = false;
     client->confirmed_tick = 0;
-    if (client->level != NULL) {
-        prediction_free(&client->prediction);
-        mirror_free(&client->mirror);
-        memset(&client->prediction, 0, sizeof client->prediction);
-        memset(&client->mirror, 0, sizeof client->mirror);
-        create_worlds(client);
-    }
+    mirror_forget(&client->mirror);
 }
 
 /* The server knows nothing of the last connection, so all that was counted on it starts again. */
@@ -107,9 +102,14 @@ static bool take_welcome(net_client *client, byte_reader *reader) {
         return false;
     }
     const bool same_level = welcome.level_hash == client->welcome.level_hash;
+    if (strcmp(welcome.secret, client->welcome.secret) != 0) {
+        client->person = 0;
+        client->established = false;
+    }
     client->welcome = welcome;
     client->welcomed = true;
-    if (client->state == TW_STATE_RECONNECTING) {
+    client->server_restarting = false;
+    if (client->state == TW_STATE_RECONNECTING && client->ready) {
         if (same_level) {
             return_to_match(client);
         } else {
@@ -146,6 +146,28 @@ static bool take_piece(net_client *client, byte_reader *reader) {
     return true;
 }
 
+static bool take_redial(net_client *client, message_type type, byte_reader *reader) {
+    redial_message redial;
+    if (!message_read(reader, type, &redial, NULL)) {
+        return false;
+    }
+    client->redial_seconds = (double)redial.redial_ms / 1000;
+    if (type == MESSAGE_RESTARTING) {
+        client->server_restarting = true;
+        client_redial_later(client);
+    }
+    return true;
+}
+
+/* A returning client may reach a server that has yet to exit, or one that all its players are
+ * dialling at once. */
+static bool is_passing_refusal(const net_client *client, int64_t reason) {
+    return client->state == TW_STATE_RECONNECTING && !client->welcomed &&
+           client->now < client->give_up_at &&
+           (reason == TW_CLOSE_SERVER_STOPPED || reason == TW_CLOSE_FULL ||
+            reason == TW_CLOSE_TOO_FAST || reason == TW_CLOSE_TOO_SLOW);
+}
+
 static bool take_close(net_client *client, byte_reader *reader) {
     close_message why;
     if (!message_read(reader, MESSAGE_CLOSE, &why, NULL)) {
@@ -153,6 +175,10 @@ static bool take_close(net_client *client, byte_reader *reader) {
     }
     if (why.reason == TW_CLOSE_LOST && client->welcome.grace_ms > 0) {
         client_lose_server(client);
+        return true;
+    }
+    if (client->redial_seconds > 0 && is_passing_refusal(client, why.reason)) {
+        client_redial_later(client);
         return true;
     }
     client_close(client, (uint32_t)why.reason, "%s", why.text);
@@ -210,6 +236,10 @@ bool client_take_reliable(net_client *client, byte_reader *reader) {
         return client->welcomed && take_piece(client, reader);
     case MESSAGE_ROSTER:
         return client->welcomed && take_roster(client, reader);
+    case MESSAGE_RESUMABLE:
+        return client->welcomed && take_redial(client, MESSAGE_RESUMABLE, reader);
+    case MESSAGE_RESTARTING:
+        return client->welcomed && take_redial(client, MESSAGE_RESTARTING, reader);
     case MESSAGE_CLOSE:
         return take_close(client, reader);
     default:

@@ -30,6 +30,13 @@ void mirror_free(client_mirror *mirror) {
     world_destroy(mirror->world);
 }
 
+void mirror_forget(client_mirror *mirror) {
+    for (uint32_t i = 0; i < BASELINE_COUNT; i++) {
+        mirror->baselines[i].valid = false;
+    }
+    mirror->latest = NULL;
+}
+
 static uint32_t slot_of(const client_mirror *mirror, uint64_t tick) {
     return baseline_slot(tick, level_tick_rate(world_level(mirror->world)));
 }

@@ -36,6 +36,9 @@ sim_world *mirror_create_world(const sim_level *level, sim_path path, uint32_t v
 bool mirror_init(client_mirror *mirror, const sim_level *level, sim_path path);
 void mirror_free(client_mirror *mirror);
 
+/* Drops every baseline, so that the next snapshot may be of any tick. */
+void mirror_forget(client_mirror *mirror);
+
 /* Null if it is not held. */
 const client_baseline *mirror_baseline(const client_mirror *mirror, uint64_t tick);
 

@@ -75,8 +75,20 @@ static void confirm_events(event_log *log, const client_mirror *mirror,
     event_log_settle(log, snapshot->header.tick, was_stepped, snapshot);
 }
 
+/* What was predicted before a first snapshot is of a future that the server has lost. */
+static void start_over(client_prediction *prediction) {
+    world_reset(prediction->world, 0);
+    memset(prediction->forecasts, 0, sizeof prediction->forecasts);
+    prediction->smoothing.count = 0;
+    prediction->removals.count = 0;
+    event_log_abandon(&prediction->events);
+}
+
 prediction_verdict prediction_judge(client_prediction *prediction, client_mirror *mirror,
                                     const net_snapshot *snapshot) {
+    if (mirror->latest == NULL) {
+        start_over(prediction);
+    }
     if (!snapshot->header.has_baseline) {
         prediction->person = snapshot->header.person;
     }

@@ -17,6 +17,10 @@ tw_result tw_client_get_status(const tw_client *client, tw_client_status *status
     if (!core->ready && core->state != TW_STATE_CONNECTING && level->size > 0) {
         out.level_progress = (double)level->received / (double)level->size;
     }
+    if (core->state == TW_STATE_RECONNECTING) {
+        out.redial_seconds = fmax(core->give_up_at - core->now, 0);
+        out.server_restarting = core->server_restarting;
+    }
     sim_person person;
     if (view_world(client) != NULL && world_get_person(view_world(client), core->person, &person)) {
         out.boat = (uint32_t)person.boat;

@@ -8,6 +8,7 @@ RECORD_DEFINE(hello_message, HELLO_ROWS)
 RECORD_DEFINE(welcome_message, WELCOME_ROWS)
 RECORD_DEFINE(receipt_message, RECEIPT_ROWS)
 RECORD_DEFINE(close_message, CLOSE_ROWS)
+RECORD_DEFINE(redial_message, REDIAL_ROWS)
 RECORD_DEFINE(viewpoint_message, VIEWPOINT_ROWS)
 RECORD_DEFINE(roster_entry, ROSTER_ENTRY_ROWS)
 RECORD_DEFINE(roster_message, ROSTER_ROWS)
@@ -26,6 +27,9 @@ static const sim_schema *schema_of(message_type type) {
         return receipt_message_schema();
     case MESSAGE_VIEWPOINT:
         return viewpoint_message_schema();
+    case MESSAGE_RESUMABLE:
+    case MESSAGE_RESTARTING:
+        return redial_message_schema();
     case MESSAGE_ROSTER:
         return roster_message_schema();
     case MESSAGE_PLAIN_LEVEL:

@@ -62,6 +62,10 @@ RECORD_DECLARE(receipt_message, RECEIPT_ROWS);
     X(TEXT,  text,   "The same, for people", CLOSE_TEXT_CAPACITY)
 RECORD_DECLARE(close_message, CLOSE_ROWS);
 
+#define REDIAL_ROWS(X) \
+    X(WHOLE, redial_ms, "How long to dial a server that has gone", 0, UINT32_MAX, 0)
+RECORD_DECLARE(redial_message, REDIAL_ROWS);
+
 #define VIEWPOINT_ROWS(X) \
     X(WHOLE, boat, "To follow; or 0, to stay at the point", 0, INT32_MAX, 0) \
     X(WHOLE, x,    "In metres", -INT32_MAX, INT32_MAX, 0) \
@@ -113,8 +117,10 @@ typedef enum message_type {
 
     MESSAGE_PULSE = 16, /* Unreliable, and empty: the server is still there. */
     MESSAGE_ROSTER,
-    MESSAGE_MAP,       /* Unreliable: see map_page.h. */
-    MESSAGE_VIEWPOINT, /* From a spectator. */
+    MESSAGE_MAP,        /* Unreliable: see map_page.h. */
+    MESSAGE_VIEWPOINT,  /* From a spectator. */
+    MESSAGE_RESUMABLE,  /* After the welcome: if the server crashes, it may be back. */
+    MESSAGE_RESTARTING, /* Before the close: the server stops, and may be back. */
 
     MESSAGE_PLAIN_LEVEL = 32,
     MESSAGE_PLAIN_CLASS,

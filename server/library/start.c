@@ -218,6 +218,7 @@ static match_desc describe_match(const start_up *start) {
                         .max_spectators = desc->max_spectators,
                         .spare_boats = SPARE_BOATS,
                         .no_map = (desc->flags & TW_SERVER_NO_MAP) != 0,
+                        .resumable = desc->resume != NULL,
                         .game_version = desc->game_version,
                         .grace_ms = desc->flags & TW_SERVER_NO_GRACE
                                         ? MATCH_NO_GRACE

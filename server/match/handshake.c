@@ -45,6 +45,8 @@ static uint32_t count_places(const server_match *match, bool of_spectators) {
 static void take_place(server_match *match, match_peer *peer, match_peer *holder) {
     peer->returning = holder->person != 0;
     peer->number = holder->number;
+    peer->held_until = holder->held_until;
+    peer->own_bot = holder->own_bot;
     game_give_person(match, peer, holder->person);
     peer->last_boat = holder->last_boat;
     peer->respawn_tick = holder->respawn_tick;
@@ -96,6 +98,9 @@ static void welcome(server_match *match, match_peer *peer, const hello_message *
     }
     peer->secret = secret_digest_of(answer.secret);
     peer_send_record(match, peer, MESSAGE_WELCOME, &answer);
+    if (match->desc.resumable) {
+        peer_send_record(match, peer, MESSAGE_RESUMABLE, &(redial_message){MATCH_REDIAL_MS});
+    }
     start_loading(match, peer, hello);
 }
 

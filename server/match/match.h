@@ -109,6 +109,9 @@ enum {
     MATCH_SPARE_PEERS = 32, /* Connections beyond those, which have yet to say hello. */
     MATCH_DEFAULT_GRACE_MS = 10000,
     MATCH_NO_GRACE = -1,
+    MATCH_REDIAL_MS = 120000, /* How long clients dial a server that may be back. */
+    /* How long a resumed match holds each place. A client takes 5 s to notice a crash. */
+    MATCH_HOLD_SECONDS = MATCH_REDIAL_MS / 1000 + 5,
 };
 
 /* Any hook may be null. */
@@ -120,6 +123,7 @@ typedef struct match_desc {
      * many again that players have left behind. */
     uint32_t spare_boats;
     bool no_map; /* Tells no client where the boats beyond its view are. */
+    bool resumable; /* Tells clients that it may be back after a stop or a crash. */
     uint32_t game_version;
     int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
     uint64_t tick;    /* The first. */
@@ -166,7 +170,8 @@ bool match_apply(server_match *match, const sim_command *command, sim_problem *p
 /* Seats and removes players, applies their inputs, steps, and sends the snapshots that are due. */
 void match_tick(server_match *match);
 
-/* Tells every peer that the server is stopping, and closes its link. The world stays as it is. */
+/* Tells every peer that the server is stopping, and whether it may be back, and closes its link.
+ * The world stays as it is. */
 void match_stop(server_match *match);
 
 /* Has match_stop tell them that the game is over, in place of that. */
@@ -178,8 +183,9 @@ bool match_has_stopped(const server_match *match);
  * their secrets, and whose each boat is. The same roster always gives the same bytes. */
 void match_export_roster(const server_match *match, byte_writer *writer);
 
-/* For a match that has the saved world, and has had no connection yet. Each player starts a grace
- * period; those whose person the world lacks are left out. A failure changes nothing. */
+/* For a match that has the saved world, and has had no connection yet. Each place is held for
+ * MATCH_HOLD_SECONDS, or the grace period if that is longer; those whose person the world lacks are
+ * left out. A failure changes nothing. */
 bool match_import_roster(server_match *match, const uint8_t *data, size_t size,
                          sim_problem *problem);
 

@@ -34,11 +34,13 @@ typedef struct peer_game {
 struct match_peer {
     peer_stage stage;
     match_link link;
-    uint64_t deadline; /* The tick at which it is dropped. */
+    uint64_t deadline;   /* The tick at which it is dropped. */
+    uint64_t held_until; /* A tick before which no drop loses the place, or 0 once back in play. */
     uint64_t number;
     char name[NAME_CAPACITY];
     char account[NAME_CAPACITY];
     bool spectator, plain, wants_map;
+    bool own_bot; /* It runs in the server's process. */
     parcel_sender level;
     uint64_t roster_revision; /* That it has been told of. */
     sim_id followed_boat;     /* By a spectator, or 0. */
@@ -152,7 +154,7 @@ void match_announce(server_match *match, match_event event, const match_peer *pe
 /* peer.c */
 match_peer *peer_allocate(server_match *match); /* Zeroed, and so free; or null. */
 uint32_t peer_count_between(const server_match *match, peer_stage first, peer_stage last);
-void peer_keep_place(server_match *match, match_peer *peer); /* For the grace period. */
+void peer_hold_place(server_match *match, match_peer *peer); /* For MATCH_HOLD_SECONDS. */
 void peer_send(server_match *match, const match_peer *peer, const net_message *message);
 void peer_send_record(server_match *match, const match_peer *peer, message_type type,
                       const void *record);

@@ -37,6 +37,7 @@ typedef struct match_member {
     uint64_t number;          /* Counts up through the process, and is kept by one who rejoins. */
     roster_presence presence; /* Vacant for one who is still joining. */
     bool spectator;
+    bool own_bot; /* Its place came from match_reserve_for_bot. */
     sim_id person;
     const char *name;
     const char *account; /* From their token, or "". */
@@ -45,6 +46,17 @@ typedef struct match_member {
 
 /* Gives each who holds a place. `cursor` starts at 0. */
 bool match_next_member(const server_match *match, uint32_t *cursor, match_member *member);
+
+/* What a bot in the server's own process joins with. */
+typedef struct match_bot_pass {
+    bool has_token;              /* The caller's to set. */
+    char account[NAME_CAPACITY]; /* For that token. */
+    char secret[SECRET_CAPACITY];
+} match_bot_pass;
+
+/* Before the first tick: holds for such a bot the place that a saved roster has under its name, or
+ * else a new one if there is room. Saved places that no bot claims go with that tick. */
+void match_reserve_for_bot(server_match *match, const char *name, match_bot_pass *pass);
 
 /* With its defaults filled in. */
 const match_desc *match_describe(const server_match *match);

@@ -61,6 +61,10 @@ static void note_refusal(server_match *match, const match_peer *peer, const char
 }
 
 static void depart(server_match *match, match_peer *peer, const char *reason) {
+    if (peer->person == 0) {
+        peer->stage = PEER_FREE;
+        return;
+    }
     peer->stage = PEER_DEPARTED;
     /* A saved roster still lets back those whom the server's stopping sent away. */
     if (!match->stopped) {
@@ -69,11 +73,17 @@ static void depart(server_match *match, match_peer *peer, const char *reason) {
     match_announce(match, (match_event){.type = MATCH_LEFT, .reason = reason}, peer);
 }
 
-void peer_keep_place(server_match *match, match_peer *peer) {
+static void keep_place(server_match *match, match_peer *peer) {
     const uint64_t grace_ticks = (uint64_t)match->desc.grace_ms * match->tick_rate / 1000;
     peer->stage = PEER_AWAY;
-    peer->deadline = world_tick(match->world) + grace_ticks;
+    const uint64_t grace_end = world_tick(match->world) + grace_ticks;
+    peer->deadline = grace_end > peer->held_until ? grace_end : peer->held_until;
     peer->inputs = (input_queue){0};
+}
+
+void peer_hold_place(server_match *match, match_peer *peer) {
+    peer->held_until = match_ticks_from_now(match, MATCH_HOLD_SECONDS);
+    keep_place(match, peer);
 }
 
 /* Here and below, `cause` is one of TW_CLOSE_*. */
@@ -90,12 +100,13 @@ static void release(server_match *match, match_peer *peer, uint32_t cause, const
         match->counters.players--;
     }
     viewer_free(&peer->viewer);
+    const bool is_held = world_tick(match->world) < peer->held_until;
     if (peer->person == 0 || cause == TW_CLOSE_REPLACED) {
         peer->stage = PEER_FREE;
-    } else if (is_final(cause) || match->stopped || match->desc.grace_ms == 0) {
+    } else if (is_final(cause) || match->stopped || (match->desc.grace_ms == 0 && !is_held)) {
         depart(match, peer, reason);
     } else {
-        peer_keep_place(match, peer);
+        keep_place(match, peer);
         match_announce(match, (match_event){.type = MATCH_DROPPED, .reason = reason}, peer);
     }
 }
@@ -154,17 +165,29 @@ bool match_has_stopped(const server_match *match) {
     return match->stopped;
 }
 
+static const close_message *why_stopped(const server_match *match) {
+    static const close_message over = {TW_CLOSE_MATCH_OVER, "the match is over"};
+    static const close_message stopped = {TW_CLOSE_SERVER_STOPPED, "the server has stopped"};
+    return match->game.is_over ? &over : &stopped;
+}
+
 void match_stop(server_match *match) {
     match->stopped = true;
+    const bool may_be_back = match->desc.resumable && !match->game.is_over && !match->draining;
+    const close_message *why = why_stopped(match);
     for (uint32_t i = 0; i < match->peer_count; i++) {
-        if (match->peers[i]->stage == PEER_PLAYING) {
-            game_tell_peer(match, match->peers[i]);
+        match_peer *peer = match->peers[i];
+        if (!is_connected(peer)) {
+            continue;
         }
-        if (is_connected(match->peers[i]) && match->game.is_over) {
-            peer_close(match, match->peers[i], TW_CLOSE_MATCH_OVER, "the match is over");
-        } else if (is_connected(match->peers[i])) {
-            peer_close(match, match->peers[i], TW_CLOSE_SERVER_STOPPED, "the server has stopped");
+        if (peer->stage == PEER_PLAYING) {
+            game_tell_peer(match, peer);
         }
+        /* Before its welcome, a client that has a token can read nothing but a close. */
+        if (may_be_back && peer->stage != PEER_GREETING) {
+            peer_send_record(match, peer, MESSAGE_RESTARTING, &(redial_message){MATCH_REDIAL_MS});
+        }
+        peer_close(match, peer, (uint32_t)why->reason, "%s", why->text);
     }
 }
 
@@ -197,11 +220,10 @@ static bool is_crowded(const server_match *match) {
 }
 
 match_peer *match_connect(server_match *match, const match_link *link) {
-    static const close_message stopped = {TW_CLOSE_SERVER_STOPPED, "the server has stopped"};
     static const close_message crowded = {TW_CLOSE_FULL, "the server is full"};
     match_peer *peer = match->stopped || is_crowded(match) ? NULL : peer_allocate(match);
     if (peer == NULL) {
-        const close_message *why = match->stopped ? &stopped : &crowded;
+        const close_message *why = match->stopped ? why_stopped(match) : &crowded;
         link_close(match, link, why);
         note_refusal(match, NULL, why->text);
         return NULL;
@@ -220,6 +242,7 @@ match_peer *match_connect(server_match *match, const match_link *link) {
 void peer_start_playing(server_match *match, match_peer *peer) {
     peer->stage = PEER_PLAYING;
     peer->deadline = match_ticks_from_now(match, SILENT_SECONDS);
+    peer->held_until = 0;
     peer->viewer.person = peer->person;
     peer->phase = match->next_phase++ % snapshot_interval(match->tick_rate);
     match_counters *counters = &match->counters;

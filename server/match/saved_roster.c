@@ -13,12 +13,14 @@
 
 #define SAVED_PLAYER_ROWS(X) \
     X(TEXT,  name,         "The player's", NAME_CAPACITY) \
-    X(WHOLE, person,       "Their id in the world", 1, INT32_MAX, REQUIRED) \
+    X(WHOLE, person,       "Their id in the world, if they have one", 0, INT32_MAX, REQUIRED) \
     X(WHOLE, last_boat,    "In which they last sat", 0, INT32_MAX, 0) \
     X(WHOLE, respawn_tick, "When they are due a new boat", 0, INT64_MAX - 1, 0) \
     X(TEXT,  join_data,    "From their hello", TW_JOIN_DATA_SIZE) \
     X(FLAG,  ordered,      "Whether the rules set that tick", 0) \
-    X(TEXT,  account,      "From their token", NAME_CAPACITY)
+    X(TEXT,  account,      "From their token", NAME_CAPACITY) \
+    X(FLAG,  spectator,    "Whether they watch", 0) \
+    X(FLAG,  own_bot,      "Whether they ran in the server's process", 0)
 
 #define SAVED_BOAT_ROWS(X) \
     X(WHOLE, boat,          "Its id in the world", 1, INT32_MAX, REQUIRED) \
@@ -36,15 +38,23 @@ RECORD_DEFINE(saved_boat, SAVED_BOAT_ROWS)
 
 /* ---- Exporting ---- */
 
+/* A spent token lets back only the holder of a place, so those without a person need theirs too. */
+static bool is_saved(const match_peer *peer) {
+    return peer->stage != PEER_FREE &&
+           (peer->person != 0 || (peer->stage != PEER_GREETING && peer->account[0] != '\0'));
+}
+
 static int64_t write_players(const server_match *match, byte_writer *writer) {
     int64_t count = 0;
     for (uint32_t i = 0; i < match->peer_count; i++) {
         const match_peer *peer = match->peers[i];
-        if (peer->stage != PEER_FREE && peer->person != 0) {
+        if (is_saved(peer)) {
             saved_player saved = {.person = peer->person,
                                   .last_boat = peer->last_boat,
                                   .respawn_tick = (int64_t)peer->respawn_tick,
-                                  .ordered = peer->respawn_is_ordered};
+                                  .ordered = peer->respawn_is_ordered,
+                                  .spectator = peer->spectator,
+                                  .own_bot = peer->own_bot};
             memcpy(saved.name, peer->name, sizeof saved.name);
             memcpy(saved.account, peer->account, sizeof saved.account);
             memcpy(saved.join_data, peer->game.join_data, sizeof saved.join_data);
@@ -83,20 +93,31 @@ void match_export_roster(const server_match *match, byte_writer *writer) {
 
 /* ---- Importing ---- */
 
+static bool has_room(const server_match *match, bool for_spectator) {
+    uint32_t count = 0;
+    match_member member;
+    for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
+        count += member.spectator == for_spectator;
+    }
+    return count < (for_spectator ? match->desc.max_spectators : match->desc.max_players);
+}
+
 static bool read_player(server_match *match, byte_reader *reader, sim_problem *problem) {
     saved_player saved;
     if (!record_decode(saved_player_schema(), &saved, reader, problem)) {
         return false;
     }
     const uint8_t *digest = bytes_get(reader, sizeof(secret_digest));
-    if (digest == NULL || game_peer_of(match, (sim_id)saved.person) != NULL) {
+    if (digest == NULL || (saved.person != 0 && game_peer_of(match, (sim_id)saved.person) != NULL)) {
         return problem_set(problem, "", digest == NULL ? "is cut short" : "is listed twice");
     }
-    if (world_find(match->world, ENTITY_PERSON, (sim_id)saved.person) < 0) {
+    const bool has_left = memcmp(digest, &(secret_digest){0}, sizeof(secret_digest)) == 0;
+    const bool watches = saved.person == 0 && saved.spectator;
+    if (saved.person == 0 ? has_left || !has_room(match, watches)
+                          : world_find(match->world, ENTITY_PERSON, (sim_id)saved.person) < 0) {
         return true;
     }
-    const bool has_left = memcmp(digest, &(secret_digest){0}, sizeof(secret_digest)) == 0;
-    if (!has_left && peer_count_between(match, PEER_AWAY, PEER_AWAY) == match->desc.max_players) {
+    if (!has_left && !has_room(match, watches)) {
         return problem_set(problem, "", "is one too many: the limit of players is %" PRIu32,
                            match->desc.max_players);
     }
@@ -113,7 +134,12 @@ static bool read_player(server_match *match, byte_reader *reader, sim_problem *p
     peer->last_boat = (sim_id)saved.last_boat;
     peer->respawn_tick = (uint64_t)saved.respawn_tick;
     peer->respawn_is_ordered = saved.ordered != 0;
-    peer_keep_place(match, peer);
+    peer->spectator = watches;
+    peer->own_bot = saved.own_bot != 0;
+    peer_hold_place(match, peer);
+    if (peer->own_bot) {
+        peer->deadline = world_tick(match->world); /* Unless a bot of this process claims it. */
+    }
     peer->stage = has_left ? PEER_DEPARTED : PEER_AWAY;
     return true;
 }

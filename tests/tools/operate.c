@@ -154,8 +154,8 @@ static void expect_it_verifies(const char *path) {
 
 Test(operate, a_command_is_recorded_and_a_save_resumes) {
     folder_write("saves/note", "");
-    OPERATE("--record", "match.twr", "--save-dir", "saves", "--bots", "1");
-    served_await_log(&server, "joined");
+    OPERATE("--record", "match.twr", "--save-dir", "saves");
+    program bot = start_a_bot();
     post("command",
          "{\"do\": \"spawn\", \"name\": \"Tern\", \"class\": \"skiff\", \"at\": [9, 90]}", 200,
          "created");
@@ -167,6 +167,7 @@ Test(operate, a_command_is_recorded_and_a_save_resumes) {
     post("save", "{\"name\": \"noon\"}", 500, "exists");
     cr_assert(json_number_at(served_stop(&server, SIGTERM), "desyncs") == 0);
     program_free(&server.run);
+    program_expect_failure(bot, 1, "the server has stopped");
     expect_it_verifies("match.twr");
     expect_it_verifies("saves/noon.twr");
 
@@ -190,6 +191,14 @@ Test(operate, draining_admits_nobody_and_ends_with_the_last_player) {
     program_free(&bot);
     program_ended(&server.run, 0);
     expect_it_verifies("match.twr");
+}
+
+Test(operate, a_server_that_stops_while_draining_does_not_say_that_it_may_be_back) {
+    OPERATE("--record-dir", "saves", "--resume", "saves");
+    program bot = start_a_bot();
+    post("drain", "", 200, "tick");
+    served_stop(&server, SIGTERM);
+    program_expect_failure(bot, 1, "the server has stopped");
 }
 
 /* A script logs what no player's name may hold, and a name has all that it may. */

@@ -107,9 +107,36 @@ static flotilla_desc describe_flotilla(const bots_settings *settings) {
     };
 }
 
-static void await_end(const bot_flotilla *flotilla) {
+/* What the log last said. */
+typedef enum bots_news {
+    NEWS_NONE,
+    NEWS_PLAYING,
+    NEWS_REDIALLING,
+} bots_news;
+
+static bots_news tell_news(flotilla_census census, uint32_t count, bots_news told) {
+    if (census.redialling > 0 && told != NEWS_REDIALLING) {
+        print_line(stderr, "%s; dialling again",
+                   census.told_of_restart > 0 ? "the server is restarting"
+                                              : "a connection was lost");
+        return NEWS_REDIALLING;
+    }
+    if (census.playing == count && told != NEWS_PLAYING) {
+        print_line(stderr, "all %u bots are %s", count, told == NEWS_NONE ? "playing" : "back");
+        return NEWS_PLAYING;
+    }
+    if (census.redialling == 0 && census.playing > 0 && told == NEWS_REDIALLING) {
+        print_line(stderr, "%u of %u bots are back", census.playing, count);
+        return NEWS_NONE;
+    }
+    return told;
+}
+
+static void await_end(const bot_flotilla *flotilla, uint32_t count) {
+    bots_news told = NEWS_NONE;
     for (uint64_t polls = 1; !interrupted && !flotilla_is_done(flotilla); polls++) {
         nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
+        told = tell_news(flotilla_count(flotilla), count, told);
         const unsigned percent = flotilla_loaded_percent(flotilla);
         if (polls % POLLS_PER_PROGRESS == 0 && percent > 0 && percent < 100) {
             print_line(stderr, "loading the level: %u%%", percent);
@@ -141,7 +168,7 @@ static cli_status run(const cli_context *context, const void *given) {
     if (flotilla == NULL) {
         return print_problem(&problem);
     }
-    await_end(flotilla);
+    await_end(flotilla, desc.count);
     const flotilla_totals totals = flotilla_finish(flotilla);
     for (int i = 0; i < FLOTILLA_MAX_FAILURES && totals.failures[i].count > 0; i++) {
         print_error("%u of %u bots at %s: %s", totals.failures[i].count, desc.count,

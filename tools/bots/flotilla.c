@@ -21,12 +21,25 @@ enum {
     BACKGROUND_NICENESS = 5,
 };
 
+typedef enum bot_activity {
+    BOT_OTHERWISE,
+    BOT_PLAYING,
+    BOT_REDIALLING,
+    BOT_AWAITING_RESTART,
+} bot_activity;
+
 typedef struct flotilla_bot {
     tw_client *client;
+    char name[TW_NAME_SIZE];
+    char token[TW_MAX_TOKEN_SIZE];
+    uint32_t link_seed;
+    tw_client_stats earlier; /* Of its clients in other levels. */
+    _Atomic bot_activity activity;
     bot_skipper skipper;
     bool joined;
     atomic_uint loaded_percent;
-    bool left; /* Of its own accord, or because the game was over. */
+    bool left;     /* Of its own accord, or because the game was over. */
+    bool stranded; /* It was not back in play when it had to leave. */
     bool done;
     double leave_end_seconds;
 } flotilla_bot;
@@ -40,6 +53,7 @@ typedef struct flotilla_crew {
 
 struct bot_flotilla {
     flotilla_desc desc;
+    char *address; /* A copy of the desc's. */
     double end_seconds;
     atomic_bool stopping;
     atomic_uint done_count;
@@ -50,6 +64,47 @@ struct bot_flotilla {
 
 static double clock_seconds(void) {
     return (double)uv_hrtime() / 1e9;
+}
+
+static tw_client_stats stats_of(const flotilla_bot *bot) {
+    tw_client_stats stats = {0};
+    tw_client_get_stats(bot->client, &stats, sizeof stats);
+    stats.snapshots += bot->earlier.snapshots;
+    stats.snapshots_lost += bot->earlier.snapshots_lost;
+    stats.corrections += bot->earlier.corrections;
+    stats.desyncs += bot->earlier.desyncs;
+    stats.bytes_received += bot->earlier.bytes_received;
+    return stats;
+}
+
+static bool create_client(const bot_flotilla *flotilla, flotilla_bot *bot, const char *secret,
+                          sim_problem *problem) {
+    tw_client_desc desc = flotilla->desc.client;
+    desc.size = sizeof desc;
+    desc.address = flotilla->address;
+    desc.name = bot->name;
+    desc.token = flotilla->desc.key != NULL ? bot->token : desc.token;
+    desc.link_seed = bot->link_seed;
+    desc.rejoin_secret = secret;
+    char error[sizeof problem->message];
+    tw_client *client = NULL;
+    if (tw_client_create(&desc, &client, error, sizeof error) != TW_OK) {
+        return problem_set(problem, "", "%s", error);
+    }
+    bot->earlier = stats_of(bot);
+    tw_client_destroy(bot->client);
+    bot->client = client;
+    return true;
+}
+
+static bot_activity activity_of(const flotilla_bot *bot, const tw_client_status *status) {
+    if (status->state == TW_STATE_PLAYING) {
+        return BOT_PLAYING;
+    }
+    if (!bot->joined || status->state >= TW_STATE_LEAVING) {
+        return BOT_OTHERWISE;
+    }
+    return status->server_restarting ? BOT_AWAITING_RESTART : BOT_REDIALLING;
 }
 
 /* False once the bot is done. */
@@ -67,6 +122,11 @@ static bool run_frame(const bot_flotilla *flotilla, flotilla_bot *bot) {
     bot->loaded_percent = bot->joined || status.state == TW_STATE_CLOSED
                               ? 100
                               : (unsigned)(100 * status.level_progress);
+    if (status.close_reason == TW_CLOSE_LEVEL_CHANGED &&
+        create_client(flotilla, bot, tw_client_rejoin_secret(bot->client), NULL)) {
+        return true;
+    }
+    bot->activity = activity_of(bot, &status);
     if (status.state == TW_STATE_CLOSED) {
         bot->left |= bot->joined && status.close_reason == TW_CLOSE_MATCH_OVER;
         return false;
@@ -75,6 +135,7 @@ static bool run_frame(const bot_flotilla *flotilla, flotilla_bot *bot) {
         (flotilla->stopping || (bot->joined && now_seconds >= flotilla->end_seconds))) {
         tw_client_leave(bot->client);
         bot->left = true;
+        bot->stranded = bot->activity >= BOT_REDIALLING;
         bot->leave_end_seconds = bot->joined ? now_seconds + LEAVE_SECONDS : now_seconds;
     }
     return !bot->left || now_seconds < bot->leave_end_seconds;
@@ -114,36 +175,46 @@ void flotilla_raise_file_limit(void) {
 }
 
 /* Ids are random, so that two flotillas do not take over each other's players. */
-static bool issue_token(const flotilla_desc *desc, const char *name, char token[TW_MAX_TOKEN_SIZE],
+static bool issue_token(const flotilla_desc *desc, flotilla_bot *bot, const match_bot_pass *pass,
                         sim_problem *problem) {
     char player[SECRET_CAPACITY];
     secret_make(player);
-    const token_order order = {.account = player,
-                               .name = name,
+    const token_order order = {.account = pass != NULL && pass->account[0] != '\0' ? pass->account
+                                                                                   : player,
+                               .name = bot->name,
                                .server = desc->server_id,
                                .expires = time(NULL) + TOKEN_USUAL_SECONDS};
-    return token_issue(desc->key, &order, token, problem);
+    return token_issue(desc->key, &order, bot->token, problem);
+}
+
+static void name_bot(char name[TW_NAME_SIZE], uint32_t index) {
+    snprintf(name, TW_NAME_SIZE, "bot %u", index + 1);
+}
+
+match_bot_pass *flotilla_reserve(server_match *match, uint32_t count, bool with_tokens) {
+    match_bot_pass *passes = calloc(count, sizeof *passes);
+    for (uint32_t i = 0; passes != NULL && i < count; i++) {
+        char name[TW_NAME_SIZE];
+        name_bot(name, i);
+        passes[i].has_token = with_tokens;
+        match_reserve_for_bot(match, name, &passes[i]);
+    }
+    return passes;
 }
 
 static bool create_bots(bot_flotilla *flotilla, sim_problem *problem) {
     random_stream seeds = {flotilla->desc.seed};
     for (uint32_t i = 0; i < flotilla->desc.count; i++) {
-        char name[TW_NAME_SIZE];
-        snprintf(name, sizeof name, "bot %u", i + 1);
-        char token[TW_MAX_TOKEN_SIZE] = "";
-        if (flotilla->desc.key != NULL && !issue_token(&flotilla->desc, name, token, problem)) {
-            return false;
-        }
-        tw_client_desc client = flotilla->desc.client;
-        client.token = flotilla->desc.key != NULL ? token : client.token;
-        client.size = sizeof client;
-        client.name = name;
-        client.link_seed = (uint32_t)random_next(&seeds);
-        flotilla->bots[i].skipper =
+        flotilla_bot *bot = &flotilla->bots[i];
+        const match_bot_pass *pass =
+            flotilla->desc.passes != NULL ? &flotilla->desc.passes[i] : NULL;
+        name_bot(bot->name, i);
+        bot->link_seed = (uint32_t)random_next(&seeds);
+        bot->skipper =
             skipper_make(random_next(&seeds), flotilla->desc.controls, flotilla->desc.mood);
-        char error[sizeof problem->message];
-        if (tw_client_create(&client, &flotilla->bots[i].client, error, sizeof error) != TW_OK) {
-            return problem_set(problem, "", "%s", error);
+        if ((flotilla->desc.key != NULL && !issue_token(&flotilla->desc, bot, pass, problem)) ||
+            !create_client(flotilla, bot, pass != NULL ? pass->secret : NULL, problem)) {
+            return false;
         }
     }
     return true;
@@ -166,8 +237,9 @@ static bool start_crews(bot_flotilla *flotilla, sim_problem *problem) {
 
 bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem) {
     bot_flotilla *flotilla = calloc(1, sizeof *flotilla + desc->count * sizeof *flotilla->bots);
-    if (flotilla == NULL) {
+    if (flotilla == NULL || (flotilla->address = strdup(desc->client.address)) == NULL) {
         problem_set(problem, "", "out of memory");
+        free(flotilla);
         return NULL;
     }
     flotilla->desc = *desc;
@@ -182,6 +254,17 @@ bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem) {
 
 bool flotilla_is_done(const bot_flotilla *flotilla) {
     return flotilla->done_count == flotilla->desc.count;
+}
+
+flotilla_census flotilla_count(const bot_flotilla *flotilla) {
+    flotilla_census census = {0};
+    for (uint32_t i = 0; i < flotilla->desc.count; i++) {
+        const bot_activity activity = flotilla->bots[i].activity;
+        census.playing += activity == BOT_PLAYING;
+        census.redialling += activity >= BOT_REDIALLING;
+        census.told_of_restart += activity == BOT_AWAITING_RESTART;
+    }
+    return census;
 }
 
 unsigned flotilla_loaded_percent(const bot_flotilla *flotilla) {
@@ -206,8 +289,7 @@ static void count_failure(flotilla_totals *totals, const char *text) {
 }
 
 static void count_bot(flotilla_totals *totals, const flotilla_bot *bot) {
-    tw_client_stats stats = {0};
-    tw_client_get_stats(bot->client, &stats, sizeof stats);
+    const tw_client_stats stats = stats_of(bot);
     totals->snapshots += stats.snapshots;
     totals->snapshots_lost += stats.snapshots_lost;
     totals->corrections += stats.corrections;
@@ -218,13 +300,15 @@ static void count_bot(flotilla_totals *totals, const flotilla_bot *bot) {
     totals->tally.sinkings += bot->skipper.tally.sinkings;
     if (bot->joined) {
         totals->joined++;
-        totals->dropped += !bot->left;
+        totals->dropped += !bot->left || bot->stranded;
         totals->round_trip += (stats.round_trip - totals->round_trip) / totals->joined;
     }
     if (!bot->left) {
         count_failure(totals, tw_client_close_text(bot->client));
     } else if (!bot->joined) {
         count_failure(totals, "stopped while still joining");
+    } else if (bot->stranded) {
+        count_failure(totals, "stopped while still dialling again");
     }
 }
 
@@ -238,6 +322,7 @@ flotilla_totals flotilla_finish(bot_flotilla *flotilla) {
         count_bot(&totals, &flotilla->bots[i]);
         tw_client_destroy(flotilla->bots[i].client);
     }
+    free(flotilla->address);
     free(flotilla);
     return totals;
 }

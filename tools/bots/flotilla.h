@@ -3,6 +3,7 @@
 #define TOOLS_BOTS_FLOTILLA_H
 
 #include "server/gate/key.h"
+#include "server/match/members.h"
 #include "tools/bots/skipper.h"
 
 typedef struct bot_flotilla bot_flotilla;
@@ -11,6 +12,7 @@ typedef struct flotilla_desc {
     tw_client_desc client; /* For all. The flotilla sets its size, name and link seed. */
     const server_key *key; /* With which each issues itself a token; or null. */
     const char *server_id;
+    const match_bot_pass *passes; /* From flotilla_reserve, or null. */
     uint32_t count;
     uint64_t seed;
     pilot_controls controls;
@@ -30,7 +32,7 @@ typedef struct flotilla_failure {
 
 typedef struct flotilla_totals {
     uint32_t joined;
-    uint32_t dropped; /* Of those that joined. */
+    uint32_t dropped; /* Of those that joined, and were not back in play at the end. */
     uint64_t snapshots, snapshots_lost;
     uint64_t corrections;
     uint64_t desyncs;
@@ -45,10 +47,23 @@ typedef struct flotilla_totals {
  * flotilla does this too. */
 void flotilla_raise_file_limit(void);
 
+/* For bots in the server's own process, before its first tick: gives each its place in the match,
+ * which after a resume is the one that it had. The caller frees the passes. Null without memory. */
+match_bot_pass *flotilla_reserve(server_match *match, uint32_t count, bool with_tokens);
+
 bot_flotilla *flotilla_start(const flotilla_desc *desc, sim_problem *problem);
 
 /* Whether every bot has left, failed or been dropped. */
 bool flotilla_is_done(const bot_flotilla *flotilla);
+
+/* How many bots are doing each thing now. */
+typedef struct flotilla_census {
+    uint32_t playing;
+    uint32_t redialling;
+    uint32_t told_of_restart; /* Of those. */
+} flotilla_census;
+
+flotilla_census flotilla_count(const bot_flotilla *flotilla);
 
 /* How much of the level has come, over all the bots. */
 unsigned flotilla_loaded_percent(const bot_flotilla *flotilla);

@@ -102,6 +102,7 @@ typedef struct serve_state {
     bool json;
     char *key_text;
     server_key key;
+    match_bot_pass *passes;
     bot_flotilla *bots;
     bool bots_failed;
     uint32_t agones_port;
@@ -113,6 +114,7 @@ static void start_bots(serve_state *state, const char *address) {
     state->bots = flotilla_start(
         &(flotilla_desc){
             .client = {.address = address, .game_version = (uint32_t)settings->game_version},
+            .passes = state->passes,
             .count = (uint32_t)settings->bots,
             .key = state->key_text != NULL ? &state->key : NULL,
             .server_id = settings->server_id,
@@ -209,6 +211,10 @@ static void print_stopped(FILE *out, const tw_server_status *status, uint64_t ha
 
 /* Runs the server to its end, and destroys it. The last line waits for the recording. */
 static cli_status play(serve_state *state, tw_server *server) {
+    if (state->settings->bots > 0) {
+        state->passes = flotilla_reserve(server->match, (uint32_t)state->settings->bots,
+                                         state->key_text != NULL);
+    }
     if (tw_server_run(server, state->settings->seconds, TW_RUN_SIGNALS) != TW_OK) {
         console_log(&state->console, TW_LOG_ERROR, tw_server_error(server));
         tw_server_destroy(server);
@@ -379,6 +385,7 @@ static cli_status run(const cli_context *context, const void *given) {
         state.key_text == NULL || key_parse(&state.key, state.key_text, &problem)
             ? serve_with_console(&state, context, json_log)
             : print_error("%s: %s", settings->key, problem.message);
+    free(state.passes);
     free(state.key_text);
     return status;
 }

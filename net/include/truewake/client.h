@@ -120,6 +120,11 @@ typedef struct tw_client_status {
     uint64_t tick;           /* The newest predicted tick. */
     uint64_t confirmed_tick; /* That of the newest snapshot. */
     double level_progress;   /* From 0 to 1. */
+
+    /* These are 0 unless the state is TW_STATE_RECONNECTING. */
+    double redial_seconds;      /* How much longer the client will try. */
+    uint32_t server_restarting; /* Not 0 if the server has stopped, and said that it may be back. */
+    uint32_t reserved;
 } tw_client_status;
 
 TW_API tw_result tw_client_get_status(const tw_client *client, tw_client_status *status,
@@ -216,8 +221,8 @@ TW_API tw_result tw_client_take_message(tw_client *client, uint32_t *channel, vo
 /* Says that your connection has ended. */
 TW_API void tw_client_transport_closed(tw_client *client);
 
-/* Not 0 while the client is reconnecting and has no connection. Drop the old one, make another,
- * and say so with tw_client_transport_opened. */
+/* Not 0 while the client is reconnecting and wants a connection. Drop the old one, make another,
+ * and say so with tw_client_transport_opened. If that fails, try again within 2 s. */
 TW_API uint32_t tw_client_needs_transport(const tw_client *client);
 TW_API tw_result tw_client_transport_opened(tw_client *client);
 

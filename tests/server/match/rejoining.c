@@ -180,7 +180,7 @@ Test(rejoining, a_saved_roster_seats_those_who_return_and_clears_up_after_the_re
     cr_assert(writer.size == roster_size && memcmp(again, roster, roster_size) == 0);
 
     const testbed_player *back = join_with(secrets[1]);
-    testbed_run(story.bed, SECONDS(11));
+    testbed_run(story.bed, SECONDS(MATCH_HOLD_SECONDS + 1));
     cr_assert(story_status(back).person == seats[1].person);
     cr_assert(story_status(back).boat == seats[1].boat);
     cr_assert(people() == 1 && world_count(match_world(story.match), ENTITY_BOAT) == 1);

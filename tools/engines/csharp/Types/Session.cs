@@ -36,6 +36,11 @@ namespace Truewake {
         public BoatId Boat;
         public ulong Tick, ConfirmedTick;
         public double LevelProgress;
+        /// <summary>While it reconnects: how much longer it will try.</summary>
+        public double RedialSeconds;
+        /// <summary>While it reconnects: not 0 if the server has said that it may be back.</summary>
+        public uint ServerRestarting;
+        private readonly uint reserved;
     }
 
     [Flags, CName("TW_BUTTON_")]
