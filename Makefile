@@ -14,7 +14,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 PACKAGES := tools/build/packages.sh
 
 .PHONY: all library run web npm install dist deb sdk clean help
-.PHONY: test sanitize examples web-test fuzz soak determinism engines abi deploy-test endure
+.PHONY: test sanitize examples web-test fuzz soak determinism engines abi deploy-test endure restarts
 .PHONY: coverage goldens bench jolt lint format
 .DELETE_ON_ERROR:
 
@@ -110,6 +110,9 @@ deploy-test: ## Check installing, metrics, Agones and Nomad; ON='install nomad' 
 
 endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes ARGS too
 	@python3 tests/deploy/endure.py $< $(ARGS)
+
+restarts: $(BUILD)/truewake ## Have 16 bots play through 30 restarts of their server; takes ARGS too
+	@python3 tests/deploy/restarts.py $< $(ARGS)
 
 lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
 	@$(PACKAGES) install build test lint $(if $(LINT_WEB),wasm web)

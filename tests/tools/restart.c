@@ -4,6 +4,7 @@
 
 #include <criterion/criterion.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <truewake/roster.h>
@@ -291,4 +292,12 @@ Test(restart, a_servers_own_bots_take_their_places_again_and_those_left_over_go)
 Test(restart, a_servers_own_bots_do_so_with_tokens_too) {
     make_key();
     restart_own_bots("--key", "key");
+}
+
+/* The short form of `make restarts`. */
+Test(restarts, bots_keep_their_boats_and_scores_in_a_stock_game_through_a_stop_and_a_kill) {
+    setenv("TRUEWAKE", program_path(), 1);
+    /* NOLINTNEXTLINE(cert-env33-c): a fixed command. */
+    cr_assert(system("/usr/bin/python3 tests/deploy/restarts.py \"$TRUEWAKE\" --bots 3 "
+                     "--restarts 2 --gap 0.5 --play 0 >/dev/null") == 0);
 }
