@@ -1,8 +1,9 @@
 // The npm package, installed from its tarball and used with no page and no renderer.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { before, test } from "node:test";
 import type * as Package from "truewake";
 import { BUILD, folder, openPage, POND, run, serve, write } from "./support.js";
@@ -36,6 +37,32 @@ test("under Node it plays every golden recording to the tick that the native bui
   }
 });
 
+const UNDER_WAY = /heading \d+ at ([3-9]|\d\d)\.\d m\/s/;
+
+/** Runs the README's example under Node, until it prints a line that matches. */
+async function runExample(url: string, awaited: RegExp): Promise<void> {
+  const file = write("example.js", example?.replace("ws://127.0.0.1:7778/", url.replace("http", "ws")));
+  const node = spawn(process.execPath, [file], { stdio: ["ignore", "pipe", "inherit"], timeout: 60000 });
+  for await (const line of createInterface(node.stdout)) {
+    if (awaited.test(line)) {
+      node.kill();
+      return;
+    }
+  }
+  assert.fail(`it never printed ${awaited}`);
+}
+
+test("the example in its README sails under Node", async () => {
+  const { url } = await serve(POND);
+  await runExample(url, UNDER_WAY);
+});
+
+test("under Node, a server that is not there is reported and throws nothing", async () => {
+  const { server, url } = await serve(POND);
+  await server.stop();
+  await runExample(url, /^closed: \w/);
+});
+
 test("the example in its README type-checks, and sails from a page of its own", async () => {
   const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: [] };
   write("tsconfig.json", { compilerOptions, files: [write("example.ts", example)] });
@@ -49,6 +76,7 @@ test("the example in its README type-checks, and sails from a page of its own", 
   );
   const { url } = await serve(POND, "--web-root", folder);
   const { page } = await openPage();
+  const sailing = page.waitForEvent("console", (message) => UNDER_WAY.test(message.text()));
   await page.goto(url);
-  await page.getByText(/heading \d+ at ([3-9]|\d\d)\.\d m\/s/).waitFor();
+  await sailing;
 });

@@ -43,9 +43,9 @@ $(BUILD)/web/index.html: $(WASM)/truewake.wasm $(call web_files,$(WEB)/module $(
 	    gzip -9kfn $(@D)/main.js $(@D)/truewake.wasm && touch $@
 
 $(BUILD)/npm/truewake.js: $(WASM)/truewake.wasm $(call web_files,$(WEB)/module)
-	$(call step,WEB) node $(WEB)/bundle.js module $(@D) && \
+	$(call step,WEB) node $(WEB)/bundle.js module $(@D) && node $(WEB)/bundle.js node $(@D) && \
 	    cp $< $(WEB)/module/package.json $(WEB)/module/README.md $(@D) && \
-	    cp $(WEB)/node_modules/fzstd/LICENSE $(@D)/LICENSE.fzstd && \
+	    for bundled in fzstd ws; do cp $(WEB)/node_modules/$$bundled/LICENSE $(@D)/LICENSE.$$bundled || exit; done && \
 	    $(NPM_BIN)/tsc -p $(WEB)/module --outDir $(@D)/types
 
 # ---- Checks ----

@@ -1,4 +1,4 @@
-// Usage: node bundle.js page|module|tests|gauge OUT
+// Usage: node bundle.js page|module|node|tests|gauge OUT
 // Bundles one of these into the folder OUT.
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -15,6 +15,15 @@ const bundles = {
     sourcesContent: false,
   }),
   module: () => ({ entryPoints: { truewake: here("module/index.ts") } }),
+  node: () => ({
+    entryPoints: { "truewake-node": here("module/node/index.ts") },
+    platform: "node",
+    inject: [here("module/node/globals.js")],
+    // `ws` is CommonJS, and requires Node's own modules.
+    banner: {
+      js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
+    },
+  }),
   gauge: () => ({ entryPoints: [here("../../tests/web/tide_gauge.ts")] }),
   tests: () => ({
     entryPoints: readdirSync(here("../../tests/web"))

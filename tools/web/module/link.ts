@@ -48,6 +48,8 @@ export class Link {
     this.#socket = new WebSocket(url, "truewake");
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => this.#listener?.opened();
+    // A close follows each error. Under Node, an error that nobody hears ends the process.
+    this.#socket.onerror = () => {};
     this.#socket.onclose = () => this.#inward.add(this.#delayMs, () => this.#listener?.closed());
     this.#socket.onmessage = ({ data }) => {
       const frame = new Uint8Array(data);
