@@ -21,6 +21,7 @@ namespace Truewake.Tests {
                 var sea = new UnityEngine.Material();
                 var boat = new TruewakeBoat { server = harbour.Url, otherBoat = new UnityEngine.GameObject(), sea = sea };
                 boat.SendMessage("Start");
+                Expect.That(UnityEngine.Application.runInBackground, "updates without the focus");
                 Harbour.Until("way", () => {
                     boat.SendMessage("Update");
                     return boat.transform.position.x > 13;

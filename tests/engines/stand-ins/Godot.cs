@@ -4,12 +4,12 @@ using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
 namespace Godot.Collections {
-    public class Array : List<Variant>;
+    public class Array : List<Variant> { }
 }
 
 namespace Godot {
     [AttributeUsage(AttributeTargets.Property)]
-    public sealed class ExportAttribute : Attribute;
+    public sealed class ExportAttribute : Attribute { }
 
     public enum Error { Ok, Failed }
 
@@ -31,7 +31,7 @@ namespace Godot {
 
     public class Node3D {
         private Node3D parent;
-        public List<Node3D> Children { get; } = [];
+        public List<Node3D> Children { get; } = new();
         public Transform3D GlobalTransform { get; set; }
         public bool Visible { get; set; }
         public virtual void _Ready() { }
@@ -48,7 +48,7 @@ namespace Godot {
     }
 
     public class ShaderMaterial {
-        public Dictionary<StringName, Variant> Parameters { get; } = [];
+        public Dictionary<StringName, Variant> Parameters { get; } = new();
         public void SetShaderParameter(StringName name, Variant value) => Parameters[name] = value;
     }
 
@@ -69,10 +69,12 @@ namespace Godot {
         public static string GlobalizePath(string path) => path;
     }
 
-    public class ENetPacketPeer(IntPtr peer) {
+    public class ENetPacketPeer {
         public const long FlagReliable = 1, FlagUnsequenced = 2;
+        private readonly IntPtr peer;
         internal Queue<byte[]> Packets { get; } = new();
 
+        internal ENetPacketPeer(IntPtr peer) => this.peer = peer;
         public byte[] GetPacket() => Packets.Dequeue();
         public void PeerDisconnectNow() => ENet.enet_peer_disconnect_now(peer, 0);
         public void ThrottleConfigure(int interval, int up, int down) => ENet.enet_peer_throttle_configure(peer, interval, up, down);
@@ -99,7 +101,7 @@ namespace Godot {
                 peer.Packets.Enqueue(new ReadOnlySpan<byte>((void*)found.Packet[2], (int)found.Packet[3]).ToArray());
                 ENet.enet_packet_destroy(found.Packet);
             }
-            return [found.Type, 0, 0, (int)found.Channel];
+            return new() { found.Type, 0, 0, (int)found.Channel };
         }
 
         public void Flush() => ENet.enet_host_flush(host);

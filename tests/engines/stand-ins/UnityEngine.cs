@@ -49,6 +49,10 @@ namespace UnityEngine {
             GetType().GetMethod(name, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(this, null);
     }
 
+    public static class Application {
+        public static bool runInBackground { get; set; }
+    }
+
     public static class Input {
         public static float GetAxisRaw(string axis) => axis == "Vertical" ? 1 : 0;
     }
