@@ -60,7 +60,8 @@ bool endpoint_resolve(const char *host, uint16_t port, ENetAddress *address, sim
         return problem_set(problem, "", "\"%s\" is no IPv4 address, and ENet has no IPv6", host);
     }
     return enet_address_set_host(address, host) == 0 ||
-           problem_set(problem, "", "cannot find the host \"%s\"", host);
+           problem_set(problem, "", "cannot find the host \"%s\"", host) ||
+           problem_set_transient(problem, true);
 }
 
 bool endpoint_find_server(const char *text, ENetAddress *address, sim_problem *problem) {
@@ -110,7 +111,9 @@ ENetHost *endpoint_open(const ENetAddress *address, size_t peer_count, sim_probl
     ENetHost *host = enet_host_create(NULL, peer_count, CHANNEL_COUNT, 0, 0);
     if (host == NULL || enet_socket_bind(host->socket, address) != 0 ||
         enet_socket_get_address(host->socket, &host->address) != 0) {
-        problem_set(problem, "", "%s", bind_failure(errno));
+        const int error = errno;
+        problem_set(problem, "", "%s", bind_failure(error));
+        problem_set_transient(problem, error != EACCES);
         enet_host_destroy(host);
         return NULL;
     }

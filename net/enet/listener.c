@@ -206,6 +206,7 @@ net_listener *listener_open(const listener_desc *desc, sim_problem *problem) {
     }
     if (listener == NULL || listener->batch == NULL) {
         problem_set(problem, "", "cannot listen on UDP %s:%u: %s", bind, desc->port, cause.message);
+        problem_set_transient(problem, cause.transient);
         enet_host_destroy(listener != NULL ? listener->host : NULL);
         free(listener);
         return NULL;

@@ -157,8 +157,10 @@ static bool open_port(http_server *server, sim_problem *problem) {
         getsockname(server->socket, (struct sockaddr *)&address, &(socklen_t){sizeof address}) !=
             0 ||
         uv_poll_init_socket(desc->loop, &server->acceptor, server->socket) != 0) {
-        return problem_set(problem, "", "cannot listen on TCP %s:%u: %s", desc->address,
-                           desc->settings.port, strerror(errno));
+        const int error = errno;
+        problem_set(problem, "", "cannot listen on TCP %s:%u: %s", desc->address,
+                    desc->settings.port, strerror(error));
+        return problem_set_transient(problem, error != EACCES);
     }
     server->acceptor.data = server;
     server->info.port = ntohs(address.sin_port);

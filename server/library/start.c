@@ -303,7 +303,10 @@ static tw_result open_match(start_up *start) {
     if (server->level == NULL && server->save.world == NULL && !load_level(server, DEFAULT_LEVEL)) {
         return TW_ERROR_FILE;
     }
-    return open_host(start, &problem) ? TW_OK : refuse(server, TW_ERROR_START, &problem);
+    if (!open_host(start, &problem)) {
+        return refuse(server, problem.transient ? TW_ERROR_NETWORK : TW_ERROR_START, &problem);
+    }
+    return TW_OK;
 }
 
 tw_result server_start(tw_server *server, const tw_server_desc *desc) {

@@ -11,6 +11,7 @@ bool problem_set(sim_problem *problem, const char *path, const char *format, ...
         (void)vsnprintf(problem->message, sizeof problem->message, format, arguments);
         va_end(arguments);
         (void)snprintf(problem->path, sizeof problem->path, "%s", path);
+        problem->transient = false;
     }
     return false;
 }
@@ -27,6 +28,13 @@ bool problem_within(sim_problem *problem, const char *format, ...) {
         if (snprintf(path + used, sizeof path - used, "%s%s", dot ? "." : "", problem->path) >= 0) {
             memcpy(problem->path, path, strlen(path) + 1);
         }
+    }
+    return false;
+}
+
+bool problem_set_transient(sim_problem *problem, bool transient) {
+    if (problem != NULL) {
+        problem->transient = transient;
     }
     return false;
 }

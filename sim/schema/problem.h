@@ -15,6 +15,7 @@
 typedef struct sim_problem {
     char path[160];    /* Where, as a JSON path: "classes.tug.mass". May be empty. */
     char message[256]; /* What to change: "must be from 1 to 1000000000 kg, not 0". */
+    bool transient;    /* The same call may succeed later. problem_set clears it. */
 } sim_problem;
 
 /* Both return false, so that a check can end in `return problem_set(...)`. A null `problem` is
@@ -23,5 +24,8 @@ bool problem_set(sim_problem *problem, const char *path, const char *format, ...
 
 /* Puts one more step, such as "boats[2]", in front of the path. */
 bool problem_within(sim_problem *problem, const char *format, ...) PRINTF_LIKE(2);
+
+/* Marks the problem that was just set. It returns false too. */
+bool problem_set_transient(sim_problem *problem, bool transient);
 
 #endif

@@ -43,7 +43,11 @@ use() (
     trap 'kill $server' EXIT
     until grep -qs ready lines; do kill -0 "$server"; sleep 0.1; done
     ./client "127.0.0.1:$(jq .port lines)" | tail -n 1 | grep -qx 'the player left'
-    curl -fs --noproxy '*' "http://127.0.0.1:$(jq .http_port lines)/" >page || true
+    curl -fs --noproxy '*' "http://127.0.0.1:$(jq .http_port lines)/" | grep -q '<script'
+    curl -fs --noproxy '*' -o /dev/null "http://127.0.0.1:$(jq .http_port lines)/truewake.wasm"
+    status=0
+    "$truewake" serve --port "$(jq .port lines)" --seconds 1 2>/dev/null || status=$?
+    echo "$status" >status-when-taken
     trap - EXIT
     kill "$server"
     wait "$server"
@@ -66,12 +70,21 @@ dpkg-deb --extract "$package" "$root"
 )
 sed "s|=/usr/bin/|=$prefix/bin/|" "$root/lib/systemd/system/truewake.service" >"$scratch/truewake.service"
 systemd-analyze verify --man=no "$scratch/truewake.service"
-echo 'install: the package serves, records and verifies, and its libraries link'
+
+# systemd waits for the network, and retries a port that is taken for as long as that lasts.
+for setting in Wants=network-online.target After=network-online.target Restart=on-failure \
+    StartLimitIntervalSec=0; do
+    grep -qx "$setting" "$scratch/truewake.service"
+done
+status=$(cat "$scratch/packaged/status-when-taken")
+[ "$status" -ne 0 ]
+[ "$(grep -c "^RestartPreventExitStatus=.*\<$status\>" "$scratch/truewake.service")" -eq 0 ]
+echo 'install: the package serves the page, records and verifies, and its libraries link'
 
 git clone --quiet "file://$checkout" "$scratch/clone"
 tar -x -C "$scratch" -f "$scratch/clone/$(make -s -C "$scratch/clone" dist)"
 prefix=$scratch/prefix
-make -s -C "$scratch"/truewake-*/ install PREFIX="$prefix" CFLAGS=-O0 >"$scratch/log" 2>&1 ||
+make -s -C "$scratch"/truewake-*/ web install PREFIX="$prefix" CFLAGS=-O0 >"$scratch/log" 2>&1 ||
     { cat "$scratch/log" >&2 && exit 1; }
 rm -rf "$scratch/clone" "$scratch"/truewake-*/
 use cloned --record match.twr

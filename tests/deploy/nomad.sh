@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: nomad.sh NOMAD TRUEWAKE
-# Has a real Nomad agent run three matches with bots, stops them, and verifies their recordings.
+# Has a real Nomad agent run keyed and open matches, stops them, and verifies their recordings.
 #
 # By default an agent probes cloud metadata addresses, Consul, Vault and an update service. So it
 # runs in a network namespace that has nothing but loopback, with all of those turned off. Nor
@@ -73,8 +73,18 @@ is_healthy() {
 
 "$truewake" token keygen -o game.key >/dev/null
 await ask nodes '.[0].Status == "ready"'
-"$nomad" job run -var "truewake=$truewake" -var "recordings=$scratch" -var "key=$scratch/game.key" \
-    "$job" >/dev/null
+
+register() {
+    "$nomad" job run -var "truewake=$truewake" -var "recordings=$scratch/new/folder" "$@" "$job"
+}
+
+is_refused_for_its_key() {
+    ! register "$@" >refusal 2>&1 && grep -q 'key' refusal
+}
+
+is_refused_for_its_key
+is_refused_for_its_key -var key=
+register -var "key=$scratch/game.key" >/dev/null
 for match in one two three; do
     "$nomad" job dispatch -detach -meta match=$match -meta bots=3 truewake >/dev/null
 done
@@ -88,12 +98,19 @@ for match in one two three; do
     "$truewake" query "$address" --json | pick '.players == 3 and .needs_token' >/dev/null
 done
 
+register -var key=none >/dev/null
+"$nomad" job dispatch -detach -meta match=open truewake >/dev/null
+await ask service/truewake 'length == 4'
+found='.[] | select(.Tags == ["open"])'
+await is_healthy "$(ask service/truewake "$found | .AllocID")"
+"$truewake" bots "$(ask service/truewake "$found | \"\(.Address):\(.Port)\"")" --count 1 --seconds 1 >/dev/null
+
 for dispatched in $(ask service/truewake '.[].JobID'); do
     "$nomad" job stop -detach "$dispatched" >/dev/null
 done
-await ask allocations 'length == 3 and all(.ClientStatus == "complete")'
-for match in one two three; do
-    "$truewake" replay verify --json "$match"-*.twr |
+await ask allocations 'length == 4 and all(.ClientStatus == "complete")'
+for match in one two three open; do
+    "$truewake" replay verify --json new/folder/"$match"-*.twr |
         pick '.ok and (.truncated | not) and .tick > 60' >/dev/null
 done
-echo "nomad: three matches ran under $("$nomad" version | head -n 1), and their recordings are whole"
+echo "nomad: four matches ran under $("$nomad" version | head -n 1), and their recordings are whole"

@@ -154,8 +154,9 @@ Test(serve, clients_that_cannot_join_are_told_why) {
 
 Test(serve, bad_input_is_named_and_leaves_files_alone) {
     served server = SERVE("cove");
-    program_expect_failure(PROGRAM_START("serve", "--port", server.port, "--record", "a.twr"), 2,
+    program_expect_failure(PROGRAM_START("serve", "--port", server.port, "--record", "a.twr"), 3,
                            "in use");
+    program_expect_failure(PROGRAM_START("serve", "--port", "0", "--bind", "::1"), 2, "no IPv6");
     cr_assert(access("a.twr", F_OK) != 0);
     served_stop(&server, SIGINT);
     program_free(&server.run);

@@ -48,7 +48,7 @@ Test(serve_http, a_port_that_was_asked_for_must_be_free) {
     char port[8];
     snprintf(port, sizeof port, "%.0f", json_number_at(program_json(&server, 0), "http_port"));
     program run = PROGRAM_RUN("serve", "--port", "0", "--http-port", port);
-    cr_assert(run.status == 2 && strstr(run.err, "TCP") && strstr(run.err, "in use"), "%s",
+    cr_assert(run.status == 3 && strstr(run.err, "TCP") && strstr(run.err, "in use"), "%s",
               run.err);
     program_free(&run);
     stop(&server);

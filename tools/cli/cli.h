@@ -13,6 +13,7 @@ typedef enum cli_status {
     CLI_OK = 0,
     CLI_CHECK_FAILED = 1,
     CLI_BAD_INPUT = 2,
+    CLI_TRY_LATER = 3,
 } cli_status;
 
 typedef enum cli_kind {

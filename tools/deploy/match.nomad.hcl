@@ -8,13 +8,24 @@ variable "truewake" {
 }
 
 variable "recordings" {
-  description = "A folder on each node. A match leaves MATCH-ALLOCATION.twr there"
+  description = "A folder on each node, made if need be. A match leaves MATCH-ALLOCATION.twr there"
   default     = "/var/lib/truewake"
 }
 
 variable "key" {
-  description = "The key's file on each node. Without one, matches are open to all"
-  default     = ""
+  description = "The key's file on each node, or none for matches that are open to all"
+  type        = string
+
+  validation {
+    condition     = var.key != ""
+    error_message = "The key is empty. Give its file, or none for matches that are open to all."
+  }
+}
+
+locals {
+  # The server refuses an empty key, so an open match has neither variable.
+  keyed = { TRUEWAKE_KEY = var.key, TRUEWAKE_SERVER_ID = "$${NOMAD_META_match}" }
+  lock  = var.key == "none" ? {} : local.keyed
 }
 
 job "truewake" {
@@ -51,26 +62,45 @@ job "truewake" {
       unlimited = false
     }
 
+    task "folder" {
+      driver = "raw_exec"
+
+      lifecycle {
+        hook = "prestart"
+      }
+
+      config {
+        command = "mkdir"
+        args    = ["-p", "--", var.recordings]
+      }
+
+      resources {
+        cpu    = 20
+        memory = 32
+      }
+    }
+
     task "server" {
       driver = "raw_exec"
+
+      # The default of 5 s could cut the recording's last sync short on a slow disk.
+      kill_timeout = "30s"
 
       config {
         command = var.truewake
         args    = ["serve", "--json", "--log-format", "json", "--idle", "60"]
       }
 
-      env {
-        TRUEWAKE_LEVEL       = "${NOMAD_META_level}"
-        TRUEWAKE_BOTS        = "${NOMAD_META_bots}"
-        TRUEWAKE_MAX_PLAYERS = "${NOMAD_META_max_players}"
-        TRUEWAKE_SECONDS     = "${NOMAD_META_seconds}"
-        TRUEWAKE_BIND        = "${NOMAD_IP_game}"
-        TRUEWAKE_PORT        = "${NOMAD_PORT_game}"
-        TRUEWAKE_HTTP_PORT   = "${NOMAD_PORT_http}"
-        TRUEWAKE_RECORD      = "${var.recordings}/${NOMAD_META_match}-${NOMAD_SHORT_ALLOC_ID}.twr"
-        TRUEWAKE_KEY         = var.key
-        TRUEWAKE_SERVER_ID   = var.key != "" ? "$${NOMAD_META_match}" : ""
-      }
+      env = merge(local.lock, {
+        TRUEWAKE_LEVEL       = "$${NOMAD_META_level}"
+        TRUEWAKE_BOTS        = "$${NOMAD_META_bots}"
+        TRUEWAKE_MAX_PLAYERS = "$${NOMAD_META_max_players}"
+        TRUEWAKE_SECONDS     = "$${NOMAD_META_seconds}"
+        TRUEWAKE_BIND        = "$${NOMAD_IP_game}"
+        TRUEWAKE_PORT        = "$${NOMAD_PORT_game}"
+        TRUEWAKE_HTTP_PORT   = "$${NOMAD_PORT_http}"
+        TRUEWAKE_RECORD      = "${var.recordings}/$${NOMAD_META_match}-$${NOMAD_SHORT_ALLOC_ID}.twr"
+      })
 
       service {
         provider = "nomad"

@@ -27,7 +27,8 @@ static const char tail[] = ".SH ENVIRONMENT\n"
                            ".B AGONES_SDK_HTTP_PORT\n"
                            "Has serve report to the Agones sidecar on that port.\n"
                            ".SH EXIT STATUS\n"
-                           "0 for success, 1 if a check failed, and 2 for bad usage or bad input.\n"
+                           "0 for success, 1 if a check failed, 2 for bad usage or bad input,\n"
+                           "and 3 if serve cannot have its port or address now.\n"
                            ".SH SEE ALSO\n"
                            "The manual, in share/doc/truewake under the prefix of installation.\n";
 

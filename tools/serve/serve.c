@@ -294,8 +294,9 @@ static cli_status serve(serve_state *state, const cli_context *context) {
         .agones_port = state->agones_port,
     };
     tw_server *server = NULL;
-    if (tw_server_create(&desc, &server, NULL, 0) != TW_OK) {
-        return CLI_BAD_INPUT;
+    const tw_result result = tw_server_create(&desc, &server, NULL, 0);
+    if (result != TW_OK) {
+        return result == TW_ERROR_NETWORK ? CLI_TRY_LATER : CLI_BAD_INPUT;
     }
     if (server->script == NULL && cli_was_given(context, &settings->rules_budget)) {
         console_log(&state->console, TW_LOG_WARNING,

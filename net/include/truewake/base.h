@@ -36,7 +36,7 @@ enum {
     TW_ERROR_UNSUPPORTED = 7, /* This build or this machine cannot do it. */
     TW_ERROR_FILE = 8,        /* A recording or a save cannot be read, used or written. */
     TW_ERROR_FULL = 9,        /* A limit on number or rate has been reached. */
-    TW_ERROR_START = 10,      /* A server cannot start: for its ports, its limits or its rules. */
+    TW_ERROR_START = 10,      /* A server cannot start: for its settings, limits or rules. */
 };
 
 /* A slot and a generation, so a stale id names nothing. 0 is nobody. */

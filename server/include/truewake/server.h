@@ -169,7 +169,8 @@ typedef struct tw_server_desc {
     uint32_t reserved;    /* 0. */
 } tw_server_desc;
 
-/* On failure the log is told all that is wrong, and `error`, which may be null, the first of it. */
+/* On failure the log is told all that is wrong, and `error`, which may be null, the first of it.
+ * TW_ERROR_NETWORK means that a port or the address cannot be had now, so a later try may work. */
 TW_API tw_result tw_server_create(const tw_server_desc *desc, tw_server **server, char *error,
                                   uint32_t error_size);
 
