@@ -4,6 +4,7 @@ import { TW } from "./abi.js";
 import { Client, now } from "./client.js";
 import type { Core } from "./core.js";
 import { type Conditions, Link } from "./link.js";
+import { Redialler } from "./redialler.js";
 
 /** As in `tw_client_desc`. */
 export type ConnectOptions = Partial<
@@ -13,7 +14,6 @@ export type ConnectOptions = Partial<
   >
 >;
 
-const REDIAL_SECONDS = 0.5;
 /** With frames further apart than this, as in a hidden tab, messages drive the updates. */
 const IDLE_SECONDS = 0.05;
 
@@ -22,7 +22,7 @@ export class Connection extends Client {
   #link?: Link;
   /** Whether the core counts on that link. It starts by counting on the first. */
   #linked = true;
-  #dialledAt = 0;
+  readonly #redialler: Redialler;
   #updatedAt = 0;
 
   /** `url` is such as `ws://127.0.0.1:7778/play`. */
@@ -32,6 +32,7 @@ export class Connection extends Client {
     options: ConnectOptions = {},
   ) {
     super(core, core.create(abi.ClientDesc, options, core.c.tw_client_create));
+    this.#redialler = new Redialler(url, () => this.update());
     try {
       this.#dial();
     } catch (error) {
@@ -45,12 +46,14 @@ export class Connection extends Client {
     super.update(seconds);
     this.#flush();
     const needed = this.c.tw_client_needs_transport(this.handle) !== 0;
-    if ((needed && this.#linked) || this.status().state === TW.STATE_CLOSED) {
+    const { state } = this.status();
+    if ((needed && this.#linked) || state === TW.STATE_CLOSED) {
       this.#hangUp();
     }
-    if (needed && this.#link === undefined && now() - this.#dialledAt > REDIAL_SECONDS) {
+    if (needed && this.#link === undefined && this.#redialler.isDue()) {
       this.#dial();
     }
+    this.#redialler.setWaking(state === TW.STATE_RECONNECTING);
   }
 
   /** Leaves the match. A page that merely closes keeps its place for the grace period. */
@@ -58,6 +61,7 @@ export class Connection extends Client {
     this.c.tw_client_leave(this.handle);
     this.#flush();
     this.#hangUp();
+    this.#redialler.setWaking(false);
     super.destroy();
   }
 
@@ -110,11 +114,12 @@ export class Connection extends Client {
   }
 
   #dial(): void {
-    this.#dialledAt = now();
+    this.#redialler.dialled();
     this.#link = new Link(this.url, this.conditions, {
       opened: () => {
         this.c.tw_client_transport_opened(this.handle);
         this.#linked = true;
+        this.#redialler.answered();
         this.update();
       },
       received: (frame) => {
@@ -128,6 +133,7 @@ export class Connection extends Client {
       closed: () => {
         this.c.tw_client_transport_closed(this.handle);
         this.#hangUp();
+        this.update();
       },
     });
   }

@@ -4,6 +4,7 @@ import { type ClientStatus, Connection, type Core, TW } from "truewake";
 import { aimOf } from "../controls/aim.js";
 import type { Controls } from "../controls/controls.js";
 import { byId } from "../hud/dom.js";
+import { clockText } from "../hud/names.js";
 import { NetworkPanel } from "../hud/network.js";
 import type { Notice } from "../hud/notice.js";
 import { showPrompts } from "../hud/prompts.js";
@@ -124,12 +125,16 @@ export class Match implements Mode {
     });
   }
 
-  #noticeOf({ state, closeReason, levelProgress }: ClientStatus): Notice | undefined {
+  #noticeOf(status: ClientStatus): Notice | undefined {
+    const { state, closeReason, levelProgress } = status;
     switch (state) {
       case TW.STATE_PLAYING:
         return undefined;
       case TW.STATE_RECONNECTING:
-        return { title: "The connection was lost", detail: "Trying to get you back aboard" };
+        return {
+          title: status.serverRestarting ? "The server is restarting" : "The connection was lost",
+          detail: `Trying to get you back aboard, for another ${clockText(status.redialSeconds)}`,
+        };
       case TW.STATE_CLOSED: {
         const watch = () => {
           this.identity.watches = true;
