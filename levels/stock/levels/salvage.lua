@@ -7,6 +7,7 @@ local HULK = game.boat("Hulk") and game.boat("Hulk").id
 local LINE = 0 -- The button.
 local TOWED = 0 -- A person's value, in metres.
 local REACH, LINE_LENGTH = 35, 30 -- Metres.
+local SLACK = 2 -- Metres, since the hook is off the tug's middle and below the hulk's bow.
 local BREAKING_LOAD = 900000 -- N.
 local HOOK = { 0, 0.2, -0.5 } -- Near a tug's middle, so that it can turn under load.
 local WANTED_LINES, MOST_LINES = 2, 4
@@ -88,7 +89,7 @@ function on.button(e)
             boat = tug.id,
             point = HOOK,
             other = HULK,
-            length = math.max(LINE_LENGTH, distance(tug, hulk) + hulk.length / 2),
+            length = math.max(LINE_LENGTH, distance(tug, hulk) + hulk.length / 2 + SLACK),
             breaking_load = BREAKING_LOAD,
         }
         state.passed = game.time()

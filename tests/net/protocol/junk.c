@@ -28,8 +28,9 @@ static void cut_short(void *context, testbed_player *player, bool to_server,
                       const net_message *message) {
     (void)context;
     net_message cut = *message;
-    /* A shorter piece is still a sound piece. */
-    for (cut.size = 0; cut.size < message->size && message->data[0] != MESSAGE_PIECE; cut.size++) {
+    /* A shorter piece is still a sound piece, and a shorter hello is answered with a close. */
+    const bool is_spared = message->data[0] == MESSAGE_PIECE || message->data[0] == MESSAGE_HELLO;
+    for (cut.size = 0; cut.size < message->size && !is_spared; cut.size++) {
         inject(player, to_server, &cut);
     }
 }
