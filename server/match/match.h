@@ -122,7 +122,7 @@ typedef struct match_desc {
     /* Unless the level has a limit, there is room for so many boats that commands add, and for as
      * many again that players have left behind. */
     uint32_t spare_boats;
-    bool no_map; /* Tells no client where the boats beyond its view are. */
+    bool no_map;    /* Tells no client where the boats beyond its view are. */
     bool resumable; /* Tells clients that it may be back after a stop or a crash. */
     uint32_t game_version;
     int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */

@@ -108,7 +108,8 @@ static bool read_player(server_match *match, byte_reader *reader, sim_problem *p
         return false;
     }
     const uint8_t *digest = bytes_get(reader, sizeof(secret_digest));
-    if (digest == NULL || (saved.person != 0 && game_peer_of(match, (sim_id)saved.person) != NULL)) {
+    if (digest == NULL ||
+        (saved.person != 0 && game_peer_of(match, (sim_id)saved.person) != NULL)) {
         return problem_set(problem, "", digest == NULL ? "is cut short" : "is listed twice");
     }
     const bool has_left = memcmp(digest, &(secret_digest){0}, sizeof(secret_digest)) == 0;

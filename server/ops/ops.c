@@ -6,7 +6,8 @@
 #include <uv.h>
 
 enum {
-    HEALTHY_GAP_NS = 1000000000
+    HEALTHY_GAP_NS = 1000000000,
+    RESERVATION_SECONDS = 60, /* Unless `idle_seconds` says otherwise. */
 };
 
 /* A proxy on this machine makes everyone come from loopback, but it usually says so. */
@@ -122,8 +123,9 @@ server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_proble
     ops->match = server->match;
     ops->started_ns = ops->ticked_ns = uv_hrtime();
     if (settings->agones_port != 0) {
-        ops->agones =
-            agones_start(settings->agones_port, match_describe(ops->match)->max_players, problem);
+        const double wait =
+            settings->idle_seconds > 0 ? settings->idle_seconds : RESERVATION_SECONDS;
+        ops->agones = agones_start(settings->agones_port, wait, problem);
         if (ops->agones == NULL) {
             free(ops);
             return NULL;
@@ -136,11 +138,11 @@ server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_proble
 }
 
 /* Those who are joining or may yet return count too. */
-static uint32_t count_places(const server_match *match) {
+static uint32_t count_places(const server_match *match, bool of_own_bots) {
     uint32_t count = 0;
     match_member member;
     for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
-        count += !member.spectator;
+        count += !member.spectator && member.own_bot == of_own_bots;
     }
     return count;
 }
@@ -148,7 +150,9 @@ static uint32_t count_places(const server_match *match) {
 static void end_if_deserted(server_ops *ops, uint32_t places) {
     const sim_world *world = match_world(ops->match);
     const double idle_ticks = ops->settings.idle_seconds * level_tick_rate(world_level(world));
-    if (places > 0) {
+    const bool is_newly_allocated =
+        ops->occupied_tick == 0 && ops->agones != NULL && agones_is_allocated(ops->agones);
+    if (places > 0 || is_newly_allocated) {
         ops->occupied_tick = world_tick(world);
     } else if (match_is_draining(ops->match) ||
                (idle_ticks > 0 && ops->occupied_tick > 0 &&
@@ -167,9 +171,11 @@ void ops_tick(server_ops *ops, uint64_t busy_ns) {
     ops->busy_ns += busy_ns;
     ops->ticked_ns = uv_hrtime();
 
-    const uint32_t places = count_places(ops->match);
+    const uint32_t places = count_places(ops->match, false);
+    const uint32_t capacity =
+        match_describe(ops->match)->max_players - count_places(ops->match, true);
     sim_problem trouble;
-    if (ops->agones != NULL && !agones_tick(ops->agones, places, &trouble)) {
+    if (ops->agones != NULL && !agones_tick(ops->agones, places, capacity, &trouble)) {
         server_log(ops->server, TW_LOG_WARNING, "%s", trouble.message);
     }
     if (!match_is_over(ops->match)) {

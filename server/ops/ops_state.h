@@ -20,7 +20,7 @@ struct server_ops {
     uint64_t started_ns, ticked_ns;
     uint64_t busy_ns;
     uint64_t tick_counts[TICK_BUCKETS + 1]; /* By how long they took. The last has no bound. */
-    uint64_t occupied_tick;                 /* The last on which a player had a place. */
+    uint64_t occupied_tick;                 /* When a player last had a place, or was sent. */
     uint64_t admin_refusals;
 };
 

@@ -41,8 +41,14 @@ const UNDER_WAY = /heading \d+ at ([3-9]|\d\d)\.\d m\/s/;
 
 /** Runs the README's example under Node, until it prints a line that matches. */
 async function runExample(url: string, awaited: RegExp): Promise<void> {
-  const file = write("example.js", example?.replace("ws://127.0.0.1:7778/", url.replace("http", "ws")));
-  const node = spawn(process.execPath, [file], { stdio: ["ignore", "pipe", "inherit"], timeout: 60000 });
+  const file = write(
+    "example.js",
+    example?.replace("ws://127.0.0.1:7778/", url.replace("http", "ws")),
+  );
+  const node = spawn(process.execPath, [file], {
+    stdio: ["ignore", "pipe", "inherit"],
+    timeout: 60000,
+  });
   for await (const line of createInterface(node.stdout)) {
     if (awaited.test(line)) {
       node.kill();

@@ -25,7 +25,9 @@ void help_list_commands(FILE *out, const char *group) {
     print_line(out,
                "`truewake COMMAND --help` explains one; `truewake --version` names this build.");
     print_line(out, "TRUEWAKE_SIMD=scalar or avx2 forces a code path.");
-    print_line(out, "Exit status: 0 success, 1 a check failed, 2 bad usage or input, 3 cannot listen now.");
+    print_line(
+        out,
+        "Exit status: 0 success, 1 a check failed, 2 bad usage or input, 3 cannot listen now.");
 }
 
 void help_print_usage(FILE *out, const cli_command *command) {
