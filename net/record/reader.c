@@ -9,6 +9,7 @@
 enum {
     /* So many zeros at the end of a file that fails a checksum are no flipped bit. */
     LOST_TAIL_BYTES = 16,
+    SECTOR_BYTES = 512, /* Nor are fewer, if they are all that its last sector has. */
     MAX_BLANK_BYTES = 1024,
 };
 
@@ -120,8 +121,8 @@ static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
 }
 
 /* After a power cut, some file systems have lengthened a file but not stored all that was appended.
- * Whether it is so from the end of what was just read. */
-static bool tail_is_lost(twr_reader *reader, const uint8_t *bytes, size_t size) {
+ * Whether it is so from the end of what was just read, which is at `end` in the file. */
+static bool tail_is_lost(twr_reader *reader, const uint8_t *bytes, size_t size, uint64_t end) {
     size_t zeros = 0;
     while (zeros < size && bytes[size - 1 - zeros] == 0) {
         zeros++;
@@ -133,8 +134,10 @@ static bool tail_is_lost(twr_reader *reader, const uint8_t *bytes, size_t size) 
     twr_status status = TWR_OK;
     while ((status = read_exactly(reader, &byte, 1, NULL)) == TWR_OK && byte == 0) {
         zeros++;
+        end++;
     }
-    return status == TWR_TRUNCATED && zeros >= LOST_TAIL_BYTES;
+    return status == TWR_TRUNCATED &&
+           (zeros >= LOST_TAIL_BYTES || zeros > (end - 1) % SECTOR_BYTES);
 }
 
 static twr_status read_chunk(twr_reader *reader, twr_chunk *chunk, sim_problem *problem) {
@@ -144,7 +147,7 @@ static twr_status read_chunk(twr_reader *reader, twr_chunk *chunk, sim_problem *
         return status;
     }
     if (!twr_header_decode(chunk, reader->offset, header)) {
-        return tail_is_lost(reader, header, sizeof header)
+        return tail_is_lost(reader, header, sizeof header, reader->offset + sizeof header)
                    ? TWR_TRUNCATED
                    : TWR_FAIL(TWR_DAMAGED, problem, "a chunk's header fails its checksum");
     }
@@ -156,12 +159,13 @@ static twr_status read_chunk(twr_reader *reader, twr_chunk *chunk, sim_problem *
         return status;
     }
     chunk->body = reader->stored.data;
+    const uint64_t end = reader->offset + sizeof header + chunk->size;
     if (!twr_body_is_sound(chunk, header)) {
-        return tail_is_lost(reader, chunk->body, chunk->size)
+        return tail_is_lost(reader, chunk->body, chunk->size, end)
                    ? TWR_TRUNCATED
                    : TWR_FAIL(TWR_DAMAGED, problem, "a chunk's body fails its checksum");
     }
-    reader->next_offset = reader->offset + sizeof header + chunk->size;
+    reader->next_offset = end;
     reader->ended = chunk->type == TWR_CHUNK_END;
     return TWR_OK;
 }

@@ -12,7 +12,7 @@
 
 enum {
     POLL_NS = 20000,
-    POWER_CUT_PARTS = 16,
+    SECTOR_BYTES = 512,
 };
 
 struct faulty_disk {
@@ -64,7 +64,8 @@ static ssize_t write_file(void *context, int file, const void *data, size_t size
         if (toss(disk)) {
             return write(file, data, size);
         }
-        return toss(disk) ? hinder(disk, EINTR) : write(file, data, (size + 1) / 2);
+        hinder(disk, EINTR);
+        return toss(disk) ? -1 : write(file, data, (size + 1) / 2);
     case DISK_FULL:
         return atomic_exchange(&disk->has_struck, true) ? hinder(disk, ENOSPC)
                                                         : write(file, data, size / 2);
@@ -156,10 +157,14 @@ bool faulty_disk_cut_power(faulty_disk *disk, const char *folder) {
     if (stat(path, &status) != 0) {
         return errno == ENOENT;
     }
-    const off_t parts_kept = random_below(&disk->random, POWER_CUT_PARTS + 1);
     const off_t unsynced = status.st_size - disk->synced_bytes;
-    const off_t kept = disk->synced_bytes + unsynced * parts_kept / POWER_CUT_PARTS;
-    disk->synced_bytes = toss(disk) ? kept : status.st_size;
+    const off_t lost = toss(disk) ? random_below(&disk->random, (uint32_t)unsynced + 1) : 0;
+    const bool keeps_length = lost > 0 && toss(disk);
+    off_t kept = status.st_size - lost;
+    if (keeps_length) {
+        kept = fixed_max(disk->synced_bytes, kept - kept % SECTOR_BYTES);
+    }
+    disk->synced_bytes = keeps_length ? status.st_size : kept;
     return truncate(path, kept) == 0 && truncate(path, disk->synced_bytes) == 0;
 }
 

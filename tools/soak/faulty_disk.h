@@ -29,8 +29,8 @@ void faulty_disk_set(faulty_disk *disk, disk_condition condition);
  * step, it takes all chance out of that thread's timing. */
 recorder_health faulty_disk_settle(faulty_disk *disk, twr_recorder *recorder, uint64_t now_ms);
 
-/* After DISK_DYING: the last file of `folder` loses some of what was never synced, and may have
- * zeros in its place. False if the real disk fails. */
+/* After DISK_DYING: the last file of `folder` may lose some of what was never synced, and have
+ * sectors of zeros in its place. False if the real disk fails. */
 bool faulty_disk_cut_power(faulty_disk *disk, const char *folder);
 
 /* How many calls a condition has hindered. */

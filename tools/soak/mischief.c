@@ -1,5 +1,6 @@
 #include "tools/soak/mischief.h"
 
+#include "server/match/game.h"
 #include "sim/decide/decide.h"
 #include "tools/soak/arena.h"
 
@@ -128,13 +129,19 @@ static void fill_record(const command_dice *dice, const sim_schema *schema, void
 }
 /* NOLINTEND(misc-no-recursion) */
 
+/* A server refuses that of its rules and its admin, so no save has a player without a person. */
+static bool removes_player(server_match *match, const sim_command *command) {
+    return command->type == COMMAND_REMOVE_PERSON &&
+           match_find_player(match, (sim_id)command->as.remove_person.person, &(match_player){0});
+}
+
 bool mischief_apply(server_match *match, random_stream *random, command_type type) {
     const command_dice dice = {match_world(match), random};
     const command_info *info = command_info_of(type);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         sim_command command = command_make(type);
         fill_record(&dice, info->schema(), &command.as, info->creates);
-        if (match_apply(match, &command, NULL)) {
+        if (!removes_player(match, &command) && match_apply(match, &command, NULL)) {
             return true;
         }
     }

@@ -4,13 +4,17 @@
 #include "tools/soak/arena.h"
 #include "tools/soak/invariants.h"
 #include "tools/soak/mischief.h"
+#include "tools/soak/places.h"
+#include "tools/soak/seeded_secrets.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum {
     HEALING_MS = 3000,
-    HEALING_ROUND_TRIPS = 8, /* On top of that: enough to join. */
+    HEALING_ROUND_TRIPS = 8,  /* On top of that: enough to join. */
+    CLIENT_TIMEOUT_MS = 5000, /* And before it, for one who has yet to learn of a crash. */
+    MAX_FILE_SECONDS = 20,
     MAX_DRIFT_PPM = 1000,
     SECONDS_PER_HEAP = 150,
     SECONDS_PER_FLOOD = 100,
@@ -24,29 +28,36 @@ typedef struct soak_ordeal {
     random_stream random;
     sim_level *level;
     net_testbed *bed;
-    server_match *match;
+    saved_server server;
+    outage_plan outages;
     world_warden warden;
     fault_victim *victims;
+    player_place *places; /* One for each of those. */
     uint32_t commands_per_second;
     bool desync_reported;
 } soak_ordeal;
 
 /* ---- Judging ---- */
 
-static bool check_player(const soak_ordeal *ordeal, const testbed_player *player,
-                         sim_problem *problem) {
+static bool check_player(const soak_ordeal *ordeal, uint32_t index, sim_problem *problem) {
+    const testbed_player *player = ordeal->victims[index].player;
+    player_place *place = &ordeal->places[index];
     const net_client *core = &player->client->core;
     const client_baseline *held = core->mirror.latest;
     if (core->stats.desyncs > 0 || core->stats.malformed > 0) {
         return problem_set(problem, "", "it met a %s",
                            core->stats.desyncs > 0 ? "desync" : "malformed message");
     }
+    if (!place_follow(place, &ordeal->victims[index], ordeal->server.audit.count - 1, problem)) {
+        return false;
+    }
     if (core->state == TW_STATE_CLOSED) {
-        return core->close_reason == TW_CLOSE_LEFT || core->close_reason == TW_CLOSE_FULL ||
+        return place->may_close || core->close_reason == TW_CLOSE_LEFT ||
+               core->close_reason == TW_CLOSE_FULL ||
                problem_set(problem, "", "it closed: %s", core->close_text);
     }
     if (held != NULL && entity_set_find(&held->states, ENTITY_PERSON, core->person) < 0 &&
-        world_find(match_world(ordeal->match), ENTITY_PERSON, core->person) >= 0) {
+        world_find(match_world(ordeal->server.match), ENTITY_PERSON, core->person) >= 0) {
         return problem_set(problem, "", "its view lacks its own person");
     }
     return held == NULL || invariants_check_ties(&held->states, problem);
@@ -54,11 +65,18 @@ static bool check_player(const soak_ordeal *ordeal, const testbed_player *player
 
 static bool fail(const soak_ordeal *ordeal, const char *who, const char *what) {
     return problem_set(ordeal->problem, "", "at tick %" PRIu64 ": %s%s%s",
-                       world_tick(match_world(ordeal->match)), who, who[0] != '\0' ? ": " : "",
-                       what);
+                       world_tick(match_world(ordeal->server.match)), who,
+                       who[0] != '\0' ? ": " : "", what);
+}
+
+static bool check_server(const soak_ordeal *ordeal) {
+    return !ordeal->server.failed || fail(ordeal, "the server", ordeal->server.problem.message);
 }
 
 static bool check_all(const soak_ordeal *ordeal) {
+    if (!check_server(ordeal)) {
+        return false;
+    }
     if (ordeal->warden.failed) {
         return fail(ordeal, ordeal->warden.problem.path, ordeal->warden.problem.message);
     }
@@ -67,11 +85,11 @@ static bool check_all(const soak_ordeal *ordeal) {
     }
     for (uint32_t i = 0; i < ordeal->desc->clients; i++) {
         sim_problem found = {0};
-        if (!check_player(ordeal, ordeal->victims[i].player, &found)) {
+        if (!check_player(ordeal, i, &found)) {
             return fail(ordeal, "a client", found.message);
         }
     }
-    return match_count(ordeal->match).malformed == 0 ||
+    return match_count(ordeal->server.match).malformed == 0 ||
            fail(ordeal, "the server", "it met a malformed message");
 }
 
@@ -99,14 +117,25 @@ static void make_mischief(soak_ordeal *ordeal) {
     random_stream *random = &ordeal->random;
     while (happens(ordeal, ordeal->commands_per_second, 1)) {
         const command_type type = (command_type)random_below(random, COMMAND_TYPE_COUNT);
-        ordeal->totals->commands[type] += mischief_apply(ordeal->match, random, type);
+        ordeal->totals->commands[type] += mischief_apply(ordeal->server.match, random, type);
     }
     if (happens(ordeal, 1, SECONDS_PER_HEAP)) {
-        mischief_heap(ordeal->match, random, 10 + random_below(random, 70));
+        mischief_heap(ordeal->server.match, random, 10 + random_below(random, 70));
     }
     for (int i = happens(ordeal, 1, SECONDS_PER_FLOOD) ? FLOOD_COMMANDS : 0; i > 0; i--) {
-        mischief_apply(ordeal->match, random, COMMAND_REPAIR);
+        mischief_apply(ordeal->server.match, random, COMMAND_REPAIR);
     }
+}
+
+static bool follow_new_match(soak_ordeal *ordeal) {
+    /* The last moment is the new match's own first. */
+    for (uint32_t i = 0; i < ordeal->desc->clients; i++) {
+        place_rewind(&ordeal->places[i], ordeal->server.audit.count - 2);
+    }
+    warden_free(&ordeal->warden);
+    ordeal->warden = (world_warden){0};
+    return warden_start(&ordeal->warden, match_world(ordeal->server.match)) ||
+           fail(ordeal, "", "not enough memory for the soak");
 }
 
 static bool run_tick(soak_ordeal *ordeal) {
@@ -123,8 +152,12 @@ static bool suffer(soak_ordeal *ordeal) {
                 return fail(ordeal, "", "not enough memory for a client");
             }
         }
-        make_mischief(ordeal);
-        if (!run_tick(ordeal)) {
+        if (ordeal->server.recorder != NULL) {
+            make_mischief(ordeal);
+        }
+        /* After that, so that a stop meets commands which no step has followed. */
+        const bool resumed = outages_advance(&ordeal->outages);
+        if (!check_server(ordeal) || (resumed && !follow_new_match(ordeal)) || !run_tick(ordeal)) {
             return false;
         }
     } while (testbed_now_us(ordeal->bed) < ordeal->desc->milliseconds * INT64_C(1000));
@@ -133,16 +166,22 @@ static bool suffer(soak_ordeal *ordeal) {
 
 static bool heal(soak_ordeal *ordeal) {
     const ordeal_desc *desc = ordeal->desc;
+    const bool resumed = outages_end(&ordeal->outages);
+    if (!check_server(ordeal) || (resumed && !follow_new_match(ordeal))) {
+        return false;
+    }
+    bool has_orphans = false;
     int64_t clear_us = testbed_now_us(ordeal->bed); /* When all that was held up has come. */
     for (uint32_t i = 0; i < desc->clients; i++) {
         testbed_player *player = ordeal->victims[i].player;
         player->weather = desc->link;
+        has_orphans |= player->orphaned && player->client->core.state != TW_STATE_CLOSED;
         clear_us = fixed_max(clear_us,
                              fixed_max(player->up.reliable_due_us, player->down.reliable_due_us));
     }
     testbed_heal(ordeal->bed);
-    const int64_t end_ms =
-        clear_us / 1000 + HEALING_MS + HEALING_ROUND_TRIPS * (int64_t)desc->link.lag_ms;
+    const int64_t end_ms = clear_us / 1000 + (has_orphans ? CLIENT_TIMEOUT_MS : 0) + HEALING_MS +
+                           HEALING_ROUND_TRIPS * (int64_t)desc->link.lag_ms;
     while (testbed_now_us(ordeal->bed) < end_ms * 1000) {
         if (!run_tick(ordeal)) {
             return false;
@@ -150,6 +189,15 @@ static bool heal(soak_ordeal *ordeal) {
     }
     return testbed_agrees(ordeal->bed) ||
            fail(ordeal, "after healing", testbed_first_difference(ordeal->bed));
+}
+
+/* The end of the run must resume too. */
+static bool check_saves(soak_ordeal *ordeal) {
+    saved_server_stop(&ordeal->server);
+    testbed_lose_server(ordeal->bed, false);
+    saved_server_verify(&ordeal->server, &ordeal->totals->recordings);
+    saved_server_resume(&ordeal->server);
+    return check_server(ordeal);
 }
 
 /* ---- Setting up ---- */
@@ -181,36 +229,51 @@ static bool set_up(soak_ordeal *ordeal) {
     if (ordeal->level == NULL) {
         return problem_set(ordeal->problem, "", "%s", report.lines[0]);
     }
-    const testbed_desc bed = describe_bed(ordeal);
+    testbed_desc bed = describe_bed(ordeal);
+    saved_server *server = &ordeal->server;
+    secrets_seed(random_next(&ordeal->random));
+    server->desc = bed.match;
+    server->file_ticks =
+        1 + random_below(&ordeal->random, MAX_FILE_SECONDS * level_tick_rate(ordeal->level));
+    saved_server_open(server, random_next(&ordeal->random));
+    if (server->failed) {
+        return problem_set(ordeal->problem, "", "to start: %s", server->problem.message);
+    }
+    bed.host = (testbed_host){server->match, server, saved_server_tick};
     ordeal->bed = testbed_open(&bed, ordeal->problem);
     if (ordeal->bed == NULL) {
         return false;
     }
-    ordeal->match = testbed_match(ordeal->bed);
+    ordeal->outages = (outage_plan){server, ordeal->bed, .random = {random_next(&ordeal->random)}};
+    ordeal->places = calloc(ordeal->desc->clients, sizeof *ordeal->places);
     ordeal->commands_per_second = 1 + random_below(&ordeal->random, 15);
     ordeal->victims = calloc(ordeal->desc->clients, sizeof *ordeal->victims);
     for (uint32_t i = 0; ordeal->victims != NULL && i < ordeal->desc->clients; i++) {
         ordeal->victims[i].link = ordeal->desc->link;
     }
-    return (ordeal->victims != NULL && warden_start(&ordeal->warden, match_world(ordeal->match))) ||
+    return (ordeal->victims != NULL && ordeal->places != NULL &&
+            warden_start(&ordeal->warden, match_world(ordeal->server.match))) ||
            problem_set(ordeal->problem, "", "not enough memory for the soak");
 }
 
 bool ordeal_run(const ordeal_desc *desc, ordeal_totals *totals, sim_problem *problem) {
     soak_ordeal ordeal = {desc, totals, problem, .random = {desc->seed}};
-    const bool passed = set_up(&ordeal) && suffer(&ordeal) && heal(&ordeal);
+    const bool passed = set_up(&ordeal) && suffer(&ordeal) && heal(&ordeal) && check_saves(&ordeal);
     if (ordeal.bed != NULL) {
         const tw_client_stats stats = testbed_totals(ordeal.bed);
         if (stats.desyncs > 0) {
             await_report(&ordeal);
         }
+        outages_count(&ordeal.outages, totals->outages);
         totals->snapshots += stats.snapshots;
         totals->desyncs += stats.desyncs;
-        totals->joins += match_count(ordeal.match).joins;
+        totals->joins += ordeal.server.joins + match_count(ordeal.server.match).joins;
     }
+    saved_server_close(&ordeal.server);
     testbed_close(ordeal.bed);
     warden_free(&ordeal.warden);
     level_destroy(ordeal.level);
     free(ordeal.victims);
+    free(ordeal.places);
     return passed;
 }

@@ -1,9 +1,10 @@
-/* One run of the soak: faults and random commands for a while, then a sound network, on which all
- * must come to agree. The seed decides everything. */
+/* One run of the soak: faults and random commands for a while, then a sound network and disk, on
+ * which all must come to agree. The seed decides everything. */
 #ifndef TOOLS_SOAK_ORDEAL_H
 #define TOOLS_SOAK_ORDEAL_H
 
 #include "tools/soak/faults.h"
+#include "tools/soak/outages.h"
 
 typedef struct ordeal_desc {
     uint64_t seed;
@@ -15,7 +16,9 @@ typedef struct ordeal_desc {
 
 typedef struct ordeal_totals {
     uint64_t ticks, joins, snapshots, desyncs;
+    uint64_t recordings; /* That were verified. */
     uint64_t faults[FAULT_COUNT];
+    uint64_t outages[OUTAGE_COUNT];
     uint64_t commands[COMMAND_TYPE_COUNT]; /* Those that were accepted. */
 } ordeal_totals;
 

@@ -55,9 +55,13 @@ static void print_json(const soak_settings *settings, const ordeal_totals *total
     json_put_whole(&line, "ticks", (int64_t)totals->ticks);
     json_put_whole(&line, "snapshots", (int64_t)totals->snapshots);
     json_put_whole(&line, "joins", (int64_t)totals->joins);
+    json_put_whole(&line, "recordings", (int64_t)totals->recordings);
     json_open_object(&line, "faults");
     for (uint32_t i = 0; i < FAULT_COUNT; i++) {
         json_put_whole(&line, fault_name(i), (int64_t)totals->faults[i]);
+    }
+    for (uint32_t i = 0; i < OUTAGE_COUNT; i++) {
+        json_put_whole(&line, outage_name(i), (int64_t)totals->outages[i]);
     }
     json_close_object(&line);
     json_open_object(&line, "commands");
@@ -90,16 +94,18 @@ static cli_status run(const cli_context *context, const void *given) {
     } else {
         print_line(stdout,
                    "%" PRId64 " of %" PRId64 " runs passed: %" PRIu64 " ticks, %" PRIu64
-                   " joins, %" PRIu64 " snapshots, %" PRIu64 " desyncs",
+                   " joins, %" PRIu64 " snapshots, %" PRIu64 " restarts, %" PRIu64
+                   " recordings, %" PRIu64 " desyncs",
                    settings->runs - failures, settings->runs, totals.ticks, totals.joins,
-                   totals.snapshots, totals.desyncs);
+                   totals.snapshots, totals.outages[OUTAGE_STOP] + totals.outages[OUTAGE_CRASH],
+                   totals.recordings, totals.desyncs);
     }
     return failures == 0 ? CLI_OK : CLI_CHECK_FAILED;
 }
 
 const cli_command cli_soak = {
     .name = "soak",
-    .summary = "Play seeded matches on a faulty simulated network, and check that all agree",
+    .summary = "Play seeded matches on a faulty network and disk, and check that all agree",
     CLI_OPTIONS(soak_settings, options),
     .run = run,
 };

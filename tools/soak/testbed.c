@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     UP_TO_DATE_SLACK_MS = 200 /* Beyond a snapshot's time in flight. */
@@ -16,6 +17,7 @@ struct net_testbed {
     uint32_t tick_rate;
     random_stream random;
     server_match *match;
+    bool is_down;
     uint64_t ticks;
     int64_t now_us;
 
@@ -102,13 +104,20 @@ static void audit_player(testbed_player *player) {
     if (held != NULL && held->tick != player->audited_tick) {
         player->audited_tick = held->tick;
         sim_problem problem = {0};
-        const bool agrees = audit_check(&player->bed->audit, held, &problem);
+        /* The record of a server that has gone lasts until the next begins its own. */
+        const bool agrees = (player->orphaned && !player->bed->is_down) ||
+                            audit_check(&player->bed->audit, held, &problem);
         require(player->bed, player, agrees, problem.message);
     }
 }
 
 static void connect_player(testbed_player *player) {
     const net_testbed *bed = player->bed;
+    player->orphaned = bed->is_down;
+    if (bed->is_down) {
+        hang_up(player);
+        return;
+    }
     player->peer = match_connect(bed->match, &(match_link){player, bed->desc.max_message_bytes,
                                                            .send = send_down, .close = hang_up});
 }
@@ -169,6 +178,9 @@ void testbed_tick(net_testbed *bed) {
             }
         }
         deliver_up(player);
+    }
+    if (bed->is_down) {
+        return;
     }
     show_work(bed, NULL, true);
     if (bed->desc.host.match != NULL) {
@@ -269,6 +281,27 @@ uint32_t testbed_player_count(const net_testbed *bed) {
 
 testbed_player *testbed_player_at(const net_testbed *bed, uint32_t index) {
     return bed->players[index];
+}
+
+/* ---- Restarts ---- */
+
+void testbed_lose_server(net_testbed *bed, bool hangs_up) {
+    bed->is_down = true;
+    for (uint32_t i = 0; i < bed->player_count; i++) {
+        testbed_player *player = bed->players[i];
+        if (player->peer != NULL && hangs_up) {
+            hang_up(player);
+        }
+        player->peer = NULL;
+        player->orphaned = true;
+    }
+}
+
+void testbed_regain_server(net_testbed *bed, server_match *match) {
+    bed->is_down = false;
+    bed->match = match;
+    audit_free(&bed->audit);
+    memset(&bed->audit, 0, sizeof bed->audit);
 }
 
 /* ---- Judging ---- */

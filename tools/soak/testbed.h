@@ -22,6 +22,7 @@ typedef struct testbed_player {
 
     tw_client *client;
     match_peer *peer;   /* Null once the match is done with it. */
+    bool orphaned;      /* Its connection is to a server that has gone. */
     double now_seconds; /* On its own clock, at its last frame. */
 
     net_testbed *bed;
@@ -74,6 +75,12 @@ testbed_player *testbed_player_at(const net_testbed *bed, uint32_t index);
 /* Gives each client the frames that fall within one tick, then runs that tick on the server. */
 void testbed_tick(net_testbed *bed);
 void testbed_run(net_testbed *bed, uint32_t milliseconds);
+
+/* For a match that another owns. Its connections end, and clients are told so only if it
+ * `hangs_up`. Until a match takes its place there are no ticks, and every new connection is
+ * refused. */
+void testbed_lose_server(net_testbed *bed, bool hangs_up);
+void testbed_regain_server(net_testbed *bed, server_match *match);
 
 /* Ends loss, bursts, jitter, duplicates and freezes. The lag stays. */
 void testbed_heal(net_testbed *bed);

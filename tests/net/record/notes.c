@@ -1,10 +1,12 @@
 #include "net/record/verify.h"
+#include "server/process/resume.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     CHUNK_TICKS = VOYAGE_RATE / TWR_CHUNKS_PER_SECOND,
@@ -103,4 +105,35 @@ Test(notes, a_small_change_of_a_large_state_takes_a_few_bytes_and_a_bad_one_is_d
     cr_assert(twr_notebook_read(&book, &too_long, NULL) == TWR_DAMAGED);
     twr_buffer_free(&body);
     twr_notebook_free(&book);
+}
+
+static void encode_mark(const void *mark, byte_writer *writer) {
+    bytes_put(writer, mark, 1);
+}
+
+/* The start, a chunk of ticks and a keyframe each save a state, and the end then saves another. */
+Test(notes, a_resume_takes_the_last_of_the_states_of_one_tick) {
+    const int lengths[] = {0, 1, CHUNK_TICKS, KEYFRAME_TICKS};
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        char mark = 'a';
+        voyage trip = voyage_make(0);
+        const recorder_desc desc = {.path = "b.twr",
+                                    .pace = RECORDER_OFFLINE,
+                                    .notes.states[TWR_STATE_RULES] = {encode_mark, &mark}};
+        trip.recorder = recorder_start(&desc, trip.world, NULL);
+        for (int tick = 0; tick < lengths[i]; tick++) {
+            mark = 'b';
+            world_step(trip.world);
+            recorder_step(trip.recorder, trip.world);
+        }
+        mark = 'c';
+        voyage_end(&trip);
+
+        saved_match save;
+        cr_assert(resume_load(&save, &(resume_desc){.path = "b.twr"}, NULL));
+        const byte_writer *state = &save.replay.notes.states[TWR_STATE_RULES];
+        cr_assert(state->size == 1 && state->data[0] == 'c', "after %d ticks", lengths[i]);
+        resume_free(&save);
+        cr_assert(unlink("b.twr") == 0);
+    }
 }

@@ -1,6 +1,7 @@
 #include "net/record/verify.h"
 #include "net/record/files.h"
 #include "net/record/packing.h"
+#include "sim/number/random.h"
 #include "sim/world/physics.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
@@ -15,6 +16,7 @@ enum {
     TICKS = 70, /* Two whole chunks of ticks, and part of a third. */
     CHUNK_TICKS = VOYAGE_RATE / 2,
     FIRST_TICKS_CHUNK = 3, /* After START, LEVEL and KEYFRAME. */
+    SECTOR_BYTES = 512,
 };
 
 static const twr_origin recorded = {.file = "a.twr", .files = &twr_stdio, .unpack = twr_unpack};
@@ -123,6 +125,26 @@ Test(verify, zeros_in_place_of_the_tail_are_a_cut) {
     cr_assert(verdict.ok && verdict.status == TWR_TRUNCATED && verdict.tick == CHUNK_TICKS);
     flip(file_size - 1, 0);
     cr_assert(verify().status == TWR_DAMAGED);
+}
+
+static twr_status verify_zeroed_from(off_t offset, off_t size) {
+    cr_assert(truncate("b.twr", offset) == 0 && truncate("b.twr", size) == 0);
+    return twr_verify("b.twr", SIM_PATH_BEST).status;
+}
+
+Test(verify, a_few_zeros_are_a_cut_only_if_they_are_all_that_the_last_sector_has) {
+    uint8_t padding[SECTOR_BYTES];
+    random_stream random = {1};
+    for (size_t i = 0; i < sizeof padding; i++) {
+        padding[i] = (uint8_t)random_next(&random);
+    }
+    const off_t few = 5, bare_size = file_size + TWR_HEADER_SIZE;
+    const off_t size = bare_size + (SECTOR_BYTES + few - bare_size % SECTOR_BYTES) % SECTOR_BYTES;
+    const twr_chunk extra = {
+        .type = 900, .flags = TWR_OPTIONAL, .body = padding, .size = (size_t)(size - bare_size)};
+    cr_assert(verify_edited(FIRST_TICKS_CHUNK, &extra, false).status == TWR_ENDED);
+    cr_assert(verify_zeroed_from(size - few + 1, size) == TWR_DAMAGED);
+    cr_assert(verify_zeroed_from(size - few, size) == TWR_TRUNCATED);
 }
 
 Test(verify, bytes_after_the_end_are_damage) {
