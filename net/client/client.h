@@ -57,9 +57,9 @@ typedef struct net_client {
 
     bool linked;                  /* It has a connection, as far as it knows. */
     bool welcomed;                /* On that connection. */
+    bool server_restarting;       /* The server has said so since its last welcome. */
     double redial_at, give_up_at; /* While it is reconnecting. */
     double redial_seconds;        /* As a server that may be back has asked; otherwise 0. */
-    bool server_restarting;       /* It has said so since its last welcome. */
     uint64_t desyncs_before;      /* On earlier connections. */
 
     hello_message hello;
