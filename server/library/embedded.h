@@ -15,7 +15,7 @@
 
 enum {
     STORE_MAX_KEYS = 8,
-    STORE_MAX_BYTES = 1 << 20,
+    STORE_MAX_BYTES = STORE_MAX_MIB << 20,
     KEPT_TEXTS = 16,
 };
 
@@ -30,6 +30,16 @@ typedef struct stored_bytes {
     char key[NAME_CAPACITY];
     byte_writer bytes;
 } stored_bytes;
+
+/* How the hooks' saves are going. */
+typedef struct save_record {
+    bool is_asking;                      /* A `save` hook is running. */
+    bool is_current;                     /* The store is, for the encoding that comes next. */
+    bool is_held;                        /* Likewise, until this is cleared. */
+    char obstacle[REPORT_LINE_CAPACITY]; /* To the last save; or empty. */
+    uint64_t saved_tick;
+    uint64_t recovery_tick; /* When the log may say that they work again, or 0 if it need not. */
+} save_record;
 
 typedef struct queued_event {
     tw_server_event event;
@@ -60,7 +70,8 @@ struct tw_server {
     char error[REPORT_LINE_CAPACITY];
 
     tw_hooks hooks[HOOK_OWNER_COUNT];
-    source_path script_path;
+    source_path script_path;                  /* As it was given. */
+    char script_folder[SOURCE_PATH_CAPACITY]; /* What that is relative to; or empty. */
     rules_script *script;
     queued_event *events; /* That the hooks have yet to hear of. */
     uint32_t event_count, event_capacity;
@@ -74,6 +85,7 @@ struct tw_server {
     flight_list flights;
     blame_book blame;
     stored_bytes store[STORE_MAX_KEYS];
+    save_record saves;
 };
 
 /* server.c. The first three set the error, and hand the result on. */
@@ -117,10 +129,14 @@ tw_player server_describe_player(const tw_server *server, const match_player *pl
 /* commands.c. False without memory. */
 bool server_index_names(tw_server *server);
 
+/* script_path.c: the file to read. It settles `script_folder`. */
+source_path script_path_locate(tw_server *server);
+
 /* saving.c */
 twr_notes saving_notes(tw_server *server); /* The sources of a recording's states. */
 bool saving_write(tw_server *server, const char *path, sim_problem *problem);
-bool saving_read_script_path(const twr_notebook *notes, source_path *path);
+saving_status saving_describe(const tw_server *server); /* Of the recording and the hooks. */
+bool saving_read_script_path(tw_server *server, const twr_notebook *notes);
 bool saving_restore(tw_server *server, const twr_notebook *notes);
 
 #endif

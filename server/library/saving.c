@@ -5,13 +5,22 @@
  * to date. A match without rules has neither. */
 #include "server/library/embedded.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+
+enum {
+    /* Of sound saves before the log says so, or a fault that comes and goes would fill it. */
+    RECOVERY_SECONDS = 3
+};
 
 /* clang-format off */
 #define SAVED_GAME_ROWS(X) \
-    X(TEXT,  script, "Its path", SOURCE_PATH_CAPACITY) \
+    X(TEXT,  script, "Its path, if that is plain text", SOURCE_PATH_CAPACITY) \
     X(FLAG,  stock,  "Whether that is among the stock files", 0) \
-    X(WHOLE, keys,   "How many of the store's follow; values follow those", 0, STORE_MAX_KEYS, 0)
+    X(WHOLE, keys,   "How many of the store's follow; values follow those", 0, STORE_MAX_KEYS, 0) \
+    X(WHOLE, path_size,   "Of any other path, whose bytes come before the keys", 0, SOURCE_PATH_CAPACITY - 1, 0) \
+    X(WHOLE, folder_size, "Of the folder that it is relative to, whose bytes come next", 0, SOURCE_PATH_CAPACITY - 1, 0)
 
 #define SAVED_KEY_ROWS(X) \
     X(TEXT,  key,  "In the store", NAME_CAPACITY) \
@@ -35,14 +44,16 @@ static stored_bytes *find_stored(tw_server *server, const char *key) {
     return NULL;
 }
 
-tw_result tw_server_store(tw_server *server, const char *key, const void *bytes, uint32_t size) {
+static tw_result store(tw_server *server, const char *key, const void *bytes, uint32_t size) {
     if (server == NULL || key == NULL || strlen(key) >= NAME_CAPACITY ||
         !text_is_plain(key, strlen(key))) {
         return server_fail(server, TW_ERROR_ARGUMENT, "key: must be under %d bytes of plain text",
                            NAME_CAPACITY);
     }
     if (size > STORE_MAX_BYTES || (bytes == NULL && size > 0)) {
-        return server_fail(server, TW_ERROR_ARGUMENT, "bytes: must be at most 1 MiB, and not null");
+        return server_fail(server, TW_ERROR_ARGUMENT,
+                           "the bytes of \"%s\": must be at most %d MiB, and not null", key,
+                           STORE_MAX_MIB);
     }
     stored_bytes *stored = find_stored(server, key);
     stored = stored != NULL ? stored : find_stored(server, NULL);
@@ -57,6 +68,14 @@ tw_result tw_server_store(tw_server *server, const char *key, const void *bytes,
     stored->bytes = copy;
     memmove(stored->key, key, strlen(key) + 1);
     return TW_OK;
+}
+
+tw_result tw_server_store(tw_server *server, const char *key, const void *bytes, uint32_t size) {
+    const tw_result result = store(server, key, bytes, size);
+    if (result != TW_OK && server != NULL && server->saves.is_asking) {
+        memcpy(server->saves.obstacle, server->error, sizeof server->saves.obstacle);
+    }
+    return result;
 }
 
 tw_result tw_server_get_stored(tw_server *server, const char *key, const void **bytes,
@@ -75,32 +94,70 @@ tw_result tw_server_get_stored(tw_server *server, const char *key, const void **
 
 /* ---- Saving ---- */
 
+static uint64_t tick_rate_of(const tw_server *server) {
+    return level_tick_rate(world_level(server->world));
+}
+
+static void report_save(tw_server *server) {
+    save_record *saves = &server->saves;
+    const uint64_t tick = world_tick(server->world);
+    const char *failure = server->script != NULL ? script_save_failure(server->script) : NULL;
+    if (failure != NULL) {
+        snprintf(saves->obstacle, sizeof saves->obstacle, "%s", failure);
+    }
+    if (saves->obstacle[0] == '\0') {
+        saves->saved_tick = tick;
+        if (saves->recovery_tick != 0 && tick >= saves->recovery_tick) {
+            saves->recovery_tick = 0;
+            tw_server_log(server, TW_LOG_WARNING, "the rules' state is being saved again");
+        }
+        return;
+    }
+    if (saves->recovery_tick == 0) {
+        server_log(server, TW_LOG_WARNING,
+                   "the rules' state cannot be saved, and a resume would have that of tick %" PRIu64
+                   ": %s",
+                   saves->saved_tick, saves->obstacle);
+        if (failure != NULL) {
+            script_log_traceback(server->script);
+        }
+    }
+    saves->recovery_tick = tick + RECOVERY_SECONDS * tick_rate_of(server);
+}
+
 static void ask_hooks_to_save(tw_server *server) {
     const bool was_read_only = server->read_only;
-    server->read_only = true;
+    server->read_only = server->saves.is_asking = true;
+    server->saves.obstacle[0] = '\0';
     for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
         if (hooks->save != NULL) {
             hooks->save(hooks->context, server);
         }
     }
     server->read_only = was_read_only;
+    server->saves.is_asking = false;
+    report_save(server);
 }
 
-static void encode_rules(const void *subject, byte_writer *writer) {
-    tw_server *server = (tw_server *)subject;
-    ask_hooks_to_save(server);
-    saved_game game = {.stock = server->script_path.stock};
-    if (text_is_plain(server->script_path.text, strlen(server->script_path.text))) {
-        memcpy(game.script, server->script_path.text, sizeof game.script);
+static void put_rules(const tw_server *server, byte_writer *writer) {
+    const char *path = server->script_path.text;
+    saved_game game = {.stock = server->script_path.stock,
+                       .folder_size = (int64_t)strlen(server->script_folder)};
+    if (text_is_plain(path, strlen(path))) {
+        memcpy(game.script, path, sizeof game.script);
+    } else {
+        game.path_size = (int64_t)strlen(path);
     }
     for (int i = 0; i < STORE_MAX_KEYS; i++) {
         game.keys += server->store[i].bytes.size > 0;
     }
     const value_board *values = match_values(server->match);
-    if (game.script[0] == '\0' && game.keys == 0 && values->revision == 0) {
+    if (path[0] == '\0' && game.keys == 0 && values->revision == 0) {
         return;
     }
     record_encode(saved_game_schema(), &game, writer);
+    bytes_put(writer, path, (size_t)game.path_size);
+    bytes_put(writer, server->script_folder, (size_t)game.folder_size);
     for (const stored_bytes *stored = server->store; stored < server->store + STORE_MAX_KEYS;
          stored++) {
         if (stored->bytes.size > 0) {
@@ -111,6 +168,16 @@ static void encode_rules(const void *subject, byte_writer *writer) {
         }
     }
     values_save(values, server->world, writer);
+}
+
+/* An encoding that does not fit is asked for again, and must then be the same. */
+static void encode_rules(const void *subject, byte_writer *writer) {
+    tw_server *server = (tw_server *)subject;
+    if (!server->saves.is_current && !server->saves.is_held) {
+        ask_hooks_to_save(server);
+    }
+    put_rules(server, writer);
+    server->saves.is_current = !bytes_fit(writer);
 }
 
 static void add_to_run(void *run, const net_message *message) {
@@ -126,11 +193,25 @@ static void encode_public(const void *subject, byte_writer *writer) {
 
 /* ---- Restoring ---- */
 
-static bool read_header(const twr_notebook *notes, byte_reader *reader, saved_game *game) {
+static void get_path(byte_reader *reader, int64_t size, char path[SOURCE_PATH_CAPACITY]) {
+    const uint8_t *bytes = size > 0 ? bytes_get(reader, (size_t)size) : NULL;
+    if (bytes != NULL) {
+        memcpy(path, bytes, (size_t)size);
+        path[size] = '\0';
+    }
+}
+
+static bool read_header(const twr_notebook *notes, byte_reader *reader, saved_game *game,
+                        char folder[SOURCE_PATH_CAPACITY]) {
     const byte_writer *state = &notes->states[TWR_STATE_RULES];
     *reader = (byte_reader){.data = state->data, .size = state->size};
     *game = (saved_game){0};
-    return state->size == 0 || record_decode(saved_game_schema(), game, reader, NULL);
+    if (state->size > 0 && !record_decode(saved_game_schema(), game, reader, NULL)) {
+        return false;
+    }
+    get_path(reader, game->path_size, game->script);
+    get_path(reader, game->folder_size, folder);
+    return !reader->failed;
 }
 
 twr_notes saving_notes(tw_server *server) {
@@ -140,14 +221,35 @@ twr_notes saving_notes(tw_server *server) {
 }
 
 bool saving_write(tw_server *server, const char *path, sim_problem *problem) {
+    ask_hooks_to_save(server);
+    if (server->saves.obstacle[0] != '\0') {
+        return problem_set(problem, path, "not saved: %s", server->saves.obstacle);
+    }
     twr_notes notes = saving_notes(server);
     notes.names = &server->names;
-    return host_save(server->host, path, notes, problem);
+    server->saves.is_held = true;
+    const bool written = host_save(server->host, path, notes, problem);
+    server->saves.is_held = false;
+    return written;
 }
 
-bool saving_read_script_path(const twr_notebook *notes, source_path *path) {
+saving_status saving_describe(const tw_server *server) {
+    saving_status status = host_saving(server->host);
+    const bool is_recorded = status.saving || status.unsaved_seconds > 0;
+    if (is_recorded && server->saves.obstacle[0] != '\0') {
+        const uint64_t seconds =
+            (world_tick(server->world) - server->saves.saved_tick) / tick_rate_of(server);
+        status.saving = false;
+        status.unsaved_seconds =
+            seconds > status.unsaved_seconds ? seconds : status.unsaved_seconds;
+    }
+    return status;
+}
+
+bool saving_read_script_path(tw_server *server, const twr_notebook *notes) {
+    source_path *path = &server->script_path;
     saved_game game;
-    if (!read_header(notes, &(byte_reader){0}, &game)) {
+    if (!read_header(notes, &(byte_reader){0}, &game, server->script_folder)) {
         return false;
     }
     path->stock = game.stock != 0;
@@ -158,7 +260,7 @@ bool saving_read_script_path(const twr_notebook *notes, source_path *path) {
 bool saving_restore(tw_server *server, const twr_notebook *notes) {
     byte_reader reader;
     saved_game game;
-    bool ok = read_header(notes, &reader, &game);
+    bool ok = read_header(notes, &reader, &game, (char[SOURCE_PATH_CAPACITY]){0});
     for (int64_t i = 0; ok && i < game.keys; i++) {
         saved_key key;
         ok = record_decode(saved_key_schema(), &key, &reader, NULL) &&

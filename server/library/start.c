@@ -133,7 +133,7 @@ static bool load_save(const start_up *start, sim_problem *problem) {
                save->carried != NULL ? ", in an edited level" : "");
     server->subject = save->carried != NULL ? server->subject : save->file;
     return server->script_path.text[0] != '\0' ||
-           saving_read_script_path(&save->replay.notes, &server->script_path) ||
+           saving_read_script_path(server, &save->replay.notes) ||
            problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
 }
 
@@ -142,8 +142,11 @@ static bool load_save(const start_up *start, sim_problem *problem) {
 static bool load_script(const start_up *start, sim_problem *problem) {
     tw_server *server = start->server;
     source_path *path = &server->script_path;
-    if (start->desc.rules != NULL && !source_resolve(path, NULL, start->desc.rules, problem)) {
-        return problem_within(problem, "rules");
+    if (start->desc.rules != NULL) {
+        server->script_folder[0] = '\0';
+        if (!source_resolve(path, NULL, start->desc.rules, problem)) {
+            return problem_within(problem, "rules");
+        }
     }
     if (path->text[0] == '\0') {
         return true;
@@ -151,14 +154,16 @@ static bool load_script(const start_up *start, sim_problem *problem) {
     script_desc script = {.name = path->text,
                           .budget_ms = start->desc.rules_budget_ms,
                           .memory_mb = start->desc.rules_memory_mb,
-                          .seed = start->desc.rules_seed};
+                          .seed = start->desc.rules_seed,
+                          .level_is_edited = server->save.carried != NULL};
+    const source_path file = script_path_locate(server);
     sim_problem cause = {0};
     size_t size = 0;
-    uint8_t *bytes = source_read(path, SCRIPT_MAX_MIB, &size, &cause);
+    uint8_t *bytes = source_read(&file, SCRIPT_MAX_MIB, &size, &cause);
     char *text = bytes != NULL ? encoding_to_utf8(bytes, size, &cause) : NULL;
     free(bytes);
     if (text == NULL) {
-        return problem_set(problem, path->text, "cannot read the rules: %s%s%s", cause.path,
+        return problem_set(problem, file.text, "cannot read the rules: %s%s%s", cause.path,
                            cause.path[0] != '\0' ? ": " : "", cause.message);
     }
     script.text = text;
@@ -185,6 +190,7 @@ static bool prepare(void *context, server_match *match, sim_problem *problem) {
     const saved_match *save = server->save.world != NULL ? &server->save : NULL;
     server->match = match;
     server->world = match_world(match);
+    server->saves.saved_tick = world_tick(server->world);
     server->view = create_view(server->world);
     twr_names_copy(&server->names, &server->save.replay.names);
     /* A recording that was cut off before its first tick has yet to start. */

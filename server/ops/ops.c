@@ -50,7 +50,7 @@ static void answer_health(void *context, const http_request *request, http_respo
 }
 
 saving_status ops_saving(const server_ops *ops) {
-    return host_saving(ops->server->host);
+    return saving_describe(ops->server);
 }
 
 static void answer_status(void *context, const http_request *request, http_response *response) {

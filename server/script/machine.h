@@ -16,7 +16,12 @@ enum {
     SCRATCH_BYTES = 1 << 20,
     MAX_NESTING = 32, /* Of tables, which is also what ends a cycle. */
     RANDOM_WORDS = 4,
+    LINE_CAPACITY = 1024,
 };
+
+/* What is made in play is numbered from here, whatever an edit does to the count made in loading.
+ */
+#define FIRST_PLAYED_SERIAL (UINT64_C(1) << 32)
 
 /* A script's hooks are the simulation's events, then the server's, then these. */
 typedef enum script_hook {
@@ -38,13 +43,20 @@ typedef struct hook_record {
 
 typedef struct script_budget {
     size_t bytes, max_bytes;
-    bool is_waived; /* While the server does work of its own, such as a save. */
+    bool is_waived; /* For the rest of a call, in which the server does work of its own. */
     uint64_t last_serial;
     double seconds; /* For the call in hand. */
     double began, cpu_began;
     bool spent;
     int line; /* At the last look at the clock; or 0. */
 } script_budget;
+
+/* origins.c */
+typedef struct script_origins {
+    byte_writer tables; /* Of table_origin, by serial number. */
+    byte_writer known;  /* Of names. The first `settled` are in order. */
+    size_t settled;
+} script_origins;
 
 struct rules_script {
     tw_server *server;
@@ -56,7 +68,11 @@ struct rules_script {
     double hook_seconds;
     hook_record hooks[HOOK_COUNT];
     uint64_t errors;
-    cJSON *tree; /* That is being read into a table. */
+    uint64_t seed, text_hash;
+    script_origins origins;
+    byte_writer saved, saved_tables;      /* The working memory of a save. */
+    char save_failure[2 * LINE_CAPACITY]; /* Of the last one; or empty. */
+    cJSON *tree;                          /* That is being read into a table. */
     _Alignas(uint32_t) uint8_t scratch[SCRATCH_BYTES];
 };
 
@@ -68,10 +84,12 @@ static inline rules_script *script_of(lua_State *lua) {
 lua_State *sandbox_create(rules_script *script); /* Null without memory. */
 void sandbox_open_libraries(lua_State *lua);
 void sandbox_start_clock(rules_script *script, double seconds);
+void sandbox_waive_budgets(rules_script *script);
 void sandbox_check_time(lua_State *lua);        /* For a C function that may have run for long. */
 uint64_t *sandbox_random_words(lua_State *lua); /* The state of math.random. */
 
-/* Tables and functions are numbered as they are made. Anything else has 0. */
+/* Tables and functions are numbered as they are made. Anything else has 0, and so has what is
+ * made while the budgets are waived. */
 uint64_t sandbox_serial_of(lua_State *lua, int index);
 void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 
@@ -79,9 +97,12 @@ void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 const char *json_from_lua(lua_State *lua, int index, const char *verb);
 bool json_to_lua(lua_State *lua, const char *text, size_t size, sim_problem *problem);
 
-/* state.c: the global `state`, to and from the server's store. */
+/* state_save.c and state_restore.c: the global `state`, to and from the server's store. Restoring
+ * ends every loading, whether or not there is a save. */
+int state_push(lua_State *lua); /* Gives its type. */
 void state_save(lua_State *lua);
-void state_restore(lua_State *lua);
+bool state_saved_seed(const rules_script *script, uint64_t *seed); /* False leaves it alone. */
+void state_restore(lua_State *lua, bool level_is_edited);
 
 /* queries.c and actions.c add their functions to the table at the top of the stack. */
 void queries_open(lua_State *lua);
@@ -100,8 +121,8 @@ void script_hooks_push_table(lua_State *lua);
 uint32_t script_hooks_count(lua_State *lua);
 tw_hooks script_hooks_of(rules_script *script);
 
-/* script.c: runs `body` under the budget, and logs its failure. Its argument is `context`. False if
- * it failed, or was left out. */
+/* script.c: runs `body` under the budget, and logs its failure, unless it is a save. Its argument
+ * is `context`. False if it failed, or was left out. */
 bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context);
 
 #endif

@@ -47,7 +47,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     }
     /* For a new object, Lua gives its type in place of the old size. */
     if (block == NULL && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION)) {
-        *header = ++budget->last_serial;
+        *header = budget->is_waived ? 0 : ++budget->last_serial;
     }
     budget->bytes = others + size;
     return header + 1;
@@ -110,7 +110,7 @@ static void check_time(lua_State *lua, int level) {
     if (lua_getstack(lua, level, &where) && lua_getinfo(lua, "l", &where)) {
         budget->line = where.currentline;
     }
-    if (budget->spent || is_spent(budget)) {
+    if (!budget->is_waived && (budget->spent || is_spent(budget))) {
         budget->spent = true;
         lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, 1);
         luaL_where(lua, level);
@@ -135,9 +135,13 @@ void sandbox_start_clock(rules_script *script, double seconds) {
     budget->seconds = seconds;
     budget->began = read_clock(CLOCK_MONOTONIC);
     budget->cpu_began = NAN;
-    budget->spent = false;
+    budget->spent = budget->is_waived = false;
     budget->line = 0;
     lua_sethook(script->lua, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_LOOK);
+}
+
+void sandbox_waive_budgets(rules_script *script) {
+    script->budget.is_waived = true;
 }
 
 /* ---- Guards. Each has the function that it stands before as its upvalue. ---- */

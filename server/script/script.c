@@ -1,10 +1,12 @@
 /* A script's life, and what becomes of its failures. */
+#include "net/record/buffer.h"
 #include "server/script/order.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     LOADING_BUDGETS = 20, /* Loading may take as long as this many hooks. */
@@ -15,7 +17,6 @@ enum {
     /* Of one hook's failures, so many are logged at once, and then one in each interval. */
     LOG_BURST = 3,
     LOG_INTERVAL_SECONDS = 10,
-    LINE_CAPACITY = 1024,
 };
 
 /* ---- Running ---- */
@@ -66,7 +67,7 @@ static bool run(rules_script *script, double seconds, lua_CFunction body, void *
 }
 
 /* Its last line is the C function that every call goes through. */
-static void log_traceback(const rules_script *script) {
+void script_log_traceback(const rules_script *script) {
     const char *at = lua_tostring(script->lua, -1);
     for (const char *end = NULL; at != NULL && (end = strchr(at, '\n')) != NULL; at = end + 1) {
         char line[LINE_CAPACITY];
@@ -97,7 +98,7 @@ static void log_failure(rules_script *script, script_hook hook, const char *why)
     }
     record->unlogged = 0;
     tw_server_log(script->server, TW_LOG_WARNING, line);
-    log_traceback(script);
+    script_log_traceback(script);
 }
 
 bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context) {
@@ -112,16 +113,28 @@ bool script_call(rules_script *script, script_hook hook, lua_CFunction body, voi
     if (record->overruns >= OVERRUNS_BEFORE_REST) {
         record->rests_until = now + REST_SECONDS;
     }
-    if (!ran) {
-        script->errors++;
+    script->errors += !ran;
+    if (hook == HOOK_SAVE) {
+        snprintf(script->save_failure, sizeof script->save_failure, "%s%s",
+                 ran || script->budget.is_waived ? "" : "on.save failed: ", ran ? "" : why);
+    } else if (!ran) {
         log_failure(script, hook, why);
     }
     return ran;
 }
 
+const char *script_save_failure(const rules_script *script) {
+    return script->save_failure[0] != '\0' ? script->save_failure : NULL;
+}
+
 /* ---- Loading ---- */
 
+/* A resumed script loads with the numbers that it first loaded with. */
 static void seed_random(lua_State *lua, uint64_t seed) {
+    if (!state_saved_seed(script_of(lua), &seed) && seed == 0) {
+        seed = sandbox_random_words(lua)[0];
+    }
+    script_of(lua)->seed = seed;
     lua_getglobal(lua, "math");
     lua_getfield(lua, -1, "randomseed");
     lua_pushinteger(lua, (lua_Integer)(seed & INT64_MAX));
@@ -146,21 +159,19 @@ static int load_file(lua_State *lua) {
     const script_desc *desc = lua_touserdata(lua, 1);
     rules_script *script = script_of(lua);
     set_globals(lua);
-    if (desc->seed != 0) {
-        seed_random(lua, desc->seed);
-    }
+    seed_random(lua, desc->seed);
     const char *text = desc->text + (desc->text[0] == '#' ? strcspn(desc->text, "\n") : 0);
     if (luaL_loadbufferx(lua, text, strlen(text), lua_pushfstring(lua, "@%s", script->short_name),
                          "t") != LUA_OK) {
         return lua_error(lua);
     }
     lua_call(lua, 0, 0);
-    state_restore(lua);
     if (script_hooks_count(lua) == 0) {
         tw_server_log(
             script->server, TW_LOG_WARNING,
             lua_pushfstring(lua, "%s defines no hook, such as `function on.tick()`", script->name));
     }
+    state_restore(lua, desc->level_is_edited);
     return 0;
 }
 
@@ -172,6 +183,7 @@ rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *
         script->server = server;
         script->world = tw_server_world(server);
         script->name = desc->name;
+        script->text_hash = XXH3_64bits(desc->text, strlen(desc->text));
         script->short_name = desc->name + (length > room ? length - room : 0);
         script->hook_seconds =
             (desc->budget_ms != 0 ? desc->budget_ms : SCRIPT_DEFAULT_BUDGET_MS) / 1000.0;
@@ -196,6 +208,10 @@ void script_destroy(rules_script *script) {
             lua_close(script->lua);
         }
         cJSON_Delete(script->tree);
+        twr_buffer_free(&script->origins.tables);
+        twr_buffer_free(&script->origins.known);
+        twr_buffer_free(&script->saved);
+        twr_buffer_free(&script->saved_tables);
         free(script);
     }
 }

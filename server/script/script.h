@@ -10,6 +10,7 @@
 enum {
     SCRIPT_DEFAULT_BUDGET_MS = 50,
     SCRIPT_DEFAULT_MEMORY_MB = 64,
+    STORE_MAX_MIB = 32, /* For each key of tw_server_store, and so for `state`. */
 };
 
 typedef struct rules_script rules_script;
@@ -19,12 +20,18 @@ typedef struct script_desc {
     const char *text;
     uint32_t budget_ms; /* Of processor time, for each call of a hook. */
     uint32_t memory_mb;
-    uint64_t seed; /* In these three, 0 selects the default. */
+    uint64_t seed; /* In these three, 0 selects the default. A save's own seed comes first. */
+    bool level_is_edited; /* Since the save that is being resumed. */
 } script_desc;
 
 /* Runs the file, and gives the hooks that call what it has defined. Null if it fails. */
 rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *hooks,
                           sim_problem *problem);
+
+/* Why its last `save` hook stored nothing, or null. The script logs only the traceback, and only if
+ * that is asked for before its next hook. */
+const char *script_save_failure(const rules_script *script);
+void script_log_traceback(const rules_script *script);
 
 /* Both allow null. */
 void script_destroy(rules_script *script);

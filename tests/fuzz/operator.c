@@ -97,7 +97,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
             twr_notebook notes = {0};
             notes.states[kind == SAVED_RULES ? TWR_STATE_RULES : TWR_STATE_PUBLIC] =
                 (byte_writer){rest.data, rest.size, rest.size};
-            saving_read_script_path(&notes, &(source_path){0});
+            saving_read_script_path(server, &notes);
             saving_restore(server, &notes);
         } else if (kind == ORIGIN) {
             origin_is_allowed(&(origin_policy){"https://a.example", true}, text, "localhost:1");

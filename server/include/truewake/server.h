@@ -317,9 +317,9 @@ typedef struct tw_shot {
 /* Up to 1,024 may be in flight. `id` may be null. */
 TW_API tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id);
 
-/* Bytes that the recording keeps for a resume: under up to 8 keys, and up to 1 MiB for each. A size
- * of 0 forgets the key. What you get holds until that key is next stored. A script's `state` takes
- * one of the keys, "lua". */
+/* Bytes that the recording keeps for a resume: under up to 8 keys, and up to 32 MiB for each. A
+ * size of 0 forgets the key. What you get holds until that key is next stored. A script's `state`
+ * takes one of the keys, "lua". A failure in the `save` hook fails that save. */
 TW_API tw_result tw_server_store(tw_server *server, const char *key, const void *bytes,
                                  uint32_t size);
 TW_API tw_result tw_server_get_stored(tw_server *server, const char *key, const void **bytes,

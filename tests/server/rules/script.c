@@ -299,7 +299,8 @@ Test(script, a_state_that_cannot_be_saved_is_logged_and_the_last_good_one_kept) 
         "function on.resume() assert(state.score == 5) print('done') end",
         .server.record = "a.twr"});
     testbed_run(story.bed, SECONDS(2));
-    expect_text(stage.log, "`state` cannot be saved: \"later\" has a function");
+    expect_text(stage.log, "cannot be saved, and a resume would have that of tick 60: rules.lua: "
+                           "state.later is a function");
     stage_end();
     stage_open((stage_desc){.server.resume = "a.twr"});
     testbed_tick(story.bed);

@@ -1,0 +1,30 @@
+/* Where a match's script is, so that a resume finds it from any folder, and after a move. */
+#include "server/library/embedded.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+source_path script_path_locate(tw_server *server) {
+    const source_path *given = &server->script_path;
+    char *folder = server->script_folder;
+    if (given->stock || given->text[0] == '/') {
+        folder[0] = '\0';
+        return *given;
+    }
+    source_path full = {0};
+    if (folder[0] != '\0' &&
+        snprintf(full.text, sizeof full.text, "%s/%s", folder, given->text) <
+            SOURCE_PATH_CAPACITY &&
+        (access(full.text, F_OK) == 0 || access(given->text, F_OK) != 0)) {
+        return full;
+    }
+    if (folder[0] != '\0') {
+        server_log(server, TW_LOG_INFO, "%s is no longer in %s, so this folder's is run",
+                   given->text, folder);
+    }
+    if (getcwd(folder, sizeof server->script_folder) == NULL) {
+        folder[0] = '\0';
+    }
+    return *given;
+}

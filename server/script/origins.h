@@ -1,0 +1,56 @@
+/* Names for the tables and variables that a script has made by the end of its loading. A resume
+ * loads it again, perhaps edited, and finds by these names which table a saved one is.
+ *
+ * A name is the hash of a path. A table may have one from `state`, such as state.teams.red, and one
+ * from a variable, such as MODES.hard. Saves hold them, so how they are made must never change. */
+#ifndef SERVER_SCRIPT_ORIGINS_H
+#define SERVER_SCRIPT_ORIGINS_H
+
+#include "server/script/machine.h"
+
+typedef struct table_origin {
+    uint64_t serial;
+    uint64_t state_name, own_name; /* Either may be 0. */
+    uint64_t contents;             /* A hash of what it held, without going deeper. */
+    uint32_t count;                /* Of its keys. */
+    bool is_constant; /* A table outside `state` holds it, or a variable whose name is in capitals.
+                       */
+} table_origin;
+
+/* Stack indices of what only a resume needs. */
+typedef struct origin_index {
+    int by_name; /* A table for each name, including those of its other paths. */
+    int entries; /* Of the initial `state`, outermost first, as a run of ENTRY_* */
+} origin_index;
+
+enum {
+    ENTRY_TABLE = 1,
+    ENTRY_KEY,
+    ENTRY_VALUE,
+    ENTRY_NAME,
+    ENTRY_SIZE = ENTRY_NAME,
+};
+
+/* Once the script has loaded. It leaves the index on the stack. */
+origin_index origins_take(lua_State *lua);
+
+/* Null for anything but a table that the script made as it loaded. */
+const table_origin *origin_of(lua_State *lua, int index);
+bool origin_is_unchanged(lua_State *lua, int table, const table_origin *origin);
+
+/* The names that this script, or an earlier one of this match, began `state` with. */
+bool origins_knew(lua_State *lua, uint64_t name);
+void origins_learn(lua_State *lua, uint64_t name); /* It counts after the next origins_settle. */
+void origins_settle(lua_State *lua);
+
+/* ---- Variables. A global goes by its text, and a local by its name as an integer. ---- */
+
+/* Pushes a table of them all, with the values that they have now. */
+void variables_push_all(lua_State *lua);
+bool variable_is_as_loaded(lua_State *lua, int variable, int value);
+uint64_t variable_name(lua_State *lua, int variable);
+
+/* Pops its value. It does nothing for a local that this script lacks. */
+void variable_set(lua_State *lua, int variable);
+
+#endif
