@@ -1,5 +1,5 @@
 max_line_length = 120
-files["tools/examples/love"] = { std = "luajit+love" }
+files["tools/clients/examples/love"] = { std = "luajit+love" }
 files["tests/examples/love"] = { std = "luajit+love" }
 files["levels/stock/levels"] = { std = "lua54", globals = { "on", "state" }, read_globals = { "game", "command" } }
 files["tests/golden/rules"] = files["levels/stock/levels"]

@@ -1,7 +1,7 @@
 /* Many datagrams to a system call, for a server's socket.
  *
  * ENet makes a call for each one. An executable can put these in their place, as
- * tools/serve/sockets.c does. In any other program a batch lies unused, and all else is the same.
+ * tools/cli/serve/sockets.c does. In any other program a batch lies unused, and all else is the same.
  */
 #ifndef NET_ENET_BATCH_H
 #define NET_ENET_BATCH_H

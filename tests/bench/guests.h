@@ -3,7 +3,7 @@
 #define TESTS_BENCH_GUESTS_H
 
 #include "tests/twin/twin.h"
-#include "tools/bench/runner.h"
+#include "tools/cli/bench/runner.h"
 
 /* The hull in double precision. It has no hash, and does not look for contacts. */
 extern const bench_runner twin_runner;

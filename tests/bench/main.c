@@ -1,6 +1,6 @@
 /* `make bench`: the scenes of `truewake bench`, with further runners to compare with. */
 #include "tests/bench/guests.h"
-#include "tools/bench/bench.h"
+#include "tools/cli/bench/bench.h"
 #include "tools/cli/invoke.h"
 
 static const bench_runner *const guests[] = {

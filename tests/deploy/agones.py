@@ -1,6 +1,6 @@
 """Usage: agones.py TRUEWAKE
 
-Runs the container of tools/deploy/fleet.yaml as a process, beside a stand-in for its sidecar.
+Runs the container of tools/packaging/fleet.yaml as a process, beside a stand-in for its sidecar.
 """
 
 import http.server
@@ -18,7 +18,7 @@ import unittest
 import yaml
 
 TRUEWAKE = sys.argv.pop(1)
-with open("tools/deploy/fleet.yaml", encoding="utf-8") as manifest:
+with open("tools/packaging/fleet.yaml", encoding="utf-8") as manifest:
     GAME_SERVER = yaml.safe_load(manifest)["spec"]["template"]["spec"]
 CONTAINER = GAME_SERVER["template"]["spec"]["containers"][0]
 COUNTERS = {f"/v1beta1/counters/{name}" for name in GAME_SERVER["counters"]}

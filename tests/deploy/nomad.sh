@@ -17,7 +17,7 @@ mount -t tmpfs none /sys/fs/cgroup
 
 nomad=$(realpath "$1")
 truewake=$(realpath "$2")
-job=$PWD/tools/deploy/match.nomad.hcl
+job=$PWD/tools/packaging/match.nomad.hcl
 scratch=$(mktemp -d)
 cd "$scratch"
 export CHECKPOINT_DISABLE=1 NOMAD_ADDR=http://127.0.0.1:4646 NOMAD_CLI_SHOW_HINTS=false

@@ -102,7 +102,7 @@ class PlainClient(unittest.TestCase):
 
     def test_the_program_sails_and_leaves(self) -> None:
         said = subprocess.check_output(
-            [sys.executable, "tools/examples/python/circle.py", "--port", str(self.port),
+            [sys.executable, "tools/clients/examples/python/circle.py", "--port", str(self.port),
              "--seconds", "1"], text=True, timeout=30)
         self.assertRegex(said, r"^launch at .* boats in view")
 

@@ -3,7 +3,7 @@
 #define TESTS_NET_STORY_H
 
 #include "net/snapshot/entity_set.h"
-#include "tools/soak/testbed.h"
+#include "tools/testbed/testbed.h"
 
 #include <criterion/criterion.h>
 

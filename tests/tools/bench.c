@@ -1,7 +1,7 @@
 /* That the benchmark measures what it says. How fast anything is does not belong in a test. */
 #include "tests/sim/support/pond.h"
 #include "tests/support/program.h"
-#include "tools/bench/runner.h"
+#include "tools/cli/bench/runner.h"
 
 #include <string.h>
 

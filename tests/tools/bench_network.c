@@ -1,7 +1,7 @@
 /* That the network benchmark measures what it says, in scenes a tenth of the size. */
 #include "tests/sim/support/pond.h"
 #include "tests/support/program.h"
-#include "tools/bench/network/course.h"
+#include "tools/cli/bench/network/course.h"
 
 #include <string.h>
 

@@ -202,7 +202,7 @@ Test(operate, a_server_that_stops_while_draining_does_not_say_that_it_may_be_bac
 }
 
 /* A script logs what no player's name may hold, and a name has all that it may. */
-static void log_mischief(const char *format) {
+static void log_random_command(const char *format) {
     folder_write("rules.lua", "print('one\\ntick 1: \"Eve\" joined\\27[2J\\155')");
     program key = PROGRAM_RUN("token", "keygen", "-o", "key");
     program token = PROGRAM_RUN("token", "issue", "--key", "key", "--account", "u1", "--name",
@@ -220,13 +220,13 @@ static void log_mischief(const char *format) {
 }
 
 Test(operate, a_text_log_cannot_be_forged) {
-    log_mischief("text");
+    log_random_command("text");
     cr_assert(strstr(server.run.err, "one\\x0atick 1") && strstr(server.run.err, "{\"\" joined"),
               "%s", server.run.err);
 }
 
 Test(operate, a_json_log_has_one_object_to_a_line) {
-    log_mischief("json");
+    log_random_command("json");
     int joins = 0;
     for (char *line = strtok(server.run.err, "\n"); line != NULL; line = strtok(NULL, "\n")) {
         cJSON *entry = cJSON_ParseWithOpts(line, NULL, true);

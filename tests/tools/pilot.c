@@ -1,5 +1,5 @@
 /* Pilots at the helms of a real world, in simulated time. */
-#include "tools/bots/pilot.h"
+#include "server/bots/pilot.h"
 #include "levels/load.h"
 #include "sim/decide/decide.h"
 #include "sim/world/query.h"

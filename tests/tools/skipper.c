@@ -1,5 +1,5 @@
 /* Whole bots on real clients, in simulated time. */
-#include "tools/bots/skipper.h"
+#include "server/bots/skipper.h"
 #include "tests/net/story.h"
 
 #include <math.h>

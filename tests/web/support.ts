@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Connection, Playback } from "truewake";
-import type { App } from "../../tools/web/page/main.js";
+import type { App } from "../../tools/clients/web/page/main.js";
 
 declare global {
   /** In the page. A test knows which kind of client it has. */

@@ -10,10 +10,10 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { load, Playback } from "truewake";
-import { readFrame } from "../../tools/web/page/scene/frame.js";
-import { Ground } from "../../tools/web/page/scene/land/ground.js";
-import { Water } from "../../tools/web/page/scene/sea/water.js";
-import { QUALITIES } from "../../tools/web/page/scene/stage.js";
+import { readFrame } from "../../tools/clients/web/page/scene/frame.js";
+import { Ground } from "../../tools/clients/web/page/scene/land/ground.js";
+import { Water } from "../../tools/clients/web/page/scene/sea/water.js";
+import { QUALITIES } from "../../tools/clients/web/page/scene/stage.js";
 
 const SIDE = 96;
 const REACH_METRES = 19;

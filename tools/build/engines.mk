@@ -42,7 +42,7 @@ $(DOTNET_ROOT)/dotnet:
 # An empty folder is its only source of packages, since it needs none.
 engines-dotnet: $(ENGINE_NEEDS) $(ENGINES)/scripts/godot.txt $(DOTNET_ROOT)/dotnet
 	@mkdir -p $(ENGINES)/no-packages
-	@for folder in tools/engines tests/engines; do \
+	@for folder in tools/clients/csharp tests/engines; do \
 	    $(DOTNET) format whitespace $$folder --folder --verify-no-changes || exit; \
 	done
 	@$(DOTNET) build tests/engines --verbosity quiet --disable-build-servers \

@@ -13,7 +13,7 @@ examples-love-cove examples-love-offing: examples-love-%: $(BUILD)/truewake $(BU
 
 # Debian installs python3-enet for its own Python, which need not be the first on PATH.
 examples-python: $(BUILD)/truewake
-	@TRUEWAKE=$< PYTHONPATH=tools/examples/python /usr/bin/python3 -B tests/examples/plain_client.py
+	@TRUEWAKE=$< PYTHONPATH=tools/clients/examples/python /usr/bin/python3 -B tests/examples/plain_client.py
 
 # The first program on a page of the manual, as a reader would copy it.
 FROM_MANUAL = $(call step,CC) sed -n '/^```c$$/,/^```$$/ { /^```$$/q; /^```/!p; }' $< | \

@@ -4,7 +4,7 @@ FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SETTINGS = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE_CFLAGS) -fsanitize=fuzzer-no-link'
 FUZZED := $(call sources,sim levels net server tests/fuzz/support) $(STOCK_SOURCE) \
           $(addprefix tools/cli/,config.c options.c) \
-          $(addprefix tools/soak/,audit.c helmsman.c route.c testbed.c)
+          $(addprefix tools/testbed/,audit.c random_helm.c simulated_link.c testbed.c)
 
 # Tracing comparisons helps to get through a parser, and only slows the arithmetic behind it.
 ARITHMETIC := $(addprefix sim/,contact ground hull land level number people rope shape water)

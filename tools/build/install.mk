@@ -53,4 +53,4 @@ deb-all:
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr \
 	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) >/dev/null
-	@tools/deploy/debian/pack.sh $(BUILD)/deb/root $(VERSION) $(BUILD)
+	@tools/packaging/debian/pack.sh $(BUILD)/deb/root $(VERSION) $(BUILD)

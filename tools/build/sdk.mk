@@ -4,7 +4,7 @@ SDK := $(BUILD)/truewake-sdk
 WINDOWS := $(BUILD)/windows
 MINGW := x86_64-w64-mingw32
 SEA := net/include/truewake/sea.glsl
-BINDING := $(sort $(shell find tools/engines/csharp -type f))
+BINDING := $(sort $(shell find tools/clients/csharp -type f))
 CLIENT_HEADERS := $(wildcard net/include/truewake/*.h)
 
 # ---- Shaders ----
@@ -29,7 +29,7 @@ $(BUILD)/self-contained/libtruewake.so: $(call objects,$(LIBRARY))
 # ---- Windows ----
 
 $(WINDOWS)/%/debian/copyright:
-	$(call step,FETCH,$*) tools/engines/sdk/fetch-source.sh $* $(WINDOWS)/$*
+	$(call step,FETCH,$*) tools/packaging/sdk/fetch-source.sh $* $(WINDOWS)/$*
 
 $(WINDOWS)/libzstd.a: $(WINDOWS)/libzstd/debian/copyright
 	$(call step,CC) cd $(@D)/libzstd/lib && $(MINGW)-gcc -O2 -DZSTD_DISABLE_ASM -ffunction-sections \
@@ -74,7 +74,7 @@ $(SDK).zip: $(BUILD)/self-contained/libtruewake.so $(DLL_BUILD)/truewake.dll $(S
 	@install -D -m 644 -t $(SDK)/shaders $(SHADERS)
 	@install -D -m 644 -t $(SDK)/linux $(BUILD)/self-contained/*
 	@install -D -m 644 -t $(SDK)/windows $(DLL_BUILD)/truewake.dll $(DLL_BUILD)/truewake.lib
-	@cp -r tools/engines/csharp docs $(SDK)
+	@cp -r tools/clients/csharp docs $(SDK)
 	@for package in $(NOTICES); do \
 	    install -D -m 644 /usr/share/doc/$$package/copyright $(SDK)/licences/$${package%-dev}.txt || exit; \
 	done

@@ -1,6 +1,6 @@
 # The browser client: the C core as WebAssembly, the module that wraps it, and the page.
 
-WEB := tools/web
+WEB := tools/clients/web
 NPM_BIN := $(WEB)/node_modules/.bin
 NPM_READY := $(WEB)/node_modules/.package-lock.json
 WASM := $(BUILD)/wasm

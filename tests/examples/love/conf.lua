@@ -1,4 +1,4 @@
-local game = love.filesystem.getSource() .. "/../../../tools/examples/love/"
+local game = love.filesystem.getSource() .. "/../../../tools/clients/examples/love/"
 package.path = game .. "?.lua;" .. package.path
 dofile(game .. "conf.lua")
 

@@ -3,7 +3,7 @@
 #define TESTS_FUZZ_SUPPORT_PLAY_H
 
 #include "levels/scenario/scenario.h"
-#include "tools/soak/testbed.h"
+#include "tools/testbed/testbed.h"
 
 /* A small level that lasts as long as the process. */
 const sim_level *play_level(void);

@@ -54,7 +54,7 @@ Test(crew_views, a_press_that_is_late_stays_predicted_until_it_lands) {
     for (int tick = 0; tick < 90; tick++) {
         testbed_tick(story.bed);
         if (tick < 12) {
-            route_clear(&player->up);
+            simulated_link_clear(&player->up);
         }
         cr_assert(tick < 2 || story_status(player).boat != 0, "unseated at tick %d", tick);
     }

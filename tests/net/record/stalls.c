@@ -3,7 +3,7 @@
 #include "net/record/writer.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
-#include "tools/soak/faulty_disk.h"
+#include "tools/testbed/faulty_disk.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tests/server/rules/stage.h"
 
-#include "tools/rehearse/host.h"
+#include "tools/testbed/server_host.h"
 
 stage_state stage;
 

@@ -3,8 +3,8 @@
 #include "net/protocol/input_packet.h"
 #include "sim/number/random.h"
 #include "tests/server/rules/stage.h"
-#include "tools/bots/skipper.h"
-#include "tools/rehearse/host.h"
+#include "server/bots/skipper.h"
+#include "tools/testbed/server_host.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "levels/load.h"
 #include "sim/level/level_data.h"
 #include "tests/sim/support/pond.h"
-#include "tools/trial/sea_trial.h"
+#include "tools/cli/trial/sea_trial.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "tools/soak/audit.h"
+#include "tools/testbed/audit.h"
 #include "tests/net/story.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "tools/soak/invariants.h"
+#include "tools/cli/soak/invariants.h"
 #include "tests/net/story.h"
 
 #include <string.h>

@@ -1,0 +1,160 @@
+/* `truewake bench level`: how the time and memory of reading a level grow with its source. */
+#include "tools/cli/bench/process/child.h"
+#include "tools/cli/bench/verdict.h"
+#include "tools/cli/print.h"
+
+#include <math.h>
+
+#define GROWTH 10
+#define MOST_GROWTH 15 /* Sorting and the cache allow a little more than the input's. */
+
+extern const cli_command cli_level_check, cli_level_import;
+
+typedef struct level_settings {
+    bool check;
+} level_settings;
+
+static const cli_option options[] = {
+    {"--check", NULL, "Fail if a target is missed", CLI_INTO(level_settings, check)},
+};
+
+/* ---- Sources, each a square with `side` things along it ---- */
+
+/* Islands in a sea, from -20 to 10 m. */
+static double height_at(int column, int row) {
+    return 15 * sin(column / 40.0) * sin(row / 31.0) - 5;
+}
+
+static void write_raw(FILE *out, int side) {
+    for (int i = 0; i < side * side; i++) {
+        const int value = (int)((height_at(i % side, i / side) + 20) * 2000);
+        (void)fputc(value & 0xff, out);
+        (void)fputc(value >> 8, out);
+    }
+}
+
+static void write_ascii(FILE *out, int side) {
+    (void)fprintf(out, "ncols %d\nnrows %d\nxllcorner 0\nyllcorner 0\ncellsize 2\n", side, side);
+    for (int i = 0; i < side * side; i++) {
+        (void)fprintf(out, "%.2f%c", height_at(i % side, i / side), (i + 1) % side ? ' ' : '\n');
+    }
+}
+
+static void write_heights(FILE *out, int side) {
+    (void)fputs("{\"terrain\": {\"cell\": 2, \"heights\": [[", out);
+    for (int i = 0; i < side * side; i++) {
+        (void)fprintf(out, "%s%.2f",
+                      i == 0     ? ""
+                      : i % side ? ","
+                                 : "],\n[",
+                      height_at(i % side, i / side));
+    }
+    (void)fputs("]]}}", out);
+}
+
+static void write_places(FILE *out, int side, const char *keys, int east) {
+    for (int i = 0; i < side * side; i++) {
+        (void)fprintf(out, "{\"name\": \"n%d\", %s: [%d, 0, %d]},\n", i, keys, i % side * 20 + east,
+                      i / side * 20);
+    }
+}
+
+static void write_harbour(FILE *out, int side) {
+    (void)fputs("{\"water\": [{}], \"size\": [20000, 20000], \"solids\": [", out);
+    write_places(out, side, "\"size\": [2, 2, 2], \"center\"", 0);
+    (void)fputs("], \"boats\": [", out);
+    write_places(out, side, "\"class\": \"dinghy\", \"at\"", 10);
+    (void)fputs("]}", out);
+}
+
+static void open_map(FILE *out, int side) {
+    (void)fprintf(
+        out, "<map orientation='orthogonal' width='%d' height='%d' tilewidth='16' tileheight='16'>",
+        side, side);
+}
+
+static void write_tiles(FILE *out, int side) {
+    open_map(out, side);
+    (void)fprintf(out, "<layer name='land' width='%d' height='%d'><data encoding='csv'>", side,
+                  side);
+    for (int i = 0; i < side * side; i++) {
+        (void)fprintf(out, "%s%d", i > 0 ? "," : "", height_at(i % side, i / side) > 0);
+    }
+    (void)fputs("</data></layer></map>", out);
+}
+
+static void write_objects(FILE *out, int side) {
+    open_map(out, 4 * side);
+    (void)fputs("<objectgroup name='solids'>", out);
+    for (int i = 0; i < side * side; i++) {
+        (void)fprintf(out, "<object name='rock' x='%d' y='%d' width='8' height='8'/>\n",
+                      i % side * 64, i / side * 64);
+    }
+    (void)fputs("</objectgroup></map>", out);
+}
+
+typedef struct level_source {
+    const char *file, *summary;
+    void (*write)(FILE *out, int side);
+    int side; /* Of the larger. */
+    bool imported;
+} level_source;
+
+static const level_source sources[] = {
+    {"grid.r16", "a RAW heightmap of 4,097 samples each way", write_raw, 4097, true},
+    {"grid.asc", "an ASCII grid of 4,097", write_ascii, 4097, true},
+    {"heights.json", "a level with 2,000 heights each way", write_heights, 2000, false},
+    {"harbour.json", "a level with 62,500 boats and as many solids", write_harbour, 250, false},
+    {"tiles.tmx", "a map of 2,000 tiles each way", write_tiles, 2000, true},
+    {"objects.tmx", "a map of 62,500 objects", write_objects, 250, true},
+};
+
+/* ---- Measuring ---- */
+
+static bool read_source(const level_source *source, int side, bench_child *child) {
+    FILE *out = fopen(source->file, "wb");
+    if (out != NULL) {
+        source->write(out, side);
+    }
+    if (out == NULL || fclose(out) != 0) {
+        print_error("%s: cannot write it in the temporary folder", source->file);
+        return false;
+    }
+    *child = source->imported ? CHILD_COMMAND("import", cli_level_import, source->file, "--force",
+                                              "-o", "out.json")
+                              : CHILD_COMMAND("check", cli_level_check, source->file);
+    return child_wait(child);
+}
+
+static cli_status measure(const void *context) {
+    bench_verdict verdict = {.json = ((const cli_context *)context)->json};
+    for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
+        const level_source *source = &sources[i];
+        bench_child small, large;
+        if (!read_source(source, (int)lround(source->side / sqrt(GROWTH)), &small) ||
+            !read_source(source, source->side, &large)) {
+            return CLI_BAD_INPUT;
+        }
+        verdict_begin(&verdict, source->file, source->summary);
+        verdict_note(&verdict, "seconds", large.seconds);
+        verdict_note(&verdict, "mb", large.megabytes);
+        verdict_judge(&verdict, "time_to_a_tenth", large.seconds / small.seconds, TIMES_AT_MOST,
+                      MOST_GROWTH);
+        verdict_judge(&verdict, "memory_to_a_tenth", large.megabytes / small.megabytes,
+                      TIMES_AT_MOST, MOST_GROWTH);
+    }
+    return verdict.missed ? CLI_CHECK_FAILED : CLI_OK;
+}
+
+static cli_status run(const cli_context *context, const void *given) {
+    const level_settings *settings = given;
+    const cli_status status = child_in_scratch(measure, context);
+    return status == CLI_CHECK_FAILED && !settings->check ? CLI_OK : status;
+}
+
+const cli_command cli_bench_level = {
+    .name = "bench level",
+    .summary = "Measure how reading a level grows with its size",
+    CLI_OPTIONS(level_settings, options),
+    .run = run,
+};

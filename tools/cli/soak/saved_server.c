@@ -1,0 +1,254 @@
+#include "tools/cli/soak/saved_server.h"
+
+#include "net/record/writer.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    RECOVERY_MS = 1200, /* A new file is tried every second, and a failure takes ticks to learn. */
+    SILENT_LOSS_MS =
+        TWR_STALL_MS + 1000, /* The most that is unsaved while it says that it saves. */
+};
+
+static void require(saved_server *server, bool held, const char *what, const char *cause) {
+    if (!held && !server->failed) {
+        server->failed =
+            !problem_set(&server->problem, "", "%s%s%s", what, cause[0] != '\0' ? ": " : "", cause);
+    }
+}
+
+static void note_moment(saved_server *server) {
+    require(server, save_audit_note(&server->audit, server->match),
+            "not enough memory for the audit", "");
+}
+
+static uint64_t tick_rate_of(const saved_server *server) {
+    return level_tick_rate(server->desc.level);
+}
+
+static uint64_t ms_of(const saved_server *server, uint64_t ticks) {
+    return ticks * 1000 / tick_rate_of(server);
+}
+
+static bool takes_every_write(disk_condition condition) {
+    return condition == DISK_SOUND || condition == DISK_SHORT_WRITE;
+}
+
+/* ---- Recording ---- */
+
+static void on_command(void *context, const sim_command *command) {
+    const saved_server *server = context;
+    recorder_command(server->recorder, command);
+    server->desc.journal.command(server->desc.journal.context, command);
+}
+
+static void on_input(void *context, sim_id person, sim_input input) {
+    const saved_server *server = context;
+    recorder_input(server->recorder, person, input);
+    server->desc.journal.input(server->desc.journal.context, person, input);
+}
+
+static void on_step(void *context, const sim_world *world) {
+    const saved_server *server = context;
+    server->desc.journal.stepped(server->desc.journal.context, world);
+}
+
+/* Lets the disk catch up, and takes the recorder's word for what is on it. */
+static recorder_health settle(saved_server *server) {
+    const recorder_health health =
+        faulty_disk_settle(server->disk, server->recorder, ms_of(server, server->ticks));
+    const uint64_t first_tick = server->audit.moments[server->first_moment].tick;
+    if (health.saving || health.saved_tick > first_tick) {
+        server->audit.promised = server->first_moment + (uint32_t)(health.saved_tick - first_tick);
+    }
+    return health;
+}
+
+void saved_server_tick(void *context) {
+    saved_server *server = context;
+    match_tick(server->match);
+    recorder_step(server->recorder, match_world(server->match));
+    server->ticks++;
+    note_moment(server);
+    if (server->failed) {
+        return;
+    }
+    const recorder_health health = settle(server);
+    const uint64_t unsaved_ticks = world_tick(match_world(server->match)) - health.saved_tick;
+    server->sound_ticks = takes_every_write(server->condition) ? server->sound_ticks + 1 : 0;
+    require(server, !health.saving || ms_of(server, unsaved_ticks) <= SILENT_LOSS_MS,
+            "it says that it is saving, and has fallen behind", "");
+    require(server,
+            ms_of(server, server->sound_ticks) < RECOVERY_MS ||
+                (health.saving && unsaved_ticks <= tick_rate_of(server) / TWR_CHUNKS_PER_SECOND),
+            "it does not keep up on a sound disk", health.obstacle.message);
+}
+
+void saved_server_set_disk(saved_server *server, disk_condition condition) {
+    server->condition = condition;
+    faulty_disk_set(server->disk, condition);
+    if (server->recorder != NULL) {
+        settle(server);
+    }
+}
+
+static void end_stall(saved_server *server) {
+    if (server->condition == DISK_STALLED_SYNC) {
+        saved_server_set_disk(server, DISK_SOUND);
+    }
+}
+
+/* ---- Starting ---- */
+
+static void start_recording(saved_server *server, twr_archive *archive) {
+    server->first_moment = server->audit.count;
+    server->sound_ticks = 0;
+    note_moment(server);
+    if (server->failed) {
+        return;
+    }
+    const recorder_desc desc = {
+        .notes.states = {[TWR_STATE_ROSTER] = {save_encode_roster, server->match},
+                         [TWR_STATE_MATCH] = {save_encode_orders, server->match}},
+        .archive = archive,
+        .file_ticks = server->file_ticks,
+        .persistent = true,
+        .starts_anyway = true,
+        .storage = faulty_disk_storage(server->disk)};
+    sim_problem cause = {0};
+    server->recorder = recorder_start(&desc, match_world(server->match), &cause);
+    require(server, server->recorder != NULL, "it did not start", cause.message);
+    if (server->recorder != NULL) {
+        settle(server);
+    }
+}
+
+static server_match *create_match(saved_server *server, const sim_world *world,
+                                  sim_problem *problem) {
+    match_desc desc = server->desc;
+    desc.journal = (match_journal){server, on_command, on_input, on_step, NULL};
+    desc.resumable = true;
+    desc.world = world;
+    desc.level = world != NULL ? world_level(world) : desc.level;
+    return match_create(&desc, problem);
+}
+
+static bool begin_match(saved_server *server, sim_problem *problem) {
+    server->match = create_match(server, NULL, problem);
+    return server->match != NULL;
+}
+
+static bool resume_match(saved_server *server, sim_problem *problem) {
+    saved_match save;
+    const resume_desc desc = {.path = server->folder, .sim_path = server->desc.path};
+    const bool loaded = resume_load(&save, &desc, problem) &&
+                        (save.world != NULL || problem_set(problem, "", "there is no save"));
+    server_match *match = loaded ? create_match(server, save.world, problem) : NULL;
+    if (match == NULL) {
+        resume_free(&save);
+        return false;
+    }
+    server->joins += match_count(server->match).joins;
+    match_destroy(server->match);
+    resume_free(&server->save);
+    server->match = match;
+    server->save = save;
+    const byte_writer *roster = &save.replay.notes.states[TWR_STATE_ROSTER];
+    const byte_writer *orders = &save.replay.notes.states[TWR_STATE_MATCH];
+    return match_import_roster(match, roster->data, roster->size, problem) &&
+           (match_import_orders(match,
+                                &(byte_reader){.data = orders->data, .size = orders->size}) ||
+            problem_set(problem, "", "its orders are malformed")) &&
+           save_audit_rewind(&server->audit, match, orders, problem);
+}
+
+static void start(saved_server *server, bool (*make_match)(saved_server *, sim_problem *)) {
+    sim_problem cause = {0};
+    twr_archive *archive = twr_archive_open(server->folder, UINT64_MAX, &cause);
+    require(server, archive != NULL && make_match(server, &cause), "it did not start",
+            cause.message);
+    if (!server->failed) {
+        start_recording(server, archive);
+    }
+    twr_archive_close(archive);
+}
+
+void saved_server_open(saved_server *server, uint64_t disk_seed) {
+    const char *given = getenv("TMPDIR");
+    const char *parent = given != NULL && given[0] != '\0' ? given : "/tmp";
+    snprintf(server->folder, sizeof server->folder, "%s/truewake-soak-XXXXXX", parent);
+    if (mkdtemp(server->folder) == NULL) {
+        server->failed = !problem_set(&server->problem, "",
+                                      "cannot make a folder in %.100s: %s; set TMPDIR to another",
+                                      parent, strerror(errno));
+        server->folder[0] = '\0';
+    }
+    server->disk = faulty_disk_create(disk_seed);
+    require(server, server->disk != NULL, "not enough memory for the disk", "");
+    if (!server->failed) {
+        start(server, begin_match);
+    }
+}
+
+void saved_server_resume(saved_server *server) {
+    if (!server->failed) {
+        end_stall(server);
+        start(server, resume_match);
+    }
+}
+
+/* ---- Stopping ---- */
+
+void saved_server_stop(saved_server *server) {
+    end_stall(server);
+    note_moment(server);
+    sim_problem cause = {0};
+    const bool whole = recorder_close(server->recorder, &cause);
+    server->recorder = NULL;
+    if (whole && !server->failed) {
+        server->audit.promised = server->audit.count - 1;
+    }
+    require(server, whole || !takes_every_write(server->condition),
+            "it stopped on a sound disk, and did not save the end", cause.message);
+    if (server->condition == DISK_DYING) {
+        server->crashes++;
+        require(server, faulty_disk_cut_power(server->disk, server->folder),
+                "the power could not be cut", "");
+        saved_server_set_disk(server, DISK_SOUND);
+    }
+}
+
+void saved_server_verify(saved_server *server, uint64_t *verified) {
+    server->failed =
+        server->failed || !save_audit_folder(server->folder, server->crashes, server->desc.path,
+                                             verified, &server->problem);
+}
+
+static void delete_folder(const char *folder) {
+    char name[TWR_ARCHIVE_NAME_CAPACITY];
+    for (uint64_t number = UINT64_MAX; twr_archive_previous(folder, &number, name);) {
+        char file[PATH_MAX + sizeof name];
+        snprintf(file, sizeof file, "%s/%s", folder, name);
+        unlink(file);
+    }
+    rmdir(folder);
+}
+
+void saved_server_close(saved_server *server) {
+    if (server->recorder != NULL) {
+        saved_server_stop(server);
+    }
+    if (server->match != NULL) {
+        match_destroy(server->match);
+    }
+    resume_free(&server->save);
+    save_audit_free(&server->audit);
+    faulty_disk_destroy(server->disk);
+    if (server->folder[0] != '\0') {
+        delete_folder(server->folder);
+    }
+}

@@ -1,0 +1,49 @@
+/* A match that records into a temporary folder on a faulty disk, and can be stopped and resumed
+ * from there. It checks all the while that the recorder keeps its word. */
+#ifndef TOOLS_CLI_SOAK_SAVED_SERVER_H
+#define TOOLS_CLI_SOAK_SAVED_SERVER_H
+
+#include "server/process/resume.h"
+#include "tools/testbed/faulty_disk.h"
+#include "tools/cli/soak/save_audit.h"
+
+#include <limits.h>
+
+/* Set the first two, and zero the rest. */
+typedef struct saved_server {
+    match_desc desc; /* Its journal is told of everything too. */
+    uint64_t file_ticks;
+
+    server_match *match; /* While it is down, the one that stopped. */
+    save_audit audit;
+    uint64_t joins; /* Of the matches before this one. */
+    bool failed;
+    sim_problem problem; /* The first. */
+
+    char folder[PATH_MAX];
+    faulty_disk *disk;
+    disk_condition condition;
+    twr_recorder *recorder; /* Null while it is down. */
+    saved_match save;
+    uint32_t first_moment; /* The audit's, for this match. */
+    uint64_t ticks;        /* Of all its matches. */
+    uint64_t sound_ticks;  /* For which the disk has taken every write. */
+    uint32_t crashes;
+} saved_server;
+
+void saved_server_open(saved_server *server, uint64_t disk_seed);
+void saved_server_tick(void *context); /* For a testbed_host. */
+void saved_server_set_disk(saved_server *server, disk_condition condition);
+
+/* Ends the recording, and tells no client. On a dying disk that is a crash, with a power cut.
+ * Stopping and resuming each end a stall first, as they would wait for it in real time. */
+void saved_server_stop(saved_server *server);
+void saved_server_resume(saved_server *server);
+
+/* While it is down. Adds the recordings to `verified`. */
+void saved_server_verify(saved_server *server, uint64_t *verified);
+
+/* Deletes the folder too. */
+void saved_server_close(saved_server *server);
+
+#endif

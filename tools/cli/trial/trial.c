@@ -1,0 +1,107 @@
+/* `truewake trial`: how a class of boat really handles. */
+#include "levels/load.h"
+#include "tools/cli/json_line.h"
+#include "tools/cli/print.h"
+#include "tools/cli/trial/plot.h"
+#include "tools/cli/trial/range.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct trial_settings {
+    const char *class, *level, *plot;
+} trial_settings;
+
+static const cli_option options[] = {
+    {"CLASS", NULL, "A class's name, or its file", CLI_INTO(trial_settings, class),
+     .required = true},
+    {"--level", "LEVEL", "Where the class and the tick rate come from",
+     CLI_INTO(trial_settings, level), .fallback = DEFAULT_LEVEL},
+    {"--plot", "FILE", "Also draw the trial, in a PNG file", CLI_INTO(trial_settings, plot)},
+};
+
+#define PUT_FIGURE(key, ...) json_put_number(&line, #key, trial->figures.key);
+
+static void print_json(const sea_trial *trial) {
+    json_line line = json_line_begin(stdout);
+    json_put_text(&line, "class", trial->class->name);
+    json_put_decimal(&line, "length", trial->class->length);
+    json_put_decimal(&line, "beam", trial->class->beam);
+    json_put_decimal(&line, "draught", trial->class->draught);
+    json_put_decimal(&line, "mass", trial->class->mass);
+    TRIAL_FIGURES(PUT_FIGURE)
+    json_put_flag(&line, "capsized", trial->capsized);
+    json_open_array(&line, "polar");
+    for (int i = 0; trial->class->drive == DRIVE_SAIL && i < POLAR_POINTS; i++) {
+        json_open_object(&line, NULL);
+        json_put_number(&line, "angle", trial->polar[i].steered);
+        json_put_number(&line, "speed", trial->polar[i].speed);
+        json_put_number(&line, "to_windward", trial->polar[i].to_windward);
+        json_close_object(&line);
+    }
+    json_close_array(&line);
+    json_line_end(&line);
+}
+
+static void print_figure(const sea_trial *trial, const char *label, double value,
+                         const char *unit) {
+    if (isnan(value)) {
+        return;
+    }
+    if (strcmp(unit, "m") == 0) {
+        print_line(stdout, "%-20s%8.2f m    %6.1f lengths", label, value, value / trial->length);
+    } else if (strcmp(unit, "m/s") == 0) {
+        print_line(stdout, "%-20s%8.2f m/s  %6.1f knots", label, value, value * 3600 / 1852);
+    } else {
+        print_line(stdout, "%-20s%8.2f %s", label, value, unit);
+    }
+}
+
+#define PRINT_FIGURE(key, label, unit) print_figure(trial, label, trial->figures.key, unit);
+
+static void print_summary(const sea_trial *trial) {
+    const class_desc *class = trial->class;
+    print_line(stdout, "%s: %g x %g m, draught %g m, %.0f kg", class->name, trial->length,
+               trial->beam, trial_real(class->draught), trial_real(class->mass));
+    TRIAL_FIGURES(PRINT_FIGURE)
+    if (class->drive == DRIVE_SAIL) {
+        print_line(stdout, "It set out with %d m/s of wind on the port beam.", TRIAL_WIND_MPS);
+    }
+    if (trial->capsized) {
+        print_line(stdout, "It capsized: widen it, lower its center_of_mass or raise its "
+                           "keel_position.");
+    }
+}
+
+static cli_status try_class(const cli_context *context, const sim_level *range, const char *plot) {
+    sea_trial trial;
+    sim_problem problem = {0};
+    cli_status status = CLI_OK;
+    if (sea_trial_run(&trial, range, context->path)) {
+        (context->json ? print_json : print_summary)(&trial);
+        status = !plot || trial_plot(&trial, plot, &problem) ? CLI_OK : print_problem(&problem);
+    } else {
+        status = print_error("out of memory");
+    }
+    sea_trial_free(&trial);
+    return status;
+}
+
+static cli_status run(const cli_context *context, const void *given_settings) {
+    const trial_settings *settings = given_settings;
+    /* A plot replaces an earlier one, so a slip must not be able to name the class's own file. */
+    const char *ending = settings->plot ? strrchr(settings->plot, '.') : ".png";
+    if (!ending || strcasecmp(ending, ".png") != 0) {
+        return print_error("--plot: must end in .png, not \"%s\"", settings->plot);
+    }
+    level_report report = {0};
+    sim_level *range = trial_range_load(settings->class, settings->level, &report);
+    const cli_status status =
+        range ? try_class(context, range, settings->plot) : print_report(&report);
+    level_destroy(range);
+    return status;
+}
+
+const cli_command cli_trial = {"trial", "Measure how a class of boat handles",
+                               CLI_OPTIONS(trial_settings, options), run};

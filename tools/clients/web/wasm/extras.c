@@ -1,0 +1,72 @@
+#include "tools/clients/web/wasm/extras.h"
+
+#include "net/library/offline/stage.h"
+#include "net/library/views/view.h"
+#include "sim/decide/decide.h"
+#include "sim/water/sea.h"
+
+tw_result tw_web_get_server_pose(const tw_client *client, tw_boat_id id, tw_pose *out,
+                                 uint32_t out_size) {
+    const sim_world *world = view_world(client);
+    const client_baseline *latest = world != NULL ? client->core.mirror.latest : NULL;
+    const int32_t *state =
+        latest != NULL ? entity_set_get(&latest->states, ENTITY_BOAT, view_id(id)) : NULL;
+    drawn_pose found;
+    _Static_assert(sizeof found == sizeof *out, "one form of a pose");
+    return state != NULL && drawn_pose_of(world_level(world), ENTITY_BOAT, state, &found)
+               ? library_give(out, out_size, &found, sizeof found)
+               : view_failure(client);
+}
+
+static tw_action action_of(const sim_command *command) {
+    switch (command->type) {
+    case COMMAND_SEAT:
+        return (tw_action){TW_ACTION_SIT, (uint32_t)command->as.seat.boat,
+                           (uint32_t)command->as.seat.seat};
+    case COMMAND_RIGHT:
+        return (tw_action){.type = TW_ACTION_RIGHT, .boat = (uint32_t)command->as.right.boat};
+    case COMMAND_RECALL:
+        return (tw_action){.type = TW_ACTION_RECALL, .boat = (uint32_t)command->as.recall.boat};
+    case COMMAND_STAND:
+        return (tw_action){.type = TW_ACTION_STAND, .boat = (uint32_t)command->as.stand.boat};
+    default:
+        return (tw_action){.type = TW_ACTION_LEAVE};
+    }
+}
+
+tw_result tw_web_get_action(const tw_client *client, uint32_t button, tw_action *out,
+                            uint32_t out_size) {
+    const sim_world *world = view_world(client);
+    sim_command command;
+    if (world == NULL || !(button == TW_BUTTON_USE ? decide_use : decide_jump)(
+                             world, client->core.person, &command)) {
+        return view_failure(client);
+    }
+    const tw_action action = action_of(&command);
+    return library_give(out, out_size, &action, sizeof action);
+}
+
+const char *tw_web_name(const tw_client *client, uint32_t kind, uint32_t id) {
+    static const twr_names none;
+    if (view_world(client) == NULL || kind >= ENTITY_KIND_COUNT || id == 0) {
+        return "";
+    }
+    return twr_names_find(client->offline != NULL ? &client->offline->replay.names : &none,
+                          world_level(view_world(client)), (entity_ref){kind, view_id(id)});
+}
+
+tw_result tw_web_map_exposure(const tw_client *client, double west, double north, double cell,
+                              uint32_t side, float *shares) {
+    if (view_world(client) == NULL) {
+        return view_failure(client);
+    }
+    const sim_level *level = world_level(view_world(client));
+    for (uint32_t row = 0; row < side; row++) {
+        const int32_t z = view_coordinate(north + row * cell);
+        for (uint32_t column = 0; column < side; column++) {
+            const int32_t x = view_coordinate(west + column * cell);
+            *shares++ = (float)real(sea_shelter_at(level, x, z), 16);
+        }
+    }
+    return TW_OK;
+}

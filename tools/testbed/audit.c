@@ -1,0 +1,62 @@
+#include "tools/testbed/audit.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool audit_record(match_audit *audit, const sim_world *world) {
+    client_baseline *truth = &audit->truths[world_tick(world) % AUDIT_TICKS];
+    if (!truth->valid && !entity_set_init(&truth->states, world)) {
+        entity_set_free(&truth->states);
+        return false;
+    }
+    truth->valid = true;
+    truth->tick = world_tick(world);
+    entity_set_capture(&truth->states, world);
+    return environment_save(&truth->environment, world);
+}
+
+void audit_free(match_audit *audit) {
+    for (uint32_t i = 0; i < AUDIT_TICKS; i++) {
+        baseline_free(&audit->truths[i]);
+    }
+}
+
+static bool check_state(const client_baseline *truth, entity_kind kind, const int32_t *held,
+                        sim_problem *problem) {
+    const state_table *table = state_table_of(kind);
+    const int32_t *real = entity_set_get(&truth->states, kind, *held);
+    if (real == NULL) {
+        return problem_set(problem, "", "tick %" PRIu64 ": %s %" PRId32 " is not in the match",
+                           truth->tick, table->name, *held);
+    }
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        if (held[i] != real[i]) {
+            return problem_set(
+                problem, "", "tick %" PRIu64 ", %s %" PRId32 ", %s: %" PRId32 ", not %" PRId32,
+                truth->tick, table->name, *held, table->fields[i].name, held[i], real[i]);
+        }
+    }
+    return true;
+}
+
+bool audit_check(const match_audit *audit, const client_baseline *held, sim_problem *problem) {
+    const client_baseline *truth = &audit->truths[held->tick % AUDIT_TICKS];
+    if (!truth->valid || truth->tick < held->tick) {
+        return problem_set(problem, "", "tick %" PRIu64 " has not happened", held->tick);
+    }
+    if (truth->tick > held->tick) {
+        return true;
+    }
+    if (held->environment.size != truth->environment.size ||
+        memcmp(held->environment.bytes, truth->environment.bytes, held->environment.size) != 0) {
+        return problem_set(problem, "", "tick %" PRIu64 ": the environment differs", held->tick);
+    }
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < held->states.count[kind]; i++) {
+            if (!check_state(truth, kind, entity_set_at(&held->states, kind, i), problem)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
