@@ -58,8 +58,8 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
             return TW_ERROR_MEMORY;
         }
         client->packed_level =
-            (parcel_receiver){PARCEL_LEVEL, memcpy(copy, desc->cached_level, size), size, size};
-        client->hello.level_hash = parcel_hash(copy, size);
+            (transfer_receiver){TRANSFER_LEVEL, memcpy(copy, desc->cached_level, size), size, size};
+        client->hello.level_hash = transfer_hash(copy, size);
     }
     return TW_OK;
 }
@@ -266,10 +266,10 @@ static void write_input(net_client *client, net_message *message) {
 }
 
 static void write_receipt(const net_client *client, net_message *message) {
-    const parcel_receiver *parcel =
+    const transfer_receiver *transfer =
         client->environment.data != NULL ? &client->environment : &client->packed_level;
     message_write(message, MESSAGE_RECEIPT,
-                  &(receipt_message){parcel->number, (int64_t)parcel->received});
+                  &(receipt_message){transfer->number, (int64_t)transfer->received});
 }
 
 bool client_take_message(net_client *client, net_message *message) {

@@ -65,7 +65,7 @@ typedef struct net_client {
     hello_message hello;
     welcome_message welcome;
     sim_path path;
-    parcel_receiver packed_level, environment;
+    transfer_receiver packed_level, environment;
     sim_level *level; /* Once it is set, so are `mirror` and `prediction`. */
 
     bool ready;     /* It has all that it needs of the level. */

@@ -1,4 +1,4 @@
-/* All that a client takes but snapshots: the handshake, parcels, news and the last word. */
+/* All that a client takes but snapshots: the handshake, transfers, news and the last word. */
 #include "net/client/client.h"
 
 #include "net/compress/packed_level.h"
@@ -36,8 +36,8 @@ void client_watch(net_client *client, const viewpoint_message *viewpoint) {
 }
 
 static sim_level *open_level(const net_client *client, sim_problem *problem) {
-    const parcel_receiver *packed = &client->packed_level;
-    if (parcel_hash(packed->data, packed->size) != client->welcome.level_hash) {
+    const transfer_receiver *packed = &client->packed_level;
+    if (transfer_hash(packed->data, packed->size) != client->welcome.level_hash) {
         problem_set(problem, "", "it does not match its hash");
         return NULL;
     }
@@ -132,15 +132,15 @@ static bool take_welcome(net_client *client, byte_reader *reader) {
 
 /* The level comes before the client is ready, and environments after. */
 static bool take_piece(net_client *client, byte_reader *reader) {
-    parcel_receiver *parcel = client->ready ? &client->environment : &client->packed_level;
-    const parcel_progress progress = parcel_take_piece(parcel, reader);
-    if (progress == PARCEL_MALFORMED) {
+    transfer_receiver *transfer = client->ready ? &client->environment : &client->packed_level;
+    const transfer_progress progress = transfer_take_piece(transfer, reader);
+    if (progress == TRANSFER_MALFORMED) {
         return false;
     }
     client->duties |= DUTY_RECEIPT;
-    if (progress == PARCEL_NO_MEMORY) {
+    if (progress == TRANSFER_NO_MEMORY) {
         client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the download");
-    } else if (progress == PARCEL_COMPLETE && !client->ready) {
+    } else if (progress == TRANSFER_COMPLETE && !client->ready) {
         load_level(client);
     }
     return true;

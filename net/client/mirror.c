@@ -69,7 +69,7 @@ static bool stage_at_latest(client_mirror *mirror, const net_snapshot *snapshot)
     environment_restore(&latest->environment, mirror->world);
     for (uint32_t i = 0; i < snapshot->entry_count; i++) {
         const snapshot_entry *entry = &snapshot->entries[i];
-        if (!fate_in_cast(entry->fate)) {
+        if (!fate_is_resimulated(entry->fate)) {
             continue;
         }
         const int32_t *state = entity_set_get(&latest->states, entry->kind, *entry->then);
@@ -86,7 +86,7 @@ static bool stage_at_baseline(client_mirror *mirror, const net_snapshot *snapsho
     environment_restore(&baseline->environment, mirror->world);
     for (uint32_t i = 0; i < snapshot->entry_count; i++) {
         const snapshot_entry *entry = &snapshot->entries[i];
-        if (fate_in_cast(entry->fate) &&
+        if (fate_is_resimulated(entry->fate) &&
             !world_put(mirror->world, entry->kind, entry->then, NULL)) {
             return false;
         }
@@ -95,22 +95,22 @@ static bool stage_at_baseline(client_mirror *mirror, const net_snapshot *snapsho
 }
 
 static mirror_outcome stage_afresh(client_mirror *mirror, const snapshot_header *header,
-                                   const parcel_receiver *parcel) {
+                                   const transfer_receiver *transfer) {
     world_reset(mirror->world, header->since);
     if (header->environment == 0) {
         environment_restore(&mirror->level_environment, mirror->world);
         return MIRROR_AGREES;
     }
-    if (parcel->number != header->environment || parcel->received < parcel->size) {
+    if (transfer->number != header->environment || transfer->received < transfer->size) {
         return MIRROR_LACKS_ENVIRONMENT;
     }
-    byte_reader reader = {.data = parcel->data, .size = parcel->size};
+    byte_reader reader = {.data = transfer->data, .size = transfer->size};
     return world_decode_environment(mirror->world, &reader, NULL) ? MIRROR_AGREES
                                                                   : MIRROR_MALFORMED;
 }
 
 static mirror_outcome set_stage(client_mirror *mirror, const net_snapshot *snapshot,
-                                const parcel_receiver *environment) {
+                                const transfer_receiver *environment) {
     if (!snapshot->header.has_baseline) {
         return stage_afresh(mirror, &snapshot->header, environment);
     }
@@ -180,7 +180,7 @@ static bool put_whole_states(sim_world *world, const net_snapshot *snapshot) {
 }
 
 mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapshot,
-                              const parcel_receiver *environment) {
+                              const transfer_receiver *environment) {
     const mirror_outcome staged = set_stage(mirror, snapshot, environment);
     if (staged != MIRROR_AGREES) {
         return staged;

@@ -4,7 +4,7 @@
 
 #include "net/client/baseline.h"
 #include "net/client/event_log.h"
-#include "net/protocol/parcel.h"
+#include "net/protocol/transfer.h"
 #include "net/snapshot/evidence.h"
 #include "net/snapshot/snapshot.h"
 
@@ -46,14 +46,14 @@ typedef enum mirror_outcome {
     MIRROR_AGREES,
     MIRROR_DIFFERS,
     MIRROR_MALFORMED,
-    MIRROR_LACKS_ENVIRONMENT, /* Its parcel is still on the way. */
+    MIRROR_LACKS_ENVIRONMENT, /* Its transfer is still on the way. */
     MIRROR_NO_MEMORY,
 } mirror_outcome;
 
 /* Works out the state that a snapshot stands for, as `pending`. It must be newer than `latest`,
  * and its baseline must be held. */
 mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapshot,
-                              const parcel_receiver *environment);
+                              const transfer_receiver *environment);
 
 /* Makes a pending state that agreed the latest baseline. */
 void mirror_commit(client_mirror *mirror);

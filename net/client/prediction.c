@@ -1,6 +1,6 @@
 #include "net/client/prediction.h"
 
-#include "net/client/ripple.h"
+#include "net/client/rollback_scope.h"
 #include "net/protocol/press.h"
 
 #include <string.h>
@@ -60,7 +60,8 @@ static bool was_stepped(const void *context, sim_id boat) {
     const net_snapshot *snapshot = context;
     for (uint32_t i = 0; i < snapshot->entry_count; i++) {
         const snapshot_entry *entry = &snapshot->entries[i];
-        if (entry->kind == ENTITY_BOAT && fate_in_cast(entry->fate) && *entry->then == boat) {
+        if (entry->kind == ENTITY_BOAT && fate_is_resimulated(entry->fate) &&
+            *entry->then == boat) {
             return true;
         }
     }
@@ -213,9 +214,10 @@ static void roll_back(client_prediction *prediction, const client_mirror *mirror
     /* What a press comes to may depend on anything in view. */
     const uint64_t confirmed = mirror->latest->tick;
     const bool pressed = controls_next_press(controls, confirmed, confirmed, &(button_press){0});
-    const bool whole =
-        prediction->due == ROLLBACK_ALL || pressed || is_most_of(part, &mirror->latest->states) ||
-        !ripple_spread(part, mirror->latest, shown) || is_most_of(part, &mirror->latest->states);
+    const bool whole = prediction->due == ROLLBACK_ALL || pressed ||
+                       is_most_of(part, &mirror->latest->states) ||
+                       !rollback_scope_widen(part, mirror->latest, shown) ||
+                       is_most_of(part, &mirror->latest->states);
     const prediction_pass pass = {prediction, mirror, controls, prediction->rerun, whole};
     event_log_rewind(&prediction->events);
     start_rerun(&pass);

@@ -3,7 +3,7 @@
 void removal_log_note(removal_log *log, const net_snapshot *snapshot, const entity_set *outcome) {
     for (uint32_t i = 0; i < snapshot->entry_count; i++) {
         const snapshot_entry *entry = &snapshot->entries[i];
-        if (entry->fate != FATE_GONE && !fate_in_cast(entry->fate)) {
+        if (entry->fate != FATE_GONE && !fate_is_resimulated(entry->fate)) {
             continue;
         }
         const entity_ref entity = {entry->kind, *entry->then};

@@ -101,11 +101,12 @@ static tw_result start(tw_client *client, const tw_client_desc *given, sim_probl
     }
     client->own_transport = desc.address == NULL;
     tw_result result = client_init(&client->core, &core, problem);
-    result =
-        result != TW_OK ? result : shield_init(&client->shield, &client->core, desc.token, problem);
+    result = result != TW_OK
+                 ? result
+                 : secure_channel_init(&client->secure, &client->core, desc.token, problem);
     return result != TW_OK || client->own_transport
                ? result
-               : dialer_open(&client->dialer, &client->shield, &desc, problem);
+               : dialer_open(&client->dialer, &client->secure, &desc, problem);
 }
 
 tw_result tw_client_create(const tw_client_desc *desc, tw_client **client, char *error,
@@ -229,7 +230,7 @@ tw_result tw_client_receive(tw_client *client, uint32_t channel, const void *mes
         (message == NULL && size > 0) || !is_time(now_seconds)) {
         return TW_ERROR_ARGUMENT;
     }
-    shield_receive(&client->shield, (net_channel)channel, message, size, now_seconds);
+    secure_channel_receive(&client->secure, (net_channel)channel, message, size, now_seconds);
     return TW_OK;
 }
 
@@ -240,7 +241,7 @@ tw_result tw_client_take_message(tw_client *client, uint32_t *channel, void *mes
         return TW_ERROR_ARGUMENT;
     }
     net_message taken;
-    if (!shield_take_message(&client->shield, &taken)) {
+    if (!secure_channel_take_message(&client->secure, &taken)) {
         return TW_ERROR_EMPTY;
     }
     *channel = taken.channel;
@@ -263,6 +264,6 @@ tw_result tw_client_transport_opened(tw_client *client) {
     if (!tw_client_needs_transport(client)) {
         return TW_ERROR_ARGUMENT;
     }
-    shield_transport_opened(&client->shield);
+    secure_channel_transport_opened(&client->secure);
     return TW_OK;
 }

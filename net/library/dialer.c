@@ -4,10 +4,10 @@
 
 #ifdef TRUEWAKE_NO_ENET
 
-tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_client_desc *desc,
+tw_result dialer_open(client_dialer *dialer, secure_channel *secure, const tw_client_desc *desc,
                       sim_problem *problem) {
     (void)dialer;
-    (void)shield;
+    (void)secure;
     (void)desc;
     problem_set(problem, "address", "must be null, since this library was built without ENet");
     return TW_ERROR_UNSUPPORTED;
@@ -26,10 +26,10 @@ void dialer_send(client_dialer *dialer) {
 
 static const double redial_pause_seconds = 0.25;
 
-tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_client_desc *desc,
+tw_result dialer_open(client_dialer *dialer, secure_channel *secure, const tw_client_desc *desc,
                       sim_problem *problem) {
-    const net_client *client = shield->client;
-    dialer->shield = shield;
+    const net_client *client = secure->client;
+    dialer->secure = secure;
     dialer->stage = DIALER_DIALING;
     dialer->dialed_at = -INFINITY;
     dialer->transport =
@@ -45,16 +45,17 @@ tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_cli
 
 static void take_arrival(client_dialer *dialer, const transport_arrival *arrival,
                          double now_seconds) {
-    net_client *client = dialer->shield->client;
+    net_client *client = dialer->secure->client;
     if (arrival->type == ARRIVAL_MESSAGE) {
-        shield_receive(dialer->shield, arrival->channel, arrival->data, arrival->size, now_seconds);
+        secure_channel_receive(dialer->secure, arrival->channel, arrival->data, arrival->size,
+                               now_seconds);
     } else if (arrival->type == ARRIVAL_CLOSED) {
         dialer->stage = DIALER_IDLE;
         client_transport_closed(client);
     } else {
         dialer->stage = DIALER_CONNECTED;
         if (client_needs_transport(client)) {
-            shield_transport_opened(dialer->shield);
+            secure_channel_transport_opened(dialer->secure);
         }
     }
 }
@@ -63,7 +64,7 @@ void dialer_receive(client_dialer *dialer, double now_seconds) {
     if (dialer->transport == NULL) {
         return;
     }
-    net_client *client = dialer->shield->client;
+    net_client *client = dialer->secure->client;
     /* ENet drops a silent peer without telling it. Waiting to find out would use up the grace. */
     const bool stalled =
         client->state == TW_STATE_PLAYING && now_seconds - client->now > client->timeout;
@@ -80,7 +81,7 @@ void dialer_send(client_dialer *dialer) {
     if (dialer->transport == NULL) {
         return;
     }
-    const net_client *client = dialer->shield->client;
+    const net_client *client = dialer->secure->client;
     if (client_needs_transport(client) && dialer->stage != DIALER_DIALING &&
         client->now - dialer->dialed_at >= redial_pause_seconds) {
         dialer->dialed_at = client->now;
@@ -88,7 +89,8 @@ void dialer_send(client_dialer *dialer) {
     }
     const int64_t now_us = llround(client->now * 1e6);
     net_message message;
-    while (dialer->stage == DIALER_CONNECTED && shield_take_message(dialer->shield, &message)) {
+    while (dialer->stage == DIALER_CONNECTED &&
+           secure_channel_take_message(dialer->secure, &message)) {
         transport_send(dialer->transport, now_us, message.channel, message.data, message.size);
     }
     transport_flush(dialer->transport, now_us);

@@ -2,12 +2,12 @@
 #ifndef NET_LIBRARY_DIALER_H
 #define NET_LIBRARY_DIALER_H
 
-#include "net/library/shield.h"
+#include "net/library/secure_channel.h"
 #include "net/library/transport.h"
 
 /* A zeroed dialer does nothing. */
 typedef struct client_dialer {
-    client_shield *shield;
+    secure_channel *secure;
     client_transport *transport; /* Until the client closes. */
     enum {
         DIALER_IDLE,
@@ -17,7 +17,7 @@ typedef struct client_dialer {
     double dialed_at;
 } client_dialer;
 
-tw_result dialer_open(client_dialer *dialer, client_shield *shield, const tw_client_desc *desc,
+tw_result dialer_open(client_dialer *dialer, secure_channel *secure, const tw_client_desc *desc,
                       sim_problem *problem);
 
 /* Before and after each client_update. Sending frees the transport of a client that has closed. */

@@ -13,7 +13,7 @@ struct tw_client {
     offline_stage *offline; /* Null for a client of a server. */
     bool own_transport;
     client_dialer dialer;
-    client_shield shield;
+    secure_channel secure;
     uint32_t buttons_down;
     net_client core;
     view_state views;

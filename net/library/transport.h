@@ -1,5 +1,5 @@
-/* The client library's built-in transport. net/enet/ implements it; with TRUEWAKE_NO_ENET defined,
- * the library calls none of this and carries only a game's own transport.
+/* The client library's built-in transport. net/transport/enet/ implements it; with TRUEWAKE_NO_ENET
+ * defined, the library calls none of this and carries only a game's own transport.
  *
  * An update takes arrivals until there are none, runs the client, sends, and flushes. Times are on
  * the game's monotonic clock, whose origin is unknown until the first transport_receive. */

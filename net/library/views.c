@@ -7,7 +7,7 @@ tw_result tw_client_get_status(const tw_client *client, tw_client_status *status
         return TW_ERROR_ARGUMENT;
     }
     const net_client *core = &client->core;
-    const parcel_receiver *level = &core->packed_level;
+    const transfer_receiver *level = &core->packed_level;
     tw_client_status out = {.state = core->state,
                             .close_reason = core->close_reason,
                             .person = (uint32_t)core->person,

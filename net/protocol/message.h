@@ -53,7 +53,7 @@ RECORD_DECLARE(hello_message, HELLO_ROWS);
 RECORD_DECLARE(welcome_message, WELCOME_ROWS);
 
 #define RECEIPT_ROWS(X) \
-    X(WHOLE, parcel, "Its number", 0, UINT32_MAX, 0) \
+    X(WHOLE, transfer, "Its number", 0, UINT32_MAX, 0) \
     X(WHOLE, bytes,  "How much of it has arrived", 0, UINT32_MAX, 0)
 RECORD_DECLARE(receipt_message, RECEIPT_ROWS);
 
@@ -108,7 +108,7 @@ typedef enum message_type {
     MESSAGE_CLOSE,     /* Either way. */
 
     MESSAGE_WELCOME,
-    MESSAGE_PIECE,    /* Of a parcel: see parcel.h. */
+    MESSAGE_PIECE,    /* Of a transfer: see transfer.h. */
     MESSAGE_RECEIPT,  /* To the server, for pieces. */
     MESSAGE_READY,    /* To the server, and empty: the client wants its player. */
     MESSAGE_INPUT,    /* Unreliable: see input_packet.h. */

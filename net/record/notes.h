@@ -12,7 +12,7 @@ typedef enum twr_state_kind {
     TWR_STATE_RULES,  /* What a game's rules need in order to carry on. */
     TWR_STATE_PUBLIC, /* What they show to every client, and so to a playback. */
     TWR_STATE_MATCH,  /* What else a server knows that the world does not hold. */
-    TWR_STATE_GATE,   /* Bans, and the tokens that are spent. */
+    TWR_STATE_AUTH,   /* Bans, and the tokens that are spent. */
     /* Only at the end, and the journal's own: the entries of commands that no step followed. */
     TWR_STATE_UNSTEPPED,
     TWR_STATE_COUNT,

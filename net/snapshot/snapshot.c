@@ -150,7 +150,7 @@ static void code_contents(const snapshot_coder *coder, snapshot_entry *entry) {
         const int32_t *reference = entry->fate == FATE_RESENT ? entry->then : NULL;
         entry->now = code_state(coder, entry->kind, reference, entry->now);
     }
-    if (entry->kind != ENTITY_PERSON || !fate_in_cast(entry->fate) || entry->then == NULL) {
+    if (entry->kind != ENTITY_PERSON || !fate_is_resimulated(entry->fate) || entry->then == NULL) {
         return;
     }
     const sim_person *person = (const sim_person *)entry->then;

@@ -53,7 +53,7 @@ typedef struct snapshot_header {
 
     /* Only without a baseline. */
     sim_id person;        /* The player. */
-    uint32_t environment; /* The parcel that holds it as of `since`; 0 is the level's own. */
+    uint32_t environment; /* The transfer that holds it as of `since`; 0 is the level's own. */
 
     /* The newest input packet that has arrived, and how many ticks before `tick`. */
     bool has_echo;
@@ -73,7 +73,7 @@ typedef enum entity_fate {
     FATE_COUNT,
 } entity_fate;
 
-static inline bool fate_in_cast(entity_fate fate) {
+static inline bool fate_is_resimulated(entity_fate fate) {
     return fate == FATE_CARRIED || fate == FATE_INTRODUCED;
 }
 

@@ -4,8 +4,8 @@
 #ifndef SERVER_BOTS_PILOT_H
 #define SERVER_BOTS_PILOT_H
 
-#include "sim/number/random.h"
 #include "server/bots/sight.h"
+#include "sim/number/random.h"
 
 typedef enum pilot_controls {
     PILOT_KEYS,  /* Each axis is at rest or at a stop. */

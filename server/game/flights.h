@@ -3,7 +3,7 @@
 #ifndef SERVER_GAME_FLIGHTS_H
 #define SERVER_GAME_FLIGHTS_H
 
-#include "server/match/game.h"
+#include "net/match/game.h"
 
 /* A zeroed one is empty. */
 typedef struct flight_list {

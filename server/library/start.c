@@ -130,8 +130,8 @@ static bool load_save(const start_up *start, sim_problem *problem) {
     }
     server_log(server, TW_LOG_INFO, "tick %" PRIu64 ": resuming %s%s%s", world_tick(save->world),
                save->file, save->replay.status == TWR_TRUNCATED ? ", which was cut off" : "",
-               save->carried != NULL ? ", in an edited level" : "");
-    server->subject = save->carried != NULL ? server->subject : save->file;
+               save->migrated != NULL ? ", in an edited level" : "");
+    server->subject = save->migrated != NULL ? server->subject : save->file;
     return server->script_path.text[0] != '\0' ||
            saving_read_script_path(server, &save->replay.notes) ||
            problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
@@ -155,7 +155,7 @@ static bool load_script(const start_up *start, sim_problem *problem) {
                           .budget_ms = start->desc.rules_budget_ms,
                           .memory_mb = start->desc.rules_memory_mb,
                           .seed = start->desc.rules_seed,
-                          .level_is_edited = server->save.carried != NULL};
+                          .level_is_edited = server->save.migrated != NULL};
     const source_path file = script_path_locate(server);
     sim_problem cause = {0};
     size_t size = 0;
@@ -280,7 +280,7 @@ static bool open_host(start_up *start, sim_problem *problem) {
         .match = match,
         .bind = desc->bind,
         .port = (uint16_t)desc->port,
-        .gate = {.key = desc->key != NULL ? &key : NULL, .server_id = desc->server_id},
+        .auth = {.key = desc->key != NULL ? &key : NULL, .server_id = desc->server_id},
         .per_address = desc->per_address,
         .limit_loopback = (desc->flags & TW_SERVER_LIMIT_LOOPBACK) != 0,
         .tls_proxy = (desc->flags & TW_SERVER_TLS_PROXY) != 0,

@@ -1,6 +1,6 @@
 /* The public calls for keys and tokens. */
 #include "net/library/library.h"
-#include "server/gate/token.h"
+#include "server/auth/token.h"
 
 #include <string.h>
 #include <time.h>

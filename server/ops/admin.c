@@ -137,7 +137,7 @@ static bool kick(admin_call *call) {
 static const char *const ban_keys[] = {[BAN_ADDRESS] = "address", [BAN_ACCOUNT] = "account"};
 
 /* An id stands for the account that their token names, or without a token for their address. */
-static bool resolve(admin_call *call, admin_target *target, gate_ban *ban) {
+static bool resolve(admin_call *call, admin_target *target, auth_ban *ban) {
     match_member member;
     for (uint32_t cursor = 0; match_next_member(call->ops->match, &cursor, &member);) {
         if (given(target->id) && is_target(&member, target)) {
@@ -154,12 +154,12 @@ static bool resolve(admin_call *call, admin_target *target, gate_ban *ban) {
 }
 
 static ban_list *bans_of(const admin_call *call) {
-    return gate_bans(host_gate(call->ops->server->host));
+    return auth_bans(host_auth(call->ops->server->host));
 }
 
 static bool ban(admin_call *call) {
     admin_target target;
-    gate_ban entry;
+    auth_ban entry;
     if (!read_target(call, &target) || !resolve(call, &target, &entry)) {
         return false;
     }
@@ -175,7 +175,7 @@ static bool ban(admin_call *call) {
 
 static bool unban(admin_call *call) {
     admin_target target;
-    gate_ban ended = {0};
+    auth_ban ended = {0};
     if (!read_target(call, &target) || !is_timeless(call, &target) ||
         !resolve(call, &target, &ended)) {
         return false;
@@ -188,7 +188,7 @@ static bool unban(admin_call *call) {
 static bool list_bans(admin_call *call) {
     const ban_list *bans = bans_of(call);
     cJSON *list = cJSON_AddArrayToObject(call->reply, "bans");
-    for (const gate_ban *each = bans->items; list && each < bans->items + bans->count; each++) {
+    for (const auth_ban *each = bans->items; list && each < bans->items + bans->count; each++) {
         if (each->end_tick <= tick_of(call)) {
             continue;
         }

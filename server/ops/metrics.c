@@ -48,7 +48,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
     const server_host *host = ops->server->host;
     const sim_world *world = match_world(ops->match);
     const match_counters match = match_count(ops->match);
-    const gate_counters gate = gate_count(host_gate(host));
+    const auth_counters auth = auth_count(host_auth(host));
     const listener_info *udp = host_network(host);
     const http_info *http = http_describe(host_http(host));
     const saving_status saving = ops_saving(ops);
@@ -79,10 +79,10 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"sent_bytes_total", match.bytes_sent, "Payload to clients"},
         {"desyncs_total", match.desyncs, "Snapshots whose hash a client could not match"},
         {"refusals_total", match.refusals, "Clients that were refused, for any reason"},
-        {"bad_tokens_total", gate.bad_tokens, "Clients that were refused for their token"},
+        {"bad_tokens_total", auth.bad_tokens, "Clients that were refused for their token"},
         {"malformed_messages_total", match.malformed, "Messages that could not be read"},
-        {"unauthentic_messages_total", gate.unauthentic, "Messages forged, altered or repeated"},
-        {"throttled_total", gate.throttled + match.excess_messages, "Messages and connections beyond their rates"},
+        {"unauthentic_messages_total", auth.unauthentic, "Messages forged, altered or repeated"},
+        {"throttled_total", auth.throttled + match.excess_messages, "Messages and connections beyond their rates"},
         {"dropped_datagrams_total", udp->dropped_datagrams, "Datagrams of no connection, or beyond its rate"},
         {"ignored_handshakes_total", udp->ignored_handshakes, "ENet handshakes beyond an address's limit"},
         {"floods_total", udp->floods, "Times that an address was shunned"},

@@ -23,7 +23,7 @@ _Static_assert(MATCH_MAX_PLAYERS + MATCH_SPARE_PEERS + REFUSAL_SLOTS <= LISTENER
 
 struct server_host {
     server_match *match;
-    server_gate *gate;
+    server_auth *auth;
     bool limit_loopback, tls_proxy;
     net_listener *listener;
     http_server *http;
@@ -50,17 +50,17 @@ static void allow_silence(void *connection, uint32_t milliseconds) {
     listener_set_timeout(connection, milliseconds);
 }
 
-static void *on_connect(void *context, net_connection *connection, uint32_t max_message_bytes) {
+static void *on_connect(void *context, udp_connection *connection, uint32_t max_message_bytes) {
     const server_host *host = context;
     const listener_source source = listener_source_of(connection);
-    gate_link link = {.link = {.context = connection,
+    auth_link link = {.link = {.context = connection,
                                .max_message_bytes = max_message_bytes,
                                .send = send_message,
                                .close = hang_up,
                                .allow_silence = allow_silence},
                       .exempt = source.exempt};
     memcpy(link.link.address, source.address, sizeof link.link.address);
-    return gate_connect(host->gate, &link);
+    return auth_connect(host->auth, &link);
 }
 
 static void send_over_websocket(void *connection, net_channel channel, const uint8_t *data,
@@ -79,23 +79,23 @@ static bool is_loopback(const char *address) {
 static void *on_websocket(void *context, http_connection *connection) {
     const server_host *host = context;
     const bool local = is_loopback(websocket_peer(connection));
-    gate_link link = {
+    auth_link link = {
         .link = {.context = connection, .send = send_over_websocket, .close = hang_up_websocket},
         .exempt = local && !host->limit_loopback,
         .confidential = local || host->tls_proxy || http_describe(host->http)->secure};
     snprintf(link.link.address, sizeof link.link.address, "%s", websocket_peer(connection));
-    return gate_connect(host->gate, &link);
+    return auth_connect(host->auth, &link);
 }
 
 static void on_receive(void *context, void *peer, net_channel channel, const uint8_t *data,
                        size_t size) {
     (void)context;
-    gate_receive(peer, channel, data, size);
+    auth_receive(peer, channel, data, size);
 }
 
 static void on_disconnect(void *context, void *peer) {
     (void)context;
-    gate_disconnect(peer);
+    auth_disconnect(peer);
 }
 
 static void on_query(void *host, query_reply *reply) {
@@ -207,7 +207,7 @@ static bool open_ports(server_host *host, const host_desc *desc, sim_problem *pr
                     granted, players, LISTENER_SOCKET_BUFFER_BYTES);
         warn(host, &warning);
     }
-    if (!gate_needs_token(host->gate) && !is_loopback(host_network(host)->address)) {
+    if (!auth_needs_token(host->auth) && !is_loopback(host_network(host)->address)) {
         sim_problem warning;
         problem_set(&warning, "",
                     "warning: the server is open on %s, so anyone who can reach it can join, and "
@@ -226,7 +226,7 @@ static bool open_recording(server_host *host, const host_desc *desc, sim_problem
     record.persistent = true;
     record.notes.names = desc->resume != NULL ? &desc->resume->replay.names : NULL;
     record.notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
-    record.notes.states[TWR_STATE_GATE] = (twr_state_source){gate_save, host->gate};
+    record.notes.states[TWR_STATE_AUTH] = (twr_state_source){auth_save, host->auth};
     host->recorder = recorder_start(&record, match_world(host->match), problem);
     return host->recorder != NULL;
 }
@@ -248,10 +248,10 @@ server_host *host_open(const host_desc *desc, sim_problem *problem) {
         match.level = world_level(match.world);
     }
     host->match = match_create(&match, problem);
-    host->gate = host->match != NULL ? gate_create(host->match, &desc->gate, problem) : NULL;
+    host->auth = host->match != NULL ? auth_create(host->match, &desc->auth, problem) : NULL;
     /* The file comes last, so that no other failure leaves one. */
-    if (host->gate == NULL ||
-        (desc->resume != NULL && !resume_roster(desc->resume, host->match, host->gate, problem)) ||
+    if (host->auth == NULL ||
+        (desc->resume != NULL && !resume_roster(desc->resume, host->match, host->auth, problem)) ||
         (desc->preparation.prepare != NULL &&
          !desc->preparation.prepare(desc->preparation.context, host->match, problem)) ||
         !open_ports(host, desc, problem) || !open_recording(host, desc, problem)) {
@@ -298,7 +298,7 @@ void host_tick(server_host *host) {
 
 bool host_save(server_host *host, const char *path, twr_notes notes, sim_problem *problem) {
     notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, host};
-    notes.states[TWR_STATE_GATE] = (twr_state_source){gate_save, host->gate};
+    notes.states[TWR_STATE_AUTH] = (twr_state_source){auth_save, host->auth};
     twr_recorder *recorder =
         recorder_start(&(recorder_desc){.path = path, .pace = RECORDER_OFFLINE, .notes = notes},
                        match_world(host->match), problem);
@@ -326,7 +326,7 @@ bool host_close(server_host *host, sim_problem *problem) {
     http_close(host->http);
     uv_loop_close(&host->loop);
     const bool whole = recorder_close(host->recorder, problem);
-    gate_destroy(host->gate);
+    auth_destroy(host->auth);
     if (host->match != NULL) {
         match_destroy(host->match);
     }
@@ -348,8 +348,8 @@ server_match *host_match(const server_host *host) {
     return host->match;
 }
 
-server_gate *host_gate(const server_host *host) {
-    return host->gate;
+server_auth *host_auth(const server_host *host) {
+    return host->auth;
 }
 
 query_reply host_summary(const server_host *host) {
@@ -365,7 +365,7 @@ query_reply host_summary(const server_host *host) {
                            .protocol = PROTOCOL_NEWEST,
                            .physics = level->physics,
                            .game_version = desc->game_version,
-                           .needs_token = gate_needs_token(host->gate),
+                           .needs_token = auth_needs_token(host->auth),
                            .draining = match_is_draining(host->match)};
     memcpy(summary.level, level->name, sizeof summary.level);
     return summary;

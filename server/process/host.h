@@ -5,9 +5,9 @@
 #ifndef SERVER_PROCESS_HOST_H
 #define SERVER_PROCESS_HOST_H
 
-#include "net/enet/listener.h"
 #include "net/record/recorder.h"
-#include "server/gate/gate.h"
+#include "net/transport/enet/listener.h"
+#include "server/auth/auth.h"
 #include "server/http/http.h"
 
 typedef struct server_host server_host;
@@ -35,7 +35,7 @@ typedef struct host_desc {
     match_desc match; /* Its journal is the host's to set. */
     const char *bind; /* Null is 127.0.0.1. */
     uint16_t port;    /* 0 picks a free one. */
-    gate_settings gate;
+    auth_settings auth;
     uint32_t per_address;         /* Connections at once on each port; 0 selects the default. */
     bool limit_loopback;          /* Loopback is otherwise exempt from the limits per address. */
     bool tls_proxy;               /* Whatever reaches the HTTP port has come through TLS. */
@@ -74,7 +74,7 @@ typedef struct saving_status {
 saving_status host_saving(const server_host *host);
 
 server_match *host_match(const server_host *host);
-server_gate *host_gate(const server_host *host);
+server_auth *host_auth(const server_host *host);
 query_reply host_summary(const server_host *host);
 const listener_info *host_network(const server_host *host);
 http_server *host_http(const server_host *host); /* Or null. */

@@ -51,7 +51,7 @@ static void keep_names(saved_match *save) {
         const entity_ref boat = {ENTITY_BOAT, id_of_placed(i)};
         if (placed_boat_is_vacancy(&edited->boats.items[i]) &&
             old->boats.items[i].name[0] != '\0' &&
-            world_find(save->carried, boat.kind, boat.id) >= 0) {
+            world_find(save->migrated, boat.kind, boat.id) >= 0) {
             twr_names_set(&save->replay.names, boat, old->boats.items[i].name);
         }
     }
@@ -67,14 +67,14 @@ static bool carry(saved_match *save, const resume_desc *desc, sim_problem *probl
     }
     save->lost = calloc(world_count(from, ENTITY_BOAT) + 1, sizeof *save->lost);
     if (save->lost != NULL) {
-        save->carried =
-            carry_over(&(carry_desc){from, &save->edit, desc->sim_path,
-                                     &(narrator){save, desc->log, 0}, tell_of_move, tell_of_loss});
+        save->migrated = migrate_world(&(migration_desc){from, &save->edit, desc->sim_path,
+                                                         &(narrator){save, desc->log, 0},
+                                                         tell_of_move, tell_of_loss});
     }
-    if (save->carried == NULL) {
+    if (save->migrated == NULL) {
         return problem_set(problem, "", "out of memory");
     }
-    save->world = save->carried;
+    save->world = save->migrated;
     keep_names(save);
     return true;
 }
@@ -96,7 +96,7 @@ bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *proble
 }
 
 void resume_free(saved_match *save) {
-    world_destroy(save->carried);
+    world_destroy(save->migrated);
     twr_replay_close(&save->replay);
     level_edit_free(&save->edit);
     free(save->lost);
@@ -104,10 +104,10 @@ void resume_free(saved_match *save) {
     *save = (saved_match){0};
 }
 
-bool resume_roster(const saved_match *save, server_match *match, server_gate *gate,
+bool resume_roster(const saved_match *save, server_match *match, server_auth *auth,
                    sim_problem *problem) {
     const byte_writer *states = save->replay.notes.states;
     const byte_writer *roster = &states[TWR_STATE_ROSTER];
     return (roster->size == 0 || match_import_roster(match, roster->data, roster->size, problem)) &&
-           gate_restore(gate, &states[TWR_STATE_GATE], problem);
+           auth_restore(auth, &states[TWR_STATE_AUTH], problem);
 }

@@ -3,8 +3,8 @@
 #define SERVER_PROCESS_RESUME_H
 
 #include "net/record/replay.h"
-#include "server/process/carry.h"
 #include "server/process/host.h"
+#include "server/process/migrate.h"
 
 typedef struct lost_boat {
     sim_id id;
@@ -18,7 +18,7 @@ struct saved_match {
 
     /* Only with an edited level. */
     level_edit edit;
-    sim_world *carried;
+    sim_world *migrated;
     lost_boat *lost; /* They end with an id of 0. */
 };
 
@@ -34,7 +34,7 @@ bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *proble
 void resume_free(saved_match *save);
 
 /* Brings back the players and the bans, to a match that was just created from `save->world`. */
-bool resume_roster(const saved_match *save, server_match *match, server_gate *gate,
+bool resume_roster(const saved_match *save, server_match *match, server_auth *auth,
                    sim_problem *problem);
 
 #endif

@@ -1,6 +1,6 @@
 /* What a server sends to the client library. A part is a message, after a byte that says on which
  * channel it comes, and what happens next. The first part's byte is the client's flags. */
-#include "net/protocol/parcel.h"
+#include "net/protocol/transfer.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/play.h"
 
@@ -28,17 +28,17 @@ static void deliver(tw_client *client, const net_message *message, double now) {
 
 static void deliver_level(tw_client *client, const uint8_t *level, size_t size, double now) {
     uint8_t *packed = malloc(ZSTD_compressBound(size));
-    parcel_sender parcel = {
+    transfer_sender transfer = {
         .data = packed, .size = ZSTD_compress(packed, ZSTD_compressBound(size), level, size, 1)};
     net_message message;
     message_write(&message, MESSAGE_WELCOME,
                   &(welcome_message){.protocol = PROTOCOL_NEWEST,
                                      .tick_rate = level_tick_rate(play_level()),
-                                     .level_hash = parcel_hash(packed, parcel.size),
+                                     .level_hash = transfer_hash(packed, transfer.size),
                                      .grace_ms = 1000});
     do {
         deliver(client, &message, now);
-    } while (parcel_next_piece(&parcel, MESSAGE_MAX_BYTES, &message));
+    } while (transfer_next_piece(&transfer, MESSAGE_MAX_BYTES, &message));
     free(packed);
 }
 
@@ -135,7 +135,7 @@ static void seed_level(void) {
 static void seed_message(void *unpacked, testbed_player *player, bool to_server,
                          const net_message *message) {
     (void)player;
-    const bool of_level = message->data[0] == MESSAGE_PIECE && message->data[1] == PARCEL_LEVEL;
+    const bool of_level = message->data[0] == MESSAGE_PIECE && message->data[1] == TRANSFER_LEVEL;
     if (*(bool *)unpacked && message->data[0] == MESSAGE_WELCOME) {
         seed_level();
     } else if (!to_server && !(*(bool *)unpacked && of_level)) {

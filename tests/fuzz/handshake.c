@@ -1,8 +1,8 @@
-/* The encrypted handshake, from both sides: a real client and a gate, and a meddler between them.
+/* The encrypted handshake, from both sides: a real client and a auth, and a meddler between them.
  * A part is what the meddler sends, after a byte that says to whom and how. */
 #include "net/library/library.h"
-#include "server/gate/gate.h"
-#include "server/gate/token.h"
+#include "server/auth/auth.h"
+#include "server/auth/token.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/play.h"
 
@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct connection {
-    gate_peer *peer;
+    auth_peer *peer;
     tw_client *client;
 } connection;
 
@@ -36,14 +36,14 @@ static void on_close(void *context) {
     ((connection *)context)->peer = NULL;
 }
 
-static void dial(server_gate *gate, connection *side) {
-    const gate_link link = {{side, .send = on_send, .close = on_close}, true, true};
-    side->peer = side->peer != NULL ? side->peer : gate_connect(gate, &link);
+static void dial(server_auth *auth, connection *side) {
+    const auth_link link = {{side, .send = on_send, .close = on_close}, true, true};
+    side->peer = side->peer != NULL ? side->peer : auth_connect(auth, &link);
 }
 
 static void deliver(const connection *side, net_channel channel, const uint8_t *data, size_t size) {
     if (side->peer != NULL) {
-        gate_receive(side->peer, channel, data, size);
+        auth_receive(side->peer, channel, data, size);
     }
 }
 
@@ -55,8 +55,8 @@ static void meddle(const connection *side, const fuzz_part *part) {
     if (part->data[0] & TO_CLIENT) {
         tw_client_receive(side->client, channel, data, (uint32_t)size, 0);
     } else if ((part->data[0] & SEALED) && side->client != NULL &&
-               size + SESSION_OVERHEAD_BYTES <= MESSAGE_MAX_BYTES) {
-        session_seal(&side->client->shield.session, channel, data, size, &sealed);
+               size + CIPHER_OVERHEAD_BYTES <= MESSAGE_MAX_BYTES) {
+        cipher_seal(&side->client->secure.session, channel, data, size, &sealed);
         deliver(side, channel, sealed.data, sealed.size);
     } else {
         deliver(side, channel, data, size);
@@ -66,22 +66,22 @@ static void meddle(const connection *side, const fuzz_part *part) {
 void fuzz_run(const fuzz_part *parts, size_t count) {
     const match_desc desc = play_match();
     server_match *match = match_create(&desc, NULL);
-    server_gate *gate = gate_create(match, &(gate_settings){&key, NULL, read_date}, NULL);
+    server_auth *auth = auth_create(match, &(auth_settings){&key, NULL, read_date}, NULL);
     char token[TW_MAX_TOKEN_SIZE];
     FUZZ_REQUIRE(token_issue(&key, &(token_order){.account = "u1", .expires = 9}, token, NULL));
     connection holder = {0}, stranger = {0};
     tw_client_create(&(tw_client_desc){sizeof(tw_client_desc), TW_CLIENT_LIGHT, .token = token},
                      &holder.client, NULL, 0);
-    dial(gate, &holder);
+    dial(auth, &holder);
     int ticks = 0;
     for (const fuzz_part *part = parts; part < parts + count; part++) {
         net_message message;
         if ((part->data[0] & FIRST_PASS_ONE) &&
-            shield_take_message(&holder.client->shield, &message)) {
+            secure_channel_take_message(&holder.client->secure, &message)) {
             deliver(&holder, message.channel, message.data, message.size);
         }
         if (part->data[0] & AS_STRANGER) {
-            dial(gate, &stranger);
+            dial(auth, &stranger);
         }
         if (part->size > 1) {
             meddle(part->data[0] & AS_STRANGER ? &stranger : &holder, part);
@@ -96,7 +96,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     }
     match_stop(match);
     tw_client_destroy(holder.client);
-    gate_destroy(gate);
+    auth_destroy(auth);
     match_destroy(match);
 }
 

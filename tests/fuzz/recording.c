@@ -9,7 +9,7 @@
 #include "net/record/packing.h"
 #include "net/record/recorder.h"
 #include "net/record/verify.h"
-#include "server/process/carry.h"
+#include "server/process/migrate.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/play.h"
 

@@ -1,5 +1,5 @@
 /* Keys, tokens, their claims and queries. Each part is tried as all of them. */
-#include "server/gate/token.h"
+#include "server/auth/token.h"
 #include "net/protocol/query.h"
 #include "tests/fuzz/support/fuzz.h"
 

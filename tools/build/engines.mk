@@ -54,4 +54,4 @@ engines-dotnet: $(ENGINE_NEEDS) $(ENGINES)/scripts/godot.txt $(DOTNET_ROOT)/dotn
 engines-sdk: $(SDK).zip
 	@tests/engines/sdk/check.sh $< $(ENGINES)/sdk $(GOLDENS)
 	@$(MINGW)-gcc $(DLL_FLAGS) -UTRUEWAKE_NO_ENET -isystem $(ENGINES)/sdk/enet $(DLL_WARNINGS) -Werror -fsyntax-only \
-	    net/library/dialer.c $(filter-out $(SERVER_ONLY),$(wildcard net/enet/*.c))
+	    net/library/dialer.c $(filter-out $(SERVER_ONLY),$(wildcard net/transport/enet/*.c))

@@ -10,4 +10,4 @@ $(BUILD)/obj/without-enet/dialer.o: $(DIALER) $(BUILD)/settings
 	    -MMD -MP -c -o $@ $<
 
 $(WITHOUT_ENET)/$(SONAME) $(WITHOUT_ENET)/obj/libtruewake.o: $(BUILD)/obj/without-enet/dialer.o \
-    $(call objects,$(filter-out net/enet/% $(DIALER),$(LIBRARY)))
+    $(call objects,$(filter-out net/transport/enet/% $(DIALER),$(LIBRARY)))

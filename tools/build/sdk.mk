@@ -42,9 +42,9 @@ $(WINDOWS)/libsodium.a: $(WINDOWS)/libsodium/debian/copyright
 
 # On Windows gcc does not align the stack for AVX, though it assumes so.
 UNALIGNED := -Wa,-muse-unaligned-vector-move
-SERVER_ONLY := $(addprefix net/enet/,batch.c flood.c listener.c) \
+SERVER_ONLY := $(addprefix net/transport/enet/,batch.c flood.c listener.c) \
                $(addprefix net/record/,archive.c output.c recorder.c storage.c verify.c writer.c)
-DLL_SOURCES := $(filter-out $(SERVER_ONLY) $(if $(ENET_SOURCE),,net/enet/%),$(LIBRARY))
+DLL_SOURCES := $(filter-out $(SERVER_ONLY) $(if $(ENET_SOURCE),,net/transport/enet/%),$(LIBRARY))
 DLL_BUILD := $(WINDOWS)/$(if $(ENET_SOURCE),with,without)-enet
 DLL_WARNINGS := $(WARNINGS) -Wno-float-conversion # mingw's isnan sets that off.
 DLL_FLAGS = -std=c11 -O2 $(UNALIGNED) -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 \

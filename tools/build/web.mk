@@ -14,7 +14,7 @@ $(NPM_READY): $(WEB)/package-lock.json
 # ---- WebAssembly ----
 
 # The client library, less what needs sockets, threads, files or libsodium.
-WASM_SOURCES := $(call sources,$(WEB)/wasm) $(filter-out net/enet/% net/crypto/% net/library/offline/system.c \
+WASM_SOURCES := $(call sources,$(WEB)/wasm) $(filter-out net/transport/enet/% net/crypto/% net/library/offline/system.c \
     $(addprefix net/record/,archive.c files.c output.c recorder.c storage.c writer.c),$(LIBRARY))
 WASM_HEADERS := $(CHECKS)/include/xxhash.h $(WASM)/include/zstd.h
 WASM_CC = clang --target=wasm32-wasi $(PORTABLE_FLAGS) -isystem $(WASM)/include -Inet/include \

@@ -34,15 +34,15 @@ static bool schedule(simulated_link *link, int64_t due_us, net_channel channel, 
         return false;
     }
     const bool overtakes = link->first == NULL || due_us < link->last_due_us;
-    link_item **link = overtakes ? &link->first : &link->last->next;
-    while (*link != NULL && (*link)->due_us <= due_us) {
-        link = &(*link)->next;
+    link_item **place = overtakes ? &link->first : &link->last->next;
+    while (*place != NULL && (*place)->due_us <= due_us) {
+        place = &(*place)->next;
     }
-    *item = (link_item){*link, due_us, channel, size};
+    *item = (link_item){*place, due_us, channel, size};
     if (size > 0) {
         memcpy(item->data, data, size);
     }
-    *link = item;
+    *place = item;
     if (item->next == NULL) {
         link->last = item;
         link->last_due_us = due_us;
@@ -50,8 +50,8 @@ static bool schedule(simulated_link *link, int64_t due_us, net_channel channel, 
     return true;
 }
 
-bool simulated_link_send(simulated_link *link, const link_weather *weather, int64_t now_us, net_channel channel,
-                const uint8_t *data, size_t size) {
+bool simulated_link_send(simulated_link *link, const link_weather *weather, int64_t now_us,
+                         net_channel channel, const uint8_t *data, size_t size) {
     assert(size <= MESSAGE_MAX_BYTES);
     if (channel == CHANNEL_RELIABLE) {
         int64_t due_us = fixed_max(now_us, link->dark_until_us) + travel_us(link, weather);

@@ -27,8 +27,8 @@ typedef struct simulated_link {
 
 /* A reliable message that is lost comes a round trip later, and holds up those behind it. An empty
  * one may stand for hanging up. False without memory. */
-bool simulated_link_send(simulated_link *link, const link_weather *weather, int64_t now_us, net_channel channel,
-                const uint8_t *data, size_t size);
+bool simulated_link_send(simulated_link *link, const link_weather *weather, int64_t now_us,
+                         net_channel channel, const uint8_t *data, size_t size);
 
 /* False if nothing is due. */
 bool simulated_link_receive(simulated_link *link, int64_t now_us, net_message *message);

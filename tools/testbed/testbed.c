@@ -48,10 +48,11 @@ static void require(net_testbed *bed, const testbed_player *player, bool held, c
 
 /* ---- The wire ---- */
 
-static void transmit(testbed_player *player, simulated_link *route, int64_t now_us, net_channel channel,
-                     const uint8_t *data, size_t size) {
+static void transmit(testbed_player *player, simulated_link *route, int64_t now_us,
+                     net_channel channel, const uint8_t *data, size_t size) {
     require(player->bed, player,
-            player->vanished || simulated_link_send(route, &player->weather, now_us, channel, data, size),
+            player->vanished ||
+                simulated_link_send(route, &player->weather, now_us, channel, data, size),
             "not enough memory for a message");
 }
 

@@ -5,7 +5,7 @@
 #ifndef TOOLS_TESTBED_TESTBED_H
 #define TOOLS_TESTBED_TESTBED_H
 
-#include "server/match/match.h"
+#include "net/match/match.h"
 #include "tools/testbed/random_helm.h"
 #include "tools/testbed/simulated_link.h"
 

@@ -1,7 +1,7 @@
 #include "tests/fuzz/support/play.h"
 
 #include "levels/load.h"
-#include "server/match/game.h"
+#include "net/match/game.h"
 #include "sim/decide/decide.h"
 #include "tests/fuzz/support/fuzz.h"
 

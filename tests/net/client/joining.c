@@ -1,4 +1,4 @@
-#include "net/protocol/parcel.h"
+#include "net/protocol/transfer.h"
 #include "tests/net/story.h"
 
 #include <stdio.h>
@@ -45,7 +45,7 @@ Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
                (testbed_desc){.clients = 1, .weather = weather, .max_message_bytes = 548});
     const testbed_player *first = story_player(0);
     testbed_run(story.bed, 50);
-    cr_assert(match_count(story.match).bytes_sent < PARCEL_WINDOW_BYTES * 11 / 10);
+    cr_assert(match_count(story.match).bytes_sent < TRANSFER_WINDOW_BYTES * 11 / 10);
     while (story_status(first).level_progress == 0) {
         testbed_tick(story.bed);
     }
@@ -55,7 +55,7 @@ Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
     const void *bytes = NULL;
     uint32_t size = 0;
     cr_assert(tw_client_get_level_bytes(first->client, &bytes, &size) == TW_OK);
-    cr_assert(size > 2 * PARCEL_WINDOW_BYTES && story_stats(first).bytes_received > size);
+    cr_assert(size > 2 * TRANSFER_WINDOW_BYTES && story_stats(first).bytes_received > size);
     tw_probe probe;
     cr_assert(tw_client_probe(first->client, 123, -45, &probe, sizeof probe) == TW_OK);
     cr_assert(probe.ground * 65536 == level_ground(story.level, 123 * 65536, -45 * 65536));

@@ -1,5 +1,5 @@
 /* Batches, through the functions that the command puts in place of ENet's own. */
-#include "net/enet/batch.h"
+#include "net/transport/enet/batch.h"
 
 #include <criterion/criterion.h>
 

@@ -1,4 +1,4 @@
-#include "net/enet/conditioner.h"
+#include "net/transport/enet/conditioner.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

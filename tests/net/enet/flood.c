@@ -1,6 +1,6 @@
 /* Floods at a listener of the test's own, from other addresses of loopback. */
-#include "net/enet/flood.h"
-#include "net/enet/endpoint.h"
+#include "net/transport/enet/flood.h"
+#include "net/transport/enet/endpoint.h"
 #include "tests/net/enet/wire.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "net/enet/endpoint.h"
+#include "net/transport/enet/endpoint.h"
 #include "tests/net/enet/wire.h"
 
 #include <string.h>

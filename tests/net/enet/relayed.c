@@ -1,8 +1,8 @@
 /* A served match and the public library over real ENet, in real time, with a link between them
  * that sees each datagram, and whose delay can change. */
 #include "levels/load.h"
-#include "net/enet/conditioner.h"
-#include "net/enet/endpoint.h"
+#include "net/transport/enet/conditioner.h"
+#include "net/transport/enet/endpoint.h"
 #include "server/process/host.h"
 #include "tests/net/story.h"
 

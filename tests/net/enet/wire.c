@@ -16,7 +16,7 @@ static void note_message(wire_end *end, net_channel channel, const uint8_t *data
     end->last_size = size;
 }
 
-static void *on_connect(void *context, net_connection *connection, uint32_t max_message_bytes) {
+static void *on_connect(void *context, udp_connection *connection, uint32_t max_message_bytes) {
     wire *link = context;
     link->connection = connection;
     link->max_message_bytes = max_message_bytes;

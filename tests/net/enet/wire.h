@@ -2,8 +2,8 @@
 #ifndef TESTS_NET_ENET_WIRE_H
 #define TESTS_NET_ENET_WIRE_H
 
-#include "net/enet/listener.h"
 #include "net/library/transport.h"
+#include "net/transport/enet/listener.h"
 
 #include <criterion/criterion.h>
 
@@ -18,7 +18,7 @@ typedef struct wire_end {
 
 typedef struct wire {
     net_listener *listener;
-    net_connection *connection; /* The latest. */
+    udp_connection *connection; /* The latest. */
     uint32_t max_message_bytes;
     char address[32];
     client_transport *transport; /* May be null. */

@@ -1,5 +1,5 @@
 #include "net/library/library.h"
-#include "server/snapshot/inquest.h"
+#include "net/replication/desync_report.h"
 #include "tests/net/story.h"
 
 #include <stdio.h>
@@ -109,12 +109,12 @@ Test(desync, a_lasting_fault_is_reported_once_in_five_seconds_and_play_goes_on) 
 }
 
 Test(desync, a_whole_fleet_of_faulty_clients_cannot_flood_the_log) {
-    open_fleet(INQUEST_MAX_REPORTS + 4);
-    for (uint32_t i = 0; i < INQUEST_MAX_REPORTS + 4; i++) {
+    open_fleet(DESYNC_MAX_REPORTS + 4);
+    for (uint32_t i = 0; i < DESYNC_MAX_REPORTS + 4; i++) {
         plant(i, spoil_the_stroke);
     }
     testbed_run(story.bed, SECONDS(2));
-    cr_assert(story_count_events(MATCH_DESYNC) == INQUEST_MAX_REPORTS);
+    cr_assert(story_count_events(MATCH_DESYNC) == DESYNC_MAX_REPORTS);
 }
 
 static void send_evidence(uint64_t tick, size_t bytes_cut) {

@@ -9,7 +9,7 @@ TestSuite(weather, .fini = story_close);
 
 static const link_weather poor_link = {.lag_ms = 150, .jitter_ms = 40, .loss_percent = 10};
 
-static uint32_t parcels_of(uint32_t client) {
+static uint32_t transfers_of(uint32_t client) {
     return story_player(client)->client->core.environment.number;
 }
 
@@ -47,7 +47,7 @@ Test(weather, a_change_travels_as_its_command) {
     set_wind(9);
     cr_assert(story_bytes_per_snapshot(SECONDS(1)) < 25);
     cr_assert(story_bytes_per_snapshot(SECONDS(1)) <= 12);
-    cr_assert(story_boat(story_player(0)).vy != 0 && parcels_of(0) == 0);
+    cr_assert(story_boat(story_player(0)).vy != 0 && transfers_of(0) == 0);
     story_expect_harmony();
 }
 
@@ -66,7 +66,7 @@ Test(weather, a_mode_for_all_amphibians_reaches_those_in_view) {
     story_expect_harmony();
 }
 
-Test(weather, commands_too_large_for_a_snapshot_go_as_a_parcel) {
+Test(weather, commands_too_large_for_a_snapshot_go_as_a_transfer) {
     story_open(OPEN_SEA(""),
                (testbed_desc){.clients = 2, .weather = poor_link, .max_message_bytes = 512});
     story_settle();
@@ -78,7 +78,7 @@ Test(weather, commands_too_large_for_a_snapshot_go_as_a_parcel) {
     tw_probe probe;
     cr_assert(tw_client_probe(story_player(1)->client, 0, 0, &probe, sizeof probe) == TW_OK);
     cr_assert_float_eq(probe.surface, 0.3, 0.001);
-    cr_assert(parcels_of(1) > 0 && story_bytes_per_snapshot(SECONDS(1)) <= 12);
+    cr_assert(transfers_of(1) > 0 && story_bytes_per_snapshot(SECONDS(1)) <= 12);
     story_expect_harmony();
 }
 
@@ -91,7 +91,7 @@ Test(weather, one_can_join_while_it_changes_on_every_tick) {
         set_wind(tick % 20);
         testbed_tick(story.bed);
     }
-    cr_assert(story_stats(story_player(0)).snapshots > 40 && parcels_of(0) > 0);
+    cr_assert(story_stats(story_player(0)).snapshots > 40 && transfers_of(0) > 0);
     testbed_heal(story.bed);
     testbed_run(story.bed, SECONDS(1));
     story_expect_harmony();

@@ -1,9 +1,9 @@
 /* Each stock game, stopped and resumed at random ticks, against the same game played straight
  * through. Bots play it once, and their inputs are then given again, each at its own tick. */
 #include "net/protocol/input_packet.h"
+#include "server/bots/skipper.h"
 #include "sim/number/random.h"
 #include "tests/server/rules/stage.h"
-#include "server/bots/skipper.h"
 #include "tools/testbed/server_host.h"
 
 #include <stdlib.h>

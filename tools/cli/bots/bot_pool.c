@@ -1,6 +1,6 @@
 #include "tools/cli/bots/bot_pool.h"
 
-#include "server/gate/token.h"
+#include "server/auth/token.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -131,8 +131,7 @@ static bool run_frame(const bot_pool *pool, pooled_bot *bot) {
         bot->left |= bot->joined && status.close_reason == TW_CLOSE_MATCH_OVER;
         return false;
     }
-    if (!bot->left &&
-        (pool->stopping || (bot->joined && now_seconds >= pool->end_seconds))) {
+    if (!bot->left && (pool->stopping || (bot->joined && now_seconds >= pool->end_seconds))) {
         tw_client_leave(bot->client);
         bot->left = true;
         bot->stranded = bot->activity >= BOT_REDIALLING;
@@ -206,12 +205,10 @@ static bool create_bots(bot_pool *pool, sim_problem *problem) {
     random_stream seeds = {pool->desc.seed};
     for (uint32_t i = 0; i < pool->desc.count; i++) {
         pooled_bot *bot = &pool->bots[i];
-        const match_bot_pass *pass =
-            pool->desc.passes != NULL ? &pool->desc.passes[i] : NULL;
+        const match_bot_pass *pass = pool->desc.passes != NULL ? &pool->desc.passes[i] : NULL;
         name_bot(bot->name, i);
         bot->link_seed = (uint32_t)random_next(&seeds);
-        bot->skipper =
-            skipper_make(random_next(&seeds), pool->desc.controls, pool->desc.mood);
+        bot->skipper = skipper_make(random_next(&seeds), pool->desc.controls, pool->desc.mood);
         if ((pool->desc.key != NULL && !issue_token(&pool->desc, bot, pass, problem)) ||
             !create_client(pool, bot, pass != NULL ? pass->secret : NULL, problem)) {
             return false;

@@ -2,8 +2,8 @@
 #ifndef TOOLS_CLI_BOTS_BOT_POOL_H
 #define TOOLS_CLI_BOTS_BOT_POOL_H
 
-#include "server/gate/key.h"
-#include "server/match/members.h"
+#include "net/match/members.h"
+#include "server/auth/key.h"
 #include "server/bots/skipper.h"
 
 typedef struct bot_pool bot_pool;

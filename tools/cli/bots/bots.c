@@ -1,5 +1,5 @@
 /* truewake bots */
-#include "server/match/match.h"
+#include "net/match/match.h"
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"

@@ -1,7 +1,7 @@
 /* `truewake level check`: compiles a level and says what is wrong with it. */
 #include "levels/load.h"
-#include "tools/cli/print.h"
 #include "tools/cli/level/summary.h"
+#include "tools/cli/print.h"
 
 typedef struct check_settings {
     const char *level;

@@ -3,9 +3,9 @@
 #include "levels/json/record.h"
 #include "levels/text/number.h"
 #include "net/record/chunk.h"
-#include "tools/cli/print.h"
 #include "tools/cli/level/rectangle.h"
 #include "tools/cli/level/summary.h"
+#include "tools/cli/print.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* `truewake level pack`: a level as a recording with no ticks, from which a local match can start.
  */
 #include "levels/load.h"
+#include "net/match/match.h"
 #include "net/record/recorder.h"
-#include "server/match/match.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 

@@ -2,8 +2,8 @@
 #include "levels/load.h"
 #include "tools/chart/map.h"
 #include "tools/cli/json_line.h"
-#include "tools/cli/print.h"
 #include "tools/cli/level/rectangle.h"
+#include "tools/cli/print.h"
 
 typedef struct plot_settings {
     const char *level;

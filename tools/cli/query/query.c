@@ -1,6 +1,6 @@
 /* truewake query */
 #include "net/protocol/query.h"
-#include "net/enet/endpoint.h"
+#include "net/transport/enet/endpoint.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 

@@ -3,8 +3,8 @@
 #include "server/bots/skipper.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
-#include "tools/testbed/server_host.h"
 #include "tools/cli/serve/console.h"
+#include "tools/testbed/server_host.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
  * a static one simply keeps its own. A library of ours has no right to do this to its host. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT. */
 
-#include "net/enet/batch.h"
+#include "net/transport/enet/batch.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

@@ -2,8 +2,8 @@
 #ifndef TOOLS_CLI_SOAK_INVARIANTS_H
 #define TOOLS_CLI_SOAK_INVARIANTS_H
 
+#include "net/match/match.h"
 #include "net/snapshot/entity_set.h"
-#include "server/match/match.h"
 
 /* A second world, which follows a match's journal on the scalar path as a replay would. */
 typedef struct world_warden {

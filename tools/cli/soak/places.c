@@ -1,7 +1,7 @@
 #include "tools/cli/soak/places.h"
 
 #include "net/library/library.h"
-#include "server/match/members.h"
+#include "net/match/members.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "tools/cli/soak/random_commands.h"
 
-#include "server/match/game.h"
+#include "net/match/game.h"
 #include "sim/decide/decide.h"
 #include "tools/cli/soak/arena.h"
 

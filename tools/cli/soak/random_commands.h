@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_SOAK_RANDOM_COMMANDS_H
 #define TOOLS_CLI_SOAK_RANDOM_COMMANDS_H
 
-#include "server/match/match.h"
+#include "net/match/match.h"
 #include "sim/number/random.h"
 
 /* Tries a few commands of one type, and stops at the first that the match accepts. Most values are

@@ -3,7 +3,7 @@
 #ifndef TOOLS_CLI_SOAK_SAVE_AUDIT_H
 #define TOOLS_CLI_SOAK_SAVE_AUDIT_H
 
-#include "server/match/match.h"
+#include "net/match/match.h"
 
 typedef struct match_moment {
     uint64_t tick;

@@ -4,8 +4,8 @@
 #define TOOLS_CLI_SOAK_SAVED_SERVER_H
 
 #include "server/process/resume.h"
-#include "tools/testbed/faulty_disk.h"
 #include "tools/cli/soak/save_audit.h"
+#include "tools/testbed/faulty_disk.h"
 
 #include <limits.h>
 

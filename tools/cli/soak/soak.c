@@ -75,10 +75,10 @@ static void print_json(const soak_settings *settings, const soak_run_totals *tot
 static cli_status run(const cli_context *context, const void *given) {
     const soak_settings *settings = given;
     soak_run_desc desc = {.clients = (uint32_t)settings->clients,
-                        .milliseconds = (uint32_t)lround(settings->seconds * 1e3),
-                        .link = {(uint32_t)settings->lag_ms, (uint32_t)settings->jitter_ms,
-                                 settings->loss_percent, DUPLICATE_PERCENT},
-                        .path = context->path};
+                          .milliseconds = (uint32_t)lround(settings->seconds * 1e3),
+                          .link = {(uint32_t)settings->lag_ms, (uint32_t)settings->jitter_ms,
+                                   settings->loss_percent, DUPLICATE_PERCENT},
+                          .path = context->path};
     soak_run_totals totals = {0};
     int64_t failures = 0;
     for (int64_t i = 0; i < settings->runs; i++) {

@@ -3,8 +3,8 @@
 #include "net/library/library.h"
 #include "tools/cli/soak/arena.h"
 #include "tools/cli/soak/invariants.h"
-#include "tools/cli/soak/random_commands.h"
 #include "tools/cli/soak/places.h"
+#include "tools/cli/soak/random_commands.h"
 #include "tools/cli/soak/seeded_secrets.h"
 
 #include <inttypes.h>
@@ -65,8 +65,8 @@ static bool check_player(const soak_run *run, uint32_t index, sim_problem *probl
 
 static bool fail(const soak_run *run, const char *who, const char *what) {
     return problem_set(run->problem, "", "at tick %" PRIu64 ": %s%s%s",
-                       world_tick(match_world(run->server.match)), who,
-                       who[0] != '\0' ? ": " : "", what);
+                       world_tick(match_world(run->server.match)), who, who[0] != '\0' ? ": " : "",
+                       what);
 }
 
 static bool check_server(const soak_run *run) {
@@ -147,8 +147,7 @@ static bool run_tick(soak_run *run) {
 static bool suffer(soak_run *run) {
     do {
         for (uint32_t i = 0; i < run->desc->clients; i++) {
-            if (!faults_advance(&run->victims[i], run->bed, &run->random,
-                                run->totals->faults)) {
+            if (!faults_advance(&run->victims[i], run->bed, &run->random, run->totals->faults)) {
                 return fail(run, "", "not enough memory for a client");
             }
         }

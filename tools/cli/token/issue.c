@@ -1,5 +1,5 @@
 /* truewake token issue */
-#include "server/gate/token.h"
+#include "server/auth/token.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/cli/token/secret_file.h"

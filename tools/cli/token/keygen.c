@@ -1,5 +1,5 @@
 /* truewake token keygen */
-#include "server/gate/key.h"
+#include "server/auth/key.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 

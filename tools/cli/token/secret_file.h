@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_TOKEN_SECRET_FILE_H
 #define TOOLS_CLI_TOKEN_SECRET_FILE_H
 
-#include "server/gate/key.h"
+#include "server/auth/key.h"
 
 /* The file's text without the white space around it, to be freed; or null. */
 char *secret_file_read(const char *path, sim_problem *problem);

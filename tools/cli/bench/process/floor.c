@@ -1,7 +1,7 @@
 #include "tools/cli/bench/process/floor.h"
 
-#include "net/enet/listener.h"
 #include "net/protocol/message.h"
+#include "net/transport/enet/listener.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 

@@ -3,10 +3,10 @@
 #include "net/library/library.h"
 #include "net/record/recorder.h"
 #include "net/record/verify.h"
+#include "server/bots/skipper.h"
 #include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/runner.h"
 #include "tools/cli/bench/verdict.h"
-#include "server/bots/skipper.h"
 #include "tools/cli/print.h"
 #include "tools/testbed/testbed.h"
 

@@ -1,5 +1,5 @@
 /* `truewake bench server`: a real server under real sockets, beside a bare ENet loop. */
-#include "server/match/match.h"
+#include "net/match/match.h"
 #include "tools/cli/bench/network/regatta.h"
 #include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/process/floor.h"
