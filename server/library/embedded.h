@@ -36,6 +36,7 @@ typedef struct save_record {
     bool is_asking;                      /* A `save` hook is running. */
     bool is_current;                     /* The store is, for the encoding that comes next. */
     bool is_held;                        /* Likewise, until this is cleared. */
+    bool recording_is_behind;            /* Its last state is older than its last tick. */
     char obstacle[REPORT_LINE_CAPACITY]; /* To the last save; or empty. */
     uint64_t saved_tick;
     uint64_t recovery_tick; /* When the log may say that they work again, or 0 if it need not. */
@@ -136,6 +137,7 @@ source_path script_path_locate(tw_server *server);
 twr_notes saving_notes(tw_server *server); /* The sources of a recording's states. */
 bool saving_write(tw_server *server, const char *path, sim_problem *problem);
 saving_status saving_describe(const tw_server *server); /* Of the recording and the hooks. */
+bool saving_is_whole(const tw_server *server, sim_problem *problem); /* Once that has closed. */
 bool saving_read_script_path(tw_server *server, const twr_notebook *notes);
 bool saving_restore(tw_server *server, const twr_notebook *notes);
 

@@ -175,6 +175,7 @@ static void encode_rules(const void *subject, byte_writer *writer) {
     tw_server *server = (tw_server *)subject;
     if (!server->saves.is_current && !server->saves.is_held) {
         ask_hooks_to_save(server);
+        server->saves.recording_is_behind = server->saves.obstacle[0] != '\0';
     }
     put_rules(server, writer);
     server->saves.is_current = !bytes_fit(writer);
@@ -244,6 +245,12 @@ saving_status saving_describe(const tw_server *server) {
             seconds > status.unsaved_seconds ? seconds : status.unsaved_seconds;
     }
     return status;
+}
+
+bool saving_is_whole(const tw_server *server, sim_problem *problem) {
+    return !server->saves.recording_is_behind ||
+           problem_set(problem, "", "the rules' state after tick %" PRIu64 " is not saved: %s",
+                       server->saves.saved_tick, server->saves.obstacle);
 }
 
 bool saving_read_script_path(tw_server *server, const twr_notebook *notes) {

@@ -147,7 +147,7 @@ static tw_result close_host(tw_server *server) {
     server->ticking = true;
     server_host *host = server->host;
     server->host = NULL; /* Its ports are gone by the last `save`, which may ask for the status. */
-    if (host_close(host, &problem)) {
+    if (host_close(host, &problem) && saving_is_whole(server, &problem)) {
         return TW_OK;
     }
     server_fail_with(server, TW_ERROR_FILE, &problem);

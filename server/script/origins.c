@@ -262,15 +262,9 @@ static void follow_upvalues(lua_State *lua, name_walk *walk, int function) {
     }
 }
 
-static void walk_variables(lua_State *lua, name_walk *walk, int state) {
-    if (lua_istable(lua, state)) {
-        set_name(lua, walk->names, state, ROOT_OWN_STATE);
-    }
-    lua_pushglobaltable(lua);
-    const int object = lua_gettop(lua);
-    reach(lua, walk, object, ROOT_GLOBALS);
-    for (lua_Integer i = 1; i <= walk->reached; i++) {
-        lua_settop(lua, object - 1);
+static void follow_queue(lua_State *lua, name_walk *walk, lua_Integer first) {
+    const int object = lua_gettop(lua) + 1;
+    for (lua_Integer i = first; i <= walk->reached; i++, lua_settop(lua, object - 1)) {
         if (lua_rawgeti(lua, walk->queue, i) == LUA_TTABLE) {
             visit_entries(lua, walk, object, follow_own_entry);
         } else {
@@ -283,6 +277,29 @@ static void walk_variables(lua_State *lua, name_walk *walk, int state) {
     }
 }
 
+static void walk_variables(lua_State *lua, name_walk *walk, int state) {
+    if (lua_istable(lua, state)) {
+        set_name(lua, walk->names, state, ROOT_OWN_STATE);
+    }
+    lua_pushglobaltable(lua);
+    reach(lua, walk, lua_gettop(lua), ROOT_GLOBALS);
+    follow_queue(lua, walk, 1);
+}
+
+/* A metatable that no variable holds is named after the table of `state` that has it. */
+static void walk_metatables(lua_State *lua, name_walk *own, const name_walk *inner) {
+    const lua_Integer first = own->reached + 1;
+    const int table = lua_gettop(lua) + 1, metatable = table + 1;
+    for (lua_Integer i = 1; i <= inner->reached; i++, lua_settop(lua, table - 1)) {
+        lua_rawgeti(lua, inner->queue, i);
+        if (lua_getmetatable(lua, table) && name_in(lua, inner->names, metatable) == 0) {
+            reach(lua, own, metatable,
+                  hash_pair(name_in(lua, inner->names, table), STEP_METATABLE));
+        }
+    }
+    follow_queue(lua, own, first);
+}
+
 /* ---- Origins ---- */
 
 static void note_origin(lua_State *lua, const name_walk *own, int table) {
@@ -291,6 +308,8 @@ static void note_origin(lua_State *lua, const name_walk *own, int table) {
                            .own_name = name_in(lua, own->names, table),
                            .contents = hash_contents(lua, table),
                            .count = count_entries(lua, table, UINT32_MAX)};
+    origin.had_metatable = lua_getmetatable(lua, table);
+    lua_pop(lua, origin.had_metatable ? 1 : 0);
     origin.is_constant =
         origin.state_name != ROOT_STATE && name_in(lua, own->constants, table) != 0;
     append(lua, &script_of(lua)->origins.tables, &origin, sizeof origin);
@@ -340,6 +359,7 @@ origin_index origins_take(lua_State *lua) {
     const int state = lua_gettop(lua);
     walk_state(lua, &inner, state);
     walk_variables(lua, &own, state);
+    walk_metatables(lua, &own, &inner);
     note_origins(lua, &own);
     note_loaded_values(lua);
     lua_settop(lua, inner.index.entries);

@@ -13,6 +13,7 @@ typedef struct table_origin {
     uint64_t state_name, own_name; /* Either may be 0. */
     uint64_t contents;             /* A hash of what it held, without going deeper. */
     uint32_t count;                /* Of its keys. */
+    bool had_metatable;
     bool is_constant; /* A table outside `state` holds it, or a variable whose name is in capitals.
                        */
 } table_origin;

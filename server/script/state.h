@@ -5,7 +5,8 @@
  *   the words of math.random
  *   for each hook that has overrun: its name, how often, and when its rest ends; then no name
  *   `state` as a value
- *   for each table, in the order of first mention: keys and values in turn, and TAG_END
+ *   for each table, in the order of first mention: perhaps TAG_METATABLE and a value, then keys and
+ *     values in turn, and TAG_END
  *   variables that have come to hold one of those tables, and their values in turn, and TAG_END
  *
  * A value is a tag and its contents. The first release wrote `state` alone, with the keys and
@@ -28,15 +29,16 @@ typedef enum value_tag {
     TAG_INTEGER,
     TAG_FLOAT,
     TAG_STRING,
-    TAG_TABLE, /* Its first mention: TABLE_* as a byte, and what those call for. */
-    TAG_AGAIN, /* Any later one: its turn, from 1. */
+    TAG_TABLE,     /* Its first mention: TABLE_* as a byte, and what those call for. */
+    TAG_AGAIN,     /* Any later one: its turn, from 1. */
+    TAG_CLASS,     /* One of the script's own tables, as a metatable or in one: its own name. */
+    TAG_METATABLE, /* No value. The next one is the table's metatable, or false if it lost that. */
 } value_tag;
 
 enum {
     /* Its two names follow. For any other, its serial number less that of the last such table. */
     TABLE_HAS_ORIGIN = 1,
     TABLE_IS_UNCHANGED = 2,
-    TABLE_HAS_CLASS = 4, /* Then the own name of its metatable. */
 };
 
 _Static_assert(sizeof(lua_Number) == sizeof(uint64_t), "a float is kept as its bits");

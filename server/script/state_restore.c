@@ -15,6 +15,7 @@ typedef struct state_reader {
     int sources;
     lua_Integer count;
     uint64_t last_serial;
+    int lost_classes; /* Mentions of those that an edit took away. */
 } state_reader;
 
 /* Of a table's contents. */
@@ -87,14 +88,6 @@ static void push_first_mention(lua_State *lua, state_reader *reader) {
     } else {
         push_played_table(lua, reader);
     }
-    if (flags & TABLE_HAS_CLASS) {
-        if (lua_rawgeti(lua, reader->index.by_name, (lua_Integer)get_word(&reader->in)) ==
-            LUA_TTABLE) {
-            lua_setmetatable(lua, -2);
-        } else {
-            lua_pop(lua, 1);
-        }
-    }
     lua_pushvalue(lua, -1);
     lua_pushinteger(lua, is_the_scripts ? FROM_SCRIPT : FROM_SAVE);
     lua_rawset(lua, reader->sources);
@@ -148,6 +141,9 @@ static bool push_value(lua_State *lua, state_reader *reader, int depth) {
     } else if (tag == TAG_AGAIN) {
         const uint64_t turn = bytes_get_up_to(in, (uint64_t)reader->count);
         require(lua, reader, lua_rawgeti(lua, reader->queue, (lua_Integer)turn) == LUA_TTABLE);
+    } else if (tag == TAG_CLASS) {
+        reader->lost_classes +=
+            lua_rawgeti(lua, reader->index.by_name, (lua_Integer)get_word(in)) == LUA_TNIL;
     } else if (tag == TAG_FALSE || tag == TAG_TRUE) {
         lua_pushboolean(lua, tag == TAG_TRUE);
     } else if (tag == TAG_INTEGER) {
@@ -159,7 +155,7 @@ static bool push_value(lua_State *lua, state_reader *reader, int depth) {
         const uint8_t *bytes = bytes_get(in, size);
         lua_pushlstring(lua, (const char *)bytes, bytes != NULL ? size : 0);
     }
-    require(lua, reader, tag <= TAG_AGAIN);
+    require(lua, reader, tag <= TAG_CLASS);
     return tag != TAG_END;
 }
 
@@ -195,10 +191,44 @@ static void read_head(lua_State *lua, state_reader *reader) {
     read_rests(lua, reader);
 }
 
+/* Lua would run a `__gc` with no check of the time, so it is hidden while the metatable is set. */
+static void set_metatable(lua_State *lua, int table, int metatable) {
+    lua_pushliteral(lua, "__gc");
+    lua_pushliteral(lua, "__gc");
+    lua_rawget(lua, metatable);
+    lua_pushliteral(lua, "__gc");
+    lua_pushnil(lua);
+    lua_rawset(lua, metatable);
+    lua_pushvalue(lua, metatable);
+    lua_setmetatable(lua, table);
+    lua_rawset(lua, metatable);
+}
+
+/* For the table at the top of the stack. */
+static void read_metatable(lua_State *lua, state_reader *reader) {
+    byte_reader ahead = reader->in;
+    if (bytes_get_le(&ahead, 1) != TAG_METATABLE) {
+        return;
+    }
+    reader->in = ahead;
+    const int table = lua_gettop(lua), metatable = table + 1;
+    require(lua, reader, push_value(lua, reader, 0));
+    if (lua_istable(lua, metatable)) {
+        set_metatable(lua, table, metatable);
+    } else if (!lua_isnil(lua, metatable)) {
+        lua_pushnil(lua);
+        lua_setmetatable(lua, table);
+    } else if (lua_getmetatable(lua, table)) {
+        reader->lost_classes--; /* The edited script has given the table another. */
+    }
+    lua_settop(lua, table);
+}
+
 static void read_tables(lua_State *lua, state_reader *reader) {
     const int top = lua_gettop(lua);
     for (lua_Integer turn = 1; turn <= reader->count; turn++, lua_settop(lua, top)) {
         lua_rawgeti(lua, reader->queue, turn);
+        read_metatable(lua, reader);
         lua_pushvalue(lua, -1);
         lua_rawget(lua, reader->sources);
         if (lua_tointeger(lua, -1) == FROM_SCRIPT) {
@@ -243,6 +273,13 @@ static void read_state(lua_State *lua, state_reader *reader) {
         read_variables(lua, reader);
     }
     number_new_tables(lua, reader);
+    if (reader->lost_classes > 0) {
+        tw_server_log(script_of(lua)->server, TW_LOG_WARNING,
+                      lua_pushfstring(lua,
+                                      "%s no longer makes a metatable or class that `state` used "
+                                      "in %d places, which now have none",
+                                      script_of(lua)->name, reader->lost_classes));
+    }
 }
 
 static byte_reader open_stored(const rules_script *script) {

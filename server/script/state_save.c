@@ -17,6 +17,7 @@ enum {
 typedef struct saved_table {
     lua_Integer holder; /* The turn of the table that first mentioned it; 0 for `state`. */
     size_t bytes;
+    bool is_metatable; /* It was first mentioned as one. */
 } saved_table;
 
 typedef struct state_writer {
@@ -77,6 +78,8 @@ static void push_step_to(lua_State *lua, const state_writer *writer, lua_Integer
     }
     if (is_value) {
         push_step(lua, key);
+    } else if (table_at(writer, turn)->is_metatable) {
+        lua_pushliteral(lua, "[its metatable]");
     } else {
         lua_pushliteral(lua, "[a key]");
     }
@@ -152,26 +155,15 @@ static uint64_t bits_of(double number) {
     return bits;
 }
 
-static uint64_t class_of(lua_State *lua, int table) {
-    if (!lua_getmetatable(lua, table)) {
-        return 0;
-    }
-    const table_origin *origin = origin_of(lua, -1);
-    lua_pop(lua, 1);
-    return origin != NULL ? origin->own_name : 0;
-}
-
 static void put_first_mention(lua_State *lua, state_writer *writer, int table) {
     byte_writer *out = writer->out;
     const table_origin *origin = origin_of(lua, table);
-    const uint64_t class = class_of(lua, table);
     const bool is_unchanged =
         origin != NULL && origin->own_name != 0 && origin_is_unchanged(lua, table, origin);
     bytes_put_le(out, TAG_TABLE, 1);
-    bytes_put_le(out,
-                 (origin != NULL ? TABLE_HAS_ORIGIN : 0U) |
-                     (is_unchanged ? TABLE_IS_UNCHANGED : 0U) | (class != 0 ? TABLE_HAS_CLASS : 0U),
-                 1);
+    bytes_put_le(
+        out, (origin != NULL ? TABLE_HAS_ORIGIN : 0U) | (is_unchanged ? TABLE_IS_UNCHANGED : 0U),
+        1);
     if (origin != NULL) {
         put_word(lua, out, origin->state_name);
         put_word(lua, out, origin->own_name);
@@ -179,9 +171,6 @@ static void put_first_mention(lua_State *lua, state_writer *writer, int table) {
         const uint64_t serial = sandbox_serial_of(lua, table);
         bytes_put_signed(out, (int64_t)serial - (int64_t)writer->last_serial);
         writer->last_serial = serial;
-    }
-    if (class != 0) {
-        put_word(lua, out, class);
     }
 }
 
@@ -192,7 +181,8 @@ static void put_table(lua_State *lua, state_writer *writer, int table) {
         bytes_put_varint(writer->out, (uint64_t)turn);
         return;
     }
-    if (!twr_buffer_put(writer->tables, &(saved_table){writer->turn, 0}, sizeof(saved_table))) {
+    if (!twr_buffer_put(writer->tables, &(saved_table){.holder = writer->turn},
+                        sizeof(saved_table))) {
         luaL_error(lua, "out of memory");
     }
     lua_pushvalue(lua, table);
@@ -228,6 +218,39 @@ static bool put_value(lua_State *lua, state_writer *writer, int index) {
         return false;
     }
     return true;
+}
+
+/* A class is a table that the script made as it loaded, outside `state`. It holds functions, and a
+ * resume makes it again, so only its name is saved. False for any other value. */
+static bool put_class(lua_State *lua, state_writer *writer, int index) {
+    const table_origin *origin = origin_of(lua, index);
+    if (origin == NULL || origin->state_name != 0) {
+        return false;
+    }
+    make_room(lua, writer->out, MAX_HEAD_BYTES);
+    bytes_put_le(writer->out, TAG_CLASS, 1);
+    put_word(lua, writer->out, origin->own_name);
+    return true;
+}
+
+static void put_metatable(lua_State *lua, state_writer *writer, int table) {
+    const table_origin *origin = origin_of(lua, table);
+    if (!lua_getmetatable(lua, table)) {
+        if (origin == NULL || !origin->had_metatable) {
+            return;
+        }
+        lua_pushboolean(lua, false);
+    }
+    make_room(lua, writer->out, 1);
+    bytes_put_le(writer->out, TAG_METATABLE, 1);
+    const lua_Integer next_turn = writer->count + 1;
+    if (!put_class(lua, writer, lua_gettop(lua))) {
+        put_value(lua, writer, lua_gettop(lua));
+    }
+    if (writer->count == next_turn) {
+        table_at(writer, next_turn)->is_metatable = true;
+    }
+    lua_pop(lua, 1);
 }
 
 static void put_end(lua_State *lua, byte_writer *out) {
@@ -268,10 +291,15 @@ static void put_contents(lua_State *lua, state_writer *writer) {
     const size_t start = writer->out->size;
     lua_rawgeti(lua, writer->queue, writer->turn);
     const int table = lua_gettop(lua), key = table + 1;
+    const bool is_metatable = table_at(writer, writer->turn)->is_metatable;
+    put_metatable(lua, writer, table);
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
-        const bool has_key = put_value(lua, writer, key);
-        if (!has_key || !put_value(lua, writer, key + 1)) {
-            refuse_entry(lua, writer, key, !has_key);
+        if (!put_value(lua, writer, key)) {
+            refuse_entry(lua, writer, key, true);
+        }
+        const bool is_class = is_metatable && put_class(lua, writer, key + 1);
+        if (!is_class && !put_value(lua, writer, key + 1)) {
+            refuse_entry(lua, writer, key, false);
         }
     }
     lua_pop(lua, 1);

@@ -193,7 +193,7 @@ TW_API uint32_t tw_server_is_finished(const tw_server *server);
 TW_API tw_result tw_server_play_on(tw_server *server);
 
 /* Waits up to 1.5 s for clients to hear that it stops, and finishes the recording. If that is not
- * whole it logs why, and gives TW_ERROR_FILE. Null is allowed. */
+ * whole, or the rules' last save failed, it logs why and gives TW_ERROR_FILE. Null is allowed. */
 TW_API tw_result tw_server_destroy(tw_server *server);
 
 /* Why the last call that failed did so. It holds until the next one. */

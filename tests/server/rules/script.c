@@ -301,7 +301,7 @@ Test(script, a_state_that_cannot_be_saved_is_logged_and_the_last_good_one_kept) 
     testbed_run(story.bed, SECONDS(2));
     expect_text(stage.log, "cannot be saved, and a resume would have that of tick 60: rules.lua: "
                            "state.later is a function");
-    stage_end();
+    stage_end_with(TW_ERROR_FILE);
     stage_open((stage_desc){.server.resume = "a.twr"});
     testbed_tick(story.bed);
     expect_done();

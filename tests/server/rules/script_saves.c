@@ -25,6 +25,8 @@ Test(script_saves, saves_that_fail_are_logged_once_and_the_last_good_state_is_ke
         {"state.chart = {} local row = ('x'):rep(1 << 20) for i = 1, 33 do state.chart[i] = row "
          "end",
          "over 32 MiB, and state.chart is the largest part"},
+        {"state.tally = setmetatable({}, { __index = function() return 0 end })",
+         "state.tally[its metatable].__index is a function"},
         {"state = 5", "it must be a table"},
         {"function on.save() error('no ink') end", "on.save failed: rules.lua:2: no ink"},
     };
@@ -39,8 +41,9 @@ Test(script_saves, saves_that_fail_are_logged_once_and_the_last_good_state_is_ke
         stage_open((stage_desc){
             .level = SEA(""), lua, .server = {.record = "a.twr", .rules_budget_ms = 5000}});
         testbed_run(story.bed, SECONDS(3));
-        stage_end();
         cr_expect_eq(count_in(stage.log, cases[i][1]), 1, "%s", stage.log);
+        stage_end_with(TW_ERROR_FILE);
+        expect_text(stage.log, "the rules' state after tick 60 is not saved");
         stage_open((stage_desc){.server.resume = "a.twr"});
         tw_server_tick(stage.server);
         expect_text(stage.log, "done\n");
@@ -64,12 +67,24 @@ Test(script_saves, the_store_takes_32_mib_and_a_save_hook_that_asks_for_more_is_
                             .server.record = "a.twr"});
     size++;
     testbed_run(story.bed, SECONDS(1));
-    stage_end();
     cr_expect_eq(count_in(stage.log, "\"ledger\": must be at most 32 MiB"), 1, "%s", stage.log);
+    stage_end_with(TW_ERROR_FILE);
     stage_open((stage_desc){.server.resume = "a.twr"});
     const void *bytes = NULL;
     cr_expect(tw_server_get_stored(stage.server, "ledger", &bytes, &size) == TW_OK &&
               size == STORE_LIMIT);
+}
+
+Test(script_saves, a_server_that_stops_with_its_state_unsaved_exits_with_1) {
+    folder_write("rules.lua", "function on.tick() state.think = print end");
+    program_expect_failure(PROGRAM_RUN("serve", "offing", "--port", "0", "--rules", "rules.lua",
+                                       "--seconds", "0.05", "--record", "a.twr"),
+                           1, "is not saved: rules.lua: state.think is a function");
+    /* With no recording, nothing was to be kept. */
+    program run =
+        PROGRAM_RUN("serve", "offing", "--port", "0", "--rules", "rules.lua", "--seconds", "0.05");
+    cr_expect_eq(run.status, 0, "%s", run.err);
+    program_free(&run);
 }
 
 /* Gives the reply and then its status, to be freed. A null body makes it a GET. */

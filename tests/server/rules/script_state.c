@@ -116,6 +116,51 @@ Test(script_state, the_scripts_own_constants_and_classes_keep_their_identity_and
     resume(MODES("3"));
 }
 
+Test(script_state, a_metatable_that_is_made_shared_or_removed_in_play_stays_so) {
+    begin("local Ship = {} function Ship:worth() return 2 * self.cargo end\n"
+          "state.prices, state.plain = { rum = 1 }, setmetatable({}, { __index = { x = 1 } })\n"
+          "state.tally = setmetatable({}, { __index = function() return 0 end })\n"
+          "function on.start()\n"
+          "  local kind = { __index = Ship }\n"
+          "  state.a, state.b = setmetatable({ cargo = 4 }, kind), setmetatable({}, kind)\n"
+          "  state.port, state.prices.rum = setmetatable({}, { __index = state.prices }), 3\n"
+          "  state.second = setmetatable({}, getmetatable(state.tally))\n"
+          "  state.seen = setmetatable({ [state.a] = 1 }, { __mode = 'k' })\n"
+          "  setmetatable(state.plain, nil)\n"
+          "  for i = 1, 5000 do state.chain = setmetatable({ i }, state.chain) end\n"
+          "end\n"
+          "function on.resume()\n"
+          "  assert(state.a:worth() == 8 and getmetatable(state.a) == getmetatable(state.b))\n"
+          "  assert(state.port.rum == 3 and getmetatable(state.port).__index == state.prices)\n"
+          "  assert(state.tally.any == 0 and state.second.any == 0 and state.plain.x == nil)\n"
+          "  assert(getmetatable(state.seen).__mode == 'k' and state.seen[state.a] == 1)\n"
+          "  local link, length = state.chain, 0\n"
+          "  while link do link, length = getmetatable(link), length + 1 end\n"
+          "  assert(length == 5000)\n"
+          "  print('done')\n"
+          "end");
+    resume(NULL);
+    resume(NULL);
+}
+
+Test(script_state, a_resume_warns_of_a_class_that_an_edit_took_away) {
+    begin("local Ship = {} Ship.__index = Ship\n"
+          "function on.start()\n"
+          "  state.a, state.b = setmetatable({}, Ship), setmetatable({}, { __index = Ship })\n"
+          "end");
+    resume("function on.resume() print('done') end");
+    expect_text(stage.log, "no longer makes a metatable or class that `state` used in 2 places");
+}
+
+Test(script_state, a_resume_gives_no_table_a_finalizer) {
+    begin("local Ship = {}\n"
+          "state.ship = setmetatable({}, Ship)\n"
+          "Ship.__gc = function() print('finalized') end\n"
+          "function on.resume() assert(getmetatable(state.ship) == Ship) print('done') end");
+    resume(NULL);
+    cr_expect(strstr(stage.log, "finalized") == NULL);
+}
+
 Test(script_state, a_newer_script_adds_keys_and_what_the_game_deleted_stays_deleted) {
     begin("state.gold, state.bonus, state.port = 1, true, { tax = 1, fee = 2, dock = { 1 } }\n"
           "state.rules = { laps = 1 }\n"

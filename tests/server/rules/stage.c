@@ -53,11 +53,15 @@ const char *stage_refuse(stage_desc desc) {
     return error;
 }
 
-void stage_end(void) {
-    cr_expect(tw_server_destroy(stage.server) == TW_OK);
+void stage_end_with(tw_result expected) {
+    cr_expect_eq(tw_server_destroy(stage.server), expected, "%s", stage.log);
     stage.server = NULL;
     story.level = NULL;
     story_close();
+}
+
+void stage_end(void) {
+    stage_end_with(TW_OK);
 }
 
 void stage_close(void) {

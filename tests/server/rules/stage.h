@@ -44,6 +44,7 @@ const char *stage_refuse(stage_desc desc);
 
 /* Ends the match and its recording, and leaves the folder for another. */
 void stage_end(void);
+void stage_end_with(tw_result expected); /* Of tw_server_destroy. */
 void stage_close(void);
 
 uint32_t stage_command(const char *json);        /* Must succeed. Gives what it creates. */
