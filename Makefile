@@ -3,7 +3,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
-                   -fno-sanitize-recover=all -DSIM_CHECK_OVERFLOW
+                   -fno-sanitize-recover=all -DTRUEWAKE_ASSERTS
 
 # Use every core, unless -j says otherwise or `clean` could race with a build.
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)

@@ -1,6 +1,6 @@
 #include "levels/names.h"
 
-#include "sim/world/id.h"
+#include "sim/schema/id.h"
 
 #include <inttypes.h>
 #include <stdio.h>

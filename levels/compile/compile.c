@@ -9,6 +9,7 @@
 #include "levels/json/record.h"
 #include "levels/stock/stock.h"
 #include "levels/text/suggest.h"
+#include "sim/step/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>

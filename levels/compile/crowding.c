@@ -1,8 +1,9 @@
 #include "levels/compile/crowding.h"
 
+#include "sim/level/level_data.h"
+#include "sim/query/hulls.h"
+#include "sim/query/query.h"
 #include "sim/shape/collide.h"
-#include "sim/world/boat.h"
-#include "sim/world/query.h"
 
 #include <stdlib.h>
 
@@ -13,8 +14,8 @@ enum {
 };
 
 static bounds box_of(const sim_world *world, uint32_t boat) {
-    const pose hull = boat_pose_at(world, boat);
-    return bounds_transform(boat_rig_at(world, boat)->box, &hull);
+    const pose hull = world_boat_pose(world, boat);
+    return bounds_transform(world_boat_class(world, boat)->box, &hull);
 }
 
 bool crowding_init(crowding *c, const sim_world *world) {
@@ -34,12 +35,12 @@ void crowding_free(crowding *c) {
 }
 
 bool crowding_is_aground(const crowding *c, uint32_t boat) {
-    const boat_rig *rig = boat_rig_at(c->world, boat);
-    const pose hull = boat_pose_at(c->world, boat);
+    const compiled_class *class = world_boat_class(c->world, boat);
+    const pose hull = world_boat_pose(c->world, boat);
     const sim_probe middle = world_probe(c->world, (int32_t)hull.origin.x, (int32_t)hull.origin.z);
-    for (const vec3 *skid = rig->skids; skid < rig->skids + rig->skid_count; skid++) {
+    for (const vec3 *skid = class->skids; skid < class->skids + class->skid_count; skid++) {
         const vec3 at = pose_apply(&hull, *skid);
-        if (middle.surface + skid->y - rig->origin.y <
+        if (middle.surface + skid->y - class->origin.y <
             level_ground(world_level(c->world), (int32_t)at.x, (int32_t)at.z)) {
             return true;
         }
@@ -47,13 +48,13 @@ bool crowding_is_aground(const crowding *c, uint32_t boat) {
     return false;
 }
 
-static bool cuts_into(const sim_world *world, uint32_t boat, const sim_shape *form,
+static bool cuts_into(const sim_world *world, uint32_t boat, const sim_shape *shape,
                       const pose *frame) {
-    const pose hull = boat_pose_at(world, boat);
+    const pose hull = world_boat_pose(world, boat);
     const approach meeting = {.frame = pose_within(&hull, frame)};
     patch found[POINTS_WANTED];
-    const uint32_t count =
-        collide_shapes(&boat_rig_at(world, boat)->form, form, &meeting, POINTS_WANTED, found);
+    const uint32_t count = collide_shapes(&world_boat_class(world, boat)->shape, shape, &meeting,
+                                          POINTS_WANTED, found);
     for (const patch *p = found; p < found + count; p++) {
         for (uint32_t i = 0; i < p->count; i++) {
             if (p->gaps[i] < -MERE_TOUCH) {
@@ -71,7 +72,7 @@ int32_t crowding_find_solid(const crowding *c, uint32_t boat) {
     for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
         const sim_solid *solid = &level->solids.items[i];
         if (level->desc.solids.items[i].enabled &&
-            cuts_into(c->world, boat, &solid->form, &solid->frame)) {
+            cuts_into(c->world, boat, &solid->shape, &solid->frame)) {
             return (int32_t)i;
         }
     }
@@ -82,8 +83,8 @@ int32_t crowding_find_boat(const crowding *c, uint32_t boat) {
     tree_walk walk;
     tree_walk_start(&walk, &c->boats, box_of(c->world, boat));
     for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
-        const pose other = boat_pose_at(c->world, i);
-        if (i != boat && cuts_into(c->world, boat, &boat_rig_at(c->world, i)->form, &other)) {
+        const pose other = world_boat_pose(c->world, i);
+        if (i != boat && cuts_into(c->world, boat, &world_boat_class(c->world, i)->shape, &other)) {
             return (int32_t)i;
         }
     }

@@ -4,7 +4,7 @@
 #define LEVELS_COMPILE_CROWDING_H
 
 #include "sim/shape/tree.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 /* Over a world that holds the level's own boats and no others. */
 typedef struct crowding {

@@ -4,6 +4,7 @@
 #include "levels/compile/tangle.h"
 #include "levels/json/record.h"
 #include "sim/level/level.h"
+#include "sim/step/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "levels/compile/crowding.h"
 #include "levels/names.h"
-#include "sim/decide/decide.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
 
 #include <stdio.h>
 #include <string.h>

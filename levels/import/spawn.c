@@ -1,8 +1,9 @@
 #include "levels/import/spawn.h"
 
 #include "levels/grid/distance.h"
-#include "sim/decide/decide.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
+#include "sim/step/step.h"
 
 #include <math.h>
 #include <stdlib.h>

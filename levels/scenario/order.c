@@ -2,7 +2,7 @@
 
 #include "levels/json/record.h"
 #include "levels/text/suggest.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <inttypes.h>
 #include <string.h>

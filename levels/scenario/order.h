@@ -5,7 +5,7 @@
 
 #include "levels/json/node.h"
 #include "levels/names.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 typedef enum order_kind {
     ORDER_COMMAND,

@@ -1,7 +1,7 @@
 /* Plays a scenario. */
 #include "levels/scenario/plan.h"
 
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define LEVELS_SCENARIO_SCENARIO_H
 
 #include "levels/report.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 typedef struct scenario scenario;
 

@@ -1,6 +1,6 @@
 /* The life of a client, and what it does in each update. */
 #include "net/client/client.h"
-#include "sim/world/physics.h"
+#include "sim/step/physics.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "net/client/drawing.h"
 
-#include "sim/world/world_data.h"
+#include "sim/state/environment.h"
 
 #include <math.h>
 
@@ -25,7 +25,7 @@ static double share_of(double value) {
  * real waves take over. */
 static double swell_share(const drawn_scene *scene, const sim_boat *boat, double y) {
     const sim_world *world = scene->world;
-    const water_body *body = environment_water_at(&world->environment, boat->x, boat->z);
+    const water_body *body = environment_water_at(world_environment(world), boat->x, boat->z);
     if (body == NULL) {
         return 0;
     }
@@ -34,9 +34,11 @@ static double swell_share(const drawn_scene *scene, const sim_boat *boat, double
         waves += 2 * ldexp(body->now.trains[i].amplitude, -16);
     }
     const double surface = ldexp(body->now.surface, -16);
-    const double draught = (double)world->level->rigs[boat->class].desc->draught / DECIMAL_ONE;
+    const double draught =
+        (double)level_describe(world_level(world))->classes.items[boat->class].draught /
+        DECIMAL_ONE;
     const double below =
-        surface - draught - ldexp(level_ground(world->level, boat->x, boat->z), -16);
+        surface - draught - ldexp(level_ground(world_level(world), boat->x, boat->z), -16);
     return share_of(below / swell_fade_metres) *
            share_of(2 - fabs(y - surface) / swell_fade_metres) *
            share_of(1 - waves / scene->swell.height);

@@ -6,7 +6,7 @@
 #ifndef NET_CLIENT_EVENT_LOG_H
 #define NET_CLIENT_EVENT_LOG_H
 
-#include "sim/world/event.h"
+#include "sim/state/events.h"
 
 enum {
     EVENT_QUEUE_CAPACITY = 256, /* When it is full, the oldest goes. */

@@ -3,7 +3,7 @@
 #define NET_CLIENT_GAME_H
 
 #include "net/protocol/game.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     GAME_INBOX = 256, /* Messages, and landings. The oldest makes way. */

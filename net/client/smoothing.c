@@ -1,6 +1,6 @@
 #include "net/client/smoothing.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "net/compress/packed_level.h"
 
+#include "sim/step/load.h"
+
 #include <stdlib.h>
 #include <zstd.h>
 

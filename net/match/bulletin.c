@@ -4,7 +4,7 @@
  * The news is gathered once a round, and each tick of the round tells a share of the peers. */
 #include "net/match/match_state.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <string.h>
 

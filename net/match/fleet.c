@@ -1,8 +1,8 @@
 /* The boats that the match makes for players, and the room for them. */
 #include "net/match/match_state.h"
 
-#include "sim/decide/decide.h"
-#include "sim/people/crew.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
 
 boat_record *fleet_record_of(server_match *match, sim_id boat) {
     boat_record *record = &match->boats[id_slot(boat)];
@@ -21,7 +21,7 @@ static void remove_boat(server_match *match, sim_id boat, const char *reason) {
     if (rules->removing != NULL) {
         rules->removing(rules->context, boat, reason);
     }
-    if (crew_any(match->world, boat)) {
+    if (world_boat_has_crew(match->world, boat)) {
         return;
     }
     if (is_wreck) {
@@ -47,7 +47,7 @@ static sim_id oldest_derelict(server_match *match, bool wrecks) {
         if ((wrecks ? (boat.flags & BOAT_WRECKED) != 0 : record->abandoned) &&
             (oldest == NULL || record->derelict_tick < oldest->derelict_tick) &&
             level_berth_of(match->desc.level, boat.id) == NULL &&
-            !crew_any(match->world, boat.id)) {
+            !world_boat_has_crew(match->world, boat.id)) {
             oldest = record;
         }
     }
@@ -127,7 +127,7 @@ void fleet_disband(server_match *match, sim_id owner) {
     /* Each search starts again, since the rules may add and remove boats as they hear of one. */
     for (boat_record *record; (record = find_boat_of(match, owner)) != NULL;) {
         record->owner = 0;
-        if (!crew_any(match->world, record->boat)) {
+        if (!world_boat_has_crew(match->world, record->boat)) {
             remove_boat(match, record->boat, "its player has left");
         }
     }

@@ -1,8 +1,8 @@
 #include "net/match/generations.h"
 
-#include "sim/decide/decide.h"
-#include "sim/water/environment.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/state/environment.h"
+#include "sim/step/decide.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef NET_MATCH_GENERATIONS_H
 #define NET_MATCH_GENERATIONS_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     GENERATION_KINDS = ENTITY_KIND_COUNT + 1 /* The last is for bodies of water. */

@@ -8,7 +8,7 @@
 
 #include "net/protocol/channel.h"
 #include "net/protocol/game_input.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 typedef struct server_match server_match;
 

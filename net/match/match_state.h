@@ -8,6 +8,7 @@
 #include "net/match/members.h"
 #include "net/protocol/map_page.h"
 #include "net/replication/desync_report.h"
+#include "sim/state/event_filter.h"
 
 enum {
     SPARE_PEOPLE = 256 /* Room for those that commands add. */

@@ -2,7 +2,7 @@
  * docs/protocol.md has the layouts. */
 #include "net/match/match_state.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <stdlib.h>
 #include <string.h>

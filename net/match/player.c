@@ -2,7 +2,7 @@
 #include "net/match/match_state.h"
 
 #include "net/protocol/press.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 
 #include <string.h>
 

@@ -58,9 +58,9 @@ vec3 launch_point(const launch_message *launch, double seconds) {
 
 bool launch_trace(const launch_message *launch, const sim_world *world, double from_seconds,
                   double to_seconds, sim_hit *hit) {
-    return world_cast_flight(world, launch_point(launch, from_seconds),
-                             launch_point(launch, to_seconds), ~(unsigned)launch->passes,
-                             (sim_id)launch->boat, hit);
+    return world_raycast_flight(world, launch_point(launch, from_seconds),
+                                launch_point(launch, to_seconds), ~(unsigned)launch->passes,
+                                (sim_id)launch->boat, hit);
 }
 
 uint64_t launch_last_tick(const launch_message *launch, uint32_t tick_rate) {

@@ -4,7 +4,7 @@
 
 #include "net/protocol/message.h"
 #include "net/protocol/rate_limit.h"
-#include "sim/world/cast.h"
+#include "sim/query/raycast.h"
 
 #include <truewake/game.h>
 

@@ -3,7 +3,7 @@
 #define NET_PROTOCOL_INPUT_CODE_H
 
 #include "net/protocol/bits.h"
-#include "sim/world/state.h"
+#include "sim/state/fields.h"
 
 enum {
     STICK_SAMPLES_PER_SECOND = 15

@@ -6,7 +6,7 @@
 
 #include "net/protocol/game_input.h"
 #include "net/protocol/message.h"
-#include "sim/world/state.h"
+#include "sim/state/fields.h"
 
 enum {
     INPUT_PACKET_MAX_TICKS = 64,

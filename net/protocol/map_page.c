@@ -1,6 +1,6 @@
 #include "net/protocol/map_page.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 enum {
     LONGEST_HEADER_BYTES = 12,

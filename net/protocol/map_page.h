@@ -4,7 +4,7 @@
 #define NET_PROTOCOL_MAP_PAGE_H
 
 #include "net/protocol/message.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     MAP_PAGE_BOATS = 40,    /* So that the longest page suits any link. */

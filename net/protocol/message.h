@@ -8,7 +8,7 @@
 #include "net/crypto/secret.h"
 #include "net/protocol/channel.h"
 #include "sim/schema/declare.h"
-#include "sim/world/state.h"
+#include "sim/state/fields.h"
 
 #include <truewake/client.h>
 

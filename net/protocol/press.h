@@ -3,7 +3,7 @@
 #define NET_PROTOCOL_PRESS_H
 
 #include "net/protocol/input_packet.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 
 static inline bool press_decide(const sim_world *world, sim_id person, press_button button,
                                 sim_command *command) {

@@ -2,7 +2,7 @@
 #ifndef NET_RECORD_ENTRY_H
 #define NET_RECORD_ENTRY_H
 
-#include "sim/world/command.h"
+#include "sim/state/commands.h"
 
 typedef enum twr_entry_kind {
     TWR_ENTRY_STEP,

@@ -3,7 +3,7 @@
 #ifndef NET_RECORD_NAMES_H
 #define NET_RECORD_NAMES_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 typedef struct twr_name {
     sim_id id;

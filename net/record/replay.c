@@ -1,6 +1,7 @@
 #include "net/record/replay.h"
 
-#include "sim/world/physics.h"
+#include "sim/step/load.h"
+#include "sim/step/physics.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #ifndef NET_REPLICATION_BIAS_H
 #define NET_REPLICATION_BIAS_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     BIAS_MAX_BOATS = 1024,

@@ -3,7 +3,7 @@
 #ifndef NET_REPLICATION_KD_TREE_H
 #define NET_REPLICATION_KD_TREE_H
 
-#include "sim/world/id.h"
+#include "sim/schema/id.h"
 
 /* Coordinates must lie within 2^30 of the origin. */
 typedef struct kd_point {

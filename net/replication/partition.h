@@ -2,7 +2,7 @@
 #ifndef NET_REPLICATION_PARTITION_H
 #define NET_REPLICATION_PARTITION_H
 
-#include "sim/world/command.h"
+#include "sim/state/commands.h"
 
 /* A kind and a slot. It stands for every entity that fills the slot, one after another. Keys sort
  * as entities do. */

@@ -2,7 +2,7 @@
 #ifndef NET_SNAPSHOT_ENTITY_SET_H
 #define NET_SNAPSHOT_ENTITY_SET_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 typedef struct entity_set {
     uint32_t count[ENTITY_KIND_COUNT];

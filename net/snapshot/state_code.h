@@ -3,7 +3,7 @@
 #define NET_SNAPSHOT_STATE_CODE_H
 
 #include "net/protocol/bits.h"
-#include "sim/world/state.h"
+#include "sim/state/fields.h"
 
 /* Codes `fields` in place, as differences from `reference`, or from the usual if that is null. A
  * reader fails on a field that is out of range. */

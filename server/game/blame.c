@@ -1,8 +1,8 @@
 #include "server/game/blame.h"
 
 #include "net/protocol/slots.h"
-#include "sim/decide/decide.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
 
 typedef struct blame_entry {
     sim_id boat;

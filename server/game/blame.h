@@ -2,7 +2,7 @@
 #ifndef SERVER_GAME_BLAME_H
 #define SERVER_GAME_BLAME_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     /* For so long, harm that nobody did is put down to the last who did some. */

@@ -1,7 +1,7 @@
 #include "server/game/triggers.h"
 
 #include "net/protocol/slots.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #define SERVER_GAME_TRIGGERS_H
 
 #include "sim/shape/tree.h"
+#include "sim/step/step.h"
 #include "sim/water/area.h"
-#include "sim/world/world.h"
 
 typedef struct trigger_visit {
     entity_ref visitor;

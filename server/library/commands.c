@@ -4,7 +4,7 @@
 #include "levels/json/record.h"
 #include "levels/scenario/order.h"
 #include "net/protocol/press.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "server/library/embedded.h"
 
 #include "net/library/views/view.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 const tw_client *tw_server_world(const tw_server *server) {
     return server != NULL ? server->view : NULL;

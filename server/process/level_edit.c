@@ -1,6 +1,7 @@
 #include "server/process/level_edit.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/load.h"
 
 #include <stdlib.h>
 #include <string.h>

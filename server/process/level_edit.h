@@ -6,7 +6,7 @@
 #ifndef SERVER_PROCESS_LEVEL_EDIT_H
 #define SERVER_PROCESS_LEVEL_EDIT_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 typedef struct level_edit {
     sim_level *level;

@@ -1,8 +1,7 @@
 #include "server/process/migrate.h"
 
-#include "sim/decide/decide.h"
-#include "sim/people/crew.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +60,7 @@ static void copy_boat(const carriage *c, uint32_t index) {
     boat.flags &= ~(BOAT_ASLEEP | (has_wheels ? 0 : BOAT_ASHORE | BOAT_FORCED));
     boat.calm_ticks = 0;
     const bool is_deleted = is_placed(c->old, boat.id) && !is_placed(c->new, boat.id) &&
-                            !crew_any(c->desc.from, boat.id);
+                            !world_boat_has_crew(c->desc.from, boat.id);
     if (is_deleted || !world_put(c->world, ENTITY_BOAT, boat.fields, NULL)) {
         c->desc.lost(c->desc.context, boat.id, "the level no longer has it");
     }
@@ -214,9 +213,7 @@ sim_world *migrate_world(const migration_desc *desc) {
     for (uint32_t i = 0; i < world_count(from, ENTITY_ROPE); i++) {
         migrate_rope(&c, i);
     }
-    for (uint32_t i = 0; i < world_count(c.world, ENTITY_BOAT); i++) {
-        crew_take_helm(c.world, i);
-    }
+    world_refresh_helms(c.world);
     free(c.is_moved);
     return c.world;
 }

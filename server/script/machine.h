@@ -6,7 +6,7 @@
 
 #include "net/protocol/game.h"
 #include "server/script/script.h"
-#include "sim/world/event.h"
+#include "sim/state/events.h"
 
 #include <cJSON.h>
 #include <lauxlib.h>

@@ -2,7 +2,7 @@
 
 #include "net/record/buffer.h"
 #include "server/script/order.h"
-#include "sim/world/hash.h"
+#include "sim/number/hash.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* What an edited script has that the saved `state` knows nothing of: keys, and variables. */
 #include "server/script/state.h"
-#include "sim/world/hash.h"
+#include "sim/number/hash.h"
 
 /* Pushes the parts of an entry, so that `lua_gettop` before it plus ENTRY_* is each one's index. */
 static bool push_entry(lua_State *lua, origin_index index, lua_Integer entry) {

@@ -3,7 +3,7 @@
 #ifndef SIM_COMMAND_APPLY_H
 #define SIM_COMMAND_APPLY_H
 
-#include "sim/world/world_data.h"
+#include "sim/state/world_data.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type. */
 #define APPLY_DECLARATION(upper, name, type, ...) \
@@ -11,5 +11,11 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 COMMANDS(APPLY_DECLARATION)
+
+/* Checks a command and runs its function. */
+bool command_apply(sim_world *world, const sim_command *command, sim_problem *problem);
+
+/* Spawns the level's own boats. False without room. */
+bool apply_placed_boats(sim_world *world);
 
 #endif

@@ -1,19 +1,21 @@
 /* The commands that make, steer and move boats. */
 #include "sim/command/apply.h"
 #include "sim/people/crew.h"
+#include "sim/query/query.h"
+#include "sim/query/sea.h"
 #include "sim/rope/rope.h"
-#include "sim/world/boat.h"
+#include "sim/state/boat.h"
 
 #include <string.h>
 
 /* Sets a boat's pose from where the middle of its waterline should be. */
 static void set_pose(sim_world *world, uint32_t index, quat orientation, vec3 origin, bool rest) {
-    const boat_rig *rig = boat_rig_at(world, index);
+    const compiled_class *class = boat_class_at(world, index);
     boat_set_orientation(world, index, orientation);
     pose hull = boat_pose_at(world, index);
-    hull.origin = vec3_sub(origin, basis_apply(&hull.axes, rig->origin));
+    hull.origin = vec3_sub(origin, basis_apply(&hull.axes, class->origin));
     if (rest) {
-        hull.origin.y = boat_resting_height(world, rig, &hull);
+        hull.origin.y = boat_resting_height(world, class, &hull);
     }
     boat_set_center(world, index, hull.origin);
 }
@@ -28,7 +30,7 @@ static bool starts_afloat(const sim_world *world, uint32_t index) {
 static void launch(sim_world *world, const spawn_command *command) {
     const sim_level *level = world->level;
     const int64_t auto_moor = given_or(
-        command->auto_moor, level->desc.auto_moor & level->rigs[command->class].desc->auto_moor);
+        command->auto_moor, level->desc.auto_moor & level->classes[command->class].desc->auto_moor);
     const sim_boat boat = {
         .id = (sim_id)command->boat,
         .class = (int32_t)command->class,
@@ -46,7 +48,7 @@ static void launch(sim_world *world, const spawn_command *command) {
     const attitude level_keel = {.heading = angle_from_degrees(command->heading)};
     set_pose(world, index, attitude_to_quat(level_keel), place_to_vec3(command->at),
              !given(command->at[1]));
-    const int32_t on_land = boat_rig_at(world, index)->desc->wheels.count > 0 ? BOAT_ASHORE : 0;
+    const int32_t on_land = boat_class_at(world, index)->desc->wheels.count > 0 ? BOAT_ASHORE : 0;
     BOAT(world, index, flags) |= starts_afloat(world, index) ? BOAT_AFLOAT : on_land;
 }
 
@@ -70,7 +72,7 @@ static spawn_command spawn_of_placed(const level_desc *desc, uint32_t index) {
                            .auto_moor = boat->auto_moor};
 }
 
-bool world_populate(sim_world *world) {
+bool apply_placed_boats(sim_world *world) {
     for (uint32_t i = 0; i < world->level->desc.boats.count; i++) {
         const spawn_command spawn = spawn_of_placed(&world->level->desc, i);
         if (!placed_boat_is_vacancy(&world->level->desc.boats.items[i]) &&
@@ -135,7 +137,7 @@ static void place_pose(sim_world *world, uint32_t index, const place_command *co
                              angle_or(command->roll, was.roll)};
     set_pose(world, index, turned ? attitude_to_quat(wanted) : boat_orientation_at(world, index),
              moved ? place_to_vec3(command->position)
-                   : pose_apply(&hull, boat_rig_at(world, index)->origin),
+                   : pose_apply(&hull, boat_class_at(world, index)->origin),
              moved && !given(command->position[1]));
 }
 
@@ -168,9 +170,9 @@ bool apply_impulse(sim_world *world, const impulse_command *command, sim_problem
         return false;
     }
     const uint32_t index = (uint32_t)found;
-    const boat_rig *rig = boat_rig_at(world, index);
+    const compiled_class *class = boat_class_at(world, index);
     const decimal *impulse = command->impulse,
-                  mass = rig->desc->mass + UNITS(BOAT(world, index, cargo));
+                  mass = class->desc->mass + UNITS(BOAT(world, index, cargo));
     const vec3 push =
         vec3_shorten((vec3){fixed_ratio(impulse[0], mass, 20), fixed_ratio(impulse[1], mass, 20),
                             fixed_ratio(impulse[2], mass, 20)},
@@ -179,8 +181,8 @@ bool apply_impulse(sim_world *world, const impulse_command *command, sim_problem
     if (given(command->point[0])) {
         const pose hull = boat_pose_at(world, index);
         const vec3 moment = vec3_round(
-            vec3_cross(rig_lever(rig, command->point), basis_undo(&hull.axes, push)), 16);
-        spin = vec3_add(spin, rig_turn(rig, vec3_shorten(moment, ONE(31))));
+            vec3_cross(class_lever(class, command->point), basis_undo(&hull.axes, push)), 16);
+        spin = vec3_add(spin, class_spin_change(class, vec3_shorten(moment, ONE(31))));
     }
     boat_set_motion(world, index, vec3_add(boat_velocity_at(world, index), push), spin);
     boat_wake(world, index);
@@ -199,7 +201,7 @@ bool apply_right(sim_world *world, const boat_command *command, sim_problem *pro
     const pose hull = boat_pose_at(world, index);
     const attitude upright = {.heading = attitude_of(&hull.axes).heading};
     set_pose(world, index, attitude_to_quat(upright),
-             pose_apply(&hull, boat_rig_at(world, index)->origin), true);
+             pose_apply(&hull, boat_class_at(world, index)->origin), true);
     boat_set_motion(world, index, (vec3){0}, (vec3){0});
     boat_change_flags(world, index, 0, BOAT_CAPSIZED);
     return true;
@@ -211,7 +213,7 @@ bool apply_recall(sim_world *world, const recall_command *command, sim_problem *
     if (found < 0) {
         return false;
     }
-    if (berth == NULL || crew_any(world, (sim_id)command->boat)) {
+    if (berth == NULL || world_boat_has_crew(world, (sim_id)command->boat)) {
         return problem_set(problem, "boat", berth == NULL ? "has no berth" : "has someone aboard");
     }
     spawn_command afresh = spawn_of_placed(&world->level->desc, id_slot((sim_id)command->boat));

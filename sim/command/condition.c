@@ -1,7 +1,7 @@
 /* The commands that change a boat's condition: its health, its load and its handling. */
 #include "sim/command/apply.h"
-#include "sim/land/wheels.h"
-#include "sim/world/boat.h"
+#include "sim/hull/wheels.h"
+#include "sim/state/boat.h"
 
 /* Finds and wakes a boat. A wreck counts only if `even_wrecked`. */
 static bool take_boat(sim_world *world, int64_t id, bool even_wrecked, uint32_t *index,
@@ -69,7 +69,7 @@ bool apply_cargo(sim_world *world, const cargo_command *command, sim_problem *pr
     if (found) {
         BOAT(world, index, cargo) = (int32_t)fixed_quotient(command->mass, DECIMAL_ONE);
         BOAT(world, index, lightness) =
-            (int32_t)fixed_div(boat_rig_at(world, index)->mass, boat_mass_at(world, index), 16);
+            (int32_t)fixed_div(boat_class_at(world, index)->mass, boat_mass_at(world, index), 16);
         boat_note_tuning(world, index);
     }
     return found;
@@ -95,7 +95,7 @@ bool apply_handling(sim_world *world, const handling_command *command, sim_probl
 
 static void force_mode(sim_world *world, uint32_t index, const mode_command *command) {
     const pose hull = boat_pose_at(world, index);
-    const int64_t here = fixed_limit(pose_apply(&hull, boat_rig_at(world, index)->origin).y,
+    const int64_t here = fixed_limit(pose_apply(&hull, boat_class_at(world, index)->origin).y,
                                      MAX_ALTITUDE_M * ONE(16));
     const int64_t surface = given(command->surface) ? decimal_to_fixed(command->surface, 16) : here;
     BOAT(world, index, surface) = command->mode == MODE_AFLOAT ? (int32_t)surface : 0;
@@ -111,7 +111,7 @@ bool apply_mode(sim_world *world, const mode_command *command, sim_problem *prob
     if (only < 0) {
         return false;
     }
-    if (given(command->boat) && boat_rig_at(world, (uint32_t)only)->desc->wheels.count == 0) {
+    if (given(command->boat) && boat_class_at(world, (uint32_t)only)->desc->wheels.count == 0) {
         return problem_set(problem, "boat", "is not an amphibian");
     }
     if (given(command->surface) && command->mode != MODE_AFLOAT) {
@@ -119,7 +119,7 @@ bool apply_mode(sim_world *world, const mode_command *command, sim_problem *prob
     }
     const uint32_t end = given(command->boat) ? (uint32_t)only + 1 : world_boat_count(world);
     for (uint32_t i = (uint32_t)only; i < end; i++) {
-        if (boat_rig_at(world, i)->desc->wheels.count > 0) {
+        if (boat_class_at(world, i)->desc->wheels.count > 0) {
             force_mode(world, i, command);
         }
     }

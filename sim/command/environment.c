@@ -1,6 +1,6 @@
 /* The commands that change the water, the weather and the level's switches. */
 #include "sim/command/apply.h"
-#include "sim/world/boat.h"
+#include "sim/state/boat.h"
 
 #include <string.h>
 

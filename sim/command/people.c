@@ -3,8 +3,8 @@
 #include "sim/people/crew.h"
 #include "sim/people/deck.h"
 #include "sim/people/footing.h"
-#include "sim/world/boat.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/state/boat.h"
 
 static sim_person *require_person(const sim_world *world, int64_t id, sim_problem *problem) {
     const int32_t index = world_require(world, ENTITY_PERSON, id, problem);
@@ -46,7 +46,7 @@ bool apply_seat(sim_world *world, const seat_command *command, sim_problem *prob
     if (person == NULL || !require_tenable(world, command->boat, &boat, problem)) {
         return false;
     }
-    const uint32_t seats = boat_rig_at(world, boat)->desc->seats.count;
+    const uint32_t seats = boat_class_at(world, boat)->desc->seats.count;
     if (command->seat >= seats) {
         return problem_set(problem, "seat", "must be less than %u for this class", (unsigned)seats);
     }
@@ -68,13 +68,13 @@ bool apply_stand(sim_world *world, const stand_command *command, sim_problem *pr
     if (person == NULL || !require_tenable(world, command->boat, &boat, problem)) {
         return false;
     }
-    const boat_rig *rig = boat_rig_at(world, boat);
-    vec3 feet = {decimal_to_fixed(command->at[0], 16), 2 * rig->radius,
+    const compiled_class *class = boat_class_at(world, boat);
+    vec3 feet = {decimal_to_fixed(command->at[0], 16), 2 * class->radius,
                  decimal_to_fixed(command->at[1], 16)};
     if (!deck_is_open(world, boat)) {
         return problem_set(problem, "boat", "has no deck that can be stood on");
     }
-    if (!deck_below(rig, feet, 4 * rig->radius, &feet.y)) {
+    if (!deck_below(class, feet, 4 * class->radius, &feet.y)) {
         return problem_set(problem, "at", "is not over the deck");
     }
     if (person->boat != command->boat) {

@@ -1,7 +1,8 @@
 /* The commands that make ropes fast and take them away. */
+#include "sim/query/ropes.h"
 #include "sim/command/apply.h"
 #include "sim/rope/rope.h"
-#include "sim/world/boat.h"
+#include "sim/state/boat.h"
 
 /* How much shorter than the distance between its ends a new rope may be. */
 #define SHORTFALL THOUSANDTHS(50, 16)
@@ -22,7 +23,7 @@ static bool find_cleat(const sim_world *world, int64_t id, const char *key, uint
 
 /* The bow (1) or the stern (-1), at the waterline. */
 static vec3 end_of(const sim_world *world, uint32_t boat, int64_t end) {
-    return (vec3){0, 0, end * decimal_to_fixed(boat_rig_at(world, boat)->desc->length, 15)};
+    return (vec3){0, 0, end * decimal_to_fixed(boat_class_at(world, boat)->desc->length, 15)};
 }
 
 static vec3 point_or(const decimal point[3], vec3 otherwise) {
@@ -68,7 +69,7 @@ bool apply_anchor(sim_world *world, const anchor_command *command, sim_problem *
     }
     const pose hull = boat_pose_at(world, boat);
     const vec3 bow = end_of(world, boat, 1);
-    vec3 dropped = pose_apply(&hull, vec3_add(bow, boat_rig_at(world, boat)->origin));
+    vec3 dropped = pose_apply(&hull, vec3_add(bow, boat_class_at(world, boat)->origin));
     dropped.y = terrain_height(&world->level->land, dropped.x, dropped.z);
     sim_rope rope = rope_between(bow, dropped, command->breaking_load);
     rope.id = (sim_id)command->rope;
@@ -80,7 +81,7 @@ bool apply_anchor(sim_world *world, const anchor_command *command, sim_problem *
 static sim_rope dock_line(const sim_world *world, uint32_t boat, const rope_command *command) {
     const pose hull = boat_pose_at(world, boat);
     vec3 to = place_to_vec3(command->to);
-    to.y = given(command->to[1]) ? to.y : pose_apply(&hull, boat_rig_at(world, boat)->origin).y;
+    to.y = given(command->to[1]) ? to.y : pose_apply(&hull, boat_class_at(world, boat)->origin).y;
     return rope_between(
         point_or(command->point, end_of(world, boat, pose_undo(&hull, to).z < 0 ? -1 : 1)), to,
         command->breaking_load);

@@ -1,10 +1,10 @@
 #include "sim/contact/contact.h"
 
-#include "sim/contact/group.h"
-#include "sim/contact/pairs.h"
-#include "sim/contact/touches.h"
-#include "sim/rope/rope.h"
-#include "sim/world/boat.h"
+#include "sim/contact/broadphase.h"
+#include "sim/contact/island.h"
+#include "sim/contact/narrowphase.h"
+#include "sim/query/ropes.h"
+#include "sim/state/boat.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,9 +36,9 @@ contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes) {
     stage->paired = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->paired);
     stage->touches = malloc((boats * TOUCHES_PER_BOAT + max_ropes) * sizeof *stage->touches);
     stage->solver.contacts =
-        malloc((GROUP_BASE_CONTACTS + boats * GROUP_CONTACTS_PER_BOAT) * sizeof(contact));
+        malloc((ISLAND_BASE_CONTACTS + boats * ISLAND_CONTACTS_PER_BOAT) * sizeof(contact));
     stage->solver.rows =
-        malloc((GROUP_BASE_ROWS + boats * GROUP_ROWS_PER_BOAT) * sizeof(solver_row));
+        malloc((ISLAND_BASE_ROWS + boats * ISLAND_ROWS_PER_BOAT) * sizeof(solver_row));
     if (!pairs_init(&stage->pairs, max_boats) || stage->members == NULL || stage->filled == NULL ||
         stage->paired == NULL || stage->touches == NULL || stage->solver.contacts == NULL ||
         stage->solver.rows == NULL) {
@@ -74,11 +74,11 @@ static bool mark(uint16_t *bits, uint32_t index) {
 
 static void fill_member(const sim_world *world, uint32_t index, member *m) {
     const int32_t flags = BOAT(world, index, flags);
-    m->body.rig = boat_rig_at(world, index);
+    m->body.class = boat_class_at(world, index);
     m->body.frame = boat_pose_at(world, index);
     m->start = m->body.now = (motion){boat_velocity_at(world, index), boat_spin_at(world, index)};
     m->body.mass = boat_mass_at(world, index);
-    m->body.friction = (flags & BOAT_ROLLING) != 0 ? 0 : m->body.rig->friction;
+    m->body.friction = (flags & BOAT_ROLLING) != 0 ? 0 : m->body.class->friction;
     m->body.moored = (flags & BOAT_MOORED) != 0;
     m->body.spin_locked = m->disturbed = false;
     m->index = index;
@@ -121,7 +121,7 @@ static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
     }
     contact_stage *stage = world->contact;
     member *a = member_at(world, first), *b = member_at(world, second);
-    member *owner = a->body.rig->radius < b->body.rig->radius ? a : b;
+    member *owner = a->body.class->radius < b->body.class->radius ? a : b;
     const uint32_t room = TOUCHES_PER_BOAT - owner->touches_owned;
     const uint32_t count = room == 0 ? 0
                                      : touches_between(world->level, &a->body, &b->body,
@@ -170,7 +170,7 @@ static void meet_ropes(sim_world *world) {
 }
 
 /* Hangs members and touches on their leaders, last first, so that each list ends up in order. */
-static void form_groups(contact_stage *stage, uint32_t blocks) {
+static void form_islands(contact_stage *stage, uint32_t blocks) {
     for (uint32_t i = stage->touch_count; i-- > 0;) {
         member *leader = leader_of(member_of(stage->touches[i].a));
         stage->touches[i].next = leader->touches;
@@ -226,13 +226,13 @@ void contact_resolve(sim_world *world) {
     if (world->level->desc.boat_contact != 0) {
         meet_pairs(world);
     }
-    form_groups(stage, blocks);
+    form_islands(stage, blocks);
     for (uint32_t block = 0; block < blocks; block++) {
         for (unsigned bits = stage->paired[block] | near_level(world, block); bits != 0;
              bits &= bits - 1) {
             member *m = member_at(world, block * BLOCK_BOATS + (uint32_t)__builtin_ctz(bits));
             if (m->leader == m) {
-                group_solve(world, m, &stage->solver);
+                island_solve(world, m, &stage->solver);
             }
         }
     }

@@ -1,11 +1,11 @@
 /* The contact stage of the step: between the forces, which set velocities, and the move.
  *
- * Every limit here counts for one boat or one group, never for the world, so that a group fares the
- * same in any world that holds it. */
+ * Every limit here counts for one boat or one island, never for the world, so that a island fares
+ * the same in any world that holds it. */
 #ifndef SIM_CONTACT_CONTACT_H
 #define SIM_CONTACT_CONTACT_H
 
-#include "sim/contact/pairs.h"
+#include "sim/contact/broadphase.h"
 
 typedef struct contact_stage contact_stage;
 

@@ -1,7 +1,7 @@
 #include "sim/contact/impact.h"
 
-#include "sim/contact/pairs.h"
-#include "sim/world/boat.h"
+#include "sim/contact/broadphase.h"
+#include "sim/state/boat.h"
 
 /* Anything slower is leaning, not hitting. Q20 m/s. */
 #define LEAST_IMPACT THOUSANDTHS(250, 20)
@@ -103,9 +103,10 @@ void impact_report(sim_world *world, const solver *s) {
 }
 
 void impact_damage(sim_world *world, const member *m) {
-    const boat_rig *rig = m->body.rig;
-    if (m->hardest > rig->safe_speed) {
-        boat_hurt(world, m->index,
-                  fixed_div(m->hardest - rig->safe_speed, rig->wreck_speed - rig->safe_speed, 24));
+    const compiled_class *class = m->body.class;
+    if (m->hardest > class->safe_speed) {
+        boat_hurt(
+            world, m->index,
+            fixed_div(m->hardest - class->safe_speed, class->wreck_speed - class->safe_speed, 24));
     }
 }

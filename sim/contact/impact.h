@@ -2,7 +2,7 @@
 #ifndef SIM_CONTACT_IMPACT_H
 #define SIM_CONTACT_IMPACT_H
 
-#include "sim/contact/group.h"
+#include "sim/contact/island.h"
 
 /* Raises flags, gives events, and notes each member's hardest blow. */
 void impact_report(sim_world *world, const solver *s);

@@ -17,7 +17,7 @@ enum {
 
 /* The mass that takes `moored_yield` of the push that the boat would take if it were free. */
 static int64_t resisting_mass(const body *own, const body *other) {
-    const int64_t mass = own->mass, yield = own->rig->moored_yield;
+    const int64_t mass = own->mass, yield = own->class->moored_yield;
     if (!own->moored || other->moored) {
         return mass;
     }
@@ -46,7 +46,7 @@ static int64_t turning_response(const body *b, int64_t share, const int32_t leve
                                 int32_t turn[3]) {
     vec3 response = {0};
     if (b != NULL && !b->spin_locked) {
-        response = rig_turn(b->rig, vec3_times(unpack(lever), ONE(4)));
+        response = class_spin_change(b->class, vec3_times(unpack(lever), ONE(4)));
         response = share == ONE(30) ? response : vec3_scale(response, share, 30);
         if (vec3_largest(response) > INT32_MAX) {
             response = vec3_shorten(response, INT32_MAX - 2);

@@ -1,4 +1,4 @@
-/* Sequential impulses for one group of boats.
+/* Sequential impulses for one island of boats.
  *
  * Nothing is carried from tick to tick, so the state alone decides the outcome. An impulse is
  * counted as the change of velocity that it gives the lighter party, which keeps it in range at any
@@ -7,8 +7,9 @@
 #ifndef SIM_CONTACT_SOLVER_H
 #define SIM_CONTACT_SOLVER_H
 
-#include "sim/level/rig.h"
+#include "sim/level/compiled_class.h"
 #include "sim/number/rotation.h"
+#include "sim/state/fields.h"
 
 enum {
     CONTACT_MAX_POINTS = 4,
@@ -21,7 +22,7 @@ typedef struct motion {
 } motion;
 
 typedef struct body {
-    const boat_rig *rig;
+    const compiled_class *class;
     pose frame;
     int64_t mass; /* Q16 kg, with its cargo. */
     motion now;

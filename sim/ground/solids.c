@@ -1,5 +1,6 @@
 #include "sim/ground/solids.h"
 
+#include "sim/schema/shape_keys.h"
 #include "sim/shape/outline.h"
 
 #include <stdlib.h>
@@ -56,23 +57,24 @@ static bool build_part(convex *part, const solid_desc *desc, const vec3 *points)
                                          : convex_wrap(part, points, desc->points.count);
 }
 
-static bool build_form(sim_shape *form, const solid_desc *desc, sim_problem *problem) {
+static bool build_shape(sim_shape *shape, const solid_desc *desc, sim_problem *problem) {
     vec3 points[SOLID_MAX_POINTS];
     if (!check_keys(desc, problem) || !read_points(desc, points, problem)) {
         return false;
     }
     if (desc->shape == SOLID_POLYGON) {
-        return outline_extrude(form, points, desc->points.count,
+        return outline_extrude(shape, points, desc->points.count,
                                decimal_to_fixed(desc->height / 2, 16), problem);
     }
     if (desc->points.count > CONVEX_MAX_POINTS) {
         return problem_set(problem, "points", "may be at most %d for a convex solid, not %u",
                            CONVEX_MAX_POINTS, (unsigned)desc->points.count);
     }
-    if (!shape_reserve(form, 1) || !build_part(form->parts, desc, points) || !shape_finish(form)) {
+    if (!shape_reserve(shape, 1) || !build_part(shape->parts, desc, points) ||
+        !shape_finish(shape)) {
         return problem_set(problem, "", "does not fit in memory");
     }
-    return form->parts->face_count > 0 ||
+    return shape->parts->face_count > 0 ||
            problem_set(problem, "points", "must not all lie in one plane");
 }
 
@@ -85,26 +87,27 @@ static pose frame_of(const solid_desc *desc) {
                   {vec3_negate(hull.x), hull.y, vec3_negate(hull.z)}};
 }
 
-static bool build_all(solid_set *set, const level_desc *desc, bounds *boxes, sim_problem *problem) {
-    while (set->count < desc->solids.count) {
+static bool build_all(solid_set *set, const solid_desc *descs, uint32_t count, bounds *boxes,
+                      sim_problem *problem) {
+    while (set->count < count) {
         const unsigned i = set->count++;
         sim_solid *item = &set->items[i];
-        item->frame = frame_of(&desc->solids.items[i]);
-        item->grip = decimal_to_fixed(desc->solids.items[i].grip, 16);
-        if (!build_form(&item->form, &desc->solids.items[i], problem)) {
+        item->frame = frame_of(&descs[i]);
+        item->grip = decimal_to_fixed(descs[i].grip, 16);
+        if (!build_shape(&item->shape, &descs[i], problem)) {
             return problem_within(problem, "solids[%u]", i);
         }
-        boxes[i] = bounds_transform(shape_bounds(&item->form), &item->frame);
+        boxes[i] = bounds_transform(shape_bounds(&item->shape), &item->frame);
     }
     return tree_build(&set->tree, boxes, set->count) ||
            problem_set(problem, "solids", "do not fit in memory");
 }
 
-bool solids_init(solid_set *set, const level_desc *desc, sim_problem *problem) {
-    *set = (solid_set){.items = calloc(desc->solids.count + 1, sizeof *set->items)};
-    bounds *boxes = calloc(desc->solids.count + 1, sizeof *boxes);
+bool solids_init(solid_set *set, const solid_desc *descs, uint32_t count, sim_problem *problem) {
+    *set = (solid_set){.items = calloc(count + 1, sizeof *set->items)};
+    bounds *boxes = calloc(count + 1, sizeof *boxes);
     const bool built = set->items != NULL && boxes != NULL
-                           ? build_all(set, desc, boxes, problem)
+                           ? build_all(set, descs, count, boxes, problem)
                            : problem_set(problem, "solids", "do not fit in memory");
     free(boxes);
     return built;
@@ -112,7 +115,7 @@ bool solids_init(solid_set *set, const level_desc *desc, sim_problem *problem) {
 
 void solids_free(solid_set *set) {
     for (uint32_t i = 0; i < set->count; i++) {
-        shape_free(&set->items[i].form);
+        shape_free(&set->items[i].shape);
     }
     free(set->items);
     tree_free(&set->tree);

@@ -2,12 +2,12 @@
 #ifndef SIM_GROUND_SOLIDS_H
 #define SIM_GROUND_SOLIDS_H
 
-#include "sim/level/level_desc.h"
+#include "sim/ground/ground_desc.h"
 #include "sim/shape/shape.h"
 
 typedef struct sim_solid {
     pose frame;
-    sim_shape form;
+    sim_shape shape;
     int64_t grip; /* Q16: scales a hull's friction. */
 } sim_solid;
 
@@ -18,7 +18,7 @@ typedef struct solid_set {
 } solid_set;
 
 /* Free the set whether or not this succeeds. */
-bool solids_init(solid_set *set, const level_desc *desc, sim_problem *problem);
+bool solids_init(solid_set *set, const solid_desc *descs, uint32_t count, sim_problem *problem);
 void solids_free(solid_set *set);
 
 #endif

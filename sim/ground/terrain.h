@@ -2,7 +2,7 @@
 #ifndef SIM_GROUND_TERRAIN_H
 #define SIM_GROUND_TERRAIN_H
 
-#include "sim/level/level_desc.h"
+#include "sim/ground/ground_desc.h"
 #include "sim/number/vector.h"
 
 enum {

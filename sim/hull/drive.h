@@ -63,14 +63,15 @@ static inline lane drag_push(const hull *h, lane share, lane speed) {
 static inline lane drag(hull *h) {
     const lane speed = felt_speed(h), most = lane_of(ONE(27));
     lane share = lane_min(
-        lane_add(RIG(h, linear_drag), lane_mul(lane_abs(speed), RIG(h, square_drag), 20)), most);
+        lane_add(CLASS(h, linear_drag), lane_mul(lane_abs(speed), CLASS(h, square_drag), 20)),
+        most);
     if (lane_any(STATE(h, flood))) {
         share = lane_min(lane_add(share, lane_mul(share, STATE(h, flood), 23)), most);
     }
     share = lane_mul(share, h->wet, 20);
     if (lane_any(h->planing)) {
-        share =
-            lane_sub(share, lane_mul(share, lane_mul(h->planing, RIG(h, planing_relief), 20), 20));
+        share = lane_sub(share,
+                         lane_mul(share, lane_mul(h->planing, CLASS(h, planing_relief), 20), 20));
     }
     h->push.z = lane_sub(h->push.z, drag_push(h, share, speed));
     return share;
@@ -82,12 +83,12 @@ static inline lane swing_outboard(hull *h, lane thrust) {
     if (!lane_any(hull_has(h, FEATURE_OUTBOARD))) {
         return thrust;
     }
-    const lane swing = lane_mul(h->rudder, RIG(h, outboard_angle), 16);
+    const lane swing = lane_mul(h->rudder, CLASS(h, outboard_angle), 16);
     const lane half_square = lane_mul(swing, swing, 29);
     const lane third = lane_mul(half_square, lane_of(ONE(28) / 3), 28);
     const lane sine = lane_sub(swing, lane_mul(swing, third, 28));
     const lane cosine_loss = lane_sub(half_square, lane_mul(half_square, third, 29));
-    push_sideways(h, lane_mul(thrust, sine, 28), RIG3(h, propeller));
+    push_sideways(h, lane_mul(thrust, sine, 28), CLASS3(h, propeller));
     return lane_sub(thrust, lane_mul(thrust, cosine_loss, 28));
 }
 
@@ -95,45 +96,45 @@ static inline lane swing_outboard(hull *h, lane thrust) {
 static inline void propeller(hull *h, lane bite) {
     const lane astern = lane_negative(h->throttle), boosting = hull_is(h, BOAT_BOOSTING);
     const lane full =
-        lane_select(astern, RIG(h, thrust_astern),
-                    lane_select(boosting, RIG(h, thrust_boosted), RIG(h, thrust_ahead)));
+        lane_select(astern, CLASS(h, thrust_astern),
+                    lane_select(boosting, CLASS(h, thrust_boosted), CLASS(h, thrust_ahead)));
     const lane taper =
-        lane_select(astern, lane_negate(RIG(h, taper_astern)),
-                    lane_select(boosting, RIG(h, taper_boosted), RIG(h, taper_ahead)));
+        lane_select(astern, lane_negate(CLASS(h, taper_astern)),
+                    lane_select(boosting, CLASS(h, taper_boosted), CLASS(h, taper_ahead)));
     const lane left =
         lane_share(lane_sub(lane_of(ONE(20)), lane_mul(felt_speed(h), taper, 26)), 20);
     const lane share = lane_mul(lane_mul(h->throttle, left, 16), bite, 20);
     push_forward(h, swing_outboard(h, OWN_PUSH(h, lane_mul(full, share, 20), thrust)),
-                 RIG3(h, propeller));
+                 CLASS3(h, propeller));
 }
 
 /* A rudder needs water flowing past it. Oars turn the boat on the spot instead, as a couple. */
 static inline void rudder(hull *h, lane bite) {
-    const lane3 lever = RIG3(h, rudder);
+    const lane3 lever = CLASS3(h, rudder);
     const lane rowed = hull_has(h, FEATURE_OARS);
-    const lane wash = lane_mul(lane_max(h->throttle, lane_of(0)), RIG(h, prop_wash), 16);
-    const lane flow = lane_limit(lane_add(lane_mul(h->flow.z, RIG(h, per_rudder_speed), 26), wash),
-                                 lane_of(ONE(20)));
+    const lane wash = lane_mul(lane_max(h->throttle, lane_of(0)), CLASS(h, prop_wash), 16);
+    const lane flow = lane_limit(
+        lane_add(lane_mul(h->flow.z, CLASS(h, per_rudder_speed), 26), wash), lane_of(ONE(20)));
     const lane grip = lane_select(rowed, bite, lane_mul(flow, wetness(h, PART_RUDDER, lever), 20));
     const lane push =
-        OWN_PUSH(h, lane_mul(lane_mul(h->rudder, grip, 16), RIG(h, rudder_force), 20), steering);
+        OWN_PUSH(h, lane_mul(lane_mul(h->rudder, grip, 16), CLASS(h, rudder_force), 20), steering);
     h->push.x = lane_add(h->push.x, lane_unless(rowed, push));
     turn_sideways(h, push, (lane3){lever.x, lane_unless(rowed, lever.y), lever.z});
 }
 
 /* The keel resists sliding and yawing. Where it is dry, the bare hull's drag is all that does. */
 static inline void keel(hull *h, lane hull_drag) {
-    const lane3 lever = RIG3(h, keel);
+    const lane3 lever = CLASS3(h, keel);
     const lane wet = wetness(h, PART_KEEL, lever);
     const lane slide = lane3_dot((lane3){h->flow.x, h->spin.y, lane_negate(h->spin.z)},
                                  (lane3){lane_of(ONE(22)), lever.z, lever.y}, 26);
     const lane grip =
-        lane_mul(lane_min(TUNED(h, RIG(h, keel_drag), grip), RIG(h, keel_limit)), wet, 20);
+        lane_mul(lane_min(TUNED(h, CLASS(h, keel_drag), grip), CLASS(h, keel_limit)), wet, 20);
     const lane felt = lane_limit(slide, lane_of(MAX_SPEED_MPS * ONE(16)));
     push_sideways(h, lane_negate(limit_push(lane_mul(felt, grip, 20))), lever);
 
     const lane bare = lane_mul(hull_drag, lane_sub(lane_of(ONE(20)), wet), 20);
-    const lane damping = lane_add(lane_mul(RIG(h, yaw_damping), wet, 20), bare);
+    const lane damping = lane_add(lane_mul(CLASS(h, yaw_damping), wet, 20), bare);
     h->push.x = lane_sub(h->push.x, lane_mul(bare, h->flow.x, 24));
     h->spin.y = lane_sub(h->spin.y, lane_mul(h->spin.y, damping, 28));
 }

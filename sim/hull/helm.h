@@ -39,9 +39,9 @@ static inline void follow_helm(hull *h) {
     const lane was = STATE(h, rudder);
     const lane returning = lane_or(lane_and(lane_positive(was), lane_less(rudder, was)),
                                    lane_and(lane_negative(was), lane_less(was, rudder)));
-    h->rudder =
-        ease(was, rudder, lane_select(returning, RIG(h, rudder_return_step), RIG(h, rudder_step)));
-    h->throttle = ease(STATE(h, throttle), throttle, RIG(h, throttle_step));
+    h->rudder = ease(was, rudder,
+                     lane_select(returning, CLASS(h, rudder_return_step), CLASS(h, rudder_step)));
+    h->throttle = ease(STATE(h, throttle), throttle, CLASS(h, throttle_step));
     SET_STATE(h, rudder, h->rudder);
     SET_STATE(h, throttle, h->throttle);
 }
@@ -54,7 +54,8 @@ static inline void work_boost(hull *h) {
     }
     const lane meter = STATE(h, boost);
     const lane wanted = lane_and(hull_is(h, BOAT_WANTS_BOOST), lane_positive(h->throttle));
-    const lane change = lane_select(wanted, lane_negate(RIG(h, boost_drain)), RIG(h, boost_refill));
+    const lane change =
+        lane_select(wanted, lane_negate(CLASS(h, boost_drain)), CLASS(h, boost_refill));
     hull_mark(
         h, BOAT_BOOSTING,
         lane_select(fitted, lane_and(wanted, lane_positive(meter)), hull_is(h, BOAT_BOOSTING)));
@@ -78,14 +79,14 @@ static inline lane work_oars(const hull *h) {
     const lane whole = lane_of(ONE(24));
     const lane phase = STATE(h, stroke);
     const lane idle = lane_zero(lane_or(h->throttle, h->rudder));
-    const lane step = lane_unless(lane_and(idle, lane_zero(phase)), RIG(h, stroke_step));
+    const lane step = lane_unless(lane_and(idle, lane_zero(phase)), CLASS(h, stroke_step));
     const lane reached = lane_add(phase, step);
     const lane within = lane_less(reached, whole);
     const lane next = lane_select(within, reached, lane_unless(idle, lane_sub(reached, whole)));
     SET_STATE(h, stroke, lane_select(rowed, next, phase));
 
     const lane spent = lane_sub(stroke_spent(next), lane_and(within, stroke_spent(phase)));
-    const lane effort = lane_mul(spent, RIG(h, stroke_ticks), 20);
+    const lane effort = lane_mul(spent, CLASS(h, stroke_ticks), 20);
     return lane_select(rowed, lane_add(effort, lane_mul(effort, STATE(h, pull), 16)),
                        lane_of(ONE(20)));
 }

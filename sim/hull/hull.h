@@ -6,12 +6,13 @@
 #ifndef SIM_HULL_HULL_H
 #define SIM_HULL_HULL_H
 
-#include "sim/hull/block.h"
 #include "sim/hull/lane.h"
+#include "sim/hull/sea_block.h"
+#include "sim/state/boat_block.h"
 
 typedef struct hull {
     boat_block *state;
-    const rig_block *rig;
+    const constants_block *constants;
     sea_block *sea;
     const tick_constants *tick;
     int at;     /* The lane's first boat in those blocks. */
@@ -41,9 +42,9 @@ typedef struct hull {
 } hull;
 
 #define STATE(h, field) lane_load(&(h)->state->field[(h)->at])
-#define RIG(h, constant) lane_load(&(h)->rig->constant[(h)->at])
+#define CLASS(h, constant) lane_load(&(h)->constants->constant[(h)->at])
 #define SEA(h, row) lane_load(&(h)->sea->row[(h)->at])
-#define RIG3(h, name) ((lane3){RIG(h, name##_x), RIG(h, name##_y), RIG(h, name##_z)})
+#define CLASS3(h, name) ((lane3){CLASS(h, name##_x), CLASS(h, name##_y), CLASS(h, name##_z)})
 #define SET_STATE(h, field, value) hull_store(h, (h)->state->field, value)
 
 static inline void hull_store(const hull *h, int32_t *row, lane value) {
@@ -67,7 +68,7 @@ static inline void hull_lower(hull *h, int32_t flag, lane mask) {
 }
 
 static inline lane hull_has(const hull *h, hull_feature feature) {
-    return lane_has(RIG(h, features), (int32_t)feature);
+    return lane_has(CLASS(h, features), (int32_t)feature);
 }
 
 /* Applies one of a boat's Q16 multipliers. Those of a boat that is not tuned are exactly 1. */

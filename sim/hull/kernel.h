@@ -2,16 +2,18 @@
 #ifndef SIM_HULL_KERNEL_H
 #define SIM_HULL_KERNEL_H
 
-#include "sim/hull/block.h"
+#include "sim/hull/sea_block.h"
+#include "sim/number/hash.h"
+#include "sim/state/boat_block.h"
 
 typedef struct hull_kernel {
     /* Works the controls, and turns the forces of the water into velocities. */
-    void (*push)(boat_block *boats, const rig_block *rigs, sea_block *sea,
+    void (*push)(boat_block *boats, const constants_block *constants, sea_block *sea,
                  const tick_constants *tick);
     /* Moves boats by their velocities, once contact has had its say, and lets them come to rest. */
     void (*move)(boat_block *boats, const tick_constants *tick);
     /* XXH3-64, on the same vector unit. */
-    uint64_t (*hash)(const void *data, size_t size);
+    hash_function *hash;
 } hull_kernel;
 
 const hull_kernel *hull_kernel_scalar(void);

@@ -12,9 +12,6 @@
 #include "sim/hull/waves.h"
 #include "sim/hull/wreck.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 static inline void meet_water(hull *h) {
     const lane depth = lane_sub(SEA(h, surface), STATE(h, y));
     h->depth = lane_shift_up(lane_limit(depth, lane_of(MAX_DEPTH_M * ONE(16))), 4);
@@ -53,7 +50,7 @@ static inline void push_lane(hull *h) {
     work_boost(h);
     buoyancy(h);
 
-    const lane bite = lane_mul(work_oars(h), wetness(h, PART_PROPELLER, RIG3(h, propeller)), 20);
+    const lane bite = lane_mul(work_oars(h), wetness(h, PART_PROPELLER, CLASS3(h, propeller)), 20);
     propeller(h, bite);
     sail(h);
     rudder(h, bite);
@@ -69,10 +66,10 @@ static inline void push_lane(hull *h) {
     limit_speed(h);
 }
 
-FLATTENED static void push_block(boat_block *boats, const rig_block *rigs, sea_block *sea,
-                                 const tick_constants *tick) {
+FLATTENED static void push_block(boat_block *boats, const constants_block *constants,
+                                 sea_block *sea, const tick_constants *tick) {
     for (int at = 0; at < BLOCK_BOATS; at += LANE_WIDTH) {
-        hull h = {.state = boats, .rig = rigs, .sea = sea, .tick = tick, .at = at};
+        hull h = {.state = boats, .constants = constants, .sea = sea, .tick = tick, .at = at};
         if (hull_load(&h)) {
             push_lane(&h);
         }
@@ -91,11 +88,5 @@ FLATTENED static void move_block(boat_block *boats, const tick_constants *tick) 
         }
     }
 }
-
-static uint64_t hash_bytes(const void *data, size_t size) {
-    return XXH3_64bits(data, size);
-}
-
-static const hull_kernel kernel = {push_block, move_block, hash_bytes};
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "sim/number/fixed.h"
 
-#include <assert.h>
 #include <stdbool.h>
 
 enum {
@@ -15,11 +14,9 @@ typedef int32_t lane;
 typedef int64_t wide;
 
 /* A result that does not fit wraps, as a vector unit's does. The checks on classes and states rule
- * that out, and checked builds make sure of it. */
+ * that out, and the assertion makes sure of it. */
 static inline lane lane_narrow(wide value) {
-#ifdef SIM_CHECK_OVERFLOW
-    assert(value >= INT32_MIN && value <= INT32_MAX);
-#endif
+    ASSERT(value >= INT32_MIN && value <= INT32_MAX);
     return (lane)value;
 }
 

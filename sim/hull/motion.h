@@ -32,9 +32,9 @@ static inline void accelerate(hull *h) {
     h->velocity.y =
         lane_add(lane_add(h->velocity.y, fall), lane_mul_add(h->up.x, x, h->up.z, z, 32));
     h->velocity.z = lane_add(h->velocity.z, lane_mul_add(h->south.x, x, h->south.z, z, 32));
-    h->spin.x = lane_add(h->spin.x, lane_mul(h->moment.x, RIG(h, turn_x), 22));
-    h->spin.y = lane_add(h->spin.y, lane_mul(h->moment.y, RIG(h, turn_y), 22));
-    h->spin.z = lane_add(h->spin.z, lane_mul(h->moment.z, RIG(h, turn_z), 22));
+    h->spin.x = lane_add(h->spin.x, lane_mul(h->moment.x, CLASS(h, turn_x), 22));
+    h->spin.y = lane_add(h->spin.y, lane_mul(h->moment.y, CLASS(h, turn_y), 22));
+    h->spin.z = lane_add(h->spin.z, lane_mul(h->moment.z, CLASS(h, turn_z), 22));
 }
 
 static inline void limit_spin(hull *h) {

@@ -9,9 +9,9 @@ static inline void strain_mooring(hull *h) {
     if (!lane_any(hull_is(h, BOAT_MOORED))) {
         return;
     }
-    const lane strength = RIG(h, mooring_strength);
+    const lane strength = CLASS(h, mooring_strength);
     const lane shoved = lane_less(lane_mul(strength, strength, 24), hull_ground_speed_squared(h));
-    const lane spun = lane_less(strength, lane_mul(lane_abs(h->spin.y), RIG(h, reach), 22));
+    const lane spun = lane_less(strength, lane_mul(lane_abs(h->spin.y), CLASS(h, reach), 22));
     hull_lower(h, BOAT_MOORED, lane_or(shoved, spun));
 }
 

@@ -10,9 +10,9 @@
 static inline lane3 gusting_wind(const hull *h) {
     const wind_now *wind = h->sea->wind;
     const map_step here = {STATE(h, x), STATE(h, z)};
-    lane sines[GUST_RIPPLES];
-    UNROLLED for (int i = 0; i < GUST_RIPPLES; i++) {
-        sines[i] = lane_sine(phase_at(&wind->ripples[i], here));
+    lane sines[GUST_SINUSOIDS];
+    UNROLLED for (int i = 0; i < GUST_SINUSOIDS; i++) {
+        sines[i] = lane_sine(phase_at(&wind->sinusoids[i], here));
     }
     const lane gusts = lane_of(wind->gusts), east = lane_of(wind->east),
                south = lane_of(wind->south);
@@ -71,11 +71,11 @@ static inline void sail(hull *h) {
     const lane set =
         lane_mul(lane_max(h->throttle, lane_of(0)), lane_mul(upright, upright, 30), 30);
     const lane force =
-        lane_mul(lane_mul(lane_mul(speed, speed, 24), set, 16), RIG(h, sail_force), 22);
+        lane_mul(lane_mul(lane_mul(speed, speed, 24), set, 16), CLASS(h, sail_force), 22);
     const lane side = OWN_PUSH(h, lane_mul(force, read_curve(h, wind.off_bow, 1), 16), thrust);
     push_forward(h, OWN_PUSH(h, lane_mul(force, read_curve(h, wind.off_bow, 0), 16), thrust),
-                 RIG3(h, sail));
-    push_sideways(h, lane_select(wind.from_port, lane_negate(side), side), RIG3(h, sail));
+                 CLASS3(h, sail));
+    push_sideways(h, lane_select(wind.from_port, lane_negate(side), side), CLASS3(h, sail));
 }
 
 #endif

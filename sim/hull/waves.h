@@ -39,8 +39,8 @@ typedef struct footprint {
 } footprint;
 
 static inline footprint find_footprint(const hull *h) {
-    const lane3 base = RIG3(h, base);
-    const lane side = RIG(h, half_beam), end = RIG(h, reach);
+    const lane3 base = CLASS3(h, base);
+    const lane side = CLASS(h, half_beam), end = CLASS(h, reach);
     return (footprint){{lane_add(STATE(h, x), lane_round(lane3_dot(h->east, base, 30), 4)),
                         lane_add(STATE(h, z), lane_round(lane3_dot(h->south, base, 30), 4))},
                        {lane_round(lane_mul(h->east.x, side, 30), 4),
@@ -53,7 +53,8 @@ static inline footprint find_footprint(const hull *h) {
  * its length is to the hull's cutoff. */
 static inline void add_train(const hull *h, const footprint *points, const wave_now *wave,
                              lane scale, lane heights[FLOAT_POINTS]) {
-    const lane unfelt = lane_share(lane_mul(RIG(h, wave_cutoff), lane_of(wave->per_metre), 16), 16);
+    const lane unfelt =
+        lane_share(lane_mul(CLASS(h, wave_cutoff), lane_of(wave->per_metre), 16), 16);
     const lane felt = small_mul(lane_shift_down(scale, 1),
                                 lane_shift_down(lane_sub(lane_of(ONE(16)), unfelt), 1), 15);
     const lane amplitude = small_mul(felt, lane_of(wave->amplitude >> 4), 15);
@@ -93,11 +94,11 @@ static inline void raise_waves(const hull *h) {
     const lane middle = lane_round(lane_add(heights[2], heights[3]), 1);
     const lane slope = lane_sub(lane_add(heights[0], heights[1]), lane_add(heights[4], heights[5]));
     add_rise(h, FLOAT_POINTS + PART_PROPELLER,
-             lane_add(middle, lane_mul(slope, RIG(h, propeller_along), 18)));
+             lane_add(middle, lane_mul(slope, CLASS(h, propeller_along), 18)));
     add_rise(h, FLOAT_POINTS + PART_RUDDER,
-             lane_add(middle, lane_mul(slope, RIG(h, rudder_along), 18)));
+             lane_add(middle, lane_mul(slope, CLASS(h, rudder_along), 18)));
     add_rise(h, FLOAT_POINTS + PART_KEEL,
-             lane_add(middle, lane_mul(slope, RIG(h, keel_along), 18)));
+             lane_add(middle, lane_mul(slope, CLASS(h, keel_along), 18)));
 }
 
 #endif

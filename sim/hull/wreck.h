@@ -9,7 +9,7 @@ static inline void burn(hull *h) {
         return;
     }
     const lane fire = lane_unless(h->under, STATE(h, fire));
-    const lane loss = lane_max(lane_mul(fire, RIG(h, burn_step), 16), lane_min(fire, lane_of(1)));
+    const lane loss = lane_max(lane_mul(fire, CLASS(h, burn_step), 16), lane_min(fire, lane_of(1)));
     hull_lower(h, BOAT_BURNING, lane_and(h->under, lane_positive(STATE(h, fire))));
     SET_STATE(h, fire, fire);
     SET_STATE(h, health, lane_max(lane_sub(STATE(h, health), loss), lane_of(0)));
@@ -18,15 +18,15 @@ static inline void burn(hull *h) {
 /* What leaks in less what is bailed out, Q24 a tick. A sound hull pumps itself dry. */
 static inline lane net_leak(const hull *h, lane damage) {
     const lane hands = lane_sub(STATE(h, bailers), lane_zero(damage));
-    return lane_sub(lane_mul(damage, RIG(h, leak_step), 24),
-                    lane_wrap_mul(hands, RIG(h, bail_step)));
+    return lane_sub(lane_mul(damage, CLASS(h, leak_step), 24),
+                    lane_wrap_mul(hands, CLASS(h, bail_step)));
 }
 
 /* A hull that has gone under, with too little lift left to come up again, is wrecked. */
 static inline void founder(const hull *h) {
     const lane laden = lane_positive(lane_or(STATE(h, flood), STATE(h, cargo)));
     const lane most_lift =
-        lane_mul(h->spring, lane_wrap_mul(RIG(h, height), lane_of(FLOAT_POINTS)), 24);
+        lane_mul(h->spring, lane_wrap_mul(CLASS(h, height), lane_of(FLOAT_POINTS)), 24);
     const lane lost =
         lane_and(lane_and(laden, h->under), lane_less(most_lift, lane_of(h->tick->gravity)));
     SET_STATE(h, health, lane_unless(lost, STATE(h, health)));
@@ -41,7 +41,7 @@ static inline void flood(hull *h) {
     founder(h);
     const lane wrecked = lane_zero(STATE(h, health));
     const lane level = lane_share(
-        lane_add(before, lane_select(wrecked, RIG(h, flood_step), net_leak(h, damage))), 24);
+        lane_add(before, lane_select(wrecked, CLASS(h, flood_step), net_leak(h, damage))), 24);
     SET_STATE(h, flood, level);
     hull_raise(h, BOAT_STIRRED, lane_positive(lane_abs(lane_sub(level, before))));
     hull_raise(h, BOAT_WRECKED, wrecked);

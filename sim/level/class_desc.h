@@ -3,7 +3,7 @@
 #ifndef SIM_LEVEL_CLASS_DESC_H
 #define SIM_LEVEL_CLASS_DESC_H
 
-#include "sim/schema/declare.h"
+#include "sim/schema/ranges.h"
 
 enum {
     CLASS_MAX_SEATS = 32,
@@ -26,7 +26,6 @@ typedef enum seat_role {
 } seat_role;
 
 #define ON_HULL "m", UNITS(-150), UNITS(150)
-#define ANY_TURN "degrees", UNITS(-360), UNITS(360)
 
 /* clang-format off */
 #define BOOST_ROWS(X) \

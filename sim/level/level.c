@@ -1,6 +1,5 @@
 #include "sim/level/level_data.h"
 #include "sim/water/water.h"
-#include "sim/world/physics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,24 +24,24 @@ static tick_constants work_out_tick(const level_desc *desc) {
     };
 }
 
-static bool rig_classes(sim_level *level, sim_problem *problem) {
+static bool compile_classes(sim_level *level, sim_problem *problem) {
     const uint32_t count = level->desc.classes.count;
-    level->rigs = calloc(count + 1, sizeof *level->rigs);
+    level->classes = calloc(count + 1, sizeof *level->classes);
     level->sails = calloc(count + 1, sizeof *level->sails);
-    level->uniform_rigs = rig_blocks_allocate(count + 1);
-    if (level->rigs == NULL || level->sails == NULL || level->uniform_rigs == NULL) {
+    level->uniform_constants = constants_blocks_allocate(count + 1);
+    if (level->classes == NULL || level->sails == NULL || level->uniform_constants == NULL) {
         return problem_set(problem, "classes", "do not fit in memory");
     }
     for (uint32_t i = 0; i < count; i++) {
         class_desc *class = &level->desc.classes.items[i];
         class->leak_seconds = given_or(class->leak_seconds, level->desc.leak_seconds);
-        if (!rig_init(&level->rigs[i], class, level_tick_rate(level), problem)) {
+        if (!class_compile(&level->classes[i], class, level_tick_rate(level), problem)) {
             return problem_within(problem, "classes[%u]", (unsigned)i);
         }
-        level->rigs[i].constants.class = (int32_t)i;
-        level->sails[i] = level->rigs[i].sail;
+        level->classes[i].constants.class = (int32_t)i;
+        level->sails[i] = level->classes[i].sail;
         for (int at = 0; at < BLOCK_BOATS; at++) {
-            rig_block_set(&level->uniform_rigs[i], at, &level->rigs[i].constants);
+            constants_block_set(&level->uniform_constants[i], at, &level->classes[i].constants);
         }
     }
     return true;
@@ -142,13 +141,7 @@ static bool check_contents(const sim_level *level, sim_problem *problem) {
                        (unsigned)desc->boats.count);
 }
 
-static bool check_physics(const level_desc *desc, sim_problem *problem) {
-    return desc->physics <= physics_newest() ||
-           problem_set(problem, "physics", "needs a newer Truewake: this one runs up to version %u",
-                       (unsigned)physics_newest());
-}
-
-sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *problem) {
+sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *problem) {
     sim_level *level = calloc(1, sizeof *level);
     if (level == NULL) {
         record_free(level_desc_schema(), desc);
@@ -161,9 +154,10 @@ sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *probl
     record_init(level_desc_schema(), desc);
     if (!terrain_init(&level->land, grid, problem) ||
         !record_check(level_desc_schema(), &level->desc, problem) ||
-        !check_physics(&level->desc, problem) || !rig_classes(level, problem) ||
-        !check_contents(level, problem) || !solids_init(&level->solids, &level->desc, problem) ||
-        !draw_shelters(level, problem) || !person_rig_init(&level->people, &level->desc, problem)) {
+        !compile_classes(level, problem) || !check_contents(level, problem) ||
+        !solids_init(&level->solids, level->desc.solids.items, level->desc.solids.count, problem) ||
+        !draw_shelters(level, problem) ||
+        !person_constants_init(&level->people, &level->desc, problem)) {
         level_destroy(level);
         return NULL;
     }
@@ -178,15 +172,15 @@ sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *probl
 
 void level_destroy(sim_level *level) {
     if (level != NULL) {
-        for (uint32_t i = 0; level->rigs != NULL && i < level->desc.classes.count; i++) {
-            rig_free(&level->rigs[i]);
+        for (uint32_t i = 0; level->classes != NULL && i < level->desc.classes.count; i++) {
+            compiled_class_free(&level->classes[i]);
         }
         solids_free(&level->solids);
-        person_rig_free(&level->people);
+        person_constants_free(&level->people);
         free(level->shelters);
         free(level->sails);
-        aligned_release(level->uniform_rigs);
-        free(level->rigs);
+        aligned_release(level->uniform_constants);
+        free(level->classes);
         terrain_free(&level->land);
         record_free(level_desc_schema(), &level->desc);
         free(level);
@@ -237,17 +231,4 @@ bool level_near(const sim_level *level, bounds box) {
 void level_encode(const sim_level *level, byte_writer *writer) {
     record_encode(level_desc_schema(), &level->desc, writer);
     terrain_encode(&level->land.grid, writer);
-}
-
-sim_level *level_decode(byte_reader *reader, sim_problem *problem) {
-    level_desc desc;
-    terrain_desc grid;
-    if (!record_decode(level_desc_schema(), &desc, reader, problem)) {
-        return NULL;
-    }
-    if (!terrain_decode(&grid, reader, problem)) {
-        record_free(level_desc_schema(), &desc);
-        return NULL;
-    }
-    return level_create(&desc, &grid, problem);
 }

@@ -4,13 +4,11 @@
 #define SIM_LEVEL_LEVEL_H
 
 #include "sim/level/level_desc.h"
-#include "sim/world/id.h"
+#include "sim/schema/id.h"
 
+/* sim/step/load.h makes one. */
 typedef struct sim_level sim_level;
 
-/* Checks a description and works out what the step needs from it. It takes over the heap parts of
- * both arguments, whether or not it succeeds. Null if the level is refused. */
-sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *problem);
 void level_destroy(sim_level *level);
 
 /* The description, with every optional class setting filled in. */
@@ -28,8 +26,7 @@ const berth_desc *level_berth_of(const sim_level *level, sim_id boat);
 int32_t level_ground(const sim_level *level, int32_t x, int32_t z);
 void level_height_range(const sim_level *level, int32_t *lowest, int32_t *highest);
 
-/* The form that travels to clients and into recordings. Decoding trusts nothing. */
+/* The form that travels to clients and into recordings. */
 void level_encode(const sim_level *level, byte_writer *writer);
-sim_level *level_decode(byte_reader *reader, sim_problem *problem);
 
 #endif

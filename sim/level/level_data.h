@@ -4,9 +4,9 @@
 
 #include "sim/ground/solids.h"
 #include "sim/ground/terrain.h"
+#include "sim/level/compiled_class.h"
 #include "sim/level/level.h"
-#include "sim/level/rig.h"
-#include "sim/people/person_rig.h"
+#include "sim/level/person_constants.h"
 #include "sim/water/area.h"
 
 struct sim_level {
@@ -15,12 +15,15 @@ struct sim_level {
     solid_set solids;
     int32_t top; /* Q16 m: no ground or solid is higher. */
     tick_constants tick;
-    boat_rig *rigs;          /* One for each class. */
-    sail_curve *sails;       /* Likewise, and side by side for the kernel. */
-    rig_block *uniform_rigs; /* Likewise, for a block of that class alone. */
+    compiled_class *classes;            /* One for each class. */
+    sail_curve *sails;                  /* Likewise, and side by side for the kernel. */
+    constants_block *uniform_constants; /* Likewise, for a block of that class alone. */
     map_area *shelters;
-    person_rig people;
+    person_constants people;
 };
+
+/* The work of level_create, once the version of the physics is settled. */
+sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *problem);
 
 /* False only if a box is clear of the ground and of every solid. It costs little. */
 bool level_near(const sim_level *level, bounds box);

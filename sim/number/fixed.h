@@ -5,6 +5,8 @@
 #ifndef SIM_NUMBER_FIXED_H
 #define SIM_NUMBER_FIXED_H
 
+#include "sim/number/assert.h"
+
 #include <stdint.h>
 
 _Static_assert((INT64_C(-3) >> 1) == -2, "signed right shifts must be arithmetic");

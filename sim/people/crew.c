@@ -3,10 +3,10 @@
 #include "sim/people/deck.h"
 #include "sim/people/footing.h"
 #include "sim/people/obstacles.h"
+#include "sim/query/query.h"
+#include "sim/query/raycast.h"
 #include "sim/shape/collide.h"
-#include "sim/world/boat.h"
-#include "sim/world/cast.h"
-#include "sim/world/query.h"
+#include "sim/state/boat.h"
 
 void crew_give_order(sim_world *world, uint32_t boat, helm_order order) {
     vec3 helm = {order.x, order.y, 0};
@@ -48,7 +48,7 @@ const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, 
         return NULL;
     }
     *boat = (uint32_t)index;
-    const class_desc *class = boat_rig_at(world, *boat)->desc;
+    const class_desc *class = boat_class_at(world, *boat)->desc;
     return (uint32_t)person->seat < class->seats.count ? &class->seats.items[person->seat] : NULL;
 }
 
@@ -72,7 +72,7 @@ void crew_take_helm(sim_world *world, uint32_t boat) {
         }
     }
     /* Rowers' efforts add up: to full throttle first, and then to more thrust. */
-    const int64_t share = decimal_to_fixed(boat_rig_at(world, boat)->desc->rower_share, 16);
+    const int64_t share = decimal_to_fixed(boat_class_at(world, boat)->desc->rower_share, 16);
     order.y = (order.flags & BOAT_BY_DIRECTION) != 0 ? order.y : fixed_limit(effort, ONE(16));
     order.pull = (int32_t)fixed_clamp(fixed_mul(fixed_abs(effort) - ONE(16), share, 16), 0,
                                       MAX_EXTRA_PULL * ONE(16));
@@ -90,7 +90,7 @@ static void pass_on_input(sim_world *world, const sim_person *person, bool baili
         !(steers || bailing_changed)) {
         return;
     }
-    if (bailing_changed || boat_rig_at(world, boat)->desc->drive == DRIVE_OARS) {
+    if (bailing_changed || boat_class_at(world, boat)->desc->drive == DRIVE_OARS) {
         crew_take_helm(world, boat);
     } else {
         helm_order order = order_of(person);
@@ -99,7 +99,7 @@ static void pass_on_input(sim_world *world, const sim_person *person, bool baili
     }
 }
 
-bool world_set_input(sim_world *world, sim_id person, sim_input input) {
+bool crew_set_input(sim_world *world, sim_id person, sim_input input) {
     const int32_t index = world_find(world, ENTITY_PERSON, person);
     if (index < 0) {
         return false;
@@ -155,10 +155,10 @@ static vec3 clear_of_hull(const sim_world *world, uint32_t boat, vec3 feet) {
     int64_t distance = 0;
     const vec3 out =
         collide_way_out(shape_bounds(&world->level->people.whole), &at,
-                        shape_bounds(&boat_rig_at(world, boat)->form), &hull, &distance);
+                        shape_bounds(&boat_class_at(world, boat)->shape), &hull, &distance);
     const vec3 beside = vec3_add(feet, vec3_scale(out, fixed_max(distance, 0) + PERSON_RADIUS, 30));
     sim_hit wall;
-    return obstacles_leave_room(world, beside, false) && !cast_at_solids(world, feet, beside, &wall)
+    return obstacles_leave_room(world, beside, false) && !raycast_solids(world, feet, beside, &wall)
                ? beside
                : feet;
 }
@@ -172,13 +172,4 @@ void crew_abandon(sim_world *world, uint32_t boat) {
             person_put(world, person, clear_of_hull(world, boat, at));
         }
     }
-}
-
-bool crew_any(const sim_world *world, sim_id boat) {
-    for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
-        if (world_person(world, i)->boat == boat) {
-            return true;
-        }
-    }
-    return false;
 }

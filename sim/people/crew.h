@@ -5,10 +5,7 @@
 #ifndef SIM_PEOPLE_CREW_H
 #define SIM_PEOPLE_CREW_H
 
-#include "sim/world/world_data.h"
-
-/* Nobody can stay aboard a boat with any of these. */
-#define BOAT_UNTENABLE (BOAT_CAPSIZED | BOAT_AWASH | BOAT_SUNK)
+#include "sim/state/world.h"
 
 #define HELM_FLAGS (BOAT_DRIVEN | BOAT_SCRIPTED | BOAT_BY_DIRECTION | BOAT_WANTS_BOOST)
 
@@ -18,6 +15,9 @@ typedef struct helm_order {
     int32_t pull;  /* Q16: the thrust that further rowers add. */
     int32_t bailers;
 } helm_order;
+
+/* False if there is no such person. */
+bool crew_set_input(sim_world *world, sim_id person, sim_input input);
 
 void crew_give_order(sim_world *world, uint32_t boat, helm_order order);
 
@@ -36,7 +36,5 @@ void crew_leave(sim_world *world, sim_person *person);
 
 /* Puts all of a boat's people out beside it. */
 void crew_abandon(sim_world *world, uint32_t boat);
-
-bool crew_any(const sim_world *world, sim_id boat);
 
 #endif

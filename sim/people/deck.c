@@ -2,33 +2,29 @@
 
 #include "sim/people/crew.h"
 #include "sim/people/footing.h"
-#include "sim/world/boat.h"
+#include "sim/state/boat.h"
 
 /* The cosine of the heel at which nobody keeps their feet: 50 degrees. */
 #define STEEPEST_DECK THOUSANDTHS(643, 30)
 
 bool deck_is_open(const sim_world *world, uint32_t boat) {
-    return boat_rig_at(world, boat)->desc->deck != 0 &&
+    return boat_class_at(world, boat)->desc->deck != 0 &&
            (BOAT(world, boat, flags) & BOAT_UNTENABLE) == 0 &&
            boat_pose_at(world, boat).axes.y.y > STEEPEST_DECK;
 }
 
-static bool cast_down(const boat_rig *rig, vec3 from, int64_t drop, convex_span *span) {
-    const vec3 top = vec3_add(from, rig->origin);
-    return shape_cast(&rig->form, top, (vec3){top.x, top.y - drop, top.z}, span);
+static bool cast_down(const compiled_class *class, vec3 from, int64_t drop, convex_span *span) {
+    const vec3 top = vec3_add(from, class->origin);
+    return shape_raycast(&class->shape, top, (vec3){top.x, top.y - drop, top.z}, span);
 }
 
-bool deck_below(const boat_rig *rig, vec3 from, int64_t drop, int64_t *height) {
+bool deck_below(const compiled_class *class, vec3 from, int64_t drop, int64_t *height) {
     convex_span span;
-    if (!cast_down(rig, from, drop, &span) || span.normal.y <= 0) {
+    if (!cast_down(class, from, drop, &span) || span.normal.y <= 0) {
         return false;
     }
     *height = from.y - fixed_mul(drop, span.enter, 30);
     return true;
-}
-
-angle deck_heading(const pose *hull) {
-    return angle_of(hull->axes.z.x, -hull->axes.z.z);
 }
 
 static void set_feet(sim_person *person, vec3 feet) {
@@ -51,7 +47,7 @@ static void fall_off(sim_world *world, sim_person *person, uint32_t boat, vec3 f
     const pose hull = boat_pose_at(world, boat);
     crew_leave(world, person);
     person_set_feet(world, person,
-                    pose_apply(&hull, vec3_add(feet, boat_rig_at(world, boat)->origin)));
+                    pose_apply(&hull, vec3_add(feet, boat_class_at(world, boat)->origin)));
     person_set_velocity(person, vec3_add(vec3_round(boat_velocity_at(world, boat), 4),
                                          basis_apply(&hull.axes, velocity)));
 }
@@ -59,14 +55,14 @@ static void fall_off(sim_world *world, sim_person *person, uint32_t boat, vec3 f
 /* A ledge of up to a metre is clambered onto, which lets people about a hull of large blocks. */
 #define DECK_STEP THOUSANDTHS(1050, 16)
 
-static bool is_blocked(const boat_rig *rig, vec3 feet) {
+static bool is_blocked(const compiled_class *class, vec3 feet) {
     convex_span span;
-    return cast_down(rig, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 0, &span);
+    return cast_down(class, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 0, &span);
 }
 
 void deck_walk(sim_world *world, sim_person *person, uint32_t boat, vec3 velocity) {
-    const boat_rig *rig = boat_rig_at(world, boat);
-    const vec3 stood = vec3_shorten(person_feet(person), 2 * rig->radius);
+    const compiled_class *class = boat_class_at(world, boat);
+    const vec3 stood = vec3_shorten(person_feet(person), 2 * class->radius);
     if (!deck_is_open(world, boat)) {
         fall_off(world, person, boat, stood, (vec3){0});
         return;
@@ -76,10 +72,10 @@ void deck_walk(sim_world *world, sim_person *person, uint32_t boat, vec3 velocit
     person_set_velocity(person, (vec3){0});
     for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
         vec3 feet = vec3_add(stood, vec3_scale(tries[i], world->level->tick.seconds, 28));
-        if (vec3_largest(tries[i]) == 0 || is_blocked(rig, feet)) {
+        if (vec3_largest(tries[i]) == 0 || is_blocked(class, feet)) {
             continue;
         }
-        if (deck_below(rig, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 2 * DECK_STEP, &feet.y)) {
+        if (deck_below(class, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 2 * DECK_STEP, &feet.y)) {
             set_feet(person, feet);
             person_set_velocity(person, tries[i]);
         } else {

@@ -1,7 +1,8 @@
 #include "sim/people/footing.h"
 
-#include "sim/water/sea.h"
-#include "sim/world/cast.h"
+#include "sim/query/raycast.h"
+#include "sim/query/sea.h"
+#include "sim/state/world_data.h"
 
 footing footing_below(const sim_world *world, vec3 from) {
     const sim_level *level = world->level;
@@ -11,7 +12,7 @@ footing footing_below(const sim_world *world, vec3 from) {
     const vec3 top = {from.x, fixed_min(from.y, level->top + ONE(16)), from.z};
     sim_hit hit;
     if (top.y > found.height &&
-        cast_at_solids(world, top, (vec3){from.x, found.height, from.z}, &hit)) {
+        raycast_solids(world, top, (vec3){from.x, found.height, from.z}, &hit)) {
         found.height = hit.point.y;
         found.on_solid = true;
     }
@@ -27,22 +28,6 @@ footing footing_below(const sim_world *world, vec3 from) {
             vec3_round(sea_exposure_at(level, water, &water->now, from.x, from.z).current, 4);
     }
     return found;
-}
-
-void person_set_feet(const sim_world *world, sim_person *person, vec3 feet) {
-    person->x = (int32_t)fixed_limit(feet.x, world->level->tick.half_width - PERSON_RADIUS);
-    person->y = (int32_t)fixed_limit(feet.y, MAX_ALTITUDE_M * ONE(16));
-    person->z = (int32_t)fixed_limit(feet.z, world->level->tick.half_depth - PERSON_RADIUS);
-}
-
-void person_set_velocity(sim_person *person, vec3 velocity) {
-    person->vx = (int32_t)fixed_limit(velocity.x, MAX_SPEED_MPS * ONE(16));
-    person->vy = (int32_t)fixed_limit(velocity.y, MAX_SPEED_MPS * ONE(16));
-    person->vz = (int32_t)fixed_limit(velocity.z, MAX_SPEED_MPS * ONE(16));
-}
-
-void person_face(sim_person *person, angle heading) {
-    person->heading = (int32_t)((uint64_t)fixed_round(heading, 16) % ONE(16));
 }
 
 void person_put(const sim_world *world, sim_person *person, vec3 feet) {

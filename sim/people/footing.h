@@ -2,7 +2,7 @@
 #ifndef SIM_PEOPLE_FOOTING_H
 #define SIM_PEOPLE_FOOTING_H
 
-#include "sim/world/world_data.h"
+#include "sim/state/person.h"
 
 /* A height from which everything is below. */
 #define FROM_THE_SKY (MAX_ALTITUDE_M * ONE(16))
@@ -24,18 +24,5 @@ void person_put(const sim_world *world, sim_person *person, vec3 feet);
 
 /* The same for a place that a command gave. Without y it is the highest footing. */
 void person_place(const sim_world *world, sim_person *person, const decimal at[3]);
-
-static inline vec3 person_feet(const sim_person *person) {
-    return (vec3){person->x, person->y, person->z};
-}
-
-void person_set_feet(const sim_world *world, sim_person *person, vec3 feet);
-void person_set_velocity(sim_person *person, vec3 velocity);
-
-static inline angle person_heading(const sim_person *person) {
-    return person->heading * ONE(16);
-}
-
-void person_face(sim_person *person, angle heading);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "sim/people/footing.h"
 #include "sim/shape/collide.h"
-#include "sim/world/boat.h"
+#include "sim/state/boat.h"
 
 enum {
     MAX_WALLS = 24,
@@ -45,18 +45,18 @@ static void add_wall(surroundings *s, vec3 normal, int64_t gap, vec3 motion) {
 
 /* Adds the walls of a shape, and tells whether it is within the margin at all. Floors and ceilings
  * are no walls; but one who is stuck through a hull is moved out sideways. */
-static bool meet_shape(surroundings *s, const sim_shape *person, const sim_shape *form,
+static bool meet_shape(surroundings *s, const sim_shape *person, const sim_shape *shape,
                        const pose *frame, vec3 motion, bool is_hull) {
     const approach meeting = {pose_within(&s->person, frame), motion, s->margin};
     patch patches[WALLS_PER_SHAPE];
-    const uint32_t count = collide_shapes(person, form, &meeting, WALLS_PER_SHAPE, patches);
+    const uint32_t count = collide_shapes(person, shape, &meeting, WALLS_PER_SHAPE, patches);
     for (const patch *found = patches; found < patches + count; found++) {
         if (fixed_abs(found->normal.y) < THOUSANDTHS(800, 30)) {
             add_wall(s, vec3_unit((vec3){-found->normal.x, 0, -found->normal.z}), found->gaps[0],
                      motion);
         } else if (is_hull && found->gaps[0] < -ELBOW_ROOM) {
             int64_t distance = 0;
-            const vec3 out = collide_way_out(shape_bounds(person), &s->person, shape_bounds(form),
+            const vec3 out = collide_way_out(shape_bounds(person), &s->person, shape_bounds(shape),
                                              frame, &distance);
             add_wall(s, out, -distance, motion);
         }
@@ -74,16 +74,16 @@ static void meet_solids(const sim_world *world, surroundings *s) {
     for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
         if (environment_solid_on(&world->environment, index)) {
             const sim_solid *item = &level->solids.items[index];
-            meet_shape(s, &level->people.striding, &item->form, &item->frame, (vec3){0}, false);
+            meet_shape(s, &level->people.striding, &item->shape, &item->frame, (vec3){0}, false);
         }
     }
 }
 
 static bool meet_hull(const sim_world *world, surroundings *s, uint32_t boat, vec3 motion) {
-    const boat_rig *rig = boat_rig_at(world, boat);
+    const compiled_class *class = boat_class_at(world, boat);
     const pose hull = boat_pose_at(world, boat);
-    const person_rig *people = &world->level->people;
-    return meet_shape(s, rig->desc->deck != 0 ? &people->striding : &people->whole, &rig->form,
+    const person_constants *people = &world->level->people;
+    return meet_shape(s, class->desc->deck != 0 ? &people->striding : &people->whole, &class->shape,
                       &hull, motion, true);
 }
 
@@ -137,11 +137,11 @@ vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbour
     return slide(&s, travel);
 }
 
-static bool overlaps(const sim_shape *person, const pose *at, const sim_shape *form,
+static bool overlaps(const sim_shape *person, const pose *at, const sim_shape *shape,
                      const pose *frame) {
     const approach meeting = {.frame = pose_within(at, frame)};
     patch found;
-    return collide_shapes(person, form, &meeting, 1, &found) > 0;
+    return collide_shapes(person, shape, &meeting, 1, &found) > 0;
 }
 
 bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
@@ -153,7 +153,7 @@ bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
     for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
         const sim_solid *item = &level->solids.items[index];
         if (environment_solid_on(&world->environment, index) &&
-            overlaps(&level->people.striding, &at, &item->form, &item->frame)) {
+            overlaps(&level->people.striding, &at, &item->shape, &item->frame)) {
             return false;
         }
     }
@@ -161,7 +161,7 @@ bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
         const bounds round_boat = boat_sphere_at(world, i);
         if (bounds_overlap(&box, &round_boat)) {
             const pose hull = boat_pose_at(world, i);
-            if (overlaps(&level->people.whole, &at, &boat_rig_at(world, i)->form, &hull)) {
+            if (overlaps(&level->people.whole, &at, &boat_class_at(world, i)->shape, &hull)) {
                 return false;
             }
         }

@@ -2,7 +2,7 @@
 #ifndef SIM_PEOPLE_OBSTACLES_H
 #define SIM_PEOPLE_OBSTACLES_H
 
-#include "sim/world/world_data.h"
+#include "sim/state/world.h"
 
 enum {
     PERSON_MAX_NEIGHBOURS = 16

@@ -1,10 +1,11 @@
 #include "sim/people/walk.h"
 
-#include "sim/contact/pairs.h"
+#include "sim/contact/broadphase.h"
+#include "sim/contact/contact.h"
 #include "sim/people/deck.h"
 #include "sim/people/footing.h"
 #include "sim/people/obstacles.h"
-#include "sim/world/boat.h"
+#include "sim/state/boat.h"
 
 #define TURNS_PER_SECOND THOUSANDTHS(500, 16)
 #define STEEPEST_GROUND THOUSANDTHS(600, 30) /* The cosine of 53 degrees. */
@@ -81,13 +82,13 @@ static bool climb_out(const sim_world *world, sim_person *person, const footing 
 static bool land_on_deck(sim_world *world, sim_person *person, const neighbours *near, vec3 from,
                          int64_t lowest) {
     for (uint32_t i = 0; i < near->count && from.y > lowest; i++) {
-        const boat_rig *rig = boat_rig_at(world, near->boats[i]);
+        const compiled_class *class = boat_class_at(world, near->boats[i]);
         if (!deck_is_open(world, near->boats[i])) {
             continue;
         }
         const pose hull = boat_pose_at(world, near->boats[i]);
-        vec3 feet = vec3_sub(pose_undo(&hull, from), rig->origin);
-        if (deck_below(rig, feet, from.y - lowest, &feet.y)) {
+        vec3 feet = vec3_sub(pose_undo(&hull, from), class->origin);
+        if (deck_below(class, feet, from.y - lowest, &feet.y)) {
             deck_board(world, person, near->boats[i], feet);
             return true;
         }

@@ -2,7 +2,7 @@
 #ifndef SIM_PEOPLE_WALK_H
 #define SIM_PEOPLE_WALK_H
 
-#include "sim/world/world.h"
+#include "sim/state/world.h"
 
 /* Runs after the forces and before contact, so that a push on a boat meets the ground's friction.
  */

@@ -33,6 +33,9 @@
         return &schema;                                                                            \
     }
 
+/* Counts the rows of any table: `0 TABLE(ONE_MORE_ROW)`. */
+#define ONE_MORE_ROW(...) +1 /* NOLINT(bugprone-macro-parentheses): a term of a sum. */
+
 /* The item of a PART, or null. */
 #define PART_OF(part) ((part).count > 0 ? &(part).items[0] : NULL)
 

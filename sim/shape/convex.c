@@ -80,7 +80,7 @@ bool convex_box(convex *part, vec3 low, vec3 high) {
     return convex_prism(part, outline, 4, low.y, high.y);
 }
 
-bool convex_cast(const convex *part, vec3 from, vec3 to, convex_span *span) {
+bool convex_raycast(const convex *part, vec3 from, vec3 to, convex_span *span) {
     *span = (convex_span){.leave = ONE(30)};
     for (uint32_t f = 0; f < part->face_count; f++) {
         const convex_face *face = &part->faces[f];

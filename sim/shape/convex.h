@@ -71,6 +71,6 @@ typedef struct convex_span {
     vec3 normal; /* Where it enters; zero if it starts inside. */
 } convex_span;
 
-bool convex_cast(const convex *part, vec3 from, vec3 to, convex_span *span);
+bool convex_raycast(const convex *part, vec3 from, vec3 to, convex_span *span);
 
 #endif

@@ -66,13 +66,13 @@ bool shape_of_boxes(sim_shape *s, const bounds *boxes, uint32_t count) {
     return built;
 }
 
-bool shape_cast(const sim_shape *s, vec3 from, vec3 to, convex_span *span) {
+bool shape_raycast(const sim_shape *s, vec3 from, vec3 to, convex_span *span) {
     *span = (convex_span){.enter = INT64_MAX, .leave = -1};
     tree_walk walk;
     tree_walk_start(&walk, &s->tree, bounds_sweep((bounds){.middle = from}, vec3_sub(to, from), 2));
     for (uint32_t part = 0; tree_walk_next(&walk, &part);) {
         convex_span inside;
-        if (convex_cast(&s->parts[part], from, to, &inside)) {
+        if (convex_raycast(&s->parts[part], from, to, &inside)) {
             span->normal = inside.enter < span->enter ? inside.normal : span->normal;
             span->enter = fixed_min(span->enter, inside.enter);
             span->leave = fixed_max(span->leave, inside.leave);

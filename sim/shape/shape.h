@@ -24,6 +24,6 @@ static inline bounds shape_bounds(const sim_shape *s) {
 }
 
 /* The first entry and the last exit of a segment, over all parts. */
-bool shape_cast(const sim_shape *s, vec3 from, vec3 to, convex_span *span);
+bool shape_raycast(const sim_shape *s, vec3 from, vec3 to, convex_span *span);
 
 #endif

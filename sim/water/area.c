@@ -1,6 +1,7 @@
 #include "sim/water/area.h"
 
 #include "sim/number/angle.h"
+#include "sim/schema/shape_keys.h"
 
 bool area_check(const area_desc *desc, sim_problem *problem) {
     const shape_key keys[] = {

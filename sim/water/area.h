@@ -2,8 +2,8 @@
 #ifndef SIM_WATER_AREA_H
 #define SIM_WATER_AREA_H
 
-#include "sim/level/level_desc.h"
 #include "sim/number/vector.h"
+#include "sim/water/water_desc.h"
 
 /* The AREA_ROWS of any record. */
 typedef struct area_desc {

@@ -1,6 +1,6 @@
 #include "sim/water/ramp.h"
 
-#include "sim/number/rotation.h"
+#include "sim/number/fixed.h"
 
 RECORD_DEFINE(ramp, RAMP_ROWS)
 
@@ -25,15 +25,4 @@ void ramp_aim(ramp *r, const decimal to[3], uint64_t tick, int64_t ticks) {
         aimed.to[i] = to[i];
     }
     *r = aimed;
-}
-
-ripple ripple_make(decimal length, decimal heading, int64_t period) {
-    const vec3 per_metre = vec3_scale(heading_vector(angle_from_degrees(heading)),
-                                      fixed_div(DECIMAL_ONE, length, 24), 38);
-    return (ripple){(int32_t)per_metre.x, (int32_t)per_metre.z,
-                    (uint32_t)fixed_div(ONE(16), period, 32)};
-}
-
-uint32_t ripple_phase(const ripple *r, sim_moment when) {
-    return (uint32_t)(0 - r->step * when.tick - (uint64_t)fixed_mul(r->step, when.fraction, 16));
 }

@@ -3,14 +3,8 @@
 #ifndef SIM_WATER_RAMP_H
 #define SIM_WATER_RAMP_H
 
-#include "sim/hull/block.h"
 #include "sim/schema/declare.h"
-
-/* A time that may lie between ticks. */
-typedef struct sim_moment {
-    uint64_t tick;
-    int32_t fraction; /* Q16. */
-} sim_moment;
+#include "sim/water/moment.h"
 
 #define RAMP_VALUES "", -PLACE_LIMIT, PLACE_LIMIT
 
@@ -34,9 +28,5 @@ void ramp_aim(ramp *r, const decimal to[3], uint64_t tick, int64_t ticks);
 
 /* A Q16 share, eased in and out. */
 int64_t smooth_step(int64_t share);
-
-/* `period` is in Q16 ticks. */
-ripple ripple_make(decimal length, decimal heading, int64_t period);
-uint32_t ripple_phase(const ripple *r, sim_moment when);
 
 #endif

@@ -67,7 +67,7 @@ static wave_train *add_train(water_body *body, const wave_desc *wave, uint32_t t
     wave_train *train = &body->trains[body->train_count++];
     *train = (wave_train){
         .wave = {0, wave->length, wave->heading},
-        .ripple = ripple_make(wave->length, wave->heading, period_of(wave->length, tick_rate))};
+        .sinusoid = sinusoid_make(wave->length, wave->heading, period_of(wave->length, tick_rate))};
     return train;
 }
 
@@ -135,12 +135,12 @@ void water_at(const water_body *body, sim_moment when, water_now *now) {
     int32_t heights = 0;
     for (const wave_train *train = body->trains; train < body->trains + body->train_count;
          train++) {
-        const ripple *r = &train->ripple;
+        const sinusoid *r = &train->sinusoid;
         const int32_t amplitude =
             (int32_t)fixed_abs(bounded(&train->height, 0, when, MAX_WAVE_HEIGHT_M, 15));
         now->trains[now->train_count] =
             (wave_now){r->per_x, r->per_z, (int32_t)fixed_div(DECIMAL_ONE, train->wave.length, 16),
-                       (int32_t)ripple_phase(r, when), amplitude};
+                       (int32_t)sinusoid_phase(r, when), amplitude};
         now->train_count += amplitude != 0;
         heights += 2 * amplitude;
     }

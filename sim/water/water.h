@@ -3,8 +3,10 @@
 #define SIM_WATER_WATER_H
 
 #include "sim/number/vector.h"
+#include "sim/schema/id.h"
 #include "sim/water/area.h"
 #include "sim/water/ramp.h"
+#include "sim/water/sinusoid.h"
 
 enum {
     /* Waves change by fading, so for a while the old trains run beside the new. */
@@ -14,7 +16,7 @@ enum {
 typedef struct wave_train {
     wave_desc wave; /* Its height is unused. */
     ramp height;
-    ripple ripple;
+    sinusoid sinusoid;
 } wave_train;
 
 /* What changes with time, at one moment. */

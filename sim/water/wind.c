@@ -1,7 +1,7 @@
 #include "sim/water/wind.h"
 
+#include "sim/number/hash.h"
 #include "sim/number/rotation.h"
-#include "sim/world/hash.h"
 
 enum {
     SPEED,
@@ -9,16 +9,16 @@ enum {
     GUSTS,
 };
 
-void wind_init(sim_wind *wind, const level_desc *level) {
-    const wind_desc desc = level->wind.count > 0 ? level->wind.items[0] : (wind_desc){0};
+void wind_init(sim_wind *wind, const wind_desc *described, uint32_t tick_rate) {
+    const wind_desc desc = described != NULL ? *described : (wind_desc){0};
     *wind = (sim_wind){.blowing.to = {desc.speed, desc.from, desc.gusts}};
     /* Each pair is a short gust on a long one: 60 to 190 m in 6 to 11 s, and three times that. */
-    for (uint32_t i = 0; i < GUST_RIPPLES; i++) {
+    for (uint32_t i = 0; i < GUST_SINUSOIDS; i++) {
         const uint64_t dice = hash_pair((uint64_t)desc.seed, i);
         const int64_t size = 1 + 2 * (i % 2);
-        wind->ripples[i] = ripple_make(
+        wind->sinusoids[i] = sinusoid_make(
             size * UNITS(60 + (int64_t)(dice & 127)), UNITS((int64_t)((dice >> 8) % 360)),
-            size * level->tick_rate * (6 * ONE(16) + 5 * (int64_t)(dice >> 48)));
+            size * tick_rate * (6 * ONE(16) + 5 * (int64_t)(dice >> 48)));
     }
 }
 
@@ -45,22 +45,18 @@ wind_now wind_at(const sim_wind *wind, sim_moment when) {
                     .south = (int32_t)velocity.z,
                     .gusts = (int32_t)decimal_to_fixed(
                         fixed_limit(ramp_value(&wind->blowing, GUSTS, when), DECIMAL_ONE), 16)};
-    for (int i = 0; i < GUST_RIPPLES; i++) {
-        const ripple *r = &wind->ripples[i];
-        now.ripples[i] = (wave_now){
-            .per_x = r->per_x, .per_z = r->per_z, .phase = (int32_t)ripple_phase(r, when)};
+    for (int i = 0; i < GUST_SINUSOIDS; i++) {
+        const sinusoid *r = &wind->sinusoids[i];
+        now.sinusoids[i] = (wave_now){
+            .per_x = r->per_x, .per_z = r->per_z, .phase = (int32_t)sinusoid_phase(r, when)};
     }
     return now;
 }
 
-int64_t wave_phase_at(const wave_now *wave, int64_t x, int64_t z) {
-    return wave->per_x * x + wave->per_z * z + wave->phase;
-}
-
 vec3 wind_velocity(const wind_now *now, int64_t x, int64_t z) {
-    int64_t sines[GUST_RIPPLES];
-    for (int i = 0; i < GUST_RIPPLES; i++) {
-        sines[i] = angle_sin(wave_phase_at(&now->ripples[i], x, z));
+    int64_t sines[GUST_SINUSOIDS];
+    for (int i = 0; i < GUST_SINUSOIDS; i++) {
+        sines[i] = angle_sin(wave_phase_at(&now->sinusoids[i], x, z));
     }
     const int64_t along = ONE(16) + fixed_mul(sines[0] + sines[1], now->gusts, 31);
     const int64_t across = fixed_mul(sines[2] + sines[3], now->gusts, 32);

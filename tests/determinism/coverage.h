@@ -3,7 +3,7 @@
 #ifndef TESTS_DETERMINISM_COVERAGE_H
 #define TESTS_DETERMINISM_COVERAGE_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 #include <stdio.h>
 

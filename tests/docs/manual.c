@@ -1,7 +1,7 @@
 /* The manual names all that the tables hold, and its examples work. */
 #include "sim/level/level_desc.h"
-#include "sim/world/command.h"
-#include "sim/world/event.h"
+#include "sim/state/commands.h"
+#include "sim/state/events.h"
 #include "tests/levels/fixture.h"
 #include "tests/support/program.h"
 

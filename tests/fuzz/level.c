@@ -2,6 +2,7 @@
  * is any file that it names. */
 #include "levels/load.h"
 #include "levels/stock/stock.h"
+#include "sim/step/load.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/play.h"
 

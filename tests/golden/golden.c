@@ -1,7 +1,7 @@
 /* The outcomes of each version of the physics are pinned by the recordings in this folder. */
 #include "net/record/verify.h"
-#include "sim/world/physics.h"
-#include "sim/world/world_data.h"
+#include "sim/state/environment.h"
+#include "sim/step/physics.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
@@ -133,7 +133,7 @@ static uint64_t hash_entities(const sim_world *world, entity_kind kind, uint32_t
 }
 
 static uint64_t hash_environment(const sim_world *world) {
-    const environment *env = &world->environment;
+    const environment *env = world_environment(world);
     const uint32_t solids = level_describe(world_level(world))->solids.count;
     byte_writer bytes = blank();
     record_encode(ramp_schema(), &env->wind.blowing, &bytes);

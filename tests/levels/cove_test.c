@@ -1,6 +1,7 @@
 /* The stock level has the places that the manual says it has. */
-#include "sim/decide/decide.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
+#include "sim/step/step.h"
 #include "tests/levels/fixture.h"
 
 #include <math.h>

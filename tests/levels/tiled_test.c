@@ -1,6 +1,7 @@
 /* Tiled maps. Tiles are 16 pixels and 10 m across unless a test says otherwise. */
 #include "levels/import/import.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/step.h"
 #include "tests/levels/fixture.h"
 
 #include <math.h>

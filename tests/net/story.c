@@ -2,7 +2,7 @@
 
 #include "levels/load.h"
 #include "net/library/library.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,9 @@
 /* Pilots at the helms of a real world, in simulated time. */
 #include "server/bots/pilot.h"
 #include "levels/load.h"
-#include "sim/decide/decide.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
+#include "sim/step/step.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -6,7 +6,7 @@
 #ifndef TESTS_TWIN_TWIN_H
 #define TESTS_TWIN_TWIN_H
 
-#include "sim/world/command.h"
+#include "sim/state/commands.h"
 #include "tests/twin/triple.h"
 
 #define GRAVITY_MPS2 9.81

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: check-rules.sh FILE...
-# Holds C files to two rules that no compiler knows: sim/ has no floating point, and a folder
-# includes only the folders beneath it.
+# Holds C files to the rules that no compiler knows: sim/ has no floating point, a top-level folder
+# includes only those beneath it, and the rules of check-includes.sh.
 set -eu
 
 status=0
@@ -42,4 +42,5 @@ for file; do
     tools/*) check_includes "$file" 'tests/' ;;
     esac
 done
+"$(dirname "$0")/check-includes.sh" "$@" || status=1
 exit $status

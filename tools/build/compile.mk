@@ -60,7 +60,7 @@ $(BUILD)/truewake-tests: $(call objects,$(TESTS) $(CORE))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build test)
 
 # The same command with another table of physics versions, for tests to hold against it.
-$(BUILD)/truewake-rival: $(call objects,$(MAIN) $(filter-out sim/world/physics.c,$(CORE)) tests/rival/physics.c)
+$(BUILD)/truewake-rival: $(call objects,$(MAIN) $(filter-out sim/step/physics.c,$(CORE)) tests/rival/physics.c)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)
 
 $(BUILD)/$(SONAME) $(BUILD)/obj/libtruewake.o: $(call objects,$(LIBRARY))

@@ -7,7 +7,7 @@ FUZZED := $(call sources,sim levels net server tests/fuzz/support) $(STOCK_SOURC
           $(addprefix tools/testbed/,audit.c random_helm.c simulated_link.c testbed.c)
 
 # Tracing comparisons helps to get through a parser, and only slows the arithmetic behind it.
-ARITHMETIC := $(addprefix sim/,contact ground hull land level number people rope shape water)
+ARITHMETIC := $(addprefix sim/,contact ground hull level number people rope shape water)
 ifneq ($(findstring fuzzer,$(CFLAGS)),)
 $(call objects,$(call sources,$(ARITHMETIC))): CODE_FLAGS += -fno-sanitize-coverage=trace-cmp
 endif

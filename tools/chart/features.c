@@ -1,7 +1,7 @@
 #include "tools/chart/features.h"
 
 #include "sim/level/level_data.h"
-#include "sim/water/sea.h"
+#include "sim/query/sea.h"
 #include "tools/chart/relief.h"
 
 #include <math.h>
@@ -159,8 +159,8 @@ static uint32_t draw_solids(const level_map *map, const sim_level *level) {
     for (uint32_t i = 0; i < level->solids.count; i++) {
         const sim_solid *solid = &level->solids.items[i];
         const bool enabled = level->desc.solids.items[i].enabled;
-        for (uint32_t part = 0; part < solid->form.part_count; part++) {
-            trace_part(map, &solid->form.parts[part], &solid->frame);
+        for (uint32_t part = 0; part < solid->shape.part_count; part++) {
+            trace_part(map, &solid->shape.parts[part], &solid->frame);
         }
         /* The fill then hides the seams between parts, and leaves the outline. */
         chart_set_colour(pen, enabled ? CHART_INK : CHART_FAINT, 1);

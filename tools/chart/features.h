@@ -2,7 +2,7 @@
 #ifndef TOOLS_CHART_FEATURES_H
 #define TOOLS_CHART_FEATURES_H
 
-#include "sim/water/environment.h"
+#include "sim/state/environment.h"
 #include "tools/chart/map.h"
 
 /* Draws them, then their names, and adds each kind that there is to the legend. */

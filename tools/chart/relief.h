@@ -3,7 +3,7 @@
 #ifndef TOOLS_CHART_RELIEF_H
 #define TOOLS_CHART_RELIEF_H
 
-#include "sim/water/environment.h"
+#include "sim/state/environment.h"
 #include "tools/chart/map.h"
 
 /* Also puts the scales of depth and height in the legend. False without memory. */

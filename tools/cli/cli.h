@@ -5,7 +5,7 @@
 #ifndef TOOLS_CLI_CLI_H
 #define TOOLS_CLI_CLI_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* The `truewake` executable: finds the command, reads its options and runs it. */
 #include "levels/text/suggest.h"
-#include "sim/world/physics.h"
+#include "sim/step/physics.h"
 #include "tools/cli/help.h"
 #include "tools/cli/invoke.h"
 #include "tools/cli/print.h"

@@ -1,7 +1,7 @@
 #include "net/library/offline/solo.h"
 
 #include "net/protocol/press.h"
-#include "sim/people/crew.h"
+#include "sim/query/query.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static sim_id find_own(const solo_match *match, entity_kind kind) {
 static bool give_boat(solo_match *match, const spawn_desc *spawn, sim_problem *problem) {
     sim_command command = command_make(COMMAND_REMOVE);
     command.as.remove.boat = match->own_boat;
-    if (match->own_boat != 0 && !crew_any(match->world, match->own_boat)) {
+    if (match->own_boat != 0 && !world_boat_has_crew(match->world, match->own_boat)) {
         apply(match, &command, NULL);
     }
     if (!decide_launch(match->world, spawn, &command)) {

@@ -1,10 +1,11 @@
 /* The shapes of the level, and what a point or a ray meets. */
 #include "net/library/views/view.h"
+#include "sim/level/level_data.h"
+#include "sim/state/environment.h"
 
-#include "sim/water/sea.h"
-#include "sim/world/cast.h"
-#include "sim/world/query.h"
-#include "sim/world/world_data.h"
+#include "sim/query/query.h"
+#include "sim/query/raycast.h"
+#include "sim/query/sea.h"
 
 #include <string.h>
 
@@ -18,10 +19,10 @@ SAME(TW_HIT_WATER, HIT_WATER)
 tw_result tw_client_get_terrain_row(const tw_client *client, uint32_t row, double *heights,
                                     uint32_t capacity) {
     const sim_world *world = view_world(client);
-    if (world == NULL || row >= level_terrain(world->level)->rows) {
+    if (world == NULL || row >= level_terrain(world_level(world))->rows) {
         return view_failure(client);
     }
-    const terrain_desc *grid = level_terrain(world->level);
+    const terrain_desc *grid = level_terrain(world_level(world));
     if (heights == NULL || capacity < grid->columns) {
         return TW_ERROR_ARGUMENT;
     }
@@ -35,8 +36,9 @@ tw_result tw_client_get_terrain_row(const tw_client *client, uint32_t row, doubl
 
 static const sim_solid *solid_at(const tw_client *client, uint32_t index) {
     const sim_world *world = view_world(client);
-    return world != NULL && index < world->level->solids.count ? &world->level->solids.items[index]
-                                                               : NULL;
+    return world != NULL && index < world_level(world)->solids.count
+               ? &world_level(world)->solids.items[index]
+               : NULL;
 }
 
 tw_result tw_client_get_solid(const tw_client *client, uint32_t index, tw_solid_view *view,
@@ -45,8 +47,9 @@ tw_result tw_client_get_solid(const tw_client *client, uint32_t index, tw_solid_
     if (solid == NULL) {
         return view_failure(client);
     }
-    const bounds box = bounds_transform(shape_bounds(&solid->form), &solid->frame);
-    tw_solid_view out = {.enabled = environment_solid_on(&view_world(client)->environment, index)};
+    const bounds box = bounds_transform(shape_bounds(&solid->shape), &solid->frame);
+    tw_solid_view out = {.enabled =
+                             environment_solid_on(world_environment(view_world(client)), index)};
     memcpy(out.name, view_level(client)->solids.items[index].name, sizeof out.name);
     real_vector(out.low, vec3_sub(box.middle, box.half), 16);
     real_vector(out.high, vec3_add(box.middle, box.half), 16);
@@ -84,7 +87,7 @@ uint32_t tw_client_get_solid_mesh(const tw_client *client, uint32_t index, doubl
                                   uint32_t capacity) {
     const sim_solid *solid = solid_at(client, index);
     return solid != NULL
-               ? write_shape((mesh_writer){solid->frame, triangles, capacity, 0}, &solid->form)
+               ? write_shape((mesh_writer){solid->frame, triangles, capacity, 0}, &solid->shape)
                : 0;
 }
 
@@ -93,9 +96,9 @@ uint32_t tw_client_get_hull_mesh(const tw_client *client, uint32_t class_index, 
     if (view_world(client) == NULL || class_index >= view_level(client)->classes.count) {
         return 0;
     }
-    const boat_rig *rig = &view_world(client)->level->rigs[class_index];
-    const pose from_waterline = {vec3_negate(rig->origin), BASIS_IDENTITY};
-    return write_shape((mesh_writer){from_waterline, triangles, capacity, 0}, &rig->form);
+    const compiled_class *class = &world_level(view_world(client))->classes[class_index];
+    const pose from_waterline = {vec3_negate(class->origin), BASIS_IDENTITY};
+    return write_shape((mesh_writer){from_waterline, triangles, capacity, 0}, &class->shape);
 }
 
 /* ---- Looking ---- */
@@ -118,7 +121,7 @@ tw_result tw_client_probe(const tw_client *client, double x, double z, tw_probe 
                           .solid_top = real(found.solid_top, 16),
                           .solid = found.solid,
                           .water = (uint32_t)found.water,
-                          .exposure = real(sea_shelter_at(world->level, east, south), 16),
+                          .exposure = real(sea_shelter_at(world_level(world), east, south), 16),
                           .lava = found.lava};
     return library_give(probe, probe_size, &out, sizeof out);
 }
@@ -144,7 +147,7 @@ tw_result tw_client_cast(const tw_client *client, const tw_ray *ray, tw_hit *hit
     }
     sim_hit found;
     tw_hit out = {0};
-    if (world_cast(view_world(client), from, to, ~given.passes, view_id(given.boat), &found)) {
+    if (world_raycast(view_world(client), from, to, ~given.passes, view_id(given.boat), &found)) {
         double way[3];
         real_vector(way, vec3_sub(found.point, from), 16);
         out = (tw_hit){found.kind, (uint32_t)found.id,

@@ -1,8 +1,8 @@
 /* The level's description: its size, classes, seats and berths. */
 #include "net/library/views/view.h"
 
-#include "sim/decide/decide.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/step/decide.h"
 
 #include <string.h>
 

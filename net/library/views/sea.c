@@ -1,8 +1,8 @@
 /* The water and the wind. */
 #include "net/library/views/view.h"
+#include "sim/state/environment.h"
 
-#include "sim/water/sea.h"
-#include "sim/world/world_data.h"
+#include "sim/query/sea.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static const double turn_radians = 2 * 3.14159265358979323846;
 /* False for a time or a place that is no number, or a time that no tick could have. */
 static bool take_moment(const sim_world *world, double x, double z, double seconds,
                         sim_moment *when) {
-    const double ticks = fmax(seconds, 0) * level_tick_rate(world->level);
+    const double ticks = fmax(seconds, 0) * level_tick_rate(world_level(world));
     if (isnan(x) || isnan(z) || isnan(seconds) || ticks >= 0x1p63) {
         return false;
     }
@@ -47,12 +47,13 @@ tw_result tw_client_sample_sea(const tw_client *client, double x, double z, doub
 }
 
 uint32_t tw_client_count_waters(const tw_client *client) {
-    return view_world(client) != NULL ? view_world(client)->environment.water_count : 0;
+    return view_world(client) != NULL ? world_environment(view_world(client))->water_count : 0;
 }
 
 static const water_body *body_at(const tw_client *client, uint32_t index) {
-    return index < tw_client_count_waters(client) ? &view_world(client)->environment.waters[index]
-                                                  : NULL;
+    return index < tw_client_count_waters(client)
+               ? &world_environment(view_world(client))->waters[index]
+               : NULL;
 }
 
 tw_result tw_client_get_water(const tw_client *client, uint32_t index, tw_water_view *view,

@@ -2,7 +2,7 @@
 
 #include "levels/load.h"
 #include "net/match/game.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <glob.h>

@@ -2,7 +2,7 @@
  * tick for each turn, while ENet's own timeouts run in real time. */
 #include "levels/load.h"
 #include "server/process/host.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The rest of what a frame loop reads. */
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/net/library/watch.h"
 
 #include <math.h>

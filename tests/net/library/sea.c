@@ -1,5 +1,5 @@
 /* The sea as a game sees it. */
-#include "sim/water/sea.h"
+#include "sim/query/sea.h"
 #include "tests/net/library/watch.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 #include "tests/net/story.h"
 
 #include <stdio.h>

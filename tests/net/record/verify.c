@@ -2,7 +2,7 @@
 #include "net/record/files.h"
 #include "net/record/packing.h"
 #include "sim/number/random.h"
-#include "sim/world/physics.h"
+#include "sim/step/physics.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
 

@@ -1,6 +1,6 @@
 /* Commands that name no boat, person or rope, which every client needs. */
 #include "net/library/library.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/net/story.h"
 
 #include <math.h>

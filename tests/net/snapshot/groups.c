@@ -1,6 +1,6 @@
 /* What ties boats, people and ropes together, and what a snapshot makes of it. */
 #include "net/library/library.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/net/story.h"
 
 TestSuite(groups, .fini = story_close);

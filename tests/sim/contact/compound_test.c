@@ -39,8 +39,8 @@ Test(compound, blocks_give_the_size_mass_centre_and_inertia) {
     const double vertical = 0.75 * 0.25 * 0.5 * 0.5 + 0.5 * 0.5 / 12;
     ASSERT_NEAR((double)class->gyration[1] / 1e6, sqrt((16 + 9) / 12.0), 1e-3);
     ASSERT_NEAR((double)class->gyration[2] / 1e6, sqrt(9 / 12.0 + vertical), 1e-3);
-    cr_assert_eq(world_level(pond_world(p))->rigs[pond_boat(p, "a").state.class].form.part_count,
-                 96);
+    cr_assert_eq(
+        world_level(pond_world(p))->classes[pond_boat(p, "a").state.class].shape.part_count, 96);
     pond_play(p, 10);
     ASSERT_NEAR(pond_boat(p, "a").position.y, 0, 0.002);
     pond_close(p);

@@ -1,4 +1,5 @@
 /* The compiled level as bytes. */
+#include "sim/step/load.h"
 #include "tests/sim/support/pond.h"
 #include "tests/sim/support/squall.h"
 

@@ -1,6 +1,7 @@
 /* Classes at the edge of what the loader accepts. `make sanitize` makes any overflow fatal; in
  * other builds one shows only if it puts a state out of range or the two paths apart. */
-#include "sim/level/rig.h"
+#include "sim/level/compiled_class.h"
+#include "sim/step/load.h"
 #include "tests/sim/support/pond.h"
 #include "tests/sim/support/squall.h"
 
@@ -16,10 +17,10 @@ static int refusals;
 
 static bool acceptable(const class_desc *class, uint32_t tick_rate) {
     class_desc copy = *class;
-    boat_rig rig = {0};
+    compiled_class rig = {0};
     sim_problem problem = {0};
-    const bool accepted = rig_init(&rig, &copy, tick_rate, &problem);
-    rig_free(&rig);
+    const bool accepted = class_compile(&rig, &copy, tick_rate, &problem);
+    compiled_class_free(&rig);
     refusals += !accepted;
     ASSERT_ABOVE(accepted || problem.message[0] != '\0', 1);
     return accepted;

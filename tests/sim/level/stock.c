@@ -98,20 +98,21 @@ Test(stock, the_speedboat_planes_from_a_froude_number_near_one_with_its_bow_up) 
 
 Test(stock, the_launch_handles_as_a_class_with_no_settings) {
     pond *launch = pond_open_stock("launch"), *bare = pond_open_class("{}");
-    cr_assert_arr_eq(world_level(pond_world(launch))->rigs->constants.values,
-                     world_level(pond_world(bare))->rigs->constants.values, sizeof(hull_constants));
+    cr_assert_arr_eq(world_level(pond_world(launch))->classes->constants.values,
+                     world_level(pond_world(bare))->classes->constants.values,
+                     sizeof(hull_constants));
     pond_close(launch);
     pond_close(bare);
 }
 
 Test(stock, the_galleon_has_over_a_thousand_colliders_and_weighs_about_what_it_displaces) {
     pond *p = pond_open_stock("galleon");
-    const boat_rig *rig = world_level(pond_world(p))->rigs;
+    const compiled_class *rig = world_level(pond_world(p))->classes;
     double under_water = 0;
-    for (uint32_t i = 0; i < rig->form.part_count; i++) {
-        under_water += rig->form.parts[i].vertices[0].y < rig->origin.y - ONE(15);
+    for (uint32_t i = 0; i < rig->shape.part_count; i++) {
+        under_water += rig->shape.parts[i].vertices[0].y < rig->origin.y - ONE(15);
     }
-    ASSERT_ABOVE(rig->form.part_count, 1001);
+    ASSERT_ABOVE(rig->shape.part_count, 1001);
     ASSERT_NEAR(trial_real(rig->desc->mass) / (1025 * under_water), 1, 0.1);
     pond_close(p);
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_SIM_PEOPLE_PRESS_H
 #define TESTS_SIM_PEOPLE_PRESS_H
 
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/sim/support/pond.h"
 
 /* A 1:10 beach whose shore line is z = 0, with the land to the north. */

@@ -1,6 +1,6 @@
 /* The rule that the netcode rests on: a world that holds only some whole groups steps them to the
  * same bits. */
-#include "sim/contact/pairs.h"
+#include "sim/contact/broadphase.h"
 #include "tests/sim/property/harbour.h"
 #include "tests/sim/support/pond.h"
 

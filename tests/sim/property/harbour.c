@@ -1,7 +1,7 @@
 #include "tests/sim/property/harbour.h"
 
 #include "levels/load.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/sim/support/pond.h"
 
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #define TESTS_SIM_PROPERTY_HARBOUR_H
 
 #include "sim/number/random.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     HARBOUR_MAX_BOATS = 64,

@@ -1,5 +1,5 @@
 /* Wind and sails. */
-#include "sim/water/sea.h"
+#include "sim/query/sea.h"
 #include "tests/sim/support/pond.h"
 
 #define RADIANS(degrees) ((degrees)*3.14159265358979323846 / 180)

@@ -1,5 +1,5 @@
 /* Waves, shelter and currents. */
-#include "sim/water/sea.h"
+#include "sim/query/sea.h"
 #include "tests/sim/people/press.h"
 
 #include <string.h>

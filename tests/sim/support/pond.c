@@ -3,8 +3,9 @@
 #include "levels/json/record.h"
 #include "levels/load.h"
 #include "levels/scenario/plan.h"
-#include "sim/decide/decide.h"
-#include "sim/world/boat.h"
+#include "sim/query/hulls.h"
+#include "sim/state/event_filter.h"
+#include "sim/step/decide.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -271,6 +272,8 @@ boat_sight pond_boat(const pond *p, const char *name) {
     REQUIRE(world_get_boat(pond_world(p), pond_id(p, TARGET_BOAT, name), &b), "\"%s\" has gone",
             name);
     const boat_reading reading = world_read_boat(pond_world(p), &b);
+    const int32_t index = world_find(pond_world(p), ENTITY_BOAT, b.id);
+    const pose hull = world_boat_pose(pond_world(p), (uint32_t)index);
     const vec3 velocity = {b.vx, b.vy, b.vz};
     const real3 spin = real3_of((vec3){b.spin_x, b.spin_y, b.spin_z}, 22);
     return (boat_sight){
@@ -280,7 +283,7 @@ boat_sight pond_boat(const pond *p, const char *name) {
                  spin.z * DEGREES_PER_RADIAN},
         .speed = ldexp(reading.speed, -20),
         .ground_speed = ldexp(hypot(b.vx, b.vz), -20),
-        .slide = ldexp((double)vec3_along(velocity, boat_pose(&b).axes.x), -20),
+        .slide = ldexp((double)vec3_along(velocity, hull.axes.x), -20),
         .heading = degrees_of(reading.heading),
         .pitch = degrees_of(reading.pitch),
         .roll = degrees_of(reading.roll),

@@ -12,7 +12,7 @@
 #ifndef TESTS_SIM_SUPPORT_POND_H
 #define TESTS_SIM_SUPPORT_POND_H
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

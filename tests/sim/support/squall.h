@@ -4,7 +4,7 @@
 #define TESTS_SIM_SUPPORT_SQUALL_H
 
 #include "sim/number/random.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     SQUALL_BOATS = 37, /* Two blocks and a part of a third. */

@@ -1,6 +1,6 @@
 /* Where a new boat goes. */
 #include "levels/load.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tests/sim/support/pond.h"
 #include "tests/support/folder.h"
 

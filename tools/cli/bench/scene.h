@@ -3,7 +3,7 @@
 #define TOOLS_CLI_BENCH_SCENE_H
 
 #include "sim/number/random.h"
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 #include <stdio.h>
 

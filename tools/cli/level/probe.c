@@ -1,7 +1,7 @@
 /* `truewake level probe`: what lies at one point of a level. */
 #include "levels/load.h"
 #include "levels/names.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 

@@ -1,6 +1,6 @@
 #include "tools/cli/replay/lines.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 #include "tools/cli/replay/common.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* truewake replay plot: tracks and events over the level's chart. */
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 #include "tools/chart/map.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/level/rectangle.h"

@@ -1,6 +1,6 @@
 #include "tools/cli/replay/tracks.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 #include "tools/cli/print.h"
 
 #include <stdlib.h>

@@ -3,7 +3,8 @@
 #ifndef TOOLS_CLI_REPLAY_TRACKS_H
 #define TOOLS_CLI_REPLAY_TRACKS_H
 
-#include "sim/world/world.h"
+#include "sim/state/event_filter.h"
+#include "sim/step/step.h"
 
 enum {
     TRACKS_MAX_FIXES = 1 << 19, /* When they are reached, every other look is forgotten. */

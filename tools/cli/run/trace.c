@@ -1,6 +1,7 @@
 #include "tools/cli/run/trace.h"
 
-#include "sim/world/query.h"
+#include "sim/query/query.h"
+#include "sim/state/event_filter.h"
 #include "tools/cli/json_line.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_RUN_TRACE_H
 #define TOOLS_CLI_RUN_TRACE_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 #include <stdio.h>
 

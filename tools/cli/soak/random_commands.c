@@ -1,7 +1,7 @@
 #include "tools/cli/soak/random_commands.h"
 
 #include "net/match/game.h"
-#include "sim/decide/decide.h"
+#include "sim/step/decide.h"
 #include "tools/cli/soak/arena.h"
 
 #include <math.h>

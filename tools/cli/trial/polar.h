@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_TRIAL_POLAR_H
 #define TOOLS_CLI_TRIAL_POLAR_H
 
-#include "sim/world/world.h"
+#include "sim/step/step.h"
 
 enum {
     POLAR_STEP_DEGREES = 5,

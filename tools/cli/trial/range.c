@@ -3,6 +3,7 @@
 #include "levels/load.h"
 #include "levels/text/suggest.h"
 #include "sim/number/fixed.h"
+#include "sim/step/load.h"
 
 #include <cJSON.h>
 #include <stdio.h>

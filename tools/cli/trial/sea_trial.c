@@ -1,7 +1,7 @@
 #include "tools/cli/trial/sea_trial.h"
 
 #include "sim/number/angle.h"
-#include "sim/world/query.h"
+#include "sim/query/query.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "net/library/offline/stage.h"
 #include "net/library/views/view.h"
-#include "sim/decide/decide.h"
-#include "sim/water/sea.h"
+#include "sim/query/sea.h"
+#include "sim/step/decide.h"
 
 tw_result tw_web_get_server_pose(const tw_client *client, tw_boat_id id, tw_pose *out,
                                  uint32_t out_size) {

@@ -1,0 +1,179 @@
+#include "sim/hull/sample_water.h"
+
+#include "sim/query/sea.h"
+#include "sim/state/boat.h"
+
+#include <string.h>
+
+enum {
+    ALL_PARTS = (1 << PART_COUNT) - 1
+};
+
+static bool below_bed(const sim_world *world, vec3 point) {
+    return point.y < terrain_height(&world->level->land, point.x, point.z);
+}
+
+static void make_uneven(sea_block *sea) {
+    if (!sea->uneven) {
+        memset(sea->rise, 0, sizeof sea->rise);
+        sea->uneven = true;
+    }
+}
+
+static void make_flowing(sea_block *sea) {
+    if (!sea->flowing) {
+        memset(sea->current_x, 0, sizeof sea->current_x);
+        memset(sea->current_z, 0, sizeof sea->current_z);
+        sea->flowing = true;
+    }
+}
+
+static wave_field *field_of(sea_block *sea, const water_now *now) {
+    for (wave_field *field = sea->fields; field < sea->fields + sea->field_count; field++) {
+        if (field->trains == now->trains) {
+            return field;
+        }
+    }
+    make_uneven(sea);
+    sea->fields[sea->field_count] =
+        (wave_field){.trains = now->trains, .train_count = now->train_count};
+    return &sea->fields[sea->field_count++];
+}
+
+/* Gives some lanes the same waves and current. */
+static void expose(sea_block *sea, uint32_t from, uint32_t to, const water_now *now,
+                   sea_exposure here) {
+    if (here.waves > 0) {
+        wave_field *field = field_of(sea, now);
+        for (uint32_t at = from; at < to; at++) {
+            field->scale[at] = (int32_t)here.waves;
+            sea->stirred[at] = -1;
+        }
+    }
+    if (here.current.x != 0 || here.current.z != 0) {
+        make_flowing(sea);
+        for (uint32_t at = from; at < to; at++) {
+            sea->current_x[at] = (int32_t)here.current.x;
+            sea->current_z[at] = (int32_t)here.current.z;
+        }
+    }
+}
+
+/* A hull across the edge of a body takes each point's water separately. */
+static void sample_water_at_edge(const sim_world *world, uint32_t index, sea_block *sea) {
+    const uint32_t at = index % BLOCK_BOATS;
+    const compiled_class *class = boat_class_at(world, index);
+    const pose hull = boat_pose_at(world, index);
+    make_uneven(sea);
+    sea->surface[at] = (int32_t)hull.origin.y;
+    for (int i = 0; i < FLOAT_POINTS + PART_COUNT; i++) {
+        const vec3 point =
+            pose_apply(&hull, i < FLOAT_POINTS ? class->floats[i] : class->parts[i - FLOAT_POINTS]);
+        const water_body *water = environment_water_at(&world->environment, point.x, point.z);
+        const int64_t rise =
+            water != NULL ? fixed_limit(water->now.surface - hull.origin.y, MAX_DEPTH_M * ONE(16))
+                          : OUT_OF_WATER_M * ONE(16);
+        sea->rise[i][at] = (int32_t)(rise * ONE(4));
+        if (i >= FLOAT_POINTS && water != NULL && water->desc.kind == WATER_LAVA) {
+            sea->dry_parts[at] |= 1 << (i - FLOAT_POINTS);
+        }
+    }
+}
+
+static int32_t buried_parts(const sim_world *world, uint32_t index) {
+    const compiled_class *class = boat_class_at(world, index);
+    const vec3 center = boat_center_at(world, index);
+    const int64_t ceiling = terrain_ceiling(&world->level->land, center.x, center.z, class->radius);
+    if (center.y - class->radius >= ceiling) {
+        return 0;
+    }
+    const pose hull = boat_pose_at(world, index);
+    const vec3 up = {hull.axes.x.y, hull.axes.y.y, hull.axes.z.y};
+    int32_t buried = 0;
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (center.y + vec3_along(class->parts[part], up) < ceiling &&
+            below_bed(world, pose_apply(&hull, class->parts[part]))) {
+            buried |= 1 << part;
+        }
+    }
+    return buried;
+}
+
+static void sample_water_boat(const sim_world *world, uint32_t index, sea_block *sea) {
+    const environment *env = &world->environment;
+    const uint32_t at = index % BLOCK_BOATS;
+    const int32_t flags = BOAT(world, index, flags);
+    if ((flags & (BOAT_FORCED | BOAT_ASHORE)) == BOAT_FORCED) {
+        sea->surface[at] = BOAT(world, index, surface);
+        return;
+    }
+    const vec3 center = boat_center_at(world, index);
+    const water_body *water = NULL;
+    if (environment_water_over(env, center.x, center.z, boat_class_at(world, index)->radius,
+                               &water)) {
+        sea->surface[at] =
+            water != NULL ? water->now.surface : (int32_t)(center.y + OUT_OF_WATER_M * ONE(16));
+        sea->dry_parts[at] = water != NULL && water->desc.kind == WATER_LAVA ? ALL_PARTS : 0;
+    } else {
+        sample_water_at_edge(world, index, sea);
+        water = environment_water_at(env, center.x, center.z);
+    }
+    sea->dry_parts[at] |= (flags & BOAT_ASHORE) != 0 ? ALL_PARTS : buried_parts(world, index);
+    if (water != NULL && env->alive) {
+        sea_exposure here = sea_exposure_at(world->level, water, &water->now, center.x, center.z);
+        here.waves = (flags & BOAT_SUNK) != 0 ? 0 : here.waves;
+        expose(sea, at, at + 1, &water->now, here);
+    }
+}
+
+/* The common case: one sea that is the same everywhere, and no ground within reach of any boat of
+ * the block. It must give what sample_water_boat would. */
+static bool sample_open_water(const sim_world *world, const boat_block *boats,
+                              const constants_block *constants, sea_block *sea) {
+    const environment *env = &world->environment;
+    const water_body *top = env->water_count > 0 ? &env->waters[env->water_count - 1] : NULL;
+    const int32_t highest = world->level->land.highest;
+    if (top == NULL || top->area.shape != WATER_EVERYWHERE || top->desc.kind == WATER_LAVA) {
+        return false;
+    }
+    const water_now *now = &top->now;
+    if (env->alive && (top->desc.river.count > 0 || world->level->desc.shelters.count > 0 ||
+                       now->surface - highest < now->fade_depth)) {
+        return false;
+    }
+    int32_t special = 0;
+    for (int i = 0; i < BLOCK_BOATS; i++) {
+        special |= (boats->y[i] - constants->radius[i] < highest) & (boats->id[i] != 0);
+        special |= boats->flags[i] & (BOAT_FORCED | BOAT_ASHORE | BOAT_SUNK);
+    }
+    if (special != 0) {
+        return false;
+    }
+    const int32_t surface = now->surface;
+    for (int i = 0; i < BLOCK_BOATS; i++) {
+        sea->surface[i] = surface;
+    }
+    expose(sea, 0, BLOCK_BOATS, now,
+           (sea_exposure){.waves = now->train_count > 0 ? ONE(16) : 0,
+                          .current = {now->east, 0, now->south}});
+    return true;
+}
+
+void sample_water_block(const sim_world *world, uint32_t block, sea_block *sea) {
+    const boat_block *boats = world_block(world, block);
+    memset(sea->surface, 0, sizeof sea->surface);
+    memset(sea->dry_parts, 0, sizeof sea->dry_parts);
+    memset(sea->stirred, world->environment.changing ? 0xff : 0, sizeof sea->stirred);
+    sea->uneven = sea->flowing = false;
+    sea->field_count = 0;
+    sea->wind = &world->environment.wind.now;
+    sea->sails = world->level->sails;
+    if (sample_open_water(world, boats, world->constants[block], sea)) {
+        return;
+    }
+    for (uint32_t at = 0; at < BLOCK_BOATS && boats->id[at] != 0; at++) {
+        if ((boats->flags[at] & BOAT_ASLEEP) == 0) {
+            sample_water_boat(world, block * BLOCK_BOATS + at, sea);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+/* What lies at a point of the map, and which bodies of water there are. */
+#include "sim/query/query.h"
+#include "sim/state/world_data.h"
+
+static void probe_solids(const sim_world *world, int64_t x, int64_t z, sim_probe *probe) {
+    const solid_set *solids = &world->level->solids;
+    tree_walk walk;
+    tree_walk_start(&walk, &solids->tree, (bounds){{x, 0, z}, {0, ONE(32), 0}});
+    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
+        const sim_solid *item = &solids->items[index];
+        const bounds box = bounds_transform(shape_bounds(&item->shape), &item->frame);
+        const int64_t above = box.middle.y + box.half.y + ONE(16),
+                      drop = 2 * (box.half.y + ONE(16));
+        convex_span span;
+        if (!environment_solid_on(&world->environment, index) ||
+            !shape_raycast(&item->shape, pose_undo(&item->frame, (vec3){x, above, z}),
+                           pose_undo(&item->frame, (vec3){x, above - drop, z}), &span)) {
+            continue;
+        }
+        const int64_t top = fixed_limit(above - fixed_mul(drop, span.enter, 30), INT32_MAX);
+        if (probe->solid < 0 || top > probe->solid_top) {
+            probe->solid = (int32_t)index;
+            probe->solid_top = (int32_t)top;
+            probe->solid_bottom =
+                (int32_t)fixed_limit(above - fixed_mul(drop, span.leave, 30), INT32_MAX);
+        }
+    }
+}
+
+sim_probe world_probe(const sim_world *world, int32_t x, int32_t z) {
+    sim_probe probe = {.ground = level_ground(world->level, x, z), .solid = -1};
+    const water_body *water = environment_water_at(&world->environment, x, z);
+    if (water != NULL && water->now.surface > probe.ground) {
+        probe.water = water->id;
+        probe.lava = water->desc.kind == WATER_LAVA;
+        probe.surface = water->now.surface;
+        probe.depth = water->now.surface - probe.ground;
+    }
+    probe_solids(world, x, z, &probe);
+    return probe;
+}
+
+uint32_t world_water_count(const sim_world *world) {
+    return world->environment.water_count;
+}
+
+const water_desc *world_water_at(const sim_world *world, uint32_t index, sim_id *id) {
+    if (id != NULL) {
+        *id = world->environment.waters[index].id;
+    }
+    return &world->environment.waters[index].desc;
+}
+
+bool world_has_water(const sim_world *world, sim_id id) {
+    return environment_find_water(&world->environment, id) >= 0;
+}

@@ -1,0 +1,153 @@
+#include "sim/state/environment.h"
+
+#include "sim/number/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_ENCODED_WATER = 8192
+};
+
+static size_t switch_bytes(const environment *env) {
+    return (env->solid_count + 7) / 8;
+}
+
+bool environment_init(environment *env, const sim_level *level) {
+    const level_desc *desc = level_describe(level);
+    *env = (environment){.water_count = desc->water.count,
+                         .water_capacity = desc->water.count + SPARE_WATERS,
+                         .solid_count = desc->solids.count,
+                         .tick_rate = level_tick_rate(level)};
+    wind_init(&env->wind, PART_OF(desc->wind), env->tick_rate);
+    env->waters = calloc(env->water_capacity, sizeof *env->waters);
+    env->solids_on = calloc(switch_bytes(env) + 1, 1);
+    if (env->waters == NULL || env->solids_on == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < env->water_count; i++) {
+        water_init(&env->waters[i], id_of_placed(i), &desc->water.items[i], env->tick_rate);
+    }
+    for (uint32_t i = 0; i < env->solid_count; i++) {
+        environment_switch_solid(env, i, desc->solids.items[i].enabled != 0);
+    }
+    environment_rehash(env);
+    return true;
+}
+
+void environment_free(environment *env) {
+    free(env->waters);
+    free(env->solids_on);
+}
+
+static bool is_lively(const water_body *body) {
+    return body->train_count > 0 || body->desc.river.count > 0 || body->level.ticks > 0 ||
+           body->current.ticks > 0 || body->current.to[0] != 0 || body->current.to[1] != 0;
+}
+
+void environment_rehash(environment *env) {
+    uint8_t bytes[MAX_ENCODED_WATER];
+    byte_writer writer = {.data = bytes, .capacity = sizeof bytes};
+    record_encode(ramp_schema(), &env->wind.blowing, &writer);
+    env->hash =
+        hash_pair(hash_bytes(env->solids_on, switch_bytes(env)), hash_bytes(bytes, writer.size));
+    env->alive = env->wind.blowing.ticks > 0 || env->wind.blowing.to[0] != 0;
+    env->stale = true;
+    for (uint32_t i = 0; i < env->water_count; i++) {
+        writer.size = 0;
+        water_encode(&env->waters[i], &writer);
+        ASSERT(bytes_fit(&writer));
+        env->hash = hash_pair(env->hash, hash_bytes(bytes, writer.size));
+        env->alive |= is_lively(&env->waters[i]);
+    }
+}
+
+void environment_set_tick(environment *env, uint64_t tick) {
+    if (!env->alive && !env->stale) {
+        return;
+    }
+    env->stale = env->changing = false;
+    env->wind.now = wind_at(&env->wind, (sim_moment){.tick = tick});
+    for (water_body *body = env->waters; body < env->waters + env->water_count; body++) {
+        water_at(body, (sim_moment){.tick = tick}, &body->now);
+        env->changing |= water_is_changing(body, tick);
+    }
+}
+
+void environment_copy(environment *to, const environment *from) {
+    if (to->hash != from->hash) {
+        memcpy(to->waters, from->waters, from->water_count * sizeof *to->waters);
+        memcpy(to->solids_on, from->solids_on, switch_bytes(from));
+        to->water_count = from->water_count;
+        to->hash = from->hash;
+        to->wind = from->wind;
+        to->alive = from->alive;
+        to->stale = true;
+    }
+}
+
+void environment_encode(const environment *env, byte_writer *writer) {
+    bytes_put(writer, env->solids_on, switch_bytes(env));
+    record_encode(ramp_schema(), &env->wind.blowing, writer);
+    bytes_put_varint(writer, env->water_count);
+    for (uint32_t i = 0; i < env->water_count; i++) {
+        water_encode(&env->waters[i], writer);
+    }
+}
+
+static bool decode_parts(environment *env, byte_reader *reader, sim_problem *problem) {
+    const uint8_t *switches = bytes_get(reader, switch_bytes(env));
+    ramp wind;
+    const bool has_wind = record_decode(ramp_schema(), &wind, reader, NULL);
+    const uint64_t count = bytes_get_varint(reader);
+    if (!has_wind || reader->failed || count > env->water_capacity) {
+        return problem_set(problem, "environment", "is damaged");
+    }
+    memcpy(env->solids_on, switches, switch_bytes(env));
+    env->wind.blowing = wind;
+    for (env->water_count = 0; env->water_count < count; env->water_count++) {
+        if (!water_decode(&env->waters[env->water_count], reader, env->tick_rate, problem)) {
+            return problem_within(problem, "water[%u]", (unsigned)env->water_count);
+        }
+    }
+    return true;
+}
+
+bool environment_decode(environment *env, byte_reader *reader, sim_problem *problem) {
+    const bool decoded = decode_parts(env, reader, problem);
+    environment_rehash(env);
+    return decoded;
+}
+
+int32_t environment_find_water(const environment *env, sim_id id) {
+    for (uint32_t i = 0; i < env->water_count; i++) {
+        if (env->waters[i].id == id) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
+bool environment_water_over(const environment *env, int64_t x, int64_t z, int64_t radius,
+                            const water_body **body) {
+    for (uint32_t i = env->water_count; i-- > 0;) {
+        const area_cover cover = area_covers(&env->waters[i].area, x, z, radius);
+        if (cover != COVER_NONE) {
+            *body = &env->waters[i];
+            return cover == COVER_ALL;
+        }
+    }
+    *body = NULL;
+    return true;
+}
+
+const water_body *environment_water_at(const environment *env, int64_t x, int64_t z) {
+    const water_body *body = NULL;
+    environment_water_over(env, x, z, 0, &body);
+    return body;
+}
+
+void environment_switch_solid(environment *env, uint32_t solid, bool on) {
+    const unsigned bit = 1U << solid % 8;
+    env->solids_on[solid / 8] = (uint8_t)((env->solids_on[solid / 8] & ~bit) | (on ? bit : 0));
+}

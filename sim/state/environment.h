@@ -1,0 +1,57 @@
+/* The environment: the part of a world's state that belongs to no boat or person. */
+#ifndef SIM_STATE_ENVIRONMENT_H
+#define SIM_STATE_ENVIRONMENT_H
+
+#include "sim/level/level.h"
+#include "sim/water/water.h"
+#include "sim/water/wind.h"
+
+enum {
+    SPARE_WATERS = 32 /* How many bodies commands may add to a level's own. */
+};
+
+typedef struct environment {
+    water_body *waters; /* Where they overlap, the last wins. */
+    uint32_t water_count, water_capacity;
+    uint8_t *solids_on; /* A bit for each of the level's solids. */
+    uint32_t solid_count;
+    sim_wind wind;
+
+    /* What follows from those. */
+    uint32_t tick_rate;
+    uint64_t hash;
+    bool alive;    /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
+    bool changing; /* A ramp of some body of water is under way. */
+    bool stale;    /* Each `now` must be worked out again, alive or not. */
+} environment;
+
+bool environment_init(environment *env, const sim_level *level);
+void environment_free(environment *env);
+
+/* Call after any change. */
+void environment_rehash(environment *env);
+
+/* Brings each `now` to a tick. Call after any change, too. */
+void environment_set_tick(environment *env, uint64_t tick);
+
+void environment_copy(environment *to, const environment *from);
+void environment_encode(const environment *env, byte_writer *writer);
+bool environment_decode(environment *env, byte_reader *reader, sim_problem *problem);
+
+/* An index, or -1. */
+int32_t environment_find_water(const environment *env, sim_id id);
+
+/* The body whose outline holds a point, whatever the ground there; or null. Q16 m. */
+const water_body *environment_water_at(const environment *env, int64_t x, int64_t z);
+
+/* False if a circle may cross the edge of a body. Otherwise `body` is the answer for all of it. */
+bool environment_water_over(const environment *env, int64_t x, int64_t z, int64_t radius,
+                            const water_body **body);
+
+static inline bool environment_solid_on(const environment *env, uint32_t solid) {
+    return (env->solids_on[solid / 8] >> solid % 8 & 1) != 0;
+}
+
+void environment_switch_solid(environment *env, uint32_t solid, bool on);
+
+#endif

@@ -1,0 +1,16 @@
+#include "sim/state/fields.h"
+
+#define STATE_ROW(name, bits, unit, min, max) \
+    {#name, unit, bits, (int32_t)(ONE(bits) * (min)), (int32_t)(ONE(bits) * (max))},
+
+const state_table *state_table_of(entity_kind kind) {
+    static const state_field boat[] = {BOAT_FIELDS(STATE_ROW)};
+    static const state_field person[] = {PERSON_FIELDS(STATE_ROW)};
+    static const state_field rope[] = {ROPE_FIELDS(STATE_ROW)};
+    static const state_table tables[ENTITY_KIND_COUNT] = {
+        [ENTITY_BOAT] = {"boat", boat, BOAT_FIELD_COUNT},
+        [ENTITY_PERSON] = {"person", person, PERSON_FIELD_COUNT},
+        [ENTITY_ROPE] = {"rope", rope, ROPE_FIELD_COUNT},
+    };
+    return &tables[kind];
+}

@@ -1,0 +1,19 @@
+/* Decisions that need a look at the whole world. They change nothing: the match applies what they
+ * return as commands, and that is what recordings and clients see. */
+#ifndef SIM_STEP_DECIDE_H
+#define SIM_STEP_DECIDE_H
+
+#include "sim/query/new_id.h"
+#include "sim/query/spawn.h"
+
+/* What a press comes to; false if nothing.
+ *
+ * `use` takes the nearest boat within reach: it boards one, helm first, or rights a small one that
+ * has capsized. At a bollard it recalls the berth's boat. From a seat it moves to the next. */
+bool decide_use(const sim_world *world, sim_id person, sim_command *command);
+
+/* `jump` leaves the boat, for footing beside it if there is any. From a seat on a boat with a deck
+ * it only stands up. */
+bool decide_jump(const sim_world *world, sim_id person, sim_command *command);
+
+#endif

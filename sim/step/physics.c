@@ -1,0 +1,14 @@
+/* The table stands alone, so that tests can link another in its place. */
+#include "sim/step/physics.h"
+
+static const sim_physics versions[] = {
+    {.step = physics_1_step},
+};
+
+uint32_t physics_newest(void) {
+    return sizeof versions / sizeof *versions;
+}
+
+const sim_physics *physics_of(uint32_t version) {
+    return &versions[version - 1];
+}

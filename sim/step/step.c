@@ -1,0 +1,111 @@
+#include "sim/step/step.h"
+
+#include "sim/command/apply.h"
+#include "sim/contact/contact.h"
+#include "sim/hull/kernel.h"
+#include "sim/hull/sample_water.h"
+#include "sim/hull/wheels.h"
+#include "sim/people/crew.h"
+#include "sim/people/walk.h"
+#include "sim/rope/rope.h"
+#include "sim/state/boat.h"
+#include "sim/step/physics.h"
+
+#include <string.h>
+
+/* Brings a block's class constants in line with the boats that are in it now. They are larger than
+ * its state, so blocks of one class share theirs, which keeps a great fleet in the cache. */
+static void refresh_constants(sim_world *world, uint32_t block) {
+    const int32_t *classes = world_block(world, block)->class;
+    const constants_block *before = world->constants[block];
+    if (memcmp(before->class, classes, sizeof before->class) == 0) {
+        return;
+    }
+    world->constants[block] = &world->level->uniform_constants[classes[0]];
+    if (memcmp(world->constants[block]->class, classes, sizeof before->class) == 0) {
+        return;
+    }
+    constants_block *mixed = &world->mixed_constants[block];
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        if (before != mixed || mixed->class[at] != classes[at]) {
+            constants_block_set(mixed, at, &world->level->classes[classes[at]].constants);
+        }
+    }
+    world->constants[block] = mixed;
+}
+
+static bool any_awake(const boat_block *boats) {
+    int32_t awake = 0;
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        awake |= (boats->id[at] != 0) & ((boats->flags[at] & BOAT_ASLEEP) == 0);
+    }
+    return awake != 0;
+}
+
+static void push_boats(sim_world *world, uint32_t block) {
+    boat_block *boats = world_block(world, block);
+    memcpy(&world->flags_before[(size_t)block * BLOCK_BOATS], boats->flags, sizeof boats->flags);
+    refresh_constants(world, block);
+    if (any_awake(boats)) {
+        sea_block sea;
+        sample_water_block(world, block, &sea);
+        world->kernel->push(boats, world->constants[block], &sea, &world->level->tick);
+        wheels_step(world, block, &sea);
+    }
+}
+
+static void report_changes(sim_world *world, uint32_t block) {
+    const boat_block *boats = world_block(world, block);
+    const int32_t *before = &world->flags_before[(size_t)block * BLOCK_BOATS];
+    int32_t changed = 0;
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        changed |= before[at] ^ boats->flags[at];
+    }
+    for (uint32_t at = 0; (changed & BOAT_REPORTED_FLAGS) != 0 && at < BLOCK_BOATS; at++) {
+        const int32_t raised = boats->flags[at] & ~before[at];
+        boat_report_flags(world, block * BLOCK_BOATS + at, before[at]);
+        if ((raised & BOAT_UNTENABLE) != 0) {
+            crew_abandon(world, block * BLOCK_BOATS + at);
+        }
+    }
+}
+
+void physics_1_step(sim_world *world) {
+    const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
+    report_open(&world->report);
+    for (uint32_t block = 0; block < blocks; block++) {
+        push_boats(world, block);
+    }
+    people_step(world);
+    ropes_prepare(world);
+    contact_resolve(world);
+    for (uint32_t block = 0; block < blocks; block++) {
+        world->kernel->move(world_block(world, block), &world->level->tick);
+        report_changes(world, block);
+    }
+    world->tick++;
+    environment_set_tick(&world->environment, world->tick);
+    world->report.finished = true;
+}
+
+void world_step(sim_world *world) {
+    physics_of((uint32_t)world->level->desc.physics)->step(world);
+}
+
+bool world_populate(sim_world *world) {
+    return apply_placed_boats(world);
+}
+
+bool world_apply(sim_world *world, const sim_command *command, sim_problem *problem) {
+    return command_apply(world, command, problem);
+}
+
+bool world_set_input(sim_world *world, sim_id person, sim_input input) {
+    return crew_set_input(world, person, input);
+}
+
+void world_refresh_helms(sim_world *world) {
+    for (uint32_t boat = 0; boat < world_boat_count(world); boat++) {
+        crew_take_helm(world, boat);
+    }
+}
