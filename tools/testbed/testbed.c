@@ -105,9 +105,8 @@ static void audit_player(testbed_player *player) {
     if (held != NULL && held->tick != player->audited_tick) {
         player->audited_tick = held->tick;
         sim_problem problem = {0};
-        /* The record of a server that has gone lasts until the next begins its own. */
-        const bool agrees = (player->orphaned && !player->bed->is_down) ||
-                            audit_check(&player->bed->audit, held, &problem);
+        const bool agrees =
+            player->beyond_audit || audit_check(&player->bed->audit, held, &problem);
         require(player->bed, player, agrees, problem.message);
     }
 }
@@ -115,6 +114,7 @@ static void audit_player(testbed_player *player) {
 static void connect_player(testbed_player *player) {
     const net_testbed *bed = player->bed;
     player->orphaned = bed->is_down;
+    player->beyond_audit = false;
     if (bed->is_down) {
         hang_up(player);
         return;
@@ -303,6 +303,9 @@ void testbed_regain_server(net_testbed *bed, server_match *match) {
     bed->match = match;
     audit_free(&bed->audit);
     memset(&bed->audit, 0, sizeof bed->audit);
+    for (uint32_t i = 0; i < bed->player_count; i++) {
+        bed->players[i]->beyond_audit = true;
+    }
 }
 
 /* ---- Judging ---- */

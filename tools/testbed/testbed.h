@@ -30,6 +30,7 @@ typedef struct testbed_player {
     int64_t frame_at_us;
     double clock_rate, clock_origin;
     uint64_t audited_tick;
+    bool beyond_audit; /* It hears from an earlier server than the one that the audit is of. */
 } testbed_player;
 
 /* Sees each message as it arrives, just before it is handed over. */
