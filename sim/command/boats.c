@@ -44,7 +44,7 @@ static void launch(sim_world *world, const spawn_command *command) {
         .steering = ONE(16),
         .grip = ONE(16),
     };
-    const uint32_t index = (uint32_t)store_put(&world->stores[ENTITY_BOAT], boat.fields);
+    const uint32_t index = store_put_with_room(&world->stores[ENTITY_BOAT], boat.fields);
     const attitude level_keel = {.heading = angle_from_degrees(command->heading)};
     set_pose(world, index, attitude_to_quat(level_keel), place_to_vec3(command->at),
              !given(command->at[1]));

@@ -27,7 +27,7 @@ bool apply_add_person(sim_world *world, const add_person_command *command, sim_p
     sim_person person = {.id = (sim_id)command->person};
     person_face(&person, angle_from_degrees(command->heading));
     person_place(world, &person, command->at);
-    store_put(&world->stores[ENTITY_PERSON], person.fields);
+    store_put_with_room(&world->stores[ENTITY_PERSON], person.fields);
     return true;
 }
 

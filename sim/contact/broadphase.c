@@ -95,6 +95,7 @@ static int choose_cell_bits(const pair_cache *cache) {
 }
 
 static void try_pair(pair_cache *cache, uint32_t a, uint32_t b) {
+    ASSERT(a < b && b < cache->boat_count);
     if (BOX(cache, a, west) > BOX(cache, b, east) || BOX(cache, b, west) > BOX(cache, a, east) ||
         BOX(cache, a, north) > BOX(cache, b, south) ||
         BOX(cache, b, north) > BOX(cache, a, south)) {
@@ -118,6 +119,7 @@ static void try_list(pair_cache *cache, uint32_t a, uint32_t head) {
 }
 
 static uint32_t *cell_at(const pair_grid *g, int64_t column, int64_t row) {
+    ASSERT((g->side & (g->side - 1)) == 0);
     return &g->cells[((uint32_t)row & (g->side - 1)) * g->side +
                      ((uint32_t)column & (g->side - 1))];
 }
@@ -209,6 +211,7 @@ static void search_list(const pair_grid *g, uint32_t head, near_search *s) {
 
 uint32_t pairs_near(const pair_cache *cache, const sim_world *world, vec3 point, int64_t reach,
                     uint32_t *boats, uint32_t capacity) {
+    ASSERT(cache->boat_count == world_boat_count(world));
     const pair_grid *g = &cache->grid;
     near_search s = {world, point, reach, boats, 0, capacity};
     if (cache->boat_count == 0) {

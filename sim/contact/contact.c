@@ -116,6 +116,7 @@ static void join(contact_stage *stage, member *a, member *b) {
 }
 
 static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
+    ASSERT(first < second);
     if ((BOAT(world, first, flags) & BOAT(world, second, flags) & BOAT_ASLEEP) != 0) {
         return;
     }
@@ -126,6 +127,7 @@ static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
     const uint32_t count = room == 0 ? 0
                                      : touches_between(world->level, &a->body, &b->body,
                                                        &stage->touches[stage->touch_count], room);
+    ASSERT(count <= room);
     if (count > 0) {
         stage->touch_count += count;
         owner->touches_owned += count;
@@ -226,6 +228,8 @@ void contact_resolve(sim_world *world) {
     if (world->level->desc.boat_contact != 0) {
         meet_pairs(world);
     }
+    ASSERT(stage->touch_count <=
+           TOUCHES_PER_BOAT * world_boat_count(world) + world_count(world, ENTITY_ROPE));
     form_islands(stage, blocks);
     for (uint32_t block = 0; block < blocks; block++) {
         for (unsigned bits = stage->paired[block] | near_level(world, block); bits != 0;

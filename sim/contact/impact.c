@@ -69,6 +69,7 @@ static void report_blow(sim_world *world, const contact *c, const blow *total) {
 }
 
 static void report_rope(const solver *s, const contact *c) {
+    ASSERT(c->at.count == 1);
     const int64_t impulse = c->rows[0].impulse;
     const int64_t tension = fixed_mul(fixed_min(impulse * s->tick_rate / ONE(8), ONE(26)),
                                       fixed_min(c->unit_mass / ONE(12), ONE(36)), 16);

@@ -123,6 +123,7 @@ static void write_back(sim_world *world, const member *m) {
 }
 
 FLATTENED void island_solve(sim_world *world, member *leader, solver *s) {
+    ASSERT(leader->leader == leader);
     meet_everything(world, leader, s);
     if (s->contact_count == 0) {
         return;

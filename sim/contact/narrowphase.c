@@ -74,6 +74,7 @@ static bool stays_abeam(const body *own, const body *other, vec3 apart, vec3 tra
 
 FLATTENED uint32_t touches_between(const sim_level *level, body *a, body *b, touch *found,
                                    uint32_t room) {
+    ASSERT(a != b && room > 0);
     const compiled_class *class_a = a->class, *class_b = b->class;
     const vec3 apart = vec3_sub(b->frame.origin, a->frame.origin),
                travel = travel_of(level, vec3_sub(b->now.velocity, a->now.velocity));

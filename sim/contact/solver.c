@@ -17,6 +17,7 @@ enum {
 
 /* The mass that takes `moored_yield` of the push that the boat would take if it were free. */
 static int64_t resisting_mass(const body *own, const body *other) {
+    ASSERT(own->mass > 0 && own->class->moored_yield > 0);
     const int64_t mass = own->mass, yield = own->class->moored_yield;
     if (!own->moored || other->moored) {
         return mass;
@@ -57,6 +58,7 @@ static int64_t turning_response(const body *b, int64_t share, const int32_t leve
 }
 
 static void weigh_row(const contact *c, solver_row *r) {
+    ASSERT(fixed_max(c->share_a, c->share_b) == ONE(30));
     const bool moves = (r->direction[0] | r->direction[1] | r->direction[2]) != 0;
     const int64_t mobility = (moves ? fixed_round(c->share_a + c->share_b, 10) : 0) +
                              turning_response(c->at.a, c->share_a, r->lever_a, r->turn_a) +
@@ -82,6 +84,7 @@ static bearing bearing_of(const touch *at, vec3 direction) {
 }
 
 static solver_row *add_row(contact *c, vec3 direction, vec3 lever_a, vec3 lever_b) {
+    ASSERT(c->row_count < CONTACT_MAX_ROWS);
     solver_row *r = &c->rows[c->row_count++];
     pack(r->direction, direction);
     pack(r->lever_a, lever_a);
@@ -175,6 +178,9 @@ static void limit_impulse(const solver *s, contact *c) {
 }
 
 FLATTENED void solver_add(solver *s, const touch *at) {
+    ASSERT(at->a != NULL && at->a != at->b);
+    ASSERT(at->count >= 1 && at->count <= CONTACT_MAX_POINTS);
+    ASSERT(at->friction >= 0);
     if (s->contact_count >= s->contact_limit || s->row_count + CONTACT_MAX_ROWS > s->row_limit) {
         return;
     }
@@ -219,6 +225,7 @@ static int64_t solve_row(const contact *c, solver_row *r, int64_t least, int64_t
     const int64_t wanted = fixed_mul(fixed_limit(shortfall, MAX_IMPULSE), r->mass, 30);
     const int64_t change = fixed_clamp(r->impulse + wanted, least, most) - r->impulse;
     if (change != 0) {
+        ASSERT(fixed_abs(r->impulse + change) <= MAX_IMPULSE);
         r->impulse = (int32_t)(r->impulse + change);
         push(&c->at.a->now, r, r->turn_a, c->share_a, change);
         if (c->at.b != NULL) {

@@ -103,6 +103,7 @@ static inline vec3 unpack(const int32_t v[3]) {
 }
 
 static inline void pack(int32_t to[3], vec3 v) {
+    ASSERT(fixed_fits_32(v.x) && fixed_fits_32(v.y) && fixed_fits_32(v.z));
     to[0] = (int32_t)v.x;
     to[1] = (int32_t)v.y;
     to[2] = (int32_t)v.z;

@@ -21,6 +21,7 @@ static bool check_keys(const solid_desc *desc, sim_problem *problem) {
 }
 
 static bool read_points(const solid_desc *desc, vec3 *points, sim_problem *problem) {
+    ASSERT(desc->points.count <= SOLID_MAX_POINTS);
     const bool flat = desc->shape == SOLID_POLYGON;
     const decimal limit = flat ? POLYGON_LIMIT : UNITS(CONVEX_WRAP_LIMIT_M);
     for (unsigned i = 0; i < desc->points.count; i++) {

@@ -8,6 +8,7 @@ enum {
 };
 
 static int32_t sample(const terrain_desc *grid, int64_t column, int64_t row) {
+    ASSERT(column >= 0 && row >= 0);
     return grid->heights[fixed_min(row, grid->rows - 1) * grid->columns +
                          fixed_min(column, grid->columns - 1)];
 }
@@ -55,6 +56,7 @@ vec3 terrain_normal(const terrain *land, int64_t x, int64_t z) {
 }
 
 int32_t terrain_ceiling(const terrain *land, int64_t x, int64_t z, int64_t reach) {
+    ASSERT(reach >= 0);
     if (land->lowest == land->highest) {
         return land->highest;
     }
@@ -69,7 +71,10 @@ int32_t terrain_ceiling(const terrain *land, int64_t x, int64_t z, int64_t reach
     const int bits = fixed_bit_length(fixed_max(east - west, south - north));
     const int index = (int)fixed_max(0, bits - CELL_BITS - SMALLEST_TILE_BITS);
     const int shift = CELL_BITS + SMALLEST_TILE_BITS + index;
+    ASSERT(index < TERRAIN_MAX_LAYERS);
     const ceiling_layer *layer = &land->layers[index];
+    ASSERT((east >> shift) - (west >> shift) <= 1 && (south >> shift) - (north >> shift) <= 1);
+    ASSERT(east >> shift < layer->columns && south >> shift < layer->rows);
     const int32_t *upper = layer->heights + (north >> shift) * layer->columns;
     const int32_t *lower = layer->heights + (south >> shift) * layer->columns;
     return (int32_t)fixed_max(fixed_max(upper[west >> shift], upper[east >> shift]),

@@ -48,6 +48,7 @@ typedef struct hull {
 #define SET_STATE(h, field, value) hull_store(h, (h)->state->field, value)
 
 static inline void hull_store(const hull *h, int32_t *row, lane value) {
+    ASSERT(h->at % LANE_WIDTH == 0 && h->at < BLOCK_BOATS);
     lane_store(row + h->at, lane_select(h->awake, value, lane_load(row + h->at)));
 }
 

@@ -16,7 +16,7 @@ typedef int64_t wide;
 /* A result that does not fit wraps, as a vector unit's does. The checks on classes and states rule
  * that out, and the assertion makes sure of it. */
 static inline lane lane_narrow(wide value) {
-    ASSERT(value >= INT32_MIN && value <= INT32_MAX);
+    ASSERT(fixed_fits_32(value));
     return (lane)value;
 }
 
@@ -43,14 +43,24 @@ static inline lane lane_equal(lane a, lane b)            { return -(lane)(a == b
 static inline lane lane_and(lane a, lane b)              { return a & b; }
 static inline lane lane_or(lane a, lane b)               { return a | b; }
 static inline lane lane_unless(lane mask, lane a)        { return ~mask & a; }
-static inline lane lane_select(lane mask, lane a, lane b) { return mask != 0 ? a : b; }
 static inline bool lane_any(lane a)                      { return a != 0; }
 
-/* Products are summed exactly and rounded once, by 1 to 32 bits. */
+/* Products are summed exactly, and rounded once by wide_round. */
 static inline wide wide_mul(lane a, lane b)              { return (wide)a * b; }
 static inline wide wide_add(wide a, wide b)              { return a + b; }
 static inline wide wide_sub(wide a, wide b)              { return a - b; }
-static inline lane wide_round(wide a, int bits)          { return lane_narrow(fixed_round(a, bits)); }
 /* clang-format on */
+
+/* The assertions below mark where a vector unit would give another result. */
+
+static inline lane lane_select(lane mask, lane a, lane b) {
+    ASSERT(mask == 0 || mask == -1);
+    return mask != 0 ? a : b;
+}
+
+static inline lane wide_round(wide a, int bits) {
+    ASSERT(bits <= 32);
+    return lane_narrow(fixed_round(a, bits));
+}
 
 #endif

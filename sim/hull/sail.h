@@ -52,6 +52,7 @@ static inline apparent_wind feel_wind(const hull *h) {
 static inline lane read_curve(const hull *h, lane off_bow, int which) {
     const int32_t *table = &h->sea->sails->shares[0][which];
     const lane step = lane_shift_down(off_bow, 11);
+    ASSERT(!lane_any(lane_or(lane_negative(step), lane_less(lane_of(SAIL_STEPS), step))));
     const lane index =
         lane_shift_up(lane_add(lane_wrap_mul(STATE(h, class), lane_of(SAIL_STEPS + 2)), step), 1);
     const lane low = lane_look_up(table, index),

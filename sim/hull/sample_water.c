@@ -35,6 +35,7 @@ static wave_field *field_of(sea_block *sea, const water_now *now) {
         }
     }
     make_uneven(sea);
+    ASSERT(sea->field_count < BLOCK_BOATS);
     sea->fields[sea->field_count] =
         (wave_field){.trains = now->trains, .train_count = now->train_count};
     return &sea->fields[sea->field_count++];

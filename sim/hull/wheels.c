@@ -69,6 +69,7 @@ static int64_t pull_of(const wheels_desc *wheels, const class_desc *class, const
 }
 
 static void drive(sim_world *world, uint32_t index) {
+    ASSERT(boat_class_at(world, index)->desc->wheels.count == 1);
     sim_boat boat;
     world_read(world, ENTITY_BOAT, index, boat.fields);
     const class_desc *class = boat_class_at(world, index)->desc;

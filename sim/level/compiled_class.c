@@ -7,7 +7,9 @@
 #include "sim/water/water_desc.h"
 
 static int32_t q(decimal value, int bits) {
-    return (int32_t)decimal_to_fixed(value, bits);
+    const int64_t fixed = decimal_to_fixed(value, bits);
+    ASSERT(fixed_fits_32(fixed));
+    return (int32_t)fixed;
 }
 
 static int32_t per_tick(decimal rate, int64_t tick_rate, int bits) {
@@ -20,6 +22,7 @@ static int32_t push_of(decimal force_per_tonne, int64_t tick_rate) {
 
 /* Rounded up, so that it takes no longer than it should. */
 static int32_t step_to_fill(decimal seconds, int64_t tick_rate) {
+    ASSERT(seconds > 0);
     const int64_t ticks = seconds * tick_rate;
     return (int32_t)((ONE(24) * DECIMAL_ONE + ticks - 1) / ticks);
 }

@@ -3,6 +3,7 @@
 #define SIM_LEVEL_HULL_CONSTANTS_H
 
 #include "sim/number/aligned.h"
+#include "sim/number/assert.h"
 #include "sim/schema/declare.h"
 
 #include <stdint.h>
@@ -99,6 +100,7 @@ typedef union constants_block {
 
 static inline void constants_block_set(constants_block *block, int at,
                                        const hull_constants *constants) {
+    ASSERT(at >= 0 && at < BLOCK_BOATS);
     for (int row = 0; row < HULL_CONSTANT_COUNT; row++) {
         block->rows[row][at] = constants->values[row];
     }

@@ -70,6 +70,7 @@ static void add_skid(compiled_class *class, vec3 point) {
 /* The corner that stands out most in a direction, with the hull scaled to a cube. */
 static vec3 outermost(const sim_shape *shape, vec3 toward) {
     const vec3 half = shape_bounds(shape).half;
+    ASSERT(half.x > 0 && half.y > 0 && half.z > 0);
     const vec3 direction = {toward.x * ONE(32) / half.x, toward.y * ONE(32) / half.y,
                             toward.z * ONE(32) / half.z};
     vec3 best = shape->parts[0].vertices[0];

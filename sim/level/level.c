@@ -62,6 +62,7 @@ bool level_check_place(const sim_level *level, const decimal place[3], const cha
 }
 
 bool level_check_class(const sim_level *level, int64_t class, sim_problem *problem) {
+    ASSERT(class >= 0);
     return class < level->desc.classes.count ||
            problem_set(problem, "class", "is not one of the level's");
 }

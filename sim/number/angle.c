@@ -28,6 +28,7 @@ static int64_t series(int64_t x, int64_t first) {
 }
 
 static int64_t first_quadrant_sin(angle turn) {
+    ASSERT(turn >= 0 && turn <= QUARTER_TURN);
     if (turn > QUARTER_TURN / 2) {
         return series(fixed_mul(QUARTER_TURN - turn, TWO_PI_Q28, 30), 1);
     }

@@ -7,10 +7,12 @@
 
 /* Whole and fraction go apart, because their product with the scale would not fit together. */
 int64_t decimal_to_fixed(decimal value, int bits) {
+    ASSERT(given(value) && bits <= 32);
     return value / DECIMAL_ONE * ONE(bits) + fixed_div(value % DECIMAL_ONE, DECIMAL_ONE, bits);
 }
 
 decimal decimal_from_fixed(int64_t value, int bits) {
+    ASSERT(bits <= 32);
     return value / ONE(bits) * DECIMAL_ONE +
            fixed_quotient(value % ONE(bits) * DECIMAL_ONE, ONE(bits));
 }

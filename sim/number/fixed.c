@@ -1,10 +1,12 @@
 #include "sim/number/fixed.h"
 
 int fixed_bit_length(int64_t value) {
+    ASSERT(value >= 0);
     return value == 0 ? 0 : 64 - __builtin_clzll((unsigned long long)value);
 }
 
 int64_t fixed_sqrt(int64_t value) {
+    ASSERT(value >= 0);
     if (value == 0) {
         return 0;
     }

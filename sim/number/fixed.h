@@ -7,6 +7,7 @@
 
 #include "sim/number/assert.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 _Static_assert((INT64_C(-3) >> 1) == -2, "signed right shifts must be arithmetic");
@@ -21,12 +22,23 @@ _Static_assert((INT64_C(-3) >> 1) == -2, "signed right shifts must be arithmetic
 /* A constant in thousandths, as Q`bits`. */
 #define THOUSANDTHS(count, bits) ((ONE(bits) * (count) + 500) / 1000)
 
+static inline bool fixed_fits_32(int64_t value) {
+    return value >= INT32_MIN && value <= INT32_MAX;
+}
+
+static inline bool fixed_product_fits(int64_t a, int64_t b) {
+    int64_t product = 0;
+    return !__builtin_mul_overflow(a, b, &product);
+}
+
 /* Drops `bits` (at least 1) fraction bits. */
 static inline int64_t fixed_round(int64_t value, int bits) {
+    ASSERT(bits >= 1 && bits <= 63);
     return (value + ONE(bits - 1) + (value >> 63)) >> bits;
 }
 
 static inline int64_t fixed_mul(int64_t a, int64_t b, int bits) {
+    ASSERT(fixed_product_fits(a, b));
     return fixed_round(a * b, bits);
 }
 
@@ -43,6 +55,7 @@ static inline int64_t fixed_max(int64_t a, int64_t b) {
 }
 
 static inline int64_t fixed_clamp(int64_t value, int64_t low, int64_t high) {
+    ASSERT(low <= high);
     return fixed_min(fixed_max(value, low), high);
 }
 
@@ -53,11 +66,13 @@ static inline int64_t fixed_limit(int64_t value, int64_t limit) {
 
 /* a / b, for a positive b. */
 static inline int64_t fixed_quotient(int64_t a, int64_t b) {
+    ASSERT(b > 0);
     return (a + (a < 0 ? -(b / 2) : b / 2)) / b;
 }
 
 /* a / b with `bits` more fraction bits, for a positive b. a * 2^bits must fit. */
 static inline int64_t fixed_div(int64_t a, int64_t b, int bits) {
+    ASSERT(fixed_product_fits(a, ONE(bits)));
     return fixed_quotient(a * ONE(bits), b);
 }
 

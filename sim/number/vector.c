@@ -2,6 +2,7 @@
 
 /* Scales by a power of two, so that the largest component has 30 bits. */
 static vec3 normalize_exponent(vec3 a, int *dropped_bits) {
+    ASSERT(vec3_largest(a) < ONE(62));
     *dropped_bits = fixed_bit_length(vec3_largest(a)) - 30;
     return *dropped_bits > 0 ? vec3_round(a, *dropped_bits) : vec3_times(a, ONE(-*dropped_bits));
 }
@@ -23,6 +24,7 @@ vec3 vec3_unit(vec3 a) {
 }
 
 vec3 vec3_shorten(vec3 a, int64_t max_length) {
+    ASSERT(max_length >= 0);
     if (fixed_abs(a.x) + fixed_abs(a.y) + fixed_abs(a.z) <= max_length ||
         vec3_length(a) < max_length) {
         return a;

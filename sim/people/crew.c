@@ -9,6 +9,9 @@
 #include "sim/state/boat.h"
 
 void crew_give_order(sim_world *world, uint32_t boat, helm_order order) {
+    ASSERT((order.flags & ~HELM_FLAGS) == 0);
+    ASSERT(fixed_abs(order.x) <= ONE(16) && fixed_abs(order.y) <= ONE(16));
+    ASSERT(order.pull <= MAX_EXTRA_PULL * ONE(16) && order.bailers <= MAX_BAILERS);
     vec3 helm = {order.x, order.y, 0};
     if ((order.flags & BOAT_BY_DIRECTION) != 0) {
         const vec3 direction = {order.x, 0, order.y};
@@ -122,6 +125,9 @@ bool crew_set_input(sim_world *world, sim_id person, sim_input input) {
 
 void crew_join(sim_world *world, sim_person *person, uint32_t boat, person_stance stance,
                int32_t seat) {
+    ASSERT(stance == STANCE_SEATED || stance == STANCE_ON_DECK);
+    ASSERT((uint32_t)seat < boat_class_at(world, boat)->desc->seats.count);
+    ASSERT((BOAT(world, boat, flags) & BOAT_UNTENABLE) == 0);
     const sim_id id = BOAT(world, boat, id);
     if (person->boat != id || stance == STANCE_SEATED) {
         world_emit(world, (sim_event){.type = EVENT_BOARDED, .boat = id, .person = person->id});

@@ -28,6 +28,7 @@ bool deck_below(const compiled_class *class, vec3 from, int64_t drop, int64_t *h
 }
 
 static void set_feet(sim_person *person, vec3 feet) {
+    ASSERT(fixed_fits_32(vec3_largest(feet)));
     person->x = (int32_t)feet.x;
     person->y = (int32_t)feet.y;
     person->z = (int32_t)feet.z;
@@ -61,6 +62,7 @@ static bool is_blocked(const compiled_class *class, vec3 feet) {
 }
 
 void deck_walk(sim_world *world, sim_person *person, uint32_t boat, vec3 velocity) {
+    ASSERT(person->stance == STANCE_ON_DECK && person->boat == BOAT(world, boat, id));
     const compiled_class *class = boat_class_at(world, boat);
     const vec3 stood = vec3_shorten(person_feet(person), 2 * class->radius);
     if (!deck_is_open(world, boat)) {

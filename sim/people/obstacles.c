@@ -37,6 +37,7 @@ static surroundings surroundings_at(const sim_world *world, vec3 feet) {
 }
 
 static void add_wall(surroundings *s, vec3 normal, int64_t gap, vec3 motion) {
+    ASSERT(normal.y == 0);
     if (s->count < MAX_WALLS) {
         s->walls[s->count++] =
             (wall){normal, fixed_min(-gap, s->escape) + fixed_max(vec3_along(motion, normal), 0)};

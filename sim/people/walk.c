@@ -119,6 +119,7 @@ static void settle(sim_world *world, sim_person *person, const neighbours *near)
 }
 
 static void step_loose(sim_world *world, sim_person *person) {
+    ASSERT(!person_is_aboard(person));
     const sim_level *level = world->level;
     const vec3 feet = person_feet(person);
     const bool falling = person->stance == STANCE_FALLING;

@@ -4,6 +4,7 @@
 #include "sim/state/boat.h"
 
 vec3 boat_position(const sim_level *level, const sim_boat *boat) {
+    ASSERT((uint32_t)boat->class < level->desc.classes.count);
     const pose hull = boat_pose(boat);
     return pose_apply(&hull, level->classes[boat->class].origin);
 }
@@ -32,6 +33,7 @@ static int32_t rpm_of(const class_desc *class, int64_t throttle, int64_t wetness
 }
 
 boat_reading world_read_boat(const sim_world *world, const sim_boat *boat) {
+    ASSERT((uint32_t)boat->class < world->level->desc.classes.count);
     const compiled_class *class = &world->level->classes[boat->class];
     const pose hull = boat_pose(boat);
     const attitude angles = attitude_of(&hull.axes);

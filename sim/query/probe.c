@@ -45,6 +45,7 @@ uint32_t world_water_count(const sim_world *world) {
 }
 
 const water_desc *world_water_at(const sim_world *world, uint32_t index, sim_id *id) {
+    ASSERT(index < world_water_count(world));
     if (id != NULL) {
         *id = world->environment.waters[index].id;
     }

@@ -18,6 +18,7 @@ static vec3 point_at(const ray *r, int64_t share) {
 }
 
 static void offer(ray *r, hit_kind kind, int64_t share, vec3 normal, int32_t id) {
+    ASSERT(share >= 0 && share <= WHOLE);
     if (r->best.kind == 0 || share < r->best.share) {
         r->best = (sim_hit){kind, share, point_at(r, share), normal, id};
     }

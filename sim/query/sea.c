@@ -77,6 +77,7 @@ sea_sample world_sample_sea(const sim_world *world, int32_t x, int32_t z, sim_mo
 }
 
 void world_water_now(const sim_world *world, uint32_t index, sim_moment when, water_now *now) {
+    ASSERT(index < world->environment.water_count);
     water_at(&world->environment.waters[index], when, now);
 }
 

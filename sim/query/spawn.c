@@ -17,6 +17,7 @@ enum {
 };
 
 int32_t decide_depth_needed(const sim_level *level, uint32_t class_index) {
+    ASSERT(class_index < level->desc.classes.count);
     const compiled_class *class = &level->classes[class_index];
     return (int32_t)(class->origin.y - class->box.middle.y + class->box.half.y + KEEL_CLEARANCE);
 }
@@ -84,6 +85,7 @@ static bool clear_of_solids(const sim_world *world, const compiled_class *class,
 }
 
 bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn) {
+    ASSERT(spawn->class >= 0 && spawn->class < world->level->desc.classes.count);
     const compiled_class *class = &world->level->classes[spawn->class];
     const pose hull = pose_at(world, class, place_to_vec3(spawn->at), spawn->heading);
     const bounds box = bounds_transform(class->box, &hull);
@@ -113,6 +115,7 @@ static bool suits(const sim_world *world, const spawn_command *spawn, vec3 at, b
 }
 
 bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
+    ASSERT(spawn->class >= 0 && spawn->class < world->level->desc.classes.count);
     const uint32_t class = (uint32_t)spawn->class;
     const int64_t radius = world->level->classes[class].radius;
     const int64_t farthest =

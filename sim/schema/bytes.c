@@ -1,5 +1,7 @@
 #include "sim/schema/bytes.h"
 
+#include "sim/number/assert.h"
+
 #include <string.h>
 
 void bytes_put(byte_writer *writer, const void *data, size_t size) {
@@ -17,6 +19,7 @@ static void put_byte(byte_writer *writer, uint64_t value) {
 }
 
 void bytes_put_le(byte_writer *writer, uint64_t value, size_t width) {
+    ASSERT(width <= 8);
     for (size_t i = 0; i < width; i++) {
         put_byte(writer, value >> (8 * i));
     }
@@ -34,6 +37,7 @@ void bytes_put_signed(byte_writer *writer, int64_t value) {
 }
 
 const uint8_t *bytes_get(byte_reader *reader, size_t size) {
+    ASSERT(reader->at <= reader->size);
     if (reader->failed || reader->data == NULL || size > bytes_left(reader)) {
         reader->failed = true;
         return NULL;
@@ -43,6 +47,7 @@ const uint8_t *bytes_get(byte_reader *reader, size_t size) {
 }
 
 uint64_t bytes_get_le(byte_reader *reader, size_t width) {
+    ASSERT(width <= 8);
     const uint8_t *data = bytes_get(reader, width);
     uint64_t value = 0;
     for (size_t i = 0; data != NULL && i < width; i++) {
@@ -85,6 +90,7 @@ void bytes_put_text(byte_writer *writer, const char *text) {
 }
 
 size_t bytes_get_text(byte_reader *reader, char *text, size_t capacity) {
+    ASSERT(capacity > 0);
     size_t length = (size_t)bytes_get_up_to(reader, capacity - 1);
     const uint8_t *bytes = bytes_get(reader, length);
     length = bytes != NULL ? length : 0;

@@ -2,6 +2,7 @@
 #ifndef SIM_SCHEMA_ID_H
 #define SIM_SCHEMA_ID_H
 
+#include "sim/number/assert.h"
 #include "sim/schema/bytes.h"
 
 /* 0 is nobody. The slot is the upper part, so that the order of ids is the order of slots. */
@@ -14,6 +15,7 @@ enum {
 };
 
 static inline sim_id id_make(uint32_t slot, uint32_t generation) {
+    ASSERT(slot < ID_SLOTS && generation <= ID_MAX_GENERATION);
     return (sim_id)(slot << ID_GENERATION_BITS | generation);
 }
 

@@ -1,4 +1,5 @@
 /* The storage of records: finding, filling, copying and freeing. */
+#include "sim/number/assert.h"
 #include "sim/schema/schema.h"
 
 #include <stdlib.h>
@@ -18,14 +19,17 @@ static void *member_at(const void *record, size_t offset) {
 }
 
 int64_t *field_values(const sim_field *field, const void *record) {
+    ASSERT(field->kind < FIELD_TEXT);
     return member_at(record, field->offset);
 }
 
 char *field_text(const sim_field *field, const void *record) {
+    ASSERT(field->kind == FIELD_TEXT);
     return member_at(record, field->offset);
 }
 
 uint32_t field_item_count(const sim_field *field, const void *record) {
+    ASSERT(field_is_list(field));
     return *(const uint32_t *)member_at(record, field->offset);
 }
 
@@ -38,6 +42,7 @@ static void *first_item(const sim_field *field, const void *record) {
 }
 
 void *field_item(const sim_field *field, const void *record, uint32_t index) {
+    ASSERT(index < field_item_count(field, record));
     return member_at(first_item(field, record), index * field->schema()->size);
 }
 

@@ -76,6 +76,7 @@ static inline void cut(cutting *c, vec3 outward, int64_t offset) {
         *end = from->corners[i];
         end += heights[i] <= 0;
     }
+    ASSERT(end <= to->corners + MAX_CORNERS);
     to->count = (uint32_t)(end - to->corners);
     *c = (cutting){to, from};
 }
@@ -109,6 +110,7 @@ typedef struct candidates {
 } candidates;
 
 static void keep(patch *found, const candidates *c, uint32_t index) {
+    ASSERT(found->count < PATCH_MAX_POINTS && index < c->count);
     found->gaps[found->count] = c->gaps[index];
     found->points[found->count++] = *c->points[index];
 }
@@ -154,6 +156,7 @@ FLATTENED void clip_to_face(const convex *owner, const convex_face *face, const 
     cutting c = {&buffers[0], &buffers[1]};
     const convex_face *side =
         facing_side(other, basis_undo(&frame->axes, vec3_negate(face->normal)));
+    ASSERT(side->count <= CONVEX_MAX_RING);
     c.current->count = side->count;
     for (uint32_t i = 0; i < side->count; i++) {
         c.current->corners[i] = pose_apply(frame, other->vertices[other->loops[side->first + i]]);

@@ -52,6 +52,7 @@ static bool is_leaf(const descent *d, region r) {
 
 /* Opens the larger node, and returns how many halves are left. The deeper one is last. */
 static uint32_t split(const descent *d, region r, region halves[2]) {
+    ASSERT(!is_leaf(d, r));
     const tree_node *a = &d->a->tree.nodes[r.a], *b = &d->b->tree.nodes[r.b];
     const bool open_a = b->second == 0 ||
                         (a->second != 0 && vec3_largest(a->box.half) >= vec3_largest(b->box.half));
@@ -88,6 +89,7 @@ static bool first_contact(const descent *d, region start, uint32_t max_points, p
     for (uint32_t count = 1; count > 0;) {
         const region r = pending[--count];
         if (!is_leaf(d, r)) {
+            ASSERT(count + 2 <= 2 * TREE_MAX_DEPTH);
             count += split(d, r, &pending[count]);
         } else if (collide_convex(&d->a->parts[d->a->tree.nodes[r.a].item],
                                   &d->b->parts[d->b->tree.nodes[r.b].item], d->meeting, max_points,
@@ -100,6 +102,7 @@ static bool first_contact(const descent *d, region start, uint32_t max_points, p
 
 uint32_t collide_shapes(const sim_shape *a, const sim_shape *b, const approach *meeting,
                         uint32_t max_points, patch *found) {
+    ASSERT(max_points >= 1 && max_points <= COLLIDE_MAX_POINTS);
     if (a->part_count == 1 && b->part_count == 1) {
         return collide_convex(a->parts, b->parts, meeting, max_points, found);
     }

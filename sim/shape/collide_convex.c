@@ -72,6 +72,7 @@ static inline bool try_face(search *s, const view *v, const convex_face *face, i
         s->hidden_score = fixed_max(s->hidden_score, score);
         return true;
     }
+    ASSERT(s->count < MAX_TRIALS);
     s->tried[s->count] = (face_trial){gap, opening, face};
     s->ranking = fixed_max(s->ranking, score * MAX_TRIALS + MAX_TRIALS - 1 - s->count++);
     return true;
@@ -293,6 +294,7 @@ FLATTENED bool collide_convex(const convex *a, const convex *b, const approach *
         return false;
     }
     const int64_t winner = MAX_TRIALS - 1 - (int64_t)((uint64_t)s.ranking % MAX_TRIALS);
+    ASSERT(winner < s.count);
     s.best = rate_axis(s.tried[winner].gap, s.tried[winner].opening);
     s.face = s.tried[winner].face;
     s.owner = winner < faces_of_a ? &from_a : &from_b;

@@ -46,6 +46,7 @@ void convex_finish(convex *part) {
 }
 
 bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom, int64_t top) {
+    ASSERT(count >= 3 && count <= CONVEX_MAX_RING);
     if (!convex_reserve(part, 2 * count, count + 2, 3 * count)) {
         return false;
     }

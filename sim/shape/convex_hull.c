@@ -79,12 +79,14 @@ static void try_face(cloud *c, convex *part, vec3 on_plane, vec3 normal) {
     if (!fresh) {
         return;
     }
+    ASSERT(part->face_count < 2 * c->count);
     c->faces_found[part->face_count] = members;
     convex_face *face = &part->faces[part->face_count++];
     *face = (convex_face){vec3_unit(normal), .first = (uint16_t)c->loop_count};
     const uint32_t first = first_corner(c, members);
     uint32_t corner = first;
     do {
+        ASSERT(c->loop_count < 6 * c->count);
         part->loops[c->loop_count++] = (uint16_t)corner;
         face->count++;
         corner = next_corner(c, members, normal, corner);
@@ -92,6 +94,7 @@ static void try_face(cloud *c, convex *part, vec3 on_plane, vec3 normal) {
 }
 
 bool convex_wrap(convex *part, const vec3 *points, uint32_t count) {
+    ASSERT(count <= CONVEX_MAX_POINTS);
     cloud c = {0};
     gather(&c, points, count);
     if (!convex_reserve(part, c.count, 2 * c.count, 3 * c.count)) {

@@ -5,6 +5,8 @@
 #include "sim/shape/convex.h"
 #include "sim/shape/tree.h"
 
+#include <stddef.h>
+
 typedef struct sim_shape {
     convex *parts;
     uint32_t part_count;
@@ -20,6 +22,7 @@ void shape_free(sim_shape *s);
 bool shape_of_boxes(sim_shape *s, const bounds *boxes, uint32_t count);
 
 static inline bounds shape_bounds(const sim_shape *s) {
+    ASSERT(s->tree.nodes != NULL);
     return s->tree.nodes[0].box;
 }
 

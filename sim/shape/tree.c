@@ -7,6 +7,7 @@ bounds bounds_between(vec3 low, vec3 high) {
 }
 
 bounds bounds_of_points(const vec3 *points, uint32_t count) {
+    ASSERT(count > 0);
     vec3 low = points[0], high = points[0];
     for (uint32_t i = 1; i < count; i++) {
         low = vec3_min(low, points[i]);
@@ -44,6 +45,7 @@ static int compare_entries(const void *left, const void *right) {
 /* Fills the 2 count - 1 nodes from `at` on, halving along the longest side. */
 static void build_node(tree_node *nodes, uint32_t at, const bounds *items, sort_entry *entries,
                        uint32_t count) {
+    ASSERT(count > 0);
     vec3 low = items[entries[0].item].middle, high = low;
     for (uint32_t i = 0; i < count; i++) {
         const bounds *item = &items[entries[i].item];
@@ -107,6 +109,7 @@ bool tree_walk_next(tree_walk *walk, uint32_t *item) {
             *item = node->item;
             return true;
         }
+        ASSERT(walk->pending_count + 2 <= TREE_MAX_DEPTH);
         walk->pending[walk->pending_count++] = node->second;
         walk->pending[walk->pending_count++] = at + 1;
     }

@@ -85,6 +85,7 @@ void boat_note_tuning(sim_world *world, uint32_t index) {
 }
 
 void boat_hurt(sim_world *world, uint32_t index, int64_t amount) {
+    ASSERT(amount >= 0);
     BOAT(world, index, health) = (int32_t)fixed_max(0, BOAT(world, index, health) - amount);
     boat_wake(world, index);
 }

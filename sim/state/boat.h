@@ -5,6 +5,7 @@
 #include "sim/state/world_data.h"
 
 static inline const compiled_class *boat_class_at(const sim_world *world, uint32_t index) {
+    ASSERT((uint32_t)BOAT(world, index, class) < world->level->desc.classes.count);
     return &world->level->classes[BOAT(world, index, class)];
 }
 

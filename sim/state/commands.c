@@ -32,6 +32,7 @@ RECORD_DEFINE(rope_command, ROPE_ROWS)
 #define COMMAND_ROW(upper, name, type, creates, help) {#name, help, creates, type##_schema},
 
 const command_info *command_info_of(command_type type) {
+    ASSERT(type < COMMAND_TYPE_COUNT);
     static const command_info table[] = {COMMANDS(COMMAND_ROW)};
     return &table[type];
 }

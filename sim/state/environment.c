@@ -75,6 +75,7 @@ void environment_set_tick(environment *env, uint64_t tick) {
 }
 
 void environment_copy(environment *to, const environment *from) {
+    ASSERT(from->water_count <= to->water_capacity && from->solid_count == to->solid_count);
     if (to->hash != from->hash) {
         memcpy(to->waters, from->waters, from->water_count * sizeof *to->waters);
         memcpy(to->solids_on, from->solids_on, switch_bytes(from));
@@ -148,6 +149,7 @@ const water_body *environment_water_at(const environment *env, int64_t x, int64_
 }
 
 void environment_switch_solid(environment *env, uint32_t solid, bool on) {
+    ASSERT(solid < env->solid_count);
     const unsigned bit = 1U << solid % 8;
     env->solids_on[solid / 8] = (uint8_t)((env->solids_on[solid / 8] & ~bit) | (on ? bit : 0));
 }

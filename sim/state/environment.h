@@ -49,6 +49,7 @@ bool environment_water_over(const environment *env, int64_t x, int64_t z, int64_
                             const water_body **body);
 
 static inline bool environment_solid_on(const environment *env, uint32_t solid) {
+    ASSERT(solid < env->solid_count);
     return (env->solids_on[solid / 8] >> solid % 8 & 1) != 0;
 }
 

@@ -4,6 +4,7 @@
     {#name, unit, bits, (int32_t)(ONE(bits) * (min)), (int32_t)(ONE(bits) * (max))},
 
 const state_table *state_table_of(entity_kind kind) {
+    ASSERT(kind < ENTITY_KIND_COUNT);
     static const state_field boat[] = {BOAT_FIELDS(STATE_ROW)};
     static const state_field person[] = {PERSON_FIELDS(STATE_ROW)};
     static const state_field rope[] = {ROPE_FIELDS(STATE_ROW)};

@@ -3,6 +3,7 @@
 #include "sim/state/world_data.h"
 
 static void add_water(environment *env, const water_body *body, uint32_t tick_rate) {
+    ASSERT(env->water_count < env->water_capacity);
     water_body *added = &env->waters[env->water_count++];
     /* A body counts its waves and its ramps in ticks. */
     if (tick_rate == env->tick_rate) {
@@ -19,6 +20,7 @@ static void inherit_waters(sim_world *to, const sim_world *from, const environme
     env->water_count = 0;
     for (uint32_t i = 0; i < edit->water_count; i++) {
         const uint32_t place = (uint32_t)edit->water_places[i];
+        ASSERT(place < to->level->desc.water.count);
         const water_desc *desc = &to->level->desc.water.items[place];
         const int32_t index = environment_find_water(old_env, id_of_placed(place));
         if (place >= old->water.count ||

@@ -9,6 +9,7 @@ void report_open(tick_report *report) {
 }
 
 void world_emit(sim_world *world, sim_event event) {
+    ASSERT(!world->report.finished && event.type < EVENT_TYPE_COUNT);
     tick_report *report = &world->report;
     if (report->event_count < report->event_capacity) {
         event.tick = world->tick + 1;
@@ -18,6 +19,7 @@ void world_emit(sim_world *world, sim_event event) {
 }
 
 void world_link(sim_world *world, entity_kind kind_a, sim_id a, entity_kind kind_b, sim_id b) {
+    ASSERT(!world->report.finished && a != 0 && b != 0);
     tick_report *report = &world->report;
     if (report->link_count < report->link_capacity) {
         report->links[report->link_count++] = (entity_link){{kind_a, a}, {kind_b, b}};

@@ -80,6 +80,7 @@ static void move_entity(entity_store *store, uint32_t to, uint32_t from) {
 }
 
 int32_t store_put(entity_store *store, const int32_t *fields) {
+    ASSERT(fields[0] > 0);
     const uint32_t index = store_seek(store, id_slot(fields[0]));
     if (index == store->count || id_slot(store_id(store, index)) != id_slot(fields[0])) {
         if (store->count == store->capacity) {
@@ -90,10 +91,13 @@ int32_t store_put(entity_store *store, const int32_t *fields) {
         }
     }
     store_write(store, index, fields);
+    ASSERT(index == 0 || id_slot(store_id(store, index - 1)) < id_slot(fields[0]));
+    ASSERT(index + 1 == store->count || id_slot(store_id(store, index + 1)) > id_slot(fields[0]));
     return (int32_t)index;
 }
 
 void store_remove(entity_store *store, uint32_t index) {
+    ASSERT(index < store->count);
     store->count--;
     for (uint32_t i = index; i < store->count; i++) {
         move_entity(store, i, i + 1);
@@ -107,6 +111,7 @@ void store_clear(entity_store *store) {
 }
 
 void store_copy(entity_store *to, const entity_store *from) {
+    ASSERT(from->count <= to->capacity && from->field_count == to->field_count);
     const size_t had = store_words_used(to), has = store_words_used(from);
     memcpy(to->words, from->words, has * sizeof *to->words);
     if (had > has) {

@@ -26,6 +26,7 @@ static inline size_t store_words_used(const entity_store *store) {
 }
 
 static inline int32_t *store_field(const entity_store *store, uint32_t index, uint32_t field) {
+    ASSERT(index < store->capacity && field < store->field_count);
     const uint32_t block = index >> store->block_bits;
     const size_t row = (size_t)block * store->field_count + field;
     return store->words + (row << store->block_bits) + (index - (block << store->block_bits));
@@ -47,6 +48,14 @@ void store_read(const entity_store *store, uint32_t index, int32_t *fields);
 
 /* Adds an entity or replaces the one in its slot. Returns its index, or -1 without room. */
 int32_t store_put(entity_store *store, const int32_t *fields);
+
+/* The same, for a caller that has made sure of the room. */
+static inline uint32_t store_put_with_room(entity_store *store, const int32_t *fields) {
+    const int32_t index = store_put(store, fields);
+    ASSERT(index >= 0);
+    return (uint32_t)index;
+}
+
 void store_remove(entity_store *store, uint32_t index);
 void store_clear(entity_store *store);
 

@@ -25,10 +25,12 @@ int32_t world_find(const sim_world *world, entity_kind kind, sim_id id) {
 }
 
 sim_id world_id_at(const sim_world *world, entity_kind kind, uint32_t index) {
+    ASSERT(index < world_count(world, kind));
     return store_id(&world->stores[kind], index);
 }
 
 void world_read(const sim_world *world, entity_kind kind, uint32_t index, int32_t *fields) {
+    ASSERT(index < world_count(world, kind));
     store_read(&world->stores[kind], index, fields);
 }
 
@@ -105,6 +107,7 @@ void world_reset(sim_world *world, uint64_t tick) {
 }
 
 bool world_copy(sim_world *to, const sim_world *from) {
+    ASSERT(to->level == from->level);
     for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         if (from->stores[kind].count > to->stores[kind].capacity) {
             return false;

@@ -44,18 +44,25 @@ static inline uint32_t world_boat_count(const sim_world *world) {
 }
 
 static inline boat_block *world_block(const sim_world *world, uint32_t block) {
+    ASSERT(block < store_block_count(&world->stores[ENTITY_BOAT]));
     return (boat_block *)world->stores[ENTITY_BOAT].words + block;
 }
 
+static inline boat_block *world_block_holding(const sim_world *world, uint32_t index) {
+    ASSERT(index < world_boat_count(world));
+    return world_block(world, index / BLOCK_BOATS);
+}
+
 /* One field of the boat at an index, to read or to assign. */
-#define BOAT(world, index, field) \
-    (world_block(world, (index) / BLOCK_BOATS)->field[(index) % BLOCK_BOATS])
+#define BOAT(world, index, field) (world_block_holding(world, index)->field[(index) % BLOCK_BOATS])
 
 static inline sim_person *world_person(const sim_world *world, uint32_t index) {
+    ASSERT(index < world->stores[ENTITY_PERSON].count);
     return (sim_person *)world->stores[ENTITY_PERSON].words + index;
 }
 
 static inline sim_rope *world_rope(const sim_world *world, uint32_t index) {
+    ASSERT(index < world->stores[ENTITY_ROPE].count);
     return (sim_rope *)world->stores[ENTITY_ROPE].words + index;
 }
 

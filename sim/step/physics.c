@@ -10,5 +10,6 @@ uint32_t physics_newest(void) {
 }
 
 const sim_physics *physics_of(uint32_t version) {
+    ASSERT(version >= 1 && version <= physics_newest());
     return &versions[version - 1];
 }

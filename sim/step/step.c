@@ -46,6 +46,7 @@ static void push_boats(sim_world *world, uint32_t block) {
     boat_block *boats = world_block(world, block);
     memcpy(&world->flags_before[(size_t)block * BLOCK_BOATS], boats->flags, sizeof boats->flags);
     refresh_constants(world, block);
+    ASSERT(memcmp(world->constants[block]->class, boats->class, sizeof boats->class) == 0);
     if (any_awake(boats)) {
         sea_block sea;
         sample_water_block(world, block, &sea);
@@ -61,7 +62,10 @@ static void report_changes(sim_world *world, uint32_t block) {
     for (int at = 0; at < BLOCK_BOATS; at++) {
         changed |= before[at] ^ boats->flags[at];
     }
-    for (uint32_t at = 0; (changed & BOAT_REPORTED_FLAGS) != 0 && at < BLOCK_BOATS; at++) {
+    if ((changed & BOAT_REPORTED_FLAGS) == 0) {
+        return;
+    }
+    for (uint32_t at = 0; at < BLOCK_BOATS && boats->id[at] != 0; at++) {
         const int32_t raised = boats->flags[at] & ~before[at];
         boat_report_flags(world, block * BLOCK_BOATS + at, before[at]);
         if ((raised & BOAT_UNTENABLE) != 0) {
@@ -72,6 +76,7 @@ static void report_changes(sim_world *world, uint32_t block) {
 
 void physics_1_step(sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
+    ASSERT(!world->environment.stale);
     report_open(&world->report);
     for (uint32_t block = 0; block < blocks; block++) {
         push_boats(world, block);
@@ -105,6 +110,7 @@ bool world_set_input(sim_world *world, sim_id person, sim_input input) {
 }
 
 void world_refresh_helms(sim_world *world) {
+    report_open(&world->report);
     for (uint32_t boat = 0; boat < world_boat_count(world); boat++) {
         crew_take_helm(world, boat);
     }

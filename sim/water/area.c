@@ -16,6 +16,7 @@ bool area_check(const area_desc *desc, sim_problem *problem) {
 }
 
 void area_init(map_area *area, const area_desc *desc) {
+    ASSERT(desc->point_count <= WATER_MAX_POINTS);
     const angle heading = angle_from_degrees(desc->heading);
     *area = (map_area){.shape = (water_shape)desc->shape,
                        .center_x = decimal_to_fixed(desc->center[0], 8),
@@ -59,6 +60,7 @@ static bool near_edge(const int32_t from[2], const int32_t to[2], vec3 at, int64
 /* Counts the edges that a ray to the east crosses. An edge whose box the circle touches leaves the
  * answer open. */
 static area_cover polygon_covers(const map_area *area, vec3 at, int64_t radius) {
+    ASSERT(area->point_count >= 3);
     bool inside = false;
     const int32_t *from = area->points[area->point_count - 1];
     for (uint32_t i = 0; i < area->point_count; from = area->points[i++]) {

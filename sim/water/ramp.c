@@ -10,6 +10,7 @@ int64_t smooth_step(int64_t share) {
 }
 
 decimal ramp_value(const ramp *r, int which, sim_moment when) {
+    ASSERT(which >= 0 && which < 3);
     if (!ramp_is_moving(r, when.tick)) {
         return r->to[which];
     }
@@ -19,6 +20,7 @@ decimal ramp_value(const ramp *r, int which, sim_moment when) {
 }
 
 void ramp_aim(ramp *r, const decimal to[3], uint64_t tick, int64_t ticks) {
+    ASSERT(ticks >= 0);
     ramp aimed = {.start = ticks > 0 ? (int64_t)(tick % INT64_MAX) : 0, .ticks = ticks};
     for (int i = 0; i < 3; i++) {
         aimed.from[i] = ticks > 0 ? ramp_value(r, i, (sim_moment){.tick = tick}) : 0;

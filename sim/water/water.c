@@ -64,6 +64,7 @@ void water_redraw(water_body *body) {
 }
 
 static wave_train *add_train(water_body *body, const wave_desc *wave, uint32_t tick_rate) {
+    ASSERT(body->train_count < WATER_MAX_TRAINS);
     wave_train *train = &body->trains[body->train_count++];
     *train = (wave_train){
         .wave = {0, wave->length, wave->heading},
@@ -104,6 +105,7 @@ static wave_train *find_train(water_body *body, const wave_desc *wave) {
 
 void water_fade_waves(water_body *body, const wave_desc *waves, uint32_t count, uint32_t tick_rate,
                       uint64_t tick, int64_t ticks) {
+    ASSERT(count <= WATER_MAX_WAVES);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < body->train_count; i++) {
         wave_train train = body->trains[i];
