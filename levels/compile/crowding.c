@@ -38,9 +38,10 @@ bool crowding_is_aground(const crowding *c, uint32_t boat) {
     const compiled_class *class = world_boat_class(c->world, boat);
     const pose hull = world_boat_pose(c->world, boat);
     const sim_probe middle = world_probe(c->world, (int32_t)hull.origin.x, (int32_t)hull.origin.z);
-    for (const vec3 *skid = class->skids; skid < class->skids + class->skid_count; skid++) {
-        const vec3 at = pose_apply(&hull, *skid);
-        if (middle.surface + skid->y - class->origin.y <
+    for (const vec3 *point = class->ground_points;
+         point < class->ground_points + class->ground_point_count; point++) {
+        const vec3 at = pose_apply(&hull, *point);
+        if (middle.surface + point->y - class->origin.y <
             level_ground(world_level(c->world), (int32_t)at.x, (int32_t)at.z)) {
             return true;
         }
@@ -51,9 +52,9 @@ bool crowding_is_aground(const crowding *c, uint32_t boat) {
 static bool cuts_into(const sim_world *world, uint32_t boat, const sim_shape *shape,
                       const pose *frame) {
     const pose hull = world_boat_pose(world, boat);
-    const approach meeting = {.frame = pose_within(&hull, frame)};
+    const relative_motion relative = {.frame = pose_within(&hull, frame)};
     patch found[POINTS_WANTED];
-    const uint32_t count = collide_shapes(&world_boat_class(world, boat)->shape, shape, &meeting,
+    const uint32_t count = collide_shapes(&world_boat_class(world, boat)->shape, shape, &relative,
                                           POINTS_WANTED, found);
     for (const patch *p = found; p < found + count; p++) {
         for (uint32_t i = 0; i < p->count; i++) {

@@ -3,7 +3,7 @@
 #ifndef LEVELS_COMPILE_CROWDING_H
 #define LEVELS_COMPILE_CROWDING_H
 
-#include "sim/shape/tree.h"
+#include "sim/shape/box_tree.h"
 #include "sim/step/step.h"
 
 /* Over a world that holds the level's own boats and no others. */

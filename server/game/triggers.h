@@ -2,7 +2,7 @@
 #ifndef SERVER_GAME_TRIGGERS_H
 #define SERVER_GAME_TRIGGERS_H
 
-#include "sim/shape/tree.h"
+#include "sim/shape/box_tree.h"
 #include "sim/step/step.h"
 #include "sim/water/area.h"
 

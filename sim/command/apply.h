@@ -1,5 +1,6 @@
-/* One function for each row of COMMANDS. Its arguments have passed their range checks. It either
- * refuses and changes nothing, or does all of its work. */
+/* One function for each row of COMMANDS, the table in sim/state/commands.h. A function's arguments
+ * have passed their range checks. It either refuses and changes nothing, or does all of its
+ * work. */
 #ifndef SIM_COMMAND_APPLY_H
 #define SIM_COMMAND_APPLY_H
 

@@ -1,5 +1,6 @@
 /* The commands that make, steer and move boats. */
 #include "sim/command/apply.h"
+#include "sim/level/level_check.h"
 #include "sim/people/crew.h"
 #include "sim/query/query.h"
 #include "sim/query/sea.h"
@@ -110,7 +111,7 @@ bool apply_helm(sim_world *world, const helm_command *command, sim_problem *prob
                  (command->boost != 0 ? BOAT_WANTS_BOOST : 0),
         .bailers = (int32_t)command->bail,
     };
-    crew_give_order(world, (uint32_t)index, order);
+    crew_set_helm(world, (uint32_t)index, order);
     return true;
 }
 
@@ -118,7 +119,7 @@ bool apply_release(sim_world *world, const boat_command *command, sim_problem *p
     const int32_t index = world_require(world, ENTITY_BOAT, command->boat, problem);
     if (index >= 0) {
         boat_change_flags(world, (uint32_t)index, 0, BOAT_SCRIPTED);
-        crew_take_helm(world, (uint32_t)index);
+        crew_update_helm(world, (uint32_t)index);
     }
     return index >= 0;
 }

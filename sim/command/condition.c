@@ -3,7 +3,7 @@
 #include "sim/hull/wheels.h"
 #include "sim/state/boat.h"
 
-/* Finds and wakes a boat. A wreck counts only if `even_wrecked`. */
+/* Finds and wakes a boat. A wreck is refused unless `even_wrecked`. */
 static bool take_boat(sim_world *world, int64_t id, bool even_wrecked, uint32_t *index,
                       sim_problem *problem) {
     const int32_t found = world_require(world, ENTITY_BOAT, id, problem);

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Sleep takes the surroundings for granted, so every boat must look again. */
+/* Call after changing the environment. A sleeping boat would not notice the change, so every boat
+ * is woken. */
 static bool changed(sim_world *world) {
     environment_rehash(&world->environment);
     environment_set_tick(&world->environment, world->tick);
@@ -74,7 +75,7 @@ bool apply_move_water(sim_world *world, const move_water_command *command, sim_p
         body->desc.center[0] = given_or(command->center[0], body->desc.center[0]);
         body->desc.center[1] = given_or(command->center[1], body->desc.center[1]);
         body->desc.heading = given_or(command->heading, body->desc.heading);
-        water_redraw(body);
+        water_update_outline(body);
         if (given(command->surface)) {
             body->desc.surface = command->surface;
             ramp_aim(&body->level, (decimal[3]){command->surface}, world->tick,

@@ -1,5 +1,6 @@
 /* The commands that add, seat and move people. */
 #include "sim/command/apply.h"
+#include "sim/level/level_check.h"
 #include "sim/people/crew.h"
 #include "sim/people/deck.h"
 #include "sim/people/footing.h"

@@ -1,15 +1,16 @@
 /* The commands that make ropes fast and take them away. */
 #include "sim/query/ropes.h"
 #include "sim/command/apply.h"
+#include "sim/level/level_check.h"
 #include "sim/rope/rope.h"
 #include "sim/state/boat.h"
 
-/* How much shorter than the distance between its ends a new rope may be. */
+/* By how much shorter than the distance between its ends a new rope may be. */
 #define SHORTFALL THOUSANDTHS(50, 16)
 
 /* Finds a boat that has room for another rope. */
-static bool find_cleat(const sim_world *world, int64_t id, const char *key, uint32_t *index,
-                       sim_problem *problem) {
+static bool require_rope_room(const sim_world *world, int64_t id, const char *key, uint32_t *index,
+                              sim_problem *problem) {
     const int32_t found = world_find(world, ENTITY_BOAT, (sim_id)id);
     uint32_t ropes = 0;
     for (uint32_t i = 0; i < world_count(world, ENTITY_ROPE); i++) {
@@ -65,7 +66,7 @@ static bool make_fast(sim_world *world, sim_rope *rope, decimal length, sim_prob
 bool apply_anchor(sim_world *world, const anchor_command *command, sim_problem *problem) {
     uint32_t boat = 0;
     if (!world_check_room(world, ENTITY_ROPE, command->rope, problem) ||
-        !find_cleat(world, command->boat, "boat", &boat, problem)) {
+        !require_rope_room(world, command->boat, "boat", &boat, problem)) {
         return false;
     }
     const pose hull = boat_pose_at(world, boat);
@@ -97,7 +98,7 @@ static bool check_far_end(const sim_world *world, const rope_command *command, u
     if (given(command->other)) {
         return (command->other != command->boat ||
                 problem_set(problem, "other", "must be another boat")) &&
-               find_cleat(world, command->other, "other", other, problem);
+               require_rope_room(world, command->other, "other", other, problem);
     }
     return (!given(command->other_point[0]) ||
             problem_set(problem, "other_point", "has a meaning only with \"other\"")) &&
@@ -107,7 +108,7 @@ static bool check_far_end(const sim_world *world, const rope_command *command, u
 bool apply_rope(sim_world *world, const rope_command *command, sim_problem *problem) {
     uint32_t boat = 0, other = 0;
     if (!world_check_room(world, ENTITY_ROPE, command->rope, problem) ||
-        !find_cleat(world, command->boat, "boat", &boat, problem) ||
+        !require_rope_room(world, command->boat, "boat", &boat, problem) ||
         !check_far_end(world, command, &other, problem)) {
         return false;
     }

@@ -11,15 +11,15 @@
 enum {
     PAIRS_PER_BOAT = 32,
     SLACK = 2 << 16,   /* Q16 m. */
-    MAX_OVERSIZED = 8, /* Boats that are tried against all others, so as not to coarsen the grid. */
+    MAX_OVERSIZED = 8, /* Large boats that stay out of the grid, to keep its cells small. */
 };
 
 static uint32_t grid_side(uint32_t boats) {
     return 4U << fixed_bit_length(boats) / 2;
 }
 
-bool pairs_init(pair_cache *cache, uint32_t max_boats) {
-    *cache = (pair_cache){.capacity = PAIRS_PER_BOAT * max_boats + 1};
+bool broadphase_init(broadphase *cache, uint32_t max_boats) {
+    *cache = (broadphase){.capacity = PAIRS_PER_BOAT * max_boats + 1};
     cache->boxes = calloc(max_boats / BLOCK_BOATS + 1, sizeof *cache->boxes);
     const size_t room = (size_t)max_boats + BLOCK_BOATS;
     cache->x = calloc(3 * room, sizeof *cache->x);
@@ -36,7 +36,7 @@ bool pairs_init(pair_cache *cache, uint32_t max_boats) {
            cache->grid.next != NULL;
 }
 
-void pairs_free(pair_cache *cache) {
+void broadphase_free(broadphase *cache) {
     free(cache->boxes);
     free(cache->x);
     free(cache->pairs);
@@ -44,8 +44,8 @@ void pairs_free(pair_cache *cache) {
     free(cache->grid.next);
 }
 
-/* Sets each boat's reach, and tells whether all are still within their boxes. A shift stands in for
- * the product with the tick, so that the loop needs no wide arithmetic. */
+/* Sets each boat's reach, and returns whether every boat is still within its fat box. A shift
+ * stands in for multiplying by the tick's length, so that the loop needs no wide arithmetic. */
 OUT_OF_LINE static bool measure_reach(int32_t *restrict reaches, const map_boxes *boxes,
                                       const boat_block *boats, const int32_t *radii,
                                       int32_t travel_shift) {
@@ -63,8 +63,8 @@ OUT_OF_LINE static bool measure_reach(int32_t *restrict reaches, const map_boxes
     return outside == 0;
 }
 
-OUT_OF_LINE static void draw_boxes(map_boxes *restrict boxes, const boat_block *boats,
-                                   const int32_t *reaches) {
+OUT_OF_LINE static void fatten_boxes(map_boxes *restrict boxes, const boat_block *boats,
+                                     const int32_t *reaches) {
     for (int i = 0; i < BLOCK_BOATS; i++) {
         const int32_t reach = reaches[i] + SLACK;
         const int32_t east = boats->vx[i] >> 5,
@@ -76,12 +76,12 @@ OUT_OF_LINE static void draw_boxes(map_boxes *restrict boxes, const boat_block *
     }
 }
 
-static int size_bits(const pair_cache *cache, uint32_t boat) {
+static int size_bits(const broadphase *cache, uint32_t boat) {
     return fixed_bit_length(fixed_max(BOX(cache, boat, east) - BOX(cache, boat, west),
                                       BOX(cache, boat, south) - BOX(cache, boat, north)));
 }
 
-static int choose_cell_bits(const pair_cache *cache) {
+static int choose_cell_bits(const broadphase *cache) {
     uint32_t with_bits[32] = {0};
     for (uint32_t boat = 0; boat < cache->boat_count; boat++) {
         with_bits[size_bits(cache, boat)]++;
@@ -94,7 +94,7 @@ static int choose_cell_bits(const pair_cache *cache) {
     return bits;
 }
 
-static void try_pair(pair_cache *cache, uint32_t a, uint32_t b) {
+static void try_pair(broadphase *cache, uint32_t a, uint32_t b) {
     ASSERT(a < b && b < cache->boat_count);
     if (BOX(cache, a, west) > BOX(cache, b, east) || BOX(cache, b, west) > BOX(cache, a, east) ||
         BOX(cache, a, north) > BOX(cache, b, south) ||
@@ -112,7 +112,7 @@ static void try_pair(pair_cache *cache, uint32_t a, uint32_t b) {
     cache->pairs[at] = (boat_pair){a, b};
 }
 
-static void try_list(pair_cache *cache, uint32_t a, uint32_t head) {
+static void try_list(broadphase *cache, uint32_t a, uint32_t head) {
     for (uint32_t b = head; b != NO_BOAT && !cache->overflowed; b = cache->grid.next[b]) {
         try_pair(cache, a, b);
     }
@@ -125,14 +125,15 @@ static uint32_t *cell_at(const pair_grid *g, int64_t column, int64_t row) {
 }
 
 /* A boat is in the cell of its box's north-west corner. */
-static uint32_t *cell_near(const pair_cache *cache, uint32_t boat, int east, int south) {
+static uint32_t *cell_near(const broadphase *cache, uint32_t boat, int east, int south) {
     const int bits = cache->grid.cell_bits;
     return cell_at(&cache->grid, (BOX(cache, boat, west) >> bits) + east,
                    (BOX(cache, boat, north) >> bits) + south);
 }
 
-/* Tries a boat against those already in the grid, which all come after it, and then adds it. */
-static void add_boat(pair_cache *cache, uint32_t a) {
+/* Pairs a boat with the boats already in the grid, which all have higher indices, and then inserts
+ * it. */
+static void add_boat(broadphase *cache, uint32_t a) {
     pair_grid *g = &cache->grid;
     uint32_t *list = &g->oversized;
     if (size_bits(cache, a) > g->cell_bits) {
@@ -152,7 +153,7 @@ static void add_boat(pair_cache *cache, uint32_t a) {
     *list = a;
 }
 
-void pairs_refresh(pair_cache *cache, const sim_world *world) {
+void broadphase_refresh(broadphase *cache, const sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     bool valid = cache->boat_count == world_boat_count(world) && !cache->overflowed;
     for (uint32_t i = 0; i < blocks; i++) {
@@ -167,7 +168,8 @@ void pairs_refresh(pair_cache *cache, const sim_world *world) {
         return;
     }
     for (uint32_t i = 0; i < blocks; i++) {
-        draw_boxes(&cache->boxes[i], world_block(world, i), cache->reach + (size_t)i * BLOCK_BOATS);
+        fatten_boxes(&cache->boxes[i], world_block(world, i),
+                     cache->reach + (size_t)i * BLOCK_BOATS);
     }
     cache->boat_count = world_boat_count(world);
     cache->count = 0;
@@ -189,7 +191,8 @@ typedef struct near_search {
     uint32_t count, capacity;
 } near_search;
 
-/* The test is on the hull's sphere alone, which lies within its box whenever that was drawn. */
+/* Tests the hull's bounding sphere and not its fat box, so that the result does not depend on when
+ * the boxes were last rebuilt. */
 static void search_list(const pair_grid *g, uint32_t head, near_search *s) {
     for (uint32_t boat = head; boat != NO_BOAT; boat = g->next[boat]) {
         if (vec3_largest(vec3_sub(boat_center_at(s->world, boat), s->point)) >
@@ -209,8 +212,8 @@ static void search_list(const pair_grid *g, uint32_t head, near_search *s) {
     }
 }
 
-uint32_t pairs_near(const pair_cache *cache, const sim_world *world, vec3 point, int64_t reach,
-                    uint32_t *boats, uint32_t capacity) {
+uint32_t broadphase_near(const broadphase *cache, const sim_world *world, vec3 point, int64_t reach,
+                         uint32_t *boats, uint32_t capacity) {
     ASSERT(cache->boat_count == world_boat_count(world));
     const pair_grid *g = &cache->grid;
     near_search s = {world, point, reach, boats, 0, capacity};

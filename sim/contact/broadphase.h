@@ -1,8 +1,8 @@
-/* Which boats are near enough to each other to be worth a closer look.
+/* The broadphase: which pairs of boats are near enough for the narrowphase to test.
  *
- * Each boat gets a box on the map with room for its next half second. The pairs whose boxes overlap
- * are kept until some boat leaves its box. They are only ever a superset of the pairs that touch,
- * in order of id, so no result depends on when they were found. */
+ * Each boat gets a fat box on the map, with room for its next half second. The pairs whose boxes
+ * overlap are kept until some boat leaves its box. The list is always a superset of the pairs that
+ * touch, in order of id, so no result depends on when the list was built. */
 #ifndef SIM_CONTACT_BROADPHASE_H
 #define SIM_CONTACT_BROADPHASE_H
 
@@ -26,25 +26,25 @@ typedef struct pair_grid {
     uint32_t *cells, *next;
 } pair_grid;
 
-typedef struct pair_cache {
-    uint32_t boat_count; /* When the boxes were drawn. */
+typedef struct broadphase {
+    uint32_t boat_count; /* When the boxes were built. */
     map_boxes *boxes;
-    /* Each boat's centre, and how far from it any part can be in this tick, with the margin. Q16 m.
-     */
+    /* Each boat's centre, and how far from it any part can be in this tick, with the margin. Q16
+     * m. */
     int32_t *x, *z, *reach;
     boat_pair *pairs; /* In reverse order. */
     uint32_t count, capacity;
     bool overflowed; /* In a heap too dense to list, every pair is a candidate. */
     pair_grid grid;
-} pair_cache;
+} broadphase;
 
-bool pairs_init(pair_cache *cache, uint32_t max_boats);
-void pairs_free(pair_cache *cache);
+bool broadphase_init(broadphase *cache, uint32_t max_boats);
+void broadphase_free(broadphase *cache);
 
-void pairs_refresh(pair_cache *cache, const sim_world *world);
+void broadphase_refresh(broadphase *cache, const sim_world *world);
 
 /* On the map only, since height seldom rules a pair out. */
-static inline bool pairs_within_reach(const pair_cache *cache, uint32_t a, uint32_t b) {
+static inline bool broadphase_within_reach(const broadphase *cache, uint32_t a, uint32_t b) {
     const int64_t east = (cache->x[a] >> 2) - (cache->x[b] >> 2),
                   south = (cache->z[a] >> 2) - (cache->z[b] >> 2);
     const int64_t reach = (cache->reach[a] + cache->reach[b]) >> 2;
@@ -53,10 +53,10 @@ static inline bool pairs_within_reach(const pair_cache *cache, uint32_t a, uint3
 
 /* Lists, in order, the first boats whose hulls might come within `reach` of a point in this tick,
  * and returns how many. Q16 m. */
-uint32_t pairs_near(const pair_cache *cache, const sim_world *world, vec3 point, int64_t reach,
-                    uint32_t *boats, uint32_t capacity);
+uint32_t broadphase_near(const broadphase *cache, const sim_world *world, vec3 point, int64_t reach,
+                         uint32_t *boats, uint32_t capacity);
 
-/* A gap that is watched even between things that are not closing, Q16 m. */
+/* The speculative margin: shapes this near get a contact even if they are not closing. Q16 m. */
 #define CONTACT_MARGIN THOUSANDTHS(20, 16)
 
 #endif

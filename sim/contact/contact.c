@@ -10,18 +10,19 @@
 #include <string.h>
 
 enum {
-    /* A touch between two boats counts against the smaller. One that has this many feels no more.
-     */
-    TOUCHES_PER_BOAT = 24
+    /* A manifold between two boats is charged to the smaller boat. Further manifolds of a boat that
+     * has this many are
+     * dropped. */
+    MANIFOLDS_PER_BOAT = 24
 };
 
 struct contact_stage {
-    pair_cache pairs;
-    member *members;  /* One for each boat, filled in only if it is needed. */
-    uint16_t *filled; /* For each block, a bit for each member that is. */
-    uint16_t *paired; /* Likewise, for each that touches another boat. */
-    touch *touches;
-    uint32_t touch_count;
+    broadphase pairs;
+    member *members;  /* One for each boat, filled in on first use in a tick. */
+    uint16_t *filled; /* For each block, a bit for each member that is filled in. */
+    uint16_t *paired; /* For each block, a bit for each boat with a manifold or a rope. */
+    manifold *manifolds;
+    uint32_t manifold_count;
     solver solver;
 };
 
@@ -34,14 +35,14 @@ contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes) {
     stage->members = malloc(boats * sizeof *stage->members);
     stage->filled = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->filled);
     stage->paired = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->paired);
-    stage->touches = malloc((boats * TOUCHES_PER_BOAT + max_ropes) * sizeof *stage->touches);
+    stage->manifolds = malloc((boats * MANIFOLDS_PER_BOAT + max_ropes) * sizeof *stage->manifolds);
     stage->solver.contacts =
         malloc((ISLAND_BASE_CONTACTS + boats * ISLAND_CONTACTS_PER_BOAT) * sizeof(contact));
     stage->solver.rows =
         malloc((ISLAND_BASE_ROWS + boats * ISLAND_ROWS_PER_BOAT) * sizeof(solver_row));
-    if (!pairs_init(&stage->pairs, max_boats) || stage->members == NULL || stage->filled == NULL ||
-        stage->paired == NULL || stage->touches == NULL || stage->solver.contacts == NULL ||
-        stage->solver.rows == NULL) {
+    if (!broadphase_init(&stage->pairs, max_boats) || stage->members == NULL ||
+        stage->filled == NULL || stage->paired == NULL || stage->manifolds == NULL ||
+        stage->solver.contacts == NULL || stage->solver.rows == NULL) {
         contact_destroy(stage);
         return NULL;
     }
@@ -50,18 +51,18 @@ contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes) {
 
 void contact_destroy(contact_stage *stage) {
     if (stage != NULL) {
-        pairs_free(&stage->pairs);
+        broadphase_free(&stage->pairs);
         free(stage->members);
         free(stage->filled);
         free(stage->paired);
-        free(stage->touches);
+        free(stage->manifolds);
         free(stage->solver.contacts);
         free(stage->solver.rows);
         free(stage);
     }
 }
 
-pair_cache *contact_pairs(contact_stage *stage) {
+broadphase *contact_broadphase(contact_stage *stage) {
     return &stage->pairs;
 }
 
@@ -82,11 +83,11 @@ static void fill_member(const sim_world *world, uint32_t index, member *m) {
     m->body.moored = (flags & BOAT_MOORED) != 0;
     m->body.spin_locked = m->disturbed = false;
     m->index = index;
-    m->touches_owned = 0;
-    m->hardest = 0;
-    m->leader = m;
+    m->manifolds_owned = 0;
+    m->impact_speed = 0;
+    m->root = m;
     m->next = NULL;
-    m->touches = NULL;
+    m->manifolds = NULL;
 }
 
 static inline member *member_at(const sim_world *world, uint32_t index) {
@@ -97,25 +98,25 @@ static inline member *member_at(const sim_world *world, uint32_t index) {
     return m;
 }
 
-static member *leader_of(member *m) {
-    while (m->leader != m) {
-        m = m->leader = m->leader->leader;
+static member *root_of(member *m) {
+    while (m->root != m) {
+        m = m->root = m->root->root;
     }
     return m;
 }
 
-static void join(contact_stage *stage, member *a, member *b) {
-    member *first = leader_of(a), *second = leader_of(b);
+static void merge_islands(contact_stage *stage, member *a, member *b) {
+    member *first = root_of(a), *second = root_of(b);
     if (first < second) {
-        second->leader = first;
+        second->root = first;
     } else {
-        first->leader = second;
+        first->root = second;
     }
     mark(stage->paired, a->index);
     mark(stage->paired, b->index);
 }
 
-static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
+static void collide_pair(sim_world *world, uint32_t first, uint32_t second) {
     ASSERT(first < second);
     if ((BOAT(world, first, flags) & BOAT(world, second, flags) & BOAT_ASLEEP) != 0) {
         return;
@@ -123,37 +124,38 @@ static void meet_pair(sim_world *world, uint32_t first, uint32_t second) {
     contact_stage *stage = world->contact;
     member *a = member_at(world, first), *b = member_at(world, second);
     member *owner = a->body.class->radius < b->body.class->radius ? a : b;
-    const uint32_t room = TOUCHES_PER_BOAT - owner->touches_owned;
-    const uint32_t count = room == 0 ? 0
-                                     : touches_between(world->level, &a->body, &b->body,
-                                                       &stage->touches[stage->touch_count], room);
+    const uint32_t room = MANIFOLDS_PER_BOAT - owner->manifolds_owned;
+    const uint32_t count = room == 0
+                               ? 0
+                               : narrowphase_boats(world->level, &a->body, &b->body,
+                                                   &stage->manifolds[stage->manifold_count], room);
     ASSERT(count <= room);
     if (count > 0) {
-        stage->touch_count += count;
-        owner->touches_owned += count;
-        join(stage, a, b);
+        stage->manifold_count += count;
+        owner->manifolds_owned += count;
+        merge_islands(stage, a, b);
         world_link(world, ENTITY_BOAT, BOAT(world, first, id), ENTITY_BOAT,
                    BOAT(world, second, id));
     }
 }
 
-static void meet_pairs(sim_world *world) {
-    const pair_cache *cache = &world->contact->pairs;
+static void collide_pairs(sim_world *world) {
+    const broadphase *cache = &world->contact->pairs;
     for (uint32_t i = cache->count; !cache->overflowed && i-- > 0;) {
-        if (pairs_within_reach(cache, cache->pairs[i].a, cache->pairs[i].b)) {
-            meet_pair(world, cache->pairs[i].a, cache->pairs[i].b);
+        if (broadphase_within_reach(cache, cache->pairs[i].a, cache->pairs[i].b)) {
+            collide_pair(world, cache->pairs[i].a, cache->pairs[i].b);
         }
     }
     for (uint32_t a = 0; cache->overflowed && a < cache->boat_count; a++) {
         for (uint32_t b = a + 1; b < cache->boat_count; b++) {
-            if (pairs_within_reach(cache, a, b)) {
-                meet_pair(world, a, b);
+            if (broadphase_within_reach(cache, a, b)) {
+                collide_pair(world, a, b);
             }
         }
     }
 }
 
-static void meet_ropes(sim_world *world) {
+static void add_ropes(sim_world *world) {
     contact_stage *stage = world->contact;
     for (uint32_t i = 0; i < world_count(world, ENTITY_ROPE); i++) {
         uint32_t boat = 0;
@@ -164,27 +166,28 @@ static void meet_ropes(sim_world *world) {
         const uint32_t far = other >= 0 ? (uint32_t)other : boat;
         if ((BOAT(world, boat, flags) & BOAT(world, far, flags) & BOAT_ASLEEP) == 0) {
             member *a = member_at(world, boat), *b = member_at(world, far);
-            stage->touches[stage->touch_count++] =
-                rope_touch(world, i, &a->body, other >= 0 ? &b->body : NULL);
-            join(stage, a, b);
+            stage->manifolds[stage->manifold_count++] =
+                narrowphase_rope(world, i, &a->body, other >= 0 ? &b->body : NULL);
+            merge_islands(stage, a, b);
         }
     }
 }
 
-/* Hangs members and touches on their leaders, last first, so that each list ends up in order. */
+/* Links members and manifolds into the lists of their islands' roots. Going backwards leaves each
+ * list in order. */
 static void form_islands(contact_stage *stage, uint32_t blocks) {
-    for (uint32_t i = stage->touch_count; i-- > 0;) {
-        member *leader = leader_of(member_of(stage->touches[i].a));
-        stage->touches[i].next = leader->touches;
-        leader->touches = &stage->touches[i];
+    for (uint32_t i = stage->manifold_count; i-- > 0;) {
+        member *root = root_of(member_of(stage->manifolds[i].a));
+        stage->manifolds[i].next = root->manifolds;
+        root->manifolds = &stage->manifolds[i];
     }
     for (uint32_t block = blocks; block-- > 0;) {
         for (int64_t bits = stage->paired[block]; bits != 0;) {
             const int at = fixed_bit_length(bits) - 1;
-            member *m = &stage->members[block * BLOCK_BOATS + (uint32_t)at], *leader = leader_of(m);
-            if (m != leader) {
-                m->next = leader->next;
-                leader->next = m;
+            member *m = &stage->members[block * BLOCK_BOATS + (uint32_t)at], *root = root_of(m);
+            if (m != root) {
+                m->next = root->next;
+                root->next = m;
             }
             bits -= ONE(at);
         }
@@ -221,21 +224,21 @@ void contact_resolve(sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     memset(stage->filled, 0, blocks * sizeof *stage->filled);
     memset(stage->paired, 0, blocks * sizeof *stage->paired);
-    stage->touch_count = 0;
+    stage->manifold_count = 0;
     stage->solver.tick_rate = world->level->desc.tick_rate;
-    pairs_refresh(&stage->pairs, world);
-    meet_ropes(world);
+    broadphase_refresh(&stage->pairs, world);
+    add_ropes(world);
     if (world->level->desc.boat_contact != 0) {
-        meet_pairs(world);
+        collide_pairs(world);
     }
-    ASSERT(stage->touch_count <=
-           TOUCHES_PER_BOAT * world_boat_count(world) + world_count(world, ENTITY_ROPE));
+    ASSERT(stage->manifold_count <=
+           MANIFOLDS_PER_BOAT * world_boat_count(world) + world_count(world, ENTITY_ROPE));
     form_islands(stage, blocks);
     for (uint32_t block = 0; block < blocks; block++) {
         for (unsigned bits = stage->paired[block] | near_level(world, block); bits != 0;
              bits &= bits - 1) {
             member *m = member_at(world, block * BLOCK_BOATS + (uint32_t)__builtin_ctz(bits));
-            if (m->leader == m) {
+            if (m->root == m) {
                 island_solve(world, m, &stage->solver);
             }
         }

@@ -1,7 +1,8 @@
-/* The contact stage of the step: between the forces, which set velocities, and the move.
+/* The contact stage of the step: after the forces have set velocities, and before integration moves
+ * the boats.
  *
- * Every limit here counts for one boat or one island, never for the world, so that a island fares
- * the same in any world that holds it. */
+ * Every limit here counts for one boat or one island, never for the world, so that an island gets
+ * the same result in any world that holds it. */
 #ifndef SIM_CONTACT_CONTACT_H
 #define SIM_CONTACT_CONTACT_H
 
@@ -12,7 +13,7 @@ typedef struct contact_stage contact_stage;
 contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes);
 void contact_destroy(contact_stage *stage);
 
-pair_cache *contact_pairs(contact_stage *stage);
+broadphase *contact_broadphase(contact_stage *stage);
 
 void contact_resolve(sim_world *world);
 

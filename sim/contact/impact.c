@@ -3,17 +3,17 @@
 #include "sim/contact/broadphase.h"
 #include "sim/state/boat.h"
 
-/* Anything slower is leaning, not hitting. Q20 m/s. */
+/* A contact that closes more slowly is resting, and gives no event. Q20 m/s. */
 #define LEAST_IMPACT THOUSANDTHS(250, 20)
 
-/* All that passed between two parties in a tick. */
-typedef struct blow {
+/* The sum of one tick's contacts between a boat and one other boat, one solid or the ground. */
+typedef struct impact {
     int64_t closing; /* Q20 m/s, at the point that closed fastest. */
     int64_t impulse; /* Q20 m/s, as the solver counts it. */
     vec3 centroid;   /* Of the points, weighted by their impulses; A's frame. */
-} blow;
+} impact;
 
-static void add_contact(blow *total, const contact *c) {
+static void add_contact(impact *total, const contact *c) {
     for (uint32_t i = 0; i < c->at.count; i++) {
         const int64_t impulse = c->rows[i].impulse;
         if (impulse > 0) {
@@ -34,29 +34,30 @@ static bool rests_on_level(const contact *c) {
     return false;
 }
 
-/* A boat is harmed by the share of the closing speed that it has to take. */
-static void note_blow(body *own, const body *other, int64_t closing) {
+/* Damage goes by the boat's own change of speed, so the lighter boat of a pair takes more. */
+static void note_impact(body *own, const body *other, int64_t closing) {
     const int64_t share =
         other == NULL ? ONE(16) : fixed_ratio(other->mass, own->mass + other->mass, 16);
-    member_of(own)->hardest = fixed_max(member_of(own)->hardest, fixed_mul(closing, share, 16));
+    member_of(own)->impact_speed =
+        fixed_max(member_of(own)->impact_speed, fixed_mul(closing, share, 16));
 }
 
-static void report_blow(sim_world *world, const contact *c, const blow *total) {
+static void report_impact(sim_world *world, const contact *c, const impact *total) {
     body *a = c->at.a, *b = c->at.b;
     if (b != NULL && total->impulse > 0) {
         member_of(a)->disturbed = member_of(b)->disturbed = true;
     }
-    /* Whatever rests on something closes on it by one tick's fall. */
+    /* Gravity gives a resting contact one tick's fall of closing speed, which is no impact. */
     const int64_t fall = fixed_mul(world->level->tick.gravity, fixed_abs(c->at.normal.y), 34);
     if (total->impulse == 0 || total->closing <= LEAST_IMPACT + fall) {
         return;
     }
-    note_blow(a, b, total->closing);
+    note_impact(a, b, total->closing);
     if (b != NULL) {
-        note_blow(b, a, total->closing);
+        note_impact(b, a, total->closing);
     }
     const vec3 arm = vec3_over(vec3_times(total->centroid, ONE(8)), total->impulse);
-    const vec3 moved = vec3_scale(a->path.velocity, world->level->tick.seconds, 32);
+    const vec3 moved = vec3_scale(a->travel.velocity, world->level->tick.seconds, 32);
     world_emit(world,
                (sim_event){.type = EVENT_IMPACT,
                            .boat = BOAT(world, member_of(a)->index, id),
@@ -81,7 +82,7 @@ static void report_rope(const solver *s, const contact *c) {
 }
 
 void impact_report(sim_world *world, const solver *s) {
-    blow total = {0};
+    impact total = {0};
     for (uint32_t i = 0; i < s->contact_count; i++) {
         const contact *c = &s->contacts[i], *next = i + 1 < s->contact_count ? c + 1 : NULL;
         if (c->at.rope != NULL) {
@@ -97,17 +98,17 @@ void impact_report(sim_world *world, const solver *s) {
         add_contact(&total, c);
         if (next == NULL || next->at.a != c->at.a || next->at.b != c->at.b ||
             next->at.solid != c->at.solid) {
-            report_blow(world, c, &total);
-            total = (blow){0};
+            report_impact(world, c, &total);
+            total = (impact){0};
         }
     }
 }
 
 void impact_damage(sim_world *world, const member *m) {
     const compiled_class *class = m->body.class;
-    if (m->hardest > class->safe_speed) {
-        boat_hurt(
-            world, m->index,
-            fixed_div(m->hardest - class->safe_speed, class->wreck_speed - class->safe_speed, 24));
+    if (m->impact_speed > class->safe_speed) {
+        boat_hurt(world, m->index,
+                  fixed_div(m->impact_speed - class->safe_speed,
+                            class->wreck_speed - class->safe_speed, 24));
     }
 }

@@ -4,7 +4,7 @@
 
 #include "sim/contact/island.h"
 
-/* Raises flags, gives events, and notes each member's hardest blow. */
+/* Raises flags, gives events, and notes each member's hardest impact. */
 void impact_report(sim_world *world, const solver *s);
 
 void impact_damage(sim_world *world, const member *m);

@@ -1,11 +1,12 @@
-/* Boats that touch, directly or through others, and are solved together. */
+/* An island: boats that contacts or ropes connect, directly or through other boats, and that are
+ * solved together. */
 #ifndef SIM_CONTACT_ISLAND_H
 #define SIM_CONTACT_ISLAND_H
 
 #include "sim/contact/solver.h"
 #include "sim/state/world.h"
 
-/* What the solver may spend on a island. Half is kept for contacts with the level. */
+/* The solver's budget for an island. Half is reserved for contacts with the level. */
 enum {
     ISLAND_BASE_CONTACTS = 160,
     ISLAND_CONTACTS_PER_BOAT = 24,
@@ -13,25 +14,27 @@ enum {
     ISLAND_ROWS_PER_BOAT = 80,
 };
 
+/* A boat of an island. */
 typedef struct member {
-    body body; /* First, so that a solver's body leads back to its member. */
+    body body; /* The first field, so that member_of can cast. */
     uint32_t index;
-    uint32_t touches_owned;
+    uint32_t manifolds_owned;
     motion start;
-    motion surveyed; /* What its contacts with the level were found for. */
-    int64_t hardest; /* Q20 m/s: the worst blow of this tick. */
-    bool disturbed;  /* Something pushed it. */
+    motion queried;       /* The motion for which its contacts with the level were found. */
+    motion solved;        /* Holds `body.now` while depenetration borrows that field. */
+    int64_t impact_speed; /* Q20 m/s: the hardest impact of this tick. */
+    bool disturbed;       /* Another boat or depenetration pushed it, so it must wake. */
 
-    /* A island is led by its first member, which holds its touches. */
-    struct member *leader, *next;
-    touch *touches;
+    /* Union-find: an island's root is its first member, and holds the list of its manifolds. */
+    struct member *root, *next;
+    manifold *manifolds;
 } member;
 
 static inline member *member_of(body *b) {
     return (member *)b;
 }
 
-/* Solves a island, and writes its motion, flags, damage and events to the world. */
-void island_solve(sim_world *world, member *leader, solver *s);
+/* Solves an island, and writes its motion, flags, damage and events to the world. */
+void island_solve(sim_world *world, member *root, solver *s);
 
 #endif

@@ -9,58 +9,59 @@ enum {
     MAX_GROUND_STEPS = 32
 };
 
-/* Hulls that overlap by this much, or by a quarter of their height, are tangled. */
-#define TANGLED THOUSANDTHS(300, 16)
+/* Hulls that overlap by this much, or by a quarter of their height, are pushed apart sideways. */
+#define DEEP_OVERLAP THOUSANDTHS(300, 16)
 
 static vec3 travel_of(const sim_level *level, vec3 velocity) {
     return vec3_scale(velocity, level->tick.seconds, 32);
 }
 
 /* How far turning can move any point of a hull in a tick. */
-static int64_t swing_of(const sim_level *level, const body *b) {
+static int64_t rotation_margin(const sim_level *level, const body *b) {
     const vec3 spin = vec3_abs(b->now.spin), size = b->class->box.half;
     const int64_t speed =
         fixed_round((spin.x + spin.y) * b->class->radius + spin.z * (size.x + size.y), 22);
     return fixed_mul(speed, level->tick.seconds, 28);
 }
 
-/* Turns a patch, which is in A's frame, into a touch. */
-static void fill_touch(touch *t, const patch *found, const approach *meeting) {
+/* Turns a patch, which is in A's frame, into a manifold. */
+static void fill_manifold(manifold *t, const patch *found, const relative_motion *relative) {
     t->normal = vec3_negate(basis_apply(&t->a->frame.axes, found->normal));
     t->count = found->count;
     for (uint32_t i = 0; i < found->count; i++) {
         pack(t->points[i].arm_a, found->points[i]);
         pack(t->points[i].arm_b,
              t->b == NULL ? (vec3){0}
-                          : pose_undo(&meeting->frame, vec3_sub(found->points[i], found->travel)));
+                          : pose_undo(&relative->frame, vec3_sub(found->points[i], found->travel)));
         t->points[i].gap = (int32_t)found->gaps[i];
     }
 }
 
-static bool are_tangled(const body *a, const body *b, const patch *patches, uint32_t count) {
+static bool overlap_deeply(const body *a, const body *b, const patch *patches, uint32_t count) {
     const int64_t height =
         fixed_min(a->class->constants.height, b->class->constants.height) / ONE(4);
     for (uint32_t i = 0; i < count; i++) {
-        if (patches[i].gaps[0] < -fixed_min(TANGLED, height / 4)) {
+        if (patches[i].gaps[0] < -fixed_min(DEEP_OVERLAP, height / 4)) {
             return true;
         }
     }
     return false;
 }
 
-/* The shortest way apart is often straight up, and would stack the boats. So they slide apart on
- * the level instead, pushed at their centres. */
-static touch untangle(body *a, body *b) {
+/* The axis of least penetration is often vertical, and would stack the boats. So a deep overlap is
+ * undone horizontally, through their centres of mass. */
+static manifold sideways_manifold(body *a, body *b) {
     int64_t distance = 0;
-    touch t = {.a = a, .b = b, .solid = -1, .count = 1};
-    t.normal = collide_way_out(shape_bounds(&a->class->shape), &a->frame,
-                               shape_bounds(&b->class->shape), &b->frame, &distance);
+    manifold t = {.a = a, .b = b, .solid = -1, .count = 1};
+    t.normal = collide_horizontal_exit(shape_bounds(&a->class->shape), &a->frame,
+                                       shape_bounds(&b->class->shape), &b->frame, &distance);
     t.points[0].gap = (int32_t)-distance;
     return t;
 }
 
-/* Most near misses are side by side, and this finds them for a fifth of the cost. `apart` and
- * `travel` are the other's, from this one. */
+/* Tests one separating axis, across `own`. Most near misses are side by side, and this rejects them
+ * for a fifth of the cost of the full test. `apart` and `travel` are those of `other`, relative to
+ * `own`. */
 static bool stays_abeam(const body *own, const body *other, vec3 apart, vec3 travel,
                         int64_t margin) {
     const vec3 abeam = own->frame.axes.x, across = basis_undo(&other->frame.axes, abeam);
@@ -72,25 +73,25 @@ static bool stays_abeam(const body *own, const body *other, vec3 apart, vec3 tra
     return fixed_abs(distance) > own_box->half.x + reach + margin;
 }
 
-FLATTENED uint32_t touches_between(const sim_level *level, body *a, body *b, touch *found,
-                                   uint32_t room) {
+FLATTENED uint32_t narrowphase_boats(const sim_level *level, body *a, body *b, manifold *found,
+                                     uint32_t room) {
     ASSERT(a != b && room > 0);
     const compiled_class *class_a = a->class, *class_b = b->class;
     const vec3 apart = vec3_sub(b->frame.origin, a->frame.origin),
                travel = travel_of(level, vec3_sub(b->now.velocity, a->now.velocity));
-    const int64_t margin = CONTACT_MARGIN + swing_of(level, a) + swing_of(level, b);
+    const int64_t margin = CONTACT_MARGIN + rotation_margin(level, a) + rotation_margin(level, b);
     if (stays_abeam(a, b, apart, travel, margin) ||
         stays_abeam(b, a, vec3_negate(apart), travel, margin)) {
         return 0;
     }
-    const approach meeting = {pose_within(&a->frame, &b->frame), basis_undo(&a->frame.axes, travel),
-                              margin};
+    const relative_motion relative = {pose_within(&a->frame, &b->frame),
+                                      basis_undo(&a->frame.axes, travel), margin};
     const uint32_t max_points = (uint32_t)level->desc.max_contacts;
     patch patches[COLLIDE_MAX_POINTS];
     uint32_t count =
-        collide_shapes(&class_a->shape, &class_b->shape, &meeting, max_points, patches);
-    if (are_tangled(a, b, patches, count)) {
-        *found = untangle(a, b);
+        collide_shapes(&class_a->shape, &class_b->shape, &relative, max_points, patches);
+    if (overlap_deeply(a, b, patches, count)) {
+        *found = sideways_manifold(a, b);
         return 1;
     }
     count = count < room ? count : room;
@@ -101,13 +102,13 @@ FLATTENED uint32_t touches_between(const sim_level *level, body *a, body *b, tou
         found[i].rope = NULL;
         found[i].friction =
             (class_a->friction + class_b->friction) / 4; /* Wet hulls grip half as well. */
-        fill_touch(&found[i], &patches[i], &meeting);
+        fill_manifold(&found[i], &patches[i], &relative);
     }
     return count;
 }
 
-static void touch_solids(const sim_world *world, body *boat, bounds swept, vec3 travel,
-                         int64_t margin, solver *into) {
+static void collide_with_solids(const sim_world *world, body *boat, bounds swept, vec3 travel,
+                                int64_t margin, solver *into) {
     const sim_level *level = world->level;
     tree_walk walk;
     tree_walk_start(&walk, &level->solids.tree, swept);
@@ -116,50 +117,51 @@ static void touch_solids(const sim_world *world, body *boat, bounds swept, vec3 
             continue;
         }
         const sim_solid *item = &level->solids.items[index];
-        const approach meeting = {pose_within(&boat->frame, &item->frame),
-                                  basis_undo(&boat->frame.axes, vec3_negate(travel)),
-                                  .margin = margin};
+        const relative_motion relative = {pose_within(&boat->frame, &item->frame),
+                                          basis_undo(&boat->frame.axes, vec3_negate(travel)),
+                                          .margin = margin};
         patch patches[COLLIDE_MAX_POINTS];
         const uint32_t count = collide_shapes(
-            &boat->class->shape, &item->shape, &meeting,
+            &boat->class->shape, &item->shape, &relative,
             (uint32_t)fixed_max(level->desc.max_contacts, PATCH_MAX_POINTS), patches);
         for (uint32_t i = 0; i < count; i++) {
-            touch t = {.a = boat,
-                       .friction = fixed_mul(boat->friction, item->grip, 16),
-                       .solid = (int32_t)index};
-            fill_touch(&t, &patches[i], &meeting);
+            manifold t = {.a = boat,
+                          .friction = fixed_mul(boat->friction, item->grip, 16),
+                          .solid = (int32_t)index};
+            fill_manifold(&t, &patches[i], &relative);
             solver_add(into, &t);
         }
     }
 }
 
-/* A skid, where it is and where it is going. */
-typedef struct skid_path {
+/* One of a hull's ground points, and its travel in this tick. */
+typedef struct point_path {
     body *boat;
     vec3 arm, from, travel;
-} skid_path;
+} point_path;
 
-static void touch_point(const skid_path *skid, vec3 normal, int64_t gap, solver *into) {
-    touch t = {.a = skid->boat,
-               .normal = normal,
-               .friction = skid->boat->friction,
-               .solid = -1,
-               .count = 1};
-    pack(t.points[0].arm_a, skid->arm);
+static void add_point_contact(const point_path *point, vec3 normal, int64_t gap, solver *into) {
+    manifold t = {.a = point->boat,
+                  .normal = normal,
+                  .friction = point->boat->friction,
+                  .solid = -1,
+                  .count = 1};
+    pack(t.points[0].arm_a, point->arm);
     t.points[0].gap = (int32_t)fixed_limit(gap, ONE(30));
     solver_add(into, &t);
 }
 
-/* Walks the path in steps of half a cell. A second triangle counts too, so that a skid which is
- * sliding on the flat still meets a cliff. */
-static void touch_ground(const terrain *land, const skid_path *skid, solver *into) {
-    const int64_t run = fixed_max(fixed_abs(skid->travel.x), fixed_abs(skid->travel.z));
+/* Walks the path in steps of half a cell. Up to two triangles give a contact, so that a point which
+ * is sliding on the flat still meets a cliff. */
+static void collide_with_ground(const terrain *land, const point_path *point, solver *into) {
+    const int64_t run = fixed_max(fixed_abs(point->travel.x), fixed_abs(point->travel.z));
     const int64_t steps =
         run < land->cell / 2 ? 1 : fixed_min(2 * run / land->cell + 1, MAX_GROUND_STEPS);
     vec3 last_normal = {0};
     for (int64_t step = 0, found = 0; step <= steps && found < 2; step++) {
-        const vec3 moved = step == 0 ? (vec3){0} : vec3_over(vec3_times(skid->travel, step), steps);
-        const vec3 at = vec3_add(skid->from, moved);
+        const vec3 moved =
+            step == 0 ? (vec3){0} : vec3_over(vec3_times(point->travel, step), steps);
+        const vec3 at = vec3_add(point->from, moved);
         const int64_t clearance = at.y - terrain_height(land, at.x, at.z);
         if (clearance > CONTACT_MARGIN) {
             continue;
@@ -167,18 +169,18 @@ static void touch_ground(const terrain *land, const skid_path *skid, solver *int
         const vec3 normal = terrain_normal(land, at.x, at.z);
         if (vec3_along(normal, last_normal) < THOUSANDTHS(999, 30)) {
             const int64_t gap = fixed_mul(clearance, normal.y, 30) - vec3_along(moved, normal);
-            touch_point(skid, normal, step == 0 ? gap : fixed_max(gap, 0), into);
+            add_point_contact(point, normal, step == 0 ? gap : fixed_max(gap, 0), into);
             last_normal = normal;
             found++;
         }
     }
 }
 
-static void touch_wall(const skid_path *skid, vec3 axis, int64_t half_size, solver *into) {
-    const vec3 outward = vec3_dot(skid->from, axis) < 0 ? vec3_negate(axis) : axis;
-    const int64_t gap = half_size - vec3_dot(skid->from, outward);
-    if (gap - fixed_max(vec3_dot(skid->travel, outward), 0) <= CONTACT_MARGIN) {
-        touch_point(skid, vec3_times(outward, -ONE(30)), gap, into);
+static void collide_with_wall(const point_path *point, vec3 axis, int64_t half_size, solver *into) {
+    const vec3 outward = vec3_dot(point->from, axis) < 0 ? vec3_negate(axis) : axis;
+    const int64_t gap = half_size - vec3_dot(point->from, outward);
+    if (gap - fixed_max(vec3_dot(point->travel, outward), 0) <= CONTACT_MARGIN) {
+        add_point_contact(point, vec3_times(outward, -ONE(30)), gap, into);
     }
 }
 
@@ -191,39 +193,41 @@ static bool is_in_open_water(const sim_level *level, const body *boat, vec3 trav
            fixed_abs(center.z) + reach.z < level->tick.half_depth;
 }
 
-void touches_with_level(const sim_world *world, body *boat, solver *into) {
+void narrowphase_level(const sim_world *world, body *boat, solver *into) {
     const sim_level *level = world->level;
     const compiled_class *class = boat->class;
     const vec3 travel = travel_of(level, boat->now.velocity);
     if (is_in_open_water(level, boat, travel)) {
         return;
     }
-    const int64_t margin = CONTACT_MARGIN + swing_of(level, boat);
+    const int64_t margin = CONTACT_MARGIN + rotation_margin(level, boat);
     const bounds swept = bounds_sweep(bounds_transform(class->box, &boat->frame), travel, margin);
-    touch_solids(world, boat, swept, travel, margin, into);
+    collide_with_solids(world, boat, swept, travel, margin, into);
 
     const int64_t ceiling = terrain_ceiling(&level->land, swept.middle.x, swept.middle.z,
                                             fixed_max(swept.half.x, swept.half.z));
     const bool near_wall = fixed_abs(swept.middle.x) + swept.half.x >= level->tick.half_width ||
                            fixed_abs(swept.middle.z) + swept.half.z >= level->tick.half_depth;
     for (uint32_t i = 0;
-         (near_wall || swept.middle.y - swept.half.y <= ceiling) && i < class->skid_count; i++) {
-        const skid_path skid = {boat, class->skids[i], pose_apply(&boat->frame, class->skids[i]),
-                                travel_of(level, body_point_velocity(boat, class->skids[i]))};
-        if (skid.from.y + fixed_min(skid.travel.y, 0) - CONTACT_MARGIN <= ceiling) {
-            touch_ground(&level->land, &skid, into);
+         (near_wall || swept.middle.y - swept.half.y <= ceiling) && i < class->ground_point_count;
+         i++) {
+        const point_path point = {
+            boat, class->ground_points[i], pose_apply(&boat->frame, class->ground_points[i]),
+            travel_of(level, body_point_velocity(boat, class->ground_points[i]))};
+        if (point.from.y + fixed_min(point.travel.y, 0) - CONTACT_MARGIN <= ceiling) {
+            collide_with_ground(&level->land, &point, into);
         }
         if (near_wall) {
-            touch_wall(&skid, (vec3){1, 0, 0}, level->tick.half_width, into);
-            touch_wall(&skid, (vec3){0, 0, 1}, level->tick.half_depth, into);
+            collide_with_wall(&point, (vec3){1, 0, 0}, level->tick.half_width, into);
+            collide_with_wall(&point, (vec3){0, 0, 1}, level->tick.half_depth, into);
         }
     }
 }
 
-touch rope_touch(const sim_world *world, uint32_t index, body *a, body *b) {
+manifold narrowphase_rope(const sim_world *world, uint32_t index, body *a, body *b) {
     sim_rope *rope = world_rope(world, index);
     const vec3 span = rope_span(world, rope);
-    touch t = {.a = a, .b = b, .normal = vec3_unit(span), .solid = -1, .rope = rope, .count = 1};
+    manifold t = {.a = a, .b = b, .normal = vec3_unit(span), .solid = -1, .rope = rope, .count = 1};
     pack(t.points[0].arm_a, rope_near_arm(a->class, rope));
     pack(t.points[0].arm_b, b != NULL ? rope_far_arm(b->class, rope) : (vec3){0});
     t.points[0].gap = (int32_t)fixed_limit(rope->length - vec3_length(span), ONE(30));

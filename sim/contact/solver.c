@@ -1,21 +1,22 @@
 #include "sim/contact/solver.h"
 
 enum {
-    MAX_ROUNDS = 24,
+    MAX_ITERATIONS = 24,
     MOORING_HOLDS_RATIO =
         5, /* A mooring resists a boat of up to this many times the mass in full. */
 };
 
 #define MAX_IMPULSE (2000 * ONE(20))
 #define OVERLAP_ALLOWED THOUSANDTHS(5, 16)
-#define PARTING_SPEED THOUSANDTHS(3800, 20)
+#define MAX_TARGET_SPEED THOUSANDTHS(3800, 20)
 
-/* A round that changes no speed by more than this is the last. On the ground it must be below what
- * would keep a boat awake. */
+/* Iteration ends once no impulse changes by more than this. Against the level the tolerance must be
+ * below the speed that keeps a boat awake. */
 #define SETTLED_AFLOAT THOUSANDTHS(8, 20)
 #define SETTLED_AGROUND (THOUSANDTHS(1, 20) / 20)
 
-/* The mass that takes `moored_yield` of the push that the boat would take if it were free. */
+/* A moored boat counts as heavier: so heavy that a collision gives it only `moored_yield` of the
+ * speed that a free boat would get. */
 static int64_t resisting_mass(const body *own, const body *other) {
     ASSERT(own->mass > 0 && own->class->moored_yield > 0);
     const int64_t mass = own->mass, yield = own->class->moored_yield;
@@ -41,8 +42,9 @@ static void split_by_mass(contact *c) {
     }
 }
 
-/* Works out how a body turns for an impulse, and returns how that adds to the point's speed, Q20.
- */
+/* Sets `turn` to a body's change of spin for a unit impulse, and returns the speed that this spin
+ * gives the contact point,
+ * Q20. */
 static int64_t turning_response(const body *b, int64_t share, const int32_t lever[3],
                                 int32_t turn[3]) {
     vec3 response = {0};
@@ -57,7 +59,7 @@ static int64_t turning_response(const body *b, int64_t share, const int32_t leve
     return fixed_round(vec3_dot(response, unpack(lever)), 18);
 }
 
-static void weigh_row(const contact *c, solver_row *r) {
+static void set_effective_mass(const contact *c, solver_row *r) {
     ASSERT(fixed_max(c->share_a, c->share_b) == ONE(30));
     const bool moves = (r->direction[0] | r->direction[1] | r->direction[2]) != 0;
     const int64_t mobility = (moves ? fixed_round(c->share_a + c->share_b, 10) : 0) +
@@ -66,21 +68,22 @@ static void weigh_row(const contact *c, solver_row *r) {
     r->mass = (int32_t)(ONE(50) / fixed_clamp(mobility, ONE(20), ONE(50)));
 }
 
-/* A row is weighed only when it first has to act, which many never do. */
-static void forget_rows(const contact *c) {
+/* A row's effective mass is computed only when the row first needs an impulse, which many rows
+ * never do. */
+static void reset_rows(const contact *c) {
     for (uint32_t i = 0; i < c->row_count; i++) {
         c->rows[i].mass = c->rows[i].impulse = 0;
     }
 }
 
 /* A direction in the world and in each body's frame. */
-typedef struct bearing {
+typedef struct row_axis {
     vec3 world, in_a, in_b;
-} bearing;
+} row_axis;
 
-static bearing bearing_of(const touch *at, vec3 direction) {
-    return (bearing){direction, basis_undo(&at->a->frame.axes, direction),
-                     at->b != NULL ? basis_undo(&at->b->frame.axes, direction) : (vec3){0}};
+static row_axis row_axis_of(const manifold *at, vec3 direction) {
+    return (row_axis){direction, basis_undo(&at->a->frame.axes, direction),
+                      at->b != NULL ? basis_undo(&at->b->frame.axes, direction) : (vec3){0}};
 }
 
 static solver_row *add_row(contact *c, vec3 direction, vec3 lever_a, vec3 lever_b) {
@@ -93,7 +96,7 @@ static solver_row *add_row(contact *c, vec3 direction, vec3 lever_a, vec3 lever_
     return r;
 }
 
-static solver_row *add_point_row(contact *c, const bearing *along, vec3 arm_a, vec3 arm_b) {
+static solver_row *add_point_row(contact *c, const row_axis *along, vec3 arm_a, vec3 arm_b) {
     return add_row(c, along->world, vec3_round(vec3_cross(arm_a, along->in_a), 30),
                    vec3_round(vec3_cross(arm_b, along->in_b), 30));
 }
@@ -105,12 +108,13 @@ vec3 body_point_velocity(const body *b, vec3 arm) {
                                             vec3_round(vec3_cross(b->now.spin, arm), 18)));
 }
 
-static bool is_resting(const touch *at) {
+static bool is_resting(const manifold *at) {
     return fixed_abs(at->normal.y) > ONE(29);
 }
 
-/* Side against side, hulls rub only on the level, and are free to rise and fall past each other. */
-static vec3 slide_direction(const touch *at, vec3 arm_a, vec3 arm_b) {
+/* Between the sides of two hulls friction is horizontal, so the hulls can rise and fall past each
+ * other. */
+static vec3 slide_direction(const manifold *at, vec3 arm_a, vec3 arm_b) {
     const vec3 level = {at->normal.z, 0, -at->normal.x};
     if (at->b != NULL && !is_resting(at)) {
         return level;
@@ -126,8 +130,8 @@ static vec3 slide_direction(const touch *at, vec3 arm_a, vec3 arm_b) {
 
 /* Friction acts at the middle of the points: along the slide, so that it favours no direction.
  * Where one thing rests on another it also acts across the slide, and against twisting. */
-static void add_friction(contact *c, const bearing *normal) {
-    const touch *at = &c->at;
+static void add_friction(contact *c, const row_axis *normal) {
+    const manifold *at = &c->at;
     vec3 arm_a = {0}, arm_b = {0};
     for (uint32_t i = 0; i < at->count; i++) {
         arm_a = vec3_add(arm_a, unpack(at->points[i].arm_a));
@@ -138,10 +142,11 @@ static void add_friction(contact *c, const bearing *normal) {
     arm_a = vec3_scale(arm_a, one_over[at->count], 30);
     arm_b = vec3_scale(arm_b, one_over[at->count], 30);
     const bool resting = is_resting(at);
-    const bearing along = bearing_of(at, slide_direction(at, arm_a, arm_b));
+    const row_axis along = row_axis_of(at, slide_direction(at, arm_a, arm_b));
     add_point_row(c, &along, arm_a, arm_b);
     if (resting) {
-        const bearing across = bearing_of(at, vec3_round(vec3_cross(at->normal, along.world), 30));
+        const row_axis across =
+            row_axis_of(at, vec3_round(vec3_cross(at->normal, along.world), 30));
         add_point_row(c, &across, arm_a, arm_b);
     }
     if (resting && at->count > 1) {
@@ -151,8 +156,8 @@ static void add_friction(contact *c, const bearing *normal) {
     }
 }
 
-/* The speed at which a row's two points part along it, Q20 m/s. */
-static int64_t parting_speed(const contact *c, const solver_row *r) {
+/* The speed at which a row's two points separate along its direction, Q20 m/s. */
+static int64_t separating_speed(const contact *c, const solver_row *r) {
     const motion *a = &c->at.a->now;
     vec3 velocity = a->velocity;
     int64_t turning = vec3_dot(a->spin, unpack(r->lever_a));
@@ -177,7 +182,7 @@ static void limit_impulse(const solver *s, contact *c) {
             : fixed_min(fixed_ratio(load * ONE(16), c->unit_mass * s->tick_rate, 20), MAX_IMPULSE);
 }
 
-FLATTENED void solver_add(solver *s, const touch *at) {
+FLATTENED void solver_add(solver *s, const manifold *at) {
     ASSERT(at->a != NULL && at->a != at->b);
     ASSERT(at->count >= 1 && at->count <= CONTACT_MAX_POINTS);
     ASSERT(at->friction >= 0);
@@ -190,14 +195,15 @@ FLATTENED void solver_add(solver *s, const touch *at) {
     c->row_count = 0;
     split_by_mass(c);
     limit_impulse(s, c);
-    const bearing normal = bearing_of(at, at->normal);
-    /* Hulls that are near but not closing their gap need no friction, and most in a crowd are. */
+    const row_axis normal = row_axis_of(at, at->normal);
+    /* Hulls that will not close their gap in this tick need no friction rows. That is most pairs in
+     * a crowd. */
     bool rubs = at->b == NULL || is_resting(at);
     for (uint32_t i = 0; i < at->count; i++) {
         solver_row *r =
             add_point_row(c, &normal, unpack(at->points[i].arm_a), unpack(at->points[i].arm_b));
         r->target = (int32_t)-speed_across(s, fixed_max(at->points[i].gap, 0));
-        c->closing[i] = (int32_t)fixed_limit(-parting_speed(c, r), MAX_IMPULSE);
+        c->closing[i] = (int32_t)fixed_limit(-separating_speed(c, r), MAX_IMPULSE);
         rubs |= c->closing[i] > -r->target;
     }
     if (rubs && at->friction > 0) {
@@ -206,30 +212,31 @@ FLATTENED void solver_add(solver *s, const touch *at) {
     s->row_count += c->row_count;
 }
 
-static void push(motion *m, const solver_row *r, const int32_t turn[3], int64_t share,
-                 int64_t impulse) {
+static void apply_row_impulse(motion *m, const solver_row *r, const int32_t turn[3], int64_t share,
+                              int64_t impulse) {
     const int64_t taken = share == ONE(30) ? impulse : fixed_mul(impulse, share, 30);
     m->velocity = vec3_add(m->velocity, vec3_scale(unpack(r->direction), taken, 30));
     m->spin = vec3_add(m->spin, vec3_scale(unpack(turn), impulse, 20));
 }
 
-/* Brings a row to its target, as far as its bounds allow, and returns the size of the change. */
+/* Applies the impulse that brings a row to its target speed, with the accumulated impulse clamped,
+ * and returns the size of the change. */
 static int64_t solve_row(const contact *c, solver_row *r, int64_t least, int64_t most) {
-    const int64_t shortfall = r->target - parting_speed(c, r);
+    const int64_t shortfall = r->target - separating_speed(c, r);
     if (r->mass == 0) {
         if (shortfall <= 0 && least == 0) {
             return 0;
         }
-        weigh_row(c, r);
+        set_effective_mass(c, r);
     }
     const int64_t wanted = fixed_mul(fixed_limit(shortfall, MAX_IMPULSE), r->mass, 30);
     const int64_t change = fixed_clamp(r->impulse + wanted, least, most) - r->impulse;
     if (change != 0) {
         ASSERT(fixed_abs(r->impulse + change) <= MAX_IMPULSE);
         r->impulse = (int32_t)(r->impulse + change);
-        push(&c->at.a->now, r, r->turn_a, c->share_a, change);
+        apply_row_impulse(&c->at.a->now, r, r->turn_a, c->share_a, change);
         if (c->at.b != NULL) {
-            push(&c->at.b->now, r, r->turn_b, c->share_b, -change);
+            apply_row_impulse(&c->at.b->now, r, r->turn_b, c->share_b, -change);
         }
     }
     return fixed_abs(change);
@@ -250,10 +257,11 @@ static int64_t solve_contact(const contact *c, bool with_friction) {
     return change;
 }
 
-/* The level's contacts come last, so that they have the last word. False if the rounds ran out. */
+/* Contacts with the level come last in each iteration, so any error is left between boats. False if
+ * the iterations ran out. */
 FLATTENED static bool solve(const solver *s, bool with_friction) {
     bool settled = false;
-    for (int round = 0; !settled && round < MAX_ROUNDS; round++) {
+    for (int iteration = 0; !settled && iteration < MAX_ITERATIONS; iteration++) {
         settled = true;
         for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
             settled &= solve_contact(c, with_friction) <=
@@ -274,8 +282,9 @@ static bool is_braced(const solver *s, const body *b, vec3 direction) {
     return false;
 }
 
-/* A dinghy between a ship and a quay passes on only a thousandth of the push in each round. So a
- * light body that the level holds is taken as part of the level, and the heavy one gives way. */
+/* A dinghy between a ship and a quay passes on only a thousandth of the impulse in each iteration.
+ * So a light body that is pinned against the level is given infinite mass, and the heavy body
+ * stops. */
 static bool brace(const solver *s, contact *c) {
     const bool a_is_light = c->share_a > c->share_b;
     const int64_t heavy_share = a_is_light ? c->share_b : c->share_a;
@@ -288,11 +297,11 @@ static bool brace(const solver *s, contact *c) {
     c->share_b = a_is_light ? ONE(30) : 0;
     c->unit_mass = (a_is_light ? c->at.b : c->at.a)->mass;
     limit_impulse(s, c);
-    forget_rows(c);
+    reset_rows(c);
     return true;
 }
 
-void solver_restrain(solver *s) {
+void solver_solve(solver *s) {
     if (solve(s, true)) {
         return;
     }
@@ -307,12 +316,12 @@ void solver_restrain(solver *s) {
 
 void solver_restart(solver *s) {
     for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
-        forget_rows(c);
+        reset_rows(c);
     }
-    solver_restrain(s);
+    solver_solve(s);
 }
 
-void solver_stop(solver *s) {
+void solver_stop_arrivals(solver *s) {
     bool arrived = false;
     for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
         for (solver_row *r = c->rows; r < c->rows + c->at.count; r++) {
@@ -338,7 +347,7 @@ bool solver_overlaps(const solver *s) {
     return false;
 }
 
-void solver_part(solver *s) {
+void solver_depenetrate(solver *s) {
     for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
         for (uint32_t i = 0; i < c->at.count; i++) {
             /* A gap that the tick's own motion closes has no room left to give. A rope at its
@@ -348,7 +357,7 @@ void solver_part(solver *s) {
             const int64_t depth = gap < 0 ? fixed_max(-gap - OVERLAP_ALLOWED, 0)
                                   : c->rows[i].impulse > 0 && !yielding ? 0
                                                                         : -gap;
-            c->rows[i].target = (int32_t)fixed_min(speed_across(s, depth), PARTING_SPEED);
+            c->rows[i].target = (int32_t)fixed_min(speed_across(s, depth), MAX_TARGET_SPEED);
             c->rows[i].impulse = 0;
         }
     }

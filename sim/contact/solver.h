@@ -1,9 +1,9 @@
 /* Sequential impulses for one island of boats.
  *
  * Nothing is carried from tick to tick, so the state alone decides the outcome. An impulse is
- * counted as the change of velocity that it gives the lighter party, which keeps it in range at any
- * ratio of masses. Contact is inelastic, and overlap is undone by moving bodies without speeding
- * them up, so it never adds energy. */
+ * counted as the change of velocity that it gives the lighter body, which keeps the number in range
+ * at any ratio of masses. Contact is inelastic, and overlap is undone by moving bodies without
+ * speeding them up, so contact never adds energy. */
 #ifndef SIM_CONTACT_SOLVER_H
 #define SIM_CONTACT_SOLVER_H
 
@@ -26,42 +26,44 @@ typedef struct body {
     pose frame;
     int64_t mass; /* Q16 kg, with its cargo. */
     motion now;
-    motion
-        path; /* What it moves by in this tick, which a hit or an overlap sets apart from `now`. */
+    /* The motion that moves it in this tick. That differs from `now`, which it keeps afterwards, if
+     * it hits something during the tick or is pushed out of an overlap. */
+    motion travel;
     int64_t friction; /* Q16, against the level. */
     bool moored;
-    bool spin_locked; /* It can give way only by moving, not by turning. */
+    bool spin_locked; /* Impulses change its velocity but not its spin. */
 } body;
 
-/* Where two bodies meet, or one meets the level. Q16 m; arms are in each body's own frame. */
-typedef struct touch {
+/* The contact points, with one normal, between two bodies or between a body and the level. Q16 m;
+ * arms are in each body's own frame. */
+typedef struct manifold {
     body *a, *b;      /* `b` is null for the level. */
     vec3 normal;      /* Q30, in the world, toward `a`. */
     int64_t friction; /* Q16. */
     int32_t solid;    /* Or -1. */
-    sim_rope *rope;   /* Null unless it stands for one. */
+    sim_rope *rope;   /* The rope that this manifold stands for, or null. */
     uint32_t count;
     struct {
         int32_t arm_a[3], arm_b[3], gap;
     } points[CONTACT_MAX_POINTS];
-    struct touch *next; /* For the caller's lists. */
-} touch;
+    struct manifold *next; /* For the caller's lists. */
+} manifold;
 
-/* One direction at one point, in which an impulse may act. */
+/* One constraint: a direction at a point, along which an impulse may act. */
 typedef struct solver_row {
     int32_t direction[3];           /* Q30, in the world. */
     int32_t lever_a[3], lever_b[3]; /* Q16 m: the arm crossed with the direction. */
     int32_t turn_a[3], turn_b[3];   /* Q22: spin for each unit of impulse. */
-    int32_t mass;                   /* Q30: impulse for each unit of speed; 0 until it is needed. */
-    int32_t target;                 /* Q20 m/s: the least speed of parting. */
+    int32_t mass;                   /* Q30: the effective mass; 0 until it is needed. */
+    int32_t target;                 /* Q20 m/s: the least separating speed. */
     int32_t impulse;                /* Q20 m/s. */
 } solver_row;
 
 typedef struct contact {
-    touch at;
+    manifold at;
     solver_row *rows; /* One for each point, then those of friction. */
     uint32_t row_count;
-    int64_t share_a, share_b; /* Q30: each one's inverse mass, over the larger of the two. */
+    int64_t share_a, share_b; /* Q30: each body's inverse mass, over the larger of the two. */
     int64_t unit_mass;        /* Q16 kg: the mass whose share is 1. */
     int64_t max_impulse;      /* At each point. */
     int32_t closing[CONTACT_MAX_POINTS]; /* Q20 m/s, before any impulse. */
@@ -75,28 +77,29 @@ typedef struct solver {
     uint32_t contact_limit, row_limit;
 } solver;
 
-/* The velocity of a point of a body, Q20 m/s in the world. Null is the level, which stands still.
- */
+/* The velocity of a point of a body, Q20 m/s in the world. Null is the level, which stands
+ * still. */
 vec3 body_point_velocity(const body *b, vec3 arm);
 
-/* A touch that finds no room is left out. */
-void solver_add(solver *s, const touch *at);
+/* Drops the manifold if the island's budget is spent. */
+void solver_add(solver *s, const manifold *at);
 
 /* Changes the bodies' `now` so that no gap closes by more than its width. */
-void solver_restrain(solver *s);
+void solver_solve(solver *s);
 
-/* Starts again from the bodies' present motion, after one has had its spin locked. */
+/* Starts again from the bodies' present motion, after a body's spin has been locked. */
 void solver_restart(solver *s);
 
-/* Stops outright what solver_restrain let just arrive. */
-void solver_stop(solver *s);
+/* solver_solve lets a body keep the speed that closes its gap in this tick. This takes that speed
+ * away, so that the body ends the tick at rest against what it hit. */
+void solver_stop_arrivals(solver *s);
 
 /* Whether anything overlaps enough to be pushed apart. */
 bool solver_overlaps(const solver *s);
 
-/* With each body's `now` at zero, leaves in it the motion that undoes the overlap. This overwrites
- * the impulses. */
-void solver_part(solver *s);
+/* Expects each body's `now` to be zero, and sets `now` to the motion that undoes the overlap. This
+ * overwrites the impulses. */
+void solver_depenetrate(solver *s);
 
 static inline vec3 unpack(const int32_t v[3]) {
     return (vec3){v[0], v[1], v[2]};

@@ -23,7 +23,7 @@ static bool check_keys(const solid_desc *desc, sim_problem *problem) {
 static bool read_points(const solid_desc *desc, vec3 *points, sim_problem *problem) {
     ASSERT(desc->points.count <= SOLID_MAX_POINTS);
     const bool flat = desc->shape == SOLID_POLYGON;
-    const decimal limit = flat ? POLYGON_LIMIT : UNITS(CONVEX_WRAP_LIMIT_M);
+    const decimal limit = flat ? POLYGON_LIMIT : UNITS(CONVEX_HULL_LIMIT_M);
     for (unsigned i = 0; i < desc->points.count; i++) {
         const decimal *at = desc->points.items[i].at;
         points[i] = place_to_vec3(at);
@@ -55,7 +55,7 @@ static bool build_part(convex *part, const solid_desc *desc, const vec3 *points)
         return convex_box(part, vec3_negate(half), half);
     }
     return desc->shape == SOLID_CYLINDER ? build_cylinder(part, desc)
-                                         : convex_wrap(part, points, desc->points.count);
+                                         : convex_hull(part, points, desc->points.count);
 }
 
 static bool build_shape(sim_shape *shape, const solid_desc *desc, sim_problem *problem) {

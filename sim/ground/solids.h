@@ -1,4 +1,4 @@
-/* A level's solids, ready to be hit. */
+/* A level's solids, compiled to collision shapes. */
 #ifndef SIM_GROUND_SOLIDS_H
 #define SIM_GROUND_SOLIDS_H
 

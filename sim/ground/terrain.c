@@ -13,7 +13,8 @@ static int32_t sample(const terrain_desc *grid, int64_t column, int64_t row) {
                          fixed_min(column, grid->columns - 1)];
 }
 
-/* Counts cells from the first of `samples`, not yet held to the grid. */
+/* A distance from the grid's centre, as cells from its first sample. The result may lie off the
+ * grid. */
 static int64_t to_cells(const terrain *land, int64_t from_center, uint32_t samples) {
     return fixed_mul(from_center, land->cells_per_metre, 16 + 26 - CELL_BITS) +
            (samples - 1) * ONE(CELL_BITS - 1);
@@ -67,7 +68,8 @@ int32_t terrain_ceiling(const terrain *land, int64_t x, int64_t z, int64_t reach
     const int64_t west = on_grid(u - span, columns), east = on_grid(u + span, columns);
     const int64_t north = on_grid(v - span, rows), south = on_grid(v + span, rows);
 
-    /* In a layer whose tiles are wider than the square, it touches two by two at most. */
+    /* In a layer whose tiles are wider than the square, the square overlaps at most two tiles each
+     * way. */
     const int bits = fixed_bit_length(fixed_max(east - west, south - north));
     const int index = (int)fixed_max(0, bits - CELL_BITS - SMALLEST_TILE_BITS);
     const int shift = CELL_BITS + SMALLEST_TILE_BITS + index;

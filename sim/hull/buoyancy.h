@@ -1,4 +1,5 @@
-/* Floating: six springs and dampers on the bottom of the hull, and nothing else, hold it up. */
+/* Floating: six springs and dampers on the bottom of the hull, and nothing else, hold the boat
+ * up. */
 #ifndef SIM_HULL_BUOYANCY_H
 #define SIM_HULL_BUOYANCY_H
 
@@ -10,7 +11,7 @@ typedef struct over_hull {
     lane middle, to_port, to_bow;
 } over_hull;
 
-/* The sum of a quantity over the points, and how it leans toward port and toward the bow. */
+/* The sum of a quantity over the float points; then port less starboard, and bow less stern. */
 typedef struct point_sums {
     lane all, port, bow;
 } point_sums;
@@ -31,7 +32,7 @@ static inline point_sums sum_points(const lane points[FLOAT_POINTS]) {
                         lane_sub(lane_add(points[0], points[1]), lane_add(points[4], points[5]))};
 }
 
-/* Past 90 degrees the points slide to the deck, so that a capsized hull floats on that. */
+/* Past 90 degrees the points slide to the deck, so that a capsized hull floats on its deck. */
 static inline lane3 float_base(const hull *h) {
     lane3 base = CLASS3(h, base);
     if (lane_any(lane_negative(h->up.y))) {

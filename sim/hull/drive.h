@@ -4,7 +4,8 @@
 
 #include "sim/hull/hull.h"
 
-/* From 0 to 1 over the half metre around a part, Q20. */
+/* How immersed a part is, Q20: from 0 a quarter metre above the surface to 1 a quarter metre
+ * below. */
 static inline lane wetness(const hull *h, hull_part part, lane3 lever) {
     lane depth = lane_sub(h->depth, lane3_dot(h->up, lever, 30));
     if (h->sea->uneven) {
@@ -19,7 +20,8 @@ static inline lane limit_push(lane push) {
     return lane_limit(push, lane_of(MAX_PUSH_MPS * ONE(24)));
 }
 
-/* A force of the boat's own, held to its limit, after a game's multiplier and the cargo. */
+/* Scales a push of the propeller, the rudder or the sail by a game's multiplier and by the cargo,
+ * and clamps the result. */
 #define OWN_PUSH(h, push, multiplier) tune_push(h, push, (h)->state->multiplier)
 
 static inline lane tune_push(const hull *h, lane push, const int32_t *multipliers) {
@@ -30,7 +32,8 @@ static inline lane tune_push(const hull *h, lane push, const int32_t *multiplier
     return limit_push(lane_mul(limit_push(push), factor, 16));
 }
 
-/* Thrust and drag both go by this, so they balance at the top speed times a game's multiplier. */
+/* The speed through the water, divided by a game's speed multiplier. Thrust and drag both use this
+ * speed, so they balance at the top speed times that multiplier. */
 static inline lane felt_speed(const hull *h) {
     return lane_limit(TUNED(h, h->flow.z, pace), lane_of(MAX_FLOW_MPS * ONE(20)));
 }
@@ -58,8 +61,8 @@ static inline lane drag_push(const hull *h, lane share, lane speed) {
     return h->tuned ? lane_limit(push, lane_shift_up(lane_abs(h->flow.z), 3)) : push;
 }
 
-/* Slows the hull along its length, a flooded one up to three times as much, and returns the share
- * of its speed that goes, Q28. */
+/* Slows the hull along its length, a flooded hull up to three times as much, and returns the share
+ * of the speed that is lost, Q28. */
 static inline lane drag(hull *h) {
     const lane speed = felt_speed(h), most = lane_of(ONE(27));
     lane share = lane_min(
@@ -122,7 +125,8 @@ static inline void rudder(hull *h, lane bite) {
     turn_sideways(h, push, (lane3){lever.x, lane_unless(rowed, lever.y), lever.z});
 }
 
-/* The keel resists sliding and yawing. Where it is dry, the bare hull's drag is all that does. */
+/* The keel resists sliding and yawing. When the keel is out of the water, only the bare hull's drag
+ * resists them. */
 static inline void keel(hull *h, lane hull_drag) {
     const lane3 lever = CLASS3(h, keel);
     const lane wet = wetness(h, PART_KEEL, lever);

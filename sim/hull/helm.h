@@ -1,4 +1,5 @@
-/* From what the helm asks for to what the throttle, the rudder, the oars and the boost do. */
+/* The controls: moves the throttle, the rudder, the oars and the boost toward what the helm asks
+ * for. */
 #ifndef SIM_HULL_HELM_H
 #define SIM_HULL_HELM_H
 
@@ -46,7 +47,8 @@ static inline void follow_helm(hull *h) {
     SET_STATE(h, throttle, h->throttle);
 }
 
-/* The meter refills only once the button is let go, so an empty one does not stutter. */
+/* The meter refills only once the button is let go, so boost does not flicker on and off when the
+ * meter is empty. */
 static inline void work_boost(hull *h) {
     const lane fitted = hull_has(h, FEATURE_BOOST);
     if (!lane_any(fitted)) {

@@ -1,8 +1,8 @@
-/* A lane of hulls, as each part of the kernel sees it.
+/* A lane of hulls: the boats that the kernel works on at once, eight with AVX2 and otherwise one.
  *
- * No part branches on one boat's values. A part may return early when no boat in the lane needs
- * it, so it must leave alone any boat that does not: otherwise a boat's fate would depend on its
- * neighbours, and on the width of the lane. */
+ * No function of the kernel branches on one boat's values. A function may return early when no boat
+ * in the lane needs it. If it does run, it must not change the boats that do not need it: otherwise
+ * a boat's result would depend on its neighbours, and on the width of the lane. */
 #ifndef SIM_HULL_HULL_H
 #define SIM_HULL_HULL_H
 
@@ -31,9 +31,9 @@ typedef struct hull {
     lane depth;            /* Q20 m: of the centre of mass. */
     lane throttle, rudder; /* Q16, eased. */
     lane planing;          /* Q20: 0 in displacement, 1 fully on the plane. */
-    lane wet;              /* Q20: how much of the hull is. */
-    lane under;            /* A mask: all of it is. */
-    lane spring;           /* Q28: what flooding and cargo leave of it. */
+    lane wet;              /* Q20: the immersed share of the draught. */
+    lane under;            /* A mask: the whole hull is under water. */
+    lane spring;           /* Q28: the float points' stiffness, after flooding and cargo. */
 
     /* What the forces add up to. */
     lane lift;    /* Q24 push, straight up. */

@@ -8,10 +8,10 @@
 
 typedef struct hull_kernel {
     /* Works the controls, and turns the forces of the water into velocities. */
-    void (*push)(boat_block *boats, const constants_block *constants, sea_block *sea,
-                 const tick_constants *tick);
-    /* Moves boats by their velocities, once contact has had its say, and lets them come to rest. */
-    void (*move)(boat_block *boats, const tick_constants *tick);
+    void (*apply_forces)(boat_block *boats, const constants_block *constants, sea_block *sea,
+                         const tick_constants *tick);
+    /* Moves boats by their velocities, after contact, and then applies mooring and sleep. */
+    void (*integrate)(boat_block *boats, const tick_constants *tick);
     /* XXH3-64, on the same vector unit. */
     hash_function *hash;
 } hull_kernel;

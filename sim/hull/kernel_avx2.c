@@ -11,7 +11,7 @@ static uint64_t hash_avx2(const void *data, size_t size) {
 }
 
 const hull_kernel *hull_kernel_avx2(void) {
-    static const hull_kernel kernel = {push_block, move_block, hash_avx2};
+    static const hull_kernel kernel = {apply_forces, integrate, hash_avx2};
     return &kernel;
 }
 

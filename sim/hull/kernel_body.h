@@ -3,16 +3,16 @@
 #define SIM_HULL_KERNEL_BODY_H
 
 #include "sim/hull/buoyancy.h"
+#include "sim/hull/damage.h"
 #include "sim/hull/drive.h"
 #include "sim/hull/helm.h"
 #include "sim/hull/kernel.h"
+#include "sim/hull/mooring_and_sleep.h"
 #include "sim/hull/motion.h"
-#include "sim/hull/rest.h"
 #include "sim/hull/sail.h"
 #include "sim/hull/waves.h"
-#include "sim/hull/wreck.h"
 
-static inline void meet_water(hull *h) {
+static inline void find_depth_and_flow(hull *h) {
     const lane depth = lane_sub(SEA(h, surface), STATE(h, y));
     h->depth = lane_shift_up(lane_limit(depth, lane_of(MAX_DEPTH_M * ONE(16))), 4);
     lane3 flow = h->velocity;
@@ -35,17 +35,18 @@ static inline void raise_flags(hull *h) {
     hull_mark(h, BOAT_AFLOAT, afloat);
     hull_mark(h, BOAT_PLANING, lane_positive(h->planing));
     hull_mark(h, BOAT_CAPSIZED, lane_negative(h->up.y));
-    hull_raise(h, BOAT_STIRRED, SEA(h, stirred));
+    hull_raise(h, BOAT_KEPT_AWAKE, SEA(h, surface_moving));
     lane_store(h->sea->wet + h->at, h->wet);
 }
 
-static inline void push_lane(hull *h) {
-    hull_lower(h, BOAT_AGROUND | BOAT_HELD | BOAT_STIRRED | BOAT_DRIFTING | BOAT_ROLLING, h->awake);
+static inline void apply_lane_forces(hull *h) {
+    hull_lower(h, BOAT_AGROUND | BOAT_HELD | BOAT_KEPT_AWAKE | BOAT_DRIFTING | BOAT_ROLLING,
+               h->awake);
     h->tuned = lane_any(hull_is(h, BOAT_TUNED));
     find_axes(h);
     strain_mooring(h);
-    meet_water(h);
-    raise_waves(h);
+    find_depth_and_flow(h);
+    add_waves(h);
     follow_helm(h);
     work_boost(h);
     buoyancy(h);
@@ -66,17 +67,17 @@ static inline void push_lane(hull *h) {
     limit_speed(h);
 }
 
-FLATTENED static void push_block(boat_block *boats, const constants_block *constants,
-                                 sea_block *sea, const tick_constants *tick) {
+FLATTENED static void apply_forces(boat_block *boats, const constants_block *constants,
+                                   sea_block *sea, const tick_constants *tick) {
     for (int at = 0; at < BLOCK_BOATS; at += LANE_WIDTH) {
         hull h = {.state = boats, .constants = constants, .sea = sea, .tick = tick, .at = at};
         if (hull_load(&h)) {
-            push_lane(&h);
+            apply_lane_forces(&h);
         }
     }
 }
 
-FLATTENED static void move_block(boat_block *boats, const tick_constants *tick) {
+FLATTENED static void integrate(boat_block *boats, const tick_constants *tick) {
     for (int at = 0; at < BLOCK_BOATS; at += LANE_WIDTH) {
         hull h = {.state = boats, .tick = tick, .at = at};
         if (hull_load(&h)) {

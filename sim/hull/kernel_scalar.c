@@ -1,6 +1,6 @@
 #include "sim/hull/kernel_body.h"
 
 const hull_kernel *hull_kernel_scalar(void) {
-    static const hull_kernel kernel = {push_block, move_block, hash_bytes};
+    static const hull_kernel kernel = {apply_forces, integrate, hash_bytes};
     return &kernel;
 }

@@ -43,8 +43,9 @@ static inline void limit_spin(hull *h) {
                       lane_limit(h->spin.z, most)};
 }
 
-/* The one step that needs a square root. It is rare, so it works on the saved state, boat by boat.
- */
+/* Clamping the speed needs a square root, which lanes lack. So high a speed is rare, so this works
+ * on the stored state, boat by
+ * boat. */
 static inline void limit_speed(const hull *h) {
     const lane plainly_slower = lane_of(MAX_SPEED_MPS * ONE(20));
     const lane sum = lane_add(lane_add(lane_abs(h->velocity.x), lane_abs(h->velocity.y)),

@@ -29,8 +29,9 @@ typedef struct apparent_wind {
     lane from_port; /* A mask. */
 } apparent_wind;
 
-/* CORDIC: turns the wind onto the beam by ever smaller steps, which need only shifts. */
-static inline apparent_wind feel_wind(const hull *h) {
+/* CORDIC: finds the apparent wind's speed and angle by rotating it onto the beam in ever smaller
+ * steps, which need only shifts. */
+static inline apparent_wind find_apparent_wind(const hull *h) {
     static const int32_t steps[] = {16384, 9672, 5110, 2594, 1302, 652, 326, 163, 81, 41};
     const lane3 wind = gusting_wind(h);
     const lane3 from = to_hull_frame(
@@ -66,7 +67,7 @@ static inline void sail(hull *h) {
     if (!lane_any(hull_has(h, FEATURE_SAIL))) {
         return;
     }
-    const apparent_wind wind = feel_wind(h);
+    const apparent_wind wind = find_apparent_wind(h);
     const lane speed = lane_min(wind.speed, lane_of(40 * ONE(20))),
                upright = lane_max(h->up.y, lane_of(0));
     const lane set =

@@ -41,14 +41,14 @@ static wave_field *field_of(sea_block *sea, const water_now *now) {
     return &sea->fields[sea->field_count++];
 }
 
-/* Gives some lanes the same waves and current. */
-static void expose(sea_block *sea, uint32_t from, uint32_t to, const water_now *now,
-                   sea_exposure here) {
+/* Gives a range of the block's boats the same waves and current. */
+static void set_waves_and_current(sea_block *sea, uint32_t from, uint32_t to, const water_now *now,
+                                  sea_exposure here) {
     if (here.waves > 0) {
         wave_field *field = field_of(sea, now);
         for (uint32_t at = from; at < to; at++) {
             field->scale[at] = (int32_t)here.waves;
-            sea->stirred[at] = -1;
+            sea->surface_moving[at] = -1;
         }
     }
     if (here.current.x != 0 || here.current.z != 0) {
@@ -60,7 +60,8 @@ static void expose(sea_block *sea, uint32_t from, uint32_t to, const water_now *
     }
 }
 
-/* A hull across the edge of a body takes each point's water separately. */
+/* For a hull across the edge of a body of water: looks up the water at each float point and part
+ * separately. */
 static void sample_water_at_edge(const sim_world *world, uint32_t index, sea_block *sea) {
     const uint32_t at = index % BLOCK_BOATS;
     const compiled_class *class = boat_class_at(world, index);
@@ -120,10 +121,10 @@ static void sample_water_boat(const sim_world *world, uint32_t index, sea_block 
         water = environment_water_at(env, center.x, center.z);
     }
     sea->dry_parts[at] |= (flags & BOAT_ASHORE) != 0 ? ALL_PARTS : buried_parts(world, index);
-    if (water != NULL && env->alive) {
+    if (water != NULL && env->animated) {
         sea_exposure here = sea_exposure_at(world->level, water, &water->now, center.x, center.z);
         here.waves = (flags & BOAT_SUNK) != 0 ? 0 : here.waves;
-        expose(sea, at, at + 1, &water->now, here);
+        set_waves_and_current(sea, at, at + 1, &water->now, here);
     }
 }
 
@@ -138,8 +139,8 @@ static bool sample_open_water(const sim_world *world, const boat_block *boats,
         return false;
     }
     const water_now *now = &top->now;
-    if (env->alive && (top->desc.river.count > 0 || world->level->desc.shelters.count > 0 ||
-                       now->surface - highest < now->fade_depth)) {
+    if (env->animated && (top->desc.river.count > 0 || world->level->desc.shelters.count > 0 ||
+                          now->surface - highest < now->fade_depth)) {
         return false;
     }
     int32_t special = 0;
@@ -154,9 +155,9 @@ static bool sample_open_water(const sim_world *world, const boat_block *boats,
     for (int i = 0; i < BLOCK_BOATS; i++) {
         sea->surface[i] = surface;
     }
-    expose(sea, 0, BLOCK_BOATS, now,
-           (sea_exposure){.waves = now->train_count > 0 ? ONE(16) : 0,
-                          .current = {now->east, 0, now->south}});
+    set_waves_and_current(sea, 0, BLOCK_BOATS, now,
+                          (sea_exposure){.waves = now->train_count > 0 ? ONE(16) : 0,
+                                         .current = {now->east, 0, now->south}});
     return true;
 }
 
@@ -164,7 +165,7 @@ void sample_water_block(const sim_world *world, uint32_t block, sea_block *sea) 
     const boat_block *boats = world_block(world, block);
     memset(sea->surface, 0, sizeof sea->surface);
     memset(sea->dry_parts, 0, sizeof sea->dry_parts);
-    memset(sea->stirred, world->environment.changing ? 0xff : 0, sizeof sea->stirred);
+    memset(sea->surface_moving, world->environment.changing ? 0xff : 0, sizeof sea->surface_moving);
     sea->uneven = sea->flowing = false;
     sea->field_count = 0;
     sea->wind = &world->environment.wind.now;

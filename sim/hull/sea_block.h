@@ -14,13 +14,13 @@ typedef struct wave_field {
 
 /* The water and the air around each boat in this tick. */
 typedef struct sea_block {
-    BLOCK_ROW(surface)   /* Q16 m. */
-    BLOCK_ROW(dry_parts) /* A bit for each hull_part that is below the bed or in lava. */
-    BLOCK_ROW(stirred)   /* A mask: the surface there is moving. */
-    BLOCK_ROW(wet)       /* The kernel's answer, Q20: how much of each hull is. */
+    BLOCK_ROW(surface)        /* Q16 m. */
+    BLOCK_ROW(dry_parts)      /* A bit for each hull_part that is below the bed or in lava. */
+    BLOCK_ROW(surface_moving) /* A mask: the surface there is moving. */
+    BLOCK_ROW(wet)            /* Q20, written by the kernel: the immersed share of each draught. */
 
-    /* Where the surface is not one height under the whole hull, how far above `surface` it is at
-     * each float point and then each part, in Q20 m. The kernel adds the waves. */
+    /* Where the surface is not one height under the whole hull, how far above `surface` the water
+     * is at each float point and then each part, in Q20 m. The kernel adds the waves. */
     bool uneven;
     int32_t rise[FLOAT_POINTS + PART_COUNT][BLOCK_BOATS];
 

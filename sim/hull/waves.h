@@ -49,8 +49,8 @@ static inline footprint find_footprint(const hull *h) {
                         lane_round(lane_mul(h->south.z, end, 30), 4)}};
 }
 
-/* Adds one train's height at each float point, Q20 m. A hull feels the less of a wave, the nearer
- * its length is to the hull's cutoff. */
+/* Adds one train's height at each float point, Q20 m. A wave's effect fades to nothing as its
+ * length falls to the class's `wave_cutoff`. */
 static inline void add_train(const hull *h, const footprint *points, const wave_now *wave,
                              lane scale, lane heights[FLOAT_POINTS]) {
     const lane unfelt =
@@ -73,7 +73,7 @@ static inline void add_rise(const hull *h, int point, lane height) {
     lane_store(h->sea->rise[point] + h->at, lane_add(SEA(h, rise[point]), height));
 }
 
-static inline void raise_waves(const hull *h) {
+static inline void add_waves(const hull *h) {
     if (h->sea->field_count == 0) {
         return;
     }
@@ -90,7 +90,8 @@ static inline void raise_waves(const hull *h) {
     UNROLLED for (int i = 0; i < FLOAT_POINTS; i++) {
         add_rise(h, i, heights[i]);
     }
-    /* The parts take theirs from a line through the float points. */
+    /* The propeller, the rudder and the keel take their wave heights from a line fitted through the
+     * float points. */
     const lane middle = lane_round(lane_add(heights[2], heights[3]), 1);
     const lane slope = lane_sub(lane_add(heights[0], heights[1]), lane_add(heights[4], heights[5]));
     add_rise(h, FLOAT_POINTS + PART_PROPELLER,

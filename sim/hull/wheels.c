@@ -2,7 +2,8 @@
 
 #include "sim/state/boat.h"
 
-/* Shares of the draught, Q20. The gap between them keeps the mode from flickering at the shore. */
+/* Shares of the draught, Q20. The gap between the two thresholds keeps the mode from flickering at
+ * the shore. */
 #define AFLOAT_FROM THOUSANDTHS(900, 20)
 #define ASHORE_BELOW THOUSANDTHS(800, 20)
 
@@ -11,7 +12,7 @@
 
 enum {
     GRIP_PER_SECOND = 8,
-    STEERING_PER_SECOND = 10, /* How fast the turn follows the wheel. */
+    STEERING_PER_SECOND = 10, /* How fast the yaw rate follows the steering. */
 };
 
 void wheels_set_mode(sim_world *world, uint32_t index, bool ashore) {
@@ -38,7 +39,7 @@ static bool has_water(const sim_world *world, uint32_t index) {
                                 BOAT(world, index, z)) != NULL;
 }
 
-/* In the air, off a wave or a ramp, it stays as it was. */
+/* An amphibian that is in the air, off a wave or a ramp, keeps its mode. */
 static void choose_mode(sim_world *world, uint32_t index, bool aground, int32_t wet) {
     if (!aground && wet >= AFLOAT_FROM) {
         wheels_set_mode(world, index, false);

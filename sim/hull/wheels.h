@@ -8,7 +8,7 @@
 /* Runs after the kernel's forces, for the amphibians of a block. */
 void wheels_step(sim_world *world, uint32_t block, const sea_block *sea);
 
-/* Gives the event, if that is a change. */
+/* Gives an event if the mode changes. */
 void wheels_set_mode(sim_world *world, uint32_t index, bool ashore);
 
 #endif

@@ -56,7 +56,7 @@ static tally tally_all(const blocks_desc *grid) {
     return all;
 }
 
-/* Where in the hull's frame a sum of cells has its mean, in millionths of a metre. */
+/* The mean of `count` cells whose sum is `sum`, in the hull's frame, in millionths of a metre. */
 static vec3 to_hull(const class_desc *desc, const tally *all, vec3 sum, int64_t count) {
     const vec3 twice_origin = {all->low.x + all->high.x, 2 * all->low.y - 1,
                                all->low.z + all->high.z};

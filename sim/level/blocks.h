@@ -3,10 +3,10 @@
 #define SIM_LEVEL_BLOCKS_H
 
 #include "sim/level/class_desc.h"
-#include "sim/shape/tree.h"
+#include "sim/shape/box_tree.h"
 
-/* If a class has blocks, replaces its size, mass, centre of mass, inertia and float points by
- * theirs. */
+/* If a class has blocks, replaces its size, mass, centre of mass, inertia and float points by those
+ * that the blocks give. */
 bool blocks_measure(class_desc *desc, sim_problem *problem);
 
 /* Counts the blocks of a measured class and, unless `boxes` is null, lists them in the hull's

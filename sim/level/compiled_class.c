@@ -6,7 +6,7 @@
 #include "sim/number/angle.h"
 #include "sim/water/water_desc.h"
 
-static int32_t q(decimal value, int bits) {
+static int32_t to_fixed_32(decimal value, int bits) {
     const int64_t fixed = decimal_to_fixed(value, bits);
     ASSERT(fixed_fits_32(fixed));
     return (int32_t)fixed;
@@ -20,7 +20,8 @@ static int32_t push_of(decimal force_per_tonne, int64_t tick_rate) {
     return per_tick(force_per_tonne, 1000 * tick_rate, 24);
 }
 
-/* Rounded up, so that it takes no longer than it should. */
+/* The Q24 step a tick that takes a share from 0 to 1 in so many seconds. It is rounded up, so that
+ * filling is never late. */
 static int32_t step_to_fill(decimal seconds, int64_t tick_rate) {
     ASSERT(seconds > 0);
     const int64_t ticks = seconds * tick_rate;
@@ -35,31 +36,31 @@ static int32_t inverse(decimal value, int bits) {
     return (int32_t)fixed_div(DECIMAL_ONE, value, bits);
 }
 
-static int32_t turn_of(decimal gyration) {
+static int32_t inverse_inertia_of(decimal gyration) {
     return (int32_t)fixed_ratio(DECIMAL_ONE * DECIMAL_ONE, gyration * gyration, 24);
 }
 
 static void set_lever(const class_desc *c, const decimal point[3], int32_t *x, int32_t *y,
                       int32_t *z) {
-    *x = q(point[0] - c->center_of_mass[0], 20);
-    *y = q(point[1] - c->center_of_mass[1], 20);
-    *z = q(point[2] - c->center_of_mass[2], 20);
+    *x = to_fixed_32(point[0] - c->center_of_mass[0], 20);
+    *y = to_fixed_32(point[1] - c->center_of_mass[1], 20);
+    *z = to_fixed_32(point[2] - c->center_of_mass[2], 20);
 }
 
 static void compile_floating(hull_constants *k, const class_desc *c, int64_t rate) {
     set_lever(c, (decimal[]){c->float_center[0], -c->draught, c->float_center[1]}, &k->base_x,
               &k->base_y, &k->base_z);
-    k->half_beam = q(c->float_size[0] / 2, 20);
-    k->reach = q(c->float_size[1] / 2, 20);
-    k->height = q(c->height, 20);
+    k->half_beam = to_fixed_32(c->float_size[0] / 2, 20);
+    k->reach = to_fixed_32(c->float_size[1] / 2, 20);
+    k->height = to_fixed_32(c->height, 20);
     k->per_full_depth = inverse(FLOAT_POINTS * c->draught, 28);
     k->spring = (int32_t)fixed_div(GRAVITY, FLOAT_POINTS * c->draught * rate, 28);
     const int64_t frequency = fixed_sqrt(fixed_div(GRAVITY, c->draught, 32)) * ONE(12);
     k->damper = (int32_t)fixed_quotient(2 * c->bounce_damping * frequency,
                                         DECIMAL_ONE * FLOAT_POINTS * rate);
-    k->turn_x = turn_of(c->gyration[0]);
-    k->turn_y = turn_of(c->gyration[1]);
-    k->turn_z = turn_of(c->gyration[2]);
+    k->turn_x = inverse_inertia_of(c->gyration[0]);
+    k->turn_y = inverse_inertia_of(c->gyration[1]);
+    k->turn_z = inverse_inertia_of(c->gyration[2]);
 }
 
 static void compile_trim(hull_constants *k, const class_desc *c) {
@@ -69,9 +70,9 @@ static void compile_trim(hull_constants *k, const class_desc *c) {
     if (c->planing_speed != 0) {
         k->trim_depth =
             (int32_t)fixed_mul(k->reach, angle_sin(angle_from_degrees(c->planing_trim)), 30);
-        k->planing_speed = q(c->planing_speed, 20);
+        k->planing_speed = to_fixed_32(c->planing_speed, 20);
         k->per_planing_ramp = inverse(c->planing_speed * PLANING_RAMP / DECIMAL_ONE, 26);
-        k->planing_relief = q(DECIMAL_ONE - c->planing_drag_share, 20);
+        k->planing_relief = to_fixed_32(DECIMAL_ONE - c->planing_drag_share, 20);
     }
 }
 
@@ -86,7 +87,7 @@ static void compile_drive(hull_constants *k, const class_desc *c, int64_t rate) 
     if (c->drive == DRIVE_OARS) {
         k->features |= FEATURE_OARS;
         k->stroke_step = step_to_fill(c->stroke_seconds, rate);
-        k->stroke_ticks = q(c->stroke_seconds * rate, 16);
+        k->stroke_ticks = to_fixed_32(c->stroke_seconds * rate, 16);
     }
     const boost_desc *boost = PART_OF(c->boost);
     if (boost != NULL && class_has_thrust(c)) {
@@ -97,14 +98,15 @@ static void compile_drive(hull_constants *k, const class_desc *c, int64_t rate) 
     }
 }
 
-/* How much a point's speed changes by turning, for each unit of push on it, Q20. */
-static int64_t swing_of(int64_t lever, int64_t turn) {
+/* The speed that rotation gives a point for a unit push at that point, Q20. */
+static int64_t angular_mobility(int64_t lever, int64_t turn) {
     return fixed_mul(fixed_mul(lever, turn, 24), lever, 20);
 }
 
-/* The same for a push to the side, with the moving of the whole hull added. */
+/* The speed that a unit push to the side gives its point, by rotation and translation together,
+ * Q20. */
 static int64_t sideways_mobility(const hull_constants *k, int64_t y, int64_t z) {
-    return ONE(20) + swing_of(y, k->turn_z) + swing_of(z, k->turn_y);
+    return ONE(20) + angular_mobility(y, k->turn_z) + angular_mobility(z, k->turn_y);
 }
 
 static void compile_steering(hull_constants *k, const class_desc *c, int64_t rate) {
@@ -112,12 +114,12 @@ static void compile_steering(hull_constants *k, const class_desc *c, int64_t rat
     set_lever(c, c->keel_position, &k->keel_x, &k->keel_y, &k->keel_z);
     k->rudder_force = push_of(c->rudder_force_per_tonne, rate);
     k->per_rudder_speed = inverse(c->rudder_speed, 26);
-    k->prop_wash = c->drive == DRIVE_NONE ? 0 : q(c->prop_wash, 20);
+    k->prop_wash = c->drive == DRIVE_NONE ? 0 : to_fixed_32(c->prop_wash, 20);
     k->rudder_step = easing_step(c->rudder_rate, rate);
     k->rudder_return_step = easing_step(c->rudder_return_rate, rate);
     k->outboard_angle = (int32_t)angle_to_radians(angle_from_degrees(c->outboard_angle));
     k->features |= c->outboard_angle != 0 ? FEATURE_OUTBOARD : 0;
-    /* Neither may do more in a tick than stop the motion that it resists. */
+    /* Yaw damping and keel drag may at most stop, in one tick, the motion that they resist. */
     k->yaw_damping = per_tick(fixed_min(c->yaw_damping, UNITS(rate)), rate, 28);
     k->keel_drag = per_tick(fixed_min(c->keel_drag_per_tonne / 1000, UNITS(rate)), rate, 28);
     k->keel_limit = (int32_t)(ONE(48) / sideways_mobility(k, k->keel_y, k->keel_z));
@@ -128,9 +130,9 @@ static int32_t along_hull(const hull_constants *k, int64_t z) {
 }
 
 /* Short waves die away above a deep bottom, and cancel out along a long hull. The cutoff is no less
- * than the spacing of the float points, so they never mistake a short wave for a long one. */
+ * than the spacing of the float points, so a short wave cannot alias into a long one. */
 static void compile_waves(hull_constants *k, const class_desc *c) {
-    k->wave_cutoff = q(c->length * 2 / 5 + c->draught * 4, 16);
+    k->wave_cutoff = to_fixed_32(c->length * 2 / 5 + c->draught * 4, 16);
     k->propeller_along = along_hull(k, k->propeller_z);
     k->rudder_along = along_hull(k, k->rudder_z);
     k->keel_along = along_hull(k, k->keel_z);
@@ -155,16 +157,17 @@ static void compile_sail(compiled_class *class, int64_t rate) {
         const int64_t share =
             to.angle > from.angle ? fixed_div(at - from.angle, to.angle - from.angle, 16) : 0;
         class->sail.shares[step][0] =
-            q(from.drive + fixed_mul(to.drive - from.drive, share, 16), 16);
-        class->sail.shares[step][1] = q(from.side + fixed_mul(to.side - from.side, share, 16), 16);
+            to_fixed_32(from.drive + fixed_mul(to.drive - from.drive, share, 16), 16);
+        class->sail.shares[step][1] =
+            to_fixed_32(from.side + fixed_mul(to.side - from.side, share, 16), 16);
     }
 }
 
 /* A stepped spring and damper diverge where (stiffness dt^2 + 2 damping dt) reaches 4. */
 static bool check_stable(const hull_constants *k, int64_t rate, sim_problem *problem) {
     const int64_t side = k->half_beam + fixed_abs(k->base_x), end = k->reach + fixed_abs(k->base_z);
-    const int64_t roll = 6 * swing_of(side, k->turn_z);
-    const int64_t pitch = 4 * swing_of(end, k->turn_x);
+    const int64_t roll = 6 * angular_mobility(side, k->turn_z);
+    const int64_t pitch = 4 * angular_mobility(end, k->turn_x);
     const int64_t response = fixed_max(6 * ONE(20), fixed_max(roll, pitch));
     const int64_t bounce = fixed_quotient(k->spring, rate) + 2 * (int64_t)k->damper;
     return response < 3 * ONE(48) / bounce ||
@@ -174,7 +177,7 @@ static bool check_stable(const hull_constants *k, int64_t rate, sim_problem *pro
                        (int)rate);
 }
 
-static int64_t taxicab(int64_t x, int64_t y, int64_t z) {
+static int64_t sum_of_magnitudes(int64_t x, int64_t y, int64_t z) {
     return fixed_abs(x) + fixed_abs(y) + fixed_abs(z);
 }
 
@@ -184,12 +187,14 @@ static bool check_range(const hull_constants *k, sim_problem *problem) {
     const int64_t lift = FLOAT_POINTS * (fixed_mul(k->spring, k->height, 28) +
                                          fixed_mul(k->damper, 3 * MAX_BOUNCE_MPS * ONE(20), 28));
     const int64_t across =
-        fixed_mul(lift, taxicab(k->base_x, k->base_y, k->half_beam), 20) +
-        fixed_mul(most, taxicab(k->propeller_y, k->rudder_y, k->keel_y) + fixed_abs(k->sail_y), 20);
-    const int64_t along = fixed_mul(lift, taxicab(k->base_z, k->reach, 0), 20) +
+        fixed_mul(lift, sum_of_magnitudes(k->base_x, k->base_y, k->half_beam), 20) +
+        fixed_mul(most,
+                  sum_of_magnitudes(k->propeller_y, k->rudder_y, k->keel_y) + fixed_abs(k->sail_y),
+                  20);
+    const int64_t along = fixed_mul(lift, sum_of_magnitudes(k->base_z, k->reach, 0), 20) +
                           fixed_mul(most,
-                                    taxicab(k->propeller_z, k->rudder_z, k->keel_z) +
-                                        taxicab(k->propeller_x, k->sail_x, k->sail_z),
+                                    sum_of_magnitudes(k->propeller_z, k->rudder_z, k->keel_z) +
+                                        sum_of_magnitudes(k->propeller_x, k->sail_x, k->sail_z),
                                     20);
     const bool fits =
         lift < 64 * ONE(20) && across + along < 2000 * ONE(20) &&
@@ -246,7 +251,7 @@ bool class_compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
     k->bail_step = step_to_fill(desc->bail_seconds, tick_rate);
     k->burn_step = step_to_fill(desc->burn_seconds, tick_rate);
     k->flood_step = step_to_fill(desc->flood_seconds, tick_rate);
-    k->mooring_strength = q(desc->mooring_strength, 20);
+    k->mooring_strength = to_fixed_32(desc->mooring_strength, 20);
     return check_stable(k, tick_rate, problem) && check_range(k, problem) &&
            top_speed_solve(desc, k, problem);
 }

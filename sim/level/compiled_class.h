@@ -1,4 +1,5 @@
-/* A class of boat, worked out for a level's tick rate. */
+/* A class of boat, compiled for a level's tick rate: the fixed-point constants and the collision
+ * shape that the step uses. */
 #ifndef SIM_LEVEL_COMPILED_CLASS_H
 #define SIM_LEVEL_COMPILED_CLASS_H
 
@@ -7,7 +8,7 @@
 #include "sim/shape/shape.h"
 
 enum {
-    CLASS_MAX_SKIDS = 48
+    CLASS_MAX_GROUND_POINTS = 48
 };
 
 /* Points are Q16 m from the centre of mass, in the hull's frame. */
@@ -18,25 +19,26 @@ typedef struct compiled_class {
     vec3 origin; /* The middle of the design waterline. */
     vec3 parts[PART_COUNT];
     vec3 floats[FLOAT_POINTS];
-    vec3 skids[CLASS_MAX_SKIDS]; /* Where the hull meets the ground and the level's walls. */
-    uint32_t skid_count;
+    vec3 ground_points[CLASS_MAX_GROUND_POINTS]; /* Tested against the ground and the level's
+                                                  * walls. */
+    uint32_t ground_point_count;
     sim_shape shape;
 
-    bounds box;                      /* A box round all of those. */
-    int64_t radius;                  /* A sphere round them, about the centre of mass. */
+    bounds box;                      /* Bounds the shape and all the points above. */
+    int64_t radius;                  /* Bounds the same, about the centre of mass. */
     int64_t mass;                    /* Q16 kg. */
     int64_t friction;                /* Q16. */
     int64_t moored_yield;            /* Q12. */
     int64_t safe_speed, wreck_speed; /* Q20 m/s. */
 } compiled_class;
 
-/* Fills in what the class leaves out, and refuses one that could not float, could not reach its
- * speed or could overflow. The class points to `desc`. Free it in either case. */
+/* Fills in what the class leaves out, and refuses a class that could not float, could not reach its
+ * speed or could overflow. The result points to `desc`, and must be freed even after a refusal. */
 bool class_compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
                    sim_problem *problem);
 void compiled_class_free(compiled_class *class);
 
-/* A point that a designer gave, as a lever. */
+/* A point that a designer gave, measured from the centre of mass. */
 static inline vec3 class_lever(const compiled_class *class, const decimal point[3]) {
     return vec3_add(vec3_from_decimals(point, 16), class->origin);
 }

@@ -33,9 +33,9 @@ typedef enum hull_feature {
 /* Limits that keep every sum of the kernel within its format. */
 enum {
     MAX_PUSH_MPS = 4,      /* What thrust, the rudder or the keel may each add in one tick. */
-    MAX_BOUNCE_MPS = 16,   /* Each of heave, pitch and roll, as the dampers feel it. */
+    MAX_BOUNCE_MPS = 16,   /* The speed that heave, pitch or roll may each give a damper. */
     MAX_FLOW_MPS = 125,    /* Speed through the water: the boat's and the current's. */
-    MAX_DEPTH_M = 400,     /* How far above or below the surface a hull need be known to be. */
+    MAX_DEPTH_M = 400,     /* A hull's depth, or its height above water, is clamped to this. */
     OUT_OF_WATER_M = -800, /* The `rise` of a point that has no water under it. */
 };
 
@@ -46,7 +46,7 @@ enum {
     X(class) X(features) \
     X(radius)                           /* Q16 m: a sphere round the hull. */ \
     X(base_x) X(base_y) X(base_z)       /* Q20 m: the middle of the float points. */ \
-    X(half_beam) X(reach) X(height)     /* Q20 m: to the points beside, before and (capsized) above it. */ \
+    X(half_beam) X(reach) X(height)     /* Q20 m: from there to the side points, the bow points and the deck. */ \
     X(spring) X(damper)                 /* Q28: one point's push for each m, and each m/s. */ \
     X(per_full_depth)                   /* Q28: 1 / (6 draught). */ \
     X(turn_x) X(turn_y) X(turn_z)       /* Q24: mass / inertia. */ \
@@ -70,7 +70,7 @@ enum {
     X(boost_drain) X(boost_refill) X(burn_step) X(flood_step) /* Q24 a tick. */ \
     X(leak_step) X(bail_step)           /* Likewise. */ \
     X(mooring_strength)                 /* Q20 m/s. */ \
-    X(wave_cutoff)                      /* Q16 m: the longest wave that it does not feel at all. */ \
+    X(wave_cutoff)                      /* Q16 m: waves up to this length have no effect. */ \
     X(propeller_along) X(rudder_along) X(keel_along) /* Q16: 1 at the bow points, -1 at the stern's. */ \
     X(sail_x) X(sail_y) X(sail_z)       /* Q20 m. */ \
     X(sail_force)                       /* Q30 push for each (m/s)^2. */
@@ -120,7 +120,7 @@ typedef struct sail_curve {
     int32_t shares[SAIL_STEPS + 2][2];
 } sail_curve;
 
-/* What a level's tick rate and size come to. */
+/* The constants that follow from a level's tick rate and size. */
 typedef struct tick_constants {
     int32_t seconds;      /* Q28. */
     int32_t travel_shift; /* Q20 m/s shifted by this is no less than a tick's run in Q16 m. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_STATIONS = 4 /* Rows of skids on each side of amidships. */
+    MAX_STATIONS = 4 /* Rows of ground points on each side of amidships. */
 };
 
 /* The hull's box, narrowing to a stem over `bow_length`. */
@@ -55,15 +55,15 @@ static bool build_shapes(compiled_class *class) {
            build_prism(class->shape.parts, class, c->bow_length) && shape_finish(&class->shape);
 }
 
-/* Leaves out a point that an earlier one already stands for. */
-static void add_skid(compiled_class *class, vec3 point) {
-    for (uint32_t i = 0; i < class->skid_count; i++) {
-        if (vec3_largest(vec3_sub(class->skids[i], point)) < THOUSANDTHS(50, 16)) {
+/* Leaves out a point within 5 cm of an earlier point. */
+static void add_ground_point(compiled_class *class, vec3 point) {
+    for (uint32_t i = 0; i < class->ground_point_count; i++) {
+        if (vec3_largest(vec3_sub(class->ground_points[i], point)) < THOUSANDTHS(50, 16)) {
             return;
         }
     }
-    if (class->skid_count < CLASS_MAX_SKIDS) {
-        class->skids[class->skid_count++] = point;
+    if (class->ground_point_count < CLASS_MAX_GROUND_POINTS) {
+        class->ground_points[class->ground_point_count++] = point;
     }
 }
 
@@ -85,26 +85,27 @@ static vec3 outermost(const sim_shape *shape, vec3 toward) {
 }
 
 /* The lowest point of the hull over a spot, if it has one. */
-static void add_skid_under(compiled_class *class, int64_t x, int64_t z) {
+static void add_ground_point_under(compiled_class *class, int64_t x, int64_t z) {
     const bounds box = shape_bounds(&class->shape);
     const int64_t bottom = box.middle.y - box.half.y, height = 2 * box.half.y;
     convex_span span;
     if (shape_raycast(&class->shape, (vec3){x, bottom, z}, (vec3){x, bottom + height, z}, &span)) {
-        add_skid(class, (vec3){x, bottom + fixed_mul(height, span.enter, 30), z});
+        add_ground_point(class, (vec3){x, bottom + fixed_mul(height, span.enter, 30), z});
     }
 }
 
-/* The float points and the hull's corners, then enough between them that a rock is not missed. */
-static void place_skids(compiled_class *class) {
+/* The float points and the hull's corners, then enough points between them that a rock is not
+ * missed. */
+static void place_ground_points(compiled_class *class) {
     for (int i = 0; i < FLOAT_POINTS; i++) {
-        add_skid(class, class->floats[i]);
+        add_ground_point(class, class->floats[i]);
     }
     for (int64_t y = -1; y <= 1; y += 2) {
         for (int64_t x = -1; x <= 1; x += 2) {
-            add_skid(class, outermost(&class->shape, (vec3){x, y, 16}));
-            add_skid(class, outermost(&class->shape, (vec3){x, y, -16}));
-            add_skid(class, outermost(&class->shape, (vec3){4 * x, 4 * y, 1}));
-            add_skid(class, outermost(&class->shape, (vec3){4 * x, 4 * y, -1}));
+            add_ground_point(class, outermost(&class->shape, (vec3){x, y, 16}));
+            add_ground_point(class, outermost(&class->shape, (vec3){x, y, -16}));
+            add_ground_point(class, outermost(&class->shape, (vec3){4 * x, 4 * y, 1}));
+            add_ground_point(class, outermost(&class->shape, (vec3){4 * x, 4 * y, -1}));
         }
     }
     const bounds box = shape_bounds(&class->shape);
@@ -112,19 +113,19 @@ static void place_skids(compiled_class *class) {
     for (int64_t i = -stations; i <= stations; i++) {
         const int64_t z = box.middle.z + i * box.half.z * 4 / 5 / (stations + 1);
         for (int64_t side = i == 0 ? 0 : -1; side <= (i != 0); side++) {
-            add_skid_under(class, box.middle.x + side * (box.half.x - 4), z);
+            add_ground_point_under(class, box.middle.x + side * (box.half.x - 4), z);
         }
     }
 }
 
 static void measure(compiled_class *class) {
     const bounds box = shape_bounds(&class->shape);
-    vec3 points[CLASS_MAX_SKIDS + PART_COUNT + 2] = {vec3_sub(box.middle, box.half),
-                                                     vec3_add(box.middle, box.half)};
+    vec3 points[CLASS_MAX_GROUND_POINTS + PART_COUNT + 2] = {vec3_sub(box.middle, box.half),
+                                                             vec3_add(box.middle, box.half)};
     uint32_t count = 2;
     class->radius = vec3_length(vec3_add(vec3_abs(box.middle), box.half)) + 1;
-    for (uint32_t i = 0; i < class->skid_count + PART_COUNT; i++) {
-        points[count] = i < PART_COUNT ? class->parts[i] : class->skids[i - PART_COUNT];
+    for (uint32_t i = 0; i < class->ground_point_count + PART_COUNT; i++) {
+        points[count] = i < PART_COUNT ? class->parts[i] : class->ground_points[i - PART_COUNT];
         class->radius = fixed_max(class->radius, vec3_length(points[count++]) + 1);
     }
     class->box = bounds_of_points(points, count);
@@ -134,7 +135,7 @@ bool hull_shape_build(compiled_class *class, sim_problem *problem) {
     if (!build_shapes(class)) {
         return problem_set(problem, "", "does not fit in memory");
     }
-    place_skids(class);
+    place_ground_points(class);
     measure(class);
     return true;
 }

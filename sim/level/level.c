@@ -1,5 +1,5 @@
+#include "sim/level/level_check.h"
 #include "sim/level/level_data.h"
-#include "sim/water/water.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@ enum {
     SINKING_DRAG_PER_SECOND = 4,
 };
 
-static tick_constants work_out_tick(const level_desc *desc) {
+static tick_constants compile_tick(const level_desc *desc) {
     const int64_t rate = desc->tick_rate;
     return (tick_constants){
         .seconds = (int32_t)fixed_div(1, rate, 28),
@@ -47,27 +47,7 @@ static bool compile_classes(sim_level *level, sim_problem *problem) {
     return true;
 }
 
-bool level_check_place(const sim_level *level, const decimal place[3], const char *path,
-                       sim_problem *problem) {
-    const decimal *size = level->desc.size;
-    if (fixed_abs(place[0]) > size[0] / 2 || fixed_abs(place[2]) > size[1] / 2) {
-        return problem_set(problem, path,
-                           "(%s, %s) is outside the level, which reaches %s m east and west and %s "
-                           "m north and south",
-                           decimal_spell(place[0]).text, decimal_spell(place[2]).text,
-                           decimal_spell(size[0] / 2).text, decimal_spell(size[1] / 2).text);
-    }
-    return fixed_abs(given_or(place[1], 0)) <= UNITS(HEIGHT_LIMIT_M) ||
-           problem_set(problem, path, "must have a y within %d m of zero", HEIGHT_LIMIT_M);
-}
-
-bool level_check_class(const sim_level *level, int64_t class, sim_problem *problem) {
-    ASSERT(class >= 0);
-    return class < level->desc.classes.count ||
-           problem_set(problem, "class", "is not one of the level's");
-}
-
-static bool draw_shelters(sim_level *level, sim_problem *problem) {
+static bool compile_shelters(sim_level *level, sim_problem *problem) {
     level->shelters = calloc(level->desc.shelters.count + 1, sizeof *level->shelters);
     for (unsigned i = 0; level->shelters != NULL && i < level->desc.shelters.count; i++) {
         const area_desc outline = AREA_OF(&level->desc.shelters.items[i]);
@@ -79,24 +59,6 @@ static bool draw_shelters(sim_level *level, sim_problem *problem) {
     return level->shelters != NULL || problem_set(problem, "shelters", "do not fit in memory");
 }
 
-/* Also fills in what a berth leaves out. */
-static bool check_berth(const sim_level *level, berth_desc *berth, sim_problem *problem) {
-    const uint32_t index = id_slot((sim_id)berth->boat);
-    if (index >= level->desc.boats.count || berth->boat != id_of_placed(index)) {
-        return problem_set(problem, "boat", "is not one of the level's");
-    }
-    if (level_berth_of(level, (sim_id)berth->boat) != berth) {
-        return problem_set(problem, "boat", "already has a berth");
-    }
-    const placed_boat *boat = &level->desc.boats.items[index];
-    berth->heading = given_or(berth->heading, boat->heading);
-    if (!given(berth->at[0])) {
-        memcpy(berth->at, boat->at, sizeof berth->at);
-    }
-    return level_check_place(level, berth->at, "at", problem) &&
-           level_check_place(level, berth->bollard, "bollard", problem);
-}
-
 const berth_desc *level_berth_of(const sim_level *level, sim_id boat) {
     for (uint32_t i = 0; i < level->desc.berths.count; i++) {
         if (level->desc.berths.items[i].boat == boat) {
@@ -104,42 +66,6 @@ const berth_desc *level_berth_of(const sim_level *level, sim_id boat) {
         }
     }
     return NULL;
-}
-
-static bool check_contents(const sim_level *level, sim_problem *problem) {
-    const level_desc *desc = &level->desc;
-    for (unsigned i = 0; i < desc->water.count; i++) {
-        if (!water_check(&desc->water.items[i], level_tick_rate(level), problem)) {
-            return problem_within(problem, "water[%u]", i);
-        }
-    }
-    for (unsigned i = 0; i < desc->boats.count; i++) {
-        const placed_boat *boat = &desc->boats.items[i];
-        if (!level_check_class(level, boat->class, problem) ||
-            !level_check_place(level, boat->at, "at", problem)) {
-            return problem_within(problem, "boats[%u]", i);
-        }
-    }
-    for (unsigned i = 0; i < desc->spawns.count; i++) {
-        const spawn_desc *spawn = &desc->spawns.items[i];
-        if ((given(spawn->class) && !level_check_class(level, spawn->class, problem)) ||
-            !level_check_place(level, spawn->at, "at", problem)) {
-            return problem_within(problem, "spawns[%u]", i);
-        }
-    }
-    for (unsigned i = 0; i < desc->berths.count; i++) {
-        if (!check_berth(level, &desc->berths.items[i], problem)) {
-            return problem_within(problem, "berths[%u]", i);
-        }
-    }
-    for (unsigned i = 0; i < desc->triggers.count; i++) {
-        if (!area_check(&AREA_OF(&desc->triggers.items[i]), problem)) {
-            return problem_within(problem, "triggers[%u]", i);
-        }
-    }
-    return given_or(desc->max_boats, LEVEL_MAX_BOATS) >= desc->boats.count ||
-           problem_set(problem, "max_boats", "is less than the level's own %u boats",
-                       (unsigned)desc->boats.count);
 }
 
 sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *problem) {
@@ -155,14 +81,14 @@ sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *proble
     record_init(level_desc_schema(), desc);
     if (!terrain_init(&level->land, grid, problem) ||
         !record_check(level_desc_schema(), &level->desc, problem) ||
-        !compile_classes(level, problem) || !check_contents(level, problem) ||
+        !compile_classes(level, problem) || !level_check_contents(level, problem) ||
         !solids_init(&level->solids, level->desc.solids.items, level->desc.solids.count, problem) ||
-        !draw_shelters(level, problem) ||
+        !compile_shelters(level, problem) ||
         !person_constants_init(&level->people, &level->desc, problem)) {
         level_destroy(level);
         return NULL;
     }
-    level->tick = work_out_tick(&level->desc);
+    level->tick = compile_tick(&level->desc);
     level->top = level->land.highest;
     if (level->solids.count > 0) {
         const bounds all = level->solids.tree.nodes[0].box;

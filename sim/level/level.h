@@ -1,5 +1,5 @@
-/* A level that is ready to run. It never changes, so any number of worlds and threads may share it.
- */
+/* A level that is ready to run. It never changes, so any number of worlds and threads may share
+ * it. */
 #ifndef SIM_LEVEL_LEVEL_H
 #define SIM_LEVEL_LEVEL_H
 

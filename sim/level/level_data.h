@@ -15,9 +15,9 @@ struct sim_level {
     solid_set solids;
     int32_t top; /* Q16 m: no ground or solid is higher. */
     tick_constants tick;
-    compiled_class *classes;            /* One for each class. */
-    sail_curve *sails;                  /* Likewise, and side by side for the kernel. */
-    constants_block *uniform_constants; /* Likewise, for a block of that class alone. */
+    compiled_class *classes; /* One for each class. */
+    sail_curve *sails;       /* One for each class, in one array for the kernel to index. */
+    constants_block *uniform_constants; /* One for each class, for a block of that class alone. */
     map_area *shelters;
     person_constants people;
 };
@@ -27,11 +27,5 @@ sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *proble
 
 /* False only if a box is clear of the ground and of every solid. It costs little. */
 bool level_near(const sim_level *level, bounds box);
-
-/* Whether a place that a designer gave lies between the level's walls. */
-bool level_check_place(const sim_level *level, const decimal place[3], const char *path,
-                       sim_problem *problem);
-
-bool level_check_class(const sim_level *level, int64_t class, sim_problem *problem);
 
 #endif

@@ -84,8 +84,9 @@ RECORD_DECLARE(property_desc, PROPERTY_ROWS);
 RECORD_DECLARE(level_desc, LEVEL_ROWS);
 /* clang-format on */
 
-/* An entry of a level's `boats` that only keeps its id from any other boat. It is marked by lying
- * as deep as a place can, since every client must be able to read it as a boat. */
+/* A vacancy is an entry of a level's `boats` that spawns nothing, and only reserves its id. Every
+ * client must be able to decode the entry as a boat, so its mark is a position at the lowest height
+ * allowed. */
 placed_boat placed_boat_vacancy(void);
 bool placed_boat_is_vacancy(const placed_boat *boat);
 

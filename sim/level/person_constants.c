@@ -19,11 +19,12 @@ bool person_constants_init(person_constants *people, const level_desc *level,
                                  .swim_speed = decimal_to_fixed(level->swim_speed, 16),
                                  .reach = decimal_to_fixed(level->reach, 16),
                                  .push_mass = decimal_to_fixed(level->push_mass, 16)};
-    return (build_column(&people->striding, PERSON_STEP) && build_column(&people->whole, 0)) ||
+    return (build_column(&people->above_step, PERSON_STEP) &&
+            build_column(&people->full_height, 0)) ||
            problem_set(problem, "", "out of memory");
 }
 
 void person_constants_free(person_constants *people) {
-    shape_free(&people->striding);
-    shape_free(&people->whole);
+    shape_free(&people->above_step);
+    shape_free(&people->full_height);
 }

@@ -1,5 +1,5 @@
-/* Makes `top_speed` mean what it says: solves how fast thrust must fall with speed, so that it
- * equals drag at exactly that speed. */
+/* Makes `top_speed` mean what it says: solves how fast thrust must fall with speed, which is its
+ * taper, so that thrust equals drag at exactly `top_speed`. */
 #ifndef SIM_LEVEL_TOP_SPEED_H
 #define SIM_LEVEL_TOP_SPEED_H
 

@@ -1,4 +1,4 @@
-/* Memory that starts on a cache line, which also suits the widest lane. Windows has no
+/* Memory that starts on a cache line, which also boat_fits the widest lane. Windows has no
  * aligned_alloc. */
 #ifndef SIM_NUMBER_ALIGNED_H
 #define SIM_NUMBER_ALIGNED_H

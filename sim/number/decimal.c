@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Whole and fraction go apart, because their product with the scale would not fit together. */
+/* The whole part and the fraction are converted separately, because the value times the scale could
+ * overflow. */
 int64_t decimal_to_fixed(decimal value, int bits) {
     ASSERT(given(value) && bits <= 32);
     return value / DECIMAL_ONE * ONE(bits) + fixed_div(value % DECIMAL_ONE, DECIMAL_ONE, bits);

@@ -59,7 +59,7 @@ static inline int64_t fixed_clamp(int64_t value, int64_t low, int64_t high) {
     return fixed_min(fixed_max(value, low), high);
 }
 
-/* Holds a value to plus or minus `limit`. */
+/* Clamps a value to plus or minus `limit`. */
 static inline int64_t fixed_limit(int64_t value, int64_t limit) {
     return fixed_clamp(value, -limit, limit);
 }
@@ -76,8 +76,8 @@ static inline int64_t fixed_div(int64_t a, int64_t b, int bits) {
     return fixed_quotient(a * ONE(bits), b);
 }
 
-/* As fixed_div, for operands of any size whose quotient fits 60 bits. It gives up their lowest bits
- * where it must. */
+/* As fixed_div, for operands of any size whose quotient fits 60 bits. It drops the operands' lowest
+ * bits where they would overflow. */
 int64_t fixed_ratio(int64_t a, int64_t b, int bits);
 
 /* How many bits a value that is not negative needs. */

@@ -29,7 +29,8 @@ attitude attitude_of(const basis *axes) {
         a.heading = angle_of(bow.x, -bow.z);
         a.roll = angle_of(axes->x.y, axes->y.y);
     } else {
-        /* On end, heading and roll are one turn. Call all of it heading. */
+        /* Gimbal lock: with the bow straight up or down, heading and roll share an axis. The whole
+         * angle is taken as heading. */
         a.heading = angle_of(-axes->x.z, -axes->x.x);
     }
     a.heading = (a.heading + FULL_TURN) % FULL_TURN;

@@ -40,7 +40,7 @@ quat quat_nudge(quat q, vec3 turn);
 quat attitude_to_quat(attitude a);
 attitude attitude_of(const basis *axes);
 
-/* The level unit vector of a compass bearing, Q30. */
+/* The horizontal unit vector of a compass bearing, Q30. */
 vec3 heading_vector(angle heading);
 
 static inline vec3 pose_apply(const pose *p, vec3 point) {

@@ -8,7 +8,7 @@
 #include "sim/shape/collide.h"
 #include "sim/state/boat.h"
 
-void crew_give_order(sim_world *world, uint32_t boat, helm_order order) {
+void crew_set_helm(sim_world *world, uint32_t boat, helm_order order) {
     ASSERT((order.flags & ~HELM_FLAGS) == 0);
     ASSERT(fixed_abs(order.x) <= ONE(16) && fixed_abs(order.y) <= ONE(16));
     ASSERT(order.pull <= MAX_EXTRA_PULL * ONE(16) && order.bailers <= MAX_BAILERS);
@@ -55,7 +55,7 @@ const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, 
     return (uint32_t)person->seat < class->seats.count ? &class->seats.items[person->seat] : NULL;
 }
 
-void crew_take_helm(sim_world *world, uint32_t boat) {
+void crew_update_helm(sim_world *world, uint32_t boat) {
     if ((BOAT(world, boat, flags) & BOAT_SCRIPTED) != 0) {
         return;
     }
@@ -80,10 +80,11 @@ void crew_take_helm(sim_world *world, uint32_t boat) {
     order.pull = (int32_t)fixed_clamp(fixed_mul(fixed_abs(effort) - ONE(16), share, 16), 0,
                                       MAX_EXTRA_PULL * ONE(16));
     order.bailers = (int32_t)fixed_min(bailers, MAX_BAILERS);
-    crew_give_order(world, boat, order);
+    crew_set_helm(world, boat, order);
 }
 
-/* The usual change, by a helmsman who has no rowers, needs no look at the rest of the crew. */
+/* Passes a changed input to the person's boat. The rest of the crew matters only for rowing and
+ * bailing, so otherwise it is not searched. */
 static void pass_on_input(sim_world *world, const sim_person *person, bool bailing_changed) {
     const int32_t found = world_find(world, ENTITY_BOAT, person->boat);
     uint32_t boat = (uint32_t)found;
@@ -94,11 +95,11 @@ static void pass_on_input(sim_world *world, const sim_person *person, bool baili
         return;
     }
     if (bailing_changed || boat_class_at(world, boat)->desc->drive == DRIVE_OARS) {
-        crew_take_helm(world, boat);
+        crew_update_helm(world, boat);
     } else {
         helm_order order = order_of(person);
         order.bailers = BOAT(world, boat, bailers);
-        crew_give_order(world, boat, order);
+        crew_set_helm(world, boat, order);
     }
 }
 
@@ -136,7 +137,7 @@ void crew_join(sim_world *world, sim_person *person, uint32_t boat, person_stanc
     person->stance = (int32_t)stance;
     person->boat = id;
     person->seat = seat;
-    crew_take_helm(world, boat);
+    crew_update_helm(world, boat);
 }
 
 void crew_leave(sim_world *world, sim_person *person) {
@@ -151,17 +152,18 @@ void crew_leave(sim_world *world, sim_person *person) {
     if (boat >= 0) {
         const pose hull = boat_pose_at(world, (uint32_t)boat);
         person_face(person, person_heading(person) + deck_heading(&hull));
-        crew_take_helm(world, (uint32_t)boat);
+        crew_update_helm(world, (uint32_t)boat);
     }
 }
 
-/* Beside the hull, unless a solid is in the way; they then swim clear from where they are. */
+/* A spot beside the hull for a person who is thrown out. If a solid is in the way, the person stays
+ * at `feet` and swims clear from there. */
 static vec3 clear_of_hull(const sim_world *world, uint32_t boat, vec3 feet) {
     const pose hull = boat_pose_at(world, boat), at = {feet, BASIS_IDENTITY};
     int64_t distance = 0;
     const vec3 out =
-        collide_way_out(shape_bounds(&world->level->people.whole), &at,
-                        shape_bounds(&boat_class_at(world, boat)->shape), &hull, &distance);
+        collide_horizontal_exit(shape_bounds(&world->level->people.full_height), &at,
+                                shape_bounds(&boat_class_at(world, boat)->shape), &hull, &distance);
     const vec3 beside = vec3_add(feet, vec3_scale(out, fixed_max(distance, 0) + PERSON_RADIUS, 30));
     sim_hit wall;
     return obstacles_leave_room(world, beside, false) && !raycast_solids(world, feet, beside, &wall)

@@ -1,7 +1,7 @@
-/* Who is aboard, and how what they hold reaches the helm.
+/* Who is aboard a boat, and how the crew's inputs set its helm.
  *
- * A seat is recorded only in the person, so nobody can have two. A boat's helm is rewritten
- * whenever its crew or their inputs change, so the step never has to look for them. */
+ * A seat is recorded only in the person, so nobody can have two seats. A boat's helm is rewritten
+ * whenever its crew or their inputs change, so the step never has to search for the crew. */
 #ifndef SIM_PEOPLE_CREW_H
 #define SIM_PEOPLE_CREW_H
 
@@ -19,10 +19,10 @@ typedef struct helm_order {
 /* False if there is no such person. */
 bool crew_set_input(sim_world *world, sim_id person, sim_input input);
 
-void crew_give_order(sim_world *world, uint32_t boat, helm_order order);
+void crew_set_helm(sim_world *world, uint32_t boat, helm_order order);
 
-/* Sets a boat's helm from its crew, unless the unseen helmsman has it. */
-void crew_take_helm(sim_world *world, uint32_t boat);
+/* Sets a boat's helm from its crew, unless the `helm` command is driving the boat. */
+void crew_update_helm(sim_world *world, uint32_t boat);
 
 /* The seat that a person has, or null. `boat` gets the index of its boat. */
 const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, uint32_t *boat);
@@ -31,10 +31,10 @@ const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, 
 void crew_join(sim_world *world, sim_person *person, uint32_t boat, person_stance stance,
                int32_t seat);
 
-/* Takes a person off their boat, if they have one. The caller says where they go. */
+/* Takes a person off their boat, if they have one. The caller must then place the person. */
 void crew_leave(sim_world *world, sim_person *person);
 
-/* Puts all of a boat's people out beside it. */
+/* Puts all of a boat's crew overboard, beside the hull. */
 void crew_abandon(sim_world *world, uint32_t boat);
 
 #endif

@@ -42,7 +42,7 @@ void deck_board(sim_world *world, sim_person *person, uint32_t boat, vec3 feet) 
     crew_join(world, person, boat, STANCE_ON_DECK, 0);
 }
 
-/* They keep the deck's own speed as they go. */
+/* A person who falls off keeps the boat's velocity. */
 static void fall_off(sim_world *world, sim_person *person, uint32_t boat, vec3 feet,
                      vec3 velocity) {
     const pose hull = boat_pose_at(world, boat);
@@ -53,7 +53,8 @@ static void fall_off(sim_world *world, sim_person *person, uint32_t boat, vec3 f
                                          basis_apply(&hull.axes, velocity)));
 }
 
-/* A ledge of up to a metre is clambered onto, which lets people about a hull of large blocks. */
+/* A ledge of up to a metre is clambered onto, so that people can get around a hull of large
+ * blocks. */
 #define DECK_STEP THOUSANDTHS(1050, 16)
 
 static bool is_blocked(const compiled_class *class, vec3 feet) {

@@ -8,18 +8,18 @@
 #define FROM_THE_SKY (MAX_ALTITUDE_M * ONE(16))
 
 typedef struct footing {
-    int64_t height;       /* Of their feet. */
+    int64_t height;       /* Of the person's feet. */
     person_stance stance; /* Standing or swimming. */
     bool on_solid;
-    int64_t surface; /* Of the water's outline there, even under a pier; INT32_MIN for none. */
+    int64_t surface; /* Of any water there, even under a pier; otherwise INT32_MIN. */
     vec3 current;    /* Q16 m/s, for a swimmer. */
 } footing;
 
 /* The ground, the water or the highest solid whose top is not above `from.y`. */
 footing footing_below(const sim_world *world, vec3 from);
 
-/* Puts a person at a point of the world, within the level's walls. They fall if they are above
- * their footing. */
+/* Puts a person at a point of the world, within the level's walls. A person who is above the
+ * footing there starts to fall. */
 void person_put(const sim_world *world, sim_person *person, vec3 feet);
 
 /* The same for a place that a command gave. Without y it is the highest footing. */

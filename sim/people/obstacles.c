@@ -10,13 +10,14 @@ enum {
     SLIDING_ROUNDS = 3,
 };
 
-#define ELBOW_ROOM THOUSANDTHS(20, 16)
+#define WALL_CLEARANCE THOUSANDTHS(20, 16)
 
-/* A game's rule, not a muscle's: enough to beat friction on a beach, up to a slow walk. Q20. */
+/* A person's push is tuned for play, not taken from life: enough to beat friction on a beach, up to
+ * a slow walk. Q20. */
 #define PUSH_ACCELERATION (10 * ONE(20))
 #define PUSH_SPEED ONE(20)
 
-/* Travel along `normal`, which is level, must be at least `least`. */
+/* A constraint on a step: travel along `normal`, which is horizontal, must be at least `least`. */
 typedef struct wall {
     vec3 normal;
     int64_t least;
@@ -25,7 +26,7 @@ typedef struct wall {
 typedef struct surroundings {
     pose person;
     int64_t margin;
-    int64_t escape; /* The most that they are moved in a tick, to get out of something. */
+    int64_t escape; /* The farthest that a tick moves a person out of an overlap. */
     uint32_t count;
     wall walls[MAX_WALLS];
 } surroundings;
@@ -44,48 +45,49 @@ static void add_wall(surroundings *s, vec3 normal, int64_t gap, vec3 motion) {
     }
 }
 
-/* Adds the walls of a shape, and tells whether it is within the margin at all. Floors and ceilings
- * are no walls; but one who is stuck through a hull is moved out sideways. */
-static bool meet_shape(surroundings *s, const sim_shape *person, const sim_shape *shape,
-                       const pose *frame, vec3 motion, bool is_hull) {
-    const approach meeting = {pose_within(&s->person, frame), motion, s->margin};
+/* Adds the walls of a shape, and returns whether the shape is within the margin at all. Floors and
+ * ceilings give no walls, but a person who overlaps a hull vertically is moved out sideways. */
+static bool add_shape_walls(surroundings *s, const sim_shape *person, const sim_shape *shape,
+                            const pose *frame, vec3 motion, bool is_hull) {
+    const relative_motion relative = {pose_within(&s->person, frame), motion, s->margin};
     patch patches[WALLS_PER_SHAPE];
-    const uint32_t count = collide_shapes(person, shape, &meeting, WALLS_PER_SHAPE, patches);
+    const uint32_t count = collide_shapes(person, shape, &relative, WALLS_PER_SHAPE, patches);
     for (const patch *found = patches; found < patches + count; found++) {
         if (fixed_abs(found->normal.y) < THOUSANDTHS(800, 30)) {
             add_wall(s, vec3_unit((vec3){-found->normal.x, 0, -found->normal.z}), found->gaps[0],
                      motion);
-        } else if (is_hull && found->gaps[0] < -ELBOW_ROOM) {
+        } else if (is_hull && found->gaps[0] < -WALL_CLEARANCE) {
             int64_t distance = 0;
-            const vec3 out = collide_way_out(shape_bounds(person), &s->person, shape_bounds(shape),
-                                             frame, &distance);
+            const vec3 out = collide_horizontal_exit(shape_bounds(person), &s->person,
+                                                     shape_bounds(shape), frame, &distance);
             add_wall(s, out, -distance, motion);
         }
     }
     return count > 0;
 }
 
-static void meet_solids(const sim_world *world, surroundings *s) {
+static void add_solid_walls(const sim_world *world, surroundings *s) {
     const sim_level *level = world->level;
     tree_walk walk;
     tree_walk_start(
         &walk, &level->solids.tree,
-        bounds_sweep(bounds_transform(shape_bounds(&level->people.striding), &s->person), (vec3){0},
-                     s->margin));
+        bounds_sweep(bounds_transform(shape_bounds(&level->people.above_step), &s->person),
+                     (vec3){0}, s->margin));
     for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
         if (environment_solid_on(&world->environment, index)) {
             const sim_solid *item = &level->solids.items[index];
-            meet_shape(s, &level->people.striding, &item->shape, &item->frame, (vec3){0}, false);
+            add_shape_walls(s, &level->people.above_step, &item->shape, &item->frame, (vec3){0},
+                            false);
         }
     }
 }
 
-static bool meet_hull(const sim_world *world, surroundings *s, uint32_t boat, vec3 motion) {
+static bool add_hull_walls(const sim_world *world, surroundings *s, uint32_t boat, vec3 motion) {
     const compiled_class *class = boat_class_at(world, boat);
     const pose hull = boat_pose_at(world, boat);
     const person_constants *people = &world->level->people;
-    return meet_shape(s, class->desc->deck != 0 ? &people->striding : &people->whole, &class->shape,
-                      &hull, motion, true);
+    return add_shape_walls(s, class->desc->deck != 0 ? &people->above_step : &people->full_height,
+                           &class->shape, &hull, motion, true);
 }
 
 static vec3 slide(const surroundings *s, vec3 travel) {
@@ -99,8 +101,8 @@ static vec3 slide(const surroundings *s, vec3 travel) {
     return travel;
 }
 
-/* Pushes the boat the way that they walk, and returns how much of their step is left. They keep
- * their hands on it, where they would otherwise slide off a pointed bow. */
+/* Pushes the boat in the direction of the step, and returns what is left of the step. The step is
+ * shortened and not deflected, or the person would slide off a pointed bow. */
 static vec3 push_boat(sim_world *world, uint32_t boat, const wall *against, vec3 travel) {
     const vec3 direction = vec3_unit(travel), velocity = boat_velocity_at(world, boat);
     const int64_t into = -vec3_along(travel, against->normal), room = fixed_max(-against->least, 0);
@@ -111,7 +113,8 @@ static vec3 push_boat(sim_world *world, uint32_t boat, const wall *against, vec3
                                      PUSH_ACCELERATION / world->level->desc.tick_rate);
     boat_set_motion(world, boat, vec3_add(velocity, vec3_scale(direction, gain, 30)),
                     boat_spin_at(world, boat));
-    BOAT(world, boat, flags) = (BOAT(world, boat, flags) & ~BOAT_MOORED) | BOAT_HELD | BOAT_STIRRED;
+    BOAT(world, boat, flags) =
+        (BOAT(world, boat, flags) & ~BOAT_MOORED) | BOAT_HELD | BOAT_KEPT_AWAKE;
     boat_wake(world, boat);
     return vec3_over(vec3_times(travel, room), into);
 }
@@ -119,11 +122,12 @@ static vec3 push_boat(sim_world *world, uint32_t boat, const wall *against, vec3
 vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbours *near,
                      vec3 travel) {
     surroundings s = surroundings_at(world, person_feet(person));
-    s.margin = vec3_length(travel) + ELBOW_ROOM;
+    s.margin = vec3_length(travel) + WALL_CLEARANCE;
     for (uint32_t i = 0; i < near->count; i++) {
         const uint32_t boat = near->boats[i], first = s.count;
-        if (!meet_hull(world, &s, boat,
-                       vec3_scale(boat_velocity_at(world, boat), world->level->tick.seconds, 32))) {
+        if (!add_hull_walls(
+                world, &s, boat,
+                vec3_scale(boat_velocity_at(world, boat), world->level->tick.seconds, 32))) {
             continue;
         }
         world_link(world, ENTITY_PERSON, person->id, ENTITY_BOAT, BOAT(world, boat, id));
@@ -132,29 +136,29 @@ vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbour
             travel = push_boat(world, boat, &s.walls[first], travel);
         }
     }
-    /* Solids come last, so that a hull cannot shove anyone through one. */
-    s.margin = fixed_max(s.margin, vec3_length(slide(&s, travel)) + ELBOW_ROOM);
-    meet_solids(world, &s);
+    /* Solids come last, so that a hull cannot shove anyone through a solid. */
+    s.margin = fixed_max(s.margin, vec3_length(slide(&s, travel)) + WALL_CLEARANCE);
+    add_solid_walls(world, &s);
     return slide(&s, travel);
 }
 
 static bool overlaps(const sim_shape *person, const pose *at, const sim_shape *shape,
                      const pose *frame) {
-    const approach meeting = {.frame = pose_within(at, frame)};
+    const relative_motion relative = {.frame = pose_within(at, frame)};
     patch found;
-    return collide_shapes(person, shape, &meeting, 1, &found) > 0;
+    return collide_shapes(person, shape, &relative, 1, &found) > 0;
 }
 
 bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
     const sim_level *level = world->level;
     const pose at = {feet, BASIS_IDENTITY};
-    const bounds box = bounds_transform(shape_bounds(&level->people.whole), &at);
+    const bounds box = bounds_transform(shape_bounds(&level->people.full_height), &at);
     tree_walk walk;
     tree_walk_start(&walk, &level->solids.tree, box);
     for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
         const sim_solid *item = &level->solids.items[index];
         if (environment_solid_on(&world->environment, index) &&
-            overlaps(&level->people.striding, &at, &item->shape, &item->frame)) {
+            overlaps(&level->people.above_step, &at, &item->shape, &item->frame)) {
             return false;
         }
     }
@@ -162,7 +166,7 @@ bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
         const bounds round_boat = boat_sphere_at(world, i);
         if (bounds_overlap(&box, &round_boat)) {
             const pose hull = boat_pose_at(world, i);
-            if (overlaps(&level->people.whole, &at, &boat_class_at(world, i)->shape, &hull)) {
+            if (overlaps(&level->people.full_height, &at, &boat_class_at(world, i)->shape, &hull)) {
                 return false;
             }
         }

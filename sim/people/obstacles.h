@@ -9,14 +9,14 @@ enum {
 };
 
 /* The boats that a person might touch in this tick, in order. If there are more, these are the
- * first. */
+ * boats with the lowest ids. */
 typedef struct neighbours {
     uint32_t count;
     uint32_t boats[PERSON_MAX_NEIGHBOURS];
 } neighbours;
 
-/* Bends a tick's travel, Q16 m, round hulls and solids. One who is standing pushes a small boat
- * that they walk into. */
+/* Slides a tick's travel, Q16 m, along the hulls and solids in its way. A person on foot who walks
+ * into a small boat pushes it. */
 vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbours *near,
                      vec3 travel);
 

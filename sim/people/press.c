@@ -41,7 +41,8 @@ static bool next_seat(const sim_world *world, const sim_person *person, uint32_t
     return false;
 }
 
-/* The helm if it is free, or else the nearest seat that is; or -1. `at` is a lever of the hull. */
+/* The helm if it is free, or else the nearest free seat; or -1. `at` is in the hull's frame, from
+ * the centre of mass. */
 static int32_t best_seat(const sim_world *world, uint32_t boat, vec3 at, bool helm_first) {
     const compiled_class *class = boat_class_at(world, boat);
     int32_t best = -1;
@@ -115,7 +116,7 @@ static void consider_berth(const sim_world *world, const berth_desc *berth, choi
         !needs_recall(world, berth, &boat)) {
         return;
     }
-    /* If another boat lies in the berth, this one comes to the nearest free water. */
+    /* If another boat lies in the berth, the recalled boat goes to the nearest free water. */
     sim_command recall = command_make(COMMAND_RECALL);
     spawn_command spot = {.boat = boat.id,
                           .class = boat.class,
@@ -148,8 +149,8 @@ bool press_use(const sim_world *world, sim_id person, sim_command *command) {
     return c.found;
 }
 
-/* Where someone who leaves from `seat` would come down at a point of the map. False if they cannot:
- * it is too high, out of the level, inside something, or behind a wall. */
+/* Where someone who leaves from `seat` would come down at a point of the map. False if that spot is
+ * too high, out of the level, inside something, or behind a wall. */
 static bool find_landing(const sim_world *world, vec3 seat, vec3 *spot, person_stance *stance) {
     const tick_constants *tick = &world->level->tick;
     const int64_t highest = seat.y + world->level->people.reach;

@@ -58,7 +58,7 @@ static vec3 avoid_cliffs(const terrain *land, vec3 feet, vec3 travel) {
     return (vec3){0};
 }
 
-/* One who heads for a low pier from the water climbs out onto it. */
+/* A swimmer who heads for a low pier from the water climbs out onto it. */
 static bool climb_out(const sim_world *world, sim_person *person, const footing *here,
                       vec3 wanted) {
     if (here->surface <= person->y || vec3_largest(wanted) == 0 ||
@@ -118,7 +118,7 @@ static void settle(sim_world *world, sim_person *person, const neighbours *near)
                            person->z});
 }
 
-static void step_loose(sim_world *world, sim_person *person) {
+static void step_off_boat(sim_world *world, sim_person *person) {
     ASSERT(!person_is_aboard(person));
     const sim_level *level = world->level;
     const vec3 feet = person_feet(person);
@@ -137,13 +137,13 @@ static void step_loose(sim_world *world, sim_person *person) {
     neighbours near;
     const int64_t reach = PERSON_HEIGHT + vec3_largest(travel) +
                           fixed_mul(fixed_abs(person->vy), level->tick.seconds, 28);
-    near.count = pairs_near(contact_pairs(world->contact), world, feet, reach, near.boats,
-                            PERSON_MAX_NEIGHBOURS);
+    near.count = broadphase_near(contact_broadphase(world->contact), world, feet, reach, near.boats,
+                                 PERSON_MAX_NEIGHBOURS);
     travel = avoid_cliffs(&level->land, feet, obstacles_avoid(world, person, &near, travel));
     person_set_feet(world, person, vec3_add(feet, travel));
 
     const vec3 moved = vec3_times(vec3_sub(person_feet(person), feet), level->desc.tick_rate);
-    /* Being moved out of something is no speed to fall on with. */
+    /* Being pushed out of an overlap must not add to a falling person's speed. */
     const vec3 kept = falling ? vec3_shorten(moved, vec3_length(velocity)) : moved;
     person_set_velocity(person, (vec3){kept.x, person->vy, kept.z});
     settle(world, person, &near);
@@ -157,10 +157,10 @@ void people_step(sim_world *world) {
             step_on_deck(world, person);
         } else if (person->stance != STANCE_SEATED) {
             if (!boats_sorted) {
-                pairs_refresh(contact_pairs(world->contact), world);
+                broadphase_refresh(contact_broadphase(world->contact), world);
                 boats_sorted = true;
             }
-            step_loose(world, person);
+            step_off_boat(world, person);
         }
     }
 }

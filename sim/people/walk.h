@@ -4,8 +4,8 @@
 
 #include "sim/state/world.h"
 
-/* Runs after the forces and before contact, so that a push on a boat meets the ground's friction.
- */
+/* Runs after the forces and before contact, so that a push on a boat meets the ground's
+ * friction. */
 void people_step(sim_world *world);
 
 #endif

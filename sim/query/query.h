@@ -23,7 +23,7 @@ const water_desc *world_water_at(const sim_world *world, uint32_t index, sim_id 
 
 bool world_has_water(const sim_world *world, sim_id id);
 
-/* What follows from a boat's state, which gives the rest. */
+/* The gauges that are derived from a boat's state, and are not fields of it. */
 typedef struct boat_reading {
     vec3 position;                /* The middle of the design waterline, Q16 m. */
     decimal heading, pitch, roll; /* Degrees; the heading is from 0 to 360. */

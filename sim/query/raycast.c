@@ -61,8 +61,9 @@ static void try_boats(const sim_world *world, ray *r, sim_id ignored) {
     }
 }
 
-/* Halves the stretch until it is short, and passes over any that is above all the ground near it.
- */
+/* Bisects the part of the ray from `first` to `last` until the pieces are short, and skips each
+ * piece that is above all the ground near
+ * it. */
 static bool try_ground(const terrain *land, ray *r, int64_t first, int64_t last) {
     const vec3 start = point_at(r, first), end = point_at(r, last),
                middle = vec3_round(vec3_add(start, end), 1);
@@ -111,7 +112,7 @@ static void try_waves(const sim_world *world, ray *r) {
     }
 }
 
-static bool cast(const sim_world *world, ray r, unsigned kinds, sim_id ignored, sim_hit *hit) {
+static bool first_hit(const sim_world *world, ray r, unsigned kinds, sim_id ignored, sim_hit *hit) {
     if ((kinds & HIT_GROUND) != 0) {
         try_ground(&world->level->land, &r, 0, WHOLE);
     }
@@ -130,12 +131,12 @@ static bool cast(const sim_world *world, ray r, unsigned kinds, sim_id ignored, 
 
 bool world_raycast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
                    sim_hit *hit) {
-    return cast(world, (ray){.from = from, .to = to}, kinds, ignored, hit);
+    return first_hit(world, (ray){.from = from, .to = to}, kinds, ignored, hit);
 }
 
 bool world_raycast_flight(const sim_world *world, vec3 from, vec3 to, unsigned kinds,
                           sim_id ignored, sim_hit *hit) {
-    return cast(world, (ray){.from = from, .to = to, .in_flight = true}, kinds, ignored, hit);
+    return first_hit(world, (ray){.from = from, .to = to, .in_flight = true}, kinds, ignored, hit);
 }
 
 bool raycast_solids(const sim_world *world, vec3 from, vec3 to, sim_hit *hit) {

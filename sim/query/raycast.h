@@ -19,8 +19,8 @@ typedef struct sim_hit {
     int32_t id;  /* A boat's or a body of water's, or the index of a solid. */
 } sim_hit;
 
-/* The first thing, of those `kinds`, that a segment enters. What it starts inside does not count.
- * It passes through the boat `ignored`, which may be 0. */
+/* The first thing, of those `kinds`, that a segment enters. A shape that the segment starts inside
+ * is not hit. The segment passes through the boat `ignored`, which may be 0. */
 bool world_raycast(const sim_world *world, vec3 from, vec3 to, unsigned kinds, sim_id ignored,
                    sim_hit *hit);
 

@@ -5,8 +5,8 @@
 #include "sim/level/compiled_class.h"
 #include "sim/state/world.h"
 
-/* The indices of a rope's boats; `other` is -1 for a fixed end. False if one is not in the world.
- */
+/* The indices of a rope's boats; `other` is -1 for a fixed end. False if one is not in the
+ * world. */
 bool rope_boats(const sim_world *world, const sim_rope *rope, uint32_t *boat, int32_t *other);
 
 /* From the near end to the far one, Q16 m. An anchor's has no height. */

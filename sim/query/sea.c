@@ -88,8 +88,8 @@ int64_t boat_resting_height(const sim_world *world, const compiled_class *class,
                                                    hull->origin.z) -
                                          basis_apply(&hull->axes, class->origin).y
                                    : INT32_MIN;
-    for (uint32_t i = 0; i < class->skid_count; i++) {
-        const vec3 arm = basis_apply(&hull->axes, class->skids[i]);
+    for (uint32_t i = 0; i < class->ground_point_count; i++) {
+        const vec3 arm = basis_apply(&hull->axes, class->ground_points[i]);
         height = fixed_max(height, terrain_height(&world->level->land, hull->origin.x + arm.x,
                                                   hull->origin.z + arm.z) -
                                        arm.y);

@@ -9,10 +9,10 @@
 /* The share of waves and current that the level's shelters leave, Q16. */
 int64_t sea_shelter_at(const sim_level *level, int64_t x, int64_t z);
 
-/* How a place changes its body's waves and current. */
+/* How shelters, shallows and a river change the waves and the current at one place. */
 typedef struct sea_exposure {
     int64_t shelter; /* Q16: the share that shelters leave. */
-    int64_t waves;   /* Q16: that, and what the shallows leave. */
+    int64_t waves;   /* Q16: the share of the waves that shelters and shallows leave. */
     vec3 current;    /* Q20 m/s. */
 } sea_exposure;
 
@@ -32,14 +32,15 @@ typedef struct sea_sample {
     vec3 flow, wind;          /* Q20 m/s. */
 } sea_sample;
 
-/* Any time will do, so long as no command changes the environment between the world's and then. */
+/* `when` may be any time, so long as no command changes the environment between the world's tick
+ * and that time. */
 sea_sample world_sample_sea(const sim_world *world, int32_t x, int32_t z, sim_moment when);
 
 /* The waves of the body at an index, for a shader. Their phases at the origin fall with time. */
 void world_water_now(const sim_world *world, uint32_t index, sim_moment when, water_now *now);
 
-/* The y of the centre of mass at which a hull floats or, if that is higher, stands on the ground.
- */
+/* The y of the centre of mass at which a hull floats or, if that is higher, stands on the
+ * ground. */
 int64_t boat_resting_height(const sim_world *world, const compiled_class *class, const pose *hull);
 
 #endif

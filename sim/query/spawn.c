@@ -1,9 +1,9 @@
 #include "sim/query/spawn.h"
 
-#include "sim/query/blocked.h"
 #include "sim/query/new_id.h"
 #include "sim/query/query.h"
 #include "sim/query/sea.h"
+#include "sim/query/spawn_obstacles.h"
 #include "sim/shape/collide.h"
 #include "sim/state/boat.h"
 
@@ -23,13 +23,13 @@ int32_t decide_depth_needed(const sim_level *level, uint32_t class_index) {
 }
 
 /* How far a hull reaches on the map, whichever way it turns. */
-static int64_t swing_of(const compiled_class *class) {
+static int64_t swing_radius(const compiled_class *class) {
     return vec3_length((vec3){class->box.half.x, 0, class->box.half.z});
 }
 
 /* Sounds a grid over the circle that the hull would swing in. */
 static bool deep_enough(const sim_world *world, uint32_t class, vec3 at) {
-    const int64_t swing = swing_of(&world->level->classes[class]),
+    const int64_t swing = swing_radius(&world->level->classes[class]),
                   needed = decide_depth_needed(world->level, class);
     const sim_probe middle = world_probe(world, (int32_t)at.x, (int32_t)at.z);
     for (int64_t i = 0; middle.depth >= needed && i < 25; i++) {
@@ -66,9 +66,9 @@ static pose pose_at(const sim_world *world, const compiled_class *class, vec3 at
 
 static bool would_touch(const compiled_class *class, const pose *hull, const sim_shape *shape,
                         const pose *frame) {
-    const approach meeting = {.frame = pose_within(hull, frame)};
+    const relative_motion relative = {.frame = pose_within(hull, frame)};
     patch found;
-    return collide_shapes(&class->shape, shape, &meeting, 1, &found) > 0;
+    return collide_shapes(&class->shape, shape, &relative, 1, &found) > 0;
 }
 
 static bool clear_of_solids(const sim_world *world, const compiled_class *class, const pose *hull) {
@@ -101,11 +101,11 @@ bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn) {
 }
 
 /* An amphibian may also start on dry land, if that is where it was asked for. */
-static bool suits(const sim_world *world, const spawn_command *spawn, vec3 at, bool on_land) {
+static bool boat_fits(const sim_world *world, const spawn_command *spawn, vec3 at, bool on_land) {
     const compiled_class *class = &world->level->classes[spawn->class];
     const tick_constants *tick = &world->level->tick;
-    if (fixed_abs(at.x) + swing_of(class) > tick->half_width ||
-        fixed_abs(at.z) + swing_of(class) > tick->half_depth ||
+    if (fixed_abs(at.x) + swing_radius(class) > tick->half_width ||
+        fixed_abs(at.z) + swing_radius(class) > tick->half_depth ||
         !(on_land || deep_enough(world, (uint32_t)spawn->class, at)) ||
         !clear_of_boats(world, class->radius, at)) {
         return false;
@@ -123,7 +123,7 @@ bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
     const vec3 wanted = place_to_vec3(spawn->at);
     const bool on_land = world->level->classes[class].desc->wheels.count > 0 &&
                          world_probe(world, (int32_t)wanted.x, (int32_t)wanted.z).water == 0;
-    const blocked_query query = blocked_prepare(world, &world->level->classes[class]);
+    const spawn_obstacles query = spawn_obstacles_of(world, &world->level->classes[class]);
     for (int64_t distance = 0; distance <= farthest;) {
         const int64_t spacing = 1 + fixed_max(radius, distance / EVEN_RINGS);
         const int64_t spots = fixed_max(1, 6 * distance / spacing);
@@ -133,10 +133,10 @@ bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
             const angle bearing =
                 angle_from_degrees(spawn->heading) + FULL_TURN / 4 + FULL_TURN * i / spots;
             const vec3 at = vec3_add(wanted, vec3_scale(heading_vector(bearing), distance, 30));
-            const int64_t blocked = on_land ? -1 : blocked_reach(&query, at);
+            const int64_t blocked = on_land ? -1 : spawn_blocked_radius(&query, at);
             if (blocked >= 0) {
                 i += blocked / stride;
-            } else if (suits(world, spawn, at, on_land)) {
+            } else if (boat_fits(world, spawn, at, on_land)) {
                 if (distance > 0) {
                     vec3_to_decimals(at, 16, spawn->at);
                     spawn->at[1] = UNSET;

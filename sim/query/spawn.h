@@ -18,7 +18,7 @@ bool decide_launch(const sim_world *world, const spawn_desc *spawn, sim_command 
 /* The `seat` that puts a person at the helm of a new boat, or in its first seat if it has none. */
 sim_command decide_helm_seat(const sim_level *level, sim_id person, sim_id boat, int64_t class);
 
-/* Whether a boat, other than `spawn->boat`, lies where that one would. */
+/* Whether a boat, other than `spawn->boat`, overlaps the place of that spawn. */
 bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn);
 
 #endif

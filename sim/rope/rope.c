@@ -3,7 +3,7 @@
 #include "sim/query/ropes.h"
 #include "sim/state/boat.h"
 
-/* A rope breaks when it is longer by a twentieth, and this. */
+/* A rope breaks when it is stretched by a twentieth of its length plus this much. */
 #define LEAST_STRETCH THOUSANDTHS(100, 16)
 
 static void link_rope(sim_world *world, const sim_rope *rope) {

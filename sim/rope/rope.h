@@ -12,7 +12,8 @@ enum {
     ROPES_PER_BOAT = 8
 };
 
-/* Links every rope with its boats, holds those off their moorings, and breaks the overstretched. */
+/* Links every rope with its boats, keeps those boats from mooring, and breaks overstretched
+ * ropes. */
 void ropes_prepare(sim_world *world);
 
 void rope_remove(sim_world *world, uint32_t index);

@@ -35,7 +35,7 @@ void bytes_put(byte_writer *writer, const void *data, size_t size);
 void bytes_put_le(byte_writer *writer, uint64_t value, size_t width); /* 1 to 8 bytes. */
 void bytes_put_varint(byte_writer *writer, uint64_t value);           /* LEB128. */
 void bytes_put_signed(byte_writer *writer, int64_t value);            /* Zigzag, then LEB128. */
-void bytes_put_text(byte_writer *writer, const char *text);           /* Its length, then it. */
+void bytes_put_text(byte_writer *writer, const char *text); /* Its length, then its bytes. */
 
 /* Points into the reader's buffer, or is null if fewer than `size` bytes are left. */
 const uint8_t *bytes_get(byte_reader *reader, size_t size);
@@ -46,7 +46,7 @@ int64_t bytes_get_signed(byte_reader *reader);
 /* A varint that fails the reader if it is over `most`. */
 uint64_t bytes_get_up_to(byte_reader *reader, uint64_t most);
 
-/* Terminates what it reads, and gives its length. It fails the reader if that would not fit. */
+/* Reads text, terminates it and returns its length. Fails the reader if the text does not fit. */
 size_t bytes_get_text(byte_reader *reader, char *text, size_t capacity);
 
 #endif

@@ -1,7 +1,7 @@
 /* The binary form of a record: for each field that differs from its default, the field's position
  * from 1 and its contents; then a zero. All are varints.
  *
- * A value is 0 for UNSET, and otherwise moves one away from zero to make room. Text is its length
+ * UNSET is written as 0, so a value of 0 or more is written plus one. Text is its length
  * and bytes. A list is its count and records. */
 #include "sim/schema/schema.h"
 

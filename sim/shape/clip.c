@@ -1,12 +1,12 @@
 #include "sim/shape/clip.h"
 
 enum {
-    /* A cut adds one corner to a convex polygon, but rounding may dent it, and a cut then doubles
-     * it at worst. */
+    /* A cut adds one corner to a convex polygon, but rounding may dent it, and a cut then at worst
+     * doubles the count of corners. */
     MAX_CORNERS = 4 * CONVEX_MAX_RING + 2
 };
 
-/* Points this near each other say the same thing. */
+/* Contact points this near each other count as one. */
 #define SAME_POINT THOUSANDTHS(20, 16)
 
 typedef struct polygon {
@@ -19,8 +19,8 @@ typedef struct cutting {
     polygon *current, *spare;
 } cutting;
 
-/* Of the faces that hold the foremost vertex, the one that looks most squarely along `toward`. */
-static const convex_face *facing_side(const convex *part, vec3 toward) {
+/* Of the faces that hold the foremost vertex, the face whose normal is nearest to `toward`. */
+static const convex_face *incident_face(const convex *part, vec3 toward) {
     const uint32_t ring = part->ring, candidates = ring != 0 ? ring : part->vertex_count;
     uint32_t foremost = 0;
     int64_t farthest = INT64_MIN;
@@ -102,7 +102,7 @@ static void cut_to_side(cutting *c, const convex *owner, const convex_face *face
     cut(c, (vec3){0, -1, 0}, slack - low.y);
 }
 
-/* The corners that are low enough to matter. */
+/* The clipped corners that are near enough to the face to be contact points. */
 typedef struct candidates {
     uint32_t count, deepest;
     const vec3 *points[MAX_CORNERS];
@@ -155,7 +155,7 @@ FLATTENED void clip_to_face(const convex *owner, const convex_face *face, const 
     polygon buffers[2];
     cutting c = {&buffers[0], &buffers[1]};
     const convex_face *side =
-        facing_side(other, basis_undo(&frame->axes, vec3_negate(face->normal)));
+        incident_face(other, basis_undo(&frame->axes, vec3_negate(face->normal)));
     ASSERT(side->count <= CONVEX_MAX_RING);
     c.current->count = side->count;
     for (uint32_t i = 0; i < side->count; i++) {

@@ -11,12 +11,11 @@
 #define WHOLE_TICK ONE(16)
 
 typedef struct axis {
-    int64_t
-        score; /* The axis that keeps the parts apart for longest is the one they meet across. */
+    int64_t score; /* The axis that keeps the parts apart for longest is the contact normal. */
     int64_t gap, opening; /* At the start, and its change over the tick. */
 } axis;
 
-/* One part's view of the other. */
+/* The pose and motion of `other`, in the frame of `own`. */
 typedef struct view {
     const convex *own, *other;
     pose frame;
@@ -24,21 +23,21 @@ typedef struct view {
 } view;
 
 enum {
-    MAX_TRIALS = 256, /* More than the faces of any two parts. */
-    HULL_RING = 5,    /* The outline of a pointed hull. */
+    MAX_FACE_AXES = 256, /* More than the faces of any two parts. */
+    HULL_RING = 5,       /* The outline of a pointed hull. */
 };
 
-typedef struct face_trial {
+typedef struct face_axis {
     int64_t gap, opening;
     const convex_face *face;
-} face_trial;
+} face_axis;
 
 typedef struct search {
-    const approach *meeting;
+    const relative_motion *relative;
     int64_t hidden_score;
-    int64_t ranking; /* The best score so far, with the number of its trial in the low bits. */
+    int64_t ranking; /* The best score so far, with its index in `tried` in the low bits. */
     int64_t count;
-    face_trial tried[MAX_TRIALS];
+    face_axis tried[MAX_FACE_AXES];
 
     /* The outcome. */
     axis best;
@@ -46,9 +45,9 @@ typedef struct search {
     const convex_face *face;
 } search;
 
-/* Below zero, how deep they already overlap; up to WHOLE_TICK, when they will; then, by how much
- * they will not. */
-static axis rate_axis(int64_t gap, int64_t opening) {
+/* A negative score is the depth by which the parts already overlap on this axis. A score up to
+ * WHOLE_TICK is their time of impact. Any excess over WHOLE_TICK is the gap by which they miss. */
+static axis score_axis(int64_t gap, int64_t opening) {
     const int64_t start = gap + SKIN, end = start + opening;
     const int64_t score = start <= 0 ? start
                           : end < 0  ? fixed_div(start, -opening, 16)
@@ -56,25 +55,25 @@ static axis rate_axis(int64_t gap, int64_t opening) {
     return (axis){score, gap, opening};
 }
 
-static bool stays_clear(int64_t gap, int64_t opening, const approach *meeting) {
-    return gap + fixed_min(opening, 0) > meeting->margin;
+static bool stays_clear(int64_t gap, int64_t opening, const relative_motion *relative) {
+    return gap + fixed_min(opening, 0) > relative->margin;
 }
 
 /* False if the face keeps the parts clear of each other. Which face is best cannot be predicted, so
  * that is chosen without a branch. */
 static inline bool try_face(search *s, const view *v, const convex_face *face, int64_t lowest) {
     const int64_t gap = lowest - face->offset, opening = vec3_along(v->motion, face->normal);
-    if (stays_clear(gap, opening, s->meeting)) {
+    if (stays_clear(gap, opening, s->relative)) {
         return false;
     }
-    const int64_t score = rate_axis(gap, opening).score;
+    const int64_t score = score_axis(gap, opening).score;
     if (face->hidden) {
         s->hidden_score = fixed_max(s->hidden_score, score);
         return true;
     }
-    ASSERT(s->count < MAX_TRIALS);
-    s->tried[s->count] = (face_trial){gap, opening, face};
-    s->ranking = fixed_max(s->ranking, score * MAX_TRIALS + MAX_TRIALS - 1 - s->count++);
+    ASSERT(s->count < MAX_FACE_AXES);
+    s->tried[s->count] = (face_axis){gap, opening, face};
+    s->ranking = fixed_max(s->ranking, score * MAX_FACE_AXES + MAX_FACE_AXES - 1 - s->count++);
     return true;
 }
 
@@ -83,8 +82,9 @@ static int64_t lowest_over(const view *v, const convex_face *face) {
            vec3_along(v->frame.origin, face->normal);
 }
 
-/* The sides of one prism against another need only its bottom ring and its rise, seen from above.
- */
+/* Testing one prism's sides needs only the other prism's bottom ring and its upright edge, seen
+ * from
+ * above. */
 static inline bool try_sides(search *s, const view *v, uint32_t ring) {
     const convex *other = v->other;
     const basis *axes = &v->frame.axes;
@@ -111,7 +111,7 @@ static inline bool try_sides(search *s, const view *v, uint32_t ring) {
     return true;
 }
 
-/* And its bottom and top need only the other's heights. */
+/* A prism's bottom and top need only the heights of the other prism's corners. */
 static inline bool try_caps(search *s, const view *v, uint32_t ring) {
     const basis *axes = &v->frame.axes;
     const vec3 *corners = v->other->vertices;
@@ -149,7 +149,7 @@ static bool try_faces(search *s, const view *v) {
 }
 
 /* The share of the tick, Q16, after which the gap along an axis has closed. */
-static int64_t meeting_time(axis along) {
+static int64_t time_of_impact(axis along) {
     return along.gap <= 0 || along.opening >= 0
                ? 0
                : fixed_min(ONE(16), fixed_div(along.gap, -along.opening, 16));
@@ -158,51 +158,51 @@ static int64_t meeting_time(axis along) {
 static void face_patch(const search *s, bool on_b, int64_t slack, uint32_t max_points,
                        patch *found) {
     const view *v = s->owner;
-    const int64_t time = meeting_time(s->best), closed = fixed_mul(s->best.opening, time, 16);
+    const int64_t time = time_of_impact(s->best), closed = fixed_mul(s->best.opening, time, 16);
     const pose then = {vec3_add(v->frame.origin, vec3_scale(v->motion, time, 16)), v->frame.axes};
     clip_to_face(v->own, s->face, v->other, &then,
-                 s->meeting->margin - fixed_min(s->best.opening - closed, 0), slack, max_points,
+                 s->relative->margin - fixed_min(s->best.opening - closed, 0), slack, max_points,
                  found);
 
-    found->travel = vec3_scale(s->meeting->motion, time, 16);
-    found->normal =
-        on_b ? vec3_negate(basis_apply(&s->meeting->frame.axes, s->face->normal)) : s->face->normal;
+    found->travel = vec3_scale(s->relative->motion, time, 16);
+    found->normal = on_b ? vec3_negate(basis_apply(&s->relative->frame.axes, s->face->normal))
+                         : s->face->normal;
     for (uint32_t i = 0; i < found->count; i++) {
         found->gaps[i] -= closed;
         if (on_b) {
             found->points[i] =
-                vec3_add(pose_apply(&s->meeting->frame, found->points[i]), found->travel);
+                vec3_add(pose_apply(&s->relative->frame, found->points[i]), found->travel);
         }
     }
 }
 
 /* An edge in A's frame, with the normals of its two faces. */
-typedef struct ridge {
+typedef struct posed_edge {
     vec3 start, along, left, right;
     bool hidden;
-} ridge;
+} posed_edge;
 
-static ridge ridge_of(const convex *part, uint32_t index, const pose *frame) {
+static posed_edge pose_edge(const convex *part, uint32_t index, const pose *frame) {
     const convex_edge *edge = &part->edges[index];
     const convex_face *left = &part->faces[edge->left], *right = &part->faces[edge->right];
-    ridge r = {part->vertices[edge->from],
-               vec3_sub(part->vertices[edge->to], part->vertices[edge->from]), left->normal,
-               right->normal, left->hidden || right->hidden};
+    posed_edge r = {part->vertices[edge->from],
+                    vec3_sub(part->vertices[edge->to], part->vertices[edge->from]), left->normal,
+                    right->normal, left->hidden || right->hidden};
     if (frame != NULL) {
-        r = (ridge){pose_apply(frame, r.start), basis_apply(&frame->axes, r.along),
-                    basis_apply(&frame->axes, r.left), basis_apply(&frame->axes, r.right),
-                    r.hidden};
+        r = (posed_edge){pose_apply(frame, r.start), basis_apply(&frame->axes, r.along),
+                         basis_apply(&frame->axes, r.left), basis_apply(&frame->axes, r.right),
+                         r.hidden};
     }
     return r;
 }
 
-static bool straddles(const ridge *r, vec3 direction) {
+static bool straddles(const posed_edge *r, vec3 direction) {
     const int64_t left = vec3_dot(r->left, direction), right = vec3_dot(r->right, direction);
     return (left < 0 && right > 0) || (left > 0 && right < 0);
 }
 
 /* The normal, out of A, of a plane that both edges are foremost against. False if there is none. */
-static bool crossing_normal(const ridge *a, const ridge *b, vec3 *normal) {
+static bool crossing_normal(const posed_edge *a, const posed_edge *b, vec3 *normal) {
     if (!straddles(a, b->along) || !straddles(b, a->along)) {
         return false;
     }
@@ -214,7 +214,7 @@ static bool crossing_normal(const ridge *a, const ridge *b, vec3 *normal) {
 }
 
 /* Where edge A passes edge B, seen along the normal. False if that is beyond the end of either. */
-static bool crossing_point(const ridge *a, const ridge *b, vec3 normal, vec3 *point) {
+static bool crossing_point(const posed_edge *a, const posed_edge *b, vec3 normal, vec3 *point) {
     const vec3 apart = vec3_sub(b->start, a->start);
     const vec3 across_a = vec3_unit(vec3_cross(a->along, normal)),
                across_b = vec3_unit(vec3_cross(b->along, normal));
@@ -230,29 +230,29 @@ static bool crossing_point(const ridge *a, const ridge *b, vec3 normal, vec3 *po
     return true;
 }
 
-/* Replaces the patch if two edges meet later than the best face does. False if two keep the parts
- * clear of each other. */
+/* Replaces the patch if two edges meet later than the best face does. False if a pair of edges
+ * gives a separating axis. */
 OUT_OF_LINE static bool try_edges(const convex *a, const convex *b, const search *s, patch *found) {
-    const approach *meeting = s->meeting;
+    const relative_motion *relative = s->relative;
     int64_t to_beat = s->best.score;
     for (uint32_t j = 0; j < b->edge_count; j++) {
-        const ridge edge_b = ridge_of(b, j, &meeting->frame);
+        const posed_edge edge_b = pose_edge(b, j, &relative->frame);
         for (uint32_t i = 0; i < a->edge_count; i++) {
-            const ridge edge_a = ridge_of(a, i, NULL);
+            const posed_edge edge_a = pose_edge(a, i, NULL);
             vec3 normal, point;
             if (!crossing_normal(&edge_a, &edge_b, &normal)) {
                 continue;
             }
-            const axis tried = rate_axis(vec3_along(vec3_sub(edge_b.start, edge_a.start), normal),
-                                         vec3_along(meeting->motion, normal));
-            if (stays_clear(tried.gap, tried.opening, meeting)) {
+            const axis tried = score_axis(vec3_along(vec3_sub(edge_b.start, edge_a.start), normal),
+                                          vec3_along(relative->motion, normal));
+            if (stays_clear(tried.gap, tried.opening, relative)) {
                 return false;
             }
             if (tried.score <= to_beat || edge_a.hidden || edge_b.hidden) {
                 continue;
             }
-            ridge then = edge_b;
-            const vec3 travel = vec3_scale(meeting->motion, meeting_time(tried), 16);
+            posed_edge then = edge_b;
+            const vec3 travel = vec3_scale(relative->motion, time_of_impact(tried), 16);
             then.start = vec3_add(then.start, travel);
             if (crossing_point(&edge_a, &then, normal, &point)) {
                 *found = (patch){normal, travel, 1, {point}, {tried.gap}};
@@ -264,7 +264,7 @@ OUT_OF_LINE static bool try_edges(const convex *a, const convex *b, const search
 }
 
 /* Stem to stem, the faces share only an edge, which rounding may cut away; and parallel edges never
- * cross. A face that is a little larger finds them. */
+ * cross. Clipping to a slightly larger face finds those contacts. */
 OUT_OF_LINE static void try_corners(const search *s, bool on_b, uint32_t max_points, patch *found) {
     face_patch(s, on_b, SKIN, max_points, found);
 }
@@ -278,13 +278,13 @@ static view reverse_view(const view *v) {
                   vec3_negate(basis_undo(b, v->motion))};
 }
 
-FLATTENED bool collide_convex(const convex *a, const convex *b, const approach *meeting,
+FLATTENED bool collide_convex(const convex *a, const convex *b, const relative_motion *relative,
                               uint32_t max_points, patch *found) {
     search s;
-    s.meeting = meeting;
+    s.relative = relative;
     s.hidden_score = s.count = 0;
     s.ranking = INT64_MIN;
-    const view from_a = {a, b, meeting->frame, meeting->motion};
+    const view from_a = {a, b, relative->frame, relative->motion};
     if (!try_faces(&s, &from_a)) {
         return false;
     }
@@ -293,20 +293,21 @@ FLATTENED bool collide_convex(const convex *a, const convex *b, const approach *
     if (!try_faces(&s, &from_b) || s.count == 0) {
         return false;
     }
-    const int64_t winner = MAX_TRIALS - 1 - (int64_t)((uint64_t)s.ranking % MAX_TRIALS);
+    const int64_t winner = MAX_FACE_AXES - 1 - (int64_t)((uint64_t)s.ranking % MAX_FACE_AXES);
     ASSERT(winner < s.count);
-    s.best = rate_axis(s.tried[winner].gap, s.tried[winner].opening);
+    s.best = score_axis(s.tried[winner].gap, s.tried[winner].opening);
     s.face = s.tried[winner].face;
     s.owner = winner < faces_of_a ? &from_a : &from_b;
-    /* If they would meet across a hidden face, the neighbouring part meets them first. */
+    /* If the parts would meet across a hidden face, the neighbour that hides that face gives the
+     * contact. */
     if (s.hidden_score > 0 && s.best.score < fixed_min(s.hidden_score, WHOLE_TICK)) {
         return false;
     }
     const bool on_b = s.owner == &from_b;
     face_patch(&s, on_b, 0, max_points, found);
 
-    /* Edges cost ten times as much as faces, and matter only if the face's points are not as deep
-     * as its axis says that the parts go. */
+    /* Edges cost ten times as much as faces, and matter only if the face's points are less deep
+     * than the penetration along its axis. */
     const bool explained = found->count > 0 && found->gaps[0] <= s.best.gap + SKIN;
     if (!explained && s.best.score < WHOLE_TICK) {
         if (!try_edges(a, b, &s, found)) {

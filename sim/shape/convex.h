@@ -6,8 +6,8 @@
 
 enum {
     CONVEX_MAX_RING = 64,   /* Corners of a prism's outline. */
-    CONVEX_MAX_POINTS = 48, /* Points that convex_wrap takes. */
-    CONVEX_WRAP_LIMIT_M = 500,
+    CONVEX_MAX_POINTS = 48, /* Points that convex_hull takes. */
+    CONVEX_HULL_LIMIT_M = 500,
 };
 
 typedef struct convex_face {
@@ -35,13 +35,13 @@ typedef struct convex {
 
 /* Each builder is false without memory, and leaves something that convex_free takes. */
 
-/* The outline is convex, has no corner twice, and runs anticlockwise on the map: its y is unused.
- */
+/* The outline is convex, has no corner twice, and runs anticlockwise on the map: its y is
+ * unused. */
 bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom, int64_t top);
 bool convex_box(convex *part, vec3 low, vec3 high);
 
-/* The hull round some points, to the millimetre. It has no faces if they lie in one plane. */
-bool convex_wrap(convex *part, const vec3 *points, uint32_t count);
+/* The convex hull of some points, to the millimetre. It has no faces if they lie in one plane. */
+bool convex_hull(convex *part, const vec3 *points, uint32_t count);
 
 void convex_free(convex *part);
 

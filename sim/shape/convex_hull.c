@@ -26,7 +26,8 @@ static void gather(cloud *c, const vec3 *points, uint32_t count) {
     }
 }
 
-/* The points in a plane that has all the others behind it, and some; otherwise none. */
+/* A bit for each point in a plane, if the plane is a face: no point lies in front of it, and at
+ * least one lies behind. Otherwise 0. */
 static uint64_t face_members(const cloud *c, vec3 on_plane, vec3 normal) {
     uint64_t members = 0;
     bool any_behind = false;
@@ -41,7 +42,7 @@ static uint64_t face_members(const cloud *c, vec3 on_plane, vec3 normal) {
     return any_behind ? members : 0;
 }
 
-/* The corner after `from`: the farthest that leaves no other on its right. */
+/* The corner after `from`: the farthest point that leaves no other point on its right. */
 static uint32_t next_corner(const cloud *c, uint64_t members, vec3 normal, uint32_t from) {
     const vec3 signs = {(normal.x > 0) - (normal.x < 0), (normal.y > 0) - (normal.y < 0),
                         (normal.z > 0) - (normal.z < 0)};
@@ -58,7 +59,7 @@ static uint32_t next_corner(const cloud *c, uint64_t members, vec3 normal, uint3
     return best;
 }
 
-/* The first in dictionary order is always a true corner. */
+/* The first point in dictionary order is always a true corner. */
 static uint32_t first_corner(const cloud *c, uint64_t members) {
     uint32_t first = (uint32_t)__builtin_ctzll(members);
     for (uint32_t i = first + 1; i < c->count; i++) {
@@ -93,7 +94,7 @@ static void try_face(cloud *c, convex *part, vec3 on_plane, vec3 normal) {
     } while (corner != first);
 }
 
-bool convex_wrap(convex *part, const vec3 *points, uint32_t count) {
+bool convex_hull(convex *part, const vec3 *points, uint32_t count) {
     ASSERT(count <= CONVEX_MAX_POINTS);
     cloud c = {0};
     gather(&c, points, count);

@@ -76,7 +76,8 @@ static bool is_ear(const vec3 *corners, uint32_t count, uint32_t at) {
     return turn(a, b, c) > 0;
 }
 
-/* Cuts off one triangle after another. A corner's y marks the side after it as a cut. */
+/* Cuts off one triangle after another. A corner's y is set if the side after that corner is a cut,
+ * and so a hidden face. */
 static bool clip_ears(sim_shape *s, vec3 *corners, uint32_t count, int64_t half_height) {
     for (uint32_t at = 0, tried = 0; count >= 3; at %= count) {
         if (!is_ear(corners, count, at)) {

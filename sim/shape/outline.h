@@ -14,8 +14,8 @@ bool outline_extrude(sim_shape *s, vec3 *corners, uint32_t count, int64_t half_h
 
 #define OUTLINE_MAX_COORDINATE ONE(29)
 
-/* At any scale, up to that coordinate. Touching is not crossing. The corners are used as scratch.
- */
+/* At any scale, up to that coordinate. Touching is not crossing. The corners are used as
+ * scratch. */
 bool outline_crosses_itself(vec3 *corners, uint32_t count);
 
 #endif

@@ -1,9 +1,9 @@
-/* What can be hit: convex parts in one frame, under a tree of their bounds. */
+/* A collision shape: convex parts in one frame, under a tree of their bounds. */
 #ifndef SIM_SHAPE_SHAPE_H
 #define SIM_SHAPE_SHAPE_H
 
+#include "sim/shape/box_tree.h"
 #include "sim/shape/convex.h"
-#include "sim/shape/tree.h"
 
 #include <stddef.h>
 

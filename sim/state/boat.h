@@ -39,14 +39,14 @@ quat boat_orientation_at(const sim_world *world, uint32_t index);
 pose boat_pose_at(const sim_world *world, uint32_t index);
 pose boat_pose(const sim_boat *boat);
 
-/* These hold their arguments to the limits of the state. */
+/* These clamp their arguments to the limits of the state. */
 void boat_set_center(sim_world *world, uint32_t index, vec3 center);
 void boat_set_orientation(sim_world *world, uint32_t index, quat orientation);
 void boat_set_motion(sim_world *world, uint32_t index, vec3 velocity, vec3 spin);
 
 void boat_wake(sim_world *world, uint32_t index);
 
-/* For commands: sets and clears flags, gives the events for that, and wakes the boat. */
+/* For commands: sets and clears flags, gives the events for those changes, and wakes the boat. */
 void boat_change_flags(sim_world *world, uint32_t index, int32_t set, int32_t clear);
 
 /* Gives the events for every flag that is no longer as it was. */

@@ -40,7 +40,7 @@ void environment_free(environment *env) {
     free(env->solids_on);
 }
 
-static bool is_lively(const water_body *body) {
+static bool is_animated(const water_body *body) {
     return body->train_count > 0 || body->desc.river.count > 0 || body->level.ticks > 0 ||
            body->current.ticks > 0 || body->current.to[0] != 0 || body->current.to[1] != 0;
 }
@@ -51,19 +51,19 @@ void environment_rehash(environment *env) {
     record_encode(ramp_schema(), &env->wind.blowing, &writer);
     env->hash =
         hash_pair(hash_bytes(env->solids_on, switch_bytes(env)), hash_bytes(bytes, writer.size));
-    env->alive = env->wind.blowing.ticks > 0 || env->wind.blowing.to[0] != 0;
+    env->animated = env->wind.blowing.ticks > 0 || env->wind.blowing.to[0] != 0;
     env->stale = true;
     for (uint32_t i = 0; i < env->water_count; i++) {
         writer.size = 0;
         water_encode(&env->waters[i], &writer);
         ASSERT(bytes_fit(&writer));
         env->hash = hash_pair(env->hash, hash_bytes(bytes, writer.size));
-        env->alive |= is_lively(&env->waters[i]);
+        env->animated |= is_animated(&env->waters[i]);
     }
 }
 
 void environment_set_tick(environment *env, uint64_t tick) {
-    if (!env->alive && !env->stale) {
+    if (!env->animated && !env->stale) {
         return;
     }
     env->stale = env->changing = false;
@@ -82,7 +82,7 @@ void environment_copy(environment *to, const environment *from) {
         to->water_count = from->water_count;
         to->hash = from->hash;
         to->wind = from->wind;
-        to->alive = from->alive;
+        to->animated = from->animated;
         to->stale = true;
     }
 }

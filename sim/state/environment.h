@@ -17,12 +17,12 @@ typedef struct environment {
     uint32_t solid_count;
     sim_wind wind;
 
-    /* What follows from those. */
+    /* Derived from the state above. */
     uint32_t tick_rate;
     uint64_t hash;
-    bool alive;    /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
+    bool animated; /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
     bool changing; /* A ramp of some body of water is under way. */
-    bool stale;    /* Each `now` must be worked out again, alive or not. */
+    bool stale;    /* Each `now` must be worked out again, animated or not. */
 } environment;
 
 bool environment_init(environment *env, const sim_level *level);
@@ -44,7 +44,8 @@ int32_t environment_find_water(const environment *env, sim_id id);
 /* The body whose outline holds a point, whatever the ground there; or null. Q16 m. */
 const water_body *environment_water_at(const environment *env, int64_t x, int64_t z);
 
-/* False if a circle may cross the edge of a body. Otherwise `body` is the answer for all of it. */
+/* False if a circle may cross the edge of a body. Otherwise `body` is the body under the whole
+ * circle, or null. */
 bool environment_water_over(const environment *env, int64_t x, int64_t z, int64_t radius,
                             const water_body **body);
 

@@ -1,4 +1,4 @@
-/* All that is kept between ticks for a boat and for a person.
+/* The fields of a boat, a person and a rope: all that is kept of them between ticks.
  *
  * Storing, hashing, coding, range checks and diffs are loops over these tables. */
 #ifndef SIM_STATE_FIELDS_H
@@ -51,7 +51,7 @@ enum {
     /* What the rest of the crew adds. */ \
     X(pull,         16, "share", 0, MAX_EXTRA_PULL) \
     X(bailers,       0, "",      0, MAX_BAILERS) \
-    /* What the machinery has reached. */ \
+    /* Where the controls are now, and the boat's condition. */ \
     X(throttle,     16, "share", -1, 1) \
     X(rudder,       16, "share", -1, 1) \
     X(stroke,       24, "turn",  0, 1) \
@@ -62,7 +62,7 @@ enum {
     /* `lightness` is the empty boat's share of the laden mass. */ \
     X(cargo,         0, "kg",    0, 1000000000) \
     X(lightness,    16, "share", 0, 1) \
-    /* A game's handling multipliers. `pace` is one over that of the top speed. */ \
+    /* A game's handling multipliers. `pace` is the inverse of the top speed's multiplier. */ \
     X(pace,         16, "share", 0, 10) \
     X(thrust,       16, "share", 0, MAX_HANDLING) \
     X(steering,     16, "share", 0, MAX_HANDLING) \
@@ -120,8 +120,8 @@ typedef enum boat_flag {
     BOAT_SUNK = 1 << 7,
     BOAT_ASLEEP = 1 << 8, /* At exact rest: the step passes over it until something wakes it. */
     BOAT_AUTO_MOOR = 1 << 9,
-    BOAT_DRIVEN = 1 << 10,   /* A person or the unseen helmsman has the helm. */
-    BOAT_SCRIPTED = 1 << 11, /* It is the unseen helmsman of the `helm` command. */
+    BOAT_DRIVEN = 1 << 10,   /* A person or the `helm` command has the helm. */
+    BOAT_SCRIPTED = 1 << 11, /* The `helm` command has the helm. */
     BOAT_BY_DIRECTION = 1 << 12,
     BOAT_WANTS_BOOST = 1 << 13,
     BOAT_BURNING = 1 << 14,
@@ -130,10 +130,10 @@ typedef enum boat_flag {
     BOAT_FORCED = 1 << 17, /* A command chose that mode. */
     BOAT_TUNED = 1 << 18,  /* It has cargo, or a handling multiplier other than 1. */
     /* These are worked out afresh in each tick. */
-    BOAT_HELD = 1 << 19,     /* By a rope or a person, so it may not moor. */
-    BOAT_STIRRED = 1 << 20,  /* Something may move it in the next tick, so it may not sleep. */
-    BOAT_DRIFTING = 1 << 21, /* A current is still speeding it up, so it may do neither. */
-    BOAT_ROLLING = 1 << 22,  /* Its wheels take the place of friction. */
+    BOAT_HELD = 1 << 19,       /* By a rope or a person, so it may not moor. */
+    BOAT_KEPT_AWAKE = 1 << 20, /* Something may move it in the next tick, so it may not sleep. */
+    BOAT_DRIFTING = 1 << 21,   /* A current is still speeding it up, so it may not moor or sleep. */
+    BOAT_ROLLING = 1 << 22,    /* Its wheels take the place of friction. */
 } boat_flag;
 
 /* Nobody can stay aboard a boat with any of these. */
@@ -156,8 +156,8 @@ enum {
     INPUT_ALL_BUTTONS = INPUT_BOOST | INPUT_BY_DIRECTION | INPUT_BAIL,
 };
 
-/* What a player holds, until they hold something else. Presses of `use` and `jump` are not here:
- * the match turns those into commands. */
+/* A player's stick and buttons, which stay in effect until the next input. Presses of `use` and
+ * `jump` are not here: the match turns those into commands. */
 typedef struct sim_input {
     int8_t x; /* Rudder, positive to starboard; with INPUT_BY_DIRECTION, east. */
     int8_t y; /* Throttle; with INPUT_BY_DIRECTION, south. */
@@ -197,7 +197,7 @@ typedef union sim_rope {
     int32_t fields[ROPE_FIELD_COUNT];
 } sim_rope;
 
-/* If so, their position and heading are counted from their boat's. */
+/* The position and heading of a person aboard are relative to the boat. */
 static inline bool person_is_aboard(const sim_person *person) {
     return person->stance == STANCE_SEATED || person->stance == STANCE_ON_DECK;
 }

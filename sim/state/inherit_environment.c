@@ -1,5 +1,5 @@
-/* The environment of a world in an edited level: all that the edit did not touch stays as commands
- * left it. */
+/* The environment of a world in an edited level: each part that the edit did not touch keeps the
+ * changes that commands made. */
 #include "sim/state/world_data.h"
 
 static void add_water(environment *env, const water_body *body, uint32_t tick_rate) {

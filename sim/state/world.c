@@ -1,4 +1,5 @@
 /* A world's entities as plain state. */
+#include "sim/level/level_check.h"
 #include "sim/state/boat.h"
 
 #include <inttypes.h>

@@ -22,7 +22,7 @@ uint64_t world_hash(const sim_world *world);
 /* The events of the last step and of the commands before it, valid until the next change. */
 const sim_event *world_events(const sim_world *world, uint32_t *count);
 
-/* Two entities of which one read or wrote the other. */
+/* Two entities, one of which read or wrote the other's state. */
 typedef struct entity_link {
     entity_ref a, b;
 } entity_link;
@@ -66,8 +66,9 @@ bool world_decode_environment(sim_world *world, byte_reader *reader, sim_problem
 /* How the parts of an edited level's environment relate to those of the level before. */
 typedef struct environment_edit {
     uint32_t water_count;
-    int32_t *water_places;  /* Indices into the edited level's water, from the bottom body up. */
-    int32_t *solid_sources; /* For each of its solids, the index of the one that it was, or -1. */
+    int32_t *water_places; /* Indices into the edited level's water, from the bottom body up. */
+    int32_t
+        *solid_sources; /* For each of its solids, that solid's index in the old level, or -1. */
 } environment_edit;
 
 /* A body of water that has one index in both levels is the same body. */

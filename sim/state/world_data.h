@@ -6,8 +6,8 @@
 #include "sim/number/hash.h"
 #include "sim/number/rotation.h"
 #include "sim/state/boat_block.h"
+#include "sim/state/entity_store.h"
 #include "sim/state/environment.h"
-#include "sim/state/store.h"
 #include "sim/state/world.h"
 
 /* What one tick reports. Both lists have room for the most that a step can add, and for a thousand

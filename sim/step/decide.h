@@ -1,12 +1,12 @@
 /* Decisions that need a look at the whole world. They change nothing: the match applies what they
- * return as commands, and that is what recordings and clients see. */
+ * return as commands, and recordings and clients see only those commands. */
 #ifndef SIM_STEP_DECIDE_H
 #define SIM_STEP_DECIDE_H
 
 #include "sim/query/new_id.h"
 #include "sim/query/spawn.h"
 
-/* What a press comes to; false if nothing.
+/* The command that a press results in; false if the press does nothing.
  *
  * `use` takes the nearest boat within reach: it boards one, helm first, or rights a small one that
  * has capsized. At a bollard it recalls the berth's boat. From a seat it moves to the next. */

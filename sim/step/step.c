@@ -13,8 +13,9 @@
 
 #include <string.h>
 
-/* Brings a block's class constants in line with the boats that are in it now. They are larger than
- * its state, so blocks of one class share theirs, which keeps a great fleet in the cache. */
+/* Brings a block's class constants in line with the boats that are in it now. The constants are
+ * larger than the block's state, so all blocks of a single class share one copy, which keeps a
+ * large fleet in the cache. */
 static void refresh_constants(sim_world *world, uint32_t block) {
     const int32_t *classes = world_block(world, block)->class;
     const constants_block *before = world->constants[block];
@@ -42,7 +43,7 @@ static bool any_awake(const boat_block *boats) {
     return awake != 0;
 }
 
-static void push_boats(sim_world *world, uint32_t block) {
+static void apply_hull_forces(sim_world *world, uint32_t block) {
     boat_block *boats = world_block(world, block);
     memcpy(&world->flags_before[(size_t)block * BLOCK_BOATS], boats->flags, sizeof boats->flags);
     refresh_constants(world, block);
@@ -50,7 +51,7 @@ static void push_boats(sim_world *world, uint32_t block) {
     if (any_awake(boats)) {
         sea_block sea;
         sample_water_block(world, block, &sea);
-        world->kernel->push(boats, world->constants[block], &sea, &world->level->tick);
+        world->kernel->apply_forces(boats, world->constants[block], &sea, &world->level->tick);
         wheels_step(world, block, &sea);
     }
 }
@@ -79,13 +80,13 @@ void physics_1_step(sim_world *world) {
     ASSERT(!world->environment.stale);
     report_open(&world->report);
     for (uint32_t block = 0; block < blocks; block++) {
-        push_boats(world, block);
+        apply_hull_forces(world, block);
     }
     people_step(world);
     ropes_prepare(world);
     contact_resolve(world);
     for (uint32_t block = 0; block < blocks; block++) {
-        world->kernel->move(world_block(world, block), &world->level->tick);
+        world->kernel->integrate(world_block(world, block), &world->level->tick);
         report_changes(world, block);
     }
     world->tick++;
@@ -112,6 +113,6 @@ bool world_set_input(sim_world *world, sim_id person, sim_input input) {
 void world_refresh_helms(sim_world *world) {
     report_open(&world->report);
     for (uint32_t boat = 0; boat < world_boat_count(world); boat++) {
-        crew_take_helm(world, boat);
+        crew_update_helm(world, boat);
     }
 }

@@ -6,7 +6,7 @@
 #ifndef SIM_STEP_STEP_H
 #define SIM_STEP_STEP_H
 
-#include "sim/hull/path.h"
+#include "sim/hull/kernel_choice.h"
 #include "sim/state/world.h"
 
 typedef struct world_desc {
@@ -17,8 +17,8 @@ typedef struct world_desc {
     sim_path path;
 } world_desc;
 
-/* An empty world with the level's environment. Null without memory, or if `desc` is out of range.
- */
+/* An empty world with the level's environment. Null without memory, or if `desc` is out of
+ * range. */
 sim_world *world_create(const world_desc *desc);
 void world_destroy(sim_world *world);
 
@@ -33,8 +33,8 @@ bool world_set_input(sim_world *world, sim_id person, sim_input input);
 
 void world_step(sim_world *world);
 
-/* Sets every boat's helm from its crew's inputs again, after world_put has changed who is aboard.
- */
+/* Sets every boat's helm from its crew's inputs again, after world_put has changed who is
+ * aboard. */
 void world_refresh_helms(sim_world *world);
 
 #endif

@@ -57,8 +57,8 @@ static bool near_edge(const int32_t from[2], const int32_t to[2], vec3 at, int64
            at.z + radius >= fixed_min(from[1], to[1]) && at.z - radius <= fixed_max(from[1], to[1]);
 }
 
-/* Counts the edges that a ray to the east crosses. An edge whose box the circle touches leaves the
- * answer open. */
+/* Counts the edges that a ray to the east crosses. If the circle touches an edge's bounding box,
+ * the answer is COVER_SOME. */
 static area_cover polygon_covers(const map_area *area, vec3 at, int64_t radius) {
     ASSERT(area->point_count >= 3);
     bool inside = false;

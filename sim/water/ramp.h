@@ -1,5 +1,5 @@
 /* How the environment changes: up to three numbers that ease from one set of values to another.
- * Between commands a ramp is a pure function of time, so it is not state that ticks. */
+ * Between commands a ramp is a pure function of time, so the step never writes it. */
 #ifndef SIM_WATER_RAMP_H
 #define SIM_WATER_RAMP_H
 
@@ -23,7 +23,7 @@ static inline bool ramp_is_moving(const ramp *r, uint64_t tick) {
 
 decimal ramp_value(const ramp *r, int which, sim_moment when);
 
-/* Sets off from wherever it has got to, so that nothing jumps. */
+/* Starts a change from the ramp's present values, so that no value jumps. */
 void ramp_aim(ramp *r, const decimal to[3], uint64_t tick, int64_t ticks);
 
 /* A Q16 share, eased in and out. */

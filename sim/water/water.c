@@ -54,7 +54,7 @@ bool water_check(const water_desc *desc, uint32_t tick_rate, sim_problem *proble
             problem_set(problem, "river.path", "must have at least 2 points"));
 }
 
-void water_redraw(water_body *body) {
+void water_update_outline(water_body *body) {
     area_init(&body->area, &AREA_OF(&body->desc));
     const river_desc *river = PART_OF(body->desc.river);
     for (uint32_t i = 0; river != NULL && i < river->path.count; i++) {
@@ -78,7 +78,7 @@ void water_init(water_body *body, sim_id id, const water_desc *desc, uint32_t ti
                          .level.to = {desc->surface},
                          .current.to = {desc->current[0], desc->current[1]}};
     water_fade_waves(body, desc->waves.items, desc->waves.count, tick_rate, 0, 0);
-    water_redraw(body);
+    water_update_outline(body);
 }
 
 static bool has_died_away(const wave_train *train, uint64_t tick) {
@@ -157,7 +157,8 @@ bool water_is_changing(const water_body *body, uint64_t tick) {
     return changing;
 }
 
-/* Every reach within half a width has a say in the direction, so the flow bends without a step. */
+/* The direction is a weighted mean of every segment of the path within half a width, so the flow
+ * bends smoothly. */
 vec3 water_river_flow(const water_body *body, int64_t x, int64_t z) {
     const river_desc *river = PART_OF(body->desc.river);
     if (river == NULL) {
@@ -216,7 +217,7 @@ bool water_decode(water_body *body, byte_reader *reader, uint32_t tick_rate, sim
         return problem_set(problem, "", "is damaged");
     }
     body->id = (sim_id)id;
-    water_redraw(body);
+    water_update_outline(body);
     for (body->train_count = 0; body->train_count < trains;) {
         if (!decode_train(body, reader, tick_rate, problem)) {
             return false;

@@ -36,7 +36,7 @@ typedef struct water_body {
     uint32_t train_count;
     wave_train trains[WATER_MAX_TRAINS];
 
-    /* What follows from it. */
+    /* Derived from the state above. */
     map_area area;
     int32_t river[RIVER_MAX_POINTS][2]; /* Q8 m. */
     water_now now;                      /* At the world's tick. */
@@ -49,7 +49,7 @@ bool water_check_waves(const wave_desc *waves, uint32_t count, uint32_t tick_rat
 void water_init(water_body *body, sim_id id, const water_desc *desc, uint32_t tick_rate);
 
 /* Call after changing the outline in `desc`. */
-void water_redraw(water_body *body);
+void water_update_outline(water_body *body);
 
 /* Whether that many more trains would fit, once those that have died away are dropped. */
 bool water_has_room(const water_body *body, uint32_t more, uint64_t tick);

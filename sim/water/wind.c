@@ -12,13 +12,15 @@ enum {
 void wind_init(sim_wind *wind, const wind_desc *described, uint32_t tick_rate) {
     const wind_desc desc = described != NULL ? *described : (wind_desc){0};
     *wind = (sim_wind){.blowing.to = {desc.speed, desc.from, desc.gusts}};
-    /* Each pair is a short gust on a long one: 60 to 190 m in 6 to 11 s, and three times that. */
+    /* Each pair is a short sinusoid, 60 to 190 m long with a period of 6 to 11 s, and a second at
+     * three times that scale. */
     for (uint32_t i = 0; i < GUST_SINUSOIDS; i++) {
-        const uint64_t dice = hash_pair((uint64_t)desc.seed, i);
+        const uint64_t random_bits = hash_pair((uint64_t)desc.seed, i);
         const int64_t size = 1 + 2 * (i % 2);
-        wind->sinusoids[i] = sinusoid_make(
-            size * UNITS(60 + (int64_t)(dice & 127)), UNITS((int64_t)((dice >> 8) % 360)),
-            size * tick_rate * (6 * ONE(16) + 5 * (int64_t)(dice >> 48)));
+        wind->sinusoids[i] =
+            sinusoid_make(size * UNITS(60 + (int64_t)(random_bits & 127)),
+                          UNITS((int64_t)((random_bits >> 8) % 360)),
+                          size * tick_rate * (6 * ONE(16) + 5 * (int64_t)(random_bits >> 48)));
     }
 }
 

@@ -27,7 +27,7 @@ typedef struct sim_wind {
 /* A null `described` is a calm. */
 void wind_init(sim_wind *wind, const wind_desc *described, uint32_t tick_rate);
 
-/* Values that are UNSET stay as they were heading. It veers or backs by the shorter way. */
+/* A value that is UNSET keeps its present target. The wind veers or backs by the shorter way. */
 void wind_change(sim_wind *wind, decimal speed, decimal from, decimal gusts, uint64_t tick,
                  int64_t ticks);
 

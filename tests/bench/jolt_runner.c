@@ -50,27 +50,27 @@ static frame read_motion(twin_boat *boat, const jolt_motion *motion) {
 /* Every boat gets the first one's hull: the simulation's own convex shape, or its boxes. */
 static jolt_world *build_world(const jolt_fleet *fleet, const sim_level *level) {
     const twin_class *class = fleet->twins->boats[0].class;
-    const compiled_class *rig = &level->classes[class - fleet->twins->classes];
+    const compiled_class *compiled = &level->classes[class - fleet->twins->classes];
     float points[2 * CONVEX_MAX_RING][3];
-    float(*boxes)[6] = calloc(rig->desc->boxes.count + 1, sizeof *boxes);
+    float(*boxes)[6] = calloc(compiled->desc->boxes.count + 1, sizeof *boxes);
     if (!boxes) {
         return NULL;
     }
-    const double mass = ldexp((double)rig->mass, -16);
+    const double mass = ldexp((double)compiled->mass, -16);
     jolt_form form = {.points = (const float(*)[3])points,
                       .boxes = (const float(*)[6])boxes,
-                      .point_count = rig->shape.parts[0].vertex_count,
-                      .box_count = rig->desc->boxes.count,
+                      .point_count = compiled->shape.parts[0].vertex_count,
+                      .box_count = compiled->desc->boxes.count,
                       .mass = (float)mass,
-                      .friction = (float)ldexp((double)rig->friction, -17)};
+                      .friction = (float)ldexp((double)compiled->friction, -17)};
     store(form.inertia,
           (triple){mass / class->agility.x, mass / class->agility.y, mass / class->agility.z});
     for (uint32_t i = 0; i < form.point_count; i++) {
-        store(points[i], metres(rig->shape.parts[0].vertices[i]));
+        store(points[i], metres(compiled->shape.parts[0].vertices[i]));
     }
     for (uint32_t i = 0; i < form.box_count; i++) {
-        const hull_box *box = &rig->desc->boxes.items[i];
-        store(boxes[i], metres(class_lever(rig, box->center)));
+        const hull_box *box = &compiled->desc->boxes.items[i];
+        store(boxes[i], metres(class_lever(compiled, box->center)));
         store(boxes[i] + 3, scaled(metres(vec3_from_decimals(box->size, 16)), 0.5));
     }
     jolt_world *world = jolt_open(&form, fleet->motions, fleet->twins->count);

@@ -36,9 +36,9 @@ static void box_the_compass(int second, helm_command *helm) {
 }
 
 static void fidget(int second, helm_command *helm) {
-    random_stream luck = {(uint64_t)second};
-    helm->throttle = MILLI(10) * random_below(&luck, 131) - MILLI(300);
-    helm->rudder = MILLI(10) * random_below(&luck, 201) - UNITS(1);
+    random_stream rng = {(uint64_t)second};
+    helm->throttle = MILLI(10) * random_below(&rng, 131) - MILLI(300);
+    helm->rudder = MILLI(10) * random_below(&rng, 201) - UNITS(1);
 }
 
 static double length_of(triple v) {
@@ -58,7 +58,7 @@ static void widen(gap *worst, const twin_boat *twin, const sim_boat *state) {
 static gap sail_both(const char *class, manoeuvre *steer) {
     pond *p = pond_open_class("%s", class);
     pond_do(p, JSON({"do": "place", "boat": "a", "position": [0, 0.2, 0], "pitch": 3, "roll": 8}));
-    const boat_sight start = pond_boat(p, "a");
+    const real_boat start = pond_boat(p, "a");
     const twin_class settings = twin_class_of(start.class, 60);
     twin_boat twin = twin_boat_of(&settings, &start.state);
     gap worst = {0};

@@ -25,7 +25,7 @@ Test(aground, a_hull_rests_on_the_bed_and_comes_to_exact_rest) {
     pond *p = open_slope(0);
     pond_do(p, JSON({"do": "place", "boat": "a", "position": [0, 0.6, 0], "roll": 5}));
     pond_play(p, 10);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     cr_assert(boat.aground && !boat.afloat && boat.asleep);
     ASSERT_NEAR(boat.position.y, 0.3, 0.02);
     ASSERT_NEAR(boat.roll, 0, 0.5);
@@ -83,7 +83,7 @@ Test(aground, a_boat_that_runs_onto_a_beach_stops_there) {
     }));
     pond_helm(p, "a", 1, 0);
     pond_play(p, 30);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     cr_assert(boat.aground);
     ASSERT_WITHIN(boat.position.z, -8, 5);
     ASSERT_BELOW(boat.ground_speed, 0.01);

@@ -54,7 +54,7 @@ Test(drive, a_neutral_helm_ends_in_a_full_stop_on_every_heading) {
         pond_play(p, 10);
         pond_helm(p, "a", 0, 0);
         pond_play(p, 100);
-        const boat_sight boat = pond_boat(p, "a");
+        const real_boat boat = pond_boat(p, "a");
         cr_assert(!boat.moored);
         ASSERT_NEAR(real3_length(boat.velocity) + real3_length(boat.spin), 0, 0);
         pond_close(p);

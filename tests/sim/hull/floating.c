@@ -13,7 +13,7 @@ static void drop_from(pond *p, double height) {
 /* Plays on to the top of the next bounce, and gives its height. NAN if there is none by then. */
 static double next_peak(pond *p, double until) {
     for (bool rising = false; pond_step_to(p, until);) {
-        const boat_sight boat = pond_boat(p, "a");
+        const real_boat boat = pond_boat(p, "a");
         if (rising && boat.velocity.y <= 0) {
             return boat.position.y;
         }
@@ -38,7 +38,7 @@ Test(floating, a_dropped_boat_settles_level_at_its_draught_and_then_changes_by_n
         pond *p = pond_open_stock(class->name);
         drop_from(p, 0.5);
         pond_play(p, 60);
-        const boat_sight rest = pond_boat(p, "a");
+        const real_boat rest = pond_boat(p, "a");
         ASSERT_NEAR(rest.position.y, 0, 0.005);
         ASSERT_NEAR(rest.pitch, 0, 0.5);
         ASSERT_NEAR(rest.roll, 0, 0.01);
@@ -108,7 +108,7 @@ Test(floating, in_the_air_a_boat_falls_freely_and_nothing_slows_or_drives_it) {
     pond_do(p, JSON({"do": "place", "boat": "a", "position": [0, 50, 0], "velocity": [3, 0, -8]}));
     pond_helm(p, "a", 1, 1);
     pond_play(p, 2);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     ASSERT_NEAR(boat.velocity.y, -2 * 9.81, 0.001);
     ASSERT_NEAR(boat.velocity.x, 3, 0);
     ASSERT_NEAR(boat.velocity.z, -8, 0);
@@ -154,7 +154,7 @@ Test(floating, no_boat_falls_asleep_while_it_still_has_somewhere_to_go) {
     EACH_STOCK_CLASS (class) {
         pond *p = pond_open_stock(class->name);
         drop_from(p, -2);
-        boat_sight before = pond_boat(p, "a");
+        real_boat before = pond_boat(p, "a");
         while (pond_step_to(p, 60) && !pond_boat(p, "a").asleep) {
             before = pond_boat(p, "a");
         }
@@ -175,7 +175,7 @@ Test(floating, a_flipped_boat_floats_on_its_deck_and_has_no_thrust) {
         pond_play(p, 5);
         pond_helm(p, "a", 1, 0);
         pond_play(p, 10);
-        const boat_sight boat = pond_boat(p, "a");
+        const real_boat boat = pond_boat(p, "a");
         const double freeboard = (double)boat.class->height / 1e6 - class->draught;
         cr_assert(boat.capsized && boat.afloat && pond_count(p, EVENT_CAPSIZED, "a") == 1);
         ASSERT_NEAR(fabs(boat.roll), 180, 1);
@@ -187,7 +187,7 @@ Test(floating, a_flipped_boat_floats_on_its_deck_and_has_no_thrust) {
 }
 
 Test(floating, two_hulls_of_one_shape_handle_alike_whatever_they_weigh) {
-    boat_sight after[2];
+    real_boat after[2];
     for (int heavy = 0; heavy < 2; heavy++) {
         pond *p = pond_open_class(JSON({"mass": %d}), heavy ? 50000 : 500);
         pond_do(p, JSON({"do": "impulse", "boat": "a", "impulse": [1000, 0, 0]}));

@@ -51,7 +51,7 @@ static bool holds_against(const char *class, double speed) {
     pond *p = open_moored(class);
     shove(p, speed);
     pond_play(p, 1);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     ASSERT_NEAR(-boat.position.z, boat.moored ? 0 : speed, boat.moored ? 0.001 : 0.1 * speed);
     pond_close(p);
     return boat.moored;
@@ -81,7 +81,7 @@ Test(mooring, a_moored_boat_still_heaves_and_rolls_and_keeps_its_spot_and_headin
     ASSERT_BELOW(pond_boat(p, "a").position.y, -0.03);
     ASSERT_ABOVE(pond_boat(p, "a").roll, 2);
     pond_play(p, 15);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     cr_assert(boat.moored && boat.asleep && pond_count(p, EVENT_CAST_OFF, "a") == 0);
     ASSERT_BELOW(real3_length(boat.position), 0.002);
     ASSERT_NEAR(degrees_between(0, boat.heading), 0, 0.1);

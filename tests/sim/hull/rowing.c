@@ -6,8 +6,8 @@ Test(rowing, speed_surges_in_a_drive_and_sags_in_a_recovery_twice_as_long) {
     pond_helm(p, "a", 1, 0);
     pond_play(p, 30);
     double slowest = INFINITY, fastest = 0, sum = 0, gaining = 0, strokes = 0;
-    for (boat_sight before = pond_boat(p, "a"); pond_step_to(p, 45);) {
-        const boat_sight now = pond_boat(p, "a");
+    for (real_boat before = pond_boat(p, "a"); pond_step_to(p, 45);) {
+        const real_boat now = pond_boat(p, "a");
         slowest = fmin(slowest, now.speed);
         fastest = fmax(fastest, now.speed);
         sum += now.speed;
@@ -60,7 +60,7 @@ Test(rowing, oars_bite_only_in_water) {
     pond_do(p, JSON({"do": "place", "boat": "a", "position": [0, 50, 0]}));
     pond_helm(p, "a", 1, 1);
     pond_play(p, 2);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     ASSERT_ABOVE(boat.stroke, 0.1);
     ASSERT_NEAR(boat.ground_speed + real3_length(boat.spin), 0, 0);
     pond_close(p);

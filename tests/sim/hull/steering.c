@@ -11,12 +11,12 @@ static pond *open_brisk(const char *settings) {
 }
 
 /* What one tick of full starboard rudder does to a boat heading north. */
-static boat_sight kick(const char *settings, double speed, double throttle) {
+static real_boat kick(const char *settings, double speed, double throttle) {
     pond *p = open_brisk(settings);
     pond_do(p, JSON({"do": "place", "boat": "a", "velocity": [0, 0, %g]}), -speed);
     pond_helm(p, "a", throttle, 1);
     pond_step(p);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     pond_close(p);
     return boat;
 }
@@ -26,13 +26,13 @@ static double side_force(const char *settings, double speed, double throttle) {
     return -kick(settings, speed, throttle).velocity.x * 60;
 }
 
-static boat_sight turn_hard(const char *settings, double throttle, double seconds) {
+static real_boat turn_hard(const char *settings, double throttle, double seconds) {
     pond *p = open_brisk(settings);
     pond_helm(p, "a", throttle, 0);
     pond_play(p, 20);
     pond_helm(p, "a", throttle, 1);
     pond_play(p, seconds);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     pond_close(p);
     return boat;
 }
@@ -62,7 +62,7 @@ Test(steering, starboard_rudder_turns_to_starboard_and_astern_to_port) {
 
 Test(steering, the_rudder_acts_where_it_is_on_the_inertia_of_a_solid_box) {
     const double per_lever = 1.5 / 60 * DEGREES;
-    const boat_sight usual = kick("", 4, 0);
+    const real_boat usual = kick("", 4, 0);
     ASSERT_NEAR(usual.spin.y, -per_lever * 2.5 * 12 / (25 + 4), 0.002);
     ASSERT_NEAR(usual.spin.z, per_lever * 0.35 * 12 / (4 + 0.36), 0.002);
     ASSERT_NEAR(kick("\"rudder_position\": [0, -0.5, 1]", 4, 0).spin.y, per_lever * 12 / 29, 0.002);
@@ -102,11 +102,11 @@ Test(steering, the_rudder_swings_out_at_one_rate_and_back_at_another) {
 }
 
 /* After one tick of sliding to port at 2 m/s. */
-static boat_sight slide(const char *settings) {
+static real_boat slide(const char *settings) {
     pond *p = open_brisk(settings);
     pond_do(p, JSON({"do": "place", "boat": "a", "velocity": [-2, 0, 0]}));
     pond_step(p);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     pond_close(p);
     return boat;
 }
@@ -118,7 +118,7 @@ Test(steering, the_keel_resists_a_slide_and_a_dry_one_hardly_does) {
 }
 
 Test(steering, the_keel_never_does_more_than_stop_the_slide_where_it_acts) {
-    const boat_sight boat = slide("\"keel_drag_per_tonne\": 1000000");
+    const real_boat boat = slide("\"keel_drag_per_tonne\": 1000000");
     ASSERT_NEAR(-boat.velocity.x + 0.35 * boat.spin.z / DEGREES, 0, 0.001);
 }
 

@@ -73,7 +73,7 @@ Test(wreck, at_zero_health_the_drive_dies) {
     pond_do(p, JSON({"do": "damage", "boat": "a"}));
     pond_helm(p, "a", 1, 1);
     pond_play(p, 45);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     cr_assert(boat.wrecked && boat.afloat && boat.throttle == 0 && boat.rpm == 0);
     ASSERT_BELOW(boat.ground_speed, 0.1);
     pond_close(p);
@@ -92,7 +92,7 @@ Test(wreck, it_floods_in_eight_seconds_and_sinks_to_the_bed_and_stays_there) {
     pond *p = pond_open_stock("launch");
     pond_do(p, JSON({"do": "damage", "boat": "a"}));
     pond_play(p, 60);
-    const boat_sight sunk = pond_boat(p, "a");
+    const real_boat sunk = pond_boat(p, "a");
     ASSERT_NEAR(pond_event(p, EVENT_SUNK, "a", 0).t, 8, 0.02);
     cr_assert(sunk.sunk && sunk.aground && !sunk.afloat && sunk.flood == 1);
     ASSERT_NEAR(sunk.position.y, -50 + 0.3, 0.02);

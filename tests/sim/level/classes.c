@@ -10,7 +10,7 @@ static void expect_point(const decimal point[3], double x, double y, double z) {
                  0.002);
 }
 
-Test(rig, parts_that_are_left_out_scale_with_the_length) {
+Test(compiled_class, parts_that_are_left_out_scale_with_the_length) {
     for (int scale = 1; scale <= 4; scale += 3) {
         pond *p = pond_open_class(JSON({"length": %d, "beam": 4, "draught": 1}), 5 * scale);
         const class_desc *class = pond_boat(p, "a").class;
@@ -24,7 +24,7 @@ Test(rig, parts_that_are_left_out_scale_with_the_length) {
     }
 }
 
-Test(rig, a_full_grid_of_blocks_is_a_solid_box) {
+Test(compiled_class, a_full_grid_of_blocks_is_a_solid_box) {
     pond *p = pond_open_class(
         JSON({
         "draught": 1, "blocks": {"size": 2, "mass": 100, "layers": [["##", "##", "##", "##", "##"]]}
@@ -37,7 +37,7 @@ Test(rig, a_full_grid_of_blocks_is_a_solid_box) {
     pond_close(p);
 }
 
-Test(rig, a_heavy_block_on_the_port_bow_draws_the_centre_of_mass_and_dips_that_corner) {
+Test(compiled_class, a_heavy_block_on_the_port_bow_draws_the_centre_of_mass_and_dips_that_corner) {
     pond *p =
         pond_open_class(JSON({
         "draught": 0.5, "blocks": {"layers": [["5###", "####", "####", "####", "####", "####"]]}
@@ -49,7 +49,7 @@ Test(rig, a_heavy_block_on_the_port_bow_draws_the_centre_of_mass_and_dips_that_c
     pond_close(p);
 }
 
-Test(rig, a_class_that_cannot_work_is_refused_by_name_and_setting) {
+Test(compiled_class, a_class_that_cannot_work_is_refused_by_name_and_setting) {
     static const char level[] = JSON({"water": [{}], "tick_rate": 20, "classes": {"tub": %s}});
     static const char *const cases[][2] = {
         {JSON({"mass": 0}), "classes.tub.mass: must be from 1"},

@@ -1,7 +1,7 @@
 /* The compiled level as bytes. */
 #include "sim/step/load.h"
 #include "tests/sim/support/pond.h"
-#include "tests/sim/support/squall.h"
+#include "tests/sim/support/random_world.h"
 
 #include <string.h>
 
@@ -18,16 +18,16 @@ static size_t encode(const sim_level *level, uint8_t *bytes) {
 
 Test(level_codec, a_decoded_level_has_the_same_bytes_and_plays_the_same) {
     static uint8_t first[CAPACITY], second[CAPACITY];
-    random_stream luck = {1};
-    sim_level *original = squall_level(&luck);
+    random_stream rng = {1};
+    sim_level *original = random_level(&rng);
     byte_reader reader = {.data = first, .size = encode(original, first)};
     sim_level *decoded = level_decode(&reader, NULL);
     cr_assert(decoded && bytes_left(&reader) == 0);
     cr_assert(encode(decoded, second) == reader.size && memcmp(first, second, reader.size) == 0);
-    sim_world *worlds[] = {squall_world(original, SIM_PATH_BEST, SQUALL_ROOM, 0),
-                           squall_world(decoded, SIM_PATH_BEST, SQUALL_ROOM, 0)};
+    sim_world *worlds[] = {random_world(original, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0),
+                           random_world(decoded, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0)};
     for (int tick = 0; tick < 300; tick++) {
-        squall_tick(&luck, worlds, 2);
+        random_tick(&rng, worlds, 2);
     }
     world_destroy(worlds[0]);
     world_destroy(worlds[1]);
@@ -37,8 +37,8 @@ Test(level_codec, a_decoded_level_has_the_same_bytes_and_plays_the_same) {
 
 Test(level_codec, one_that_is_cut_short_is_refused) {
     static uint8_t bytes[CAPACITY];
-    random_stream luck = {2};
-    sim_level *level = squall_level(&luck);
+    random_stream rng = {2};
+    sim_level *level = random_level(&rng);
     const size_t whole = encode(level, bytes);
     size_t accepted = 0;
     for (size_t missing = 1; missing <= whole; missing += 1 + missing / 50) {
@@ -51,8 +51,8 @@ Test(level_codec, one_that_is_cut_short_is_refused) {
 
 Test(level_codec, a_damaged_one_is_refused_with_a_reason_or_runs) {
     static uint8_t bytes[CAPACITY], damaged[CAPACITY];
-    random_stream luck = {3};
-    sim_level *original = squall_level(&luck);
+    random_stream rng = {3};
+    sim_level *original = random_level(&rng);
     const size_t size = encode(original, bytes);
     int accepted = 0;
     for (int trial = 0; trial < 800; trial++) {
@@ -60,15 +60,15 @@ Test(level_codec, a_damaged_one_is_refused_with_a_reason_or_runs) {
         memcpy(damaged, bytes, size);
         sim_problem problem = {0};
         sim_level *level = level_decode(
-            &(byte_reader){.data = damaged, .size = squall_damage(&luck, damaged, size)}, &problem);
+            &(byte_reader){.data = damaged, .size = random_damage(&rng, damaged, size)}, &problem);
         ASSERT_ABOVE(level || problem.message[0] != '\0', 1);
         if (level) {
             accepted++;
-            sim_world *world = squall_world(level, SIM_PATH_SCALAR, SQUALL_ROOM, 0);
+            sim_world *world = random_world(level, SIM_PATH_SCALAR, RANDOM_WORLD_ROOM, 0);
             for (int tick = 0; tick < 5; tick++) {
-                squall_tick(&luck, &world, 1);
+                random_tick(&rng, &world, 1);
             }
-            squall_check_ranges(world);
+            expect_states_in_range(world);
             world_destroy(world);
             level_destroy(level);
         }

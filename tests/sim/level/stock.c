@@ -107,12 +107,12 @@ Test(stock, the_launch_handles_as_a_class_with_no_settings) {
 
 Test(stock, the_galleon_has_over_a_thousand_colliders_and_weighs_about_what_it_displaces) {
     pond *p = pond_open_stock("galleon");
-    const compiled_class *rig = world_level(pond_world(p))->classes;
+    const compiled_class *compiled = world_level(pond_world(p))->classes;
     double under_water = 0;
-    for (uint32_t i = 0; i < rig->shape.part_count; i++) {
-        under_water += rig->shape.parts[i].vertices[0].y < rig->origin.y - ONE(15);
+    for (uint32_t i = 0; i < compiled->shape.part_count; i++) {
+        under_water += compiled->shape.parts[i].vertices[0].y < compiled->origin.y - ONE(15);
     }
-    ASSERT_ABOVE(rig->shape.part_count, 1001);
-    ASSERT_NEAR(trial_real(rig->desc->mass) / (1025 * under_water), 1, 0.1);
+    ASSERT_ABOVE(compiled->shape.part_count, 1001);
+    ASSERT_NEAR(trial_real(compiled->desc->mass) / (1025 * under_water), 1, 0.1);
     pond_close(p);
 }

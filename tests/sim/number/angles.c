@@ -19,9 +19,9 @@ static void expect_direction(vec3 unit, double east, double up, double south) {
 }
 
 Test(angles, sine_and_cosine_are_close_and_exactly_odd_and_even) {
-    random_stream luck = {1};
+    random_stream rng = {1};
     for (int i = 0; i < 20000; i++) {
-        const angle turn = i < 16 ? i * FULL_TURN / 8 : (angle)(random_next(&luck) >> 30);
+        const angle turn = i < 16 ? i * FULL_TURN / 8 : (angle)(random_next(&rng) >> 30);
         ASSERT_NEAR(ldexp((double)angle_sin(turn), -30), sin((double)turn * RADIANS_PER_STEP),
                     5e-9);
         ASSERT_NEAR(ldexp((double)angle_cos(turn), -30), cos((double)turn * RADIANS_PER_STEP),

@@ -3,10 +3,10 @@
 #include "tests/sim/support/pond.h"
 
 /* Of any size up to `bits`, and either sign. */
-static int64_t any_value(random_stream *luck, int bits) {
-    const int dropped = 64 - bits + (int)random_below(luck, (uint32_t)bits);
-    const int64_t size = (int64_t)(random_next(luck) >> dropped);
-    return random_below(luck, 2) == 0 ? size : -size;
+static int64_t any_value(random_stream *rng, int bits) {
+    const int dropped = 64 - bits + (int)random_below(rng, (uint32_t)bits);
+    const int64_t size = (int64_t)(random_next(rng) >> dropped);
+    return random_below(rng, 2) == 0 ? size : -size;
 }
 
 Test(number, rounding_is_half_away_from_zero) {
@@ -21,9 +21,9 @@ Test(number, rounding_is_half_away_from_zero) {
 }
 
 Test(number, a_ratio_of_any_operands_is_close_and_favours_no_sign) {
-    random_stream luck = {1};
+    random_stream rng = {1};
     for (int i = 0; i < 20000; i++) {
-        const int64_t a = any_value(&luck, 62), b = 1 + fixed_abs(any_value(&luck, 62));
+        const int64_t a = any_value(&rng, 62), b = 1 + fixed_abs(any_value(&rng, 62));
         const double exact = ldexp((double)a / (double)b, 20);
         if (fabs(exact) < 0x1p40) {
             ASSERT_NEAR((double)fixed_ratio(a, b, 20), exact, 1 + fabs(exact) * 1e-6);
@@ -33,9 +33,9 @@ Test(number, a_ratio_of_any_operands_is_close_and_favours_no_sign) {
 }
 
 Test(number, the_square_root_rounds_down) {
-    random_stream luck = {2};
+    random_stream rng = {2};
     for (int i = 0; i < 20000; i++) {
-        const int64_t root = 1 + fixed_abs(any_value(&luck, 31));
+        const int64_t root = 1 + fixed_abs(any_value(&rng, 31));
         ASSERT_NEAR((double)fixed_sqrt(root * root), (double)root, 0);
         ASSERT_NEAR((double)fixed_sqrt(root * root - 1), (double)root - 1, 0);
     }
@@ -49,11 +49,11 @@ Test(number, bit_lengths) {
 }
 
 Test(number, decimals_convert_to_the_nearest_and_back_without_loss) {
-    random_stream luck = {3};
+    random_stream rng = {3};
     cr_assert(decimal_to_fixed(MILLI(1500), 0) == 2 && decimal_to_fixed(MILLI(-1500), 0) == -2);
     cr_assert(decimal_to_fixed(UNITS(1000000000), 32) == 1000000000 * ONE(32));
     for (int i = 0; i < 20000; i++) {
-        const decimal value = any_value(&luck, 36);
+        const decimal value = any_value(&rng, 36);
         ASSERT_NEAR((double)decimal_to_fixed(value, 16), (double)value * 65536 / 1e6, 0.5);
         ASSERT_NEAR((double)decimal_from_fixed(decimal_to_fixed(value, 24), 24), (double)value, 0);
     }
@@ -68,13 +68,13 @@ Test(number, decimals_are_spelt_as_people_type_them) {
 }
 
 Test(number, vectors_of_any_size_have_their_length_and_direction) {
-    random_stream luck = {4};
+    random_stream rng = {4};
     cr_assert(vec3_largest(vec3_unit((vec3){0})) == 0);
     for (int i = 0; i < 20000; i++) {
         vec3 v;
-        v.x = any_value(&luck, 61);
-        v.y = any_value(&luck, 61);
-        v.z = any_value(&luck, 61) | 1;
+        v.x = any_value(&rng, 61);
+        v.y = any_value(&rng, 61);
+        v.z = any_value(&rng, 61) | 1;
         const double length = real3_length(real3_of(v, 0));
         const real3 unit = {(double)v.x / length, (double)v.y / length, (double)v.z / length};
         ASSERT_NEAR((double)vec3_length(v), length, 1 + length * 1e-8);

@@ -267,7 +267,7 @@ static double degrees_of(decimal value) {
     return (double)value / (double)DECIMAL_ONE;
 }
 
-boat_sight pond_boat(const pond *p, const char *name) {
+real_boat pond_boat(const pond *p, const char *name) {
     sim_boat b;
     REQUIRE(world_get_boat(pond_world(p), pond_id(p, TARGET_BOAT, name), &b), "\"%s\" has gone",
             name);
@@ -276,7 +276,7 @@ boat_sight pond_boat(const pond *p, const char *name) {
     const pose hull = world_boat_pose(pond_world(p), (uint32_t)index);
     const vec3 velocity = {b.vx, b.vy, b.vz};
     const real3 spin = real3_of((vec3){b.spin_x, b.spin_y, b.spin_z}, 22);
-    return (boat_sight){
+    return (real_boat){
         .position = real3_of(reading.position, 16),
         .velocity = real3_of(velocity, 20),
         .spin = {spin.x * DEGREES_PER_RADIAN, spin.y * DEGREES_PER_RADIAN,
@@ -311,8 +311,8 @@ boat_sight pond_boat(const pond *p, const char *name) {
     };
 }
 
-person_sight pond_person(const pond *p, const char *name) {
-    person_sight sight;
+real_person pond_person(const pond *p, const char *name) {
+    real_person sight;
     vec3 position;
     REQUIRE(world_get_person(pond_world(p), pond_id(p, TARGET_PERSON, name), &sight.state) &&
                 world_person_position(pond_world(p), &sight.state, &position),
@@ -347,14 +347,14 @@ uint32_t pond_count(const pond *p, event_type type, const char *who) {
     return seek(p, type, who, UINT32_MAX, &last);
 }
 
-event_sight pond_event(const pond *p, event_type type, const char *who, uint32_t index) {
+real_event pond_event(const pond *p, event_type type, const char *who, uint32_t index) {
     sim_event event = {0};
     const uint32_t count = seek(p, type, who, index, &event);
     REQUIRE(count > index, "there were only %u of the event \"%s\"", count,
             event_info_of(type)->name);
-    return (event_sight){.t = (double)event.tick / tick_rate(p),
-                         .speed = ldexp(event.speed, -16),
-                         .impulse = ldexp((double)event.impulse, -16),
-                         .point = real3_of(event.point, 16),
-                         .event = event};
+    return (real_event){.t = (double)event.tick / tick_rate(p),
+                        .speed = ldexp(event.speed, -16),
+                        .impulse = ldexp((double)event.impulse, -16),
+                        .point = real3_of(event.point, 16),
+                        .event = event};
 }

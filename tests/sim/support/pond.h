@@ -87,7 +87,7 @@ void pond_input(pond *p, const char *person, sim_input input);
 sim_world *pond_world(const pond *p);
 sim_id pond_id(const pond *p, field_target target, const char *name);
 
-typedef struct boat_sight {
+typedef struct real_boat {
     real3 position;              /* The middle of the design waterline. */
     real3 velocity;              /* Of the centre of mass. */
     real3 spin;                  /* Degrees a second, about the hull's axes. */
@@ -98,27 +98,27 @@ typedef struct boat_sight {
     bool afloat, aground, planing, moored, capsized, boosting, wrecked, sunk, asleep, still;
     sim_boat state;
     const class_desc *class;
-} boat_sight;
+} real_boat;
 
-boat_sight pond_boat(const pond *p, const char *name);
+real_boat pond_boat(const pond *p, const char *name);
 
-typedef struct person_sight {
+typedef struct real_person {
     real3 position; /* Seated or not. */
     sim_person state;
-} person_sight;
+} real_person;
 
-person_sight pond_person(const pond *p, const char *name);
+real_person pond_person(const pond *p, const char *name);
 
 /* ---- Events, as players get them: repeated impacts are filtered out ---- */
 
-typedef struct event_sight {
+typedef struct real_event {
     double t, speed, impulse;
     real3 point;
     sim_event event;
-} event_sight;
+} real_event;
 
 /* `who` is a boat or a person that the event names, or null for anybody. */
 uint32_t pond_count(const pond *p, event_type type, const char *who);
-event_sight pond_event(const pond *p, event_type type, const char *who, uint32_t index);
+real_event pond_event(const pond *p, event_type type, const char *who, uint32_t index);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tests/sim/property/harbour.h"
+#include "tests/sim/property/random_harbour.h"
 
 #include "levels/load.h"
 #include "sim/step/decide.h"
@@ -24,16 +24,16 @@ static const char *const level_json = JSON({
 });
 
 static int64_t between(harbour *h, int64_t low, int64_t high) {
-    return low + (int64_t)(random_next(&h->luck) % (uint64_t)(high - low + 1));
+    return low + (int64_t)(random_next(&h->rng) % (uint64_t)(high - low + 1));
 }
 
 static bool one_in(harbour *h, uint32_t count) {
-    return random_below(&h->luck, count) == 0;
+    return random_below(&h->rng, count) == 0;
 }
 
 static sim_id any_of(harbour *h, entity_kind kind) {
     const uint32_t count = world_count(h->world, kind);
-    return count > 0 ? world_id_at(h->world, kind, random_below(&h->luck, count)) : 0;
+    return count > 0 ? world_id_at(h->world, kind, random_below(&h->rng, count)) : 0;
 }
 
 static int64_t any_reference(harbour *h, field_target target, bool fresh) {
@@ -51,8 +51,8 @@ static int64_t any_reference(harbour *h, field_target target, bool fresh) {
     const level_desc *desc = level_describe(h->level);
     return target == TARGET_WATER
                ? decide_water_id(h->world)
-               : (sim_id)random_below(&h->luck, target == TARGET_CLASS ? desc->classes.count
-                                                                       : desc->solids.count);
+               : (sim_id)random_below(&h->rng, target == TARGET_CLASS ? desc->classes.count
+                                                                      : desc->solids.count);
 }
 
 static int64_t any_value(harbour *h, const sim_field *field, uint32_t index) {
@@ -126,7 +126,7 @@ harbour harbour_open(uint64_t seed, bool violent) {
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
     (void)snprintf(json, sizeof json, level_json, rates[seed % 4],
                    seed % 3 == 0 ? "" : JSON({"height": 0.8, "length": 18}));
-    harbour h = {.level = level_parse(json, &report), .luck = {seed}, .violent = violent};
+    harbour h = {.level = level_parse(json, &report), .rng = {seed}, .violent = violent};
     cr_assert_not_null(h.level, "%s", report.lines[0]);
     h.world = harbour_empty_world(&h, SIM_PATH_BEST);
     cr_assert(world_populate(h.world));
@@ -149,9 +149,9 @@ void harbour_close(harbour *h) {
     level_destroy(h->level);
 }
 
-void harbour_meddle(harbour *h) {
+void harbour_random_commands(harbour *h) {
     if (one_in(h, 3)) {
-        try_command(h, (command_type)random_below(&h->luck, COMMAND_TYPE_COUNT));
+        try_command(h, (command_type)random_below(&h->rng, COMMAND_TYPE_COUNT));
     }
     sim_command decided;
     if (one_in(h, 2) &&

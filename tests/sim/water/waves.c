@@ -81,7 +81,7 @@ Test(waves, a_small_boat_follows_long_waves_on_its_mooring) {
     pond_play(p, 10);
     span pitch = {0};
     while (pond_step_to(p, 600)) {
-        const boat_sight boat = pond_boat(p, "a");
+        const real_boat boat = pond_boat(p, "a");
         ASSERT_NEAR(boat.position.y, height_at(p, boat.position.x, boat.position.z), 0.08);
         ASSERT_BELOW(
             hypot(boat.position.x, boat.position.z) + fabs(degrees_between(0, boat.heading)), 0.1);

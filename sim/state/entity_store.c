@@ -1,4 +1,4 @@
-#include "sim/state/store.h"
+#include "sim/state/entity_store.h"
 
 #include "sim/state/boat_block.h"
 

@@ -1,7 +1,7 @@
 /* The rule that the netcode rests on: a world that holds only some whole groups steps them to the
  * same bits. */
 #include "sim/contact/broadphase.h"
-#include "tests/sim/property/harbour.h"
+#include "tests/sim/property/random_harbour.h"
 #include "tests/sim/support/pond.h"
 
 #include <string.h>
@@ -94,11 +94,11 @@ Test(groups, any_set_of_whole_groups_steps_to_the_same_bits) {
         sim_world *part = harbour_empty_world(&h, SIM_PATH_SCALAR);
         for (int window = 0; window < 60; window++) {
             for (int i = 0; i < WINDOW_TICKS; i++) {
-                harbour_meddle(&h);
+                harbour_random_commands(&h);
             }
             world_copy(part, h.world);
             const groups g = step_and_group(h.world);
-            keep_some_groups(part, &g, random_next(&h.luck));
+            keep_some_groups(part, &g, random_next(&h.rng));
             step_and_group(part);
             compared += assert_part_of(part, h.world, seed);
             left_out += world_count(h.world, ENTITY_BOAT) - world_count(part, ENTITY_BOAT);
@@ -138,24 +138,24 @@ Test(groups, saving_and_restoring_on_every_tick_of_a_pile_up_changes_nothing) {
 
 static sim_world *heap_of_boats(const sim_level *level, uint32_t boats, uint32_t room) {
     sim_world *world = world_create(&(world_desc){.level = level, .max_boats = room});
-    random_stream luck = {1};
+    random_stream rng = {1};
     for (uint32_t slot = 0; slot < boats; slot++) {
         sim_command spawn = command_make(COMMAND_SPAWN);
         spawn.as.spawn.boat = id_make(slot, 1);
         spawn.as.spawn.class = level_find_class(level, "launch");
-        spawn.as.spawn.at[0] = MILLI(random_below(&luck, 6000));
-        spawn.as.spawn.at[2] = MILLI(random_below(&luck, 6000));
+        spawn.as.spawn.at[0] = MILLI(random_below(&rng, 6000));
+        spawn.as.spawn.at[2] = MILLI(random_below(&rng, 6000));
         cr_assert(world_apply(world, &spawn, NULL));
     }
     return world;
 }
 
 static bool pairs_overflow(const sim_world *world, uint32_t room) {
-    pair_cache cache;
-    cr_assert(pairs_init(&cache, room));
-    pairs_refresh(&cache, world);
+    broadphase cache;
+    cr_assert(broadphase_init(&cache, room));
+    broadphase_refresh(&cache, world);
     const bool overflowed = cache.overflowed;
-    pairs_free(&cache);
+    broadphase_free(&cache);
     return overflowed;
 }
 

@@ -50,7 +50,7 @@ Test(sail, a_sloop_stalls_head_to_wind_and_can_bear_away_again) {
 
 Test(sail, it_heels_to_leeward_and_is_faster_on_a_reach_than_on_a_run) {
     const double headings[] = {90, 270, 180};
-    boat_sight seen[3];
+    real_boat seen[3];
     for (int i = 0; i < 3; i++) {
         pond *p = open_breeze(8, 0, 0, headings[i]);
         hold_course(p, headings[i], 60);

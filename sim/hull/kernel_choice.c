@@ -1,4 +1,4 @@
-#include "sim/hull/path.h"
+#include "sim/hull/kernel_choice.h"
 
 #include "sim/hull/kernel.h"
 

@@ -1,10 +1,12 @@
-/* Mooring and sleep. No number format reaches rest unaided, so rest is a rule. */
-#ifndef SIM_HULL_REST_H
-#define SIM_HULL_REST_H
+/* Mooring and sleep. Rounding keeps a boat moving slightly for ever, so a rule brings it to
+ * rest. */
+#ifndef SIM_HULL_MOORING_AND_SLEEP_H
+#define SIM_HULL_MOORING_AND_SLEEP_H
 
 #include "sim/hull/hull.h"
 
-/* A moored boat begins a tick with only the speed that something else gave it. */
+/* hold_mooring takes away a moored boat's own speed, so any speed at the start of a tick came from
+ * a collision or an impulse. Enough of that speed breaks the mooring. */
 static inline void strain_mooring(hull *h) {
     if (!lane_any(hull_is(h, BOAT_MOORED))) {
         return;
@@ -28,7 +30,8 @@ static inline void hold_mooring(hull *h) {
     h->velocity.z = lane_unless(moored, h->velocity.z);
 }
 
-/* Counts the ticks for which a condition has held, and tells where that is long enough. */
+/* Counts the ticks for which a condition has held, and returns a mask of the boats whose count has
+ * reached `enough`. */
 static inline lane count_while(const hull *h, int32_t *row, lane condition, int32_t enough) {
     const lane ticks = lane_and(condition, lane_add(lane_load(row + h->at), lane_of(1)));
     const lane counting = lane_less(ticks, lane_of(enough));
@@ -67,9 +70,9 @@ static inline lane busy(const hull *h) {
                                  lane_or(STATE(h, stroke), STATE(h, fire)));
     const lane refilling = lane_sub(STATE(h, boost), lane_of(ONE(24)));
     const lane flooding = lane_unless(hull_is(h, BOAT_SUNK), lane_zero(STATE(h, health)));
-    const lane stirred = hull_is(h, BOAT_STIRRED | BOAT_DRIFTING);
+    const lane kept_awake = hull_is(h, BOAT_KEPT_AWAKE | BOAT_DRIFTING);
     return lane_or(lane_or(lane_or(asked, working), lane_or(refilling, flooding)),
-                   lane_or(stirred, wants_mooring(h)));
+                   lane_or(kept_awake, wants_mooring(h)));
 }
 
 static inline void fall_asleep(hull *h) {

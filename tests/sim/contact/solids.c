@@ -14,7 +14,7 @@ static pond *open_with_solid(const char *class, const char *solid) {
 
 /* The least z of any corner of a pointed hull. */
 static double northmost(const pond *p) {
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     const double x = boat.state.qx / 0x1p24, y = boat.state.qy / 0x1p24, z = boat.state.qz / 0x1p24,
                  w = boat.state.qw / 0x1p24;
     const real3 south = {2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)};
@@ -65,7 +65,7 @@ Test(solids, every_kind_stops_a_boat_and_names_itself) {
         pond_helm(p, "a", 0.6, 0);
         while (pond_count(p, EVENT_IMPACT, "a") == 0 && pond_step_to(p, 20)) {
         }
-        const event_sight hit = pond_event(p, EVENT_IMPACT, "a", 0);
+        const real_event hit = pond_event(p, EVENT_IMPACT, "a", 0);
         cr_assert_eq(hit.event.solid, 0);
         ASSERT_NEAR(hit.point.z, -20, 0.05);
         ASSERT_BELOW(fabs(pond_boat(p, "a").speed), hit.speed / 2);
@@ -193,7 +193,7 @@ Test(solids, a_cliff_stops_a_boat_at_full_speed) {
     while (pond_step_to(p, 3)) {
         ASSERT_ABOVE(northmost(p), -0.05);
     }
-    const event_sight hit = pond_event(p, EVENT_IMPACT, "a", 0);
+    const real_event hit = pond_event(p, EVENT_IMPACT, "a", 0);
     cr_assert(hit.event.solid == -1 && hit.event.other == 0);
     ASSERT_WITHIN(hit.speed, 60, 100);
     pond_close(p);

@@ -1,10 +1,10 @@
-#include "sim/query/blocked.h"
+#include "sim/query/spawn_obstacles.h"
 
 #include "sim/state/boat.h"
 
 #define MARGIN THOUSANDTHS(100, 16) /* Far more than any rounding. */
 
-blocked_query blocked_prepare(const sim_world *world, const compiled_class *class) {
+spawn_obstacles spawn_obstacles_of(const sim_world *world, const compiled_class *class) {
     const environment *env = &world->environment;
     int64_t highest = world->level->land.highest - (class->box.middle.y - class->box.half.y);
     int64_t lowest = highest;
@@ -19,7 +19,7 @@ blocked_query blocked_prepare(const sim_world *world, const compiled_class *clas
         highest = fixed_max(highest, calm + swell);
     }
     const int64_t corner = class->shape.parts[0].vertices[0].y;
-    return (blocked_query){world, class->radius, lowest + corner, highest + corner};
+    return (spawn_obstacles){world, class->radius, lowest + corner, highest + corner};
 }
 
 /* How far an upright segment may slide on the map and stay inside a part. */
@@ -40,7 +40,7 @@ static int64_t reach_within(const convex *part, const pose *frame, vec3 foot, ve
     return reach;
 }
 
-int64_t blocked_reach(const blocked_query *query, vec3 at) {
+int64_t spawn_blocked_radius(const spawn_obstacles *query, vec3 at) {
     const sim_level *level = query->world->level;
     const int64_t beyond = fixed_max(fixed_abs(at.x) - level->tick.half_width,
                                      fixed_abs(at.z) - level->tick.half_depth);

@@ -212,7 +212,7 @@ Test(boarding, use_at_a_bollard_recalls_its_boat_if_it_is_empty) {
     pond_play(p, 20);
     cr_assert(press_use(p, "p"));
     pond_step(p);
-    const boat_sight boat = pond_boat(p, "a");
+    const real_boat boat = pond_boat(p, "a");
     ASSERT_BELOW(real3_distance(boat.position, (real3){3.3, 0, 0}), 0.001);
     cr_assert(boat.moored && boat.health == 1 && boat.heading == 0 &&
               pond_count(p, EVENT_RECALLED, "a") == 1);

@@ -1,7 +1,7 @@
 /* What must make no difference to a world's bits. */
 #include "tests/sim/support/allocations.h"
 #include "tests/sim/support/pond.h"
-#include "tests/sim/support/squall.h"
+#include "tests/sim/support/random_world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,17 +12,17 @@ static random_stream seeded(uint64_t seed) {
 }
 
 /* Gives every flag that a boat had at some time, and destroys both worlds. */
-static int32_t run_together(random_stream *luck, sim_world *first, sim_world *second, int ticks) {
+static int32_t run_together(random_stream *rng, sim_world *first, sim_world *second, int ticks) {
     int32_t flags = 0;
     for (int tick = 0; tick < ticks; tick++) {
-        squall_tick(luck, (sim_world *[]){first, second}, 2);
+        random_tick(rng, (sim_world *[]){first, second}, 2);
         for (uint32_t i = 0; i < world_count(first, ENTITY_BOAT); i++) {
             sim_boat boat;
             world_read(first, ENTITY_BOAT, i, boat.fields);
             flags |= boat.flags;
         }
     }
-    squall_check_ranges(first);
+    expect_states_in_range(first);
     world_destroy(first);
     world_destroy(second);
     return flags;
@@ -34,10 +34,10 @@ Test(determinism, scalar_and_avx2_give_the_same_hash_on_every_tick) {
     }
     int32_t seen = 0;
     for (uint64_t seed = 1; seed <= 8; seed++) {
-        random_stream luck = seeded(seed);
-        sim_level *level = squall_level(&luck);
-        seen |= run_together(&luck, squall_world(level, SIM_PATH_SCALAR, SQUALL_ROOM, 0),
-                             squall_world(level, SIM_PATH_AVX2, SQUALL_ROOM, 0), 600);
+        random_stream rng = seeded(seed);
+        sim_level *level = random_level(&rng);
+        seen |= run_together(&rng, random_world(level, SIM_PATH_SCALAR, RANDOM_WORLD_ROOM, 0),
+                             random_world(level, SIM_PATH_AVX2, RANDOM_WORLD_ROOM, 0), 600);
         level_destroy(level);
     }
     const int32_t wanted = BOAT_AGROUND | BOAT_PLANING | BOAT_MOORED | BOAT_CAPSIZED |
@@ -48,26 +48,26 @@ Test(determinism, scalar_and_avx2_give_the_same_hash_on_every_tick) {
 
 Test(determinism, the_room_that_a_world_has_changes_nothing) {
     for (uint64_t seed = 11; seed <= 12; seed++) {
-        random_stream luck = seeded(seed);
-        sim_level *level = squall_level(&luck);
-        run_together(&luck, squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0),
-                     squall_world(level, SIM_PATH_BEST, 1001, 0), 400);
+        random_stream rng = seeded(seed);
+        sim_level *level = random_level(&rng);
+        run_together(&rng, random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0),
+                     random_world(level, SIM_PATH_BEST, 1001, 0), 400);
         level_destroy(level);
     }
 }
 
 Test(determinism, a_copy_carries_on_as_the_original_whatever_its_world_held_before) {
-    random_stream luck = seeded(21);
-    sim_level *level = squall_level(&luck);
-    sim_world *original = squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0);
-    sim_world *copy = squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0);
+    random_stream rng = seeded(21);
+    sim_level *level = random_level(&rng);
+    sim_world *original = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
+    sim_world *copy = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
     for (int tick = 0; tick < 200; tick++) {
-        squall_tick(&luck, &original, 1);
-        squall_tick(&luck, &copy, 1);
+        random_tick(&rng, &original, 1);
+        random_tick(&rng, &copy, 1);
     }
     cr_assert(world_hash(copy) != world_hash(original));
     cr_assert(world_copy(copy, original));
-    run_together(&luck, original, copy, 200);
+    run_together(&rng, original, copy, 200);
     level_destroy(level);
 }
 
@@ -91,7 +91,7 @@ Test(determinism, play_carries_on_across_each_width_of_the_tick_counter) {
         sim_world *worlds[2];
         for (int late = 0; late < 2; late++) {
             worlds[late] =
-                squall_world(world_level(pond_world(p)), SIM_PATH_BEST, 1, late ? start : 0);
+                random_world(world_level(pond_world(p)), SIM_PATH_BEST, 1, late ? start : 0);
             sim_command order = command_make(COMMAND_HELM);
             order.as.helm.boat = id_of_placed(0);
             order.as.helm.throttle = UNITS(1);
@@ -132,12 +132,12 @@ Test(determinism, the_hash_covers_all_of_the_tick_and_every_field_of_a_boat) {
 }
 
 Test(determinism, a_refused_command_changes_nothing) {
-    random_stream luck = seeded(31);
-    sim_level *level = squall_level(&luck);
-    sim_world *world = squall_world(level, SIM_PATH_BEST, SQUALL_BOATS, 0);
+    random_stream rng = seeded(31);
+    sim_level *level = random_level(&rng);
+    sim_world *world = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_BOATS, 0);
     int refused = 0, changed = 0;
     for (int i = 0; i < 3000; i++) {
-        const sim_command command = squall_command(&luck, world);
+        const sim_command command = random_command(&rng, world);
         const uint64_t before = world_hash(world);
         sim_problem problem = {0};
         if (!world_apply(world, &command, &problem)) {
@@ -159,13 +159,13 @@ Test(determinism, commands_ticks_hashes_and_copies_allocate_nothing) {
     free(probe);
     cr_assert(allocations_so_far() > at_first, "allocations cannot be counted here");
     for (uint64_t seed = 41; seed <= 43; seed++) {
-        random_stream luck = seeded(seed);
-        sim_level *level = squall_level(&luck);
-        sim_world *world = squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0);
-        sim_world *saved = squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0);
+        random_stream rng = seeded(seed);
+        sim_level *level = random_level(&rng);
+        sim_world *world = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
+        sim_world *saved = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
         const uint64_t before = allocations_so_far();
         for (int tick = 0; tick < 400; tick++) {
-            squall_tick(&luck, &world, 1);
+            random_tick(&rng, &world, 1);
             world_copy(saved, world);
         }
         ASSERT_NEAR((double)(allocations_so_far() - before), 0, 0);

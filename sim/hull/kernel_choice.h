@@ -1,10 +1,10 @@
 /* Chooses among the builds of the hull kernel. */
-#ifndef SIM_HULL_PATH_H
-#define SIM_HULL_PATH_H
+#ifndef SIM_HULL_KERNEL_CHOICE_H
+#define SIM_HULL_KERNEL_CHOICE_H
 
 #include "sim/schema/problem.h"
 
-/* Which build of the hull kernel runs. All give the same bits. */
+/* Which build of the hull kernel runs: its code path. All paths give the same bits. */
 typedef enum sim_path {
     SIM_PATH_BEST,
     SIM_PATH_SCALAR,

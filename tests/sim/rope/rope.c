@@ -71,8 +71,8 @@ static double towing_speed(const char *towed) {
 
 Test(rope, a_launch_tows_a_ship_slowly_and_a_dinghy_fast) {
     ASSERT_WITHIN(towing_speed("ship"), 0.2, 1);
-    /* Thrust is 3000 - 195 v N, against 100 v + 10 v^2 for itself and 50 v + 6 v^2 for the dinghy.
-     */
+    /* Thrust is 3000 - 195 v N, against 100 v + 10 v^2 for itself and 50 v + 6 v^2 for the
+     * dinghy. */
     ASSERT_NEAR(towing_speed("dinghy"), 6.65, 0.05);
     ASSERT_NEAR(towing_speed("rock"), 0, 0.001);
 }
@@ -86,7 +86,7 @@ Test(rope, a_jerk_gains_no_energy_at_any_ratio_of_masses) {
         pond_do(p, JSON({"do": "place", "boat": "a", "velocity": [0, 0, -15]}));
         double energy = INFINITY;
         while (pond_step_to(p, 6)) {
-            const boat_sight a = pond_boat(p, "a"), b = pond_boat(p, "b");
+            const real_boat a = pond_boat(p, "a"), b = pond_boat(p, "b");
             const double now = ((double)a.class->mass * pow(a.ground_speed, 2) +
                                 (double)b.class->mass * pow(b.ground_speed, 2)) /
                                2e6;

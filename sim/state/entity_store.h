@@ -1,9 +1,9 @@
 /* The entities of one kind, in order of id and without gaps.
  *
- * They lie in blocks, field by field: sixteen to a block for boats, and one, which is a plain array
- * of structs, for the rest. Everything past the last entity is zero. */
-#ifndef SIM_STATE_STORE_H
-#define SIM_STATE_STORE_H
+ * Entities lie in blocks, field by field. A block holds sixteen boats, but only one person or rope,
+ * so those are plain arrays of structs. Everything past the last entity is zero. */
+#ifndef SIM_STATE_ENTITY_STORE_H
+#define SIM_STATE_ENTITY_STORE_H
 
 #include "sim/state/fields.h"
 

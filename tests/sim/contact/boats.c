@@ -82,7 +82,7 @@ Test(boats, a_ship_barely_notices_a_moored_dinghy) {
 Test(boats, an_impact_gives_both_parties_the_point_the_speed_and_the_impulse) {
     pond *p = open_ramming(1000, 3000, false, 4, "");
     play_until_impact(p);
-    const event_sight hit = pond_event(p, EVENT_IMPACT, "b", 0);
+    const real_event hit = pond_event(p, EVENT_IMPACT, "b", 0);
     cr_assert(hit.event.boat == pond_id(p, TARGET_BOAT, "a") &&
               hit.event.other == pond_id(p, TARGET_BOAT, "b"));
     ASSERT_BELOW(real3_distance(hit.point, (real3){0, -0.15, -2.6}), 0.05);
@@ -187,7 +187,7 @@ Test(boats, eight_launches_on_one_point_drift_apart_unharmed) {
     }
     while (pond_step_to(p, 5)) {
         for (int i = 0; i < 8; i++) {
-            const boat_sight boat = pond_boat(p, names[i]);
+            const real_boat boat = pond_boat(p, names[i]);
             ASSERT_BELOW(
                 fmax(real3_length(boat.velocity), 60 * real3_distance(boat.position, was[i])), 2);
             ASSERT_NEAR(boat.health, 1, 0);
@@ -210,7 +210,7 @@ Test(boats, a_dinghy_dropped_on_a_ship_rests_on_its_deck_and_sails_with_it) {
     pond_play(p, 3);
     pond_helm(p, "ship", 1, 0);
     pond_play(p, 20);
-    const boat_sight ship = pond_boat(p, "ship"), dinghy = pond_boat(p, "a");
+    const real_boat ship = pond_boat(p, "ship"), dinghy = pond_boat(p, "a");
     ASSERT_BELOW(ship.position.z, -50);
     ASSERT_NEAR(dinghy.position.z, ship.position.z, 0.3);
     ASSERT_NEAR(dinghy.position.y, (double)(ship.class->height - ship.class->draught) / 1e6 + 0.2,

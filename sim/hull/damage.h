@@ -1,6 +1,6 @@
 /* Fire, flooding and sinking. */
-#ifndef SIM_HULL_WRECK_H
-#define SIM_HULL_WRECK_H
+#ifndef SIM_HULL_DAMAGE_H
+#define SIM_HULL_DAMAGE_H
 
 #include "sim/hull/hull.h"
 
@@ -43,7 +43,7 @@ static inline void flood(hull *h) {
     const lane level = lane_share(
         lane_add(before, lane_select(wrecked, CLASS(h, flood_step), net_leak(h, damage))), 24);
     SET_STATE(h, flood, level);
-    hull_raise(h, BOAT_STIRRED, lane_positive(lane_abs(lane_sub(level, before))));
+    hull_raise(h, BOAT_KEPT_AWAKE, lane_positive(lane_abs(lane_sub(level, before))));
     hull_raise(h, BOAT_WRECKED, wrecked);
     hull_raise(h, BOAT_AWASH, lane_and(wrecked, h->under));
     hull_raise(h, BOAT_SUNK, lane_and(wrecked, lane_equal(level, whole)));

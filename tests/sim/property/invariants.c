@@ -1,5 +1,5 @@
 /* What must hold whatever players and rules do. Checked builds also stop at any overflow. */
-#include "tests/sim/property/harbour.h"
+#include "tests/sim/property/random_harbour.h"
 #include "tests/sim/support/pond.h"
 
 #include <stdlib.h>
@@ -62,7 +62,7 @@ Test(invariants, random_play_breaks_no_seat_rule_and_no_range) {
                   *scalar = harbour_empty_world(&h, SIM_PATH_SCALAR);
         for (int tick = 0; tick < 600; tick++) {
             const sim_world *world = h.world;
-            harbour_meddle(&h);
+            harbour_random_commands(&h);
             world_copy(scalar, h.world);
             world_step(scalar);
             world_step(h.world);
@@ -100,15 +100,15 @@ static double energy_of(const sim_world *world) {
     return energy;
 }
 
-static double between(random_stream *luck, double low, double high) {
-    return low + (high - low) * random_below(luck, 1000000) / 1e6;
+static double between(random_stream *rng, double low, double high) {
+    return low + (high - low) * random_below(rng, 1000000) / 1e6;
 }
 
 /* No water, so that nothing but contact acts: hulls are thrown at each other in a bowl of rocks. */
 Test(invariants, unpowered_contact_gains_no_energy) {
     const char *const classes[] = {"dinghy", "launch", "speedboat", "sloop", "launch", "ship"};
     for (uint64_t seed = 0; seed < 24; seed++) {
-        random_stream luck = {seed};
+        random_stream rng = {seed};
         pond *p = pond_open(JSON({"water": [], "auto_moor": false, "size": [100, 100],
             "terrain": {"heights": [[9, 5, 9], [4, 0, 6], [9, 7, 9]], "cell": 50},
             "solids": [{"center": [5, 0, 0], "size": [3, 9, 12], "roll": 30}, {"shape": "cylinder", "center": [-8, 0, 3], "radius": 1, "height": 12}]}));
@@ -116,7 +116,7 @@ Test(invariants, unpowered_contact_gains_no_energy) {
         for (int i = 0; i < 8; i++) {
             double dice[5];
             for (int d = 0; d < 5; d++) {
-                dice[d] = between(&luck, -1, 1);
+                dice[d] = between(&rng, -1, 1);
             }
             const double x = 30 * sin(i * 0.785), z = 30 * cos(i * 0.785),
                          rush = (double)(1 + seed % 3) * (0.3 + 0.1 * dice[0]);

@@ -1,7 +1,7 @@
 /* A seeded, crowded harbour that has some of everything, and what random players and rules do in
  * it. */
-#ifndef TESTS_SIM_PROPERTY_HARBOUR_H
-#define TESTS_SIM_PROPERTY_HARBOUR_H
+#ifndef TESTS_SIM_PROPERTY_RANDOM_HARBOUR_H
+#define TESTS_SIM_PROPERTY_RANDOM_HARBOUR_H
 
 #include "sim/number/random.h"
 #include "sim/step/step.h"
@@ -14,7 +14,7 @@ enum {
 typedef struct harbour {
     sim_level *level;
     sim_world *world;
-    random_stream luck;
+    random_stream rng;
     bool violent; /* Arguments go to the ends of their ranges. */
     uint32_t applied[COMMAND_TYPE_COUNT];
 } harbour;
@@ -25,6 +25,6 @@ void harbour_close(harbour *h);
 sim_world *harbour_empty_world(const harbour *h, sim_path path);
 
 /* Applies some commands, presses and inputs. It does not step. */
-void harbour_meddle(harbour *h);
+void harbour_random_commands(harbour *h);
 
 #endif

@@ -1,6 +1,6 @@
 /* A world and its commands as bytes. */
 #include "tests/sim/support/pond.h"
-#include "tests/sim/support/squall.h"
+#include "tests/sim/support/random_world.h"
 
 #include <string.h>
 
@@ -8,18 +8,18 @@ enum {
     CAPACITY = 1 << 16
 };
 
-static random_stream luck = {5};
+static random_stream rng = {5};
 static sim_level *level;
 static sim_world *original, *restored;
 static uint8_t keyframe[CAPACITY];
 static size_t keyframe_size;
 
 static void play_and_save(void) {
-    level = squall_level(&luck);
-    original = squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, UINT32_MAX - 100);
-    restored = squall_world(level, SIM_PATH_BEST, SQUALL_ROOM, 0);
+    level = random_level(&rng);
+    original = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, UINT32_MAX - 100);
+    restored = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
     for (int tick = 0; tick < 300; tick++) {
-        squall_tick(&luck, &original, 1);
+        random_tick(&rng, &original, 1);
     }
     byte_writer writer = {.data = keyframe, .capacity = sizeof keyframe};
     world_encode(original, &writer);
@@ -41,7 +41,7 @@ Test(keyframe, a_restored_world_carries_on_as_the_original) {
     cr_assert(world_tick(restored) == UINT64_C(200) + UINT32_MAX);
     cr_assert(world_hash(restored) == world_hash(original));
     for (int tick = 0; tick < 200; tick++) {
-        squall_tick(&luck, (sim_world *[]){original, restored}, 2);
+        random_tick(&rng, (sim_world *[]){original, restored}, 2);
     }
 }
 
@@ -68,16 +68,15 @@ Test(keyframe, a_damaged_one_leaves_a_world_that_runs_whether_or_not_it_is_refus
     for (int trial = 0; trial < 400; trial++) {
         assert_context("trial %d", trial);
         memcpy(damaged, keyframe, keyframe_size);
-        byte_reader reader = {.data = damaged,
-                              .size = squall_damage(&luck, damaged, keyframe_size)};
+        byte_reader reader = {.data = damaged, .size = random_damage(&rng, damaged, keyframe_size)};
         sim_problem problem = {0};
         const bool decoded = world_decode(restored, &reader, &problem);
         accepted += decoded;
         cr_assert(decoded || problem.message[0] != '\0');
         for (int tick = 0; tick < 3; tick++) {
-            squall_tick(&luck, &restored, 1);
+            random_tick(&rng, &restored, 1);
         }
-        squall_check_ranges(restored);
+        expect_states_in_range(restored);
     }
     ASSERT_WITHIN(accepted, 20, 380);
 }
@@ -85,7 +84,7 @@ Test(keyframe, a_damaged_one_leaves_a_world_that_runs_whether_or_not_it_is_refus
 Test(keyframe, every_command_comes_back_from_its_bytes) {
     bool seen[COMMAND_TYPE_COUNT] = {false};
     for (int i = 0; i < 40 * COMMAND_TYPE_COUNT; i++) {
-        const sim_command sent = squall_command(&luck, original);
+        const sim_command sent = random_command(&rng, original);
         const sim_schema *schema = command_info_of(sent.type)->schema();
         uint8_t bytes[4096];
         byte_writer writer = {.data = bytes, .capacity = sizeof bytes};
