@@ -12,9 +12,9 @@ enum {
     JSON_MAX_VALUES = 5000000, /* cJSON takes about 80 bytes for each. */
 };
 
-/* Takes UTF-8 or UTF-16, with comments and trailing commas. On failure it gives null, and the
- * problem's path is a line and a column. A whole number with more digits than a double is sure to
- * keep also has them as its `valuestring`. */
+/* Takes what encoding_to_utf8 does, with comments and trailing commas. On failure it gives null,
+ * and the problem's path is a line and a column. A whole number with more digits than a double is
+ * sure to keep also has them as its `valuestring`. */
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem);
 
 typedef struct json_digits {

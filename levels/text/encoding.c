@@ -1,62 +1,14 @@
+/* ICU's converters for Unicode's own forms are plain code, so none of this needs ICU's data. */
 #include "levels/text/encoding.h"
-
-#include "levels/text/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/utf8.h>
 
-enum {
-    BYTE_ORDER_MARK = 0xFEFF,
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_BITS = 10,
-    LAST_CHARACTER = 0x10FFFF,
-};
-
-typedef struct encoding {
-    size_t width; /* Bytes in a code unit. */
-    bool big_endian;
-} encoding;
-
-static uint32_t unit_at(const uint8_t *bytes, encoding form) {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < form.width; i++) {
-        unit = unit << 8 | bytes[form.big_endian ? i : form.width - 1 - i];
-    }
-    return unit;
-}
-
-/* Our files start with a mark or with ASCII, and either gives a wide encoding away. */
-static encoding detect(const uint8_t *bytes, size_t size) {
-    static const encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) {
-        const uint32_t first = size >= wide[i].width ? unit_at(bytes, wide[i]) : 0;
-        if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) {
-            return wide[i];
-        }
-    }
-    return (encoding){1, false};
-}
-
-static bool is_surrogate(uint32_t unit, uint32_t half) {
-    return unit >> SURROGATE_BITS == half >> SURROGATE_BITS;
-}
-
-/* What is malformed comes out malformed, for the check of the whole to find. */
-static size_t narrow(const uint8_t *bytes, size_t size, encoding form, char *out) {
-    size_t length = 0;
-    for (size_t at = 0; at < size; at += form.width) {
-        uint32_t unit = at + form.width <= size ? unit_at(bytes + at, form) : LOW_SURROGATE;
-        const uint32_t next =
-            at + 2 * form.width <= size ? unit_at(bytes + at + form.width, form) : 0;
-        if (is_surrogate(unit, HIGH_SURROGATE) && is_surrogate(next, LOW_SURROGATE)) {
-            unit = 0x10000 + ((unit - HIGH_SURROGATE) << SURROGATE_BITS) + (next - LOW_SURROGATE);
-            at += form.width;
-        }
-        length += utf8_encode(unit <= LAST_CHARACTER ? unit : LOW_SURROGATE, out + length);
-    }
-    return length;
-}
+#define UTF8 "UTF-8"
+#define ADVICE "; save the file as UTF-8"
 
 bool encoding_locate(sim_problem *problem, const char *text, const char *at) {
     size_t line = 1;
@@ -66,47 +18,75 @@ bool encoding_locate(sim_problem *problem, const char *text, const char *at) {
             line++;
             column = 1;
         } else {
-            column += (*text & 0xC0) != 0x80;
+            column += !U8_IS_TRAIL(*text);
         }
     }
     return problem_within(problem, "line %zu, column %zu", line, column);
 }
 
-static bool check_utf8(const char *text, size_t size, sim_problem *problem) {
-    for (const char *at = text; at < text + size;) {
-        uint32_t character = 0;
-        const size_t length = utf8_decode(at, &character);
-        if (character == 0) {
-            problem_set(problem, "", "byte 0x%02x is not UTF-8 text; save the file as UTF-8",
-                        (unsigned char)*at);
-            return encoding_locate(problem, text, at);
-        }
-        at += length;
+/* Malformed bytes become a terminator, so the converted text ends where the file goes wrong. */
+static void terminate_text(const void *context, UConverterToUnicodeArgs *arguments,
+                           const char *bytes, int32_t size, UConverterCallbackReason reason,
+                           UErrorCode *status) {
+    (void)context, (void)bytes, (void)size;
+    if (reason <= UCNV_IRREGULAR) {
+        *status = U_ZERO_ERROR;
+        ucnv_cbToUWriteUChars(arguments, &(UChar){0}, 1, 0, status);
     }
-    return true;
+}
+
+/* Gives the length of the UTF-8, or -1 without memory. */
+static int32_t convert(const char *form, const uint8_t *bytes, size_t size, char *text,
+                       size_t capacity) {
+    UErrorCode status = U_ZERO_ERROR;
+    UConverter *converter = ucnv_open(form, &status);
+    ucnv_setToUCallBack(converter, terminate_text, NULL, NULL, NULL, &status);
+    const int32_t length = ucnv_toAlgorithmic(UCNV_UTF8, converter, text, (int32_t)capacity,
+                                              (const char *)bytes, (int32_t)size, &status);
+    ucnv_close(converter);
+    return U_SUCCESS(status) ? length : -1;
+}
+
+/* The form that a byte order mark names, or UTF-8. ICU knows rarer marks too, but UTF-7's is also
+ * ordinary ASCII, and others need ICU's data. */
+static const char *take_mark(const uint8_t **bytes, size_t *size) {
+    int32_t length = 0;
+    const char *form = ucnv_detectUnicodeSignature((const char *)*bytes, (int32_t)*size, &length,
+                                                   &(UErrorCode){U_ZERO_ERROR});
+    if (form == NULL || !(strcmp(form, UTF8) == 0 || strstr(form, "16") || strstr(form, "32"))) {
+        return UTF8;
+    }
+    *bytes += length;
+    *size -= (size_t)length;
+    return form;
 }
 
 char *encoding_to_utf8(const uint8_t *bytes, size_t size, sim_problem *problem) {
-    const encoding form = detect(bytes, size);
-    char *text = calloc((form.width == 1 ? size : 2 * size) + UTF8_MAX_BYTES, 1);
-    if (!text) {
+    const bool fits = size < INT32_MAX / 2;
+    const char *form = fits ? take_mark(&bytes, &size) : UTF8;
+    const bool is_wide = strcmp(form, UTF8) != 0;
+    const size_t capacity = (is_wide ? 2 * size : size) + 1;
+    char *text = fits ? malloc(capacity) : NULL;
+    const int32_t length = text != NULL ? convert(form, bytes, size, text, capacity) : -1;
+    if (length < 0) {
+        free(text);
         problem_set(problem, "", "does not fit in memory");
         return NULL;
     }
-    if (form.width == 1) {
-        memcpy(text, bytes, size);
+    const size_t sound = strlen(text);
+    if (sound == (size_t)length) {
+        return text;
+    }
+    if (is_wide) {
+        problem_set(problem, "", "this is not %s text, though the byte order mark says so" ADVICE,
+                    form);
+    } else if (bytes[sound] != 0) {
+        problem_set(problem, "", "byte 0x%02x is not UTF-8 text" ADVICE, bytes[sound]);
     } else {
-        size = narrow(bytes, size, form, text);
+        problem_set(problem, "",
+                    "has a zero byte, like UTF-16 or UTF-32 with no byte order mark" ADVICE);
     }
-    uint32_t first = 0;
-    const size_t first_length = utf8_decode(text, &first);
-    if (first == BYTE_ORDER_MARK) {
-        size -= first_length;
-        memmove(text, text + first_length, size + 1);
-    }
-    if (!check_utf8(text, size, problem)) {
-        free(text);
-        return NULL;
-    }
-    return text;
+    encoding_locate(problem, text, text + sound);
+    free(text);
+    return NULL;
 }

@@ -1,5 +1,9 @@
 /* The browser client's files. They are read once, at the start, so no request names a path on the
- * disk. Links, hidden files and types that a page has no use for are left out. */
+ * disk. Links, hidden files and types that a page has no use for are left out.
+ *
+ * libwebsockets' mounts would give up all of that. They open and read a file for each request, on
+ * the thread that ticks; they follow links and serve hidden files; they do not send NAME.gz for
+ * NAME; and their ETag is a file's size and time, where ours is a hash of its bytes. */
 #ifndef SERVER_HTTP_FILES_H
 #define SERVER_HTTP_FILES_H
 

@@ -64,6 +64,14 @@ Test(level_grids, every_spelling_of_an_ascii_grid_gives_the_same_terrain) {
     CORNERS(ASCII(", 'scale': 3"), 1.5, 3, 4, -6.25, 60, 30);
 }
 
+/* This float lies halfway between two steps of a height, and strtod would give the other one. */
+Test(level_grids, a_height_with_many_digits_compiles_as_it_always_has) {
+    folder_write("bed.asc", HEADER "-122.62950897216796875 0 0\n0 0 0\n");
+    sim_level *level = fixture_level(ASCII(""));
+    cr_expect_eq(fixture_ground(level, -20, -10) * 65536, -8036647);
+    level_destroy(level);
+}
+
 Test(level_grids, cells_with_no_data_take_the_nearest_height_or_a_given_one) {
     folder_write("bed.asc", HEADER "nodata_value -3.4028234663852886e+38\n"
                                    "nan 7 -3.4028235e38\n7 7 9\n");

@@ -22,18 +22,31 @@ Test(json_text, comments_trailing_commas_and_line_ends_are_read) {
     expect_name_in_file(text, strlen(text), "a // b /* c */ ,]");
 }
 
-Test(json_text, utf16_is_read_in_both_orders_with_or_without_a_mark) {
-    static const char16_t text[] = u"\ufeff{\"name\": \"Troms\u00f8 \U0001F6A4\", \"water\": []}";
-    const size_t size = sizeof text - sizeof *text;
-    for (size_t big = 0; big < 2; big++) {
-        uint8_t bytes[sizeof text];
-        for (size_t i = 0; i < size / 2; i++) {
-            bytes[2 * i + big] = (uint8_t)text[i];
-            bytes[2 * i + 1 - big] = (uint8_t)(text[i] >> 8);
+static void expect_unreadable(const void *bytes, size_t size, const char *place, const char *why) {
+    sim_problem problem = {0};
+    cr_assert_null(json_parse(bytes, size, &problem));
+    expect_within(problem.path, place);
+    expect_within(problem.message, why);
+}
+
+Test(json_text, utf16_and_utf32_are_read_in_both_orders_if_they_have_a_mark) {
+#define TROMSO "\ufeff{\"name\": \"Troms\u00f8 \U0001F6A4\", \"water\": []}"
+    for (size_t width = 2; width <= 4; width += 2) {
+        const size_t size = (width == 2 ? sizeof(u"" TROMSO) : sizeof(U"" TROMSO)) - width;
+        for (size_t big = 0; big < 2; big++) {
+            uint8_t bytes[sizeof(U"" TROMSO)];
+            for (size_t i = 0; i < size; i++) {
+                const uint32_t unit = width == 2 ? (u"" TROMSO)[i / 2] : (U"" TROMSO)[i / 4];
+                bytes[i] = (uint8_t)(unit >> 8 * (big ? width - 1 - i % width : i % width));
+            }
+            expect_name_in_file(bytes, size, "Troms\u00f8 \U0001F6A4");
+            expect_unreadable(bytes + width, size - width, "line 1",
+                              "with no byte order mark; save the file as UTF-8");
+            expect_unreadable(bytes, size - 1, "line 1, column 33",
+                              width == 2 ? "is not UTF-16" : "is not UTF-32");
         }
-        expect_name_in_file(bytes, size, "Troms\u00f8 \U0001F6A4");
-        expect_name_in_file(bytes + 2, size - 2, "Troms\u00f8 \U0001F6A4");
     }
+    expect_unreadable("\xff\xfe[\0\n\0\0\xd8]\0", 10, "line 2, column 1", "is not UTF-16");
 }
 
 Test(json_text, a_syntax_error_has_a_line_a_column_and_a_cause) {

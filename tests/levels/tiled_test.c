@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <uchar.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -36,15 +37,19 @@ static void leave(void) {
 
 TestSuite(tiled, .init = folder_enter, .fini = leave);
 
-static bool try_import(const char *text, const char *roles) {
+static bool try_import_file(const char *roles) {
     forget_level();
     memset(&notes, 0, sizeof notes);
-    fixture_write("map", text);
     import_options options = {"map", "level.json", .roles = roles, .sea_level = UNSET,
                               .force = true};
     record_init(heightmap_desc_schema(), &options.grid);
     level = level_import(&options, &notes);
     return level != NULL;
+}
+
+static bool try_import(const char *text, const char *roles) {
+    fixture_write("map", text);
+    return try_import_file(roles);
 }
 
 /* What is judged is the level as it loads from its files. */
@@ -367,6 +372,32 @@ static void expect_failure(const char *text, const char *expected) {
     expect_line(&notes.errors, expected);
 }
 
+Test(tiled, a_byte_order_mark_outranks_the_declared_encoding_and_utf16_needs_one) {
+#define DECLARED(encoding, name)                                                                  \
+    "<?xml version='1.0' encoding='" encoding "'?><map tilewidth='16' tileheight='16' width='3' " \
+    "height='2'><objectgroup><object type='zone' name='" name "' width='9' height='9'/>"          \
+    "</objectgroup></map>"
+    static const char16_t wide[] = u"\ufeff" DECLARED("UTF-8", "\u00f8");
+    folder_write_bytes("map", wide + 1, sizeof wide - 2 * sizeof *wide);
+    cr_expect(!try_import_file(NULL));
+    expect_line(&notes.errors, "with no byte order mark; save the file as UTF-8");
+    folder_write_bytes("map", wide, sizeof wide - sizeof *wide);
+    for (int round = 0; round < 2; round++) {
+        cr_assert(try_import_file(NULL), "%s", notes.errors.lines[0]);
+        char *written = folder_read("level.json", NULL);
+        expect_within(written, "'\u00f8'");
+        free(written);
+        folder_write("map", DECLARED("ISO-8859-1", "\xf8"));
+    }
+}
+
+Test(tiled, base64_may_be_wrapped_and_lack_its_padding) {
+    import(TMX("width='2' height='2'", "<layer width='2' height='2'><data encoding='base64'>\n"
+                                       " AQAAAAAAAAAA\r\n\tAAAAAQAAAA \n</data></layer>"),
+           NULL);
+    expect_tiles("#~/~#");
+}
+
 Test(tiled, damaged_and_oversized_maps_are_refused_with_the_cause) {
 #define HUGE_LAYER "<layer width='4096' height='4096'><data/></layer>"
 #define NINE(text) text text text text text text text text text
@@ -375,6 +406,8 @@ Test(tiled, damaged_and_oversized_maps_are_refused_with_the_cause) {
          "layer 'a' holds only 3 of its 6"},
         {SMALL_TMX("<layer><data encoding='csv'>1,2,x,4,5,6</data></layer>"), "after 2 tiles"},
         {SMALL_TMX("<layer><data encoding='base64'>AA!A</data></layer>"), "damaged base64"},
+        {SMALL_TMX("<layer><data encoding='base64'>AAAAAA\u00e9AAAAAAAA</data></layer>"),
+         "damaged base64"},
         {SMALL_TMX("<layer><data encoding='base64' compression='zlib'>AAAA</data></layer>"),
          "damaged zlib"},
         {SMALL_TMX("\n<layer>"), "line 2, column 10: not valid XML: mismatched tag"},

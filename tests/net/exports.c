@@ -48,6 +48,7 @@ Test(exports, the_client_library_needs_nothing_of_the_server) {
     static char needed[1 << 12];
     shell("readelf -d \"$BUILD/libtruewake.so\" | grep NEEDED", needed, sizeof needed);
     cr_assert(strstr(needed, "libenet"), "%s", needed);
-    cr_assert_not(strstr(needed, "libuv") || strstr(needed, "libcjson") || strstr(needed, "libpng"),
+    cr_assert_not(strstr(needed, "libuv") || strstr(needed, "libcjson") ||
+                      strstr(needed, "libpng") || strstr(needed, "libicu"),
                   "%s", needed);
 }

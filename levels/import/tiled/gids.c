@@ -1,6 +1,7 @@
 #include "levels/import/tiled/gids.h"
 
 #include <math.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -57,24 +58,17 @@ static bool read_csv(const char *text, uint32_t *gids, size_t count, sim_problem
     return check_count(found + (*text != '\0'), count, problem);
 }
 
-/* `bytes` has room for as many as the text has characters. */
+/* `bytes` has room for as many as the text has characters. Padding is optional. */
 static bool decode_base64(const char *text, uint8_t *bytes, size_t *size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t pending = 0;
-    int bits = 0;
-    for (; *text && *text != '='; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit && !strchr(BLANKS, *text)) {
-            return false;
-        }
-        pending = digit ? pending << 6 | (uint32_t)(digit - digits) : pending;
-        bits += digit ? 6 : 0;
-        if (bits >= 8) {
-            bits -= 8;
-            bytes[(*size)++] = (uint8_t)(pending >> bits);
-        }
+    /* libsodium 1.0.18 would take any byte beyond ASCII for a digit. */
+    size_t length = 0;
+    while (text[length] != '\0' && (uint8_t)text[length] < 0x80) {
+        length++;
     }
-    return text[strspn(text, "=" BLANKS)] == '\0';
+    const char *end = NULL;
+    return sodium_base642bin(bytes, length, text, length, BLANKS, size, &end,
+                             sodium_base64_VARIANT_ORIGINAL_NO_PADDING) == 0 &&
+           end[strspn(end, "=" BLANKS)] == '\0';
 }
 
 /* These give the size of what came out: more than `room` if it did not fit, or -1 if damaged. */

@@ -1,6 +1,7 @@
 /* Turns TMX, TSX and TX files into the tree that Tiled would have saved as JSON. */
 #include "levels/import/tiled/document.h"
 #include "levels/json/text.h"
+#include "levels/text/encoding.h"
 #include "levels/text/number.h"
 
 #include <expat.h>
@@ -239,8 +240,9 @@ static void locate(XML_Parser parser, sim_problem *problem) {
 }
 #pragma GCC diagnostic pop
 
-cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
-    converter c = {.parser = XML_ParserCreate(NULL)};
+/* A null `encoding` is the one that the document declares. */
+static cJSON *parse(const char *bytes, size_t size, const char *encoding, sim_problem *problem) {
+    converter c = {.parser = XML_ParserCreate(encoding)};
     if (!c.parser) {
         problem_set(problem, "", "does not fit in memory");
         return NULL;
@@ -249,7 +251,7 @@ cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     XML_SetElementHandler(c.parser, on_start, on_end);
     XML_SetCharacterDataHandler(c.parser, on_text);
     XML_SetStartDoctypeDeclHandler(c.parser, on_doctype);
-    if (XML_Parse(c.parser, (const char *)bytes, (int)size, XML_TRUE) != XML_STATUS_OK || c.fault) {
+    if (XML_Parse(c.parser, bytes, (int)size, XML_TRUE) != XML_STATUS_OK || c.fault) {
         problem_set(problem, "", "%s%s", c.fault ? "" : "not valid XML: ",
                     c.fault ? c.fault : XML_ErrorString(XML_GetErrorCode(c.parser)));
         locate(c.parser, problem);
@@ -259,4 +261,16 @@ cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     end_text(&c, NULL);
     XML_ParserFree(c.parser);
     return c.root;
+}
+
+/* XML declares its own encoding. But an editor that saves it as UTF-16, which has zero bytes,
+ * leaves the declaration as it was. */
+cJSON *tmx_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
+    if (memchr(bytes, 0, size) == NULL) {
+        return parse((const char *)bytes, size, NULL, problem);
+    }
+    char *text = encoding_to_utf8(bytes, size, problem);
+    cJSON *root = text != NULL ? parse(text, strlen(text), "UTF-8", problem) : NULL;
+    free(text);
+    return root;
 }
