@@ -99,7 +99,7 @@ static bool create(tw_server *server, sim_order *order, uint32_t *created, sim_p
     return true;
 }
 
-static bool command(tw_server *server, const sim_command *given, sim_id by, sim_problem *problem) {
+static bool change(tw_server *server, const sim_command *given, sim_id by, sim_problem *problem) {
     if (given->type == COMMAND_REMOVE_PERSON && is_player(server, given->as.remove_person.person)) {
         return problem_set(problem, "person", "is a player, who goes only by leaving");
     }
@@ -144,8 +144,29 @@ static bool obey(tw_server *server, const json_node *node, uint32_t *created) {
     const bool done = order.kind != ORDER_COMMAND ? act(server, &order, &problem)
                       : order_creates(&order)
                           ? create(server, &order, created, &problem)
-                          : command(server, &order.command, (sim_id)by.person, &problem);
+                          : change(server, &order.command, (sim_id)by.person, &problem);
     return done || json_fail_with(node, &problem);
+}
+
+/* Readies the report too. */
+static tw_result require_commands(tw_server *server) {
+    server->report.count = 0;
+    if (server->read_only || match_has_stopped(server->match)) {
+        return server_fail(server, TW_ERROR_NOT_READY, "%s",
+                           server->read_only ? "commands may be given only on an event or a tick"
+                                             : "the match has stopped");
+    }
+    return TW_OK;
+}
+
+static tw_result fail_by_report(tw_server *server) {
+    return server_fail(server, TW_ERROR_ARGUMENT, "%s", server->report.lines[0]);
+}
+
+tw_result server_command_tree(tw_server *server, const cJSON *command, uint32_t *created) {
+    const tw_result result = require_commands(server);
+    const json_node root = {.file = &(json_file){.report = &server->report}, .value = command};
+    return result != TW_OK || obey(server, &root, created) ? result : fail_by_report(server);
 }
 
 tw_result tw_server_command(tw_server *server, const char *json, uint32_t *created) {
@@ -155,18 +176,12 @@ tw_result tw_server_command(tw_server *server, const char *json, uint32_t *creat
     if (server == NULL || json == NULL) {
         return server_fail(server, TW_ERROR_ARGUMENT, "the command is null");
     }
-    if (server->read_only || match_has_stopped(server->match)) {
-        return server_fail(server, TW_ERROR_NOT_READY, "%s",
-                           server->read_only ? "commands may be given only on an event or a tick"
-                                             : "the match has stopped");
-    }
-    server->report.count = 0;
+    tw_result result = require_commands(server);
     json_file file = {.report = &server->report};
-    bool done = json_open_text(&file, json);
-    if (done) {
-        const json_node root = json_root(&file);
-        done = obey(server, &root, created);
+    if (result == TW_OK) {
+        result = json_open_text(&file, json) ? server_command_tree(server, file.root, created)
+                                             : fail_by_report(server);
     }
     json_close(&file);
-    return done ? TW_OK : server_fail(server, TW_ERROR_ARGUMENT, "%s", server->report.lines[0]);
+    return result;
 }

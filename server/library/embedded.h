@@ -127,8 +127,9 @@ bool progress_restore(tw_server *server, const byte_writer *state);
 /* players.c */
 tw_player server_describe_player(const tw_server *server, const match_player *player);
 
-/* commands.c. False without memory. */
-bool server_index_names(tw_server *server);
+/* commands.c */
+bool server_index_names(tw_server *server); /* False without memory. */
+script_command server_command_tree;
 
 /* script_path.c: the file to read. It settles `script_folder`. */
 source_path script_path_locate(tw_server *server);

@@ -152,6 +152,7 @@ static bool load_script(const start_up *start, sim_problem *problem) {
         return true;
     }
     script_desc script = {.name = path->text,
+                          .command = server_command_tree,
                           .budget_ms = start->desc.rules_budget_ms,
                           .memory_mb = start->desc.rules_memory_mb,
                           .seed = start->desc.rules_seed,

@@ -1,4 +1,4 @@
-/* What a script may do: `command`, and the rest of `game`. */
+/* The functions of `game` that change or send something. */
 #include "server/script/tables.h"
 
 #include <string.h>
@@ -9,33 +9,6 @@ static const char *const kind_words[] = {"boat", "person", NULL};
 static uint32_t check_id(lua_State *lua, int argument, uint32_t kind) {
     luaL_argexpected(lua, !lua_isnoneornil(lua, argument), argument, kind_words[kind]);
     return to_known_id(lua, argument, kind, kind_words[kind]);
-}
-
-/* ---- Commands ---- */
-
-/* Its upvalue is its verb. */
-static int run_command(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    const char *json = json_from_lua(lua, 1, lua_tostring(lua, lua_upvalueindex(1)));
-    uint32_t created = 0;
-    check_result(lua, tw_server_command(script_of(lua)->server, json, &created));
-    lua_pushinteger(lua, created);
-    return created != 0;
-}
-
-static int find_command(lua_State *lua) {
-    luaL_checkstring(lua, 2);
-    lua_pushvalue(lua, 2);
-    lua_pushcclosure(lua, run_command, 1);
-    return 1;
-}
-
-void actions_push_commands(lua_State *lua) {
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushcfunction(lua, find_command);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -2);
 }
 
 /* ---- Players ---- */
@@ -88,7 +61,7 @@ static int set_goal(lua_State *lua) {
 /* That a player is away, or has been sent too much, is no fault of the script's. */
 static int send_to(lua_State *lua, uint32_t person, int argument) {
     size_t size = 0;
-    const char *message = lua_istable(lua, argument) ? json_from_lua(lua, argument, NULL)
+    const char *message = lua_istable(lua, argument) ? json_from_lua(lua, argument)
                                                      : luaL_checklstring(lua, argument, &size);
     size = lua_istable(lua, argument) ? strlen(message) : size;
     const tw_result result =
@@ -153,7 +126,7 @@ static int launch(lua_State *lua) {
 }
 
 static int finish(lua_State *lua) {
-    const char *result = lua_isnoneornil(lua, 1) ? NULL : json_from_lua(lua, 1, NULL);
+    const char *result = lua_isnoneornil(lua, 1) ? NULL : json_from_lua(lua, 1);
     /* An empty table could be either, and whoever reads a result looks for its keys. */
     result = result != NULL && strcmp(result, "[]") == 0 ? "{}" : result;
     check_result(lua, tw_server_finish(script_of(lua)->server, result));
@@ -167,7 +140,7 @@ static int play_on(lua_State *lua) {
 
 static int encode(lua_State *lua) {
     luaL_checkany(lua, 1);
-    lua_pushstring(lua, json_from_lua(lua, 1, NULL));
+    lua_pushstring(lua, json_from_lua(lua, 1));
     return 1;
 }
 

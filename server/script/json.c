@@ -1,5 +1,6 @@
 /* Between Lua values and JSON. Tables are read raw, so no script runs meanwhile. */
-#include "server/script/order.h"
+#include "server/script/key_order.h"
+#include "server/script/tables.h"
 
 #include "levels/json/text.h"
 
@@ -44,24 +45,13 @@ static void put_scalar(lua_State *lua, byte_writer *out, bool quoted) {
     }
 }
 
-static bool is_list(lua_State *lua) {
-    const lua_Unsigned length = lua_rawlen(lua, -1);
-    lua_Unsigned count = 0;
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        count += lua_isinteger(lua, -2) && (lua_Unsigned)lua_tointeger(lua, -2) - 1 < length
-                     ? 1
-                     : length + 1;
-    }
-    return count == length;
-}
-
 static void put_value(lua_State *lua, byte_writer *out, const char *key, int depth);
 
-/* Each after a comma, but for the first if `is_first`. */
-static void put_members(lua_State *lua, byte_writer *out, bool is_first, int depth) {
+static void put_members(lua_State *lua, byte_writer *out, int depth) {
+    bool is_first = true;
     const int table = lua_gettop(lua);
     lua_pushnil(lua);
-    for (lua_pushnil(lua); order_next(lua, table, table + 1); is_first = false) {
+    for (lua_pushnil(lua); key_order_next(lua, table, table + 1); is_first = false) {
         if (!lua_isstring(lua, -2)) {
             luaL_error(lua, "a %s cannot be a key in JSON", luaL_typename(lua, -2));
         }
@@ -82,7 +72,7 @@ static void put_table(lua_State *lua, byte_writer *out, const char *key, int dep
     }
     if (!is_list(lua)) {
         put(out, "{");
-        put_members(lua, out, true, depth);
+        put_members(lua, out, depth);
         put(out, "}");
         return;
     }
@@ -106,24 +96,17 @@ static void put_value(lua_State *lua, byte_writer *out, const char *key, int dep
     } else if (type == LUA_TBOOLEAN || type == LUA_TNIL) {
         put(out, type == LUA_TNIL ? "null" : lua_toboolean(lua, -1) ? "true" : "false");
     } else {
-        luaL_error(lua, "%s: cannot be %s", key, luaL_tolstring(lua, -1, NULL));
+        luaL_error(lua, "%s: cannot be %s", key, shown_value(lua, -1));
     }
     if (!bytes_fit(out)) {
         luaL_error(lua, "%s: is too large", key);
     }
 }
 
-const char *json_from_lua(lua_State *lua, int index, const char *verb) {
+const char *json_from_lua(lua_State *lua, int index) {
     byte_writer out = {.data = script_of(lua)->scratch, .capacity = SCRATCH_BYTES};
     lua_pushvalue(lua, index);
-    if (verb != NULL) {
-        put(&out, "{\"do\":");
-        put_string(&out, verb, strlen(verb));
-        put_members(lua, &out, false, 0);
-        put(&out, "}");
-    } else {
-        put_value(lua, &out, "the value", 0);
-    }
+    put_value(lua, &out, "the value", 0);
     lua_pop(lua, 1);
     bytes_put(&out, "", 1);
     if (!bytes_fit(&out)) {

@@ -61,6 +61,7 @@ typedef struct script_origins {
 struct rules_script {
     tw_server *server;
     const tw_client *world;
+    script_command *command;
     const char *name;
     const char *short_name; /* As much of its end as Lua has room for. */
     lua_State *lua;
@@ -73,7 +74,7 @@ struct rules_script {
     byte_writer saved, saved_tables;      /* The working memory of a save. */
     char save_failure[2 * LINE_CAPACITY]; /* Of the last one; or empty. */
     cJSON *tree;                          /* That is being read into a table. */
-    _Alignas(uint32_t) uint8_t scratch[SCRATCH_BYTES];
+    _Alignas(cJSON) uint8_t scratch[SCRATCH_BYTES];
 };
 
 static inline rules_script *script_of(lua_State *lua) {
@@ -93,8 +94,8 @@ uint64_t *sandbox_random_words(lua_State *lua); /* The state of math.random. */
 uint64_t sandbox_serial_of(lua_State *lua, int index);
 void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 
-/* json.c. The text lies in the scratch. With a `verb`, the value is the rest of that command. */
-const char *json_from_lua(lua_State *lua, int index, const char *verb);
+/* json.c. The text lies in the scratch. */
+const char *json_from_lua(lua_State *lua, int index);
 bool json_to_lua(lua_State *lua, const char *text, size_t size, sim_problem *problem);
 
 /* state_save.c and state_restore.c: the global `state`, to and from the server's store. Restoring
@@ -107,7 +108,9 @@ void state_restore(lua_State *lua, bool level_is_edited);
 /* queries.c and actions.c add their functions to the table at the top of the stack. */
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
-void actions_push_commands(lua_State *lua);
+
+/* commands.c */
+void commands_push_table(lua_State *lua);
 
 /* queries.c */
 void push_player(lua_State *lua, const tw_player *player);

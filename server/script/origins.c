@@ -1,7 +1,7 @@
 #include "server/script/origins.h"
 
 #include "net/record/buffer.h"
-#include "server/script/order.h"
+#include "server/script/key_order.h"
 #include "sim/number/hash.h"
 
 #include <stdlib.h>
@@ -165,7 +165,7 @@ static void visit_entries(lua_State *lua, name_walk *walk, int table, entry_visi
     lua_pushnil(lua);
     const int cursor = lua_gettop(lua), key = cursor + 1;
     uint64_t objects = 0;
-    for (lua_pushnil(lua); order_next(lua, table, cursor); lua_settop(lua, key)) {
+    for (lua_pushnil(lua); key_order_next(lua, table, cursor); lua_settop(lua, key)) {
         const uint64_t step =
             is_object(lua, key) ? hash_pair(STEP_OBJECT_KEY, objects++) : hash_value(lua, key);
         visit(lua, walk, table, key, key + 1, hash_pair(parent, step));

@@ -4,7 +4,7 @@
  * finalizer or a message handler, for which Lua turns the check off, or a library function whose
  * work its arguments do not bound. Coroutines are left out too, since a resume could not restore
  * them. */
-#include "server/script/order.h"
+#include "server/script/key_order.h"
 #include "server/script/patterns.h"
 
 #include <inttypes.h>
@@ -322,10 +322,10 @@ void sandbox_open_libraries(lua_State *lua) {
         lua_pop(lua, 1);
     }
     patterns_open(lua);
-    lua_register(lua, "next", order_lua_next);
-    lua_register(lua, "pairs", order_lua_pairs);
+    lua_register(lua, "next", key_order_lua_next);
+    lua_register(lua, "pairs", key_order_lua_pairs);
     lua_getglobal(lua, LUA_TABLIBNAME);
-    lua_pushcfunction(lua, order_lua_sort);
+    lua_pushcfunction(lua, key_order_lua_sort);
     lua_setfield(lua, -2, "sort");
     lua_getglobal(lua, LUA_MATHLIBNAME);
     lua_getfield(lua, -1, "random");

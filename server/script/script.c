@@ -1,6 +1,6 @@
 /* A script's life, and what becomes of its failures. */
 #include "net/record/buffer.h"
-#include "server/script/order.h"
+#include "server/script/key_order.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,7 +34,7 @@ static bool run(rules_script *script, double seconds, lua_CFunction body, void *
                 char why[LINE_CAPACITY]) {
     lua_State *lua = script->lua;
     lua_settop(lua, 0);
-    order_forget_cursors(lua);
+    key_order_forget_cursors(lua);
     lua_pushcfunction(lua, note_traceback);
     lua_pushcfunction(lua, body);
     lua_pushlightuserdata(lua, context);
@@ -147,7 +147,7 @@ static void set_globals(lua_State *lua) {
     queries_open(lua);
     actions_open(lua);
     lua_setglobal(lua, "game");
-    actions_push_commands(lua);
+    commands_push_table(lua);
     lua_setglobal(lua, "command");
     script_hooks_push_table(lua);
     lua_setglobal(lua, "on");
@@ -182,6 +182,7 @@ rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *
         const size_t length = strlen(desc->name), room = LUA_IDSIZE - 1;
         script->server = server;
         script->world = tw_server_world(server);
+        script->command = desc->command;
         script->name = desc->name;
         script->text_hash = XXH3_64bits(desc->text, strlen(desc->text));
         script->short_name = desc->name + (length > room ? length - room : 0);

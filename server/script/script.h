@@ -5,6 +5,7 @@
 
 #include "sim/schema/problem.h"
 
+#include <cJSON.h>
 #include <truewake/server.h>
 
 enum {
@@ -15,7 +16,11 @@ enum {
 
 typedef struct rules_script rules_script;
 
+/* tw_server_command, for a command that is a tree already. */
+typedef tw_result script_command(tw_server *server, const cJSON *command, uint32_t *created);
+
 typedef struct script_desc {
+    script_command *command;
     const char *name; /* What errors call the file. It must outlive the script. */
     const char *text;
     uint32_t budget_ms; /* Of processor time, for each call of a hook. */

@@ -1,5 +1,5 @@
 /* table.sort, as a merge sort of the items' positions. A list is changed only once all is known. */
-#include "server/script/order.h"
+#include "server/script/key_order.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ static void merge_sort(lua_State *lua, uint32_t *positions, uint32_t count, uint
     }
 }
 
-int order_lua_sort(lua_State *lua) {
+int key_order_lua_sort(lua_State *lua) {
     luaL_checktype(lua, LIST, LUA_TTABLE);
     lua_settop(lua, COMPARISON);
     const uint32_t count = (uint32_t)lua_rawlen(lua, LIST); /* Its guard has bounded that. */

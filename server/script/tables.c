@@ -68,6 +68,23 @@ void set_aim(lua_State *lua, double heading, double pitch) {
 
 /* ---- Reading ---- */
 
+bool is_list(lua_State *lua) {
+    const lua_Unsigned length = lua_rawlen(lua, -1);
+    lua_Unsigned count = 0;
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        count += lua_isinteger(lua, -2) && (lua_Unsigned)lua_tointeger(lua, -2) - 1 < length
+                     ? 1
+                     : length + 1;
+    }
+    return count == length;
+}
+
+const char *shown_value(lua_State *lua, int index) {
+    return lua_istable(lua, index) || lua_isfunction(lua, index)
+               ? lua_pushfstring(lua, "a %s", luaL_typename(lua, index))
+               : luaL_tolstring(lua, index, NULL);
+}
+
 int to_choice(lua_State *lua, int index, const char *what, const char *const *words) {
     if (lua_type(lua, index) != LUA_TSTRING) {
         return luaL_error(lua, "%s: must be a word such as \"%s\", not a %s", what, words[0],
@@ -93,7 +110,7 @@ void check_keys(lua_State *lua, int table, const char *const *keys) {
 static double pop_number(lua_State *lua, const char *key) {
     const double value = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
     if (!isfinite(value)) {
-        luaL_error(lua, "%s: must be a finite number, not %s", key, luaL_tolstring(lua, -1, NULL));
+        luaL_error(lua, "%s: must be a finite number, not %s", key, shown_value(lua, -1));
     }
     lua_pop(lua, 1);
     return value;
@@ -164,8 +181,7 @@ uint32_t to_id(lua_State *lua, int index, uint32_t kind, const char *what) {
     }
     const lua_Integer id = lua_tointeger(lua, index);
     if (!lua_isnoneornil(lua, index) && (id <= 0 || id > INT32_MAX)) {
-        luaL_error(lua, "%s: must be an id or a name, not %s", what,
-                   lua_istable(lua, index) ? "a table" : luaL_tolstring(lua, index, NULL));
+        luaL_error(lua, "%s: must be an id or a name, not %s", what, shown_value(lua, index));
     }
     return (uint32_t)id;
 }

@@ -17,6 +17,12 @@ void set_text(lua_State *lua, const char *key, const char *text);
 void set_vector(lua_State *lua, const char *key, const double *values, int count);
 void set_aim(lua_State *lua, double heading, double pitch);
 
+/* Whether the keys of the table at the top of the stack are 1 to its length. */
+bool is_list(lua_State *lua);
+
+/* Pushes a value as an error should show it, which is never by its address. */
+const char *shown_value(lua_State *lua, int index);
+
 /* All the rest raise an error that names what is wrong. */
 
 /* That the argument is a table with none but these keys, which end with null. */

@@ -3,22 +3,23 @@
  *
  * Integers from 1 upward come first, so that a list is walked as one. Then come the other integers,
  * floats, strings by their bytes, false, true, and tables and functions by their serial numbers. */
-#ifndef SERVER_SCRIPT_ORDER_H
-#define SERVER_SCRIPT_ORDER_H
+#ifndef SERVER_SCRIPT_KEY_ORDER_H
+#define SERVER_SCRIPT_KEY_ORDER_H
 
 #include "server/script/machine.h"
 
 /* As lua_next. `cursor` is a slot that starts as nil, and that the traversal keeps to itself. Both
  * indices are absolute, or those of upvalues. */
-bool order_next(lua_State *lua, int table, int cursor);
+bool key_order_next(lua_State *lua, int table, int cursor);
 
-/* Lua's functions of those names. `order_sort` is stable, where Lua's takes pivots by the clock. */
-int order_lua_pairs(lua_State *lua);
-int order_lua_next(lua_State *lua);
-int order_lua_sort(lua_State *lua);
+/* Lua's functions of those names. `key_order_sort` is stable, where Lua's takes pivots by the
+ * clock. */
+int key_order_lua_pairs(lua_State *lua);
+int key_order_lua_next(lua_State *lua);
+int key_order_lua_sort(lua_State *lua);
 
 /* Before each hook, so that no traversal by `next` that was left unfinished bears on a later one.
  */
-void order_forget_cursors(lua_State *lua);
+void key_order_forget_cursors(lua_State *lua);
 
 #endif

@@ -1,4 +1,4 @@
-#include "server/script/order.h"
+#include "server/script/key_order.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -168,7 +168,7 @@ static key_cursor *find_cursor(lua_State *lua, int table, int slot) {
     return fits ? cursor : NULL;
 }
 
-bool order_next(lua_State *lua, int table, int slot) {
+bool key_order_next(lua_State *lua, int table, int slot) {
     key_cursor *cursor = find_cursor(lua, table, slot);
     if (cursor == NULL && step_in_list(lua, table)) {
         return true;
@@ -207,10 +207,10 @@ static int end_traversal(lua_State *lua) {
 static int step_pairs(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
-    return order_next(lua, 1, lua_upvalueindex(1)) ? 2 : end_traversal(lua);
+    return key_order_next(lua, 1, lua_upvalueindex(1)) ? 2 : end_traversal(lua);
 }
 
-int order_lua_pairs(lua_State *lua) {
+int key_order_lua_pairs(lua_State *lua) {
     luaL_checkany(lua, 1);
     if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(lua, 1);
@@ -261,7 +261,7 @@ static void push_cursors(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &cursors_key);
 }
 
-int order_lua_next(lua_State *lua) {
+int key_order_lua_next(lua_State *lua) {
     enum {
         TABLE = 1,
         KEY,
@@ -274,16 +274,16 @@ int order_lua_next(lua_State *lua) {
     lua_pushvalue(lua, lua_isnil(lua, KEY) ? KEY : TABLE);
     lua_rawget(lua, CURSORS);
     lua_pushvalue(lua, KEY);
-    const int results = lua_isnil(lua, KEY)              ? push_first(lua)
-                        : order_next(lua, TABLE, CURSOR) ? 2
-                                                         : end_traversal(lua);
+    const int results = lua_isnil(lua, KEY)                  ? push_first(lua)
+                        : key_order_next(lua, TABLE, CURSOR) ? 2
+                                                             : end_traversal(lua);
     lua_pushvalue(lua, TABLE);
     lua_pushvalue(lua, CURSOR);
     lua_rawset(lua, CURSORS);
     return results;
 }
 
-void order_forget_cursors(lua_State *lua) {
+void key_order_forget_cursors(lua_State *lua) {
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &cursors_key) != LUA_TNIL) {
         lua_pushnil(lua);
         lua_rawsetp(lua, LUA_REGISTRYINDEX, &cursors_key);
