@@ -4,8 +4,8 @@
 #ifndef LEVELS_LOAD_H
 #define LEVELS_LOAD_H
 
-#include "levels/report.h"
-#include "levels/source.h"
+#include "levels/file/report.h"
+#include "levels/file/source.h"
 #include "sim/level/level.h"
 
 #define DEFAULT_LEVEL "cove"
@@ -13,8 +13,8 @@
 /* `source` is the name of a stock level, or else the path of a file. */
 sim_level *level_load(const char *source, level_report *report);
 
-/* Also gives the path of its `rules`, or leaves that as it is if it has none. They are no part of
- * the compiled level, so no client is sent them. */
+/* Also gives the path of its `rules`, or leaves `rules` as it is if the level names none. Rules are
+ * no part of the compiled level, so no client is sent them. */
 sim_level *level_load_game(const char *source, level_report *report, source_path *rules);
 
 /* Also lists what is allowed but seldom meant, such as a boat in too little water. */

@@ -21,7 +21,7 @@ typedef struct class_source {
     char name[NAME_CAPACITY];
     bool stock;
     class_progress progress;
-    json_file file; /* Unused if it is given in place. */
+    json_file file; /* Unused if the class is written in the level's own file. */
     json_node body;
     class_desc desc;
 } class_source;
@@ -73,12 +73,12 @@ static void stretch_points(const sim_schema *schema, void *record, const double 
 /* What was at the parent's stern or keel stays at the stern or keel of a hull of another size. */
 static void fit_to_hull(const json_node *body, class_desc *desc) {
     if (desc->blocks.count > 0) {
-        return; /* Its size is not in its settings. */
+        return; /* A hull of blocks takes its size from the blocks. */
     }
     const double across = growth(body, "beam", desc);
     const double down = growth(body, "draught", desc);
     const double along = growth(body, "length", desc);
-    /* These are radii about the axes, not along them. */
+    /* Radii of gyration are measured about the axes, not along them. */
     decimal gyration[3];
     for (int axis = 0; axis < 3; axis++) {
         gyration[axis] = desc->gyration[axis];
@@ -212,8 +212,8 @@ static bool gather(class_set *set, const json_node *node, uint32_t limit) {
 }
 
 /* Moves the classes that are not replaced into the level. */
-static bool hand_over(class_set *set, const json_node *node, const sim_field *field,
-                      level_desc *desc, name_table *names) {
+static bool move_into_level(class_set *set, const json_node *node, const sim_field *field,
+                            level_desc *desc, name_table *names) {
     if (!field_reset_items(field, desc, set->own_first.count)) {
         return json_fail(node, "may have at most %" PRIu32 ", with the stock classes",
                          field->count);
@@ -239,7 +239,7 @@ bool compile_classes(const json_node *node, level_desc *desc, name_table *names)
     for (uint32_t i = 0; i < set.count; i++) {
         ok &= build(&set, &set.sources[i]);
     }
-    ok &= hand_over(&set, node, field, desc, names);
+    ok &= move_into_level(&set, node, field, desc, names);
     for (uint32_t i = 0; i < set.count; i++) {
         record_free(class_desc_schema(), &set.sources[i].desc);
         json_close(&set.sources[i].file);

@@ -2,13 +2,13 @@
 #ifndef LEVELS_COMPILE_CLASSES_H
 #define LEVELS_COMPILE_CLASSES_H
 
+#include "levels/json/names.h"
 #include "levels/json/node.h"
-#include "levels/names.h"
 #include "sim/level/level_desc.h"
 
 /* Lists the level's own classes, then every stock class that none of them replaces, and adds their
- * names. A class that has problems is still listed, at the defaults, so that its users are not
- * blamed too. */
+ * names. A class that has problems is still listed, at the defaults, so that boats and spawns of
+ * that class get no errors of their own. */
 bool compile_classes(const json_node *node, level_desc *desc, name_table *names);
 
 #endif

@@ -1,11 +1,11 @@
 #include "levels/compile/compile.h"
 
+#include "levels/compile/check_parts.h"
 #include "levels/compile/classes.h"
-#include "levels/compile/isolate.h"
 #include "levels/compile/properties.h"
-#include "levels/compile/survey.h"
-#include "levels/compile/tangle.h"
+#include "levels/compile/self_crossing.h"
 #include "levels/compile/terrain.h"
+#include "levels/compile/warnings.h"
 #include "levels/json/record.h"
 #include "levels/stock/stock.h"
 #include "levels/text/suggest.h"
@@ -32,7 +32,8 @@ static bool has(const compiler *c, const char *key) {
     return json_given(&member);
 }
 
-/* Names are taken first, so that anything may refer to anything, in any order. */
+/* Names are declared before anything is read, so that anything may refer to anything, in any order.
+ */
 static bool declare_names(compiler *c, field_target target) {
     const name_kind *kind = name_kind_of(target);
     const sim_field *field = schema_find(level_desc_schema(), kind->list);
@@ -106,7 +107,7 @@ static bool read_rules(const json_node *root, source_path *path) {
 }
 
 /* Only a warning, since a server may be given other rules. */
-static void survey_rules(const json_node *root, level_report *warnings) {
+static void warn_about_rules(const json_node *root, level_report *warnings) {
     source_path path = {0};
     if (!read_rules(root, &path) || !path.text[0]) {
         return;
@@ -157,12 +158,12 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     const decimal size[2] = {c.desc.size[0], c.desc.size[1]};
     sim_problem problem = {0};
     sim_level *level =
-        read ? tangle_refuse(level_create(&c.desc, &c.grid, &problem), &problem) : NULL;
+        read ? refuse_self_crossing(level_create(&c.desc, &c.grid, &problem), &problem) : NULL;
     if (!level) {
         record_free(level_desc_schema(), &c.desc);
         free(c.grid.heights);
         const uint32_t before = root->file->report->count;
-        isolate_level(root, c.size_known ? size : NULL, &c.names);
+        check_each_part(root, c.size_known ? size : NULL, &c.names);
         if (read && (root->file->report->count == before ||
                      strncmp(problem.path, "terrain", strlen("terrain")) == 0)) {
             json_fail_with(root, &problem);
@@ -171,8 +172,8 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     names_free(&c.names);
     if (level && warnings) {
         const json_node spawns = json_member(root, "spawns");
-        survey_rules(root, warnings);
-        survey_level(level, json_count(&spawns) > 0, warnings);
+        warn_about_rules(root, warnings);
+        warn_about_level(level, json_count(&spawns) > 0, warnings);
     }
     return level;
 }

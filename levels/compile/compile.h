@@ -5,7 +5,8 @@
 #include "levels/json/node.h"
 #include "sim/level/level.h"
 
-/* Null if anything was reported. With `warnings`, a level that compiles is also surveyed. */
+/* Null if anything was reported. With `warnings`, a level that compiles is also searched for likely
+ * mistakes. */
 sim_level *compile_level(const json_node *root, level_report *warnings);
 
 /* The same for a stock level's name or a file's path. `named_by` is the node that holds `source`,

@@ -11,7 +11,8 @@
 RECORD_DEFINE(flat_terrain, FLAT_ROWS)
 RECORD_DEFINE(inline_terrain, INLINE_ROWS)
 
-/* Read apart from the tables. Every form lists them all, to recognise a misspelling of any. */
+/* Keys that are read here, not by a schema. Every form of terrain accepts the whole list, so that a
+ * misspelling of any key gets a suggestion. */
 static const char *const own_keys[] = {"offset", "heights", "heightmap", NULL};
 
 /* Reads one form's settings, centres the grid, and gives the height by which it is raised. */

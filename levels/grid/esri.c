@@ -58,7 +58,8 @@ static esri_key find_key(const char *word, size_t length) {
     return key;
 }
 
-/* Dropping all but ASCII sees through a byte order mark and the wide encodings. */
+/* Looks for a header key among the ASCII bytes alone, so that a grid in any encoding is recognised,
+ * and then either read or refused for its encoding. */
 bool esri_detect(const uint8_t *bytes, size_t size) {
     char start[NAME_CAPACITY] = "";
     for (size_t i = 0, length = 0; i < size && i + 1 < sizeof start; i++) {
@@ -159,7 +160,8 @@ static double real(decimal value, double otherwise) {
     return given(value) ? (double)value / (double)DECIMAL_ONE : otherwise;
 }
 
-/* The header does not say, but a projected origin is seldom a longitude and a latitude too. */
+/* The header does not give its units. An origin that could be a longitude and a latitude, with
+ * small cells, most likely means degrees. */
 static void judge_units(const double *header, heightmap_facts *facts) {
     const double west = header[KEY_X_CORNER], south = header[KEY_Y_CORNER];
     const double cell = header[KEY_DY];
@@ -170,7 +172,7 @@ static void judge_units(const double *header, heightmap_facts *facts) {
     facts->units = (on_globe && too_fine) || facts->units_in_doubt ? UNITS_DEGREES : UNITS_METRES;
 }
 
-/* Of the middle of the part that is used. */
+/* The latitude of the middle of the cropped grid. */
 static double latitude_of(const double *header, const heightmap_desc *desc) {
     const double rows = header[KEY_ROWS];
     const double down = real(desc->crop[1], 0) + real(desc->crop[3], rows) / 2;
@@ -204,7 +206,8 @@ static bool measure_cells(const reader *r, const heightmap_desc *desc, heightmap
            problem_set(r->problem, "", "has cells that are larger than the Earth");
 }
 
-/* The header and the cells often spell the lowest float to different lengths. */
+/* When NODATA_value is the lowest float, the header and the cells often give it with different
+ * numbers of digits. */
 static bool is_no_data(double value, double no_data) {
     return isnan(value) || value == no_data || (fabs(no_data) > 1e30 && fabs(value) > 1e30);
 }

@@ -2,7 +2,7 @@
 #ifndef LEVELS_GRID_HEIGHTMAP_H
 #define LEVELS_GRID_HEIGHTMAP_H
 
-#include "levels/source.h"
+#include "levels/file/source.h"
 #include "sim/level/level_desc.h"
 
 enum {
@@ -60,13 +60,13 @@ typedef struct heightmap_file {
     size_t size;
 } heightmap_file;
 
-/* What reading a file found out, for an importer to tell. */
+/* What reading a file found out, for an importer to report. */
 typedef struct heightmap_facts {
     uint32_t columns, rows; /* Before any crop. */
     double cell_x, cell_z;  /* Metres between the file's samples. */
     heightmap_units units;
     bool units_in_doubt;  /* Cells that might as well be metres were taken for degrees. */
-    uint32_t empty_cells; /* Those that had no data. */
+    uint32_t empty_cells; /* Cells that had no data. */
 } heightmap_facts;
 
 /* Tells the format by the content, or else by the name, even if the file cannot be read. */
@@ -77,8 +77,8 @@ bool heightmap_check_key(heightmap_format format, const heightmap_desc *desc, co
                          sim_problem *problem);
 
 /* Fills in all of the grid but its centre, and ignores `offset`. The heights are the caller's to
- * free even on failure. A problem has the path of a key, or else none, and a message that follows
- * the file's name. */
+ * free even on failure. A problem's path is a key of `desc`, or empty; its message is worded to
+ * follow the file's name. */
 bool heightmap_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
                     heightmap_facts *facts, sim_problem *problem);
 

@@ -10,8 +10,10 @@
 
 enum {
     SIGNATURE_SIZE = 8,
-    WHITE = 65535,            /* libpng widens every depth to 16 bits, exactly. */
-    GREY_TOLERANCE = 3 * 257, /* Dithering or a JPEG past leaves channels this far apart. */
+    WHITE = 65535, /* libpng widens every depth to 16 bits, exactly. */
+    GREY_TOLERANCE =
+        3 *
+        257, /* Dithering or earlier JPEG compression leaves the channels of grey this far apart. */
 };
 
 typedef struct decoder {
@@ -37,7 +39,7 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-/* libpng would print these; they concern chunks that hold no heights. */
+/* Without this, libpng would print its warnings. They concern chunks that hold no heights. */
 static void on_warning(png_structp png, png_const_charp message) {
     (void)png;
     (void)message;

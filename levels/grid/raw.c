@@ -19,7 +19,7 @@ enum {
 
 typedef struct raw_layout {
     const uint8_t *bytes;
-    size_t width; /* Of a sample. */
+    size_t width; /* Bytes in a sample. */
     size_t count, columns;
     bool big_endian;
 } raw_layout;
@@ -39,7 +39,8 @@ static size_t side_of(size_t count) {
     return side * side == count ? side : 0;
 }
 
-/* No number is both a square and twice a square, so a square file's size tells its depth. */
+/* No number is both a square and twice a square, so a square file's size tells its bits per sample.
+ */
 static raw_layout layout_of(const heightmap_file *file, const heightmap_desc *desc) {
     const size_t side = side_of(file->size);
     const bool bytes_fit = file->size % 2 != 0 ||
@@ -96,7 +97,7 @@ static double roughness(const raw_layout *layout) {
     return (double)sum / PROBES / (double)white_of(layout);
 }
 
-/* A known width is the only one to try. */
+/* If `known` is not 0, it is the only number of columns to try. */
 static bool is_candidate(const raw_layout *layout, size_t known) {
     const size_t columns = layout->columns;
     const size_t rows = layout->count / columns;

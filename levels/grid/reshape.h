@@ -1,4 +1,4 @@
-/* Operations on a grid of heights. Those that can fail leave it whole. */
+/* Operations on a grid of heights. One that fails leaves the grid valid. */
 #ifndef LEVELS_GRID_RESHAPE_H
 #define LEVELS_GRID_RESHAPE_H
 

@@ -5,25 +5,25 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* An image has no scale, so without options it gets one that has both sea and land. */
+/* An image has no scale, so the defaults give it one with both sea and land. */
 #define DEFAULT_CELL UNITS(2)
 #define DEFAULT_LOWEST (-20.0)
 #define DEFAULT_RISE 60.0
 #define TRIAL_WHITE 8192 /* Metres: enough to tell any two 16-bit values apart. */
 
-typedef struct grid_survey {
+typedef struct grid_summary {
     heightmap_facts facts;
     double columns, rows; /* After the crop, and before resampling. */
     double span[2];
     double lowest, highest;
-} grid_survey;
+} grid_summary;
 
 static decimal to_decimal(double value) {
     return llround(value * (double)DECIMAL_ONE);
 }
 
-static bool survey_file(level_draft *draft, const heightmap_file *file, const heightmap_desc *desc,
-                        grid_survey *found) {
+static bool summarise_file(level_draft *draft, const heightmap_file *file,
+                           const heightmap_desc *desc, grid_summary *found) {
     terrain_desc grid = {0};
     sim_problem problem = {0};
     const bool ok = heightmap_read(file, desc, &grid, &found->facts, &problem);
@@ -43,7 +43,7 @@ static bool survey_file(level_draft *draft, const heightmap_file *file, const he
     return ok || draft_fail_option(draft, &problem);
 }
 
-static bool check_span(level_draft *draft, const grid_survey *found) {
+static bool check_span(level_draft *draft, const grid_summary *found) {
     const double room = 0.99 * LEVEL_MAX_METRES;
     const double fitting[2] = {fmin(found->columns, floor(room / found->facts.cell_x) + 1),
                                fmin(found->rows, floor(room / found->facts.cell_z) + 1)};
@@ -73,7 +73,7 @@ static void settle_raw_layout(level_draft *draft, const heightmap_file *file,
 }
 
 /* Stretches the values that the image uses, as far as black and white stay within the limits. */
-static void choose_heights(level_draft *draft, const grid_survey *found, heightmap_desc *desc) {
+static void choose_heights(level_draft *draft, const grid_summary *found, heightmap_desc *desc) {
     const double low = found->lowest / TRIAL_WHITE;
     const double used = found->highest / TRIAL_WHITE - low;
     const double range = used > 0 ? fmin(DEFAULT_RISE / used, HEIGHT_LIMIT_M / 2.0) : DEFAULT_RISE;
@@ -101,8 +101,8 @@ static bool settle_image(level_draft *draft, const heightmap_file *file, heightm
     heightmap_desc trial = *desc;
     trial.min = 0;
     trial.max = UNITS(TRIAL_WHITE);
-    grid_survey found;
-    if (!survey_file(draft, file, &trial, &found) || !check_span(draft, &found)) {
+    grid_summary found;
+    if (!summarise_file(draft, file, &trial, &found) || !check_span(draft, &found)) {
         return false;
     }
     if (!given(desc->min)) {
@@ -114,8 +114,8 @@ static bool settle_image(level_draft *draft, const heightmap_file *file, heightm
 }
 
 static bool settle_ascii(level_draft *draft, const heightmap_file *file, heightmap_desc *desc) {
-    grid_survey found;
-    if (!survey_file(draft, file, desc, &found) || !check_span(draft, &found)) {
+    grid_summary found;
+    if (!summarise_file(draft, file, desc, &found) || !check_span(draft, &found)) {
         return false;
     }
     const heightmap_facts *facts = &found.facts;
@@ -136,7 +136,7 @@ static bool settle_ascii(level_draft *draft, const heightmap_file *file, heightm
     return true;
 }
 
-/* Refuses an option that the format would ignore. What it lacks is chosen later. */
+/* Refuses an option that the format would ignore. Options that are missing get defaults later. */
 static bool check_options(level_draft *draft, heightmap_format format, const heightmap_desc *desc) {
     const sim_schema *schema = heightmap_desc_schema();
     bool ok = true;

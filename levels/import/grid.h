@@ -2,7 +2,7 @@
 #ifndef LEVELS_IMPORT_GRID_H
 #define LEVELS_IMPORT_GRID_H
 
-#include "levels/import/draft.h"
+#include "levels/import/draft/draft.h"
 
 /* Fills in all of the draft's terrain but the file's path. */
 bool import_grid(level_draft *draft, const heightmap_file *file);

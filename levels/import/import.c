@@ -1,4 +1,4 @@
-/* Runs an importer, proves its level by compiling it, and only then puts the files in place. */
+/* Runs an importer, checks its level by compiling it, and only then puts the files in place. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath. */
 
 #include "levels/import/import.h"
@@ -75,7 +75,8 @@ static void put_relative_path(level_draft *draft, const char *folder, const char
     }
     char path[3 * SOURCE_PATH_CAPACITY];
     size_t used = 0;
-    /* With only the root in common, the two will hardly be moved together. */
+    /* Paths that share only the root are unlikely to be moved together, so the path stays absolute.
+     */
     for (const char *at = folder + shared; shared > 1 && *at; at++) {
         used += *at == '/' ? (size_t)snprintf(path + used, sizeof path - used, "../") : 0;
     }

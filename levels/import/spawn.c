@@ -12,51 +12,52 @@
 #define ON_FOOT "no water has room for a boat, so players start on foot; "
 
 enum {
-    SOUNDINGS = 400, /* Along the level's longer side. */
+    SAMPLES = 400, /* Along the level's longer side. */
     BEARINGS = 8,
 };
 
-/* A lattice over the level, whose rim lies on or beyond the walls. */
-typedef struct sea_room {
+/* The distance to the nearest obstacle, sampled over the level. The outermost samples lie on or
+ * beyond the walls, and stay 0. */
+typedef struct clearance_grid {
     const sim_world *world;
     uint32_t columns, rows;
     double step;
     uint16_t *clearance;
-} sea_room;
+} clearance_grid;
 
-static double place_of(const sea_room *room, size_t index, uint32_t count) {
-    return ((double)index - (count - 1) / 2.0) * room->step;
+static double place_of(const clearance_grid *grid, size_t index, uint32_t count) {
+    return ((double)index - (count - 1) / 2.0) * grid->step;
 }
 
-/* Gives the index of the sounding that is farthest from shallows, solids and walls. */
-static size_t find_most_open(const sea_room *room, int32_t depth_needed) {
-    for (size_t row = 1; row + 1 < room->rows; row++) {
-        for (size_t column = 1; column + 1 < room->columns; column++) {
+/* Gives the index of the sample that is farthest from shallows, solids and walls. */
+static size_t find_most_open(const clearance_grid *grid, int32_t depth_needed) {
+    for (size_t row = 1; row + 1 < grid->rows; row++) {
+        for (size_t column = 1; column + 1 < grid->columns; column++) {
             const sim_probe probe =
-                world_probe(room->world, (int32_t)ldexp(place_of(room, column, room->columns), 16),
-                            (int32_t)ldexp(place_of(room, row, room->rows), 16));
+                world_probe(grid->world, (int32_t)ldexp(place_of(grid, column, grid->columns), 16),
+                            (int32_t)ldexp(place_of(grid, row, grid->rows), 16));
             const bool open = probe.depth >= depth_needed && probe.solid < 0 && !probe.lava;
-            room->clearance[row * room->columns + column] = open ? DISTANCE_FAR : 0;
+            grid->clearance[row * grid->columns + column] = open ? DISTANCE_FAR : 0;
         }
     }
-    distance_spread(room->clearance, NULL, room->columns, room->rows);
-    size_t best = (size_t)room->rows / 2 * room->columns + room->columns / 2;
-    for (size_t i = 0; i < (size_t)room->columns * room->rows; i++) {
-        best = room->clearance[i] > room->clearance[best] ? i : best;
+    distance_spread(grid->clearance, NULL, grid->columns, grid->rows);
+    size_t best = (size_t)grid->rows / 2 * grid->columns + grid->columns / 2;
+    for (size_t i = 0; i < (size_t)grid->columns * grid->rows; i++) {
+        best = grid->clearance[i] > grid->clearance[best] ? i : best;
     }
     return best;
 }
 
 /* The bearing of the longest clear run. */
-static int find_way_out(const sea_room *room, size_t start) {
+static int find_way_out(const clearance_grid *grid, size_t start) {
     static const int ways[BEARINGS][2] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                           {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
     int best = 0;
     double longest = 0;
     for (int i = 0; i < BEARINGS; i++) {
         double run = 0;
-        for (const uint16_t *at = room->clearance + start; *at > 0;
-             at += ways[i][0] + ways[i][1] * (ptrdiff_t)room->columns) {
+        for (const uint16_t *at = grid->clearance + start; *at > 0;
+             at += ways[i][0] + ways[i][1] * (ptrdiff_t)grid->columns) {
             run += hypot(ways[i][0], ways[i][1]);
         }
         best = run > longest ? i : best;
@@ -65,15 +66,15 @@ static int find_way_out(const sea_room *room, size_t start) {
     return best * 360 / BEARINGS;
 }
 
-static bool try_class(level_draft *draft, const sea_room *room, const char *class) {
-    const sim_level *level = world_level(room->world);
+static bool try_class(level_draft *draft, const clearance_grid *grid, const char *class) {
+    const sim_level *level = world_level(grid->world);
     spawn_command spawn = command_make(COMMAND_SPAWN).as.spawn;
     spawn.class = level_find_class(level, class);
-    const size_t best = find_most_open(room, decide_depth_needed(level, (uint32_t)spawn.class));
-    spawn.at[0] = MILLI(10) * llround(100 * place_of(room, best % room->columns, room->columns));
-    spawn.at[2] = MILLI(10) * llround(100 * place_of(room, best / room->columns, room->rows));
-    spawn.heading = UNITS(find_way_out(room, best));
-    if (!decide_spawn_spot(room->world, &spawn)) {
+    const size_t best = find_most_open(grid, decide_depth_needed(level, (uint32_t)spawn.class));
+    spawn.at[0] = MILLI(10) * llround(100 * place_of(grid, best % grid->columns, grid->columns));
+    spawn.at[2] = MILLI(10) * llround(100 * place_of(grid, best / grid->columns, grid->rows));
+    spawn.heading = UNITS(find_way_out(grid, best));
+    if (!decide_spawn_spot(grid->world, &spawn)) {
         return false;
     }
     const double at[2] = {draft_real(spawn.at[0], 0), draft_real(spawn.at[2], 0)};
@@ -87,7 +88,8 @@ static bool try_class(level_draft *draft, const sea_room *room, const char *clas
     return draft_add(draft, "spawns", item, "the spawn");
 }
 
-/* Advises a higher sea only where depth is what a class lacks. */
+/* Advises a higher sea level if the water is too shallow for the class, and a larger scale if it is
+ * too narrow. */
 static void advise_on_grid(level_draft *draft, const sim_level *level, const char *class) {
     int32_t range[2] = {0};
     level_height_range(level, &range[0], &range[1]);
@@ -119,8 +121,9 @@ static void start_on_foot(level_draft *draft, const sim_level *level, const char
     }
 }
 
-/* A map's own spawn whose boat would float nowhere could admit nobody. */
-static void disembark_spawns(level_draft *draft, const sim_world *world, const cJSON *spawns) {
+/* Nobody could join at a spawn whose class floats nowhere, so such a spawn loses its class. */
+static void put_boatless_spawns_on_foot(level_draft *draft, const sim_world *world,
+                                        const cJSON *spawns) {
     const level_desc *level = level_describe(world_level(world));
     bool tried[UINT8_MAX + 1] = {0}, floats[UINT8_MAX + 1] = {0};
     const spawn_desc *spawn = level->spawns.items;
@@ -143,18 +146,18 @@ static void choose_spawn(level_draft *draft, sim_world *world) {
     const sim_level *level = world_level(world);
     const decimal *size = level_describe(level)->size;
     memcpy(draft->settings.size, size, sizeof draft->settings.size);
-    const double step = fmax(draft_real(size[0], 0), draft_real(size[1], 0)) / SOUNDINGS;
-    sea_room room = {world, (uint32_t)ceil(draft_real(size[0], 0) / step) + 1,
-                     (uint32_t)ceil(draft_real(size[1], 0) / step) + 1, step, NULL};
-    room.clearance = calloc((size_t)room.columns * room.rows, sizeof *room.clearance);
+    const double step = fmax(draft_real(size[0], 0), draft_real(size[1], 0)) / SAMPLES;
+    clearance_grid grid = {world, (uint32_t)ceil(draft_real(size[0], 0) / step) + 1,
+                           (uint32_t)ceil(draft_real(size[1], 0) / step) + 1, step, NULL};
+    grid.clearance = calloc((size_t)grid.columns * grid.rows, sizeof *grid.clearance);
     const char *wanted = draft->options->class;
-    if (!room.clearance) {
+    if (!grid.clearance) {
         draft->out_of_memory = true;
-    } else if (wanted ? !try_class(draft, &room, wanted)
-                      : !try_class(draft, &room, "launch") && !try_class(draft, &room, "dinghy")) {
+    } else if (wanted ? !try_class(draft, &grid, wanted)
+                      : !try_class(draft, &grid, "launch") && !try_class(draft, &grid, "dinghy")) {
         start_on_foot(draft, level, wanted ? wanted : "dinghy");
     }
-    free(room.clearance);
+    free(grid.clearance);
 }
 
 void import_spawn(level_draft *draft, const sim_level *level) {
@@ -163,7 +166,7 @@ void import_spawn(level_draft *draft, const sim_level *level) {
     if (!world) {
         draft->out_of_memory = true;
     } else if (spawns) {
-        disembark_spawns(draft, world, spawns);
+        put_boatless_spawns_on_foot(draft, world, spawns);
     } else {
         choose_spawn(draft, world);
     }

@@ -3,8 +3,8 @@
 #ifndef LEVELS_JSON_NODE_H
 #define LEVELS_JSON_NODE_H
 
-#include "levels/report.h"
-#include "levels/source.h"
+#include "levels/file/report.h"
+#include "levels/file/source.h"
 #include "sim/schema/schema.h"
 
 #include <cJSON.h>
@@ -21,7 +21,7 @@ typedef struct json_file {
     const char *if_not_json; /* What to say in place of a syntax error, or null. */
 } json_file;
 
-/* It points to its parent, so it must not outlive it. */
+/* A node points to its parent node, and must not outlive it. */
 typedef struct json_node {
     const json_file *file;
     const struct json_node *parent;
@@ -57,7 +57,8 @@ bool json_expected(const json_node *node, const char *what);
 /* Follows a path that a node holds. */
 bool json_read_path(const json_node *node, source_path *path);
 
-/* Checks the `format` of a file's top object. A later one explains any other problem. */
+/* Checks the `format` of a file's top object. Check it first: a later format would explain any
+ * other problem. */
 bool json_check_format(const json_node *object);
 
 #endif

@@ -10,7 +10,7 @@
 /* Past every field's range, and still within 64 bits as millionths. */
 #define LARGEST_NUMBER 1e12
 
-/* Holds what was just stored to the field's own rules, in the simulation's words. */
+/* Checks the value that was just stored with field_check, whose message is reported at the node. */
 static bool check(const json_node *node, const sim_field *field, const void *record) {
     sim_field unnamed = *field;
     unnamed.name = "";

@@ -3,8 +3,8 @@
 #ifndef LEVELS_JSON_RECORD_H
 #define LEVELS_JSON_RECORD_H
 
+#include "levels/json/names.h"
 #include "levels/json/node.h"
-#include "levels/names.h"
 
 /* Lays an object over an initialised record: a field that it leaves out stays, null restores the
  * default, a part merges and a list is replaced.

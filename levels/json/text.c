@@ -208,7 +208,7 @@ static bool scan(scanner *s) {
 
 /* ---- The tree ---- */
 
-/* In strict JSON, which is known to have one. */
+/* Finds the next number in strict JSON, which must have one. */
 static const char *next_number(const char *at) {
     for (bool quoted = false; quoted || strchr(DIGITS "-", *at) == NULL; at++) {
         quoted ^= *at == '"';
@@ -217,7 +217,8 @@ static const char *next_number(const char *at) {
     return at;
 }
 
-/* Numbers come in the tree as they do in the text. False without memory. */
+/* Gives each long whole number its digits as `valuestring`, walking the tree and the text together.
+ * False without memory. */
 static bool keep_digits(cJSON *node, const char **at) {
     for (; node != NULL; node = node->next) {
         if (cJSON_IsNumber(node)) {

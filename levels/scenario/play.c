@@ -1,5 +1,5 @@
 /* Plays a scenario. */
-#include "levels/scenario/plan.h"
+#include "levels/scenario/scenario_data.h"
 
 #include "sim/step/decide.h"
 
@@ -62,7 +62,7 @@ static bool bind_reference(const scenario_run *run, const sim_field *field, int6
         return true;
     }
     *id = real_id(run, *id);
-    return order_finds(run->world, field->target, (sim_id)*id) ||
+    return action_target_exists(run->world, field->target, (sim_id)*id) ||
            problem_set(problem, field->name, "\"%s\" has been removed",
                        scenario_name(run, field->target, *id));
 }
@@ -89,13 +89,13 @@ static bool choose_id(const scenario_run *run, const scenario_step *step, field_
                       int64_t *id, sim_problem *problem) {
     const char *noun = name_kind_of(target)->noun;
     const sim_id earlier = real_id(run, step->displaces);
-    if (earlier && order_finds(run->world, target, earlier)) {
+    if (earlier && action_target_exists(run->world, target, earlier)) {
         return problem_set(problem, "name", "another %s is still called \"%s\"", noun,
                            scenario_name(run, target, earlier));
     }
     *id = target == TARGET_WATER ? decide_water_id(run->world)
                                  : decide_id(run->world, entity_kind_of(target));
-    return *id != 0 || order_refuse_for_room(run->world, target, problem);
+    return *id != 0 || action_refuse_for_room(run->world, target, problem);
 }
 
 static bool commit(const scenario_run *run, const sim_command *command, sim_problem *problem) {
@@ -107,7 +107,7 @@ static bool commit(const scenario_run *run, const sim_command *command, sim_prob
 }
 
 static bool apply_command(scenario_run *run, const scenario_step *step, sim_problem *problem) {
-    sim_command command = step->order.command;
+    sim_command command = step->action.command;
     const command_info *info = command_info_of(command.type);
     const sim_schema *schema = info->schema();
     int64_t *new_id = info->creates ? field_values(schema->fields, &command.as) : NULL;
@@ -122,23 +122,23 @@ static bool apply_command(scenario_run *run, const scenario_step *step, sim_prob
     return true;
 }
 
-/* A press that comes to nothing is no error, as it is none for a player. */
+/* A press that has no effect is not an error, just as for a player. */
 static bool apply_person_step(const scenario_run *run, const scenario_step *step,
                               sim_problem *problem) {
-    const sim_id person = real_id(run, step->order.person);
-    if (!order_finds(run->world, TARGET_PERSON, person)) {
+    const sim_id person = real_id(run, step->action.person);
+    if (!action_target_exists(run->world, TARGET_PERSON, person)) {
         return problem_set(problem, "person", "\"%s\" has been removed",
                            scenario_name(run, TARGET_PERSON, person));
     }
-    if (step->order.kind != ORDER_INPUT) {
+    if (step->action.kind != ACTION_INPUT) {
         sim_command command;
-        return !(step->order.kind == ORDER_USE ? decide_use : decide_jump)(run->world, person,
-                                                                           &command) ||
+        return !(step->action.kind == ACTION_USE ? decide_use : decide_jump)(run->world, person,
+                                                                             &command) ||
                commit(run, &command, problem);
     }
-    world_set_input(run->world, person, step->order.input);
+    world_set_input(run->world, person, step->action.input);
     if (run->hooks.on_input) {
-        run->hooks.on_input(run->hooks.user, person, step->order.input);
+        run->hooks.on_input(run->hooks.user, person, step->action.input);
     }
     return true;
 }
@@ -150,8 +150,8 @@ static bool apply_due_steps(scenario_run *run, level_report *report) {
          run->next_step++) {
         const scenario_step *step = &plan->steps[run->next_step];
         sim_problem problem = {0};
-        if (!(step->order.kind != ORDER_COMMAND ? apply_person_step(run, step, &problem)
-                                                : apply_command(run, step, &problem))) {
+        if (!(step->action.kind != ACTION_COMMAND ? apply_person_step(run, step, &problem)
+                                                  : apply_command(run, step, &problem))) {
             problem_within(&problem, "script[%" PRIu32 "]", step->index);
             return report_add(report, plan->path.text, problem.path,
                               "refused at tick %" PRIu64 ": %s", tick, problem.message);

@@ -1,5 +1,5 @@
 /* Reads a scenario's level and duration. */
-#include "levels/scenario/plan.h"
+#include "levels/scenario/scenario_data.h"
 
 #include "levels/compile/compile.h"
 #include "levels/json/record.h"

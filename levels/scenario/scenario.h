@@ -2,7 +2,7 @@
 #ifndef LEVELS_SCENARIO_SCENARIO_H
 #define LEVELS_SCENARIO_SCENARIO_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "sim/step/step.h"
 
 typedef struct scenario scenario;
@@ -25,7 +25,7 @@ typedef struct scenario_run scenario_run;
 /* Any hook may be null. */
 typedef struct scenario_hooks {
     void *user;
-    /* Every tick from 0, as it is hashed: before its commands. */
+    /* At every tick from 0, before that tick's commands, which is when the world is hashed. */
     void (*on_tick)(void *user, const scenario_run *run);
     /* What was just applied to the current tick. Its commands come before its inputs. */
     void (*on_command)(void *user, const sim_command *command);

@@ -1,5 +1,5 @@
 /* Reads a scenario's script. */
-#include "levels/scenario/plan.h"
+#include "levels/scenario/scenario_data.h"
 
 #include "levels/json/record.h"
 
@@ -8,24 +8,24 @@
 
 /* Gives what a step creates its pending id, and a name to go by. */
 static bool declare_creation(scenario *plan, const json_node *node, scenario_step *step) {
-    const sim_field *subject = command_info_of(step->order.command.type)->schema()->fields;
+    const sim_field *subject = command_info_of(step->action.command.type)->schema()->fields;
     const uint32_t number = plan->names.count - plan->placed_count + 1;
     if (number > SCENARIO_MAX_CREATIONS) {
         return json_fail(node, "a script may create at most %d things", SCENARIO_MAX_CREATIONS);
     }
     char place[NAME_CAPACITY];
-    const char *known_as = name_or_place(step->order.name, "script", step->index, place);
+    const char *known_as = name_or_place(step->action.name, "script", step->index, place);
     const name_entry *earlier = names_find(&plan->names, subject->target, known_as);
     step->displaces = earlier ? (sim_id)earlier->value : 0;
-    *field_values(subject, &step->order.command.as) = pending_id(number);
+    *field_values(subject, &step->action.command.as) = pending_id(number);
     return names_add(&plan->names, subject->target, known_as, pending_id(number)) ||
            json_fail(node, "does not fit in memory");
 }
 
 /* What a faulty step would create is declared too, so that later steps are not blamed for it. */
 static bool read_step(scenario *plan, const json_node *node, scenario_step *step) {
-    const bool ok = order_read(node, &plan->names, "t", &step->order);
-    return (!order_creates(&step->order) || declare_creation(plan, node, step)) && ok;
+    const bool ok = action_read(node, &plan->names, "t", &step->action);
+    return (!action_creates(&step->action) || declare_creation(plan, node, step)) && ok;
 }
 
 typedef struct timed_step {

@@ -1,6 +1,6 @@
 /* The port and its connections. It accepts them itself, so that it can say why a port cannot be had
  * and can count each address before libwebsockets spends anything on it. */
-#include "levels/source.h"
+#include "levels/file/source.h"
 #include "server/http/origin.h"
 #include "server/http/state.h"
 

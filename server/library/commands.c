@@ -1,8 +1,8 @@
-/* Commands as JSON, and the names that they go by. */
+/* A game's commands, and the names by which they refer to boats, people, ropes and water. */
 #include "server/library/embedded.h"
 
 #include "levels/json/record.h"
-#include "levels/scenario/order.h"
+#include "levels/scenario/action.h"
 #include "net/protocol/press.h"
 #include "sim/query/query.h"
 
@@ -44,7 +44,7 @@ bool server_index_names(tw_server *server) {
 
 static sim_id find(const tw_server *server, field_target target, const char *name) {
     const name_entry *entry = names_find(&server->by_name, target, name);
-    return entry != NULL && order_finds(server->world, target, (sim_id)entry->value)
+    return entry != NULL && action_target_exists(server->world, target, (sim_id)entry->value)
                ? (sim_id)entry->value
                : 0;
 }
@@ -63,7 +63,8 @@ const char *tw_server_name_of(const tw_server *server, uint32_t kind, uint32_t i
                           (entity_ref){(entity_kind)kind, (sim_id)id});
 }
 
-/* A name for which there is no memory is done without. */
+/* Without memory the thing just stays unnamed. The index is rebuilt once half of it may be stale.
+ */
 static void learn_name(tw_server *server, field_target target, const char *name, sim_id id) {
     if (entity_kind_of(target) != ENTITY_KIND_COUNT) {
         twr_names_set(&server->names, (entity_ref){entity_kind_of(target), id}, name);
@@ -80,21 +81,21 @@ static bool is_player(tw_server *server, int64_t person) {
     return match_find_player(server->match, (sim_id)person, &(match_player){0});
 }
 
-static bool create(tw_server *server, sim_order *order, uint32_t *created, sim_problem *problem) {
-    const sim_field *subject = command_info_of(order->command.type)->schema()->fields;
-    int64_t *id = field_values(subject, &order->command.as);
-    if (order->name[0] != '\0' && find(server, subject->target, order->name) != 0) {
+static bool create(tw_server *server, sim_action *action, uint32_t *created, sim_problem *problem) {
+    const sim_field *subject = command_info_of(action->command.type)->schema()->fields;
+    int64_t *id = field_values(subject, &action->command.as);
+    if (action->name[0] != '\0' && find(server, subject->target, action->name) != 0) {
         return problem_set(problem, "name", "another %s is still called \"%s\"",
-                           name_kind_of(subject->target)->noun, order->name);
+                           name_kind_of(subject->target)->noun, action->name);
     }
     *id = match_choose_id(server->match, subject->target);
     if (*id == 0) {
-        return order_refuse_for_room(server->world, subject->target, problem);
+        return action_refuse_for_room(server->world, subject->target, problem);
     }
-    if (!match_apply(server->match, &order->command, problem)) {
+    if (!match_apply(server->match, &action->command, problem)) {
         return false;
     }
-    learn_name(server, subject->target, order->name, (sim_id)*id);
+    learn_name(server, subject->target, action->name, (sim_id)*id);
     *created = (uint32_t)*id;
     return true;
 }
@@ -113,42 +114,42 @@ static bool change(tw_server *server, const sim_command *given, sim_id by, sim_p
     return match_apply(server->match, given, problem);
 }
 
-/* A press that comes to nothing is no error, as it is none for a player. */
-static bool act(tw_server *server, const sim_order *order, sim_problem *problem) {
-    if (!order_finds(server->world, TARGET_PERSON, order->person)) {
-        return problem_set(problem, "person", "no person has the id %" PRId32, order->person);
+/* A press that has no effect is not an error, just as for a player. */
+static bool act(tw_server *server, const sim_action *action, sim_problem *problem) {
+    if (!action_target_exists(server->world, TARGET_PERSON, action->person)) {
+        return problem_set(problem, "person", "no person has the id %" PRId32, action->person);
     }
-    if (order->kind != ORDER_INPUT) {
+    if (action->kind != ACTION_INPUT) {
         sim_command decided;
-        return !press_decide(server->world, order->person,
-                             order->kind == ORDER_USE ? PRESS_USE : PRESS_JUMP, &decided) ||
+        return !press_decide(server->world, action->person,
+                             action->kind == ACTION_USE ? PRESS_USE : PRESS_JUMP, &decided) ||
                match_apply(server->match, &decided, problem);
     }
-    if (is_player(server, order->person)) {
+    if (is_player(server, action->person)) {
         return problem_set(problem, "person", "is a player, whose input is their own");
     }
-    return match_hold_input(server->match, order->person, order->input) ||
+    return match_hold_input(server->match, action->person, action->input) ||
            problem_set(problem, "", "too many people have been given an input in this tick");
 }
 
-static bool obey(tw_server *server, const json_node *node, uint32_t *created) {
+static bool do_action(tw_server *server, const json_node *node, uint32_t *created) {
     const json_node culprit = json_member(node, "by");
     person_command by = {0};
-    sim_order order;
-    if (!order_read(node, &server->by_name, "by", &order) ||
+    sim_action action;
+    if (!action_read(node, &server->by_name, "by", &action) ||
         (json_given(&culprit) &&
          !json_read_field(&culprit, person_command_schema()->fields, &by, &server->by_name))) {
         return false;
     }
     sim_problem problem = {0};
-    const bool done = order.kind != ORDER_COMMAND ? act(server, &order, &problem)
-                      : order_creates(&order)
-                          ? create(server, &order, created, &problem)
-                          : change(server, &order.command, (sim_id)by.person, &problem);
+    const bool done = action.kind != ACTION_COMMAND ? act(server, &action, &problem)
+                      : action_creates(&action)
+                          ? create(server, &action, created, &problem)
+                          : change(server, &action.command, (sim_id)by.person, &problem);
     return done || json_fail_with(node, &problem);
 }
 
-/* Readies the report too. */
+/* Also empties the report. */
 static tw_result require_commands(tw_server *server) {
     server->report.count = 0;
     if (server->read_only || match_has_stopped(server->match)) {
@@ -166,7 +167,7 @@ static tw_result fail_by_report(tw_server *server) {
 tw_result server_command_tree(tw_server *server, const cJSON *command, uint32_t *created) {
     const tw_result result = require_commands(server);
     const json_node root = {.file = &(json_file){.report = &server->report}, .value = command};
-    return result != TW_OK || obey(server, &root, created) ? result : fail_by_report(server);
+    return result != TW_OK || do_action(server, &root, created) ? result : fail_by_report(server);
 }
 
 tw_result tw_server_command(tw_server *server, const char *json, uint32_t *created) {

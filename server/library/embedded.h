@@ -2,9 +2,9 @@
 #ifndef SERVER_LIBRARY_EMBEDDED_H
 #define SERVER_LIBRARY_EMBEDDED_H
 
-#include "levels/names.h"
-#include "levels/report.h"
-#include "levels/source.h"
+#include "levels/file/report.h"
+#include "levels/file/source.h"
+#include "levels/json/names.h"
 #include "server/game/blame.h"
 #include "server/game/flights.h"
 #include "server/game/triggers.h"

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    /* Of sound saves before the log says so, or a fault that comes and goes would fill it. */
+    /* Saves must work for this long before the log says so, or a fault that comes and goes would
+     * fill the log. */
     RECOVERY_SECONDS = 3
 };
 
@@ -34,7 +35,7 @@ RECORD_DEFINE(saved_key, SAVED_KEY_ROWS)
 
 /* ---- The store ---- */
 
-/* With a null key, a free place. */
+/* A null key finds a free slot. */
 static stored_bytes *find_stored(tw_server *server, const char *key) {
     for (stored_bytes *stored = server->store; stored < server->store + STORE_MAX_KEYS; stored++) {
         if (stored->bytes.size > 0 ? key != NULL && strcmp(stored->key, key) == 0 : key == NULL) {
@@ -170,7 +171,8 @@ static void put_rules(const tw_server *server, byte_writer *writer) {
     values_save(values, server->world, writer);
 }
 
-/* An encoding that does not fit is asked for again, and must then be the same. */
+/* The journal calls again with more room if the bytes do not fit. They must then be the same, so
+ * the hooks are not asked twice. */
 static void encode_rules(const void *subject, byte_writer *writer) {
     tw_server *server = (tw_server *)subject;
     if (!server->saves.is_current && !server->saves.is_held) {

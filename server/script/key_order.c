@@ -36,7 +36,8 @@ enum {
     UNTIMED_KEYS = 256 /* A pass over more of them is followed by a look at the clock. */
 };
 
-static const char cursors_key = 0; /* Its address is the registry's key for those of `next`. */
+static const char cursors_key =
+    0; /* Its address is the registry's key for the cursors of `next`. */
 static const uint64_t top_bit = UINT64_C(1) << 63;
 
 /* ---- Comparing ---- */
@@ -104,8 +105,8 @@ static bool step_in_list(lua_State *lua, int table) {
     return true;
 }
 
-/* Counts the keys after the last one. With a cursor, it notes them there and in the list above the
- * last key. */
+/* Counts the keys after the last one. Given a cursor, it also stores those keys in the cursor, and
+ * in the list that lies above the last key on the stack. */
 static uint32_t gather(lua_State *lua, int table, int last, key_cursor *cursor) {
     const bool from_start = lua_isnil(lua, last);
     const sort_key bound = from_start ? (sort_key){0} : describe_key(lua, last);
@@ -150,7 +151,8 @@ static key_cursor *open_cursor(lua_State *lua, int table, int slot) {
     return cursor;
 }
 
-/* Null, and the slot is emptied, unless it has a cursor that stopped at this key of this table. */
+/* The slot's cursor, if it stopped at this key of this table. Otherwise it empties the slot and
+ * gives null. */
 static key_cursor *find_cursor(lua_State *lua, int table, int slot) {
     key_cursor *cursor = lua_touserdata(lua, slot);
     if (cursor == NULL) {

@@ -6,14 +6,14 @@
 #ifndef SERVER_SCRIPT_KEY_ORDER_H
 #define SERVER_SCRIPT_KEY_ORDER_H
 
-#include "server/script/machine.h"
+#include "server/script/script_data.h"
 
 /* As lua_next. `cursor` is a slot that starts as nil, and that the traversal keeps to itself. Both
  * indices are absolute, or those of upvalues. */
 bool key_order_next(lua_State *lua, int table, int cursor);
 
-/* Lua's functions of those names. `key_order_sort` is stable, where Lua's takes pivots by the
- * clock. */
+/* Replacements for pairs, next and table.sort. This sort is stable, whereas Lua's picks pivots by
+ * the clock. */
 int key_order_lua_pairs(lua_State *lua);
 int key_order_lua_next(lua_State *lua);
 int key_order_lua_sort(lua_State *lua);

@@ -21,12 +21,13 @@ enum {
 };
 
 /* Their addresses are keys of the registry. */
-static const char locals_key = 0;  /* For each name, a function and the index of its upvalue. */
-static const char serials_key = 0; /* For each variable, that of the table it was loaded with. */
+static const char locals_key = 0; /* For each name, a function and the index of its upvalue. */
+static const char serials_key =
+    0; /* For each variable, the serial number of the table that it held after loading. */
 
 /* A breadth-first walk. The first five are stack indices. */
 typedef struct name_walk {
-    int names; /* Of each table and function that it has reached. */
+    int names; /* From each table and function reached to its name. */
     int queue;
     int state_names, constants, upvalues; /* Only outside `state`. */
     origin_index index;
@@ -71,7 +72,7 @@ static uint64_t hash_value(lua_State *lua, int index) {
     return hash_pair((uint64_t)type, bits);
 }
 
-/* It counts no further than one over `most`. */
+/* Stops counting at `most` + 1. */
 static uint32_t count_entries(lua_State *lua, int table, uint32_t most) {
     const int top = lua_gettop(lua);
     uint32_t count = 0;
@@ -140,7 +141,7 @@ void origins_settle(lua_State *lua) {
 
 /* ---- Walking ---- */
 
-/* True if this is the first path to it. */
+/* Names an object and queues it. False if it had been reached already, or needs no name. */
 static bool reach(lua_State *lua, name_walk *walk, int object, uint64_t name) {
     if (lua_istable(lua, object)) {
         lua_pushvalue(lua, object);
@@ -159,7 +160,8 @@ static bool reach(lua_State *lua, name_walk *walk, int object, uint64_t name) {
 typedef void entry_visitor(lua_State *lua, name_walk *walk, int table, int key, int value,
                            uint64_t name);
 
-/* A key that is an object has nothing to go by but its turn. */
+/* A key that is a table or a function has no stable hash, so it is named by its position among such
+ * keys. */
 static void visit_entries(lua_State *lua, name_walk *walk, int table, entry_visitor *visit) {
     const uint64_t parent = name_in(lua, walk->names, table);
     lua_pushnil(lua);
@@ -233,7 +235,8 @@ static void follow_own_entry(lua_State *lua, name_walk *walk, int table, int key
     reach(lua, walk, key, hash_pair(name, STEP_OBJECT_KEY));
 }
 
-/* A local lives on only as an upvalue. A second of the same name goes by its function too. */
+/* A local lives on only as an upvalue. If two locals have the same name, the second's includes its
+ * function's. */
 static void follow_upvalues(lua_State *lua, name_walk *walk, int function) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &locals_key);
     const int locals = lua_gettop(lua), value = locals + 1;

@@ -6,12 +6,12 @@
 #ifndef SERVER_SCRIPT_ORIGINS_H
 #define SERVER_SCRIPT_ORIGINS_H
 
-#include "server/script/machine.h"
+#include "server/script/script_data.h"
 
 typedef struct table_origin {
     uint64_t serial;
     uint64_t state_name, own_name; /* Either may be 0. */
-    uint64_t contents;             /* A hash of what it held, without going deeper. */
+    uint64_t contents;             /* A shallow hash of its keys and values as loaded. */
     uint32_t count;                /* Of its keys. */
     bool had_metatable;
     bool is_constant; /* A table outside `state` holds it, or a variable whose name is in capitals.
@@ -32,26 +32,27 @@ enum {
     ENTRY_SIZE = ENTRY_NAME,
 };
 
-/* Once the script has loaded. It leaves the index on the stack. */
+/* Names every table and variable, once the script has loaded. It leaves the index on the stack. */
 origin_index origins_take(lua_State *lua);
 
 /* Null for anything but a table that the script made as it loaded. */
 const table_origin *origin_of(lua_State *lua, int index);
 bool origin_is_unchanged(lua_State *lua, int table, const table_origin *origin);
 
-/* The names that this script, or an earlier one of this match, began `state` with. */
+/* The known names: those of every key that the initial `state` has had, in this script or an
+ * earlier version of it in this match. They tell a new key from one that the game deleted. */
 bool origins_knew(lua_State *lua, uint64_t name);
-void origins_learn(lua_State *lua, uint64_t name); /* It counts after the next origins_settle. */
+void origins_learn(lua_State *lua, uint64_t name); /* Takes effect at the next origins_settle. */
 void origins_settle(lua_State *lua);
 
-/* ---- Variables. A global goes by its text, and a local by its name as an integer. ---- */
+/* ---- Variables. A global is identified by a string, and a local by its hashed name. ---- */
 
-/* Pushes a table of them all, with the values that they have now. */
+/* Pushes a table from every variable to its present value. */
 void variables_push_all(lua_State *lua);
 bool variable_is_as_loaded(lua_State *lua, int variable, int value);
 uint64_t variable_name(lua_State *lua, int variable);
 
-/* Pops its value. It does nothing for a local that this script lacks. */
+/* Pops a value into the variable. A local that this script lacks is ignored. */
 void variable_set(lua_State *lua, int variable);
 
 #endif

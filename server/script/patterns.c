@@ -63,7 +63,7 @@ static bool next_item(cursor *c, item *found) {
     return true;
 }
 
-/* Takes what a class matches out of the text at the top of the stack, and counts it. */
+/* Removes the bytes that a class matches from the text at the top of the stack, and counts them. */
 static lua_Integer take_out(lua_State *lua, const item *class) {
     lua_getfield(lua, LUA_REGISTRYINDEX, GSUB_KEY);
     lua_insert(lua, -2);
@@ -92,9 +92,10 @@ static bool share_a_byte(lua_State *lua, const item *a, const item *b) {
     return left != alone;
 }
 
-/* Whether what follows a repetition could match a byte that it gives back. If not, as with
+/* Whether the items after a repetition could match a byte that the repetition also matches. If not,
+ * as with
  * "%S+%s", the match goes on from only one of its lengths. */
-static bool has_rival(lua_State *lua, const item *repeated, cursor rest) {
+static bool may_backtrack(lua_State *lua, const item *repeated, cursor rest) {
     item next;
     for (int i = 0; i < MAX_LOOKAHEAD; i++) {
         if (!next_item(&rest, &next) || (*next.start == '$' && next.start + 1 == rest.end)) {
@@ -111,8 +112,8 @@ static bool has_rival(lua_State *lua, const item *repeated, cursor rest) {
 }
 
 /* One step for each way to share the text among the repetitions, and twice as many for each option.
- * A repetition at the very end never goes back. Those without rivals add one pass between them, but
- * it takes `study` to find them. */
+ * A repetition at the very end never goes back. Repetitions that cannot backtrack cost one pass
+ * over the text in all; finding them is slow, and is done only with `study`. */
 static double count_steps(lua_State *lua, cursor c, double length, bool study) {
     double steps = 1, passes = 1, repetitions = 0;
     for (item each; next_item(&c, &each);) {
@@ -121,7 +122,7 @@ static double count_steps(lua_State *lua, cursor c, double length, bool study) {
         } else if (each.suffix == '?') {
             steps *= 2;
         } else if (each.suffix != '\0' && next_item(&(cursor){c.at, c.end}, &(item){0})) {
-            if (study && !has_rival(lua, &each, c)) {
+            if (study && !may_backtrack(lua, &each, c)) {
                 passes = length + 1;
             } else {
                 repetitions++;

@@ -2,7 +2,7 @@
 #ifndef SERVER_SCRIPT_PATTERNS_H
 #define SERVER_SCRIPT_PATTERNS_H
 
-#include "server/script/machine.h"
+#include "server/script/script_data.h"
 
 /* Before the string library is guarded. */
 void patterns_open(lua_State *lua);

@@ -1,9 +1,9 @@
 /* What a script may use, and how much.
  *
- * Time is checked between instructions, so nothing may be left that runs long without any: a
- * finalizer or a message handler, for which Lua turns the check off, or a library function whose
- * work its arguments do not bound. Coroutines are left out too, since a resume could not restore
- * them. */
+ * Time is checked between instructions, so a script may have nothing that runs long without
+ * executing one: a finalizer or a message handler, for which Lua turns the check off, or a library
+ * function whose work its arguments do not bound. Coroutines are left out too, since a resume could
+ * not restore them. */
 #include "server/script/key_order.h"
 #include "server/script/patterns.h"
 
@@ -26,7 +26,8 @@ static const double untimed_seconds = 0.001;
 
 /* ---- Memory ---- */
 
-/* Each block follows a word of its own, which for a table or a function is its serial number. */
+/* Each block of memory has a one-word header, which for a table or a function holds its serial
+ * number. */
 static uint64_t *header_of(const void *block) {
     return block != NULL ? (uint64_t *)block - 1 : NULL;
 }
@@ -89,8 +90,8 @@ static double read_clock(clockid_t clock) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* Only the thread's own time counts, so that a busy machine fails no hook. That clock is slow to
- * read, and most calls end before it is started. */
+/* Only the thread's own time counts, so that a busy machine fails no hook. The thread's clock is
+ * slow to read, so it is first read after `untimed_seconds`, by when most calls have ended. */
 static bool is_spent(script_budget *budget) {
     const double elapsed = read_clock(CLOCK_MONOTONIC) - budget->began;
     if (elapsed > untimed_seconds && isnan(budget->cpu_began)) {
@@ -144,7 +145,7 @@ void sandbox_waive_budgets(rules_script *script) {
     script->budget.is_waived = true;
 }
 
-/* ---- Guards. Each has the function that it stands before as its upvalue. ---- */
+/* ---- Guards. Each wraps a library function, which is its upvalue. ---- */
 
 static int go_ahead(lua_State *lua) {
     check_time(lua, 1);
@@ -204,7 +205,7 @@ static int guard_find(lua_State *lua) {
     return lua_toboolean(lua, 4) ? go_ahead(lua) : search(lua, true);
 }
 
-/* ---- What would tell of an address or of the clock ---- */
+/* ---- Functions that would reveal an address or the time ---- */
 
 /* In place of an argument that Lua would show by its address, puts text with its serial number. */
 static void hide_address(lua_State *lua, int argument) {
@@ -291,7 +292,7 @@ void sandbox_open_libraries(lua_State *lua) {
                                          {LUA_TABLIBNAME, luaopen_table},
                                          {LUA_MATHLIBNAME, luaopen_math},
                                          {LUA_UTF8LIBNAME, luaopen_utf8}};
-    /* One without a guard is taken away. */
+    /* A function with a null guard is removed. */
     static const struct {
         const char *library, *name;
         lua_CFunction guard;

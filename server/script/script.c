@@ -28,7 +28,7 @@ static int note_traceback(lua_State *lua) {
     return 1;
 }
 
-/* On failure it writes why, starting with the file, and leaves the traceback or nil on the stack.
+/* On failure it fills `why`, starting with the file, and leaves the traceback or nil on the stack.
  */
 static bool run(rules_script *script, double seconds, lua_CFunction body, void *context,
                 char why[LINE_CAPACITY]) {
@@ -66,7 +66,7 @@ static bool run(rules_script *script, double seconds, lua_CFunction body, void *
     return false;
 }
 
-/* Its last line is the C function that every call goes through. */
+/* The traceback's last line is left out: it is the C function that every call goes through. */
 void script_log_traceback(const rules_script *script) {
     const char *at = lua_tostring(script->lua, -1);
     for (const char *end = NULL; at != NULL && (end = strchr(at, '\n')) != NULL; at = end + 1) {
@@ -129,7 +129,7 @@ const char *script_save_failure(const rules_script *script) {
 
 /* ---- Loading ---- */
 
-/* A resumed script loads with the numbers that it first loaded with. */
+/* A resumed script loads with its first seed, so that it draws the same numbers as it loads. */
 static void seed_random(lua_State *lua, uint64_t seed) {
     if (!state_saved_seed(script_of(lua), &seed) && seed == 0) {
         seed = sandbox_random_words(lua)[0];

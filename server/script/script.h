@@ -25,7 +25,8 @@ typedef struct script_desc {
     const char *text;
     uint32_t budget_ms; /* Of processor time, for each call of a hook. */
     uint32_t memory_mb;
-    uint64_t seed; /* In these three, 0 selects the default. A save's own seed comes first. */
+    uint64_t
+        seed; /* 0 selects the default, here and in the two above. A save's seed overrides this. */
     bool level_is_edited; /* Since the save that is being resumed. */
 } script_desc;
 
@@ -33,8 +34,8 @@ typedef struct script_desc {
 rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *hooks,
                           sim_problem *problem);
 
-/* Why its last `save` hook stored nothing, or null. The script logs only the traceback, and only if
- * that is asked for before its next hook. */
+/* Why its last `save` hook stored nothing, or null. The caller logs that; script_log_traceback adds
+ * the traceback, if it is called before the script's next hook. */
 const char *script_save_failure(const rules_script *script);
 void script_log_traceback(const rules_script *script);
 

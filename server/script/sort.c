@@ -1,4 +1,5 @@
-/* table.sort, as a merge sort of the items' positions. A list is changed only once all is known. */
+/* table.sort, as a merge sort of the items' positions. The list is changed only after the last
+ * comparison, so an error leaves it as it was. */
 #include "server/script/key_order.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ static bool precedes(lua_State *lua, uint32_t a, uint32_t b) {
     return less;
 }
 
-/* `spare` has room for half of them. */
+/* `spare` has room for half of the positions. */
 static void merge_sort(lua_State *lua, uint32_t *positions, uint32_t count, uint32_t *spare) {
     if (count < 2) {
         return;
@@ -43,7 +44,7 @@ static void merge_sort(lua_State *lua, uint32_t *positions, uint32_t count, uint
 int key_order_lua_sort(lua_State *lua) {
     luaL_checktype(lua, LIST, LUA_TTABLE);
     lua_settop(lua, COMPARISON);
-    const uint32_t count = (uint32_t)lua_rawlen(lua, LIST); /* Its guard has bounded that. */
+    const uint32_t count = (uint32_t)lua_rawlen(lua, LIST); /* guard_list has bounded the length. */
     if (count < 2) {
         return 0;
     }

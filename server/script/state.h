@@ -9,8 +9,8 @@
  *     values in turn, and TAG_END
  *   variables that have come to hold one of those tables, and their values in turn, and TAG_END
  *
- * A value is a tag and its contents. The first release wrote `state` alone, with the keys and
- * values of each table straight after its tag. */
+ * A table's number is its place in that order, from 1. A value is a tag and its contents. The first
+ * release wrote `state` alone, with the keys and values of each table straight after its tag. */
 #ifndef SERVER_SCRIPT_STATE_H
 #define SERVER_SCRIPT_STATE_H
 
@@ -30,13 +30,14 @@ typedef enum value_tag {
     TAG_FLOAT,
     TAG_STRING,
     TAG_TABLE,     /* Its first mention: TABLE_* as a byte, and what those call for. */
-    TAG_AGAIN,     /* Any later one: its turn, from 1. */
+    TAG_AGAIN,     /* Any later one: the table's number. */
     TAG_CLASS,     /* One of the script's own tables, as a metatable or in one: its own name. */
     TAG_METATABLE, /* No value. The next one is the table's metatable, or false if it lost that. */
 } value_tag;
 
 enum {
-    /* Its two names follow. For any other, its serial number less that of the last such table. */
+    /* Its two names follow. A table without this flag has instead its serial number, less that of
+     * the previous such table. */
     TABLE_HAS_ORIGIN = 1,
     TABLE_IS_UNCHANGED = 2,
 };

@@ -1,4 +1,5 @@
-/* What an edited script has that the saved `state` knows nothing of: keys, and variables. */
+/* Adds to a restored `state` what an edit of the script brought: new keys, and new variables that
+ * refer into it. */
 #include "server/script/state.h"
 #include "sim/number/hash.h"
 
@@ -10,7 +11,8 @@ static bool push_entry(lua_State *lua, origin_index index, lua_Integer entry) {
     return !lua_isnil(lua, -1);
 }
 
-/* `places` has, for a table of the initial `state`, the one that is now where it was. */
+/* `places` maps each table of the initial `state` to the restored table that is at the same path.
+ */
 static bool push_place(lua_State *lua, int places, int table) {
     lua_pushvalue(lua, table);
     return lua_rawget(lua, places) == LUA_TTABLE;
@@ -34,30 +36,32 @@ static void find_places(lua_State *lua, origin_index index, int places) {
     lua_settop(lua, top);
 }
 
-/* Another of the script's own tables in its place has keys of its own, and takes none of these. */
-static void push_heir(lua_State *lua, int places, int table) {
+/* Pushes the table that should get the new keys of `table`: the restored one at its path, unless
+ * that is another of the script's own tables, which has its own keys. Otherwise, `table` itself. */
+static void push_target(lua_State *lua, int places, int table) {
     if (!push_place(lua, places, table) || origin_of(lua, -1) != NULL) {
         lua_copy(lua, table, -1);
     }
 }
 
 static void add_keys(lua_State *lua, origin_index index, int places, bool adds_keys) {
-    const int top = lua_gettop(lua), key = top + ENTRY_KEY, heir = top + ENTRY_SIZE + 1;
+    const int top = lua_gettop(lua), key = top + ENTRY_KEY, target = top + ENTRY_SIZE + 1;
     for (lua_Integer entry = 0; push_entry(lua, index, entry); entry++, lua_settop(lua, top)) {
         const uint64_t name = (uint64_t)lua_tointeger(lua, top + ENTRY_NAME);
-        push_heir(lua, places, top + ENTRY_TABLE);
+        push_target(lua, places, top + ENTRY_TABLE);
         lua_pushvalue(lua, key);
-        if (adds_keys && !origins_knew(lua, name) && lua_rawget(lua, heir) == LUA_TNIL) {
+        if (adds_keys && !origins_knew(lua, name) && lua_rawget(lua, target) == LUA_TNIL) {
             lua_pushvalue(lua, key);
-            push_heir(lua, places, top + ENTRY_VALUE);
-            lua_rawset(lua, heir);
+            push_target(lua, places, top + ENTRY_VALUE);
+            lua_rawset(lua, target);
         }
         origins_learn(lua, name);
     }
     lua_settop(lua, top);
 }
 
-/* A constant that `state` began with stays what it is, whatever has taken its place there. */
+/* A variable that holds a constant keeps it, even if the game has put another table at the
+ * constant's path in `state`. */
 static void point_variables(lua_State *lua, int variables, int places) {
     const int variable = lua_gettop(lua) + 1, value = variable + 1;
     for (lua_pushnil(lua); lua_next(lua, variables); lua_settop(lua, variable)) {

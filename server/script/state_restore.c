@@ -1,5 +1,5 @@
-/* Reads the bytes that state.h describes, into the script's own tables wherever they had come from
- * those, so that whatever holds one still holds a part of `state`. */
+/* Reads the bytes that state.h describes. A table that the script made as it loaded is refilled in
+ * place, so that a variable which holds it still holds a part of `state`. */
 #include "server/script/state.h"
 
 #include <string.h>
@@ -11,14 +11,14 @@ typedef struct state_reader {
     origin_index index;
     bool is_nested; /* As the first release wrote it. */
     bool is_edited; /* The script or the level, since the save. */
-    int queue;      /* Stack indices: the table of each turn, and what each is to be filled from. */
+    int queue; /* Stack indices: the table of each number, and what each is to be filled from. */
     int sources;
     lua_Integer count;
     uint64_t last_serial;
-    int lost_classes; /* Mentions of those that an edit took away. */
+    int lost_classes; /* References to classes that an edit took away. */
 } state_reader;
 
-/* Of a table's contents. */
+/* Where a table's contents come from. */
 enum {
     FROM_SAVE = 1,
     FROM_SCRIPT,
@@ -53,7 +53,8 @@ static const table_origin *push_named(lua_State *lua, const state_reader *reader
 }
 
 /* An edit may point `state.mode` at another constant, or a local at another part of `state`. So a
- * table goes by its variable if that now names something outside `state`, and else by its keys. */
+ * table is found by its variable's name if that variable now holds something outside `state`, and
+ * otherwise by its path in `state`. */
 static const table_origin *push_own_table(lua_State *lua, state_reader *reader) {
     const table_origin *by_keys = push_named(lua, reader, get_word(&reader->in));
     const table_origin *by_variable = push_named(lua, reader, get_word(&reader->in));
@@ -106,7 +107,7 @@ static void clear(lua_State *lua, int table) {
     }
 }
 
-/* In place of those of the table at the top of the stack. */
+/* Replaces the contents of the table at the top of the stack. */
 static void read_contents(lua_State *lua, state_reader *reader, int depth) {
     require(lua, reader, depth < MAX_NESTING);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
@@ -139,8 +140,8 @@ static bool push_value(lua_State *lua, state_reader *reader, int depth) {
     if (tag == TAG_TABLE) {
         push_table(lua, reader, depth);
     } else if (tag == TAG_AGAIN) {
-        const uint64_t turn = bytes_get_up_to(in, (uint64_t)reader->count);
-        require(lua, reader, lua_rawgeti(lua, reader->queue, (lua_Integer)turn) == LUA_TTABLE);
+        const uint64_t number = bytes_get_up_to(in, (uint64_t)reader->count);
+        require(lua, reader, lua_rawgeti(lua, reader->queue, (lua_Integer)number) == LUA_TTABLE);
     } else if (tag == TAG_CLASS) {
         reader->lost_classes +=
             lua_rawgeti(lua, reader->index.by_name, (lua_Integer)get_word(in)) == LUA_TNIL;
@@ -226,8 +227,8 @@ static void read_metatable(lua_State *lua, state_reader *reader) {
 
 static void read_tables(lua_State *lua, state_reader *reader) {
     const int top = lua_gettop(lua);
-    for (lua_Integer turn = 1; turn <= reader->count; turn++, lua_settop(lua, top)) {
-        lua_rawgeti(lua, reader->queue, turn);
+    for (lua_Integer number = 1; number <= reader->count; number++, lua_settop(lua, top)) {
+        lua_rawgeti(lua, reader->queue, number);
         read_metatable(lua, reader);
         lua_pushvalue(lua, -1);
         lua_rawget(lua, reader->sources);
@@ -249,8 +250,8 @@ static void read_variables(lua_State *lua, state_reader *reader) {
 }
 
 static void number_new_tables(lua_State *lua, const state_reader *reader) {
-    for (lua_Integer turn = 1; turn <= reader->count; turn++, lua_pop(lua, 1)) {
-        lua_rawgeti(lua, reader->queue, turn);
+    for (lua_Integer number = 1; number <= reader->count; number++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, reader->queue, number);
         if (sandbox_serial_of(lua, -1) == 0) {
             sandbox_set_serial(lua, -1, script_of(lua)->budget.last_serial + 1);
         }

@@ -1,4 +1,5 @@
-/* Writes the bytes that state.h describes, or says which key stands in the way. */
+/* Writes the bytes that state.h describes, or raises an error that names the key which cannot be
+ * saved. */
 #include "net/record/buffer.h"
 #include "server/script/state.h"
 #include "server/script/tables.h"
@@ -9,35 +10,35 @@
 
 enum {
     MAX_BYTES = STORE_MAX_MIB << 20,
-    MAX_HEAD_BYTES = 32, /* Of a value, but for a string's own. */
+    MAX_HEAD_BYTES = 32, /* The most that a value takes, not counting a string's bytes. */
     SHOWN_KEY_BYTES = 32,
     SHOWN_DEPTH = 6,
 };
 
 typedef struct saved_table {
-    lua_Integer holder; /* The turn of the table that first mentioned it; 0 for `state`. */
+    lua_Integer holder; /* The number of the table that first mentioned it; 0 for `state`. */
     size_t bytes;
     bool is_metatable; /* It was first mentioned as one. */
 } saved_table;
 
 typedef struct state_writer {
     byte_writer *out;
-    byte_writer *tables; /* A saved_table for each turn. */
-    int turns, queue;    /* Stack indices: the turn of each table, and the reverse. */
-    lua_Integer count, turn;
+    byte_writer *tables; /* A saved_table for each number. */
+    int numbers, queue;  /* Stack indices: the number of each table, and the reverse. */
+    lua_Integer count, current;
     uint64_t last_serial;
 } state_writer;
 
-static saved_table *table_at(const state_writer *writer, lua_Integer turn) {
-    return (saved_table *)(void *)writer->tables->data + (turn - 1);
+static saved_table *table_at(const state_writer *writer, lua_Integer number) {
+    return (saved_table *)(void *)writer->tables->data + (number - 1);
 }
 
-static lua_Integer turn_of(lua_State *lua, const state_writer *writer, int table) {
+static lua_Integer number_of(lua_State *lua, const state_writer *writer, int table) {
     lua_pushvalue(lua, table);
-    lua_rawget(lua, writer->turns);
-    const lua_Integer turn = lua_tointeger(lua, -1);
+    lua_rawget(lua, writer->numbers);
+    const lua_Integer number = lua_tointeger(lua, -1);
     lua_pop(lua, 1);
-    return turn;
+    return number;
 }
 
 /* ---- Naming a key ---- */
@@ -68,17 +69,17 @@ static void push_step(lua_State *lua, int key) {
     }
 }
 
-static void push_step_to(lua_State *lua, const state_writer *writer, lua_Integer turn) {
+static void push_step_to(lua_State *lua, const state_writer *writer, lua_Integer number) {
     const int table = lua_gettop(lua) + 1, holder = table + 1, key = table + 2;
-    lua_rawgeti(lua, writer->queue, turn);
-    lua_rawgeti(lua, writer->queue, table_at(writer, turn)->holder);
+    lua_rawgeti(lua, writer->queue, number);
+    lua_rawgeti(lua, writer->queue, table_at(writer, number)->holder);
     bool is_value = false;
     for (lua_pushnil(lua); !is_value && lua_next(lua, holder); lua_pop(lua, 1)) {
         is_value = lua_rawequal(lua, -1, table);
     }
     if (is_value) {
         push_step(lua, key);
-    } else if (table_at(writer, turn)->is_metatable) {
+    } else if (table_at(writer, number)->is_metatable) {
         lua_pushliteral(lua, "[its metatable]");
     } else {
         lua_pushliteral(lua, "[a key]");
@@ -87,12 +88,12 @@ static void push_step_to(lua_State *lua, const state_writer *writer, lua_Integer
     lua_settop(lua, table);
 }
 
-/* Of a deep table it gives the first step and the last few. */
-static const char *push_path(lua_State *lua, const state_writer *writer, lua_Integer turn) {
+/* The path from `state` to a table. A long path keeps its first step and its last few. */
+static const char *push_path(lua_State *lua, const state_writer *writer, lua_Integer number) {
     lua_pushliteral(lua, "");
-    for (int depth = 1; turn > 1; turn = table_at(writer, turn)->holder, depth++) {
-        if (depth < SHOWN_DEPTH || table_at(writer, turn)->holder == 1) {
-            push_step_to(lua, writer, turn);
+    for (int depth = 1; number > 1; number = table_at(writer, number)->holder, depth++) {
+        if (depth < SHOWN_DEPTH || table_at(writer, number)->holder == 1) {
+            push_step_to(lua, writer, number);
         } else {
             lua_pushstring(lua, depth == SHOWN_DEPTH ? "[...]" : "");
         }
@@ -103,7 +104,7 @@ static const char *push_path(lua_State *lua, const state_writer *writer, lua_Int
 }
 
 static void refuse_entry(lua_State *lua, const state_writer *writer, int key, bool is_the_key) {
-    const char *path = push_path(lua, writer, writer->turn);
+    const char *path = push_path(lua, writer, writer->current);
     if (is_the_key) {
         luaL_error(lua, "%s has a %s as a key", path, luaL_typename(lua, key));
     }
@@ -112,18 +113,19 @@ static void refuse_entry(lua_State *lua, const state_writer *writer, int key, bo
 }
 
 static void refuse_size(lua_State *lua, const state_writer *writer) {
-    for (lua_Integer turn = writer->count; turn > 1; turn--) {
-        table_at(writer, table_at(writer, turn)->holder)->bytes += table_at(writer, turn)->bytes;
+    for (lua_Integer number = writer->count; number > 1; number--) {
+        table_at(writer, table_at(writer, number)->holder)->bytes +=
+            table_at(writer, number)->bytes;
     }
     lua_pushliteral(lua, "");
     lua_rawgeti(lua, writer->queue, 1);
     const int state = lua_gettop(lua), largest = state - 1, key = state + 1, value = state + 2;
     size_t most = 0;
     for (lua_pushnil(lua); lua_next(lua, state); lua_pop(lua, 1)) {
-        const lua_Integer turn = turn_of(lua, writer, value);
-        const size_t bytes = turn > 1    ? table_at(writer, turn)->bytes
-                             : turn == 0 ? lua_rawlen(lua, value)
-                                         : 0;
+        const lua_Integer number = number_of(lua, writer, value);
+        const size_t bytes = number > 1    ? table_at(writer, number)->bytes
+                             : number == 0 ? lua_rawlen(lua, value)
+                                           : 0;
         if (bytes >= most) {
             most = bytes;
             lua_copy(lua, key, largest);
@@ -175,13 +177,13 @@ static void put_first_mention(lua_State *lua, state_writer *writer, int table) {
 }
 
 static void put_table(lua_State *lua, state_writer *writer, int table) {
-    const lua_Integer turn = turn_of(lua, writer, table);
-    if (turn != 0) {
+    const lua_Integer number = number_of(lua, writer, table);
+    if (number != 0) {
         bytes_put_le(writer->out, TAG_AGAIN, 1);
-        bytes_put_varint(writer->out, (uint64_t)turn);
+        bytes_put_varint(writer->out, (uint64_t)number);
         return;
     }
-    if (!twr_buffer_put(writer->tables, &(saved_table){.holder = writer->turn},
+    if (!twr_buffer_put(writer->tables, &(saved_table){.holder = writer->current},
                         sizeof(saved_table))) {
         luaL_error(lua, "out of memory");
     }
@@ -189,11 +191,11 @@ static void put_table(lua_State *lua, state_writer *writer, int table) {
     lua_rawseti(lua, writer->queue, ++writer->count);
     lua_pushvalue(lua, table);
     lua_pushinteger(lua, writer->count);
-    lua_rawset(lua, writer->turns);
+    lua_rawset(lua, writer->numbers);
     put_first_mention(lua, writer, table);
 }
 
-/* False for what has no saved form. */
+/* False for a value that cannot be saved, such as a function. */
 static bool put_value(lua_State *lua, state_writer *writer, int index) {
     byte_writer *out = writer->out;
     const int type = lua_type(lua, index);
@@ -243,12 +245,12 @@ static void put_metatable(lua_State *lua, state_writer *writer, int table) {
     }
     make_room(lua, writer->out, 1);
     bytes_put_le(writer->out, TAG_METATABLE, 1);
-    const lua_Integer next_turn = writer->count + 1;
+    const lua_Integer next_number = writer->count + 1;
     if (!put_class(lua, writer, lua_gettop(lua))) {
         put_value(lua, writer, lua_gettop(lua));
     }
-    if (writer->count == next_turn) {
-        table_at(writer, next_turn)->is_metatable = true;
+    if (writer->count == next_number) {
+        table_at(writer, next_number)->is_metatable = true;
     }
     lua_pop(lua, 1);
 }
@@ -289,9 +291,9 @@ static void put_head(lua_State *lua, byte_writer *out) {
 
 static void put_contents(lua_State *lua, state_writer *writer) {
     const size_t start = writer->out->size;
-    lua_rawgeti(lua, writer->queue, writer->turn);
+    lua_rawgeti(lua, writer->queue, writer->current);
     const int table = lua_gettop(lua), key = table + 1;
-    const bool is_metatable = table_at(writer, writer->turn)->is_metatable;
+    const bool is_metatable = table_at(writer, writer->current)->is_metatable;
     put_metatable(lua, writer, table);
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
         if (!put_value(lua, writer, key)) {
@@ -304,14 +306,14 @@ static void put_contents(lua_State *lua, state_writer *writer) {
     }
     lua_pop(lua, 1);
     put_end(lua, writer->out);
-    table_at(writer, writer->turn)->bytes = writer->out->size - start;
+    table_at(writer, writer->current)->bytes = writer->out->size - start;
 }
 
 static void put_variables(lua_State *lua, state_writer *writer) {
     variables_push_all(lua);
     const int all = lua_gettop(lua), variable = all + 1, value = all + 2;
     for (lua_pushnil(lua); lua_next(lua, all); lua_pop(lua, 1)) {
-        if (turn_of(lua, writer, value) != 0 && !variable_is_as_loaded(lua, variable, value)) {
+        if (number_of(lua, writer, value) != 0 && !variable_is_as_loaded(lua, variable, value)) {
             put_value(lua, writer, variable);
             put_value(lua, writer, value);
         }
@@ -335,7 +337,7 @@ void state_save(lua_State *lua) {
     const int expected = (int)(writer.tables->size / sizeof(saved_table));
     writer.out->size = writer.tables->size = 0;
     lua_createtable(lua, 0, expected);
-    writer.turns = lua_gettop(lua);
+    writer.numbers = lua_gettop(lua);
     lua_createtable(lua, expected, 0);
     writer.queue = lua_gettop(lua);
     if (state_push(lua) != LUA_TTABLE) {
@@ -343,7 +345,7 @@ void state_save(lua_State *lua) {
     }
     put_head(lua, writer.out);
     put_value(lua, &writer, lua_gettop(lua));
-    for (writer.turn = 1; writer.turn <= writer.count; writer.turn++) {
+    for (writer.current = 1; writer.current <= writer.count; writer.current++) {
         put_contents(lua, &writer);
     }
     put_variables(lua, &writer);

@@ -2,7 +2,7 @@
 #ifndef SERVER_SCRIPT_TABLES_H
 #define SERVER_SCRIPT_TABLES_H
 
-#include "server/script/machine.h"
+#include "server/script/script_data.h"
 
 /* What TW_HIT_* stand for, from the lowest bit. */
 extern const char *const hit_words[];

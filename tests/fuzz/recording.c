@@ -3,7 +3,7 @@
  *
  * No mutation would get past a checksum, so a part is a chunk's type, flags, tick and body, and is
  * framed here. An input that starts like a file is taken as one. */
-#include "levels/source.h"
+#include "levels/file/source.h"
 #include "net/record/buffer.h"
 #include "net/record/files.h"
 #include "net/record/packing.h"

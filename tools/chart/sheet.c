@@ -1,6 +1,6 @@
 #include "tools/chart/sheet.h"
 
-#include "levels/source.h"
+#include "levels/file/source.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #ifndef TOOLS_CLI_CONFIG_H
 #define TOOLS_CLI_CONFIG_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "tools/cli/options.h"
 
 typedef struct config_name {

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_OPTIONS_H
 #define TOOLS_CLI_OPTIONS_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "tools/cli/cli.h"
 
 enum {

@@ -4,7 +4,7 @@
 #ifndef TOOLS_CLI_PRINT_H
 #define TOOLS_CLI_PRINT_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "tools/cli/cli.h"
 
 #include <stdio.h>

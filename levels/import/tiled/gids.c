@@ -24,7 +24,7 @@ static bool check_count(size_t found, size_t count, sim_problem *problem) {
 }
 
 static bool store(double gid, uint32_t *gids, size_t *found, sim_problem *problem) {
-    /* Some programs write the flip bit as a sign. */
+    /* Some programs write ids as signed, so a flipped tile is negative. */
     if (!(gid >= INT32_MIN && gid <= UINT32_MAX && gid == floor(gid))) {
         return problem_set(problem, "", "has something other than a tile's id after %zu tiles",
                            *found);

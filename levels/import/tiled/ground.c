@@ -51,7 +51,7 @@ bool tiled_measure_ground(tiled_map *map) {
     return true;
 }
 
-static size_t held_to(double index, uint32_t count) {
+static size_t clamp_index(double index, uint32_t count) {
     return index <= 0 ? 0 : index >= count ? count - 1 : (size_t)index;
 }
 
@@ -66,9 +66,10 @@ bool tiled_lay_ground(tiled_map *map) {
             const point tile = layout_tile_at(
                 &map->layout, (point){map->corner.x + (column + 0.5) / map->patches_per_tile,
                                       map->corner.y + (row + 0.5) / map->patches_per_tile});
-            *patch++ = map->tiles[held_to(tile.y - map->first_tile.y, map->rows) * map->columns +
-                                  held_to(tile.x - map->first_tile.x, map->columns)] &
-                       CELL_GROUND;
+            *patch++ =
+                map->tiles[clamp_index(tile.y - map->first_tile.y, map->rows) * map->columns +
+                           clamp_index(tile.x - map->first_tile.x, map->columns)] &
+                CELL_GROUND;
         }
     }
     return true;
@@ -89,8 +90,8 @@ void tiled_paint_polygon(tiled_map *map, const point *corners, uint32_t count, u
         north = fmin(north, corners[i].y / size + map->patch_rows / 2.0);
         south = fmax(south, corners[i].y / size + map->patch_rows / 2.0);
     }
-    for (size_t row = held_to(north, map->patch_rows); row <= held_to(south, map->patch_rows);
-         row++) {
+    for (size_t row = clamp_index(north, map->patch_rows);
+         row <= clamp_index(south, map->patch_rows); row++) {
         const double z = ((double)row + 0.5 - map->patch_rows / 2.0) * size;
         double crossings[SOLID_MAX_POINTS];
         size_t found = 0;
@@ -103,14 +104,14 @@ void tiled_paint_polygon(tiled_map *map, const point *corners, uint32_t count, u
         }
         qsort(crossings, found, sizeof *crossings, compare_doubles);
         for (size_t i = 0; i + 1 < found; i += 2) {
-            const size_t from = held_to(crossings[i], map->patch_columns + 1);
-            const size_t to = held_to(crossings[i + 1], map->patch_columns + 1);
+            const size_t from = clamp_index(crossings[i], map->patch_columns + 1);
+            const size_t to = clamp_index(crossings[i + 1], map->patch_columns + 1);
             memset(map->patches + row * map->patch_columns + from, cell, to - from);
         }
     }
 }
 
-/* Whoever paints water leaves the land empty, and whoever paints only land leaves the sea. */
+/* Empty tiles are land in a map that paints its water, and water in a map that paints only land. */
 static void fill_empty(tiled_map *map) {
     const size_t *counts = map->tile_counts;
     const bool painted_water =

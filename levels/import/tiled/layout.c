@@ -81,7 +81,8 @@ static point transposed(point p, bool really) {
     return really ? (point){p.y, p.x} : p;
 }
 
-/* A place belongs to the nearest middle, which is in one of two rows. */
+/* On a staggered map a place belongs to the tile whose centre is nearest, which is in one of two
+ * rows. */
 point layout_tile_at(const tiled_layout *layout, point place) {
     if (!layout_is_staggered(layout)) {
         return (point){floor(place.x / layout->step.x), floor(place.y / layout->step.y)};

@@ -2,20 +2,20 @@
 #ifndef LEVELS_IMPORT_TILED_MAP_H
 #define LEVELS_IMPORT_TILED_MAP_H
 
-#include "levels/import/draft.h"
+#include "levels/import/draft/draft.h"
 #include "levels/import/tiled/layout.h"
 #include "levels/import/tiled/roles.h"
 
 enum {
     TILED_MAX_SIDE = 4096,     /* Tiles. */
-    TILED_MAX_TILES = 1 << 27, /* Over all layers: it bounds the work that compressed data asks. */
+    TILED_MAX_TILES = 1 << 27, /* Over all layers: it bounds the work of decompressing. */
     TILED_MAX_LAYERS = 1024,
     TILED_MAX_FILES = 256, /* Tilesets, and templates. */
     TILED_MAX_OBJECTS = 1 << 17,
     TILED_TEMPLATE_MAX_MIB = 1,
 };
 
-/* A layer that is not a group, with what its groups pass down. */
+/* A layer that is not a group, with what it inherits from its groups. */
 typedef struct tiled_layer {
     const cJSON *json;
     const char *name;
@@ -46,7 +46,7 @@ enum {
     CELL_EMPTY,
     CELL_WATER,
     CELL_LAND,
-    CELL_GROUND = 3, /* A mask for those. */
+    CELL_GROUND = 3, /* A mask of the land and water bits. */
     CELL_SOLID = 4,
 };
 
@@ -126,7 +126,8 @@ typedef struct property_source {
     const char *used;            /* The names that the import has used, between spaces. */
 } property_source;
 
-/* Gives the level or one of its items the other properties. With no `item`, it warns of each. */
+/* Copies the properties that the import did not use to the level or one of its items. With no
+ * `item`, it warns that each is lost. */
 void tiled_carry_properties(tiled_map *map, const property_source *source, cJSON *item);
 
 /* ---- objects.c ---- */

@@ -131,7 +131,8 @@ static void add_area(const conversion *c, const object_outline *outline, tiled_r
         add_solid(c, outline);
     } else if (role == ROLE_TRIGGER) {
         add_item(c, "triggers", start_area(c, TARGET_NONE, outline), c->origin);
-    } else if (outline_is_tangled(outline)) { /* Before it shapes the ground. */
+    } else if (outline_is_self_crossing(
+                   outline)) { /* Checked before the outline is painted into the ground. */
         draft_warn(c->draft, "skipped %s: points: must not cross themselves", c->origin);
     } else if (role == ROLE_LAND) {
         tiled_paint_polygon(c->map, outline->corners, outline->count, CELL_LAND);
@@ -164,7 +165,7 @@ static void add_berth(const conversion *c, const object_outline *outline, const 
     add_item(c, "berths", item, c->origin);
 }
 
-/* A boat lies along its box. */
+/* A boat or a spawn heads along the longer side of its box. */
 static void add_place(const conversion *c, const object_outline *outline, tiled_role role) {
     const char *class = tiled_text(object_property(&c->object, "boat"));
     class = class[0] ? class : c->draft->options->class ? c->draft->options->class : "launch";

@@ -182,7 +182,7 @@ bool outline_of_object(const tiled_map *map, const tiled_object *object, object_
     return sound || problem_set(problem, "", "its place, size or rotation is not a usable number");
 }
 
-bool outline_is_tangled(const object_outline *outline) {
+bool outline_is_self_crossing(const object_outline *outline) {
     vec3 corners[SOLID_MAX_POINTS];
     for (uint32_t i = 0; i < outline->count; i++) {
         const point at = outline->corners[i];

@@ -34,7 +34,7 @@ typedef struct object_outline {
 bool outline_of_object(const tiled_map *map, const tiled_object *object, object_outline *outline,
                        sim_problem *problem);
 
-bool outline_is_tangled(const object_outline *outline);
+bool outline_is_self_crossing(const object_outline *outline);
 
 /* A box of a given width along a line. */
 void outline_of_segment(point from, point to, double width, object_outline *outline);

@@ -9,7 +9,8 @@ enum {
     MAX_CHOSEN_ROLES = 256
 };
 
-/* A name with words of several, such as "sea wall", has the earliest. */
+/* A name whose words suggest several roles, such as "sea wall", gets the one that is listed first.
+ */
 typedef enum tiled_role {
     ROLE_NONE,
     ROLE_SKIP,
@@ -40,7 +41,7 @@ typedef struct role_choices {
 /* `text` may be null. */
 bool roles_parse(role_choices *choices, const char *text, sim_problem *problem);
 
-/* These mark the choice that they find as used. */
+/* These mark the choice that they find, so that unused choices can be reported. */
 tiled_role roles_chosen(role_choices *choices, const char *name);
 tiled_role roles_chosen_for_tile(role_choices *choices, uint32_t gid);
 

@@ -31,7 +31,7 @@ static bool refuse_other_options(level_draft *draft) {
 static bool read_options(tiled_map *map) {
     const import_options *options = map->draft->options;
     const heightmap_desc *grid = &options->grid;
-    /* In millimetres, so that a quarter of it is exact in a level. */
+    /* Rounded to millimetres, so that a quarter of a tile is exact in a level. */
     map->metres =
         round(1000 * draft_real(grid->cell, DEFAULT_TILE_M) * draft_real(grid->scale, 1)) / 1000;
     map->sea_level = draft_real(options->sea_level, 0);
@@ -75,7 +75,7 @@ static tiled_layer read_layer(tiled_map *map, const cJSON *json, const tiled_lay
                          group->hidden || !tiled_flag(tiled_get(json, "visible"), true)};
 }
 
-/* The depth of groups is bounded by that of the file. */
+/* The recursion is bounded by the parser's limit on nesting. */
 static bool list_layers(tiled_map *map, const tiled_layer *group) {
     const cJSON *json = NULL;
     cJSON_ArrayForEach(json, tiled_get(group->json, "layers")) {

@@ -238,7 +238,8 @@ static uint32_t solid_run(const tiled_map *map, uint32_t column, uint32_t row, u
     return length;
 }
 
-/* Takes the solid tiles that make a rectangle with this one as its north-west corner. */
+/* Makes one solid of the rectangle of solid tiles whose north-west corner is this tile, and clears
+ * their CELL_SOLID. */
 static void add_block(tiled_map *map, uint32_t column, uint32_t row) {
     const point step = map->layout.step;
     const uint32_t most = (uint32_t)fmax(1, LONGEST_SOLID_M / map->metres / fmax(step.x, step.y));

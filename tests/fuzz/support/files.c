@@ -1,5 +1,5 @@
 /* The linker sends every call of source_read here. */
-#include "levels/source.h"
+#include "levels/file/source.h"
 #include "tests/fuzz/support/fuzz.h"
 
 #include <stdlib.h>

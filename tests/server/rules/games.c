@@ -1,5 +1,5 @@
 /* The stock games and the manual's, played by bots through the command. */
-#include "server/script/machine.h"
+#include "server/script/script_data.h"
 #include "tests/server/rules/stage.h"
 #include "tests/support/program.h"
 

@@ -2,7 +2,7 @@
 
 #include "levels/json/record.h"
 #include "levels/load.h"
-#include "levels/scenario/plan.h"
+#include "levels/scenario/scenario_data.h"
 #include "sim/query/hulls.h"
 #include "sim/state/event_filter.h"
 #include "sim/step/decide.h"

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_BENCH_TAKE_H
 #define TOOLS_CLI_BENCH_TAKE_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "tools/cli/bench/scene.h"
 
 typedef struct bench_order {

@@ -1,6 +1,6 @@
 /* `truewake level probe`: what lies at one point of a level. */
+#include "levels/json/names.h"
 #include "levels/load.h"
-#include "levels/names.h"
 #include "sim/query/query.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"

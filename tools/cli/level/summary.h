@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_LEVEL_SUMMARY_H
 #define TOOLS_CLI_LEVEL_SUMMARY_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "sim/level/level.h"
 #include "tools/cli/json_line.h"
 

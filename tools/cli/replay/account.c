@@ -1,6 +1,6 @@
 #include "tools/cli/replay/account.h"
 
-#include "levels/source.h"
+#include "levels/file/source.h"
 #include "tools/cli/print.h"
 #include "tools/cli/replay/common.h"
 

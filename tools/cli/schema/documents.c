@@ -3,7 +3,7 @@
 
 #include "levels/compile/terrain.h"
 #include "levels/load.h"
-#include "levels/scenario/plan.h"
+#include "levels/scenario/scenario_data.h"
 #include "levels/stock/stock.h"
 #include "tools/cli/config.h"
 #include "tools/cli/schema/describe.h"
@@ -162,9 +162,9 @@ static void put_verb_keys(json_line *line, const command_info *verb) {
 static void put_verbs(json_line *line) {
     describe_open(line, "do", "What happens");
     json_open_array(line, "anyOf");
-    for (size_t i = 0; order_verb_at(i); i++) {
-        describe_open(line, NULL, order_verb_at(i)->help);
-        json_put_text(line, "const", order_verb_at(i)->name);
+    for (size_t i = 0; action_verb_at(i); i++) {
+        describe_open(line, NULL, action_verb_at(i)->help);
+        json_put_text(line, "const", action_verb_at(i)->name);
         json_close_object(line);
     }
     json_close_array(line);
@@ -181,8 +181,8 @@ static void put_step(json_line *line) {
     put_verbs(line);
     json_close_object(line);
     json_open_array(line, "allOf");
-    for (size_t i = 0; order_verb_at(i); i++) {
-        put_verb_keys(line, order_verb_at(i));
+    for (size_t i = 0; action_verb_at(i); i++) {
+        put_verb_keys(line, action_verb_at(i));
     }
     json_close_array(line);
 }

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_SOAK_ARENA_H
 #define TOOLS_CLI_SOAK_ARENA_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "sim/level/level.h"
 #include "sim/number/random.h"
 

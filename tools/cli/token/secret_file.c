@@ -1,6 +1,6 @@
 #include "tools/cli/token/secret_file.h"
 
-#include "levels/source.h"
+#include "levels/file/source.h"
 #include "levels/text/encoding.h"
 
 #include <stdio.h>

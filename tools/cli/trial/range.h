@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_TRIAL_RANGE_H
 #define TOOLS_CLI_TRIAL_RANGE_H
 
-#include "levels/report.h"
+#include "levels/file/report.h"
 #include "sim/level/level.h"
 
 enum {

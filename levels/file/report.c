@@ -1,4 +1,4 @@
-#include "levels/report.h"
+#include "levels/file/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>

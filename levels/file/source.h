@@ -1,6 +1,6 @@
 /* Files that levels are made from: on disk, or among the stock files. */
-#ifndef LEVELS_SOURCE_H
-#define LEVELS_SOURCE_H
+#ifndef LEVELS_FILE_SOURCE_H
+#define LEVELS_FILE_SOURCE_H
 
 #include "sim/schema/problem.h"
 
@@ -26,8 +26,8 @@ uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size, si
 /* Whether a plain file on disk holds nothing but white space. A pipe is left unread. */
 bool source_is_empty(const char *path);
 
-/* Whether a plain file on disk has some bytes at an offset. It tells what a file is, before that is
- * replaced. */
+/* Whether a plain file on disk has some bytes at an offset. Use it to learn what kind of file is
+ * about to be overwritten. */
 bool source_has_mark(const char *path, long offset, const char *mark, size_t size);
 
 #endif

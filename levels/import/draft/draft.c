@@ -1,6 +1,6 @@
-#include "levels/import/draft.h"
+#include "levels/import/draft/draft.h"
 
-#include "levels/compile/isolate.h"
+#include "levels/compile/check_parts.h"
 #include "levels/stock/stock.h"
 #include "levels/text/utf8.h"
 
@@ -81,7 +81,7 @@ static bool is_sound(level_draft *draft, const sim_field *list, const cJSON *ite
     const json_file file = {.report = &report};
     const json_node node = {.file = &file, .value = item};
     sim_problem problem;
-    if (isolate_item(&node, list, &draft->settings, &draft->names, &problem)) {
+    if (check_item_alone(&node, list, &draft->settings, &draft->names, &problem)) {
         return true;
     }
     if (problem.message[0]) {
@@ -212,7 +212,7 @@ bool draft_check_span(level_draft *draft, const double metres[2], const double c
                draft_fail(draft, "is only %g by %g m; enlarge it with --scale", metres[0],
                           metres[1]);
     }
-    /* A little under, for the half cell by which resampling may stretch it. */
+    /* A little under the limit, since resampling may stretch the level by half a cell. */
     const double scale =
         0.995 * LEVEL_MAX_METRES / widest * draft_real(draft->options->grid.scale, 1);
     const double unit = pow(10, floor(log10(scale)) - 1);

@@ -1,8 +1,8 @@
 /* The inside of a script, for the files of this folder.
  *
  * A Lua error unwinds the C stack, so nothing here that can raise one may own memory meanwhile. */
-#ifndef SERVER_SCRIPT_MACHINE_H
-#define SERVER_SCRIPT_MACHINE_H
+#ifndef SERVER_SCRIPT_SCRIPT_DATA_H
+#define SERVER_SCRIPT_SCRIPT_DATA_H
 
 #include "net/protocol/game.h"
 #include "server/script/script.h"
@@ -14,12 +14,13 @@
 
 enum {
     SCRATCH_BYTES = 1 << 20,
-    MAX_NESTING = 32, /* Of tables, which is also what ends a cycle. */
+    MAX_NESTING = 32, /* Of tables. It also stops a walk of a table that holds itself. */
     RANDOM_WORDS = 4,
     LINE_CAPACITY = 1024,
 };
 
-/* What is made in play is numbered from here, whatever an edit does to the count made in loading.
+/* Tables and functions that are made in play get serial numbers from here, so that an edit which
+ * changes how many the loading makes does not renumber them.
  */
 #define FIRST_PLAYED_SERIAL (UINT64_C(1) << 32)
 
@@ -45,7 +46,7 @@ typedef struct script_budget {
     size_t bytes, max_bytes;
     bool is_waived; /* For the rest of a call, in which the server does work of its own. */
     uint64_t last_serial;
-    double seconds; /* For the call in hand. */
+    double seconds; /* The limit for the current call. */
     double began, cpu_began;
     bool spent;
     int line; /* At the last look at the clock; or 0. */
@@ -54,7 +55,7 @@ typedef struct script_budget {
 /* origins.c */
 typedef struct script_origins {
     byte_writer tables; /* Of table_origin, by serial number. */
-    byte_writer known;  /* Of names. The first `settled` are in order. */
+    byte_writer known;  /* The known names. The first `settled` are sorted. */
     size_t settled;
 } script_origins;
 
@@ -72,8 +73,8 @@ struct rules_script {
     uint64_t seed, text_hash;
     script_origins origins;
     byte_writer saved, saved_tables;      /* The working memory of a save. */
-    char save_failure[2 * LINE_CAPACITY]; /* Of the last one; or empty. */
-    cJSON *tree;                          /* That is being read into a table. */
+    char save_failure[2 * LINE_CAPACITY]; /* Why the last save failed; or empty. */
+    cJSON *tree; /* Parsed JSON, owned here while it is turned into a table. */
     _Alignas(cJSON) uint8_t scratch[SCRATCH_BYTES];
 };
 
@@ -98,21 +99,22 @@ void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 const char *json_from_lua(lua_State *lua, int index);
 bool json_to_lua(lua_State *lua, const char *text, size_t size, sim_problem *problem);
 
-/* state_save.c and state_restore.c: the global `state`, to and from the server's store. Restoring
- * ends every loading, whether or not there is a save. */
+/* state_save.c and state_restore.c: the global `state`, to and from the server's store.
+ * state_restore is the last step of loading a script, even if there is no save. */
 int state_push(lua_State *lua); /* Gives its type. */
 void state_save(lua_State *lua);
-bool state_saved_seed(const rules_script *script, uint64_t *seed); /* False leaves it alone. */
+bool state_saved_seed(const rules_script *script,
+                      uint64_t *seed); /* False if there is no saved seed. */
 void state_restore(lua_State *lua, bool level_is_edited);
 
-/* queries.c and actions.c add their functions to the table at the top of the stack. */
+/* game_queries.c and game_actions.c add their functions to the table at the top of the stack. */
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
 
 /* commands.c */
 void commands_push_table(lua_State *lua);
 
-/* queries.c */
+/* game_queries.c */
 void push_player(lua_State *lua, const tw_player *player);
 void push_trigger(lua_State *lua, uint32_t index);
 
@@ -120,7 +122,7 @@ void push_trigger(lua_State *lua, uint32_t index);
 const char *script_hook_name(script_hook hook);
 void script_hooks_push_table(lua_State *lua);
 
-/* It checks them too, since a script may have replaced the whole table. */
+/* Also checks each hook's name and type, since a script may have replaced the whole table `on`. */
 uint32_t script_hooks_count(lua_State *lua);
 tw_hooks script_hooks_of(rules_script *script);
 

@@ -1,4 +1,4 @@
-#include "levels/compile/tangle.h"
+#include "levels/compile/self_crossing.h"
 
 #include "sim/shape/outline.h"
 #include "sim/water/area.h"
@@ -31,7 +31,7 @@ static bool check_areas(const level_desc *desc, sim_problem *problem) {
     return ok;
 }
 
-sim_level *tangle_refuse(sim_level *level, sim_problem *problem) {
+sim_level *refuse_self_crossing(sim_level *level, sim_problem *problem) {
     if (level && !check_areas(level_describe(level), problem)) {
         level_destroy(level);
         return NULL;

@@ -40,7 +40,7 @@ static void set_motion(lua_State *lua, const double position[3], const double ve
 }
 
 static int get_boat(lua_State *lua) {
-    /* As the bits of TW_BOAT_* lie. */
+    /* In the order of the bits of TW_BOAT_*. */
     static const char *const flags[] = {"afloat",   "aground", "planing", "moored", "capsized",
                                         "boosting", "wrecked", "sunk",    "driven", "still"};
     const tw_client *world = script_of(lua)->world;

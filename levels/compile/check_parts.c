@@ -1,7 +1,7 @@
-#include "levels/compile/isolate.h"
+#include "levels/compile/check_parts.h"
 
 #include "levels/compile/classes.h"
-#include "levels/compile/tangle.h"
+#include "levels/compile/self_crossing.h"
 #include "levels/json/record.h"
 #include "sim/level/level.h"
 #include "sim/step/load.h"
@@ -29,7 +29,8 @@ static void *start_trial(level_desc *trial, const level_desc *settings, const si
     return field_reset_items(list, trial, 1) ? field_item(list, trial, 0) : NULL;
 }
 
-/* Points the item's references at a plain class and a plain boat, which are not on trial. */
+/* Points the item's references at a plain class and a plain boat, so that only the item can be at
+ * fault. */
 static bool add_stand_ins(level_desc *trial, const sim_schema *schema, void *item) {
     for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
         if (f->kind != FIELD_REFERENCE || !given(*field_values(f, item))) {
@@ -58,7 +59,7 @@ static bool finish_trial(level_desc *trial, const sim_field *list, sim_problem *
         record_free(level_desc_schema(), trial);
         return problem_set(problem, "", "does not fit in memory");
     }
-    sim_level *level = tangle_refuse(level_create(trial, &bed, problem), problem);
+    sim_level *level = refuse_self_crossing(level_create(trial, &bed, problem), problem);
     const bool passed = level != NULL;
     level_destroy(level);
     const char *rest = passed ? NULL : strchr(problem->path, ']');
@@ -69,8 +70,8 @@ static bool finish_trial(level_desc *trial, const sim_field *list, sim_problem *
     return passed;
 }
 
-bool isolate_item(const json_node *node, const sim_field *list, const level_desc *settings,
-                  const name_table *names, sim_problem *problem) {
+bool check_item_alone(const json_node *node, const sim_field *list, const level_desc *settings,
+                      const name_table *names, sim_problem *problem) {
     *problem = (sim_problem){0};
     level_desc trial;
     void *item = start_trial(&trial, settings, list);
@@ -84,44 +85,46 @@ bool isolate_item(const json_node *node, const sim_field *list, const level_desc
     return finish_trial(&trial, list, problem);
 }
 
-/* Mistakes of spelling, type and range were reported by the first reading, so this one is quiet. */
-typedef struct inquiry {
+/* Mistakes of spelling, type and range were reported by the first reading, so this second reading
+ * goes through `quiet_root`, whose report is thrown away. */
+typedef struct part_checker {
     const json_node *root;
     json_node quiet_root;
     const name_table *names;
     level_desc settings;
-} inquiry;
+} part_checker;
 
-static void read_settings(inquiry *q, const decimal size[2]) {
+static void read_settings(part_checker *checker, const decimal size[2]) {
     const sim_schema *schema = level_desc_schema();
-    record_init(schema, &q->settings);
+    record_init(schema, &checker->settings);
     for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
-        const json_node node = json_member(&q->quiet_root, f->name);
-        if (f->kind < FIELD_TEXT && !json_read_field(&node, f, &q->settings, NULL)) {
-            json_read_field(&(json_node){.file = node.file}, f, &q->settings, NULL);
+        const json_node node = json_member(&checker->quiet_root, f->name);
+        if (f->kind < FIELD_TEXT && !json_read_field(&node, f, &checker->settings, NULL)) {
+            json_read_field(&(json_node){.file = node.file}, f, &checker->settings, NULL);
         }
     }
     for (int i = 0; i < 2; i++) {
-        q->settings.size[i] = size ? size[i] : level_field("size")->max;
+        checker->settings.size[i] = size ? size[i] : level_field("size")->max;
     }
 }
 
 /* A setting that is refused goes back to its default, or every part would be blamed for it. */
-static void try_settings(inquiry *q) {
+static void try_settings(part_checker *checker) {
     level_desc trial;
-    start_empty(&trial, &q->settings);
+    start_empty(&trial, &checker->settings);
     sim_problem problem = {0};
     const sim_field *refused =
         finish_trial(&trial, NULL, &problem) ? NULL : level_field(problem.path);
     if (refused) {
-        json_fail_with(q->root, &problem);
-        json_read_field(&(json_node){.file = q->quiet_root.file}, refused, &q->settings, NULL);
+        json_fail_with(checker->root, &problem);
+        json_read_field(&(json_node){.file = checker->quiet_root.file}, refused, &checker->settings,
+                        NULL);
     }
 }
 
-static void try_classes(const inquiry *q) {
+static void try_classes(const part_checker *checker) {
     const sim_field *list = level_field("classes");
-    const json_node node = json_member(&q->quiet_root, list->name);
+    const json_node node = json_member(&checker->quiet_root, list->name);
     level_desc all;
     name_table names = {0};
     record_init(level_desc_schema(), &all);
@@ -129,43 +132,44 @@ static void try_classes(const inquiry *q) {
     for (uint32_t i = 0; i < all.classes.count; i++) {
         const class_desc *class = &all.classes.items[i];
         level_desc trial;
-        void *item = start_trial(&trial, &q->settings, list);
+        void *item = start_trial(&trial, &checker->settings, list);
         sim_problem problem = {0};
         if (item && !record_copy(class_desc_schema(), item, class)) {
             record_free(level_desc_schema(), &trial);
         } else if (item && !finish_trial(&trial, list, &problem)) {
             problem_within(&problem, "classes.%s", class->name);
-            json_fail_with(q->root, &problem);
+            json_fail_with(checker->root, &problem);
         }
     }
     record_free(level_desc_schema(), &all);
     names_free(&names);
 }
 
-static void try_list(const inquiry *q, const sim_field *list) {
-    const json_node items = json_member(&q->quiet_root, list->name);
+static void try_list(const part_checker *checker, const sim_field *list) {
+    const json_node items = json_member(&checker->quiet_root, list->name);
     if (!cJSON_IsArray(items.value) || json_count(&items) > list->count) {
         return;
     }
     for (json_node item = json_first(&items); item.value; json_next(&item)) {
         sim_problem problem;
-        if (!isolate_item(&item, list, &q->settings, q->names, &problem) && problem.message[0]) {
-            json_node aloud = item;
-            aloud.file = q->root->file;
-            json_fail_with(&aloud, &problem);
+        if (!check_item_alone(&item, list, &checker->settings, checker->names, &problem) &&
+            problem.message[0]) {
+            json_node reported = item;
+            reported.file = checker->root->file;
+            json_fail_with(&reported, &problem);
         }
     }
 }
 
 /* The two rules that no part can break alone. */
-static void try_fleet(const inquiry *q) {
-    const json_node boats = json_member(q->root, "boats");
-    const json_node max_boats = json_member(q->root, "max_boats");
-    if (given(q->settings.max_boats) && q->settings.max_boats < json_count(&boats)) {
+static void check_boat_count_and_berths(const part_checker *checker) {
+    const json_node boats = json_member(checker->root, "boats");
+    const json_node max_boats = json_member(checker->root, "max_boats");
+    if (given(checker->settings.max_boats) && checker->settings.max_boats < json_count(&boats)) {
         json_fail(&max_boats, "is less than the level's own %u boats",
                   (unsigned)json_count(&boats));
     }
-    const json_node berths = json_member(q->root, "berths");
+    const json_node berths = json_member(checker->root, "berths");
     name_table homes = {0};
     for (json_node berth = json_first(&berths);
          berth.value && berth.index < level_field("berths")->count; json_next(&berth)) {
@@ -173,27 +177,27 @@ static void try_fleet(const inquiry *q) {
         const char *name = cJSON_GetStringValue(boat.value);
         if (name && names_find(&homes, TARGET_BOAT, name)) {
             json_fail(&boat, "already has a berth");
-        } else if (name && names_find(q->names, TARGET_BOAT, name)) {
+        } else if (name && names_find(checker->names, TARGET_BOAT, name)) {
             names_add(&homes, TARGET_BOAT, name, 0);
         }
     }
     names_free(&homes);
 }
 
-void isolate_level(const json_node *root, const decimal size[2], const name_table *names) {
+void check_each_part(const json_node *root, const decimal size[2], const name_table *names) {
     level_report unread = {.count = REPORT_MAX_LINES};
     json_file quiet = *root->file;
     quiet.report = &unread;
-    inquiry q = {.root = root, .quiet_root = *root, .names = names};
-    q.quiet_root.file = &quiet;
-    read_settings(&q, size);
-    try_settings(&q);
-    try_classes(&q);
+    part_checker checker = {.root = root, .quiet_root = *root, .names = names};
+    checker.quiet_root.file = &quiet;
+    read_settings(&checker, size);
+    try_settings(&checker);
+    try_classes(&checker);
     const sim_schema *schema = level_desc_schema();
     for (const sim_field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
         if (f->kind == FIELD_MANY && f != level_field("classes")) {
-            try_list(&q, f);
+            try_list(&checker, f);
         }
     }
-    try_fleet(&q);
+    check_boat_count_and_berths(&checker);
 }

@@ -1,6 +1,6 @@
 /* What users call things. The simulation knows only ids and indices. */
-#ifndef LEVELS_NAMES_H
-#define LEVELS_NAMES_H
+#ifndef LEVELS_JSON_NAMES_H
+#define LEVELS_JSON_NAMES_H
 
 #include "sim/level/level_desc.h"
 
@@ -8,7 +8,7 @@ typedef struct name_entry {
     char name[NAME_CAPACITY];
     field_target target;
     int64_t value;
-    uint32_t next; /* In its bucket, from 1. */
+    uint32_t next; /* The next entry in its bucket, counted from 1; or 0. */
 } name_entry;
 
 /* Starts zeroed. Entries keep the order in which they were added. */
@@ -23,11 +23,11 @@ typedef struct name_table {
 bool names_add(name_table *names, field_target target, const char *name, int64_t value);
 const name_entry *names_find(const name_table *names, field_target target, const char *name);
 
-/* The same, as it stood when it had `count` entries. */
+/* As names_find, among only the first `count` entries. */
 const name_entry *names_find_among(const name_table *names, uint32_t count, field_target target,
                                    const char *name);
 
-/* Adds all that a level names, by target and value. False without memory. */
+/* Adds every name of a level, in order of target and then of value. False without memory. */
 bool names_add_level(name_table *names, const level_desc *desc);
 
 void names_free(name_table *names);

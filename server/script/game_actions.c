@@ -127,7 +127,7 @@ static int launch(lua_State *lua) {
 
 static int finish(lua_State *lua) {
     const char *result = lua_isnoneornil(lua, 1) ? NULL : json_from_lua(lua, 1);
-    /* An empty table could be either, and whoever reads a result looks for its keys. */
+    /* An empty table could be a list or an object, and readers of a result expect an object. */
     result = result != NULL && strcmp(result, "[]") == 0 ? "{}" : result;
     check_result(lua, tw_server_finish(script_of(lua)->server, result));
     return 0;
@@ -144,7 +144,7 @@ static int encode(lua_State *lua) {
     return 1;
 }
 
-/* What it is given comes mostly from players, so bad JSON is an answer and not an error. */
+/* The text comes mostly from players, so bad JSON gives nil and a reason, and raises no error. */
 static int decode(lua_State *lua) {
     size_t size = 0;
     const char *text = luaL_optlstring(lua, 1, "", &size);

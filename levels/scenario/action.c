@@ -1,4 +1,4 @@
-#include "levels/scenario/order.h"
+#include "levels/scenario/action.h"
 
 #include "levels/json/record.h"
 #include "levels/text/suggest.h"
@@ -18,28 +18,28 @@
 RECORD_DECLARE(input_step, INPUT_ROWS);
 RECORD_DEFINE(input_step, INPUT_ROWS)
 
-static const command_info person_verbs[ORDER_KIND_COUNT] = {
-    [ORDER_INPUT] = {"input", "Sets what a person holds, until their next input", false,
-                     input_step_schema},
-    [ORDER_USE] = {"use", "Presses a person's use button", false, person_command_schema},
-    [ORDER_JUMP] = {"jump", "Presses a person's jump button", false, person_command_schema},
+static const command_info person_verbs[ACTION_KIND_COUNT] = {
+    [ACTION_INPUT] = {"input", "Sets what a person holds, until their next input", false,
+                      input_step_schema},
+    [ACTION_USE] = {"use", "Presses a person's use button", false, person_command_schema},
+    [ACTION_JUMP] = {"jump", "Presses a person's jump button", false, person_command_schema},
 };
 
-const command_info *order_verb_at(size_t index) {
+const command_info *action_verb_at(size_t index) {
     if (index < COMMAND_TYPE_COUNT) {
         return command_info_of((command_type)index);
     }
-    const size_t kind = ORDER_INPUT + (index - COMMAND_TYPE_COUNT);
-    return kind < ORDER_KIND_COUNT ? &person_verbs[kind] : NULL;
+    const size_t kind = ACTION_INPUT + (index - COMMAND_TYPE_COUNT);
+    return kind < ACTION_KIND_COUNT ? &person_verbs[kind] : NULL;
 }
 
-typedef struct order_source {
+typedef struct action_source {
     const json_node *node;
     const name_table *names;
     const char *own_key;
-} order_source;
+} action_source;
 
-static bool read_keys(const order_source *source, const sim_schema *schema, void *record) {
+static bool read_keys(const action_source *source, const sim_schema *schema, void *record) {
     return json_read_record(source->node, schema, record, source->names,
                             (const char *const[]){source->own_key, "do", NULL});
 }
@@ -48,7 +48,7 @@ static int8_t to_axis(decimal share) {
     return (int8_t)fixed_quotient(given_or(share, 0) * INPUT_FULL, DECIMAL_ONE);
 }
 
-static bool read_input(const order_source *source, sim_order *order) {
+static bool read_input(const action_source *source, sim_action *action) {
     input_step held;
     record_init(input_step_schema(), &held);
     if (!read_keys(source, input_step_schema(), &held)) {
@@ -60,8 +60,8 @@ static bool read_input(const order_source *source, sim_order *order) {
                          "takes \"direction\", or \"throttle\" and \"rudder\", but not both");
     }
 
-    order->person = (sim_id)held.person;
-    order->input =
+    action->person = (sim_id)held.person;
+    action->input =
         (sim_input){to_axis(by_direction ? held.direction[0] : held.rudder),
                     to_axis(by_direction ? held.direction[1] : held.throttle),
                     (uint8_t)((by_direction ? INPUT_BY_DIRECTION : 0) |
@@ -69,10 +69,10 @@ static bool read_input(const order_source *source, sim_order *order) {
     return true;
 }
 
-static bool read_press(const order_source *source, sim_order *order) {
+static bool read_press(const action_source *source, sim_action *action) {
     person_command press = {UNSET};
     const bool ok = read_keys(source, person_command_schema(), &press);
-    order->person = ok ? (sim_id)press.person : 0;
+    action->person = ok ? (sim_id)press.person : 0;
     return ok;
 }
 
@@ -88,28 +88,28 @@ static bool read_new_name(const json_node *node, const sim_field *subject,
     return json_read_field(json_given(&by_name) ? &by_name : &by_subject, &text, name, NULL);
 }
 
-static bool read_command(const order_source *source, command_type type, sim_order *order) {
+static bool read_command(const action_source *source, command_type type, sim_action *action) {
     const command_info *info = command_info_of(type);
     const sim_schema *schema = info->schema();
-    order->kind = ORDER_COMMAND;
-    order->command = command_make(type);
+    action->kind = ACTION_COMMAND;
+    action->command = command_make(type);
     if (!info->creates) {
-        return read_keys(source, schema, &order->command.as);
+        return read_keys(source, schema, &action->command.as);
     }
     const char *const own_keys[] = {source->own_key, "do", "name", schema->fields->name, NULL};
-    bool ok = read_new_name(source->node, schema->fields, order->name);
-    ok &= json_read_record(source->node, schema, &order->command.as, source->names, own_keys);
+    bool ok = read_new_name(source->node, schema->fields, action->name);
+    ok &= json_read_record(source->node, schema, &action->command.as, source->names, own_keys);
     const sim_field *name_field = schema_find(schema, "name");
     if (name_field && name_field->count >= NAME_CAPACITY) {
-        memcpy(field_text(name_field, &order->command.as), order->name, NAME_CAPACITY);
+        memcpy(field_text(name_field, &action->command.as), action->name, NAME_CAPACITY);
     }
     return ok;
 }
 
-bool order_read(const json_node *node, const name_table *names, const char *own_key,
-                sim_order *order) {
-    const order_source source = {node, names, own_key};
-    *order = (sim_order){.kind = ORDER_KIND_COUNT};
+bool action_read(const json_node *node, const name_table *names, const char *own_key,
+                 sim_action *action) {
+    const action_source source = {node, names, own_key};
+    *action = (sim_action){.kind = ACTION_KIND_COUNT};
     if (!cJSON_IsObject(node->value)) {
         return json_expected(node, "an object in {braces}");
     }
@@ -118,33 +118,33 @@ bool order_read(const json_node *node, const name_table *names, const char *own_
     if (!guess.typed) {
         return json_expected(&verb, "the name of a command");
     }
-    for (order_kind kind = ORDER_INPUT; kind < ORDER_KIND_COUNT; kind++) {
+    for (action_kind kind = ACTION_INPUT; kind < ACTION_KIND_COUNT; kind++) {
         if (strcmp(guess.typed, person_verbs[kind].name) == 0) {
-            order->kind = kind;
-            return kind == ORDER_INPUT ? read_input(&source, order) : read_press(&source, order);
+            action->kind = kind;
+            return kind == ACTION_INPUT ? read_input(&source, action) : read_press(&source, action);
         }
     }
     for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
         if (strcmp(guess.typed, command_info_of(type)->name) == 0) {
-            return read_command(&source, type, order);
+            return read_command(&source, type, action);
         }
     }
 
-    for (size_t i = 0; order_verb_at(i); i++) {
-        suggest_offer(&guess, order_verb_at(i)->name);
+    for (size_t i = 0; action_verb_at(i); i++) {
+        suggest_offer(&guess, action_verb_at(i)->name);
     }
     return json_fail(&verb, "no command \"%.64s\"%s", guess.typed, suggest_hint(&guess));
 }
 
 /* ---- In a world ---- */
 
-bool order_finds(const sim_world *world, field_target target, sim_id id) {
+bool action_target_exists(const sim_world *world, field_target target, sim_id id) {
     const entity_kind kind = entity_kind_of(target);
     return kind != ENTITY_KIND_COUNT ? world_find(world, kind, id) >= 0
                                      : world_has_water(world, id);
 }
 
-bool order_refuse_for_room(const sim_world *world, field_target target, sim_problem *problem) {
+bool action_refuse_for_room(const sim_world *world, field_target target, sim_problem *problem) {
     if (target == TARGET_WATER) {
         return problem_set(problem, "", "there is no room for another body of water");
     }

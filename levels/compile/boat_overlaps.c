@@ -1,4 +1,4 @@
-#include "levels/compile/crowding.h"
+#include "levels/compile/boat_overlaps.h"
 
 #include "sim/level/level_data.h"
 #include "sim/query/hulls.h"
@@ -18,31 +18,32 @@ static bounds box_of(const sim_world *world, uint32_t boat) {
     return bounds_transform(world_boat_class(world, boat)->box, &hull);
 }
 
-bool crowding_init(crowding *c, const sim_world *world) {
-    *c = (crowding){.world = world};
+bool overlaps_init(boat_overlaps *overlaps, const sim_world *world) {
+    *overlaps = (boat_overlaps){.world = world};
     const uint32_t count = world_count(world, ENTITY_BOAT);
     bounds *boxes = calloc(count + 1, sizeof *boxes);
     for (uint32_t i = 0; boxes && i < count; i++) {
         boxes[i] = box_of(world, i);
     }
-    const bool built = boxes && tree_build(&c->boats, boxes, count);
+    const bool built = boxes && tree_build(&overlaps->boats, boxes, count);
     free(boxes);
     return built;
 }
 
-void crowding_free(crowding *c) {
-    tree_free(&c->boats);
+void overlaps_free(boat_overlaps *overlaps) {
+    tree_free(&overlaps->boats);
 }
 
-bool crowding_is_aground(const crowding *c, uint32_t boat) {
-    const compiled_class *class = world_boat_class(c->world, boat);
-    const pose hull = world_boat_pose(c->world, boat);
-    const sim_probe middle = world_probe(c->world, (int32_t)hull.origin.x, (int32_t)hull.origin.z);
+bool overlaps_is_aground(const boat_overlaps *overlaps, uint32_t boat) {
+    const compiled_class *class = world_boat_class(overlaps->world, boat);
+    const pose hull = world_boat_pose(overlaps->world, boat);
+    const sim_probe middle =
+        world_probe(overlaps->world, (int32_t)hull.origin.x, (int32_t)hull.origin.z);
     for (const vec3 *point = class->ground_points;
          point < class->ground_points + class->ground_point_count; point++) {
         const vec3 at = pose_apply(&hull, *point);
         if (middle.surface + point->y - class->origin.y <
-            level_ground(world_level(c->world), (int32_t)at.x, (int32_t)at.z)) {
+            level_ground(world_level(overlaps->world), (int32_t)at.x, (int32_t)at.z)) {
             return true;
         }
     }
@@ -66,26 +67,27 @@ static bool cuts_into(const sim_world *world, uint32_t boat, const sim_shape *sh
     return false;
 }
 
-int32_t crowding_find_solid(const crowding *c, uint32_t boat) {
-    const sim_level *level = world_level(c->world);
+int32_t overlaps_find_solid(const boat_overlaps *overlaps, uint32_t boat) {
+    const sim_level *level = world_level(overlaps->world);
     tree_walk walk;
-    tree_walk_start(&walk, &level->solids.tree, box_of(c->world, boat));
+    tree_walk_start(&walk, &level->solids.tree, box_of(overlaps->world, boat));
     for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
         const sim_solid *solid = &level->solids.items[i];
         if (level->desc.solids.items[i].enabled &&
-            cuts_into(c->world, boat, &solid->shape, &solid->frame)) {
+            cuts_into(overlaps->world, boat, &solid->shape, &solid->frame)) {
             return (int32_t)i;
         }
     }
     return -1;
 }
 
-int32_t crowding_find_boat(const crowding *c, uint32_t boat) {
+int32_t overlaps_find_boat(const boat_overlaps *overlaps, uint32_t boat) {
     tree_walk walk;
-    tree_walk_start(&walk, &c->boats, box_of(c->world, boat));
+    tree_walk_start(&walk, &overlaps->boats, box_of(overlaps->world, boat));
     for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
-        const pose other = world_boat_pose(c->world, i);
-        if (i != boat && cuts_into(c->world, boat, &world_boat_class(c->world, i)->shape, &other)) {
+        const pose other = world_boat_pose(overlaps->world, i);
+        if (i != boat && cuts_into(overlaps->world, boat,
+                                   &world_boat_class(overlaps->world, i)->shape, &other)) {
             return (int32_t)i;
         }
     }

@@ -1,20 +1,20 @@
-#include "levels/compile/survey.h"
+#include "levels/compile/warnings.h"
 
-#include "levels/compile/crowding.h"
-#include "levels/names.h"
+#include "levels/compile/boat_overlaps.h"
+#include "levels/json/names.h"
 #include "sim/query/query.h"
 #include "sim/step/decide.h"
 
 #include <stdio.h>
 #include <string.h>
 
-typedef struct survey {
+typedef struct level_checker {
     const sim_world *world;
     const level_desc *desc;
     level_report *warnings;
-    crowding hulls;
+    boat_overlaps hulls;
     bool has_room[UINT8_MAX + 1]; /* By class: a spot has been found. */
-} survey;
+} level_checker;
 
 /* To the centimetre. */
 static decimal_text spell_metres(decimal metres) {
@@ -22,7 +22,8 @@ static decimal_text spell_metres(decimal metres) {
 }
 
 /* Says what is wrong with a place for a boat of a class, or for a person if that is UNSET. */
-static bool check_depth(const survey *s, int64_t class, const decimal at[3], sim_problem *fault) {
+static bool check_depth(const level_checker *s, int64_t class, const decimal at[3],
+                        sim_problem *fault) {
     if (!given(class) || s->desc->classes.items[class].wheels.count > 0) {
         return true;
     }
@@ -37,40 +38,41 @@ static bool check_depth(const survey *s, int64_t class, const decimal at[3], sim
                        spell_metres(decimal_from_fixed(needed, 16)).text);
 }
 
-static void warn_of_boat(const survey *s, uint32_t index, const char *fault, const char *other) {
+static void add_boat_warning(const level_checker *s, uint32_t index, const char *fault,
+                             const char *other) {
     const char *name = s->desc->boats.items[index].name;
     char place[NAME_CAPACITY];
     report_add(s->warnings, "", name_or_place("", "boats", index, place),
                name[0] ? "\"%s\" %s%s" : "%s%s%s", name, fault, other);
 }
 
-static void survey_boat(const survey *s, uint32_t index) {
+static void warn_about_boat(const level_checker *s, uint32_t index) {
     const placed_boat *boat = &s->desc->boats.items[index];
     const bool amphibian = s->desc->classes.items[boat->class].wheels.count > 0;
     sim_problem fault = {0};
     if (!amphibian && !check_depth(s, boat->class, boat->at, &fault)) {
-        warn_of_boat(s, index, fault.message, "");
-    } else if (!amphibian && crowding_is_aground(&s->hulls, index)) {
-        warn_of_boat(s, index, "is aground at one end or side, though its middle floats", "");
+        add_boat_warning(s, index, fault.message, "");
+    } else if (!amphibian && overlaps_is_aground(&s->hulls, index)) {
+        add_boat_warning(s, index, "is aground at one end or side, though its middle floats", "");
     }
     char place[NAME_CAPACITY];
-    const int32_t solid = crowding_find_solid(&s->hulls, index);
+    const int32_t solid = overlaps_find_solid(&s->hulls, index);
     if (solid >= 0) {
-        warn_of_boat(
+        add_boat_warning(
             s, index, "is inside a solid: ",
             name_or_place(s->desc->solids.items[solid].name, "solids", (uint32_t)solid, place));
     }
-    const int32_t other = s->desc->boat_contact ? crowding_find_boat(&s->hulls, index) : -1;
+    const int32_t other = s->desc->boat_contact ? overlaps_find_boat(&s->hulls, index) : -1;
     const bool told = other >= 0 && (uint32_t)other < index &&
-                      crowding_find_boat(&s->hulls, (uint32_t)other) == (int32_t)index;
+                      overlaps_find_boat(&s->hulls, (uint32_t)other) == (int32_t)index;
     if (other >= 0 && !told) {
-        warn_of_boat(
+        add_boat_warning(
             s, index, "overlaps another boat: ",
             name_or_place(s->desc->boats.items[other].name, "boats", (uint32_t)other, place));
     }
 }
 
-static bool find_spot(const survey *s, const spawn_desc *spawn, spawn_command *spot) {
+static bool find_spot(const level_checker *s, const spawn_desc *spawn, spawn_command *spot) {
     *spot = command_make(COMMAND_SPAWN).as.spawn;
     spot->class = spawn->class;
     spot->heading = spawn->heading;
@@ -79,7 +81,7 @@ static bool find_spot(const survey *s, const spawn_desc *spawn, spawn_command *s
 }
 
 /* Water that is deep enough may still be too narrow, or full of solids. */
-static void survey_room(survey *s, const spawn_desc *spawn, const char *path) {
+static void warn_about_room(level_checker *s, const spawn_desc *spawn, const char *path) {
     if (!given(spawn->class) || s->has_room[spawn->class] ||
         s->warnings->count >= REPORT_MAX_LINES) {
         return;
@@ -93,13 +95,13 @@ static void survey_room(survey *s, const spawn_desc *spawn, const char *path) {
     }
 }
 
-static void survey_spawn(survey *s, uint32_t index, bool chosen) {
+static void warn_about_spawn(level_checker *s, uint32_t index, bool chosen) {
     const spawn_desc *spawn = &s->desc->spawns.items[index];
     sim_problem fault = {0};
     char place[NAME_CAPACITY];
     const char *path = name_or_place("", "spawns", index, place);
     if (check_depth(s, spawn->class, spawn->at, &fault)) {
-        survey_room(s, spawn, chosen ? path : "spawns");
+        warn_about_room(s, spawn, chosen ? path : "spawns");
         return;
     }
     /* The search is slow, and its result is wanted only for a line that will be seen. */
@@ -122,23 +124,23 @@ static void survey_spawn(survey *s, uint32_t index, bool chosen) {
     }
 }
 
-void survey_level(const sim_level *level, bool own_spawns, level_report *warnings) {
+void warn_about_level(const sim_level *level, bool own_spawns, level_report *warnings) {
     const level_desc *desc = level_describe(level);
     sim_world *world = world_create(&(world_desc){
         .level = level, .max_boats = desc->boats.count + !desc->boats.count, .max_people = 1});
-    survey s = {.world = world, .desc = desc, .warnings = warnings};
-    if (world && world_populate(world) && crowding_init(&s.hulls, world)) {
+    level_checker s = {.world = world, .desc = desc, .warnings = warnings};
+    if (world && world_populate(world) && overlaps_init(&s.hulls, world)) {
         for (uint32_t i = 0; i < desc->boats.count; i++) {
-            survey_boat(&s, i);
+            warn_about_boat(&s, i);
         }
         world_reset(world, 0); /* Whether a spawn has room is a question for when it is used. */
         for (uint32_t i = 0; i < desc->spawns.count; i++) {
-            survey_spawn(&s, i, own_spawns);
+            warn_about_spawn(&s, i, own_spawns);
         }
     } else {
         report_add(warnings, "", "", "there is not enough memory to look for warnings");
     }
-    crowding_free(&s.hulls);
+    overlaps_free(&s.hulls);
     if (world) {
         world_destroy(world);
     }

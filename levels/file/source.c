@@ -1,4 +1,4 @@
-#include "levels/source.h"
+#include "levels/file/source.h"
 
 #include "levels/stock/stock.h"
 #include "sim/schema/schema.h"
@@ -42,7 +42,7 @@ static uint8_t *read_stock(const char *path, size_t *size) {
     return bytes ? memcpy(bytes, file->data, file->size) : NULL;
 }
 
-/* It may be a pipe, whose size is not known until its end. */
+/* The file may be a pipe, whose size is not known until its end. */
 static uint8_t *read_stream(FILE *file, size_t limit, size_t *size) {
     struct stat facts;
     const uint64_t known =

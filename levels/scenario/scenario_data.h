@@ -1,8 +1,8 @@
-/* A scenario as it was read: what the reader and the player share. */
-#ifndef LEVELS_SCENARIO_PLAN_H
-#define LEVELS_SCENARIO_PLAN_H
+/* A scenario as it was read: what the files of this folder share. */
+#ifndef LEVELS_SCENARIO_SCENARIO_DATA_H
+#define LEVELS_SCENARIO_SCENARIO_DATA_H
 
-#include "levels/scenario/order.h"
+#include "levels/scenario/action.h"
 #include "levels/scenario/scenario.h"
 
 enum {
@@ -19,7 +19,7 @@ RECORD_DECLARE(scenario_duration, DURATION_ROWS);
 typedef struct scenario_step {
     uint64_t tick;
     uint32_t index; /* In the script as it was written. */
-    sim_order order;
+    sim_action action;
     sim_id displaces; /* What last had the name of the thing that the command creates, or 0. */
 } scenario_step;
 
@@ -33,8 +33,8 @@ struct scenario {
     uint32_t placed_count;
 };
 
-/* What the script creates gets its id only when it is played. Until then it goes by its number,
- * from 1, in an id of generation 0, which nothing real has. */
+/* What the script creates gets its id only when it is played. Until then it has a pending id: its
+ * number from 1 as the slot, and generation 0, which no real id has. */
 static inline sim_id pending_id(uint32_t number) {
     return id_make(number, 0);
 }

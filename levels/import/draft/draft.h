@@ -1,10 +1,11 @@
 /* A level's JSON while an importer builds it. */
-#ifndef LEVELS_IMPORT_DRAFT_H
-#define LEVELS_IMPORT_DRAFT_H
+#ifndef LEVELS_IMPORT_DRAFT_DRAFT_H
+#define LEVELS_IMPORT_DRAFT_DRAFT_H
 
-#include "levels/import/import.h"
+#include "levels/import/draft/options.h"
+#include "levels/json/names.h"
 #include "levels/json/node.h"
-#include "levels/names.h"
+#include "sim/level/level.h"
 
 #include <stdio.h>
 
@@ -21,7 +22,8 @@ typedef struct level_draft {
     cJSON *terrain;
     level_desc settings; /* Set its size before adding anything. */
     name_table names;
-    uint32_t counts[DRAFT_MAX_LISTS]; /* By the level's fields. */
+    uint32_t counts[DRAFT_MAX_LISTS]; /* Items so far in each list, by its index among the level's
+                                         fields. */
     bool out_of_memory;
     char heights_path[SOURCE_PATH_CAPACITY]; /* Where an importer may write a heightmap. */
     bool wrote_heights;
@@ -44,8 +46,8 @@ void draft_put_numbers(level_draft *draft, cJSON *object, const char *key, const
 void draft_make_name(const level_draft *draft, field_target target, const char *text,
                      char name[NAME_CAPACITY]);
 
-/* Takes over `item` and appends it to one of the level's lists. If the level would refuse it, it is
- * dropped with a warning about `origin`. */
+/* Takes over `item` and appends it to one of the level's lists. An item that the level would refuse
+ * is dropped with a warning about `origin`. */
 bool draft_add(level_draft *draft, const char *list, cJSON *item, const char *origin);
 
 void draft_print(const level_draft *draft, FILE *out);

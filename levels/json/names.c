@@ -1,4 +1,4 @@
-#include "levels/names.h"
+#include "levels/json/names.h"
 
 #include "sim/schema/id.h"
 

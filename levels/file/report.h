@@ -1,6 +1,6 @@
 /* What is wrong with a user's files: as many problems as one pass finds. */
-#ifndef LEVELS_REPORT_H
-#define LEVELS_REPORT_H
+#ifndef LEVELS_FILE_REPORT_H
+#define LEVELS_FILE_REPORT_H
 
 #include "sim/schema/problem.h"
 
