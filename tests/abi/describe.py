@@ -51,7 +51,7 @@ def describe_headers(headers):
 def describe_library(path):
     soname = re.search(r"SONAME\s+(\S+)", output_of("objdump", "-p", path)).group(1)
     symbols = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", path)
-    return [f"symbol {soname}: {symbol}" for symbol in symbols.split()]
+    return [f"symbol {soname}: {symbol}" for symbol in symbols.split() if symbol.startswith("tw_")]
 
 
 paths = [pathlib.Path(argument) for argument in sys.argv[1:]]

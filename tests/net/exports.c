@@ -35,8 +35,9 @@ Test(exports, both_libraries_export_the_public_names_and_no_others) {
 Test(exports, the_server_library_exports_those_and_its_own) {
     static char declared[1 << 16];
     static char exported[1 << 16];
-    shell(DECLARED("net/include/truewake/*.h server/include/truewake/*.h"), declared,
-          sizeof declared);
+    shell("echo enet_socket_receive; echo enet_socket_send; " /* For batches. */
+          DECLARED("net/include/truewake/*.h server/include/truewake/*.h"),
+          declared, sizeof declared);
     cr_assert(strstr(declared, "tw_server_create\n"));
     shell("nm -D --defined-only \"$BUILD/libtruewake-server.so\"" NAMES, exported, sizeof exported);
     cr_assert_str_eq(exported, declared);

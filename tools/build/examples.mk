@@ -25,8 +25,9 @@ $(BUILD)/circle: docs/client.md $(BUILD)/libtruewake.so
 $(BUILD)/embed: docs/embedding.md $(BUILD)/libtruewake-server.so
 	$(FROM_MANUAL) -ltruewake-server
 
-examples-embed: $(BUILD)/embed $(BUILD)/truewake
+examples-embed: $(BUILD)/embed $(BUILD)/truewake $(BUILD)/libtruewake-server.a
 	@tests/examples/embed.sh $(BUILD)
+	@tests/examples/batching.sh $(BUILD)
 
 examples-manual: $(BUILD)/circle $(BUILD)/truewake
 	@LD_LIBRARY_PATH=$(BUILD) $(SERVING) offing $< >$<.log

@@ -1,8 +1,8 @@
 /* Many datagrams to a system call, for a server's socket.
  *
- * ENet makes a call for each one. An executable can put these in their place, as
- * tools/cli/serve/sockets.c does. In any other program a batch lies unused, and all else is the
- * same.
+ * ENet makes a call for each one. The server library has ENet call these instead: see
+ * server/process/enet_batching.c. Where that cannot be done a batch lies unused, and all else is
+ * the same.
  */
 #ifndef NET_TRANSPORT_ENET_BATCH_H
 #define NET_TRANSPORT_ENET_BATCH_H
@@ -15,11 +15,12 @@ typedef struct datagram_batch datagram_batch;
 datagram_batch *batch_create(ENetSocket socket);
 void batch_destroy(datagram_batch *batch);
 
-/* Between these two, on this thread, the socket has its batch. The end sends all that waits. */
+/* Between these two calls, this thread's use of the socket is batched. batch_end sends whatever is
+ * still queued. */
 void batch_begin(datagram_batch *batch);
 void batch_end(datagram_batch *batch);
 
-/* Or null. */
+/* Null unless this thread is between those two calls for that socket. */
 datagram_batch *batch_of(ENetSocket socket);
 
 /* As enet_socket_receive with one buffer, and enet_socket_send. */

@@ -1,4 +1,4 @@
-/* Batches, through the functions that the command puts in place of ENet's own. */
+/* Batches, through the functions that the server library puts in place of ENet's own. */
 #include "net/transport/enet/batch.h"
 
 #include <criterion/criterion.h>
