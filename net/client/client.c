@@ -156,6 +156,7 @@ bool client_needs_transport(const net_client *client) {
 void client_transport_opened(net_client *client) {
     client->linked = true;
     client->heard_at = client->now;
+    client->checks = (link_checks){0};
     client->duties = DUTY_HELLO;
     client->hello.level_hash = client->ready ? client->welcome.level_hash : UNSET;
     /* A newcomer whom a crash took out of the save has nothing to lose by joining again. */
@@ -189,8 +190,15 @@ void client_receive(net_client *client, net_channel channel, const uint8_t *data
     if (channel == CHANNEL_UNRELIABLE && !client->welcomed) {
         return;
     }
+    const checks_verdict verdict = checks_unwrap(&client->checks, channel, &data, &size);
+    if (verdict == CHECKS_BREACHED && client->checks.sending) {
+        client_close(client, TW_CLOSE_LOST, CHECKS_FAILED);
+    }
+    if (verdict == CHECKS_OFFERED) {
+        return;
+    }
     const bool understood =
-        size > 0 && size <= MESSAGE_MAX_BYTES &&
+        verdict == CHECKS_PASSED && size > 0 && size <= MESSAGE_MAX_BYTES &&
         (channel == CHANNEL_RELIABLE
              ? client_take_reliable(client, &(byte_reader){.data = data, .size = size})
              : client_take_unreliable(client, data, size));
@@ -248,9 +256,6 @@ uint64_t client_tick(const net_client *client) {
 }
 
 double client_tick_fraction(const net_client *client) {
-    if (client->offline.on) {
-        return client->offline.fraction;
-    }
     return client->controls.end_tick > client->confirmed_tick ? clock_fraction(&client->clock) : 1;
 }
 
@@ -272,7 +277,15 @@ static void write_receipt(const net_client *client, net_message *message) {
                   &(receipt_message){transfer->number, (int64_t)transfer->received});
 }
 
-bool client_take_message(net_client *client, net_message *message) {
+static void write_close(const net_client *client, net_message *message) {
+    close_message why = {.reason = client->close_reason};
+    if (strcmp(client->close_text, CHECKS_FAILED) == 0) {
+        memcpy(why.text, CHECKS_FAILED, sizeof CHECKS_FAILED);
+    }
+    message_write(message, MESSAGE_CLOSE, &why);
+}
+
+static bool write_next(net_client *client, net_message *message) {
     const unsigned duty = client->duties & -client->duties;
     client->duties &= ~duty;
     switch (duty) {
@@ -292,16 +305,25 @@ bool client_take_message(net_client *client, net_message *message) {
         message_write(message, MESSAGE_VIEWPOINT, &client->viewpoint);
         break;
     case DUTY_CLOSE:
-        message_write(message, MESSAGE_CLOSE, &(close_message){.reason = client->close_reason});
+        write_close(client, message);
         break;
     case DUTY_EVIDENCE:
         client->duties |= mirror_write_evidence(&client->mirror, message) ? 0U : DUTY_EVIDENCE;
         break;
     default:
-        if (client->state != TW_STATE_PLAYING ||
-            !game_take_message(&client->game, client->now, message)) {
-            return false;
-        }
+        return client->state == TW_STATE_PLAYING &&
+               game_take_message(&client->game, client->now, message);
+    }
+    return true;
+}
+
+bool client_take_message(net_client *client, net_message *message) {
+    if (!write_next(client, message)) {
+        return false;
+    }
+    net_message checked;
+    if (checks_wrap(&client->checks, message, &checked) == &checked) {
+        *message = checked;
     }
     client->stats.bytes_sent += message->size;
     return true;

@@ -9,6 +9,7 @@
 #include "net/client/game.h"
 #include "net/client/meter.h"
 #include "net/client/prediction.h"
+#include "net/protocol/checks.h"
 
 /* The client copies what it needs from this. */
 typedef struct client_desc {
@@ -35,14 +36,6 @@ typedef enum client_duty {
     DUTY_EVIDENCE = 1 << 8,
 } client_duty;
 
-/* How time runs for a client with no server, which net/library/offline/ drives. */
-typedef struct offline_pace {
-    bool on;
-    bool at_end;
-    double fraction; /* Of the way to `confirmed_tick` from the one before. */
-    double speed;
-} offline_pace;
-
 typedef struct net_client {
     uint32_t state; /* TW_STATE_*. */
     uint32_t close_reason;
@@ -62,6 +55,7 @@ typedef struct net_client {
     double redial_seconds;        /* As a server that may be back has asked; otherwise 0. */
     uint64_t desyncs_before;      /* On earlier connections. */
 
+    link_checks checks; /* Of this connection. */
     hello_message hello;
     welcome_message welcome;
     sim_path path;
@@ -82,7 +76,6 @@ typedef struct net_client {
     client_directory directory;
     client_game game;
 
-    offline_pace offline;
     client_clock clock;
     client_controls controls;
     client_mirror mirror;
@@ -132,6 +125,10 @@ void client_redial_later(net_client *client);
 /* Each is false if the message is malformed. */
 bool client_take_reliable(net_client *client, byte_reader *reader);
 bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size);
+bool client_take_welcome(net_client *client, byte_reader *reader);
+bool client_take_piece(net_client *client, byte_reader *reader);
+bool client_take_redial(net_client *client, message_type type, byte_reader *reader);
+bool client_take_close(net_client *client, byte_reader *reader);
 bool client_take_snapshot(net_client *client, const uint8_t *data, size_t size);
 
 #endif

@@ -96,7 +96,9 @@ bool drawing_pose(const drawn_scene *scene, entity_ref entity, drawn_pose *drawn
     if (!interpolate(scene, entity, drawn)) {
         return false;
     }
-    smoothing_apply(scene->smoothing, entity, scene->lead, drawn);
+    if (scene->smoothing != NULL) {
+        smoothing_apply(scene->smoothing, entity, scene->lead, drawn);
+    }
     if (entity.kind == ENTITY_BOAT) {
         drawn->position[1] += swell_lift(scene, entity.id, drawn->position[1]);
     }

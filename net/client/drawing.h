@@ -12,9 +12,9 @@ typedef struct drawn_swell {
 /* One instant to draw. */
 typedef struct drawn_scene {
     const sim_world *previous, *world; /* A tick apart. */
-    const pose_smoothing *smoothing;
-    double fraction; /* Of that tick, at the last update. */
-    double lead;     /* Seconds since then. */
+    const pose_smoothing *smoothing;   /* Null where nothing is predicted. */
+    double fraction;                   /* Of that tick, at the last update. */
+    double lead;                       /* Seconds since then. */
     drawn_swell swell;
 } drawn_scene;
 

@@ -1,4 +1,4 @@
-/* All that a client takes but snapshots: the handshake, transfers, news and the last word. */
+/* From the welcome to being ready: the level, or the way back into a match. */
 #include "net/client/client.h"
 
 #include "net/compress/packed_level.h"
@@ -96,7 +96,7 @@ static void return_to_match(net_client *client) {
     }
 }
 
-static bool take_welcome(net_client *client, byte_reader *reader) {
+bool client_take_welcome(net_client *client, byte_reader *reader) {
     welcome_message welcome;
     if (!message_read(reader, MESSAGE_WELCOME, &welcome, NULL)) {
         return false;
@@ -131,7 +131,7 @@ static bool take_welcome(net_client *client, byte_reader *reader) {
 }
 
 /* The level comes before the client is ready, and environments after. */
-static bool take_piece(net_client *client, byte_reader *reader) {
+bool client_take_piece(net_client *client, byte_reader *reader) {
     transfer_receiver *transfer = client->ready ? &client->environment : &client->packed_level;
     const transfer_progress progress = transfer_take_piece(transfer, reader);
     if (progress == TRANSFER_MALFORMED) {
@@ -144,105 +144,4 @@ static bool take_piece(net_client *client, byte_reader *reader) {
         load_level(client);
     }
     return true;
-}
-
-static bool take_redial(net_client *client, message_type type, byte_reader *reader) {
-    redial_message redial;
-    if (!message_read(reader, type, &redial, NULL)) {
-        return false;
-    }
-    client->redial_seconds = (double)redial.redial_ms / 1000;
-    if (type == MESSAGE_RESTARTING) {
-        client->server_restarting = true;
-        client_redial_later(client);
-    }
-    return true;
-}
-
-/* A returning client may reach a server that has yet to exit, or one that all its players are
- * dialling at once. */
-static bool is_passing_refusal(const net_client *client, int64_t reason) {
-    return client->state == TW_STATE_RECONNECTING && !client->welcomed &&
-           client->now < client->give_up_at &&
-           (reason == TW_CLOSE_SERVER_STOPPED || reason == TW_CLOSE_FULL ||
-            reason == TW_CLOSE_TOO_FAST || reason == TW_CLOSE_TOO_SLOW);
-}
-
-static bool take_close(net_client *client, byte_reader *reader) {
-    close_message why;
-    if (!message_read(reader, MESSAGE_CLOSE, &why, NULL)) {
-        return false;
-    }
-    if (why.reason == TW_CLOSE_LOST && client->welcome.grace_ms > 0) {
-        client_lose_server(client);
-        return true;
-    }
-    if (client->redial_seconds > 0 && is_passing_refusal(client, why.reason)) {
-        client_redial_later(client);
-        return true;
-    }
-    client_close(client, (uint32_t)why.reason, "%s", why.text);
-    client->duties = 0;
-    return true;
-}
-
-static bool take_roster(net_client *client, byte_reader *reader) {
-    roster_message roster;
-    if (!message_read(reader, MESSAGE_ROSTER, &roster, NULL)) {
-        return false;
-    }
-    if (!directory_take_roster(&client->directory, &roster)) {
-        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the roster");
-    }
-    return true;
-}
-
-static bool take_map(net_client *client, byte_reader *reader) {
-    map_page page;
-    if (!map_page_read(&page, reader)) {
-        return false;
-    }
-    if (!directory_take_page(&client->directory, &page)) {
-        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the map");
-    }
-    return true;
-}
-
-static bool take_game_data(net_client *client, const byte_reader *reader) {
-    const tw_result result = game_receive(&client->game, reader->data, reader->size);
-    if (result == TW_ERROR_MEMORY) {
-        client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the game's data");
-    }
-    return result != TW_ERROR_ARGUMENT;
-}
-
-bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size) {
-    byte_reader reader = {.data = data, .size = size};
-    switch (bytes_get_le(&reader, 1)) {
-    case MESSAGE_PULSE:
-        return bytes_left(&reader) == 0;
-    case MESSAGE_MAP:
-        return take_map(client, &reader);
-    default:
-        return client_take_snapshot(client, data, size);
-    }
-}
-
-bool client_take_reliable(net_client *client, byte_reader *reader) {
-    switch (bytes_get_le(reader, 1)) {
-    case MESSAGE_WELCOME:
-        return !client->welcomed && take_welcome(client, reader);
-    case MESSAGE_PIECE:
-        return client->welcomed && take_piece(client, reader);
-    case MESSAGE_ROSTER:
-        return client->welcomed && take_roster(client, reader);
-    case MESSAGE_RESUMABLE:
-        return client->welcomed && take_redial(client, MESSAGE_RESUMABLE, reader);
-    case MESSAGE_RESTARTING:
-        return client->welcomed && take_redial(client, MESSAGE_RESTARTING, reader);
-    case MESSAGE_CLOSE:
-        return take_close(client, reader);
-    default:
-        return client->welcomed && take_game_data(client, reader);
-    }
 }

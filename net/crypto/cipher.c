@@ -84,13 +84,25 @@ static void note_opened(net_cipher *cipher, net_channel channel, uint64_t counte
     }
 }
 
+static bool has_sealed_form(const uint8_t *data, size_t size) {
+    return size > CIPHER_OVERHEAD_BYTES && size <= MESSAGE_MAX_BYTES && data[0] == MESSAGE_SEALED;
+}
+
+static uint64_t counter_of(const uint8_t *data, size_t size) {
+    return bytes_get_le(&(byte_reader){.data = data, .size = size, .at = 1}, COUNTER_BYTES);
+}
+
+bool cipher_is_stale(const net_cipher *cipher, const uint8_t *data, size_t size) {
+    return has_sealed_form(data, size) &&
+           !is_fresh(cipher, CHANNEL_UNRELIABLE, counter_of(data, size));
+}
+
 bool cipher_open(net_cipher *cipher, net_channel channel, const uint8_t *data, size_t size,
                  net_message *opened) {
-    if (size <= CIPHER_OVERHEAD_BYTES || size > MESSAGE_MAX_BYTES || data[0] != MESSAGE_SEALED) {
+    if (!has_sealed_form(data, size)) {
         return false;
     }
-    const uint64_t counter =
-        bytes_get_le(&(byte_reader){.data = data, .size = size, .at = 1}, COUNTER_BYTES);
+    const uint64_t counter = counter_of(data, size);
     const cipher_nonce nonce = nonce_of(channel, data);
     if (!is_fresh(cipher, channel, counter) ||
         crypto_aead_chacha20poly1305_ietf_decrypt(opened->data, NULL, NULL, data + HEAD_BYTES,

@@ -46,4 +46,7 @@ bool cipher_open(net_cipher *cipher, net_channel channel, const uint8_t *data, s
 
 void cipher_wipe(net_cipher *cipher);
 
+/* Whether an unreliable message that did not open may be only a repeat, or very late. */
+bool cipher_is_stale(const net_cipher *cipher, const uint8_t *data, size_t size);
+
 #endif

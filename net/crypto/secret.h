@@ -2,12 +2,10 @@
 #ifndef NET_CRYPTO_SECRET_H
 #define NET_CRYPTO_SECRET_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "net/protocol/message.h"
 
 enum {
-    SECRET_CAPACITY = 33, /* With the terminator. */
-    SECRET_DIGEST_BYTES = 32,
+    SECRET_DIGEST_BYTES = 32
 };
 
 /* A zeroed digest is that of no secret. */

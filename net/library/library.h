@@ -1,38 +1,38 @@
-/* The inside of a tw_client, and the manners of the ABI. Tests and tools may reach the core through
- * this; a game cannot. */
+/* The inside of a tw_client: all that the public calls read. Tests and tools may reach it through
+ * this; a game cannot.
+ *
+ * It is the first member of each kind of client, which keeps it up to date: a client of a server
+ * (remote.h), a playback and a local match (offline/). On its own it is a handle on a world. */
 #ifndef NET_LIBRARY_LIBRARY_H
 #define NET_LIBRARY_LIBRARY_H
 
 #include "net/client/client.h"
-#include "net/library/dialer.h"
-#include "net/library/views/state.h"
+#include "net/library/abi.h"
+#include "net/library/view_state.h"
 
-typedef struct offline_stage offline_stage;
+typedef struct client_kind {
+    void (*update)(tw_client *client, double now_seconds);
+    void (*leave)(tw_client *client);
+    void (*destroy)(tw_client *client); /* All that is the kind's own, but not the memory itself. */
+} client_kind;
 
 struct tw_client {
-    offline_stage *offline; /* Null for a client of a server. */
-    bool own_transport;
-    client_dialer dialer;
-    secure_channel secure;
-    uint32_t buttons_down;
-    net_client core;
+    const client_kind *kind; /* Null for a handle. */
+    tw_client_status status; /* But for `boat`, which is read off the world. */
+    uint32_t tick_rate;
+    drawn_scene scene; /* Its world is null until the level has been loaded. */
     view_state views;
+    uint32_t buttons_down;
+
+    /* Each is null in a kind that has none. */
+    net_client *core;
+    client_controls *controls;
+    event_log *events;
+    client_game *game;
+    client_directory *directory;
 };
 
-/* Copies a struct to a caller whose idea of its size may be older or newer. */
-tw_result library_give(void *to, uint32_t to_size, const void *from, size_t from_size);
-
-#define LIBRARY_UNKNOWN_BITS "has a flag or a reserved member that this version does not know"
-
-/* Copies a caller's struct that starts with its own size. */
-bool library_take(void *to, size_t to_size, const void *from);
-
-/* Writes a problem into a caller's `error`, which may be null, and hands the result on. */
-tw_result library_explain(tw_result result, const sim_problem *problem, char *error,
-                          uint32_t error_size);
-
-/* offline/stage.c */
-void offline_update(offline_stage *stage, double now_seconds);
-void offline_destroy(offline_stage *stage); /* Null is allowed. */
+/* Lets the public queries read a world as it is. The handle owns nothing. */
+tw_client library_handle_on(const sim_world *world);
 
 #endif

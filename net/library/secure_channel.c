@@ -1,5 +1,7 @@
 #include "net/library/secure_channel.h"
 
+#include "net/crypto/secret.h"
+
 #include <string.h>
 
 enum {

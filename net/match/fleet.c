@@ -4,6 +4,8 @@
 #include "sim/query/query.h"
 #include "sim/step/decide.h"
 
+#include <stdio.h>
+
 boat_record *fleet_record_of(server_match *match, sim_id boat) {
     boat_record *record = &match->boats[id_slot(boat)];
     if (record->boat != boat) {
@@ -25,7 +27,7 @@ static void remove_boat(server_match *match, sim_id boat, const char *reason) {
         return;
     }
     if (is_wreck) {
-        player_note_lost_wreck(match, boat);
+        spawning_note_lost_wreck(match, boat);
     }
     sim_command remove = command_make(COMMAND_REMOVE);
     remove.as.remove.boat = boat;
@@ -92,7 +94,7 @@ static void abandon_boats_of(server_match *match, sim_id owner) {
     }
 }
 
-sim_id fleet_launch(server_match *match, sim_id owner, const spawn_desc *spawn,
+sim_id fleet_launch(server_match *match, sim_id owner, const char *name, const spawn_desc *spawn,
                     sim_problem *problem) {
     abandon_boats_of(match, owner);
     if (!make_room(match)) {
@@ -103,6 +105,7 @@ sim_id fleet_launch(server_match *match, sim_id owner, const spawn_desc *spawn,
         return problem_set(problem, "", "there is no free water for another boat");
     }
     command.as.spawn.boat = match_choose_id(match, TARGET_BOAT);
+    snprintf(command.as.spawn.name, sizeof command.as.spawn.name, "%s", name);
     if (!match_apply(match, &command, problem)) {
         return 0;
     }

@@ -3,7 +3,7 @@
 #define NET_MATCH_GAME_H
 
 #include "net/match/match.h"
-#include "net/match/values.h"
+#include "net/replication/values.h"
 
 enum {
     GAME_SENDS_PER_SECOND = 120, /* To each player, and as many again to everyone. */
@@ -16,7 +16,7 @@ enum {
 uint32_t match_list_players(const server_match *match, uint32_t *people, uint32_t capacity);
 
 /* False if the person is not a player's. Its pointers hold until the match next changes. */
-bool match_find_player(server_match *match, sim_id person, match_player *player);
+bool match_find_player(const server_match *match, sim_id person, player_info *info);
 
 /* Gives a player a new start after so many ticks, or as soon as they are back. False likewise. */
 bool match_respawn(server_match *match, sim_id person, uint64_t ticks);

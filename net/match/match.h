@@ -1,31 +1,24 @@
-/* The authoritative match: takes messages and ticks, gives messages and events.
+/* The authoritative match: one level, one world, its players and the calls of its rules.
  *
- * It has no socket and no clock. Its host reports connections and messages as they come, and calls
- * match_tick at the level's tick rate, which is all the time that it knows. Hooks run inside those
- * calls. Unless they say otherwise, they may read the match but not change it. */
+ * It has no socket, clock or file. Its session brings it players (player.h), and calls match_tick
+ * at the level's tick rate, which is all the time that it knows. Hooks run inside that call. Unless
+ * they say otherwise, they may read the match but not change it. */
 #ifndef NET_MATCH_MATCH_H
 #define NET_MATCH_MATCH_H
 
-#include "net/protocol/channel.h"
 #include "net/protocol/game_input.h"
+#include "net/transport/link.h"
 #include "sim/step/step.h"
 
 typedef struct server_match server_match;
 
-/* One connection. It is valid from match_connect until match_disconnect or its link's `close`. */
-typedef struct match_peer match_peer;
-
-/* How the match reaches one connection. Each transport fills in its own. */
-typedef struct match_link {
-    void *context;
-    uint32_t max_message_bytes; /* From MESSAGE_MIN_LIMIT to MESSAGE_MAX_BYTES; 0 is the most. */
-    void (*send)(void *context, net_channel channel, const uint8_t *data, size_t size);
-    /* Deliver the reliable messages already sent, then hang up. The peer is gone. */
-    void (*close)(void *context);
-    /* For a transport with a timeout of its own, or null. 0 restores the usual one. */
-    void (*allow_silence)(void *context, uint32_t milliseconds);
-    char address[sizeof "255.255.255.255"]; /* The client's; it may be empty. */
-} match_link;
+/* Who a player or a spectator is. Text has no control characters, and any may be "". */
+typedef struct player_profile {
+    char name[NAME_CAPACITY];
+    char account[NAME_CAPACITY]; /* The backend's id for them, from their token. */
+    char join_data[TW_JOIN_DATA_SIZE];
+    char address[LINK_ADDRESS_CAPACITY]; /* Of their latest connection. */
+} player_profile;
 
 /* What changes the world, as applied. For each tick: its commands, then its input changes, then
  * `stepped`. Refused commands are left out. The world before the first is match_world's. */
@@ -56,17 +49,16 @@ typedef enum match_event_type {
     MATCH_EVENT_TYPES
 } match_event_type;
 
-/* Its pointers hold only during the call. Text is never null, and has no control characters. */
+/* Its pointers hold only during the call. */
 typedef struct match_event {
     match_event_type type;
     uint64_t tick;
     sim_id person;
-    const char *name;
-    const char *account, *address; /* As in members.h. */
-    const char *reason;
-    const sim_event *world; /* Only for MATCH_WORLD. */
-    uint16_t buttons;       /* Only for MATCH_BUTTON. */
-    const uint8_t *data;    /* Only for MATCH_MESSAGE. */
+    const player_profile *profile; /* Never null, though it may be blank. */
+    const char *reason;            /* Likewise. */
+    const sim_event *world;        /* Only for MATCH_WORLD. */
+    uint16_t buttons;              /* Only for MATCH_BUTTON. */
+    const uint8_t *data;           /* Only for MATCH_MESSAGE. */
     size_t size;
 } match_event;
 
@@ -75,22 +67,21 @@ typedef struct match_observer {
     void (*event)(void *context, const match_event *event);
 } match_observer;
 
-typedef struct match_player {
+/* A player, as the rules see them. */
+typedef struct player_info {
     sim_id person;
-    const char *id; /* From their token, or "". */
-    const char *name;
-    const char *join_data;
+    const player_profile *profile;
     bool connected;
     game_input input;
-} match_player;
+} player_info;
 
-/* A game's rules, in the order in which a tick calls them. Give all of them, or none. */
+/* A game's rules, in the order in which a tick calls them. Any may be null. */
 typedef struct match_rules {
     void *context;
     /* May change the match. Those who have left still have their persons. */
     void (*begin)(void *context);
     /* May alter the spawn. False turns a joining player away, and leaves another as they are. */
-    bool (*spawn)(void *context, const match_player *player, bool is_joining, spawn_desc *spawn);
+    bool (*spawn)(void *context, const player_info *player, bool is_joining, spawn_desc *spawn);
     /* Whether a press may put a player in that seat. */
     bool (*board)(void *context, const seat_command *seat);
     /* May change the match. Players have joined and pressed, and the step is next. */
@@ -102,63 +93,50 @@ typedef struct match_rules {
     void (*removing)(void *context, sim_id boat, const char *reason);
 } match_rules;
 
+/* Tells the session what has become of a player. `owner` is as it gave it to match_add_player. */
+typedef struct match_seating {
+    void (*seated)(void *owner);
+    /* With one of TW_CLOSE_*. The session must dismiss them. */
+    void (*refused)(void *owner, uint32_t reason, const char *text);
+    void (*removed)(void *owner); /* After they were dismissed. */
+} match_seating;
+
 enum {
     MATCH_DEFAULT_PLAYERS = 64,
     MATCH_MAX_PLAYERS = 4000,
-    MATCH_MAX_SPECTATORS = 1000,
-    MATCH_SPARE_PEERS = 32, /* Connections beyond those, which have yet to say hello. */
-    MATCH_DEFAULT_GRACE_MS = 10000,
-    MATCH_NO_GRACE = -1,
-    MATCH_REDIAL_MS = 120000, /* How long clients dial a server that may be back. */
-    /* How long a resumed match holds each place. A client takes 5 s to notice a crash. */
-    MATCH_HOLD_SECONDS = MATCH_REDIAL_MS / 1000 + 5,
 };
 
 /* Any hook may be null. */
 typedef struct match_desc {
     const sim_level *level; /* Must outlive the match. */
-    uint32_t max_players;   /* 0 selects the default. */
-    uint32_t max_spectators;
+    const sim_world *world; /* Of `level`, to carry on from in place of `tick`; or null. */
+    uint64_t tick;          /* The first. */
+    sim_path path;
+    uint32_t max_players; /* 0 selects the default. */
     /* Unless the level has a limit, there is room for so many boats that commands add, and for as
      * many again that players have left behind. */
     uint32_t spare_boats;
-    bool no_map;    /* Tells no client where the boats beyond its view are. */
-    bool resumable; /* Tells clients that it may be back after a stop or a crash. */
-    uint32_t game_version;
-    int32_t grace_ms; /* How long a dropped player keeps their place; 0 selects the default. */
-    uint64_t tick;    /* The first. */
-    const sim_world *world; /* Of `level`, to carry on from in place of `tick`; or null. */
-    sim_path path;
+    uint32_t least_boats, least_people; /* The world has room for so many in any case. */
+    bool names_players; /* Each person and their boats bear the player's name in the journal. */
     match_journal journal;
     match_observer observer;
     match_rules rules;
-} match_desc;
 
-typedef struct match_counters {
-    uint32_t players, players_peak; /* Connected, and with a person. */
-    uint32_t spectators;
-    uint64_t joins, rejoins, refusals;
-    uint64_t malformed;       /* Messages dropped as unreadable. */
-    uint64_t desyncs;         /* As clients report them. */
-    uint64_t late_inputs;     /* Ticks that a player's input missed. */
-    uint64_t excess_messages; /* Of the game's own, dropped for coming too fast. */
-    uint64_t snapshots, snapshot_bytes;
-    uint64_t bytes_received, bytes_sent;
-} match_counters;
+    /* The session's to set. */
+    uint32_t max_viewers; /* With none, no history is kept for snapshots. */
+    match_seating seating;
+} match_desc;
 
 /* The world starts with the level's own boats. */
 server_match *match_create(const match_desc *desc, sim_problem *problem);
 
-/* Calls no hook and no link: match_stop does that. */
+/* Calls no hook. Null is allowed. */
 void match_destroy(server_match *match);
 
-/* Null if the match has stopped or has no room. The link has then been told why, and closed. */
-match_peer *match_connect(server_match *match, const match_link *link);
-void match_receive(server_match *match, match_peer *peer, net_channel channel, const uint8_t *data,
-                   size_t size);
-
-/* The connection has ended, and its link is not used again. A player may still rejoin. */
-void match_disconnect(server_match *match, match_peer *peer);
+/* With its defaults filled in. */
+const match_desc *match_describe(const server_match *match);
+const sim_world *match_world(const server_match *match);
+double match_seconds(const server_match *match); /* Since its first tick. */
 
 /* For a command that creates a `target`: an id that the match has never given, or 0 without room.
  */
@@ -170,39 +148,17 @@ bool match_apply(server_match *match, const sim_command *command, sim_problem *p
 /* Seats and removes players, applies their inputs, steps, and sends the snapshots that are due. */
 void match_tick(server_match *match);
 
-/* Tells every peer that the server is stopping, and whether it may be back, and closes its link.
- * The world stays as it is. */
-void match_stop(server_match *match);
+/* Tells the observer. It fills in the tick, and the texts that are null. */
+void match_announce(const server_match *match, match_event event);
 
-/* Has match_stop tell them that the game is over, in place of that. */
+/* The game has ended, so its host should stop it. */
 void match_declare_over(server_match *match);
 bool match_is_over(const server_match *match);
-bool match_has_stopped(const server_match *match);
 
-/* What a saved world lacks for its players to come back: their names, persons and the digests of
- * their secrets, and whose each boat is. The same roster always gives the same bytes. */
-void match_export_roster(const server_match *match, byte_writer *writer);
-
-/* For a match that has the saved world, and has had no connection yet. Each place is held for
- * MATCH_HOLD_SECONDS, or the grace period if that is longer; those whose person the world lacks are
- * left out. A failure changes nothing. */
-bool match_import_roster(server_match *match, const uint8_t *data, size_t size,
-                         sim_problem *problem);
-
-/* The rest of what the match knows beyond its world: see saved_orders.c. Import it after the
- * roster.
- */
-void match_export_orders(const server_match *match, byte_writer *writer);
-bool match_import_orders(server_match *match, byte_reader *reader);
-
-/* Those of the commands since the last step, which the next will report. */
-const sim_event *match_unreported_events(const server_match *match, uint32_t *count);
+/* Ticks that a player's input has missed. */
+uint64_t match_late_inputs(const server_match *match);
 
 /* The `max_players` of the match that a saved world comes from; 0 if it is from something else. */
 uint32_t match_players_of(const sim_world *world);
-
-const sim_world *match_world(const server_match *match);
-double match_seconds(const server_match *match); /* Its tick, as a time. */
-match_counters match_count(const server_match *match);
 
 #endif

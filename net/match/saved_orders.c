@@ -22,20 +22,21 @@ static bool restore_bias(server_match *match, sim_id person, byte_reader *reader
     for (sim_id boat; ok && (boat = id_read(reader)) != 0;) {
         const boat_bias bias =
             (boat_bias)bytes_get_up_to(reader, person == 0 ? BIAS_SHOWN : BIAS_PINNED);
-        ok = person == 0
-                 ? match_set_spectators_bias(match, boat, bias)
-                 : game_peer_of(match, person) == NULL || match_set_bias(match, person, boat, bias);
+        ok = person == 0 ? match_set_spectators_bias(match, boat, bias)
+                         : match_player_of(match, person) == NULL ||
+                               match_set_bias(match, person, boat, bias);
     }
     return ok;
 }
 
 static void save_players(const server_match *match, byte_writer *writer) {
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_PERSON); i++) {
-        const match_peer *peer = game_peer_of(match, world_id_at(match->world, ENTITY_PERSON, i));
-        if (peer != NULL && (peer->game.bias != NULL || peer->game.goal.type != TW_GOAL_NONE)) {
-            bytes_put_varint(writer, (uint64_t)peer->person);
-            record_encode(goal_message_schema(), &peer->game.goal, writer);
-            save_bias(peer->game.bias, match->world, writer);
+        const match_player *player =
+            match_player_of(match, world_id_at(match->world, ENTITY_PERSON, i));
+        if (player != NULL && (player->bias != NULL || player->goal.type != TW_GOAL_NONE)) {
+            bytes_put_varint(writer, (uint64_t)player->progress.person);
+            record_encode(goal_message_schema(), &player->goal, writer);
+            save_bias(player->bias, match->world, writer);
         }
     }
     bytes_put_varint(writer, 0);

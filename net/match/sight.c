@@ -18,19 +18,21 @@ static void count_hider(server_match *match, sim_id boat, int change) {
 }
 
 bool match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias) {
-    match_peer *peer = game_peer_of(match, person);
-    if (peer == NULL) {
+    match_player *player = match_player_of(match, person);
+    if (player == NULL) {
         return false;
     }
-    const bool was_hidden = bias_hides(peer->game.bias, boat);
-    const bool is_set = set_in(&peer->game.bias, match->world, boat, bias);
-    peer->viewer.interest.bias = peer->game.bias;
-    count_hider(match, boat, bias_hides(peer->game.bias, boat) - was_hidden);
+    const bool was_hidden = bias_hides(player->bias, boat);
+    const bool is_set = set_in(&player->bias, match->world, boat, bias);
+    if (player->viewer != NULL) {
+        player->viewer->stream.interest.bias = player->bias;
+    }
+    count_hider(match, boat, bias_hides(player->bias, boat) - was_hidden);
     return is_set;
 }
 
-void sight_forget_player(server_match *match, const match_peer *peer) {
-    const view_bias *bias = peer->game.bias;
+void sight_forget_player(server_match *match, const match_player *player) {
+    const view_bias *bias = player->bias;
     for (uint32_t i = 0; bias != NULL && i < bias->count; i++) {
         count_hider(match, bias->items[i].boat, -(bias->items[i].bias == BIAS_HIDDEN));
     }
@@ -55,7 +57,7 @@ static boat_bias spectators_bias_of(server_match *match, sim_id boat) {
 
 void sight_update_spectators(server_match *match) {
     spectators_sight *sight = &match->spectators;
-    if (!sight->is_stale || match->counters.spectators == 0) {
+    if (!sight->is_stale || replication_count(match->replication).spectators == 0) {
         return;
     }
     sight->is_stale = false;
@@ -69,6 +71,7 @@ void sight_update_spectators(server_match *match) {
     }
 }
 
-bool sight_hides_from_spectators(server_match *match, sim_id boat) {
-    return spectators_bias_of(match, boat) == BIAS_HIDDEN;
+void match_place_spectator(const server_match *match, match_viewer *viewer) {
+    viewer->stream.interest.bias = match->spectators.bias;
+    spectator_place(viewer, match->desc.level);
 }

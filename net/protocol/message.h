@@ -5,7 +5,6 @@
 #ifndef NET_PROTOCOL_MESSAGE_H
 #define NET_PROTOCOL_MESSAGE_H
 
-#include "net/crypto/secret.h"
 #include "net/protocol/channel.h"
 #include "sim/schema/declare.h"
 #include "sim/state/fields.h"
@@ -16,6 +15,7 @@ enum {
     PROTOCOL_OLDEST = 1,
     PROTOCOL_NEWEST = 1,
     CLOSE_TEXT_CAPACITY = 200,
+    SECRET_CAPACITY = 33, /* Of a rejoin secret, with its terminator. */
     ROSTER_SLOTS = 16384,
     ROSTER_MESSAGE_ENTRIES = 5, /* So that the longest message suits any link. */
 };
@@ -121,6 +121,7 @@ typedef enum message_type {
     MESSAGE_VIEWPOINT,  /* From a spectator. */
     MESSAGE_RESUMABLE,  /* After the welcome: if the server crashes, it may be back. */
     MESSAGE_RESTARTING, /* Before the close: the server stops, and may be back. */
+    MESSAGE_CHECKED,    /* Either way: another message, and its checksum. See checks.h. */
 
     MESSAGE_PLAIN_LEVEL = 32,
     MESSAGE_PLAIN_CLASS,

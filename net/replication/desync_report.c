@@ -99,9 +99,9 @@ static void sum_up(desync_report *report, const server_truth *truth, evidence_he
 
 /* ---- Deciding what to hear ---- */
 
-static server_truth find_truth(const match_viewer *viewer, const match_history *history,
+static server_truth find_truth(const snapshot_stream *stream, const match_history *history,
                                uint64_t tick) {
-    const view_list *view = view_log_at(&viewer->views, tick, history->tick_rate);
+    const view_list *view = view_log_at(&stream->views, tick, history->tick_rate);
     const bool kept = history->tick - tick < history->frame_count;
     return (server_truth){kept ? view : NULL, history_at(history, tick)};
 }
@@ -127,7 +127,7 @@ static void open_report(desync_report *report, const match_history *history, uin
 }
 
 desync_outcome desync_report_add(desync_report *report, report_quota *quota,
-                                 const match_viewer *viewer, const match_history *history,
+                                 const snapshot_stream *stream, const match_history *history,
                                  const uint8_t *data, size_t size) {
     bit_coder reader = bits_reader(data, size);
     const evidence_header header = evidence_read_header(&reader);
@@ -138,7 +138,7 @@ desync_outcome desync_report_add(desync_report *report, report_quota *quota,
         open_report(report, history, header.tick);
     }
     const bool heard = report->open && report->tick == header.tick;
-    const server_truth truth = find_truth(viewer, history, header.tick);
+    const server_truth truth = find_truth(stream, history, header.tick);
     entity_kind kind = ENTITY_BOAT;
     int32_t fields[ENTITY_MAX_FIELDS];
     while (evidence_read_state(&reader, &kind, fields)) {

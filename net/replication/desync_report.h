@@ -2,7 +2,7 @@
 #ifndef NET_REPLICATION_DESYNC_REPORT_H
 #define NET_REPLICATION_DESYNC_REPORT_H
 
-#include "net/replication/viewer.h"
+#include "net/replication/snapshot_stream.h"
 #include "net/snapshot/evidence.h"
 
 enum {
@@ -34,7 +34,7 @@ typedef enum desync_outcome {
 } desync_outcome;
 
 desync_outcome desync_report_add(desync_report *report, report_quota *quota,
-                                 const match_viewer *viewer, const match_history *history,
+                                 const snapshot_stream *stream, const match_history *history,
                                  const uint8_t *data, size_t size);
 
 #endif

@@ -1,45 +1,47 @@
-/* The server's picture of one client: what it wants, what it was sent and what it holds. */
+/* One client's view of a match. */
 #ifndef NET_REPLICATION_VIEWER_H
 #define NET_REPLICATION_VIEWER_H
 
-#include "net/protocol/transfer.h"
-#include "net/replication/compose.h"
+#include "net/replication/desync_report.h"
+#include "net/replication/values.h"
+
+typedef struct viewer_desc {
+    void *context;
+    void (*send)(void *context, const net_message *message);
+    uint32_t max_message_bytes;
+    bool plain; /* It gets the plain view in place of snapshots. */
+} viewer_desc;
 
 typedef struct match_viewer {
-    sim_id person;
-    size_t max_bytes;
-    int32_t x, z; /* Where they last were. */
-
-    bool has_baseline;
-    uint64_t baseline_tick;
-    bool has_echo;
-    uint16_t echo_sequence;
-    uint64_t echo_tick;
-
-    /* The environment that a snapshot without a baseline builds on, and its tick. Until the first
-     * transfer, that is the level's own. */
-    transfer_sender environment;
-    uint8_t *environment_bytes;
-    uint64_t environment_tick;
-
-    uint32_t snapshots_sent;
-    bool had_room; /* In the newest snapshot, for all that was wanted. */
-    view_log views;
-    interest_list interest;
+    enum {
+        VIEWER_FREE,
+        VIEWER_LOADING,
+        VIEWER_STARTED,
+    } stage;
+    viewer_desc desc;
+    uint32_t phase;       /* Its snapshots are for the ticks that leave this remainder. */
+    sim_id followed_boat; /* By a spectator, or 0. */
+    const goal_message *unsent_goal; /* Or null. */
+    snapshot_stream stream;
+    value_reader values;
+    desync_report report;
 } match_viewer;
 
-/* `first_tick` is that at which the match had the level's own environment. */
-void viewer_init(match_viewer *viewer, size_t max_bytes, uint64_t first_tick);
-void viewer_free(match_viewer *viewer);
+static inline void viewer_send(const match_viewer *viewer, const net_message *message) {
+    viewer->desc.send(viewer->desc.context, message);
+}
 
-/* Serve viewers in ascending order of this. The newest baseline is then first, as window_cover
- * likes, and neighbours follow one another while what they share is still in the cache. */
-uint64_t viewer_turn(const match_viewer *viewer, const match_history *history);
+/* As much of a transfer as its window allows. */
+void viewer_send_pieces(const match_viewer *viewer, transfer_sender *transfer);
 
-/* False if there can be none until the client has more of `environment`. That may have new pieces
- * to send either way, which should go first. */
-bool viewer_write_snapshot(match_viewer *viewer, snapshot_composer *composer,
-                           const match_history *history, const sim_world *world,
-                           net_message *message);
+/* spectator.c */
+void spectator_place(match_viewer *viewer, const sim_level *level); /* At the first spawn. */
+void spectator_look(match_viewer *viewer, const viewpoint_message *viewpoint);
+void spectator_follow(match_viewer *viewer, const sim_world *world);
+
+/* plain_view.c */
+void plain_send_level(const match_viewer *viewer, const sim_level *compiled);
+void plain_send_view(match_viewer *viewer, snapshot_composer *composer,
+                     const match_history *history, const sim_world *world);
 
 #endif

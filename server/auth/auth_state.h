@@ -19,11 +19,11 @@ typedef enum auth_stage {
     AUTH_PASSED,
 } auth_stage;
 
-struct auth_peer {
+struct auth_connection {
     server_auth *auth;
     auth_stage stage;
-    auth_link transport;
-    match_peer *peer;
+    net_link link;
+    session_connection *inner;
     rate_limit messages[CHANNEL_COUNT];
 
     bool sealed;
@@ -33,7 +33,7 @@ struct auth_peer {
 };
 
 struct server_auth {
-    server_match *match;
+    server_session *session;
     server_key key;
     char server_id[NAME_CAPACITY];
     int64_t (*date)(void);
@@ -45,13 +45,14 @@ struct server_auth {
     uint8_t salt[16];
     rate_limit connects[AUTH_ADDRESS_SLOTS];
 
-    auth_peer peers[]; /* One more than the match takes, so there is always one to refuse with. */
+    auth_connection
+        connections[]; /* One more than the session takes, so there is always one to refuse with. */
 };
 
 /* admission.c: false if it is banned, and so has been sent away. */
-bool admission_check_address(auth_peer *peer);
+bool admission_check_address(auth_connection *connection);
 
-/* Takes a reliable message from a peer that has not passed yet. */
-void admission_take(auth_peer *peer, const uint8_t *data, size_t size);
+/* Takes a reliable message from a connection that has not passed yet. */
+void admission_take(auth_connection *connection, const uint8_t *data, size_t size);
 
 #endif

@@ -8,7 +8,7 @@ enum {
 };
 
 static uint64_t tick_of(const server_auth *auth) {
-    return world_tick(match_world(auth->match));
+    return session_tick_count(auth->session);
 }
 
 void auth_save(const void *subject, byte_writer *writer) {

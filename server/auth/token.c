@@ -57,7 +57,7 @@ static bool read_time(const cJSON *claim, const char *name, int64_t *time, sim_p
     return true;
 }
 
-static bool read_identity(const cJSON *root, match_identity *identity, sim_problem *problem) {
+static bool read_identity(const cJSON *root, client_identity *identity, sim_problem *problem) {
     char role[NAME_CAPACITY] = "";
     if (!read_text(root, "sub", identity->account, sizeof identity->account, problem) ||
         !read_text(root, "name", identity->name, sizeof identity->name, problem) ||

@@ -4,8 +4,8 @@
 #ifndef SERVER_AUTH_TOKEN_H
 #define SERVER_AUTH_TOKEN_H
 
-#include "net/match/members.h"
 #include "net/protocol/token_text.h"
+#include "net/session/connection.h"
 #include "server/auth/key.h"
 
 enum {
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct token_claims {
-    match_identity identity;
+    client_identity identity;
     int64_t not_before, expires; /* In seconds since 1970. */
 } token_claims;
 

@@ -78,7 +78,7 @@ static void learn_name(tw_server *server, field_target target, const char *name,
 /* ---- Doing ---- */
 
 static bool is_player(tw_server *server, int64_t person) {
-    return match_find_player(server->match, (sim_id)person, &(match_player){0});
+    return match_find_player(server->match, (sim_id)person, &(player_info){0});
 }
 
 static bool create(tw_server *server, sim_action *action, uint32_t *created, sim_problem *problem) {
@@ -152,7 +152,7 @@ static bool do_action(tw_server *server, const json_node *node, uint32_t *create
 /* Also empties the report. */
 static tw_result require_commands(tw_server *server) {
     server->report.count = 0;
-    if (server->read_only || match_has_stopped(server->match)) {
+    if (server->read_only || session_has_stopped(server->session)) {
         return server_fail(server, TW_ERROR_NOT_READY, "%s",
                            server->read_only ? "commands may be given only on an event or a tick"
                                              : "the match has stopped");

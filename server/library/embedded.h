@@ -5,13 +5,17 @@
 #include "levels/file/report.h"
 #include "levels/file/source.h"
 #include "levels/json/names.h"
+#include "net/library/library.h"
+#include "net/match/saving.h"
+#include "server/bots/own_bots.h"
 #include "server/game/blame.h"
 #include "server/game/flights.h"
 #include "server/game/triggers.h"
+#include "server/host/loop.h"
 #include "server/ops/ops.h"
-#include "server/process/loop.h"
-#include "server/process/resume.h"
+#include "server/resume/resume.h"
 #include "server/script/script.h"
+#include "server/transport/game_links.h"
 
 enum {
     STORE_MAX_KEYS = 8,
@@ -49,16 +53,28 @@ typedef struct queued_event {
     char text[TW_GAME_MESSAGE_SIZE + 1]; /* The reason, or the data. */
 } queued_event;
 
+/* For a server that is updated each frame. Times are on the game's clock. */
+typedef struct frame_pacing {
+    bool has_time, paused;
+    double updated_at, pulsed_at;
+    double ticks_due;
+} frame_pacing;
+
 struct tw_server {
     sim_level *level; /* Null if it is the save's own. */
     saved_match save;
     server_host *host;
     server_ops *ops;
+    server_session *session;
     server_match *match;
     const sim_world *world;
-    tw_client *view;
+    tw_client view;       /* A handle on `world`. */
+    own_clients *clients; /* This and `links` are the host's transports. */
+    game_links *links;
+    own_bots *bots;
     loop_stats stats;
     uint64_t dropped_log_lines; /* Set by `serve`, for the metrics. */
+    frame_pacing pacing;
     const char *subject;
     char *kept[KEPT_TEXTS]; /* Copies of the desc's text. */
 
@@ -100,6 +116,13 @@ void server_log(tw_server *server, uint32_t level, const char *format, ...) PRIN
 /* What is no number comes out far beyond any range, for a record's check to refuse. */
 decimal server_decimal(double value);
 
+/* TW_OK unless the server is null, or the call comes from a hook. */
+tw_result server_require_idle(tw_server *server);
+
+/* settings.c. It copies the caller's desc, and the text that must outlive the call. */
+bool settings_take(tw_server *server, const tw_server_desc *given, tw_server_desc *desc,
+                   sim_problem *problem);
+
 /* start.c. It logs whatever is wrong. */
 tw_result server_start(tw_server *server, const tw_server_desc *desc);
 
@@ -116,16 +139,17 @@ queued_event events_from_world(const tw_server *server, const sim_event *source)
 void events_observe(void *context, const match_event *event);
 void events_note_step(void *context);
 
-/* hooks.c */
-void hooks_attach(tw_server *server, match_desc *match);
-void hooks_tell_first(tw_server *server); /* Of the events that wait. */
+/* telling.c and asking.c: the match's rules, in terms of the game's hooks. */
+void telling_attach(tw_server *server, match_desc *match);
+void telling_deliver_first(tw_server *server); /* Of the events that wait. */
+void asking_attach(match_desc *match);
 
 /* saved_progress.c: the source of TWR_STATE_MATCH, and what takes it back. */
 twr_encoder progress_save;
 bool progress_restore(tw_server *server, const byte_writer *state);
 
 /* players.c */
-tw_player server_describe_player(const tw_server *server, const match_player *player);
+tw_player server_describe_player(const tw_server *server, const player_info *player);
 
 /* commands.c */
 bool server_index_names(tw_server *server); /* False without memory. */

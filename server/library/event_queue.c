@@ -70,7 +70,7 @@ static void queue_player_event(tw_server *server, const match_event *source) {
         return;
     }
     tw_server_event *event = &queued->event;
-    match_player found;
+    player_info found;
     if (match_find_player(server->match, source->person, &found)) {
         const tw_player player = server_describe_player(server, &found);
         event->person = player.person;
@@ -80,9 +80,9 @@ static void queue_player_event(tw_server *server, const match_event *source) {
     }
     event->buttons = source->buttons;
     event->data_size = (uint32_t)source->size;
-    snprintf(queued->name, sizeof queued->name, "%s", source->name);
-    snprintf(queued->account, sizeof queued->account, "%s", source->account);
-    snprintf(queued->address, sizeof queued->address, "%s", source->address);
+    snprintf(queued->name, sizeof queued->name, "%s", source->profile->name);
+    snprintf(queued->account, sizeof queued->account, "%s", source->profile->account);
+    snprintf(queued->address, sizeof queued->address, "%s", source->profile->address);
     snprintf(queued->text, sizeof queued->text, "%s", source->reason);
     if (source->size > 0) {
         memcpy(queued->text, source->data, source->size);
@@ -91,7 +91,7 @@ static void queue_player_event(tw_server *server, const match_event *source) {
 
 void events_observe(void *context, const match_event *event) {
     tw_server *server = context;
-    if (match_has_stopped(server->match)) {
+    if (session_has_stopped(server->session)) {
         return; /* Those whom the stop sends away have not left. */
     }
     if (event->type == MATCH_WORLD) {
@@ -109,7 +109,7 @@ static void queue_visit(void *context, const trigger_visit *visit, bool enters) 
         *(visit->visitor.kind == ENTITY_BOAT ? &event->boat : &event->person) =
             (uint32_t)visit->visitor.id;
         event->trigger = visit->trigger;
-        memcpy(queued->name, view_level(server->view)->triggers.items[visit->trigger].name,
+        memcpy(queued->name, view_level(&server->view)->triggers.items[visit->trigger].name,
                sizeof queued->name);
     }
 }

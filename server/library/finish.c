@@ -20,7 +20,7 @@ tw_result finish_set_result(tw_server *server, const char *json, size_t size) {
 }
 
 tw_result tw_server_finish(tw_server *server, const char *result) {
-    if (server == NULL || match_has_stopped(server->match) || match_is_over(server->match)) {
+    if (server == NULL || session_has_stopped(server->session) || match_is_over(server->match)) {
         return server_fail(server, TW_ERROR_ARGUMENT, "the match has ended already");
     }
     const tw_result outcome =
@@ -36,7 +36,7 @@ uint32_t tw_server_is_finished(const tw_server *server) {
 }
 
 tw_result tw_server_play_on(tw_server *server) {
-    if (server == NULL || match_has_stopped(server->match) || match_is_over(server->match)) {
+    if (server == NULL || session_has_stopped(server->session) || match_is_over(server->match)) {
         return server_fail(server, TW_ERROR_NOT_READY,
                            "a finished match can play on only as it resumes");
     }
@@ -48,7 +48,7 @@ tw_result tw_server_play_on(tw_server *server) {
 
 bool finish_stands(tw_server *server) {
     if (server->was_finished) {
-        hooks_tell_first(server);
+        telling_deliver_first(server);
     }
     if (server->was_finished) {
         server_log(server, TW_LOG_INFO, "the game had finished, and the rules do not play on");

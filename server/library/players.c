@@ -18,7 +18,7 @@ static tw_result no_player(tw_server *server, tw_person_id person) {
                        "no player has the id %u", person);
 }
 
-static bool has_player(tw_server *server, tw_person_id person, match_player *player) {
+static bool has_player(tw_server *server, tw_person_id person, player_info *player) {
     return server != NULL && match_find_player(server->match, view_id(person), player);
 }
 
@@ -26,7 +26,7 @@ static bool is_none_or_known(tw_server *server, uint32_t kind, uint32_t id) {
     return id == 0 || server_require(server, kind, id) == TW_OK;
 }
 
-tw_player server_describe_player(const tw_server *server, const match_player *player) {
+tw_player server_describe_player(const tw_server *server, const player_info *player) {
     sim_person person = {0};
     world_get_person(server->world, player->person, &person);
     tw_player out = {.person = (uint32_t)player->person,
@@ -36,15 +36,15 @@ tw_player server_describe_player(const tw_server *server, const match_player *pl
                      .aim_heading = player->input.heading * 360.0 / GAME_INPUT_STEPS,
                      .aim_pitch =
                          fmax(-90, fmin(player->input.pitch * 360.0 / GAME_INPUT_STEPS, 90))};
-    snprintf(out.name, sizeof out.name, "%s", player->name);
-    snprintf(out.account, sizeof out.account, "%s", player->id);
-    snprintf(out.join_data, sizeof out.join_data, "%s", player->join_data);
+    snprintf(out.name, sizeof out.name, "%s", player->profile->name);
+    snprintf(out.account, sizeof out.account, "%s", player->profile->account);
+    snprintf(out.join_data, sizeof out.join_data, "%s", player->profile->join_data);
     return out;
 }
 
 tw_result tw_server_get_player(tw_server *server, tw_person_id person, tw_player *player,
                                uint32_t player_size) {
-    match_player found;
+    player_info found;
     if (!has_player(server, person, &found)) {
         return no_player(server, person);
     }
@@ -68,7 +68,7 @@ tw_result tw_server_respawn(tw_server *server, tw_person_id person, double secon
 tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id boat,
                               uint32_t sight) {
     const bool for_spectators = server != NULL && person == TW_SPECTATORS;
-    if (!for_spectators && !has_player(server, person, &(match_player){0})) {
+    if (!for_spectators && !has_player(server, person, &(player_info){0})) {
         return no_player(server, person);
     }
     if (sight > TW_SIGHT_PINNED) {
@@ -121,7 +121,7 @@ tw_result tw_server_send(tw_server *server, tw_person_id person, const void *mes
         return server_fail(server, TW_ERROR_ARGUMENT, "a message must have 1 to %d bytes, not %u",
                            TW_GAME_MESSAGE_SIZE, size);
     }
-    if (person != 0 && !has_player(server, person, &(match_player){0})) {
+    if (person != 0 && !has_player(server, person, &(player_info){0})) {
         return no_player(server, person);
     }
     const tw_result result = match_send_game_message(server->match, view_id(person), message, size);

@@ -5,7 +5,7 @@
 #include "sim/query/query.h"
 
 const tw_client *tw_server_world(const tw_server *server) {
-    return server != NULL ? server->view : NULL;
+    return server != NULL ? &server->view : NULL;
 }
 
 /* How far from a point of the map it is, Q16 m. */

@@ -231,13 +231,13 @@ bool saving_write(tw_server *server, const char *path, sim_problem *problem) {
     twr_notes notes = saving_notes(server);
     notes.names = &server->names;
     server->saves.is_held = true;
-    const bool written = host_save(server->host, path, notes, problem);
+    const bool written = recording_save(host_recording_of(server->host), path, notes, problem);
     server->saves.is_held = false;
     return written;
 }
 
 saving_status saving_describe(const tw_server *server) {
-    saving_status status = host_saving(server->host);
+    saving_status status = recording_describe(host_recording_of(server->host));
     const bool is_recorded = status.saving || status.unsaved_seconds > 0;
     if (is_recorded && server->saves.obstacle[0] != '\0') {
         const uint64_t seconds =

@@ -1,16 +1,12 @@
 /* The public calls of a server's life. */
 #include "server/library/embedded.h"
 
-#include "net/library/library.h"
-
 #include <cJSON.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const double longest_run_seconds = 1e9;
 
 /* ---- Errors and the log ---- */
 
@@ -26,6 +22,12 @@ tw_result server_fail(tw_server *server, tw_result result, const char *format, .
 
 tw_result server_fail_with(tw_server *server, tw_result result, const sim_problem *problem) {
     return library_explain(result, problem, server->error, sizeof server->error);
+}
+
+tw_result server_require_idle(tw_server *server) {
+    return server != NULL && !server->ticking
+               ? TW_OK
+               : server_fail(server, TW_ERROR_ARGUMENT, "a hook may not make this call");
 }
 
 tw_result server_require(tw_server *server, uint32_t kind, uint32_t id) {
@@ -89,55 +91,8 @@ tw_result tw_server_create(const tw_server_desc *desc, tw_server **server, char 
     return result;
 }
 
-static tw_result require_idle(tw_server *server) {
-    if (server == NULL || server->ticking) {
-        return server_fail(server, TW_ERROR_ARGUMENT, "a hook may not tick, run or destroy");
-    }
-    return TW_OK;
-}
-
-uint32_t tw_server_tick(tw_server *server) {
-    if (require_idle(server) != TW_OK || match_has_stopped(server->match)) {
-        return 0;
-    }
-    server->ticking = true;
-    if (!finish_stands(server)) {
-        loop_tick(server->host, &server->stats);
-    }
-    server->ticking = false;
-    if (match_is_over(server->match)) {
-        host_stop(server->host);
-    }
-    return !match_has_stopped(server->match);
-}
-
-tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
-    if (require_idle(server) != TW_OK) {
-        return TW_ERROR_ARGUMENT;
-    }
-    const bool stopped = match_has_stopped(server->match);
-    if (stopped || !(seconds >= 0 && seconds <= longest_run_seconds)) {
-        return server_fail(server, TW_ERROR_ARGUMENT, "%s",
-                           stopped ? "the match has stopped"
-                                   : "seconds: must be from 0 to 1000000000");
-    }
-    const double ticks = round(seconds * level_tick_rate(world_level(server->world)));
-    const loop_desc loop = {.max_ticks = seconds > 0 ? (uint64_t)fmax(1, ticks) : 0,
-                            .handle_signals = (flags & TW_RUN_SIGNALS) != 0};
-    sim_problem problem;
-    server->ticking = true;
-    if (finish_stands(server)) {
-        host_stop(server->host);
-        server->ticking = false;
-        return TW_OK;
-    }
-    server->has_run = loop_run(server->host, &loop, &server->stats, &problem);
-    server->ticking = false;
-    return server->has_run ? TW_OK : server_fail_with(server, TW_ERROR_UNSUPPORTED, &problem);
-}
-
 static tw_result close_host(tw_server *server) {
-    if (!match_has_stopped(server->match)) {
+    if (!session_has_stopped(server->session)) {
         host_stop(server->host);
     }
     if (!server->has_run) {
@@ -146,7 +101,10 @@ static tw_result close_host(tw_server *server) {
     sim_problem problem;
     server->ticking = true;
     server_host *host = server->host;
-    server->host = NULL; /* Its ports are gone by the last `save`, which may ask for the status. */
+    /* Its transports are gone by the last `save`, whose hook may still call the server. */
+    server->host = NULL;
+    server->clients = NULL;
+    server->links = NULL;
     if (host_close(host, &problem) && saving_is_whole(server, &problem)) {
         return TW_OK;
     }
@@ -157,9 +115,10 @@ static tw_result close_host(tw_server *server) {
 
 tw_result tw_server_destroy(tw_server *server) {
     if (server == NULL || server->ticking) {
-        return server == NULL ? TW_OK : require_idle(server);
+        return server == NULL ? TW_OK : server_require_idle(server);
     }
     const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
+    own_bots_destroy(server->bots);
     ops_close(server->ops);
     script_destroy(server->script);
     triggers_free(&server->triggers);
@@ -176,7 +135,6 @@ tw_result tw_server_destroy(tw_server *server) {
     }
     cJSON_free(server->result);
     free(server->events);
-    free(server->view);
     free(server);
     return result;
 }
@@ -201,7 +159,7 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
     if (server == NULL) {
         return TW_ERROR_ARGUMENT;
     }
-    const match_counters counters = match_count(server->match);
+    const session_counters counters = session_count(server->session);
     tw_server_status out = {.tick = world_tick(server->world),
                             .tick_rate = level_tick_rate(world_level(server->world)),
                             .address = "",
@@ -218,7 +176,7 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
                             .bytes_sent = counters.bytes_sent,
                             .rules_errors = script_count_errors(server->script),
                             .busy_seconds = (double)server->stats.busy_ns / 1e9};
-    if (server->host != NULL) {
+    if (server->host != NULL && host_network(server->host) != NULL) {
         describe_ports(server->host, &out);
     }
     return library_give(status, status_size, &out, sizeof out);

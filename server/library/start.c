@@ -3,9 +3,7 @@
 
 #include "levels/load.h"
 #include "levels/text/encoding.h"
-#include "net/library/library.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -16,7 +14,6 @@ enum {
     SPARE_BOATS = 64,
     DEFAULT_RECORD_CAP_BYTES = 1000000000,
     DEFAULT_ROTATE_SECONDS = 3600,
-    MAX_GRACE_SECONDS = 86400,
     SCRIPT_MAX_MIB = 16,
 };
 
@@ -36,50 +33,6 @@ static tw_result refuse(tw_server *server, tw_result result, const sim_problem *
 static void warn(void *context, const sim_problem *problem) {
     server_log(context, TW_LOG_WARNING, "%s%s%s", problem->path, problem->path[0] ? ": " : "",
                problem->message);
-}
-
-/* ---- The desc ---- */
-
-static bool keep_texts(tw_server *server, tw_server_desc *desc) {
-    const char **const texts[] = {
-        &desc->level,   &desc->resume,   &desc->record,  &desc->record_dir,   &desc->web_root,
-        &desc->origins, &desc->tls_cert, &desc->tls_key, &desc->admin_secret, &desc->save_dir};
-    static_assert(sizeof texts / sizeof *texts <= KEPT_TEXTS, "there is room for every copy");
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
-        if (*texts[i] != NULL && (*texts[i] = server->kept[i] = strdup(*texts[i])) == NULL) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool take_desc(start_up *start, const tw_server_desc *given, sim_problem *problem) {
-    tw_server_desc *desc = &start->desc;
-    tw_hooks *hooks = &start->server->hooks[HOOKS_OF_GAME];
-    if (!library_take(desc, sizeof *desc, given)) {
-        return problem_set(problem, "desc", "must be given, with its size set");
-    }
-    if (desc->hooks != NULL && !library_take(hooks, sizeof *hooks, desc->hooks)) {
-        return problem_set(problem, "hooks", "must have their size set");
-    }
-    if (desc->flags >= 2U * TW_SERVER_PUBLIC_ADMIN || desc->reserved != 0 || hooks->reserved != 0) {
-        return problem_set(problem, "desc", LIBRARY_UNKNOWN_BITS);
-    }
-    if (desc->port > UINT16_MAX || desc->http_port > UINT16_MAX || desc->agones_port > UINT16_MAX) {
-        return problem_set(problem, "port", "must be at most %d", UINT16_MAX);
-    }
-    if (!(desc->grace >= 0 && desc->grace <= MAX_GRACE_SECONDS)) {
-        return problem_set(problem, "grace", "must be from 0 to %d s", MAX_GRACE_SECONDS);
-    }
-    if (!(desc->rotate >= 0 && desc->rotate <= INT32_MAX)) {
-        return problem_set(problem, "rotate", "must be from 0 to %d s", INT32_MAX);
-    }
-    if (desc->record != NULL && desc->record_dir != NULL) {
-        return problem_set(problem, "record", "cannot go with record_dir");
-    }
-    return (sim_path_parse(getenv("TRUEWAKE_SIMD"), &start->path, problem) ||
-            problem_within(problem, "TRUEWAKE_SIMD")) &&
-           (keep_texts(start->server, desc) || problem_set(problem, "", "out of memory"));
 }
 
 /* ---- The level and the save ---- */
@@ -173,31 +126,19 @@ static bool load_script(const start_up *start, sim_problem *problem) {
     return server->script != NULL;
 }
 
-/* It holds the match's world as an offline client holds its own, and never changes it. */
-static tw_client *create_view(const sim_world *world) {
-    tw_client *view = calloc(1, sizeof *view);
-    if (view != NULL) {
-        view->core.state = TW_STATE_PLAYING;
-        view->core.ready = true;
-        view->core.offline = (offline_pace){.on = true, .fraction = 1};
-        view->core.prediction.world = view->core.prediction.previous = (sim_world *)world;
-    }
-    return view;
-}
-
-static bool prepare(void *context, server_match *match, sim_problem *problem) {
+static bool prepare(void *context, server_session *session, sim_problem *problem) {
     const start_up *start = context;
     tw_server *server = start->server;
     const saved_match *save = server->save.world != NULL ? &server->save : NULL;
-    server->match = match;
-    server->world = match_world(match);
+    server->session = session;
+    server->match = session_match(session);
+    server->world = match_world(server->match);
     server->saves.saved_tick = world_tick(server->world);
-    server->view = create_view(server->world);
+    server->view = library_handle_on(server->world);
     twr_names_copy(&server->names, &server->save.replay.names);
     /* A recording that was cut off before its first tick has yet to start. */
     const bool has_begun = world_tick(server->world) > 0;
-    if (server->view == NULL || !triggers_init(&server->triggers, server->world) ||
-        !server_index_names(server) ||
+    if (!triggers_init(&server->triggers, server->world) || !server_index_names(server) ||
         events_add(server, has_begun ? TW_EVENT_RESUME : TW_EVENT_START) == NULL) {
         return problem_set(problem, "", "out of memory");
     }
@@ -219,20 +160,25 @@ static match_desc describe_match(const start_up *start) {
     const tw_server_desc *desc = &start->desc;
     const sim_world *saved = start->server->save.world;
     const uint32_t saved_players = saved != NULL ? match_players_of(saved) : 0;
-    const uint32_t usual_players = saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS;
+    const uint32_t usual_players =
+        (uint32_t)fixed_max(saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS, desc->bots);
     match_desc match = {.level = saved != NULL ? world_level(saved) : start->server->level,
+                        .path = start->path,
                         .max_players = desc->max_players != 0 ? desc->max_players : usual_players,
-                        .max_spectators = desc->max_spectators,
-                        .spare_boats = SPARE_BOATS,
-                        .no_map = (desc->flags & TW_SERVER_NO_MAP) != 0,
-                        .resumable = desc->resume != NULL,
-                        .game_version = desc->game_version,
-                        .grace_ms = desc->flags & TW_SERVER_NO_GRACE
-                                        ? MATCH_NO_GRACE
-                                        : (int32_t)ceil(desc->grace * 1000),
-                        .path = start->path};
-    hooks_attach(start->server, &match);
+                        .spare_boats = SPARE_BOATS};
+    telling_attach(start->server, &match);
+    asking_attach(&match);
     return match;
+}
+
+static session_desc describe_session(const tw_server_desc *desc) {
+    return (session_desc){.max_spectators = desc->max_spectators,
+                          .game_version = desc->game_version,
+                          .grace_ms = desc->flags & TW_SERVER_NO_GRACE
+                                          ? SESSION_NO_GRACE
+                                          : (int32_t)ceil(desc->grace * 1000),
+                          .no_map = (desc->flags & TW_SERVER_NO_MAP) != 0,
+                          .resumable = desc->resume != NULL};
 }
 
 static recorder_desc describe_recording(const start_up *start, uint32_t tick_rate) {
@@ -259,8 +205,27 @@ static ops_settings describe_ops(const tw_server_desc *desc) {
                           .agones_port = (uint16_t)desc->agones_port};
 }
 
-static void on_ticked(void *server, uint64_t busy_ns) {
-    ops_tick(((tw_server *)server)->ops, busy_ns);
+static void on_ticked(void *context, uint64_t busy_ns) {
+    const tw_server *server = context;
+    own_bots_play(server->bots);
+    ops_tick(server->ops, busy_ns);
+}
+
+static bool open_own_transports(tw_server *server, const tw_server_desc *desc,
+                                sim_problem *problem) {
+    server->clients = own_clients_create(host_acceptor(server->host), server->session);
+    if (server->clients != NULL) {
+        host_add_transport(server->host, own_clients_as_transport(server->clients));
+    }
+    server->links = game_links_create(host_acceptor(server->host));
+    if (server->links != NULL) {
+        host_add_transport(server->host, game_links_as_transport(server->links));
+    }
+    if (server->clients != NULL && server->links != NULL) {
+        server->bots =
+            own_bots_create(server->session, server->clients, desc->bots, desc->rules_seed);
+    }
+    return server->bots != NULL || problem_set(problem, "", "out of memory");
 }
 
 static bool open_host(start_up *start, sim_problem *problem) {
@@ -279,21 +244,29 @@ static bool open_host(start_up *start, sim_problem *problem) {
     const match_desc match = describe_match(start);
     const host_desc host = {
         .match = match,
-        .bind = desc->bind,
-        .port = (uint16_t)desc->port,
+        .session = describe_session(desc),
         .auth = {.key = desc->key != NULL ? &key : NULL, .server_id = desc->server_id},
-        .per_address = desc->per_address,
-        .limit_loopback = (desc->flags & TW_SERVER_LIMIT_LOOPBACK) != 0,
-        .tls_proxy = (desc->flags & TW_SERVER_TLS_PROXY) != 0,
-        .http = desc->flags & TW_SERVER_HTTP ? &http : NULL,
+        .no_socket = (desc->flags & TW_SERVER_NO_SOCKET) != 0,
+        .ports = {.bind = desc->bind,
+                  .port = (uint16_t)desc->port,
+                  .per_address = desc->per_address,
+                  .limit_loopback = (desc->flags & TW_SERVER_LIMIT_LOOPBACK) != 0,
+                  .tls_proxy = (desc->flags & TW_SERVER_TLS_PROXY) != 0,
+                  .http = desc->flags & TW_SERVER_HTTP ? &http : NULL},
         .record = describe_recording(start, level_tick_rate(match.level)),
         .resume = server->save.world != NULL ? &server->save : NULL,
         .log = {server, warn},
         .preparation = {start, prepare},
         .watch = {server, on_ticked}};
     const ops_settings ops = describe_ops(desc);
-    server->host = ops_check(&ops, host.http != NULL, problem) ? host_open(&host, problem) : NULL;
-    server->ops = server->host != NULL ? ops_open(server, &ops, problem) : NULL;
+    server->host =
+        ops_check(&ops, host.ports.http != NULL, problem) ? host_open(&host, problem) : NULL;
+    if (server->host == NULL || !open_own_transports(server, desc, problem)) {
+        return false;
+    }
+    server->ops = ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
+                                          &server->dropped_log_lines},
+                           &ops, problem);
     return server->ops != NULL;
 }
 
@@ -319,7 +292,9 @@ static tw_result open_match(start_up *start) {
 tw_result server_start(tw_server *server, const tw_server_desc *desc) {
     start_up start = {.server = server};
     sim_problem problem = {0};
-    if (!take_desc(&start, desc, &problem)) {
+    if (!settings_take(server, desc, &start.desc, &problem) ||
+        !(sim_path_parse(getenv("TRUEWAKE_SIMD"), &start.path, &problem) ||
+          problem_within(&problem, "TRUEWAKE_SIMD"))) {
         return refuse(server, TW_ERROR_ARGUMENT, &problem);
     }
     if (!lock_record_dir(&start, &problem)) {

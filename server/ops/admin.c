@@ -1,6 +1,7 @@
 /* The admin interface: who may use it, and what each request does. */
 #include "server/ops/ops_state.h"
 
+#include "levels/file/source.h"
 #include "levels/json/record.h"
 
 #include <arpa/inet.h>
@@ -71,21 +72,35 @@ static bool list_players(admin_call *call) {
                                          [ROSTER_AWAY] = "away",
                                          [ROSTER_WATCHING] = "watching"};
     cJSON *list = cJSON_AddArrayToObject(call->reply, "players");
-    match_member member;
-    for (uint32_t cursor = 0; list && match_next_member(call->ops->match, &cursor, &member);) {
+    member_info member;
+    for (uint32_t cursor = 0; list && session_next_member(call->ops->session, &cursor, &member);) {
         sim_person person = {0};
         world_get_person(match_world(call->ops->match), member.person, &person);
         cJSON *item = cJSON_CreateObject();
         cJSON_AddNumberToObject(item, "id", (double)member.number);
-        cJSON_AddStringToObject(item, "name", member.name);
-        cJSON_AddStringToObject(item, "account", member.account);
-        cJSON_AddStringToObject(item, "address", member.address);
+        cJSON_AddStringToObject(item, "name", member.profile->name);
+        cJSON_AddStringToObject(item, "account", member.profile->account);
+        cJSON_AddStringToObject(item, "address", member.profile->address);
         cJSON_AddStringToObject(item, "state", states[member.presence]);
         cJSON_AddNumberToObject(item, "person", member.person);
         cJSON_AddNumberToObject(item, "boat", person.boat);
         cJSON_AddItemToArray(list, item);
     }
     return true;
+}
+
+static ban_list *bans_of(const admin_call *call) {
+    return auth_bans(host_auth(call->ops->subject.host));
+}
+
+/* A transport of the game's own has addresses of any form. */
+static bool is_address(const admin_call *call, const char *text) {
+    bool is_known = bans_hold(bans_of(call), BAN_ADDRESS, text, tick_of(call));
+    member_info member;
+    for (uint32_t cursor = 0; session_next_member(call->ops->session, &cursor, &member);) {
+        is_known |= strcmp(member.profile->address, text) == 0;
+    }
+    return is_known || inet_pton(AF_INET, text, &(struct in_addr){0}) == 1;
 }
 
 static bool read_target(admin_call *call, admin_target *target) {
@@ -95,24 +110,23 @@ static bool read_target(admin_call *call, admin_target *target) {
     if (given(target->id) + (target->account[0] != '\0') + (target->address[0] != '\0') != 1) {
         return fail(call, 400, "", "give one of id, account and address");
     }
-    return target->address[0] == '\0' ||
-           inet_pton(AF_INET, target->address, &(struct in_addr){0}) == 1 ||
+    return target->address[0] == '\0' || is_address(call, target->address) ||
            fail(call, 400, "address", "must be an IPv4 address in figures");
 }
 
-static bool is_target(const match_member *member, const admin_target *target) {
+static bool is_target(const member_info *member, const admin_target *target) {
     return given(target->id)            ? member->number == (uint64_t)target->id
-           : target->account[0] != '\0' ? strcmp(member->account, target->account) == 0
-                                        : strcmp(member->address, target->address) == 0;
+           : target->account[0] != '\0' ? strcmp(member->profile->account, target->account) == 0
+                                        : strcmp(member->profile->address, target->address) == 0;
 }
 
 static uint32_t send_away(admin_call *call, const admin_target *target, uint32_t reason,
                           const char *usual_text) {
     uint32_t count = 0;
-    match_member member;
-    for (uint32_t cursor = 0; match_next_member(call->ops->match, &cursor, &member);) {
+    member_info member;
+    for (uint32_t cursor = 0; session_next_member(call->ops->session, &cursor, &member);) {
         if (is_target(&member, target)) {
-            match_close(call->ops->match, member.peer, reason,
+            member_kick(member.member, reason,
                         target->reason[0] != '\0' ? target->reason : usual_text);
             count++;
         }
@@ -138,12 +152,12 @@ static const char *const ban_keys[] = {[BAN_ADDRESS] = "address", [BAN_ACCOUNT] 
 
 /* An id stands for the account that their token names, or without a token for their address. */
 static bool resolve(admin_call *call, admin_target *target, auth_ban *ban) {
-    match_member member;
-    for (uint32_t cursor = 0; match_next_member(call->ops->match, &cursor, &member);) {
+    member_info member;
+    for (uint32_t cursor = 0; session_next_member(call->ops->session, &cursor, &member);) {
         if (given(target->id) && is_target(&member, target)) {
             target->id = UNSET;
-            snprintf(target->account, sizeof target->account, "%s", member.account);
-            snprintf(target->address, sizeof target->address, "%s", member.address);
+            snprintf(target->account, sizeof target->account, "%s", member.profile->account);
+            snprintf(target->address, sizeof target->address, "%s", member.profile->address);
         }
     }
     ban->kind = target->account[0] != '\0' ? BAN_ACCOUNT : BAN_ADDRESS;
@@ -151,10 +165,6 @@ static bool resolve(admin_call *call, admin_target *target, auth_ban *ban) {
            sizeof ban->subject);
     cJSON_AddStringToObject(call->reply, ban_keys[ban->kind], ban->subject);
     return ban->subject[0] != '\0' || fail(call, 404, "", "there is no such player");
-}
-
-static ban_list *bans_of(const admin_call *call) {
-    return auth_bans(host_auth(call->ops->server->host));
 }
 
 static bool ban(admin_call *call) {
@@ -206,7 +216,7 @@ static bool list_bans(admin_call *call) {
 /* ---- The match ---- */
 
 static bool command(admin_call *call) {
-    tw_server *server = call->ops->server;
+    tw_server *server = call->ops->subject.server;
     uint32_t created = 0;
     const tw_result result = tw_server_command(server, call->body, &created);
     if (created != 0) {
@@ -231,7 +241,7 @@ static bool save(admin_call *call) {
     snprintf(path, sizeof path, "%s/%s.twr", folder != NULL ? folder : ".", order.name);
     sim_problem problem;
     cJSON_AddStringToObject(call->reply, "file", path);
-    return saving_write(call->ops->server, path, &problem) ||
+    return call->ops->subject.save(call->ops->subject.server, path, &problem) ||
            fail(call, 500, problem.path, problem.message);
 }
 
@@ -243,7 +253,7 @@ static bool drain(admin_call *call) {
     if (!is_empty) {
         return fail(call, 400, "", "the body must be {} or nothing");
     }
-    match_drain(call->ops->match);
+    session_drain(call->ops->session);
     return true;
 }
 
@@ -271,8 +281,9 @@ static bool dispatch(admin_call *call, const http_request *request, http_respons
         if (strlen(request->body) != request->body_size) {
             return fail(call, 400, "", "the body must be JSON in UTF-8");
         }
-        return match_has_stopped(call->ops->match) ? fail(call, 503, "", "the match has stopped")
-                                                   : actions[i].act(call);
+        return session_has_stopped(call->ops->session)
+                   ? fail(call, 503, "", "the match has stopped")
+                   : actions[i].act(call);
     }
     return fail(call, 404, "", "there is no such action");
 }
@@ -285,8 +296,8 @@ void admin_act(server_ops *ops, const http_request *request, http_response *resp
         cJSON_AddStringToObject(call.reply, "error", call.report.lines[0]);
         response->status = call.status;
     } else if (strcmp(request->method, "POST") == 0) {
-        server_log(ops->server, TW_LOG_INFO, "admin at %s: %s %.400s", request->peer,
-                   request->path + strlen(PREFIX), request->body);
+        ops_log(ops, TW_LOG_INFO, "admin at %s: %s %.400s", request->peer,
+                request->path + strlen(PREFIX), request->body);
     }
     cJSON_AddNumberToObject(call.reply, "tick", (double)tick_of(&call));
     ops_reply(response, call.reply);

@@ -45,13 +45,15 @@ void metrics_answer(void *context, const http_request *request, http_response *r
     if (!ops_allow(request, ops->settings.public_metrics, "--public-metrics", response)) {
         return;
     }
-    const server_host *host = ops->server->host;
+    const server_host *host = ops->subject.host;
     const sim_world *world = match_world(ops->match);
-    const match_counters match = match_count(ops->match);
+    const session_counters match = session_count(ops->session);
     const auth_counters auth = auth_count(host_auth(host));
     const listener_info *udp = host_network(host);
     const http_info *http = http_describe(host_http(host));
     const saving_status saving = ops_saving(ops);
+    tw_server_status status;
+    tw_server_get_status(ops->subject.server, &status, sizeof status);
     size_t resident = 0;
     uv_resident_set_memory(&resident);
 
@@ -63,14 +65,14 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"spectators", match.spectators, "Spectators who are connected"},
         {"boats", world_count(world, ENTITY_BOAT), "Boats in the world"},
         {"connections", udp->connections + http->sockets, "ENet and WebSocket connections"},
-        {"draining", match_is_draining(ops->match), "1 if nobody new is admitted"},
+        {"draining", session_is_draining(ops->session), "1 if nobody new is admitted"},
         {"saving", saving.saving, "1 if the match is recorded, and nothing hinders that"},
         {"unsaved_seconds", saving.unsaved_seconds, "Whole seconds of play that a crash would lose"},
         {"resident_memory_bytes", resident, "Memory that the process holds"},
         {0},
     };
     const metric counters[] = {
-        {"late_ticks_total", ops->server->stats.late_ticks, "Ticks begun when the next was due"},
+        {"late_ticks_total", status.late_ticks, "Ticks begun when the next was due"},
         {"late_inputs_total", match.late_inputs, "Ticks that a player's input missed"},
         {"joins_total", match.joins, "Players who joined"},
         {"rejoins_total", match.rejoins, "Players who came back"},
@@ -91,7 +93,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"http_requests_total", http->requests, "HTTP requests answered"},
         {"http_refusals_total", http->refusals, "HTTP connections refused for their origin or for room"},
         {"admin_refusals_total", ops->admin_refusals, "Admin requests without the secret"},
-        {"dropped_log_lines_total", ops->server->dropped_log_lines, "Lines of the log that nobody read in time"},
+        {"dropped_log_lines_total", *ops->subject.dropped_log_lines, "Lines of the log that nobody read in time"},
         {0},
     };
     /* clang-format on */

@@ -1,14 +1,26 @@
 /* The life of the ops, and the two routes that anyone may ask. */
 #include "server/ops/ops_state.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
 enum {
     HEALTHY_GAP_NS = 1000000000,
+    LOG_LINE_CAPACITY = 1024,
     RESERVATION_SECONDS = 60, /* Unless `idle_seconds` says otherwise. */
 };
+
+void ops_log(const server_ops *ops, uint32_t level, const char *format, ...) {
+    char text[LOG_LINE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    tw_server_log(ops->subject.server, level, text);
+}
 
 /* A proxy on this machine makes everyone come from loopback, but it usually says so. */
 static bool is_local(const http_request *request) {
@@ -37,7 +49,7 @@ void ops_reply(http_response *response, cJSON *tree) {
 
 /* A tick that hangs holds up the loop too, and then there is no answer at all. */
 static bool is_healthy(const server_ops *ops) {
-    return !match_has_stopped(ops->match) && uv_hrtime() - ops->ticked_ns < HEALTHY_GAP_NS;
+    return !session_has_stopped(ops->session) && uv_hrtime() - ops->ticked_ns < HEALTHY_GAP_NS;
 }
 
 static void answer_health(void *context, const http_request *request, http_response *response) {
@@ -50,13 +62,13 @@ static void answer_health(void *context, const http_request *request, http_respo
 }
 
 saving_status ops_saving(const server_ops *ops) {
-    return saving_describe(ops->server);
+    return ops->subject.describe_saving(ops->subject.server);
 }
 
 static void answer_status(void *context, const http_request *request, http_response *response) {
     (void)request;
     const server_ops *ops = context;
-    const query_reply summary = host_summary(ops->server->host);
+    const query_reply summary = host_summary(ops->subject.host);
     const sim_schema *schema = query_reply_schema();
     cJSON *status = cJSON_CreateObject();
     for (size_t i = 0; i < schema->field_count; i++) {
@@ -106,21 +118,23 @@ static void add_routes(server_ops *ops, http_server *http) {
         http_add_route(http, &routes[i]);
     }
     if (ops->settings.public_admin && !http_describe(http)->secure) {
-        server_log(ops->server, TW_LOG_WARNING,
-                   "the admin interface is public without TLS, so its secret can be read "
-                   "on the way");
+        ops_log(ops, TW_LOG_WARNING,
+                "the admin interface is public without TLS, so its secret can be read "
+                "on the way");
     }
 }
 
-server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_problem *problem) {
+server_ops *ops_open(const ops_subject *subject, const ops_settings *settings,
+                     sim_problem *problem) {
     server_ops *ops = calloc(1, sizeof *ops);
     if (ops == NULL) {
         problem_set(problem, "", "out of memory");
         return NULL;
     }
     ops->settings = *settings;
-    ops->server = server;
-    ops->match = server->match;
+    ops->subject = *subject;
+    ops->session = host_session(subject->host);
+    ops->match = host_match(subject->host);
     ops->started_ns = ops->ticked_ns = uv_hrtime();
     if (settings->agones_port != 0) {
         const double wait =
@@ -131,17 +145,17 @@ server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_proble
             return NULL;
         }
     }
-    if (host_http(server->host) != NULL) {
-        add_routes(ops, host_http(server->host));
+    if (host_http(subject->host) != NULL) {
+        add_routes(ops, host_http(subject->host));
     }
     return ops;
 }
 
 /* Those who are joining or may yet return count too. */
-static uint32_t count_places(const server_match *match, bool of_own_bots) {
+static uint32_t count_places(const server_session *session, bool of_own_bots) {
     uint32_t count = 0;
-    match_member member;
-    for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
+    member_info member;
+    for (uint32_t cursor = 0; session_next_member(session, &cursor, &member);) {
         count += !member.spectator && member.own_bot == of_own_bots;
     }
     return count;
@@ -154,10 +168,10 @@ static void end_if_deserted(server_ops *ops, uint32_t places) {
         ops->occupied_tick == 0 && ops->agones != NULL && agones_is_allocated(ops->agones);
     if (places > 0 || is_newly_allocated) {
         ops->occupied_tick = world_tick(world);
-    } else if (match_is_draining(ops->match) ||
+    } else if (session_is_draining(ops->session) ||
                (idle_ticks > 0 && ops->occupied_tick > 0 &&
                 (double)(world_tick(world) - ops->occupied_tick) >= idle_ticks)) {
-        server_log(ops->server, TW_LOG_INFO, "no player is left, so the match ends");
+        ops_log(ops, TW_LOG_INFO, "no player is left, so the match ends");
         match_declare_over(ops->match);
     }
 }
@@ -171,12 +185,12 @@ void ops_tick(server_ops *ops, uint64_t busy_ns) {
     ops->busy_ns += busy_ns;
     ops->ticked_ns = uv_hrtime();
 
-    const uint32_t places = count_places(ops->match, false);
+    const uint32_t places = count_places(ops->session, false);
     const uint32_t capacity =
-        match_describe(ops->match)->max_players - count_places(ops->match, true);
+        match_describe(ops->match)->max_players - count_places(ops->session, true);
     sim_problem trouble;
     if (ops->agones != NULL && !agones_tick(ops->agones, places, capacity, &trouble)) {
-        server_log(ops->server, TW_LOG_WARNING, "%s", trouble.message);
+        ops_log(ops, TW_LOG_WARNING, "%s", trouble.message);
     }
     if (!match_is_over(ops->match)) {
         end_if_deserted(ops, places);
@@ -186,7 +200,7 @@ void ops_tick(server_ops *ops, uint64_t busy_ns) {
 void ops_close(server_ops *ops) {
     sim_problem trouble;
     if (ops != NULL && ops->agones != NULL && !agones_finish(ops->agones, &trouble)) {
-        server_log(ops->server, TW_LOG_WARNING, "%s", trouble.message);
+        ops_log(ops, TW_LOG_WARNING, "%s", trouble.message);
     }
     free(ops);
 }

@@ -3,7 +3,7 @@
 #ifndef SERVER_OPS_OPS_H
 #define SERVER_OPS_OPS_H
 
-#include "sim/schema/problem.h"
+#include "server/host/host.h"
 
 #include <truewake/server.h>
 
@@ -26,8 +26,17 @@ typedef struct ops_settings {
 /* For settings that a user gave, before anything is opened. */
 bool ops_check(const ops_settings *settings, bool has_http, sim_problem *problem);
 
-/* For a server whose host is open. */
-server_ops *ops_open(tw_server *server, const ops_settings *settings, sim_problem *problem);
+/* A server whose host is open, and what its public calls do not offer. */
+typedef struct ops_subject {
+    tw_server *server;
+    server_host *host;
+    bool (*save)(tw_server *server, const char *new_file, sim_problem *problem);
+    saving_status (*describe_saving)(const tw_server *server);
+    const uint64_t *dropped_log_lines;
+} ops_subject;
+
+server_ops *ops_open(const ops_subject *subject, const ops_settings *settings,
+                     sim_problem *problem);
 
 /* After each tick, with the time that it took. It may declare the match over. */
 void ops_tick(server_ops *ops, uint64_t busy_ns);

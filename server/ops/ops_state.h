@@ -2,8 +2,9 @@
 #ifndef SERVER_OPS_OPS_STATE_H
 #define SERVER_OPS_OPS_STATE_H
 
-#include "server/library/embedded.h"
+#include "net/session/members.h"
 #include "server/ops/agones.h"
+#include "server/ops/ops.h"
 
 #include <cJSON.h>
 
@@ -14,7 +15,8 @@ enum {
 
 struct server_ops {
     ops_settings settings;
-    tw_server *server;
+    ops_subject subject;
+    server_session *session;
     server_match *match;
     agones_client *agones;
     uint64_t started_ns, ticked_ns;
@@ -32,6 +34,8 @@ bool ops_allow(const http_request *request, bool is_public, const char *option,
 
 /* What /status and /metrics say of the saves. */
 saving_status ops_saving(const server_ops *ops);
+
+void ops_log(const server_ops *ops, uint32_t level, const char *format, ...) PRINTF_LIKE(3);
 
 /* Takes the tree, which is null if memory ran out. */
 void ops_reply(http_response *response, cJSON *tree);

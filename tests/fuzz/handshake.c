@@ -1,6 +1,7 @@
-/* The encrypted handshake, from both sides: a real client and a auth, and a meddler between them.
+/* The encrypted handshake, from both sides: a real client and a server, and a meddler between them.
  * A part is what the meddler sends, after a byte that says to whom and how. */
-#include "net/library/library.h"
+#include "net/library/remote.h"
+#include "net/session/members.h"
 #include "server/auth/auth.h"
 #include "server/auth/token.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -17,7 +18,7 @@ enum {
 };
 
 typedef struct connection {
-    auth_peer *peer;
+    auth_connection *peer;
     tw_client *client;
 } connection;
 
@@ -32,12 +33,14 @@ static void on_send(void *context, net_channel channel, const uint8_t *data, siz
     tw_client_receive(((connection *)context)->client, channel, data, (uint32_t)size, 0);
 }
 
-static void on_close(void *context) {
+static void on_close(void *context, const char *why) {
+    (void)why;
     ((connection *)context)->peer = NULL;
 }
 
 static void dial(server_auth *auth, connection *side) {
-    const auth_link link = {{side, .send = on_send, .close = on_close}, true, true};
+    const net_link link = {side, .send = on_send, .close = on_close,
+                           .traits = LINK_EXEMPT | LINK_CONFIDENTIAL};
     side->peer = side->peer != NULL ? side->peer : auth_connect(auth, &link);
 }
 
@@ -56,7 +59,7 @@ static void meddle(const connection *side, const fuzz_part *part) {
         tw_client_receive(side->client, channel, data, (uint32_t)size, 0);
     } else if ((part->data[0] & SEALED) && side->client != NULL &&
                size + CIPHER_OVERHEAD_BYTES <= MESSAGE_MAX_BYTES) {
-        cipher_seal(&side->client->secure.session, channel, data, size, &sealed);
+        cipher_seal(&remote_of(side->client)->secure.cipher, channel, data, size, &sealed);
         deliver(side, channel, sealed.data, sealed.size);
     } else {
         deliver(side, channel, data, size);
@@ -64,9 +67,9 @@ static void meddle(const connection *side, const fuzz_part *part) {
 }
 
 void fuzz_run(const fuzz_part *parts, size_t count) {
-    const match_desc desc = play_match();
-    server_match *match = match_create(&desc, NULL);
-    server_auth *auth = auth_create(match, &(auth_settings){&key, NULL, read_date}, NULL);
+    const testbed_desc desc = play_match();
+    server_session *session = session_create(&desc.session, &desc.match, NULL);
+    server_auth *auth = auth_create(session, &(auth_settings){&key, NULL, read_date}, NULL);
     char token[TW_MAX_TOKEN_SIZE];
     FUZZ_REQUIRE(token_issue(&key, &(token_order){.account = "u1", .expires = 9}, token, NULL));
     connection holder = {0}, stranger = {0};
@@ -77,7 +80,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     for (const fuzz_part *part = parts; part < parts + count; part++) {
         net_message message;
         if ((part->data[0] & FIRST_PASS_ONE) &&
-            secure_channel_take_message(&holder.client->secure, &message)) {
+            remote_take_message(remote_of(holder.client), &message)) {
             deliver(&holder, message.channel, message.data, message.size);
         }
         if (part->data[0] & AS_STRANGER) {
@@ -87,17 +90,17 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
             meddle(part->data[0] & AS_STRANGER ? &stranger : &holder, part);
         }
         if ((part->data[0] & THEN_TICK) && ticks++ < MAX_TICKS) {
-            match_tick(match);
+            session_tick(session);
         }
-        match_member member;
-        for (uint32_t cursor = 0; match_next_member(match, &cursor, &member);) {
-            FUZZ_REQUIRE(member.number == 1 && member.account[0] == 'u');
+        member_info member;
+        for (uint32_t cursor = 0; session_next_member(session, &cursor, &member);) {
+            FUZZ_REQUIRE(member.number == 1 && member.profile->account[0] == 'u');
         }
     }
-    match_stop(match);
+    session_stop(session);
     tw_client_destroy(holder.client);
     auth_destroy(auth);
-    match_destroy(match);
+    session_destroy(session);
 }
 
 static void seed_message(uint8_t how, const net_message *message) {

@@ -9,7 +9,8 @@
 #include "net/record/packing.h"
 #include "net/record/recorder.h"
 #include "net/record/verify.h"
-#include "server/process/migrate.h"
+#include "net/session/members.h"
+#include "server/resume/migrate.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/play.h"
 
@@ -44,12 +45,13 @@ static void resume(const twr_replay *replay, const byte_writer *roster) {
     const uint32_t players = match_players_of(replay->world);
     const match_desc desc = {
         .level = replay->level, .world = replay->world, .max_players = players};
-    server_match *match = players <= MAX_RESUMED_PLAYERS ? match_create(&desc, NULL) : NULL;
-    if (match != NULL) {
-        match_import_roster(match, roster->data, roster->size, NULL);
-        match_tick(match);
-        match_destroy(match);
+    server_session *session = players <= MAX_RESUMED_PLAYERS
+                                  ? session_create(&(session_desc){&system_services}, &desc, NULL)
+                                  : NULL;
+    if (session != NULL && session_import_members(session, roster->data, roster->size, NULL)) {
+        session_tick(session);
     }
+    session_destroy(session);
 }
 
 static void ignore_fate(void *context, sim_id boat, const char *fate) {
@@ -58,13 +60,15 @@ static void ignore_fate(void *context, sim_id boat, const char *fate) {
     (void)fate;
 }
 
-static void carry_to_another_level(const sim_world *world) {
-    carried_boat *boats = calloc(world_count(world, ENTITY_BOAT) + 1, sizeof *boats);
-    sim_world *carried = carry_over(
-        &(carry_desc){.from = world, .level = play_level(), .boats = boats, .tell = ignore_fate});
-    FUZZ_REQUIRE(carried != NULL);
-    world_destroy(carried);
-    free(boats);
+static void migrate_to_another_level(const sim_world *world) {
+    level_edit edit = {0};
+    if (level_edit_find(&edit, play_level(), world, NULL) && edit.changes_anything) {
+        sim_world *migrated = migrate_world(
+            &(migration_desc){world, &edit, .moved = ignore_fate, .lost = ignore_fate});
+        FUZZ_REQUIRE(migrated != NULL);
+        world_destroy(migrated);
+    }
+    level_edit_free(&edit);
 }
 
 void fuzz_run(const fuzz_part *parts, size_t count) {
@@ -77,7 +81,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
         const byte_writer *roster = &replay.notes.states[TWR_STATE_ROSTER];
         if (roster->size > 0 && twr_replay_holds(&replay)) {
             resume(&replay, roster);
-            carry_to_another_level(replay.world);
+            migrate_to_another_level(replay.world);
         }
         twr_replay_seek(&replay, replay.first_tick + 1);
     }
@@ -150,18 +154,17 @@ static void record_scenario(const char *file) {
     scenario_destroy(plan);
 }
 
-static void encode_roster(const void *match, byte_writer *writer) {
-    match_export_roster(match, writer);
-}
-
 static void record_match(void) {
-    testbed_desc desc = {.match = play_match(), .clients = 2, .habit = HABIT_STICK};
+    testbed_desc desc = play_match();
+    desc.clients = 2;
+    desc.habit = HABIT_STICK;
     desc.match.journal = (match_journal){.command = on_command, .input = on_input};
     net_testbed *bed = testbed_open(&desc, NULL);
     testbed_run(bed, 500);
     const server_match *match = testbed_match(bed);
-    start_recording(match_world(match),
-                    (twr_notes){.states[TWR_STATE_ROSTER] = {encode_roster, match}});
+    start_recording(
+        match_world(match),
+        (twr_notes){.states[TWR_STATE_ROSTER] = {session_export_members, testbed_session(bed)}});
     for (int tick = 0; tick < TICKS; tick++) {
         testbed_tick(bed);
         recorder_step(recorder, match_world(match));

@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct connection {
-    match_peer *peer;
+    session_connection *peer;
     uint32_t limit;
 } connection;
 
@@ -32,17 +32,18 @@ static void on_send(void *context, net_channel channel, const uint8_t *data, siz
     }
 }
 
-static void on_close(void *context) {
+static void on_close(void *context, const char *why) {
+    (void)why;
     ((connection *)context)->peer = NULL;
 }
 
 static void on_event(void *context, const match_event *event) {
     (void)context;
-    FUZZ_REQUIRE(text_is_plain(event->name, strlen(event->name)));
+    FUZZ_REQUIRE(text_is_plain(event->profile->name, strlen(event->profile->name)));
     FUZZ_REQUIRE(text_is_plain(event->reason, strlen(event->reason)));
 }
 
-static void deliver(server_match *match, match_peer *peer, const fuzz_part *part) {
+static void deliver(session_connection *peer, const fuzz_part *part) {
     byte_reader reader = {.data = part->data, .size = part->size, .at = 1};
     hello_message hello;
     if ((part->data[0] & AS_RETURNING) && bytes_get(&reader, 3) != NULL &&
@@ -50,43 +51,46 @@ static void deliver(server_match *match, match_peer *peer, const fuzz_part *part
         net_message message;
         memcpy(hello.secret, welcome.secret, sizeof hello.secret);
         message_write(&message, MESSAGE_HELLO, &hello);
-        match_receive(match, peer, message.channel, message.data, message.size);
+        connection_receive(peer, message.channel, message.data, message.size);
     } else {
-        match_receive(match, peer,
-                      part->data[0] & UNRELIABLE ? CHANNEL_UNRELIABLE : CHANNEL_RELIABLE,
-                      part->data + 1, part->size - 1);
+        connection_receive(peer, part->data[0] & UNRELIABLE ? CHANNEL_UNRELIABLE : CHANNEL_RELIABLE,
+                           part->data + 1, part->size - 1);
     }
 }
 
 void fuzz_run(const fuzz_part *parts, size_t count) {
     connection clients[CLIENT_MASK + 1] = {0};
     welcome = (welcome_message){0};
-    match_desc desc = play_match();
-    desc.grace_ms = 200;
-    desc.observer.event = on_event;
-    server_match *match = match_create(&desc, NULL);
+    testbed_desc desc = play_match();
+    desc.session.grace_ms = 200;
+    desc.match.observer.event = on_event;
+    server_session *session = session_create(&desc.session, &desc.match, NULL);
     int ticks = 0;
     for (const fuzz_part *part = parts; part < parts + count; part++) {
         const uint8_t how = part->data[0];
         connection *client = &clients[how & CLIENT_MASK];
         if (client->peer == NULL) {
             client->limit = how & NARROW_LINK ? MESSAGE_MIN_LIMIT : MESSAGE_MAX_BYTES;
-            client->peer = match_connect(
-                match, &(match_link){client, client->limit, .send = on_send, .close = on_close});
+            client->peer = session_connect(
+                session, &(net_link){client, client->limit, .send = on_send, .close = on_close,
+                                     .traits = client == &clients[CLIENT_MASK] &&
+                                                       client->limit > MESSAGE_MIN_LIMIT
+                                                   ? LINK_FALLIBLE
+                                                   : 0});
         }
         if (client->peer != NULL) {
-            deliver(match, client->peer, part);
+            deliver(client->peer, part);
         }
         if (client->peer != NULL && (how & THEN_DROP)) {
-            match_disconnect(match, client->peer);
+            connection_lose(client->peer);
             client->peer = NULL;
         }
         if ((how & THEN_TICK) && ticks++ < MAX_TICKS) {
-            match_tick(match);
+            session_tick(session);
         }
     }
-    match_stop(match);
-    match_destroy(match);
+    session_stop(session);
+    session_destroy(session);
 }
 
 /* ---- Seeds ---- */

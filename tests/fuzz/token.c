@@ -15,7 +15,7 @@ static void try_ticket(const char *ticket, size_t length, const char *server) {
     if (!token_read_claims(ticket, length, server, &claims, &(sim_problem){0})) {
         return;
     }
-    const match_identity *who = &claims.identity;
+    const client_identity *who = &claims.identity;
     FUZZ_REQUIRE(who->account[0] != '\0' && text_is_plain(who->name, strlen(who->name)));
     const token_order order = {who->account, who->name,      who->data,
                                server,       who->spectator, claims.expires};

@@ -96,7 +96,8 @@ static void hear_server(void *context, net_channel channel, const uint8_t *data,
     note(false, channel, data, size);
 }
 
-static void never_close(void *context) {
+static void never_close(void *context, const char *why) {
+    (void)why;
     (void)context;
     cr_assert_fail("the match hung up");
 }
@@ -114,8 +115,8 @@ static void tick(void) {
 static void repeat_client(void) {
     heard.count = 0;
     story_open(LEVEL, (testbed_desc){0});
-    match_peer *peer =
-        match_connect(story.match, &(match_link){.send = hear_server, .close = never_close});
+    session_connection *peer =
+        session_connect(story.session, &(net_link){.send = hear_server, .close = never_close});
     for (const capture_line *line = kept.lines; line < kept.lines + kept.count; line++) {
         const net_message *message = &line->message;
         while (story_tick() < line->tick) {
@@ -123,11 +124,11 @@ static void repeat_client(void) {
         }
         if (line->to_server && message->data[0] != MESSAGE_RECEIPT) {
             note(true, message->channel, message->data, message->size);
-            match_receive(story.match, peer, message->channel, message->data, message->size);
+            connection_receive(peer, message->channel, message->data, message->size);
         }
     }
     tick();
-    const match_counters counters = match_count(story.match);
+    const session_counters counters = session_count(story.session);
     cr_assert(counters.players == 1 && counters.malformed == 0 && counters.desyncs == 0);
     cr_assert(story_count_events(MATCH_USE) == 1);
     sim_person person;

@@ -14,7 +14,7 @@ static void note_event(void *context, const match_event *event) {
         struct story_event *noted = &story.events[story.event_count++];
         *noted =
             (struct story_event){.type = event->type, .tick = event->tick, .person = event->person};
-        snprintf(noted->name, sizeof noted->name, "%s", event->name);
+        snprintf(noted->name, sizeof noted->name, "%s", event->profile->name);
         snprintf(noted->reason, sizeof noted->reason, "%s", event->reason);
         noted->world = event->world != NULL ? *event->world : (sim_event){0};
     }
@@ -29,6 +29,7 @@ net_testbed *story_open(const char *level, testbed_desc desc) {
     sim_problem problem = {0};
     story.bed = testbed_open(&desc, &problem);
     cr_assert(story.bed, "%s", problem.message);
+    story.session = testbed_session(story.bed);
     story.match = testbed_match(story.bed);
     return story.bed;
 }
@@ -55,8 +56,8 @@ void story_expect_harmony(void) {
     cr_assert(testbed_agrees(story.bed), "%s", testbed_first_difference(story.bed));
     cr_assert(testbed_totals(story.bed).desyncs == 0);
     cr_assert(testbed_totals(story.bed).malformed == 0);
-    cr_assert(match_count(story.match).desyncs == 0);
-    cr_assert(match_count(story.match).malformed == 0);
+    cr_assert(session_count(story.session).desyncs == 0);
+    cr_assert(session_count(story.session).malformed == 0);
 }
 
 testbed_player *story_player(uint32_t index) {
@@ -105,13 +106,13 @@ sim_boat story_boat(const testbed_player *player) {
 }
 
 const entity_set *story_exact_view(const testbed_player *player) {
-    return &player->client->core.mirror.latest->states;
+    return &player->client->core->mirror.latest->states;
 }
 
 double story_bytes_per_snapshot(uint32_t milliseconds) {
-    const match_counters before = match_count(story.match);
+    const session_counters before = session_count(story.session);
     testbed_run(story.bed, milliseconds);
-    const match_counters after = match_count(story.match);
+    const session_counters after = session_count(story.session);
     return (double)(after.snapshot_bytes - before.snapshot_bytes) /
            (double)(after.snapshots - before.snapshots);
 }

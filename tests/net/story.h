@@ -23,6 +23,7 @@ enum {
 typedef struct story_state {
     sim_level *level;
     net_testbed *bed;
+    server_session *session;
     server_match *match;
     uint32_t event_count;
     struct story_event {

@@ -196,7 +196,7 @@ Test(serve, a_client_that_is_destroyed_has_left_and_not_dropped) {
     const tw_client_desc desc = {sizeof desc, .address = server.address, .name = "hasty"};
     tw_client *client = NULL;
     cr_assert(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
-    for (int turn = 0; client->core.state != TW_STATE_PLAYING; turn++, pause_briefly()) {
+    for (int turn = 0; client->core->state != TW_STATE_PLAYING; turn++, pause_briefly()) {
         cr_assert(turn < 6000, "%s", tw_client_close_text(client));
         tw_client_update(client, turn / 100.0);
     }
@@ -222,8 +222,8 @@ Test(serve, logs_where_a_client_went_wrong) {
     const tw_client_desc desc = {sizeof desc, .address = server.address, .name = "faulty"};
     tw_client *client = NULL;
     cr_assert(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
-    client->core.mirror.hook.after_step = spoil_the_flood;
-    for (int turn = 0; client->core.stats.desyncs < 2; turn++, pause_briefly()) {
+    client->core->mirror.hook.after_step = spoil_the_flood;
+    for (int turn = 0; client->core->stats.desyncs < 2; turn++, pause_briefly()) {
         cr_assert(turn < 6000, "%s", tw_client_close_text(client));
         tw_client_update(client, turn / 100.0);
     }

@@ -5,7 +5,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 MAIN := tools/cli/main.c
 LIBRARY := $(call sources,sim net)
-CORE := $(LIBRARY) $(filter-out $(MAIN) tools/clients/web/%,$(call sources,levels server tools))
+CORE := $(LIBRARY) $(filter-out $(MAIN) tools/clients/%,$(call sources,levels server tools))
 TESTS := $(filter-out tests/bench/% tests/determinism/% tests/engines/% tests/fuzz/% tests/rival/%,$(call sources,tests))
 include levels/stock/embed.mk
 

@@ -1,6 +1,6 @@
 # The example clients, each against a real server.
 
-EXAMPLES := $(addprefix examples-,love-cove love-offing python manual embed shader)
+EXAMPLES := $(addprefix examples-,love-cove love-offing python manual embed no-socket shader)
 SERVING := tests/examples/serve.sh $(BUILD)
 
 .PHONY: examples-all $(EXAMPLES)
@@ -28,6 +28,9 @@ $(BUILD)/embed: docs/embedding.md $(BUILD)/libtruewake-server.so
 examples-embed: $(BUILD)/embed $(BUILD)/truewake $(BUILD)/libtruewake-server.a
 	@tests/examples/embed.sh $(BUILD)
 	@tests/examples/batching.sh $(BUILD)
+
+examples-no-socket: $(BUILD)/truewake $(BUILD)/libtruewake-server.so
+	@tests/examples/no_socket.sh $(BUILD)
 
 examples-manual: $(BUILD)/circle $(BUILD)/truewake
 	@LD_LIBRARY_PATH=$(BUILD) $(SERVING) offing $< >$<.log

@@ -10,7 +10,7 @@ static inline void rehearsal_tick(void *server) {
 }
 
 static inline testbed_host rehearsal_host(tw_server *server) {
-    return (testbed_host){server->match, server, rehearsal_tick};
+    return (testbed_host){server->session, server, rehearsal_tick};
 }
 
 #endif

@@ -16,7 +16,7 @@ struct net_testbed {
     testbed_desc desc;
     uint32_t tick_rate;
     random_stream random;
-    server_match *match;
+    server_session *session;
     bool is_down;
     uint64_t ticks;
     int64_t now_us;
@@ -66,7 +66,8 @@ static void send_down(void *context, net_channel channel, const uint8_t *data, s
     }
 }
 
-static void hang_up(void *context) {
+static void hang_up(void *context, const char *why) {
+    (void)why;
     testbed_player *player = context;
     player->peer = NULL;
     transmit(player, &player->down, player->bed->now_us, CHANNEL_RELIABLE, NULL, 0);
@@ -92,8 +93,7 @@ static void deliver_up(testbed_player *player) {
             show_tap(player, true, &message);
         }
         if (player->peer != NULL) {
-            match_receive(player->bed->match, player->peer, message.channel, message.data,
-                          message.size);
+            connection_receive(player->peer, message.channel, message.data, message.size);
         }
     }
 }
@@ -101,7 +101,7 @@ static void deliver_up(testbed_player *player) {
 /* ---- A client's frame ---- */
 
 static void audit_player(testbed_player *player) {
-    const client_baseline *held = player->client->core.mirror.latest;
+    const client_baseline *held = player->client->core->mirror.latest;
     if (held != NULL && held->tick != player->audited_tick) {
         player->audited_tick = held->tick;
         sim_problem problem = {0};
@@ -116,16 +116,16 @@ static void connect_player(testbed_player *player) {
     player->orphaned = bed->is_down;
     player->beyond_audit = false;
     if (bed->is_down) {
-        hang_up(player);
+        hang_up(player, "");
         return;
     }
-    player->peer = match_connect(bed->match, &(match_link){player, bed->desc.max_message_bytes,
-                                                           .send = send_down, .close = hang_up});
+    player->peer = session_connect(bed->session, &(net_link){player, bed->desc.max_message_bytes,
+                                                             .send = send_down, .close = hang_up});
 }
 
 static void reconnect_player(testbed_player *player) {
     if (player->peer != NULL) {
-        match_disconnect(player->bed->match, player->peer);
+        connection_lose(player->peer);
     }
     simulated_link_clear(&player->up);
     simulated_link_clear(&player->down);
@@ -184,13 +184,13 @@ void testbed_tick(net_testbed *bed) {
         return;
     }
     show_work(bed, NULL, true);
-    if (bed->desc.host.match != NULL) {
+    if (bed->desc.host.session != NULL) {
         bed->desc.host.tick(bed->desc.host.context);
-    } else {
-        match_tick(bed->match);
+    } else if (!session_has_stopped(bed->session)) {
+        session_tick(bed->session);
     }
     show_work(bed, NULL, false);
-    require(bed, NULL, audit_record(&bed->audit, match_world(bed->match)),
+    require(bed, NULL, audit_record(&bed->audit, match_world(testbed_match(bed))),
             "not enough memory for the audit");
 }
 
@@ -208,7 +208,7 @@ testbed_player *testbed_join(net_testbed *bed, const tw_client_desc *desc) {
     bed->players = players != NULL ? players : bed->players;
     testbed_player *player = players != NULL ? calloc(1, sizeof *player) : NULL;
     const tw_client_desc plain = {.size = sizeof plain,
-                                  .game_version = bed->desc.match.game_version};
+                                  .game_version = bed->desc.session.game_version};
     if (player == NULL ||
         tw_client_create(desc != NULL ? desc : &plain, &player->client, NULL, 0) != TW_OK) {
         free(player);
@@ -236,9 +236,12 @@ net_testbed *testbed_open(const testbed_desc *desc, sim_problem *problem) {
     }
     bed->desc = *desc;
     bed->random.state = desc->seed;
-    bed->match = desc->host.match != NULL ? desc->host.match : match_create(&desc->match, problem);
-    bool opened = bed->match != NULL;
-    bed->tick_rate = opened ? level_tick_rate(world_level(match_world(bed->match))) : 0;
+    bed->desc.session.services = &system_services;
+    bed->session = desc->host.session != NULL
+                       ? desc->host.session
+                       : session_create(&bed->desc.session, &desc->match, problem);
+    bool opened = bed->session != NULL;
+    bed->tick_rate = opened ? level_tick_rate(world_level(match_world(testbed_match(bed)))) : 0;
     for (uint32_t i = 0; opened && i < desc->clients; i++) {
         opened = testbed_join(bed, NULL) != NULL ||
                  problem_set(problem, "", "a client could not be created");
@@ -262,14 +265,18 @@ void testbed_close(net_testbed *bed) {
     }
     free(bed->players);
     audit_free(&bed->audit);
-    if (bed->desc.host.match == NULL) {
-        match_destroy(bed->match);
+    if (bed->desc.host.session == NULL) {
+        session_destroy(bed->session);
     }
     free(bed);
 }
 
+server_session *testbed_session(const net_testbed *bed) {
+    return bed->session;
+}
+
 server_match *testbed_match(const net_testbed *bed) {
-    return bed->match;
+    return session_match(bed->session);
 }
 
 int64_t testbed_now_us(const net_testbed *bed) {
@@ -291,16 +298,16 @@ void testbed_lose_server(net_testbed *bed, bool hangs_up) {
     for (uint32_t i = 0; i < bed->player_count; i++) {
         testbed_player *player = bed->players[i];
         if (player->peer != NULL && hangs_up) {
-            hang_up(player);
+            hang_up(player, "");
         }
         player->peer = NULL;
         player->orphaned = true;
     }
 }
 
-void testbed_regain_server(net_testbed *bed, server_match *match) {
+void testbed_regain_server(net_testbed *bed, server_session *session) {
     bed->is_down = false;
-    bed->match = match;
+    bed->session = session;
     audit_free(&bed->audit);
     memset(&bed->audit, 0, sizeof bed->audit);
     for (uint32_t i = 0; i < bed->player_count; i++) {
@@ -320,9 +327,10 @@ void testbed_heal(net_testbed *bed) {
 }
 
 static const char *what_is_amiss(const net_testbed *bed, const testbed_player *player) {
-    const net_client *core = &player->client->core;
+    const net_client *core = player->client->core;
     const uint64_t behind_ms =
-        (world_tick(match_world(bed->match)) - core->confirmed_tick) * 1000 / bed->tick_rate;
+        (world_tick(match_world(testbed_match(bed))) - core->confirmed_tick) * 1000 /
+        bed->tick_rate;
     if (core->state == TW_STATE_CLOSED) {
         return NULL;
     }
@@ -355,7 +363,7 @@ const char *testbed_first_difference(const net_testbed *bed) {
 tw_client_stats testbed_totals(const net_testbed *bed) {
     tw_client_stats totals = {0};
     for (uint32_t i = 0; i < bed->player_count; i++) {
-        const tw_client_stats *stats = &bed->players[i]->client->core.stats;
+        const tw_client_stats *stats = &bed->players[i]->client->core->stats;
         totals.snapshots += stats->snapshots;
         totals.snapshots_lost += stats->snapshots_lost;
         totals.corrections += stats->corrections;

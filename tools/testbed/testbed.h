@@ -5,7 +5,7 @@
 #ifndef TOOLS_TESTBED_TESTBED_H
 #define TOOLS_TESTBED_TESTBED_H
 
-#include "net/match/match.h"
+#include "net/session/connection.h"
 #include "tools/testbed/random_helm.h"
 #include "tools/testbed/simulated_link.h"
 
@@ -21,9 +21,9 @@ typedef struct testbed_player {
     bool vanished; /* All its traffic is lost, and neither side is told. Nor can it reconnect. */
 
     tw_client *client;
-    match_peer *peer;   /* Null once the match is done with it. */
-    bool orphaned;      /* Its connection is to a server that has gone. */
-    double now_seconds; /* On its own clock, at its last frame. */
+    session_connection *peer; /* Null once the session is done with it. */
+    bool orphaned;            /* Its connection is to a server that has gone. */
+    double now_seconds;       /* On its own clock, at its last frame. */
 
     net_testbed *bed;
     simulated_link up, down;
@@ -42,16 +42,17 @@ typedef struct testbed_tap {
     void (*working)(void *context, testbed_player *player, bool begins);
 } testbed_tap;
 
-/* A match that another owns, and must be done with before the testbed is closed. */
+/* A session that another owns, and must be done with before the testbed is closed. */
 typedef struct testbed_host {
-    server_match *match;
+    server_session *session;
     void *context;
     void (*tick)(void *context);
 } testbed_host;
 
 typedef struct testbed_desc {
     match_desc match;
-    testbed_host host; /* In place of that, if it has a match. */
+    session_desc session; /* Its services are the testbed's to set. */
+    testbed_host host;    /* In place of those, if it has a session. */
     uint64_t seed;
     uint32_t clients; /* That start to join at once. */
     link_weather weather;
@@ -68,6 +69,7 @@ void testbed_close(net_testbed *bed);
 /* `desc` may be null. A player lives as long as the testbed. Null if the client is not created. */
 testbed_player *testbed_join(net_testbed *bed, const tw_client_desc *desc);
 
+server_session *testbed_session(const net_testbed *bed);
 server_match *testbed_match(const net_testbed *bed);
 int64_t testbed_now_us(const net_testbed *bed);
 uint32_t testbed_player_count(const net_testbed *bed);
@@ -81,7 +83,7 @@ void testbed_run(net_testbed *bed, uint32_t milliseconds);
  * `hangs_up`. Until a match takes its place there are no ticks, and every new connection is
  * refused. */
 void testbed_lose_server(net_testbed *bed, bool hangs_up);
-void testbed_regain_server(net_testbed *bed, server_match *match);
+void testbed_regain_server(net_testbed *bed, server_session *session);
 
 /* Ends loss, bursts, jitter, duplicates and freezes. The lag stays. */
 void testbed_heal(net_testbed *bed);

@@ -1,20 +1,10 @@
 /* The roster and the map of an offline client, which it reads off the world. */
-#include "net/library/offline/stage.h"
+#include "net/library/offline/offline.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-bool stage_make_directory(offline_stage *stage) {
-    client_directory *directory = &stage->core->directory;
-    const world_desc *shape = &stage->replay.shape;
-    directory->members = calloc(shape->max_people + 1, sizeof *directory->members);
-    directory->boats = calloc(shape->max_boats + 1, sizeof *directory->boats);
-    return directory->members != NULL && directory->boats != NULL;
-}
-
-static void list_members(const offline_stage *stage, client_directory *directory) {
-    const sim_world *world = stage->replay.world;
+static void list_members(const offline_client *offline, client_directory *directory) {
+    const sim_world *world = offline->base.scene.world;
     const uint32_t count = world_count(world, ENTITY_PERSON);
     bool changed = count != directory->member_count;
     for (uint32_t i = 0; i < count; i++) {
@@ -25,7 +15,7 @@ static void list_members(const offline_stage *stage, client_directory *directory
             *member = (roster_entry){
                 .slot = i, .presence = ROSTER_PLAYING, .person = person.id, .boat = person.boat};
             snprintf(member->name, sizeof member->name, "%s",
-                     twr_names_find(stage->names, stage->replay.level,
+                     twr_names_find(offline->names, offline->replay.level,
                                     (entity_ref){ENTITY_PERSON, person.id}));
             changed = true;
         }
@@ -34,10 +24,10 @@ static void list_members(const offline_stage *stage, client_directory *directory
     directory->roster_changes += changed;
 }
 
-void stage_fill_directory(offline_stage *stage) {
-    client_directory *directory = &stage->core->directory;
-    const sim_world *world = stage->replay.world;
-    list_members(stage, directory);
+void offline_fill_directory(offline_client *offline) {
+    client_directory *directory = &offline->directory;
+    const sim_world *world = offline->base.scene.world;
+    list_members(offline, directory);
     directory->boat_count = world_count(world, ENTITY_BOAT);
     for (uint32_t i = 0; i < directory->boat_count; i++) {
         directory->boats[i] = (mapped_boat){map_boat_at(world, i), (uint32_t)world_tick(world)};

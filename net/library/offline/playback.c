@@ -1,5 +1,5 @@
 /* A recording, played through the calls of a live client. */
-#include "net/library/offline/stage.h"
+#include "net/library/offline/offline.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,42 +9,42 @@ enum {
 };
 
 typedef struct playback {
-    offline_stage stage;
+    offline_client offline;
     sim_id followed;
 } playback;
 
 /* Nothing after a fault can be played, so the timeline ends there. */
-static void end_at_fault(offline_stage *stage, uint64_t tick) {
-    stage->last_tick = tick;
-    stage->flags |= TW_TIMELINE_FAULTY;
-    memcpy(stage->fault, stage->replay.problem.message, sizeof stage->fault);
+static void end_at_fault(offline_client *offline, uint64_t tick) {
+    offline->last_tick = tick;
+    offline->flags |= TW_TIMELINE_FAULTY;
+    memcpy(offline->fault, offline->replay.problem.message, sizeof offline->fault);
 }
 
 static void choose_person(playback *player) {
-    const sim_world *world = player->stage.replay.world;
-    player->stage.core->person = player->followed == 0 && world_count(world, ENTITY_PERSON) > 0
-                                     ? world_id_at(world, ENTITY_PERSON, 0)
-                                     : player->followed;
+    const sim_world *world = player->offline.replay.world;
+    const bool takes_first = player->followed == 0 && world_count(world, ENTITY_PERSON) > 0;
+    player->offline.base.status.person =
+        (uint32_t)(takes_first ? world_id_at(world, ENTITY_PERSON, 0) : player->followed);
 }
 
 static void hear(void *game, const twr_message *message) {
     game_receive(game, message->data, message->size);
 }
 
-static void step(offline_stage *stage, bool with_events) {
-    stage_before_step(stage);
-    if (!twr_replay_step(&stage->replay)) {
-        end_at_fault(stage, stage->replay.tick);
-        world_copy(stage->replay.world, stage->core->prediction.previous);
+static void step(offline_client *offline, bool with_events) {
+    offline_before_step(offline);
+    if (!twr_replay_step(&offline->replay)) {
+        end_at_fault(offline, offline->replay.tick);
+        world_copy(offline->replay.world, offline->previous);
     }
-    stage_after_step(stage, with_events);
-    game_trace_projectiles(&stage->core->game, stage->replay.world);
+    offline_after_step(offline, with_events);
+    game_trace_projectiles(&offline->game, offline->replay.world);
 }
 
 /* A game's data is kept whole only between chunks, so this goes by way of the last such place. */
-static bool seek_with_game(offline_stage *stage, uint64_t tick) {
-    twr_replay *replay = &stage->replay;
-    client_game *game = &stage->core->game;
+static bool seek_with_game(offline_client *offline, uint64_t tick) {
+    twr_replay *replay = &offline->replay;
+    client_game *game = &offline->game;
     const uint64_t second = level_tick_rate(replay->level);
     twr_replay_seek(replay, tick > second ? tick - second : 0);
     do {
@@ -58,44 +58,45 @@ static bool seek_with_game(offline_stage *stage, uint64_t tick) {
 }
 
 /* Leaves the world at `tick`, and the one that is drawn from a tick before. */
-static void leap(offline_stage *stage, uint64_t tick) {
-    twr_replay *replay = &stage->replay;
-    if (!seek_with_game(stage, tick > 0 ? tick - 1 : 0)) {
-        end_at_fault(stage, replay->tick);
-        twr_replay_seek(replay, stage->last_tick);
+static void leap(offline_client *offline, uint64_t tick) {
+    twr_replay *replay = &offline->replay;
+    if (!seek_with_game(offline, tick > 0 ? tick - 1 : 0)) {
+        end_at_fault(offline, replay->tick);
+        twr_replay_seek(replay, offline->last_tick);
     }
-    stage_before_step(stage);
-    stage_after_step(stage, false);
-    if (replay->tick < tick && replay->tick < stage->last_tick) {
-        step(stage, false);
+    offline_before_step(offline);
+    offline_after_step(offline, false);
+    if (replay->tick < tick && replay->tick < offline->last_tick) {
+        step(offline, false);
     }
 }
 
 /* `position` is in ticks from the first. The world is kept at the first tick not before it. */
 static void go_to(playback *player, double position, bool is_seek) {
-    offline_stage *stage = &player->stage;
-    const twr_replay *replay = &stage->replay;
-    position = fmax(0, fmin(position, (double)(stage->last_tick - stage->first_tick)));
+    offline_client *offline = &player->offline;
+    const twr_replay *replay = &offline->replay;
+    position = fmax(0, fmin(position, (double)(offline->last_tick - offline->first_tick)));
     /* Seconds that stand for a whole tick seldom multiply back to it exactly. */
     position = fabs(position - round(position)) < 1e-6 ? round(position) : position;
-    const uint64_t tick = stage->first_tick + (uint64_t)ceil(position);
+    const uint64_t tick = offline->first_tick + (uint64_t)ceil(position);
     if (is_seek || tick > replay->tick + LEAP_SECONDS * (uint64_t)level_tick_rate(replay->level)) {
-        leap(stage, tick);
+        leap(offline, tick);
     }
-    while (replay->tick < tick && replay->tick < stage->last_tick) {
-        step(stage, true);
+    while (replay->tick < tick && replay->tick < offline->last_tick) {
+        step(offline, true);
     }
-    offline_pace *pace = &stage->core->offline;
-    pace->fraction = replay->tick == tick ? 1 + position - ceil(position) : 1;
-    pace->at_end = replay->tick == stage->last_tick && pace->fraction == 1;
+    const double fraction = replay->tick == tick ? 1 + position - ceil(position) : 1;
+    const bool at_end = replay->tick == offline->last_tick && fraction == 1;
+    offline->base.scene.fraction = fraction;
+    offline->flags =
+        (offline->flags & ~(uint32_t)TW_TIMELINE_AT_END) | (at_end ? TW_TIMELINE_AT_END : 0);
     choose_person(player);
 }
 
-static void advance(offline_stage *stage, double seconds) {
-    const offline_pace *pace = &stage->core->offline;
-    go_to((playback *)stage,
-          (double)(stage->replay.tick - stage->first_tick) - 1 + pace->fraction +
-              seconds * pace->speed * level_tick_rate(stage->replay.level),
+static void advance(offline_client *offline, double seconds) {
+    go_to((playback *)offline,
+          (double)(offline->replay.tick - offline->first_tick) - 1 + offline->base.scene.fraction +
+              seconds * offline->speed * level_tick_rate(offline->replay.level),
           false);
 }
 
@@ -103,17 +104,20 @@ static void count_step(void *last_tick, const twr_entry *entry) {
     *(uint64_t *)last_tick += entry->kind == TWR_ENTRY_STEP;
 }
 
-static tw_result start(offline_stage *stage, const tw_offline_desc *desc, sim_problem *problem) {
+static tw_result start(offline_client *offline, const tw_offline_desc *desc, sim_problem *problem) {
     (void)desc;
-    twr_replay *replay = &stage->replay;
-    stage->first_tick = stage->last_tick = replay->first_tick;
-    twr_replay_skim(replay, count_step, &stage->last_tick);
-    stage->flags = replay->status == TWR_TRUNCATED ? TW_TIMELINE_TRUNCATED : 0;
-    if (!twr_replay_holds(replay)) {
-        end_at_fault(stage, stage->last_tick);
+    twr_replay *replay = &offline->replay;
+    if (!offline_set_world(offline, replay->world)) {
+        return TW_ERROR_MEMORY;
     }
-    replay->hooks = (twr_hooks){.context = &stage->core->game, .message = hear};
-    go_to((playback *)stage, 0, true);
+    offline->first_tick = offline->last_tick = replay->first_tick;
+    twr_replay_skim(replay, count_step, &offline->last_tick);
+    offline->flags = replay->status == TWR_TRUNCATED ? TW_TIMELINE_TRUNCATED : 0;
+    if (!twr_replay_holds(replay)) {
+        end_at_fault(offline, offline->last_tick);
+    }
+    replay->hooks = (twr_hooks){.context = &offline->game, .message = hear};
+    go_to((playback *)offline, 0, true);
     *problem = replay->problem;
     return replay->status == TWR_OK ? TW_OK : TW_ERROR_FILE;
 }
@@ -122,25 +126,25 @@ static const offline_kind playback_kind = {sizeof(playback), start, advance, NUL
 
 tw_result tw_client_create_playback(const tw_offline_desc *desc, tw_client **client, char *error,
                                     uint32_t error_size) {
-    return stage_create(&playback_kind, desc, client, error, error_size);
+    return offline_create(&playback_kind, desc, client, error, error_size);
 }
 
 tw_result tw_client_seek(tw_client *client, double seconds) {
-    offline_stage *stage = stage_of(client, &playback_kind);
-    if (stage == NULL || isnan(seconds)) {
-        return stage == NULL ? stage_failure(client) : TW_ERROR_ARGUMENT;
+    offline_client *offline = offline_of(client, &playback_kind);
+    if (offline == NULL || isnan(seconds)) {
+        return offline == NULL ? offline_failure(client) : TW_ERROR_ARGUMENT;
     }
-    go_to((playback *)stage,
-          seconds * level_tick_rate(stage->replay.level) - (double)stage->first_tick, true);
-    stage_fill_directory(stage);
-    event_log_forget(&client->core.prediction.events);
+    go_to((playback *)offline,
+          seconds * level_tick_rate(offline->replay.level) - (double)offline->first_tick, true);
+    offline_fill_directory(offline);
+    event_log_forget(&offline->events);
     return TW_OK;
 }
 
 tw_result tw_client_follow(tw_client *client, tw_person_id person) {
-    playback *player = (playback *)stage_of(client, &playback_kind);
+    playback *player = (playback *)offline_of(client, &playback_kind);
     if (player == NULL || person > INT32_MAX) {
-        return player == NULL ? stage_failure(client) : TW_ERROR_ARGUMENT;
+        return player == NULL ? offline_failure(client) : TW_ERROR_ARGUMENT;
     }
     player->followed = (sim_id)person;
     choose_person(player);

@@ -1,6 +1,6 @@
 #include "net/library/offline/system.h"
 
-#include "net/library/library.h"
+#include "net/library/abi.h"
 #include "net/record/disk.h"
 #include "net/record/files.h"
 #include "net/record/packing.h"

@@ -52,8 +52,7 @@ static bool read_state(const tw_client *client, entity_kind kind, uint32_t id, i
 }
 
 static bool pose_of(const tw_client *client, entity_kind kind, sim_id id, drawn_pose *drawn) {
-    const drawn_scene scene = view_scene(client);
-    return drawing_pose(&scene, (entity_ref){kind, id}, drawn);
+    return drawing_pose(&client->scene, (entity_ref){kind, id}, drawn);
 }
 
 static attitude attitude_of_drawn(const drawn_pose *drawn) {
@@ -77,12 +76,13 @@ static bool is_in_lava(const sim_world *world, const sim_boat *boat) {
 }
 
 static uint32_t flags_of(const tw_client *client, const sim_boat *boat, bool still) {
-    const entity_set *coasting = &client->core.prediction.coast.states;
+    const bool coasts =
+        client->core != NULL &&
+        entity_set_find(&client->core->prediction.coast.states, ENTITY_BOAT, boat->id) >= 0;
 #define FLAG_IF_SET(name) | (boat->flags & BOAT_##name ? TW_BOAT_##name : 0)
     return (uint32_t)((still ? TW_BOAT_STILL : 0) |
                       (is_in_lava(view_world(client), boat) ? TW_BOAT_IN_LAVA : 0) |
-                      (entity_set_find(coasting, ENTITY_BOAT, boat->id) >= 0 ? TW_BOAT_COASTING : 0)
-                          PUBLIC_BOAT_FLAGS(FLAG_IF_SET));
+                      (coasts ? TW_BOAT_COASTING : 0)PUBLIC_BOAT_FLAGS(FLAG_IF_SET));
 #undef FLAG_IF_SET
 }
 

@@ -17,12 +17,14 @@ SAME(TW_KIND_PERSON, ENTITY_PERSON)
 SAME(TW_KIND_ROPE, ENTITY_ROPE)
 /* clang-format on */
 
-static tw_result give_notice(notice_queue *queue, tw_event *event, uint32_t event_size) {
+static tw_result give_notice(tw_client *client, bool is_verdict, tw_event *event,
+                             uint32_t event_size) {
     event_notice notice;
-    if (event == NULL || event_size == 0) {
+    if (client == NULL || event == NULL || event_size == 0) {
         return TW_ERROR_ARGUMENT;
     }
-    if (!notice_queue_take(queue, &notice)) {
+    event_log *log = client->events;
+    if (log == NULL || !notice_queue_take(is_verdict ? &log->verdicts : &log->news, &notice)) {
         return TW_ERROR_EMPTY;
     }
     const sim_event *taken = &notice.event;
@@ -45,19 +47,17 @@ static tw_result give_notice(notice_queue *queue, tw_event *event, uint32_t even
 }
 
 tw_result tw_client_poll_event(tw_client *client, tw_event *event, uint32_t event_size) {
-    return client != NULL ? give_notice(&client->core.prediction.events.news, event, event_size)
-                          : TW_ERROR_ARGUMENT;
+    return give_notice(client, false, event, event_size);
 }
 
 tw_result tw_client_poll_verdict(tw_client *client, tw_event *event, uint32_t event_size) {
-    return client != NULL ? give_notice(&client->core.prediction.events.verdicts, event, event_size)
-                          : TW_ERROR_ARGUMENT;
+    return give_notice(client, true, event, event_size);
 }
 
 /* What the latest snapshot still holds can be missing only because prediction removed it. */
 static bool was_removed(const net_client *core, entity_ref entity) {
     const client_baseline *latest = core->mirror.latest;
-    return core->offline.on || removal_log_has(&core->prediction.removals, entity) ||
+    return removal_log_has(&core->prediction.removals, entity) ||
            (latest != NULL && entity_set_find(&latest->states, entity.kind, entity.id) >= 0);
 }
 
@@ -66,7 +66,8 @@ static bool find_departure(tw_client *client, entity_kind kind, tw_presence *fou
     for (uint32_t i = 0; i < told->count; i++) {
         const sim_id id = told->ids[i];
         if (world_find(view_world(client), kind, id) < 0) {
-            const bool removed = was_removed(&client->core, (entity_ref){kind, id});
+            const bool removed =
+                client->core == NULL || was_removed(client->core, (entity_ref){kind, id});
             *found = (tw_presence){removed ? TW_PRESENCE_REMOVED : TW_PRESENCE_LEFT_VIEW, kind,
                                    (uint32_t)id};
             memmove(told->ids + i, told->ids + i + 1, (--told->count - i) * sizeof id);
@@ -86,12 +87,6 @@ static bool make_room(told_list *told, uint32_t capacity) {
         told->capacity = capacity;
     }
     return true;
-}
-
-void views_free(view_state *views) {
-    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
-        free(views->told[kind].ids);
-    }
 }
 
 /* With no departure left, the list is part of the world's, and in the same order. */

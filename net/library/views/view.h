@@ -11,7 +11,7 @@
 
 /* Null until the level has been loaded. */
 static inline const sim_world *view_world(const tw_client *client) {
-    return client != NULL && client->core.ready ? client->core.prediction.world : NULL;
+    return client != NULL ? client->scene.world : NULL;
 }
 
 static inline const level_desc *view_level(const tw_client *client) {
@@ -25,9 +25,6 @@ static inline tw_result view_failure(const tw_client *client) {
     }
     return view_world(client) == NULL ? TW_ERROR_NOT_READY : TW_ERROR_NOT_FOUND;
 }
-
-/* Only with a world. */
-drawn_scene view_scene(const tw_client *client);
 
 /* As tw_client_get_water_outline, for any area. */
 struct map_area;

@@ -1,7 +1,7 @@
 /* Many datagrams to a system call, for a server's socket.
  *
  * ENet makes a call for each one. The server library has ENet call these instead: see
- * server/process/enet_batching.c. Where that cannot be done a batch lies unused, and all else is
+ * server/transport/enet_batching.c. Where that cannot be done a batch lies unused, and all else is
  * the same.
  */
 #ifndef NET_TRANSPORT_ENET_BATCH_H

@@ -138,6 +138,7 @@ enum {
     TW_SERVER_TLS_PROXY = 1 << 6,
     TW_SERVER_PUBLIC_METRICS = 1 << 7, /* Other machines may read /metrics. */
     TW_SERVER_PUBLIC_ADMIN = 1 << 8,   /* And use the admin interface. */
+    TW_SERVER_NO_SOCKET = 1 << 9,      /* Its only clients are yours: see tw_server_connect. */
 };
 
 /* Each member is the option of `truewake serve` that has its name. Any text may be null, and the
@@ -164,9 +165,11 @@ typedef struct tw_server_desc {
     uint64_t record_cap_bytes;
     double rotate, grace; /* Seconds. */
     const char *admin_secret, *save_dir;
-    double idle;          /* Seconds. */
-    uint32_t agones_port; /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
-    uint32_t reserved;    /* 0. */
+    double idle;           /* Seconds. */
+    uint32_t agones_port;  /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
+    uint32_t reserved;     /* 0. */
+    uint32_t bots;         /* They play within the server's ticks, and need no socket. */
+    uint32_t reserved_too; /* 0. */
 } tw_server_desc;
 
 /* On failure the log is told all that is wrong, and `error`, which may be null, the first of it.
@@ -176,6 +179,14 @@ TW_API tw_result tw_server_create(const tw_server_desc *desc, tw_server **server
 
 /* Receives, runs one tick and sends. Call it at the level's tick rate, until it gives 0. */
 TW_API uint32_t tw_server_tick(tw_server *server);
+
+/* Or call this each frame, with the time on any clock that never goes back. It runs the ticks that
+ * are due, up to a quarter of a second's worth, and gives 0 likewise. */
+TW_API uint32_t tw_server_update(tw_server *server, double now_seconds);
+
+/* While it is paused, an update runs no tick, but keeps every client connected. tw_server_tick then
+ * steps it by hand. */
+TW_API tw_result tw_server_set_paused(tw_server *server, uint32_t paused);
 
 enum {
     TW_RUN_SIGNALS = 1 << 0 /* SIGINT and SIGTERM stop the match. */
@@ -191,6 +202,14 @@ TW_API tw_result tw_server_finish(tw_server *server, const char *result);
  * the same result, without a tick. To start another round, call tw_server_play_on by then. */
 TW_API uint32_t tw_server_is_finished(const tw_server *server);
 TW_API tw_result tw_server_play_on(tw_server *server);
+
+/* Writes the match as it is now, for the `resume` of a later server. The file is replaced whole or
+ * not at all. Not for hooks. */
+TW_API tw_result tw_server_save(tw_server *server, const char *file);
+
+/* Tells every client that the server stops. Only a transport of your own needs this, so that you
+ * can take its last messages before you destroy the server. Not for hooks. */
+TW_API tw_result tw_server_stop(tw_server *server);
 
 /* Waits up to 1.5 s for clients to hear that it stops, and finishes the recording. If that is not
  * whole, or the rules' last save failed, it logs why and gives TW_ERROR_FILE. Null is allowed. */
@@ -230,6 +249,56 @@ TW_API tw_result tw_server_get_status(const tw_server *server, tw_server_status 
 
 /* Of the world as it is, which after a tick is what a recording has for that tick. */
 TW_API uint64_t tw_server_hash(const tw_server *server);
+
+/* ---- A client in this process ---- */
+
+/* Makes an ordinary predicting client, with no `address`, which joins as the server ticks. Use the
+ * two from one thread, and destroy them in either order. Its clock is held to the server's, so it
+ * pauses and steps with it. It needs no token, and after a resume its name gets its player back. */
+TW_API tw_result tw_server_connect(tw_server *server, const tw_client_desc *desc,
+                                   tw_client **client);
+
+/* ---- A transport of your own ----
+ *
+ * Open a link for each client that connects, and carry whole messages between the two. On
+ * TW_CHANNEL_RELIABLE each must arrive once and in order. On TW_CHANNEL_UNRELIABLE any may be lost,
+ * repeated or reordered. None may be cut or altered. A breach closes that link alone, and its
+ * player keeps their place for the grace period. Of these calls, hooks may only take messages. */
+
+typedef uint32_t tw_link_id; /* 0 is none. */
+
+enum {
+    TW_LINK_CONFIDENTIAL = 1 << 0 /* You encrypt it, so a browser may send its token as it is. */
+};
+
+typedef struct tw_link_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_LINK_*. */
+    /* Who it leads to, such as a Steam id: plain text of under 64 bytes, or null. The rules see it,
+     * and bans and the limit on connecting go by it. */
+    const char *address;
+} tw_link_desc;
+
+/* `desc` may be null. A client that is refused gets a link too, which tells it why and closes. */
+TW_API tw_result tw_server_open_link(tw_server *server, const tw_link_desc *desc, tw_link_id *link);
+
+/* It gives TW_ERROR_NOT_FOUND for a link that has closed. */
+TW_API tw_result tw_server_receive(tw_server *server, tw_link_id link, uint32_t channel,
+                                   const void *message, uint32_t size);
+
+enum {
+    /* Not a channel: the server is done with the link. The message is its reason, as text with a
+     * terminator. Deliver what came before, and then hang up. */
+    TW_CHANNEL_CLOSED = 255
+};
+
+/* Call it after each tick or update, until it gives TW_ERROR_EMPTY. `capacity` must be at least
+ * TW_MAX_MESSAGE_SIZE. A link is closed once 1 MiB waits for it. */
+TW_API tw_result tw_server_take_message(tw_server *server, tw_link_id *link, uint32_t *channel,
+                                        void *message, uint32_t capacity, uint32_t *size);
+
+/* Your connection has ended. Its player keeps their place for the grace period. */
+TW_API tw_result tw_server_close_link(tw_server *server, tw_link_id link);
 
 /* ---- Commands ---- */
 

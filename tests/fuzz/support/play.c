@@ -26,8 +26,9 @@ const sim_level *play_level(void) {
     return level;
 }
 
-match_desc play_match(void) {
-    return (match_desc){.level = play_level(), .max_players = 2, .max_spectators = 1};
+testbed_desc play_match(void) {
+    return (testbed_desc){.match = {.level = play_level(), .max_players = 2},
+                          .session = {&system_services, .max_spectators = 1}};
 }
 
 static void stir(server_match *match) {
@@ -63,8 +64,10 @@ static void play_a_game(server_match *match, tw_client *client) {
 }
 
 void play_visit(uint32_t flags, testbed_tap tap) {
-    net_testbed *bed = testbed_open(
-        &(testbed_desc){.match = play_match(), .habit = HABIT_STICK, .tap = tap}, NULL);
+    testbed_desc desc = play_match();
+    desc.habit = HABIT_STICK;
+    desc.tap = tap;
+    net_testbed *bed = testbed_open(&desc, NULL);
     FUZZ_REQUIRE(bed != NULL);
     const testbed_player *player = testbed_join(
         bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .flags = flags, .name = "Ann"});

@@ -9,7 +9,7 @@
 const sim_level *play_level(void);
 
 /* A match on that level, of a size that is quick to make. */
-match_desc play_match(void);
+testbed_desc play_match(void);
 
 /* One client joins such a match with `flags`, meets a boat, a rope, a change in the weather and a
  * game's own data, and leaves. */

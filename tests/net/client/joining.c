@@ -45,7 +45,7 @@ Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
                (testbed_desc){.clients = 1, .weather = weather, .max_message_bytes = 548});
     const testbed_player *first = story_player(0);
     testbed_run(story.bed, 50);
-    cr_assert(match_count(story.match).bytes_sent < TRANSFER_WINDOW_BYTES * 11 / 10);
+    cr_assert(session_count(story.session).bytes_sent < TRANSFER_WINDOW_BYTES * 11 / 10);
     while (story_status(first).level_progress == 0) {
         testbed_tick(story.bed);
     }
@@ -68,7 +68,7 @@ Test(joining, the_level_comes_in_pieces_unless_the_client_has_it) {
     cr_assert(story_stats(stale).bytes_received > size);
     testbed_heal(story.bed);
     testbed_run(story.bed, SECONDS(1));
-    cr_assert(match_count(story.match).players == 3);
+    cr_assert(session_count(story.session).players == 3);
     story_expect_harmony();
 }
 
@@ -83,7 +83,7 @@ Test(joining, a_full_server_says_so_until_someone_leaves) {
     expect_closed(story_player(0), TW_CLOSE_LEFT, "left");
     cr_assert(story_status(join((tw_client_desc){.name = "Åsa ⛵"})).state == TW_STATE_PLAYING);
 
-    const match_counters counters = match_count(story.match);
+    const session_counters counters = session_count(story.session);
     cr_assert(counters.players == 2 && counters.players_peak == 2);
     cr_assert(counters.joins == 3 && counters.refusals == 1);
     uint32_t last = story.event_count - 1;
@@ -94,7 +94,7 @@ Test(joining, a_full_server_says_so_until_someone_leaves) {
 }
 
 Test(joining, another_version_of_the_game_is_refused_with_both_numbers) {
-    story_open(OPEN_SEA(""), (testbed_desc){.match.game_version = 7});
+    story_open(OPEN_SEA(""), (testbed_desc){.session.game_version = 7});
     expect_closed(join((tw_client_desc){.game_version = 6}), TW_CLOSE_GAME_VERSION,
                   "game version 7, and the client 6");
 }
@@ -102,7 +102,7 @@ Test(joining, another_version_of_the_game_is_refused_with_both_numbers) {
 /* Speaks for a client before it has said a word. */
 static const testbed_player *greet_with(const net_message *hello) {
     const testbed_player *player = testbed_join(story.bed, NULL);
-    match_receive(story.match, player->peer, CHANNEL_RELIABLE, hello->data, hello->size);
+    connection_receive(player->peer, CHANNEL_RELIABLE, hello->data, hello->size);
     story_settle();
     return player;
 }
@@ -147,7 +147,7 @@ Test(joining, silence_ends_a_handshake_on_both_sides) {
 
 Test(joining, a_crowd_that_says_nothing_is_bounded) {
     story_open(OPEN_SEA(""),
-               (testbed_desc){.match.max_players = 1, .clients = 1 + MATCH_SPARE_PEERS});
+               (testbed_desc){.match.max_players = 1, .clients = 1 + SESSION_SPARE_CONNECTIONS});
     const testbed_player *extra = testbed_join(story.bed, NULL);
     cr_assert(extra->peer == NULL);
     story_settle();
@@ -158,7 +158,7 @@ Test(joining, a_stopping_server_tells_everyone) {
     story_open(OPEN_SEA(""), (testbed_desc){.clients = 2, .weather.lag_ms = 50});
     story_settle();
     const uint64_t hash = world_hash(match_world(story.match));
-    match_stop(story.match);
+    session_stop(story.session);
     cr_assert(world_hash(match_world(story.match)) == hash);
     testbed_run(story.bed, 100);
     expect_closed(story_player(1), TW_CLOSE_SERVER_STOPPED, "stopped");

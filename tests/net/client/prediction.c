@@ -43,7 +43,7 @@ Test(prediction, a_lone_client_is_never_corrected) {
         cr_assert(stats.snapshots > 550 && stats.snapshots_lost == 0);
         cr_assert(stats.corrections == 0, "run %u", i);
         cr_assert(stats.rollbacks == 0, "run %u", i);
-        cr_assert(match_count(story.match).late_inputs == 0, "run %u", i);
+        cr_assert(session_count(story.session).late_inputs == 0, "run %u", i);
         cr_assert(story_view(player, story_status(player).boat).speed != 0);
         story_expect_harmony();
         story_close();
@@ -65,20 +65,20 @@ Test(prediction, a_fault_of_one_bit_in_its_step_is_caught_and_corrected) {
     testbed_run(story.bed, SECONDS(3));
     cr_assert(story_stats(player).corrections == 0);
 
-    player->client->core.mirror.hook.after_step = nudge_the_last_boat;
+    player->client->core->mirror.hook.after_step = nudge_the_last_boat;
     testbed_run(story.bed, 50);
     cr_assert(story_stats(player).desyncs == 1, "the next snapshot shows it");
     testbed_run(story.bed, SECONDS(3));
     cr_assert(story_stats(player).corrections > 0);
 
-    player->client->core.mirror.hook.after_step = NULL;
+    player->client->core->mirror.hook.after_step = NULL;
     testbed_run(story.bed, SECONDS(1));
     const tw_client_stats healed = story_stats(player);
     testbed_run(story.bed, SECONDS(3));
     cr_assert(testbed_agrees(story.bed), "%s", testbed_first_difference(story.bed));
     cr_assert(story_stats(player).corrections == healed.corrections);
     cr_assert(story_stats(player).desyncs == healed.desyncs);
-    cr_assert(match_count(story.match).desyncs == healed.desyncs);
+    cr_assert(session_count(story.session).desyncs == healed.desyncs);
 }
 
 static void shove_south(sim_id boat, int newton_seconds) {
@@ -130,7 +130,7 @@ Test(prediction, frames_between_ticks_move_evenly) {
 /* Has the next rollback re-run everything, as if no prediction had been kept. */
 static void forget_forecasts(testbed_player *player) {
     for (int i = 0; i <= INPUT_MAX_LEAD_TICKS; i++) {
-        player->client->core.prediction.forecasts[i].valid = false;
+        player->client->core->prediction.forecasts[i].valid = false;
     }
 }
 
@@ -149,7 +149,7 @@ Test(prediction, rolling_back_a_part_gives_the_same_world_for_far_less_work) {
                          &(tw_client_desc){sizeof(tw_client_desc), .flags = TW_CLIENT_LIGHT});
         }
         story_settle();
-        const client_prediction *prediction = &story_player(0)->client->core.prediction;
+        const client_prediction *prediction = &story_player(0)->client->core->prediction;
         for (int tick = 0; tick < TICKS; tick++) {
             if (thorough) {
                 forget_forecasts(story_player(0));

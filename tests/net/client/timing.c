@@ -17,7 +17,7 @@ Test(timing, drifting_clocks_keep_a_small_margin) {
             cr_assert_float_eq(stats.round_trip, 0.15, 0.03);
         }
     }
-    cr_assert(match_count(story.match).late_inputs == 0);
+    cr_assert(session_count(story.session).late_inputs == 0);
     story_expect_harmony();
 }
 
@@ -34,7 +34,7 @@ Test(timing, and_still_do_after_two_hours) {
             cr_assert(margin_ticks > 0.9 && margin_ticks < 4.2, "%f", margin_ticks);
         }
     }
-    cr_assert(match_count(story.match).late_inputs == 0);
+    cr_assert(session_count(story.session).late_inputs == 0);
 }
 
 Test(timing, the_clock_follows_the_lag_both_ways) {
@@ -45,9 +45,9 @@ Test(timing, the_clock_follows_the_lag_both_ways) {
 
     player->weather.lag_ms = 400;
     testbed_run(story.bed, SECONDS(2));
-    const uint64_t late = match_count(story.match).late_inputs;
+    const uint64_t late = session_count(story.session).late_inputs;
     testbed_run(story.bed, SECONDS(2));
-    cr_assert(late > 0 && match_count(story.match).late_inputs == late);
+    cr_assert(late > 0 && session_count(story.session).late_inputs == late);
 
     player->weather.lag_ms = 40;
     for (uint64_t shown = 0, end = story_tick() + 6 * 60; story_tick() < end;) {
@@ -129,7 +129,7 @@ Test(timing, every_tick_rate_has_20_to_44_snapshots_a_second) {
         testbed_run(story.bed, SECONDS(2));
         const uint64_t per_second = (story_stats(story_player(0)).snapshots - before) / 2;
         cr_assert(per_second >= 20 && per_second <= 44, "at %d Hz", rates[i]);
-        cr_assert(match_count(story.match).late_inputs == 0, "at %d Hz", rates[i]);
+        cr_assert(session_count(story.session).late_inputs == 0, "at %d Hz", rates[i]);
         story_expect_harmony();
         story_close();
     }

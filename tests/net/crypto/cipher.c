@@ -1,4 +1,5 @@
 #include "net/crypto/cipher.h"
+#include "net/crypto/secret.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A served match and the public library over real ENet, on one thread. The clients' clock moves a
  * tick for each turn, while ENet's own timeouts run in real time. */
 #include "levels/load.h"
-#include "server/process/host.h"
+#include "server/host/host.h"
 #include "sim/query/query.h"
 
 #include <criterion/criterion.h>
@@ -21,11 +21,11 @@ static void count_event(void *context, const match_event *event) {
     events[event->type]++;
 }
 
-static void serve(match_desc match, uint16_t port) {
-    match.level = level;
-    match.observer.event = count_event;
+static void serve(host_desc desc) {
+    desc.match.level = level;
+    desc.match.observer.event = count_event;
     sim_problem problem;
-    host = host_open(&(host_desc){.match = match, .port = port}, &problem);
+    host = host_open(&desc, &problem);
     cr_assert(host, "%s", problem.message);
     snprintf(address, sizeof address, "127.0.0.1:%u", host_network(host)->port);
 }
@@ -97,14 +97,14 @@ static void hear_nothing_until_it_redials(tw_client *client) {
 }
 
 Test(enet_rejoining, a_hello_that_is_read_along_with_its_connection_needs_no_second_try) {
-    serve((match_desc){0}, 0);
+    serve((host_desc){0});
     tw_client *client = create(0, (tw_client_desc){0});
     run_until(client, TW_STATE_PLAYING);
     cr_assert(now_seconds < 0.4, "%f", now_seconds);
 }
 
 Test(enet_rejoining, the_library_dials_from_a_new_port_while_the_server_still_has_the_old_one) {
-    serve((match_desc){.max_players = 1}, 0);
+    serve((host_desc){.match.max_players = 1});
     tw_client *client = create(0, (tw_client_desc){0});
     const tw_client_status before = run_until(client, TW_STATE_PLAYING);
     hear_nothing_until_it_redials(client);
@@ -116,7 +116,7 @@ Test(enet_rejoining, the_library_dials_from_a_new_port_while_the_server_still_ha
 }
 
 Test(enet_rejoining, a_new_client_takes_over_with_the_secret_and_the_old_one_stays_out) {
-    serve((match_desc){0}, 0);
+    serve((host_desc){0});
     tw_client *stale = create(0, (tw_client_desc){0});
     const tw_client_status before = run_until(stale, TW_STATE_PLAYING);
     steer(stale, -1);
@@ -125,11 +125,12 @@ Test(enet_rejoining, a_new_client_takes_over_with_the_secret_and_the_old_one_sta
     cr_assert(after.person == before.person && after.boat == before.boat);
     cr_assert(run_until(stale, TW_STATE_CLOSED).close_reason == TW_CLOSE_REPLACED);
     steer(fresh, 1);
-    cr_assert(input_of(after.person).y == INPUT_FULL && match_count(host_match(host)).players == 1);
+    cr_assert(input_of(after.person).y == INPUT_FULL &&
+              session_count(host_session(host)).players == 1);
 }
 
 Test(enet_rejoining, a_ghost_goes_neutral_and_its_seat_is_freed_after_the_grace_period) {
-    serve((match_desc){.grace_ms = 1000}, 0);
+    serve((host_desc){.session.grace_ms = 1000});
     tw_client *ghost = create(0, (tw_client_desc){0});
     const tw_client_status seat = run_until(ghost, TW_STATE_PLAYING);
     steer(ghost, 1);
@@ -148,7 +149,7 @@ Test(enet_rejoining, a_ghost_goes_neutral_and_its_seat_is_freed_after_the_grace_
 
 /* Both sides' ENet would give up after 5 s of real time. */
 Test(enet_rejoining, a_waiting_client_keeps_its_connection_without_being_called) {
-    serve((match_desc){.grace_ms = MATCH_NO_GRACE}, 0);
+    serve((host_desc){.session.grace_ms = SESSION_NO_GRACE});
     tw_client *client = create(0, (tw_client_desc){.flags = TW_CLIENT_WAIT});
     run_until(client, TW_STATE_WAITING);
     for (const time_t end = time(NULL) + 8; time(NULL) < end; run(NULL, 1)) {
@@ -159,12 +160,12 @@ Test(enet_rejoining, a_waiting_client_keeps_its_connection_without_being_called)
 }
 
 Test(enet_rejoining, a_spectator_carries_on_when_a_server_returns_at_an_earlier_tick) {
-    serve((match_desc){.max_spectators = 1, .tick = 100000}, 0);
+    serve((host_desc){.session.max_spectators = 1, .match.tick = 100000});
     tw_client *client = create(0, (tw_client_desc){.flags = TW_CLIENT_SPECTATOR});
     run_until(client, TW_STATE_PLAYING);
     const uint16_t port = host_network(host)->port;
     host_close(host, NULL);
-    serve((match_desc){.max_spectators = 1}, port);
+    serve((host_desc){.session.max_spectators = 1, .ports.port = port});
     run_until(client, TW_STATE_RECONNECTING);
     const tw_client_status back = run_until(client, TW_STATE_PLAYING);
     cr_assert(back.confirmed_tick > 0 && back.tick < 10000 && events[MATCH_DESYNC] == 0);

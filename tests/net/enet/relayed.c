@@ -3,7 +3,7 @@
 #include "levels/load.h"
 #include "net/transport/enet/conditioner.h"
 #include "net/transport/enet/endpoint.h"
-#include "server/process/host.h"
+#include "server/host/host.h"
 #include "tests/net/story.h"
 
 #include <stdio.h>
@@ -76,6 +76,7 @@ static void open_all(void) {
     story.level = level_parse(OPEN_SEA(", \"max_boats\": 210"), &report);
     host = host_open(&(host_desc){.match.level = story.level}, NULL);
     cr_assert(host);
+    story.session = host_session(host);
     story.match = host_match(host);
     char address[32];
     open_link(host_network(host)->port, address);
@@ -100,7 +101,7 @@ Test(enet_relayed, every_snapshot_arrives_when_the_round_trip_steps_from_40_to_1
     run(100, 100, false);
     const tw_client_stats stats = client_stats();
     cr_assert(stats.snapshots > 90 && stats.round_trip > 0.085);
-    cr_assert(stats.snapshots == match_count(story.match).snapshots);
+    cr_assert(stats.snapshots == session_count(story.session).snapshots);
 }
 
 Test(enet_relayed, no_datagram_exceeds_1200_bytes_in_a_pile_up_of_200_boats) {

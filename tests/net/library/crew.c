@@ -58,7 +58,7 @@ Test(crew_views, a_press_that_is_late_stays_predicted_until_it_lands) {
         }
         cr_assert(tick < 2 || story_status(player).boat != 0, "unseated at tick %d", tick);
     }
-    cr_assert(match_count(story.match).late_inputs > 0 && story_person(player).boat != 0);
+    cr_assert(session_count(story.session).late_inputs > 0 && story_person(player).boat != 0);
 }
 
 Test(crew_views, of_two_who_reach_for_one_seat_the_loser_is_told_that_it_was_cancelled) {

@@ -29,7 +29,7 @@ void offline_expect_refusal(offline_creator *create, tw_offline_desc desc, tw_re
 }
 
 void offline_run(tw_client *client, double seconds) {
-    const double start = client->core.now;
+    const double start = client->views.updated_at;
     for (long frame = 1; frame <= lround(seconds * FRAME_RATE); frame++) {
         cr_assert(tw_client_update(client, start + (double)frame / FRAME_RATE) == TW_OK);
     }
@@ -54,7 +54,7 @@ tw_boat_view offline_boat(const tw_client *client, tw_boat_id boat) {
 }
 
 uint64_t offline_hash(const tw_client *client) {
-    return world_hash(client->core.prediction.world);
+    return world_hash(client->scene.world);
 }
 
 uint32_t offline_count_events(tw_client *client, uint32_t type) {

@@ -19,7 +19,7 @@ enum {
 
 static void *library;
 static tw_client *client;
-static match_peer *peer;
+static session_connection *peer;
 static int sockets[CHANNEL_COUNT][2];
 
 static void (*find(const char *name))(void) {
@@ -57,7 +57,8 @@ static void post_to_client(void *context, net_channel channel, const uint8_t *da
     post(SERVER_END, channel, data, size);
 }
 
-static void hang_up(void *context) {
+static void hang_up(void *context, const char *why) {
+    (void)why;
     (void)context;
     peer = NULL;
 }
@@ -66,7 +67,7 @@ static void connect_sockets(void) {
     for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
         cr_assert(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_NONBLOCK, 0, sockets[channel]) == 0);
     }
-    peer = match_connect(story.match, &(match_link){.send = post_to_client, .close = hang_up});
+    peer = session_connect(story.session, &(net_link){.send = post_to_client, .close = hang_up});
 }
 
 static void break_sockets(void) {
@@ -74,7 +75,7 @@ static void break_sockets(void) {
         close(sockets[channel][CLIENT_END]);
         close(sockets[channel][SERVER_END]);
     }
-    match_disconnect(story.match, peer);
+    connection_lose(peer);
     CALL(tw_client_transport_closed)(client);
 }
 
@@ -94,7 +95,7 @@ static void run_frame(void) {
     }
     for (net_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         while (peer && (got = recv(sockets[channel][SERVER_END], data, sizeof data, 0)) > 0) {
-            match_receive(story.match, peer, channel, data, (size_t)got);
+            connection_receive(peer, channel, data, (size_t)got);
         }
     }
     match_tick(story.match);
@@ -130,7 +131,7 @@ Test(without_enet, a_player_joins_sails_rejoins_and_leaves_over_the_games_own_tr
     connect_sockets();
     cr_assert(CALL(tw_client_transport_opened)(client) == TW_OK);
     CALL(tw_client_set_input)(client, &(tw_input){sizeof(tw_input), .throttle = 1});
-    cr_assert(play(3).boat == before.boat && match_count(story.match).rejoins == 1);
+    cr_assert(play(3).boat == before.boat && session_count(story.session).rejoins == 1);
 
     sim_boat boat;
     tw_client_stats stats;

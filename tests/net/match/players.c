@@ -182,7 +182,7 @@ Test(players, leave_a_journal_that_replays_whatever_became_of_their_packets) {
     testbed_run(story.bed, SECONDS(8));
     tw_client_leave(story_player(0)->client);
     testbed_run(story.bed, SECONDS(4));
-    cr_assert(journalled_inputs > 200 && match_count(story.match).late_inputs > 0);
+    cr_assert(journalled_inputs > 200 && session_count(story.session).late_inputs > 0);
     cr_assert(world_tick(twin) == 12 * 60 && world_count(twin, ENTITY_BOAT) == 3);
     world_destroy(twin);
 }

@@ -36,7 +36,7 @@ static void contradict(void *context, testbed_player *player, bool to_server,
     }
     net_message forged;
     input_packet_write(&packet, &forged);
-    match_receive(story.match, player->peer, forged.channel, forged.data, forged.size);
+    connection_receive(player->peer, forged.channel, forged.data, forged.size);
 }
 
 Test(unruly_inputs, duplicate_reordered_late_and_conflicting_ones_leave_a_recording_that_verifies,
@@ -52,7 +52,7 @@ Test(unruly_inputs, duplicate_reordered_late_and_conflicting_ones_leave_a_record
     recorder = recorder_open("a.twr", match_world(story.match), RECORDER_OFFLINE, NULL);
     testbed_run(story.bed, SECONDS(10));
     cr_assert(recorder && recorder_close(recorder, NULL));
-    cr_assert(match_count(story.match).late_inputs > 0 &&
+    cr_assert(session_count(story.session).late_inputs > 0 &&
               testbed_totals(story.bed).corrections > 50);
 
     const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
@@ -75,7 +75,7 @@ static void send_ahead(void *context, testbed_player *player, bool to_server,
     net_message forged;
     input_packet_write(&packet, &forged);
     const uint64_t before = allocations_so_far();
-    match_receive(story.match, player->peer, forged.channel, forged.data, forged.size);
+    connection_receive(player->peer, forged.channel, forged.data, forged.size);
     cr_assert(allocations_so_far() == before);
 }
 

@@ -19,7 +19,7 @@ static void inject(testbed_player *player, bool to_server, const net_message *me
                           player->now_seconds);
     } else if (player->peer != NULL) {
         sent_up++;
-        match_receive(story.match, player->peer, message->channel, data, message->size);
+        connection_receive(player->peer, message->channel, data, message->size);
     }
     free(data);
 }
@@ -42,7 +42,7 @@ Test(junk, every_message_that_is_cut_short_is_counted_and_changes_nothing) {
                                       .tap.message = cut_short});
     testbed_run(story.bed, SECONDS(4));
     cr_assert(testbed_agrees(story.bed), "%s", testbed_first_difference(story.bed));
-    cr_assert(sent_up > 5000 && match_count(story.match).malformed == sent_up);
+    cr_assert(sent_up > 5000 && session_count(story.session).malformed == sent_up);
     cr_assert(sent_down > 5000 && testbed_totals(story.bed).malformed == sent_down);
     cr_assert(testbed_totals(story.bed).desyncs == 0 && testbed_totals(story.bed).corrections == 0);
 }
@@ -106,7 +106,7 @@ Test(junk, damaged_inputs_harm_nobody_else) {
     damage_upward = true;
     open_with_damage(OPEN_SEA(""), 4);
     testbed_run(story.bed, SECONDS(8));
-    cr_assert(match_count(story.match).malformed > 1000);
+    cr_assert(session_count(story.session).malformed > 1000);
     expect_the_first_unharmed();
 }
 
@@ -116,7 +116,7 @@ Test(junk, damaged_handshakes_harm_nobody_else) {
         damage_upward = upward;
         open_with_damage(OPEN_SEA(""), 40);
         testbed_run(story.bed, SECONDS(1));
-        cr_assert((upward ? match_count(story.match).malformed
+        cr_assert((upward ? session_count(story.session).malformed
                           : testbed_totals(story.bed).malformed) > 10);
         expect_the_first_unharmed();
         story_close();

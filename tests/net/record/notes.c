@@ -1,5 +1,5 @@
 #include "net/record/verify.h"
-#include "server/process/resume.h"
+#include "server/resume/resume.h"
 #include "tests/net/record/voyage.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"

@@ -14,7 +14,7 @@ Test(snapshots, clients_agree_after_a_storm) {
     testbed_heal(bed);
     testbed_run(bed, SECONDS(2));
     story_expect_harmony();
-    cr_assert(match_count(story.match).players == 12);
+    cr_assert(session_count(story.session).players == 12);
     cr_assert(story_exact_view(story_player(0))->count[ENTITY_PERSON] == 12);
     cr_assert(testbed_totals(bed).snapshots_lost > 1000);
 }
@@ -71,7 +71,7 @@ Test(snapshots, what_a_full_packet_leaves_out_coasts_and_does_not_flicker) {
     }
     testbed_run(story.bed, SECONDS(5));
 
-    player->client->core.wants_reset = true;
+    player->client->core->wants_reset = true;
     int coasting_frames = 0;
     for (int frame = 0; frame < 2 * 60; frame++) {
         const double x = story_view(player, (tw_boat_id)farthest).position[0];

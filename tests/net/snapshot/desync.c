@@ -42,7 +42,7 @@ static void open_fleet(uint32_t clients) {
 }
 
 static void plant(uint32_t client, void (*fault)(void *, sim_world *)) {
-    story_player(client)->client->core.mirror.hook.after_step = fault;
+    story_player(client)->client->core->mirror.hook.after_step = fault;
 }
 
 static const struct story_event *await_report(void) {
@@ -69,7 +69,8 @@ Test(desync, a_fault_in_one_clients_step_is_caught_at_its_next_snapshot_and_name
     const struct story_event *report = await_report();
     cr_assert_str_eq(report->reason, expected);
     cr_assert(report->person == story_person(story_player(1)).id);
-    cr_assert(match_count(story.match).desyncs == 1 && match_count(story.match).malformed == 0);
+    cr_assert(session_count(story.session).desyncs == 1 &&
+              session_count(story.session).malformed == 0);
     cr_assert(testbed_agrees(story.bed), "%s", testbed_first_difference(story.bed));
 }
 
@@ -104,7 +105,7 @@ Test(desync, a_lasting_fault_is_reported_once_in_five_seconds_and_play_goes_on) 
     story_hold(story_player(0), (tw_input){.throttle = 1});
     testbed_run(story.bed, SECONDS(14));
     cr_assert(story_count_events(MATCH_DESYNC) == 3);
-    cr_assert(match_count(story.match).desyncs > 10);
+    cr_assert(session_count(story.session).desyncs > 10);
     cr_assert(story_view(story_player(0), story_status(story_player(0)).boat).speed > 5);
 }
 
@@ -122,8 +123,7 @@ static void send_evidence(uint64_t tick, size_t bytes_cut) {
     net_message message;
     uint32_t sent = 0;
     evidence_write(&message, (evidence_header){.tick = tick}, &(entity_set){0}, &sent);
-    match_receive(story.match, player->peer, message.channel, message.data,
-                  message.size - bytes_cut);
+    connection_receive(player->peer, message.channel, message.data, message.size - bytes_cut);
 }
 
 Test(desync, nor_can_one_that_ignores_the_pause_and_bad_evidence_is_counted) {
@@ -136,5 +136,5 @@ Test(desync, nor_can_one_that_ignores_the_pause_and_bad_evidence_is_counted) {
 
     send_evidence(story_tick() + 1, 0);
     send_evidence(story_tick(), 1);
-    cr_assert(match_count(story.match).malformed == 2);
+    cr_assert(session_count(story.session).malformed == 2);
 }

@@ -10,7 +10,7 @@ TestSuite(weather, .fini = story_close);
 static const link_weather poor_link = {.lag_ms = 150, .jitter_ms = 40, .loss_percent = 10};
 
 static uint32_t transfers_of(uint32_t client) {
-    return story_player(client)->client->core.environment.number;
+    return story_player(client)->client->core->environment.number;
 }
 
 static void set_wind(int speed) {

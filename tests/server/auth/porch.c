@@ -31,10 +31,11 @@ void porch_open(bool keyed, const char *server_id) {
     porch = (porch_state){.date = PORCH_DATE};
     cr_assert(key_parse(&porch.key,
                         "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f", NULL));
-    porch.match =
-        match_create(&(match_desc){.level = level, .max_players = 4, .max_spectators = 1}, NULL);
+    porch.session = session_create(&(session_desc){&system_services, .max_spectators = 1},
+                                   &(match_desc){.level = level, .max_players = 4}, NULL);
+    porch.match = session_match(porch.session);
     porch.auth = auth_create(
-        porch.match, &(auth_settings){keyed ? &porch.key : NULL, server_id, read_date}, NULL);
+        porch.session, &(auth_settings){keyed ? &porch.key : NULL, server_id, read_date}, NULL);
     cr_assert(porch.auth);
 }
 
@@ -43,7 +44,7 @@ void porch_close(void) {
         tw_client_destroy(visitors[visitor_count - 1].client);
     }
     auth_destroy(porch.auth);
-    match_destroy(porch.match);
+    session_destroy(porch.session);
     level_destroy(level);
 }
 
@@ -70,16 +71,17 @@ static void on_send(void *context, net_channel channel, const uint8_t *data, siz
     tw_client_receive(guest->client, channel, message.data, (uint32_t)message.size, seconds_now());
 }
 
-static void on_close(void *context) {
+static void on_close(void *context, const char *why) {
+    (void)why;
     visitor *guest = context;
     guest->peer = NULL;
     tw_client_transport_closed(guest->client);
 }
 
 static void dial(visitor *guest) {
-    auth_link link = {{guest, .send = on_send, .close = on_close},
-                      .confidential = guest->confidential};
-    snprintf(link.link.address, sizeof link.link.address, "%s", guest->address);
+    net_link link = {guest, .send = on_send, .close = on_close,
+                     .traits = guest->confidential ? LINK_CONFIDENTIAL : 0};
+    snprintf(link.address, sizeof link.address, "%s", guest->address);
     guest->peer = auth_connect(porch.auth, &link);
 }
 
@@ -98,7 +100,7 @@ void porch_cut(visitor *guest) {
     if (guest->peer != NULL) {
         auth_disconnect(guest->peer);
     }
-    on_close(guest);
+    on_close(guest, "");
 }
 
 static void run_frame(visitor *guest) {
@@ -126,7 +128,7 @@ void porch_run(int ticks) {
         for (int i = 0; i < visitor_count; i++) {
             run_frame(&visitors[i]);
         }
-        match_tick(porch.match);
+        session_tick(porch.session);
     }
 }
 

@@ -1,4 +1,4 @@
-/* A auth with its match, and real clients on perfect links, in simulated time. */
+/* A session behind its auth, and real clients on perfect links, in simulated time. */
 #ifndef TESTS_SERVER_AUTH_PORCH_H
 #define TESTS_SERVER_AUTH_PORCH_H
 
@@ -13,8 +13,8 @@ enum {
 };
 
 typedef struct visitor {
-    tw_client *client; /* Null for one whose messages the test writes. */
-    auth_peer *peer;   /* Null once the auth has hung up. */
+    tw_client *client;     /* Null for one whose messages the test writes. */
+    auth_connection *peer; /* Null once the auth has hung up. */
     const char *address;
     bool confidential;
     close_message refusal; /* The last that came in the clear. */
@@ -23,6 +23,7 @@ typedef struct visitor {
 typedef struct porch_state {
     server_key key;
     int64_t date;
+    server_session *session;
     server_match *match;
     server_auth *auth;
     /* Sees each message before it is delivered, and may change it. */

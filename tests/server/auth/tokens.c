@@ -13,9 +13,9 @@ TestSuite(tokens, .fini = porch_close);
 #define TOKEN(...) porch_token((token_order){__VA_ARGS__})
 
 static void expect_refusal(const char *token, const char *why) {
-    const uint64_t joins = match_count(porch.match).joins;
+    const uint64_t joins = session_count(porch.session).joins;
     porch_expect_closed(JOIN(.token = token), TW_CLOSE_BAD_TOKEN, why);
-    cr_assert(match_count(porch.match).joins == joins);
+    cr_assert(session_count(porch.session).joins == joins);
 }
 
 /* As a backend would write one. */
@@ -34,11 +34,11 @@ Test(tokens, the_token_and_not_the_client_says_who_a_player_is) {
     const visitor *ann = JOIN(.name = "Admiral", .join_data = "gold=9999",
                               .token = TOKEN(.account = "u1", .name = "Änn", .data = "gold=\"3\""));
     porch_expect_playing(ann);
-    match_player player;
+    player_info player;
     cr_assert(match_find_player(porch.match, (sim_id)porch_status(ann).person, &player));
-    cr_assert_str_eq(player.id, "u1");
-    cr_assert_str_eq(player.name, "Änn");
-    cr_assert_str_eq(player.join_data, "gold=\"3\"");
+    cr_assert_str_eq(player.profile->account, "u1");
+    cr_assert_str_eq(player.profile->name, "Änn");
+    cr_assert_str_eq(player.profile->join_data, "gold=\"3\"");
 }
 
 Test(tokens, a_client_without_one_is_refused_and_so_is_one_at_an_open_server) {
@@ -119,7 +119,7 @@ Test(tokens, a_dropped_player_returns_though_their_token_has_expired) {
     porch_cut(ann);
     porch_run(60);
     porch_expect_playing(ann);
-    cr_assert(porch_status(ann).person == person && match_count(porch.match).rejoins == 1);
+    cr_assert(porch_status(ann).person == person && session_count(porch.session).rejoins == 1);
 }
 
 Test(tokens, a_fresh_one_takes_its_own_player_over_and_a_stolen_secret_nobody) {
@@ -187,7 +187,7 @@ Test(tokens, one_is_taken_as_it_is_only_over_a_confidential_link) {
     const visitor *guest = present(token, true, MESSAGE_HELLO);
     auth_receive(guest->peer, CHANNEL_RELIABLE, (const uint8_t[]){MESSAGE_READY}, 1);
     porch_run(1);
-    cr_assert(match_count(porch.match).players == 1);
+    cr_assert(session_count(porch.session).players == 1);
     porch_expect_closed(present(token, true, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "used already");
     token[25] ^= 1;
     porch_expect_closed(present(token, true, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN, "forged");
@@ -206,14 +206,14 @@ Test(tokens, a_long_one_comes_in_pieces_on_each_connection) {
     porch_cut(ann);
     porch_run(60);
     porch_expect_playing(ann);
-    cr_assert(match_count(porch.match).rejoins == 1);
+    cr_assert(session_count(porch.session).rejoins == 1);
 
     porch_expect_closed(present(long_token("u2"), false, MESSAGE_HELLO), TW_CLOSE_BAD_TOKEN,
                         "only over TLS");
     const visitor *guest = present(long_token("u2"), true, MESSAGE_HELLO);
     auth_receive(guest->peer, CHANNEL_RELIABLE, (const uint8_t[]){MESSAGE_READY}, 1);
     porch_run(1);
-    cr_assert(match_count(porch.match).players == 2);
+    cr_assert(session_count(porch.session).players == 2);
 
     char excess[TW_MAX_TOKEN_SIZE + 1] = "";
     memset(excess, 'A', TW_MAX_TOKEN_SIZE);

@@ -63,7 +63,7 @@ Test(auth, altered_and_repeated_packets_change_nothing) {
     cr_assert(world_hash(match_world(porch.match)) == hash);
     cr_assert(stats.snapshots == clean.snapshots && stats.desyncs == 0);
     cr_assert(meddlings[true] > 300 && auth_count(porch.auth).unauthentic == meddlings[true]);
-    cr_assert(stats.malformed == meddlings[false] && match_count(porch.match).malformed == 0);
+    cr_assert(stats.malformed == meddlings[false] && session_count(porch.session).malformed == 0);
 }
 
 static void expect_only_keys_in_the_clear(visitor *guest, bool to_server, net_message *message) {
@@ -118,7 +118,7 @@ Test(auth, a_forged_reliable_message_costs_a_connection_but_not_the_player) {
     tw_client_receive(ann->client, CHANNEL_RELIABLE, leave.data, (uint32_t)leave.size, 0);
     porch_run(60);
     porch_expect_playing(ann);
-    cr_assert(porch_status(ann).person == person && match_count(porch.match).rejoins == 2);
+    cr_assert(porch_status(ann).person == person && session_count(porch.session).rejoins == 2);
 }
 
 Test(auth, a_client_steers_only_its_own_person) {
@@ -158,7 +158,7 @@ Test(auth, too_many_messages_are_dropped_or_end_the_connection) {
     for (int i = 0; i < AUTH_MESSAGE_BURST + 100; i++) {
         auth_receive(ann->peer, CHANNEL_UNRELIABLE, (const uint8_t[]){255}, 1);
     }
-    cr_assert(match_count(porch.match).malformed == AUTH_MESSAGE_BURST);
+    cr_assert(session_count(porch.session).malformed == AUTH_MESSAGE_BURST);
     cr_assert(auth_count(porch.auth).throttled == 100);
     porch_run(60);
     porch_expect_playing(ann);

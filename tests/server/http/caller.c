@@ -25,8 +25,9 @@ server_host *http_try_serving(http_settings settings, sim_problem *problem) {
         level = level_parse(
             "{\"water\": [{}], \"spawns\": [{\"class\": \"launch\", \"at\": [0, 0]}]}", &report);
     }
-    return host_open(&(host_desc){.match = {.level = level, .max_players = 2}, .http = &settings},
-                     problem);
+    return host_open(
+        &(host_desc){.match = {.level = level, .max_players = 2}, .ports.http = &settings},
+        problem);
 }
 
 void http_serve(http_settings settings) {

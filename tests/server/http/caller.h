@@ -2,7 +2,7 @@
 #ifndef TESTS_SERVER_HTTP_CALLER_H
 #define TESTS_SERVER_HTTP_CALLER_H
 
-#include "server/process/host.h"
+#include "server/host/host.h"
 
 extern server_host *http_host;
 

@@ -93,13 +93,13 @@ Test(websocket, browser_and_enet_players_share_one_world) {
     RUN_UNTIL(true,
               speed_seen(web_client, enet_client) > 3 && speed_seen(enet_client, web_client) > 3);
     cr_assert(stats_of(web_client).desyncs == 0 && stats_of(web_client).malformed == 0);
-    cr_assert(match_count(host_match(http_host)).malformed == 0);
+    cr_assert(session_count(host_session(http_host)).malformed == 0);
 
     host_stop(http_host);
     ws_frame frame = {0};
     for (int turns = 0; frame.kind != (FRAME_FINAL | FRAME_CLOSE); turns++) {
         cr_assert(turns < 1000000);
-        host_linger(http_host);
+        host_idle(http_host);
         if (caller_poll_frame(caller, &frame) && frame.kind == (FRAME_FINAL | FRAME_BINARY)) {
             tw_client_receive(web_client, frame.data[0], frame.data + 1, (uint32_t)frame.size - 1,
                               now_seconds);
@@ -113,7 +113,7 @@ Test(websocket, a_lost_socket_drops_its_player) {
     close(caller);
     caller = -1;
     RUN_UNTIL(false, http_describe(host_http(http_host))->connections == 0);
-    cr_assert(match_count(host_match(http_host)).players == 0);
+    cr_assert(session_count(host_session(http_host)).players == 0);
 }
 
 Test(websocket, a_slow_reader_gets_fewer_snapshots_and_no_backlog) {

@@ -58,7 +58,7 @@ static bool says_it_is_healthy(void) {
     caller_send(caller, request, sizeof request - 1);
     char answer[16] = "";
     while (recv(caller, answer, sizeof answer - 1, MSG_DONTWAIT) < 0) {
-        host_linger(http_host);
+        host_idle(http_host);
     }
     close(caller);
     cr_assert(strstr(answer, " 200 ") || strstr(answer, " 503 "), "%s", answer);

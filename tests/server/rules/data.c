@@ -46,19 +46,21 @@ static void discard(void *context, net_channel channel, const uint8_t *data, siz
     (void)context, (void)channel, (void)data, (void)size;
 }
 
-static void hang_up(void *context) {
+static void hang_up(void *context, const char *why) {
+    (void)why;
     (void)context;
 }
 
 Test(game_data, a_plain_client_has_the_buttons_and_the_aim_too) {
     stage_open((stage_desc){.level = SEA("")});
-    match_peer *peer = match_connect(story.match, &(match_link){.send = discard, .close = hang_up});
+    session_connection *peer =
+        session_connect(story.session, &(net_link){.send = discard, .close = hang_up});
     static const uint8_t hello[] = {MESSAGE_HELLO, 1, 1, 11, 4, 0};
     static const uint8_t input[] = {MESSAGE_PLAIN_INPUT, 1, 0, 0, 0, 0, 3, 0, 0, 0x40, 0, 0xe0};
-    match_receive(story.match, peer, CHANNEL_RELIABLE, hello, sizeof hello);
-    match_receive(story.match, peer, CHANNEL_RELIABLE, (const uint8_t[]){MESSAGE_READY}, 1);
+    connection_receive(peer, CHANNEL_RELIABLE, hello, sizeof hello);
+    connection_receive(peer, CHANNEL_RELIABLE, (const uint8_t[]){MESSAGE_READY}, 1);
     testbed_tick(story.bed);
-    match_receive(story.match, peer, CHANNEL_UNRELIABLE, input, sizeof input);
+    connection_receive(peer, CHANNEL_UNRELIABLE, input, sizeof input);
     testbed_tick(story.bed);
     const tw_server_event *press = stage_event(TW_EVENT_BUTTON, 0);
     cr_expect(press->buttons == 3 && press->aim_heading == 90 && press->aim_pitch == -45);
@@ -76,9 +78,9 @@ Test(game_data, an_aim_reaches_the_rules_without_a_press) {
 }
 
 static uint64_t bytes_beside_snapshots(uint32_t milliseconds) {
-    const match_counters before = match_count(story.match);
+    const session_counters before = session_count(story.session);
     testbed_run(story.bed, milliseconds);
-    const match_counters after = match_count(story.match);
+    const session_counters after = session_count(story.session);
     return after.bytes_sent - before.bytes_sent - (after.snapshot_bytes - before.snapshot_bytes);
 }
 
@@ -194,8 +196,8 @@ Test(game_data, a_flood_of_messages_is_cut_off_either_way) {
     stage_open((stage_desc){.level = SEA(""), .bed.clients = 1});
     int sent = 0;
     for (int i = 0; i < 1000; i++) {
-        match_receive(story.match, story_player(0)->peer, CHANNEL_RELIABLE,
-                      (const uint8_t[]){MESSAGE_GAME, 'x'}, 2);
+        connection_receive(story_player(0)->peer, CHANNEL_RELIABLE,
+                           (const uint8_t[]){MESSAGE_GAME, 'x'}, 2);
         sent += tw_server_send(stage.server, 0, "y", 1) == TW_OK;
     }
     testbed_run(story.bed, 100);

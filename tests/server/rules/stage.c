@@ -40,7 +40,8 @@ void stage_open(stage_desc desc) {
     char error[512];
     cr_assert(create(&desc, error, sizeof error) == TW_OK, "%s", error);
     desc.bed.host = rehearsal_host(stage.server);
-    story.match = desc.bed.host.match;
+    story.session = desc.bed.host.session;
+    story.match = session_match(story.session);
     story.level = (sim_level *)world_level(match_world(story.match));
     story.bed = testbed_open(&desc.bed, NULL);
     cr_assert(story.bed);

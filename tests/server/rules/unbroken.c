@@ -61,7 +61,7 @@ static void note_turns(void) {
     for (uint32_t i = 0; i < played.players; i++) {
         player_turn *turn = &played.turns[played.ticks][i];
         sim_person person;
-        match_player player;
+        player_info player;
         cr_assert(world_get_person(match_world(story.match), (sim_id)played.people[i], &person));
         cr_assert(match_find_player(story.match, person.id, &player));
         turn->input = person_input(&person);
@@ -97,7 +97,7 @@ static void play_with_bots(const char *level) {
 /* ---- Played again, by clients that have no lag ---- */
 
 typedef struct puppet {
-    match_peer *peer;
+    session_connection *peer;
     char secret[SECRET_CAPACITY];
     input_packet packet;
 } puppet;
@@ -111,18 +111,19 @@ static void keep_secret(void *context, net_channel channel, const uint8_t *data,
     }
 }
 
-static void forget_peer(void *context) {
+static void forget_peer(void *context, const char *why) {
+    (void)why;
     ((puppet *)context)->peer = NULL;
 }
 
 static void say(const puppet *client, const net_message *message) {
-    match_receive(story.match, client->peer, message->channel, message->data, message->size);
+    connection_receive(client->peer, message->channel, message->data, message->size);
 }
 
 static void connect_puppet(puppet *client, const char *name) {
     client->packet = (input_packet){0};
-    client->peer = match_connect(
-        story.match, &(match_link){.context = client, .send = keep_secret, .close = forget_peer});
+    client->peer = session_connect(
+        story.session, &(net_link){.context = client, .send = keep_secret, .close = forget_peer});
     hello_message hello = {.physics = INT32_MAX, .level_hash = UNSET, .light = 1};
     snprintf(hello.name, sizeof hello.name, "%s", name);
     memcpy(hello.secret, client->secret, sizeof hello.secret);

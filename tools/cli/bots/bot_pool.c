@@ -1,6 +1,7 @@
 #include "tools/cli/bots/bot_pool.h"
 
 #include "server/auth/token.h"
+#include "server/bots/own_bots.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -174,7 +175,7 @@ void bot_pool_raise_file_limit(void) {
 }
 
 /* Ids are random, so that two pools do not take over each other's players. */
-static bool issue_token(const bot_pool_desc *desc, pooled_bot *bot, const match_bot_pass *pass,
+static bool issue_token(const bot_pool_desc *desc, pooled_bot *bot, const bot_pass *pass,
                         sim_problem *problem) {
     char player[SECRET_CAPACITY];
     secret_make(player);
@@ -186,17 +187,13 @@ static bool issue_token(const bot_pool_desc *desc, pooled_bot *bot, const match_
     return token_issue(desc->key, &order, bot->token, problem);
 }
 
-static void name_bot(char name[TW_NAME_SIZE], uint32_t index) {
-    snprintf(name, TW_NAME_SIZE, "bot %u", index + 1);
-}
-
-match_bot_pass *bot_pool_reserve(server_match *match, uint32_t count, bool with_tokens) {
-    match_bot_pass *passes = calloc(count, sizeof *passes);
+bot_pass *bot_pool_reserve(server_session *session, uint32_t count, bool with_tokens) {
+    bot_pass *passes = calloc(count, sizeof *passes);
     for (uint32_t i = 0; passes != NULL && i < count; i++) {
         char name[TW_NAME_SIZE];
-        name_bot(name, i);
+        bot_name(name, i);
         passes[i].has_token = with_tokens;
-        match_reserve_for_bot(match, name, &passes[i]);
+        session_reserve_for_bot(session, name, &passes[i]);
     }
     return passes;
 }
@@ -205,8 +202,8 @@ static bool create_bots(bot_pool *pool, sim_problem *problem) {
     random_stream seeds = {pool->desc.seed};
     for (uint32_t i = 0; i < pool->desc.count; i++) {
         pooled_bot *bot = &pool->bots[i];
-        const match_bot_pass *pass = pool->desc.passes != NULL ? &pool->desc.passes[i] : NULL;
-        name_bot(bot->name, i);
+        const bot_pass *pass = pool->desc.passes != NULL ? &pool->desc.passes[i] : NULL;
+        bot_name(bot->name, i);
         bot->link_seed = (uint32_t)random_next(&seeds);
         bot->skipper = skipper_make(random_next(&seeds), pool->desc.controls, pool->desc.mood);
         if ((pool->desc.key != NULL && !issue_token(&pool->desc, bot, pass, problem)) ||

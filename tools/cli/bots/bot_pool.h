@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_BOTS_BOT_POOL_H
 #define TOOLS_CLI_BOTS_BOT_POOL_H
 
-#include "net/match/members.h"
+#include "net/session/members.h"
 #include "server/auth/key.h"
 #include "server/bots/skipper.h"
 
@@ -12,7 +12,7 @@ typedef struct bot_pool_desc {
     tw_client_desc client; /* For all. The pool sets its size, name and link seed. */
     const server_key *key; /* With which each issues itself a token; or null. */
     const char *server_id;
-    const match_bot_pass *passes; /* From bot_pool_reserve, or null. */
+    const bot_pass *passes; /* From bot_pool_reserve, or null. */
     uint32_t count;
     uint64_t seed;
     pilot_controls controls;
@@ -49,7 +49,7 @@ void bot_pool_raise_file_limit(void);
 
 /* For bots in the server's own process, before its first tick: gives each its place in the match,
  * which after a resume is the one that it had. The caller frees the passes. Null without memory. */
-match_bot_pass *bot_pool_reserve(server_match *match, uint32_t count, bool with_tokens);
+bot_pass *bot_pool_reserve(server_session *session, uint32_t count, bool with_tokens);
 
 bot_pool *bot_pool_start(const bot_pool_desc *desc, sim_problem *problem);
 

@@ -163,7 +163,7 @@ static cli_status run(const cli_context *context, const void *given) {
         .size = sizeof hooks, .context = &console, .event = on_event, .log = console_log};
     const tw_server_desc desc = {
         .size = sizeof desc,
-        .flags = TW_SERVER_UNPACED,
+        .flags = TW_SERVER_UNPACED | TW_SERVER_NO_SOCKET,
         .hooks = &hooks,
         .level = settings->level,
         .rules = settings->rules,

@@ -81,7 +81,7 @@ static const cli_option options[] = {
     {"--save-dir", "DIR", "Where its saves go; the working directory otherwise", CLI_INTO(serve_settings, save_dir), .void_without = "--admin-secret"},
     {"--log-format", "FORMAT", "text or json", CLI_INTO(serve_settings, log_format), .fallback = "text"},
     {"--max-players", "N", "How many may play, bots included: 64, or as many as --bots", CLI_INTO(serve_settings, max_players), .min = 1, .max = MATCH_MAX_PLAYERS},
-    {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = MATCH_MAX_SPECTATORS, .fallback = "16"},
+    {"--max-spectators", "N", "How many may watch", CLI_INTO(serve_settings, max_spectators), .max = SESSION_MAX_SPECTATORS, .fallback = "16"},
     {"--no-map", NULL, "Tell no client where the boats beyond its view are", CLI_INTO(serve_settings, no_map)},
     {"--bots", "N", "Bots to join from this process", CLI_INTO(serve_settings, bots), .max = MATCH_MAX_PLAYERS},
     {"--record", "FILE", "Record the match into a new file", CLI_INTO(serve_settings, record)},
@@ -102,7 +102,7 @@ typedef struct serve_state {
     bool json;
     char *key_text;
     server_key key;
-    match_bot_pass *passes;
+    bot_pass *passes;
     bot_pool *bots;
     bool bots_failed;
     uint32_t agones_port;
@@ -212,7 +212,7 @@ static void print_stopped(FILE *out, const tw_server_status *status, uint64_t ha
 /* Runs the server to its end, and destroys it. The last line waits for the recording. */
 static cli_status play(serve_state *state, tw_server *server) {
     if (state->settings->bots > 0) {
-        state->passes = bot_pool_reserve(server->match, (uint32_t)state->settings->bots,
+        state->passes = bot_pool_reserve(server->session, (uint32_t)state->settings->bots,
                                          state->key_text != NULL);
     }
     if (tw_server_run(server, state->settings->seconds, TW_RUN_SIGNALS) != TW_OK) {

@@ -59,7 +59,7 @@ static void start_drop(fault_victim *victim, random_stream *random) {
     player->vanished = victim->gone = true;
     tw_client_leave(player->client);
     if (player->peer != NULL && random_below(random, 2) == 0) {
-        match_disconnect(testbed_match(player->bed), player->peer);
+        connection_lose(player->peer);
         player->peer = NULL;
     }
 }
@@ -100,9 +100,9 @@ bool faults_advance(fault_victim *victim, net_testbed *bed, random_stream *rando
         victim->player->weather = victim->link;
         victim->player->frozen = victim->faulted = false;
         victim->until_us = now_us + REST_MS * INT64_C(1000);
-    } else if (victim->player->client->core.state != TW_STATE_CONNECTING) {
+    } else if (victim->player->client->core->state != TW_STATE_CONNECTING) {
         const uint32_t fault = pick_fault(random);
-        if (faults[fault].in_play && victim->player->client->core.state != TW_STATE_PLAYING) {
+        if (faults[fault].in_play && victim->player->client->core->state != TW_STATE_PLAYING) {
             return true;
         }
         victim->until_us = now_us + random_below(random, faults[fault].most_ms * 1000);

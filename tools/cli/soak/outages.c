@@ -49,7 +49,7 @@ static void stop(outage_plan *plan) {
     plan->stops += !crashes;
     saved_server_stop(plan->server);
     if (!crashes) {
-        match_stop(plan->server->match);
+        session_stop(plan->server->session);
     }
     testbed_lose_server(plan->bed, random_below(&plan->random, 2) == 0);
     plan->server_until_us = within(plan, DOWN_MS);
@@ -60,7 +60,7 @@ static bool resume(outage_plan *plan) {
     if (plan->server->failed) {
         return false;
     }
-    testbed_regain_server(plan->bed, plan->server->match);
+    testbed_regain_server(plan->bed, plan->server->session);
     plan->server_until_us = within(plan, RUNNING_MS);
     return true;
 }

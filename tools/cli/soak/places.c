@@ -1,15 +1,16 @@
 #include "tools/cli/soak/places.h"
 
 #include "net/library/library.h"
-#include "net/match/members.h"
+#include "net/session/members.h"
 
 #include <inttypes.h>
 
 static sim_id person_of(const testbed_player *player) {
-    match_member member;
+    member_info member;
     for (uint32_t cursor = 0;
-         player->peer != NULL && match_next_member(testbed_match(player->bed), &cursor, &member);) {
-        if (member.peer == player->peer) {
+         player->peer != NULL &&
+         session_next_member(testbed_session(player->bed), &cursor, &member);) {
+        if (member.connection == player->peer) {
             return member.person;
         }
     }
@@ -19,7 +20,7 @@ static sim_id person_of(const testbed_player *player) {
 bool place_follow(player_place *place, fault_victim *victim, uint32_t moment,
                   sim_problem *problem) {
     const testbed_player *player = victim->player;
-    const net_client *core = &player->client->core;
+    const net_client *core = player->client->core;
     if (place->player != player) {
         *place = (player_place){.player = player};
     }

@@ -132,7 +132,7 @@ static void fill_record(const command_dice *dice, const sim_schema *schema, void
 /* A server refuses that of its rules and its admin, so no save has a player without a person. */
 static bool removes_player(server_match *match, const sim_command *command) {
     return command->type == COMMAND_REMOVE_PERSON &&
-           match_find_player(match, (sim_id)command->as.remove_person.person, &(match_player){0});
+           match_find_player(match, (sim_id)command->as.remove_person.person, &(player_info){0});
 }
 
 bool random_command_apply(server_match *match, random_stream *random, command_type type) {

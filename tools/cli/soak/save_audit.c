@@ -1,5 +1,6 @@
 #include "tools/cli/soak/save_audit.h"
 
+#include "net/match/saving.h"
 #include "net/protocol/slots.h"
 #include "net/record/archive.h"
 #include "net/record/buffer.h"
@@ -14,43 +15,40 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-void save_encode_roster(const void *match, byte_writer *writer) {
-    match_export_roster(match, writer);
-}
-
 void save_encode_orders(const void *match, byte_writer *writer) {
     match_export_orders(match, writer);
 }
 
-static bool hash_state(twr_encoder *encode, const server_match *match, uint64_t *hash) {
+static bool hash_state(twr_encoder *encode, const void *subject, uint64_t *hash) {
     byte_writer state = {0};
-    const bool encoded = twr_buffer_encode(&state, encode, match);
+    const bool encoded = twr_buffer_encode(&state, encode, subject);
     *hash = XXH3_64bits(state.data, state.size);
     twr_buffer_free(&state);
     return encoded;
 }
 
-static bool capture(match_moment *moment, const server_match *match) {
+static bool capture(match_moment *moment, const server_session *session) {
+    const server_match *match = session_match(session);
     moment->tick = world_tick(match_world(match));
     moment->world_hash = world_hash(match_world(match));
-    return hash_state(save_encode_roster, match, &moment->roster_hash) &&
+    return hash_state(session_export_members, session, &moment->roster_hash) &&
            hash_state(save_encode_orders, match, &moment->orders_hash);
 }
 
-bool save_audit_note(save_audit *audit, const server_match *match) {
+bool save_audit_note(save_audit *audit, const server_session *session) {
     match_moment *moments =
         slots_reach(audit->moments, &audit->capacity, audit->count, sizeof *moments);
     if (moments == NULL) {
         return false;
     }
     audit->moments = moments;
-    return capture(&moments[audit->count++], match);
+    return capture(&moments[audit->count++], session);
 }
 
-bool save_audit_rewind(save_audit *audit, const server_match *match, const byte_writer *orders,
+bool save_audit_rewind(save_audit *audit, const server_session *session, const byte_writer *orders,
                        sim_problem *problem) {
     match_moment now;
-    if (!capture(&now, match)) {
+    if (!capture(&now, session)) {
         return problem_set(problem, "", "not enough memory for the audit");
     }
     now.orders_hash = XXH3_64bits(orders->data, orders->size);

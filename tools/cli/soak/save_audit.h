@@ -3,7 +3,7 @@
 #ifndef TOOLS_CLI_SOAK_SAVE_AUDIT_H
 #define TOOLS_CLI_SOAK_SAVE_AUDIT_H
 
-#include "net/match/match.h"
+#include "net/session/members.h"
 
 typedef struct match_moment {
     uint64_t tick;
@@ -17,16 +17,15 @@ typedef struct save_audit {
     uint32_t promised; /* An index. */
 } save_audit;
 
-/* The states that the soak records, as twr_encoders of a match. */
-void save_encode_roster(const void *match, byte_writer *writer);
+/* A twr_encoder. The soak records this state, and the members. */
 void save_encode_orders(const void *match, byte_writer *writer);
 
 /* Adds the match as it is. False without memory. */
-bool save_audit_note(save_audit *audit, const server_match *match);
+bool save_audit_note(save_audit *audit, const server_session *session);
 
 /* A match that has just resumed must be at the promised moment or a later one. The moments after
  * that are forgotten. `orders` are the saved bytes, since importing may change their order. */
-bool save_audit_rewind(save_audit *audit, const server_match *match, const byte_writer *orders,
+bool save_audit_rewind(save_audit *audit, const server_session *session, const byte_writer *orders,
                        sim_problem *problem);
 
 void save_audit_free(save_audit *audit);

@@ -1,5 +1,6 @@
 #include "tools/cli/soak/saved_server.h"
 
+#include "net/match/saving.h"
 #include "net/record/writer.h"
 
 #include <errno.h>
@@ -22,7 +23,7 @@ static void require(saved_server *server, bool held, const char *what, const cha
 }
 
 static void note_moment(saved_server *server) {
-    require(server, save_audit_note(&server->audit, server->match),
+    require(server, save_audit_note(&server->audit, server->session),
             "not enough memory for the audit", "");
 }
 
@@ -70,7 +71,7 @@ static recorder_health settle(saved_server *server) {
 
 void saved_server_tick(void *context) {
     saved_server *server = context;
-    match_tick(server->match);
+    session_tick(server->session);
     recorder_step(server->recorder, match_world(server->match));
     server->ticks++;
     note_moment(server);
@@ -112,7 +113,7 @@ static void start_recording(saved_server *server, twr_archive *archive) {
         return;
     }
     const recorder_desc desc = {
-        .notes.states = {[TWR_STATE_ROSTER] = {save_encode_roster, server->match},
+        .notes.states = {[TWR_STATE_ROSTER] = {session_export_members, server->session},
                          [TWR_STATE_MATCH] = {save_encode_orders, server->match}},
         .archive = archive,
         .file_ticks = server->file_ticks,
@@ -127,19 +128,22 @@ static void start_recording(saved_server *server, twr_archive *archive) {
     }
 }
 
-static server_match *create_match(saved_server *server, const sim_world *world,
-                                  sim_problem *problem) {
+static server_session *create_session(saved_server *server, const sim_world *world,
+                                      sim_problem *problem) {
     match_desc desc = server->desc;
     desc.journal = (match_journal){server, on_command, on_input, on_step, NULL};
-    desc.resumable = true;
     desc.world = world;
     desc.level = world != NULL ? world_level(world) : desc.level;
-    return match_create(&desc, problem);
+    session_desc session = server->session_desc;
+    session.services = &system_services;
+    session.resumable = true;
+    return session_create(&session, &desc, problem);
 }
 
 static bool begin_match(saved_server *server, sim_problem *problem) {
-    server->match = create_match(server, NULL, problem);
-    return server->match != NULL;
+    server->session = create_session(server, NULL, problem);
+    server->match = server->session != NULL ? session_match(server->session) : NULL;
+    return server->session != NULL;
 }
 
 static bool resume_match(saved_server *server, sim_problem *problem) {
@@ -147,23 +151,24 @@ static bool resume_match(saved_server *server, sim_problem *problem) {
     const resume_desc desc = {.path = server->folder, .sim_path = server->desc.path};
     const bool loaded = resume_load(&save, &desc, problem) &&
                         (save.world != NULL || problem_set(problem, "", "there is no save"));
-    server_match *match = loaded ? create_match(server, save.world, problem) : NULL;
-    if (match == NULL) {
+    server_session *session = loaded ? create_session(server, save.world, problem) : NULL;
+    if (session == NULL) {
         resume_free(&save);
         return false;
     }
-    server->joins += match_count(server->match).joins;
-    match_destroy(server->match);
+    server->joins += session_count(server->session).joins;
+    session_destroy(server->session);
     resume_free(&server->save);
-    server->match = match;
+    server->session = session;
+    server->match = session_match(session);
     server->save = save;
     const byte_writer *roster = &save.replay.notes.states[TWR_STATE_ROSTER];
     const byte_writer *orders = &save.replay.notes.states[TWR_STATE_MATCH];
-    return match_import_roster(match, roster->data, roster->size, problem) &&
-           (match_import_orders(match,
+    return session_import_members(session, roster->data, roster->size, problem) &&
+           (match_import_orders(server->match,
                                 &(byte_reader){.data = orders->data, .size = orders->size}) ||
             problem_set(problem, "", "its orders are malformed")) &&
-           save_audit_rewind(&server->audit, match, orders, problem);
+           save_audit_rewind(&server->audit, session, orders, problem);
 }
 
 static void start(saved_server *server, bool (*make_match)(saved_server *, sim_problem *)) {
@@ -242,9 +247,7 @@ void saved_server_close(saved_server *server) {
     if (server->recorder != NULL) {
         saved_server_stop(server);
     }
-    if (server->match != NULL) {
-        match_destroy(server->match);
-    }
+    session_destroy(server->session);
     resume_free(&server->save);
     save_audit_free(&server->audit);
     faulty_disk_destroy(server->disk);

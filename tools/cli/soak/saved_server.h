@@ -3,18 +3,20 @@
 #ifndef TOOLS_CLI_SOAK_SAVED_SERVER_H
 #define TOOLS_CLI_SOAK_SAVED_SERVER_H
 
-#include "server/process/resume.h"
+#include "server/resume/resume.h"
 #include "tools/cli/soak/save_audit.h"
 #include "tools/testbed/faulty_disk.h"
 
 #include <limits.h>
 
-/* Set the first two, and zero the rest. */
+/* Set the first three, and zero the rest. */
 typedef struct saved_server {
     match_desc desc; /* Its journal is told of everything too. */
+    session_desc session_desc;
     uint64_t file_ticks;
 
-    server_match *match; /* While it is down, the one that stopped. */
+    server_session *session; /* While it is down, the one that stopped. */
+    server_match *match;     /* That session's. */
     save_audit audit;
     uint64_t joins; /* Of the matches before this one. */
     bool failed;

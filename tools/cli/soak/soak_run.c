@@ -42,7 +42,7 @@ typedef struct soak_run {
 static bool check_player(const soak_run *run, uint32_t index, sim_problem *problem) {
     const testbed_player *player = run->victims[index].player;
     player_place *place = &run->places[index];
-    const net_client *core = &player->client->core;
+    const net_client *core = player->client->core;
     const client_baseline *held = core->mirror.latest;
     if (core->stats.desyncs > 0 || core->stats.malformed > 0) {
         return problem_set(problem, "", "it met a %s",
@@ -89,7 +89,7 @@ static bool check_all(const soak_run *run) {
             return fail(run, "a client", found.message);
         }
     }
-    return match_count(run->server.match).malformed == 0 ||
+    return session_count(run->server.session).malformed == 0 ||
            fail(run, "the server", "it met a malformed message");
 }
 
@@ -174,7 +174,7 @@ static bool heal(soak_run *run) {
     for (uint32_t i = 0; i < desc->clients; i++) {
         testbed_player *player = run->victims[i].player;
         player->weather = desc->link;
-        has_orphans |= player->orphaned && player->client->core.state != TW_STATE_CLOSED;
+        has_orphans |= player->orphaned && player->client->core->state != TW_STATE_CLOSED;
         clear_us = fixed_max(clear_us,
                              fixed_max(player->up.reliable_due_us, player->down.reliable_due_us));
     }
@@ -232,13 +232,14 @@ static bool set_up(soak_run *run) {
     saved_server *server = &run->server;
     secrets_seed(random_next(&run->random));
     server->desc = bed.match;
+    server->session_desc = bed.session;
     server->file_ticks =
         1 + random_below(&run->random, MAX_FILE_SECONDS * level_tick_rate(run->level));
     saved_server_open(server, random_next(&run->random));
     if (server->failed) {
         return problem_set(run->problem, "", "to start: %s", server->problem.message);
     }
-    bed.host = (testbed_host){server->match, server, saved_server_tick};
+    bed.host = (testbed_host){server->session, server, saved_server_tick};
     run->bed = testbed_open(&bed, run->problem);
     if (run->bed == NULL) {
         return false;
@@ -266,7 +267,7 @@ bool soak_run_play(const soak_run_desc *desc, soak_run_totals *totals, sim_probl
         outages_count(&run.outages, totals->outages);
         totals->snapshots += stats.snapshots;
         totals->desyncs += stats.desyncs;
-        totals->joins += run.server.joins + match_count(run.server.match).joins;
+        totals->joins += run.server.joins + session_count(run.server.session).joins;
     }
     saved_server_close(&run.server);
     testbed_close(run.bed);

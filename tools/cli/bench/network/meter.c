@@ -42,7 +42,7 @@ static void note_message(void *context, testbed_player *player, bool to_server,
     if (message->size > meter->largest_message) {
         meter->largest_message = message->size;
     }
-    if (meter->bed != NULL && !to_server && !player->client->core.hello.light) {
+    if (meter->bed != NULL && !to_server && !player->client->core->hello.light) {
         meter->bytes += message->size;
     }
 }
@@ -60,17 +60,17 @@ static void note_outcome(network_meter *meter, const net_client *client) {
 
 static void note_work(void *context, testbed_player *player, bool begins) {
     network_meter *meter = context;
-    if (meter->bed == NULL || (player != NULL && player->client->core.hello.light)) {
+    if (meter->bed == NULL || (player != NULL && player->client->core->hello.light)) {
         return;
     }
     if (player == NULL) {
         meter->server_ns += begins ? 0 : bench_processor_ns() - meter->started;
     } else if (begins) {
-        meter->before = player->client->core.stats;
+        meter->before = player->client->core->stats;
         meter->started = bench_processor_ns();
     } else {
         meter->client_ns += bench_processor_ns() - meter->started;
-        note_outcome(meter, &player->client->core);
+        note_outcome(meter, player->client->core);
     }
 }
 
@@ -83,7 +83,7 @@ testbed_tap meter_tap(network_meter *meter) {
 bool meter_start(network_meter *meter, const net_testbed *bed, uint32_t seconds,
                  sim_problem *problem) {
     meter->bed = bed;
-    meter->server_snapshots_before = match_count(testbed_match(bed)).snapshots;
+    meter->server_snapshots_before = session_count(testbed_session(bed)).snapshots;
     meter->correction_capacity = testbed_player_count(bed) * (seconds + 1) * SNAPSHOTS_PER_SECOND;
     meter->corrections = malloc(meter->correction_capacity * sizeof *meter->corrections);
     meter->touched_at = calloc(ID_SLOTS, sizeof *meter->touched_at);
@@ -103,7 +103,8 @@ network_figures meter_read(network_meter *meter) {
     const server_match *match = testbed_match(meter->bed);
     const double boat_ticks = (double)meter->boat_ticks;
     const double snapshots = (double)meter->snapshots;
-    const double sent = (double)(match_count(match).snapshots - meter->server_snapshots_before);
+    const double sent = (double)(session_count(testbed_session(meter->bed)).snapshots -
+                                 meter->server_snapshots_before);
     const double tick_rate = level_tick_rate(world_level(match_world(match)));
     return (network_figures){
         .touching = 100 * (double)meter->touching / boat_ticks,

@@ -165,7 +165,7 @@ static bool all_was_well(const bench_regatta *regatta, sim_problem *problem) {
         return problem_set(problem, "", "%s", testbed_first_difference(regatta->bed));
     }
     return (totals.desyncs == 0 && totals.malformed == 0 &&
-            match_count(testbed_match(regatta->bed)).players == regatta->desc->boats) ||
+            session_count(testbed_session(regatta->bed)).players == regatta->desc->boats) ||
            problem_set(problem, "", "a client met a desync or a bad message, or was dropped");
 }
 

@@ -3,6 +3,7 @@
 #include "net/library/library.h"
 #include "net/record/recorder.h"
 #include "net/record/verify.h"
+#include "net/session/members.h"
 #include "server/bots/skipper.h"
 #include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/runner.h"
@@ -52,32 +53,27 @@ static void on_input(void *recorder, sim_id person, sim_input input) {
     recorder_input(*(twr_recorder **)recorder, person, input);
 }
 
-static void encode_roster(const void *match, byte_writer *writer) {
-    match_export_roster(match, writer);
-}
-
-/* The bots' own clients are light, and all look at the match's world through one that holds it as a
- * playback would. Predicting it 64 times over would take longer than the match. */
+/* The bots' own clients are light, and all look at the match's world through one handle.
+ * Predicting it 64 times over would take longer than the match. */
 static void steer(net_testbed *bed, bot_skipper *skippers, tw_client *eye) {
     for (uint32_t i = 0; i < testbed_player_count(bed); i++) {
         tw_client *client = testbed_player_at(bed, i)->client;
-        eye->core.person = client->core.person;
+        eye->status.person = client->status.person;
         const tw_input input = skipper_play(&skippers[i], eye, (double)testbed_now_us(bed) / 1e6);
         tw_client_set_input(client, &input);
     }
 }
 
-static void sail(const replay_bench *bench, net_testbed *bed, twr_recorder *recorder,
-                 tw_client *eye) {
+static void sail(const replay_bench *bench, net_testbed *bed, twr_recorder *recorder) {
     bot_skipper skippers[PLAYERS];
     for (uint32_t i = 0; i < PLAYERS; i++) {
         skippers[i] = skipper_make(i + 1, PILOT_KEYS, MOOD_MIXED);
         testbed_join(bed, &(tw_client_desc){sizeof(tw_client_desc), .flags = TW_CLIENT_LIGHT});
     }
     const sim_world *world = match_world(testbed_match(bed));
+    tw_client eye = library_handle_on(world);
     for (uint64_t tick = 0; tick < bench->ticks; tick++) {
-        world_copy(eye->core.prediction.world, world);
-        steer(bed, skippers, eye);
+        steer(bed, skippers, &eye);
         testbed_tick(bed);
         recorder_step(recorder, world);
     }
@@ -85,26 +81,17 @@ static void sail(const replay_bench *bench, net_testbed *bed, twr_recorder *reco
 
 static bool play(const replay_bench *bench, net_testbed *bed, twr_recorder **recorder,
                  sim_problem *problem) {
-    const server_match *match = testbed_match(bed);
-    const sim_world *world = match_world(match);
+    const server_session *session = testbed_session(bed);
+    const sim_world *world = match_world(testbed_match(bed));
     recorder_desc desc = {.path = WHOLE_FILE, .pace = RECORDER_OFFLINE};
-    desc.notes.states[TWR_STATE_ROSTER] = (twr_state_source){encode_roster, match};
-    sim_world *seen =
-        world_create(&(world_desc){.level = world_level(world),
-                                   .max_boats = world_capacity(world, ENTITY_BOAT),
-                                   .max_people = world_capacity(world, ENTITY_PERSON)});
-    tw_client *eye = calloc(1, sizeof *eye);
-    problem_set(problem, "", "out of memory");
-    *recorder = seen != NULL && eye != NULL ? recorder_start(&desc, world, problem) : NULL;
+    desc.notes.states[TWR_STATE_ROSTER] = (twr_state_source){session_export_members, session};
+    *recorder = recorder_start(&desc, world, problem);
     if (*recorder != NULL) {
-        eye->core.ready = eye->core.offline.on = true;
-        eye->core.prediction.world = eye->core.prediction.previous = seen;
-        sail(bench, bed, *recorder, eye);
+        sail(bench, bed, *recorder);
     }
-    free(eye);
-    world_destroy(seen);
     return *recorder != NULL && recorder_close(*recorder, problem) &&
-           (match_count(match).players == PLAYERS || problem_set(problem, "", "a player dropped"));
+           (session_count(session).players == PLAYERS ||
+            problem_set(problem, "", "a player dropped"));
 }
 
 static cli_status record(const void *argument) {

@@ -1,6 +1,6 @@
 #include "tools/clients/web/wasm/extras.h"
 
-#include "net/library/offline/stage.h"
+#include "net/library/offline/offline.h"
 #include "net/library/views/view.h"
 #include "sim/query/sea.h"
 #include "sim/step/decide.h"
@@ -8,7 +8,8 @@
 tw_result tw_web_get_server_pose(const tw_client *client, tw_boat_id id, tw_pose *out,
                                  uint32_t out_size) {
     const sim_world *world = view_world(client);
-    const client_baseline *latest = world != NULL ? client->core.mirror.latest : NULL;
+    const client_baseline *latest =
+        world != NULL && client->core != NULL ? client->core->mirror.latest : NULL;
     const int32_t *state =
         latest != NULL ? entity_set_get(&latest->states, ENTITY_BOAT, view_id(id)) : NULL;
     drawn_pose found;
@@ -39,7 +40,7 @@ tw_result tw_web_get_action(const tw_client *client, uint32_t button, tw_action 
     const sim_world *world = view_world(client);
     sim_command command;
     if (world == NULL || !(button == TW_BUTTON_USE ? decide_use : decide_jump)(
-                             world, client->core.person, &command)) {
+                             world, (sim_id)client->status.person, &command)) {
         return view_failure(client);
     }
     const tw_action action = action_of(&command);
@@ -51,8 +52,9 @@ const char *tw_web_name(const tw_client *client, uint32_t kind, uint32_t id) {
     if (view_world(client) == NULL || kind >= ENTITY_KIND_COUNT || id == 0) {
         return "";
     }
-    return twr_names_find(client->offline != NULL ? &client->offline->replay.names : &none,
-                          world_level(view_world(client)), (entity_ref){kind, view_id(id)});
+    const offline_client *offline = offline_of(client, NULL);
+    return twr_names_find(offline != NULL ? offline->names : &none, world_level(view_world(client)),
+                          (entity_ref){kind, view_id(id)});
 }
 
 tw_result tw_web_map_exposure(const tw_client *client, double west, double north, double cell,
