@@ -38,7 +38,7 @@ run: ## Serve the cove with bots, and give a link to sail there; ARGS='--port 0'
 
 test: ## Run the tests; ONLY='record|serve' picks some by name
 	@$(PACKAGES) install build test
-	@$(MAKE) all $(BUILD)/truewake-tests $(BUILD)/truewake-rival $(WITHOUT_ENET)/libtruewake.so
+	@$(MAKE) all $(BUILD)/truewake-tests $(WITHOUT_ENET)/libtruewake.so
 	@tools/build/run-tests.sh $(BUILD) '$(ONLY)'
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too

@@ -19,10 +19,10 @@ RECORD_DECLARE(input_step, INPUT_ROWS);
 RECORD_DEFINE(input_step, INPUT_ROWS)
 
 static const command_info person_verbs[ACTION_KIND_COUNT] = {
-    [ACTION_INPUT] = {"input", "Sets what a person holds, until their next input", false,
+    [ACTION_INPUT] = {"input", "Sets what a person holds, until their next input", 1, false,
                       input_step_schema},
-    [ACTION_USE] = {"use", "Presses a person's use button", false, person_command_schema},
-    [ACTION_JUMP] = {"jump", "Presses a person's jump button", false, person_command_schema},
+    [ACTION_USE] = {"use", "Presses a person's use button", 1, false, person_command_schema},
+    [ACTION_JUMP] = {"jump", "Presses a person's jump button", 1, false, person_command_schema},
 };
 
 const command_info *action_verb_at(size_t index) {

@@ -105,5 +105,6 @@ bool client_take_snapshot(net_client *client, const uint8_t *data, size_t size) 
         accept(client, header);
         return true;
     }
+    client->snapshot.physics = level_physics(world_level(client->mirror.world));
     return take_body(client, &reader);
 }

@@ -226,5 +226,6 @@ bool mirror_keep_evidence(client_mirror *mirror) {
 bool mirror_write_evidence(client_mirror *mirror, net_message *message) {
     const client_baseline *kept = &mirror->evidence;
     return evidence_write(message, (evidence_header){kept->tick, (uint32_t)kept->environment.hash},
-                          &kept->states, &mirror->evidence_sent);
+                          level_physics(world_level(mirror->world)), &kept->states,
+                          &mirror->evidence_sent);
 }

@@ -1,6 +1,7 @@
 #include "net/record/replay.h"
 
 #include "sim/step/load.h"
+#include "sim/step/migrate.h"
 #include "sim/step/physics.h"
 
 #include <inttypes.h>
@@ -336,6 +337,17 @@ bool twr_replay_apply_unstepped(twr_replay *replay) {
         }
     }
     return true;
+}
+
+bool twr_replay_migrate(twr_replay *replay, sim_problem *problem) {
+    world_destroy(replay->recorded_world);
+    replay->recorded_world = NULL;
+    replay->has_recorded_world = false;
+    sim_problem cause;
+    return world_migrate_physics(&replay->world, &replay->level, replay->shape.path, &cause) ||
+           problem_set(problem, replay->file, "cannot resume under physics %" PRIu32 ": %s%s%s",
+                       physics_newest(), cause.path, cause.path[0] != '\0' ? ": " : "",
+                       cause.message);
 }
 
 uint64_t twr_replay_skim(twr_replay *replay, void (*visit)(void *context, const twr_entry *entry),

@@ -59,6 +59,10 @@ bool twr_replay_seek(twr_replay *replay, uint64_t tick);
 /* At the end, and once: applies the commands that were given after the last step. */
 bool twr_replay_apply_unstepped(twr_replay *replay);
 
+/* After that: takes `world` and `level` to the newest physics, so that a match can go on from them.
+ * The replay can then only be closed. */
+bool twr_replay_migrate(twr_replay *replay, sim_problem *problem);
+
 /* Right after opening: gives every entry to `visit` in place of running it, and leaves the world as
  * it is. Returns how many further keyframes it passed. */
 uint64_t twr_replay_skim(twr_replay *replay, void (*visit)(void *context, const twr_entry *entry),

@@ -1,5 +1,7 @@
 #include "net/snapshot/evidence.h"
 
+#include "sim/step/physics.h"
+
 #include <string.h>
 
 enum {
@@ -15,12 +17,13 @@ static evidence_header code_header(bit_coder *bits, evidence_header header) {
     return header;
 }
 
-static bool code_state(bit_coder *bits, bool more, entity_kind *kind, int32_t *fields) {
+static bool code_state(bit_coder *bits, uint32_t physics, bool more, entity_kind *kind,
+                       int32_t *fields) {
     if (!bits_flag(bits, more)) {
         return false;
     }
     *kind = (entity_kind)bits_below(bits, *kind, ENTITY_KIND_COUNT);
-    for (uint32_t i = 0; i < state_table_of(*kind)->field_count; i++) {
+    for (uint32_t i = 0; i < state_field_count(state_table_of(*kind), physics); i++) {
         const uint32_t word = (uint32_t)fields[i];
         const uint32_t coded = bits_flag(bits, word != 0) ? bits_fixed(bits, word, 32) : 0;
         memcpy(&fields[i], &coded, sizeof coded);
@@ -28,8 +31,8 @@ static bool code_state(bit_coder *bits, bool more, entity_kind *kind, int32_t *f
     return !bits->failed;
 }
 
-bool evidence_write(net_message *message, evidence_header header, const entity_set *states,
-                    uint32_t *sent) {
+bool evidence_write(net_message *message, evidence_header header, uint32_t physics,
+                    const entity_set *states, uint32_t *sent) {
     bit_coder writer = bits_writer(message->data, MESSAGE_MIN_LIMIT);
     code_header(&writer, header);
     uint32_t first = 0;
@@ -38,10 +41,10 @@ bool evidence_write(net_message *message, evidence_header header, const entity_s
             int32_t fields[ENTITY_MAX_FIELDS] = {0};
             memcpy(fields, entity_set_at(states, kind, *sent - first),
                    states->stride[kind] * sizeof *fields);
-            code_state(&writer, true, &kind, fields);
+            code_state(&writer, physics, true, &kind, fields);
         }
     }
-    code_state(&writer, false, NULL, NULL);
+    code_state(&writer, physics, false, NULL, NULL);
     const bool last = bits_flag(&writer, *sent == first);
     message->channel = CHANNEL_RELIABLE;
     message->size = bits_finish(&writer);
@@ -55,7 +58,7 @@ evidence_header evidence_read_header(bit_coder *reader) {
 bool evidence_read_state(bit_coder *reader, entity_kind *kind, int32_t fields[ENTITY_MAX_FIELDS]) {
     *kind = ENTITY_BOAT;
     memset(fields, 0, ENTITY_MAX_FIELDS * sizeof *fields);
-    return code_state(reader, false, kind, fields);
+    return code_state(reader, physics_newest(), false, kind, fields);
 }
 
 bool evidence_read_end(bit_coder *reader, bool *last) {

@@ -19,8 +19,8 @@ typedef struct evidence_header {
 } evidence_header;
 
 /* Writes states from the `*sent`th, and counts them there. True if that was the last message. */
-bool evidence_write(net_message *message, evidence_header header, const entity_set *states,
-                    uint32_t *sent);
+bool evidence_write(net_message *message, evidence_header header, uint32_t physics,
+                    const entity_set *states, uint32_t *sent);
 
 /* Read the header, then states until there are none, then the end. Of these, only the end says
  * whether the message was sound. States are not held to their ranges: that may be the fault. */

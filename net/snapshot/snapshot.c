@@ -27,13 +27,18 @@ typedef struct snapshot_coder {
     uint64_t since;
     uint32_t span;
     uint32_t stick_ticks;
+    uint32_t physics;
 } snapshot_coder;
 
 static snapshot_coder coder_for(const net_snapshot *snapshot, bit_coder *bits,
                                 snapshot_storage *storage) {
     const snapshot_header *header = &snapshot->header;
-    return (snapshot_coder){bits, storage, header->since, (uint32_t)(header->tick - header->since),
-                            stick_interval(snapshot->tick_rate)};
+    return (snapshot_coder){bits,
+                            storage,
+                            header->since,
+                            (uint32_t)(header->tick - header->since),
+                            stick_interval(snapshot->tick_rate),
+                            snapshot->physics != 0 ? snapshot->physics : UINT32_MAX};
 }
 
 /* ---- The header ---- */
@@ -132,10 +137,10 @@ static const int32_t *code_state(const snapshot_coder *coder, entity_kind kind,
     int32_t fields[ENTITY_MAX_FIELDS] = {0};
     const size_t size = sizeof *fields * state_table_of(kind)->field_count;
     if (storage == NULL) {
-        state_code(coder->bits, kind, reference, memcpy(fields, state, size));
+        state_code(coder->bits, coder->physics, kind, reference, memcpy(fields, state, size));
         return state;
     }
-    state_code(coder->bits, kind, reference, fields);
+    state_code(coder->bits, coder->physics, kind, reference, fields);
     if (!bits_require(coder->bits, storage->state_count < VIEW_MAX_ENTITIES)) {
         return NULL;
     }

@@ -112,6 +112,7 @@ typedef struct snapshot_command {
 typedef struct net_snapshot {
     snapshot_header header;
     uint32_t tick_rate;
+    uint32_t physics; /* The match's, whose fields a state has; 0 for the newest. */
 
     /* The baseline's entities come first, by kind and id. */
     uint32_t held_count, entry_count;

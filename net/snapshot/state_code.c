@@ -42,10 +42,12 @@ static const int32_t *usual_state(entity_kind kind) {
     return kind == ENTITY_BOAT ? boat.fields : zeros;
 }
 
-void state_code(bit_coder *coder, entity_kind kind, const int32_t *reference, int32_t *fields) {
+void state_code(bit_coder *coder, uint32_t physics, entity_kind kind, const int32_t *reference,
+                int32_t *fields) {
     const state_table *table = state_table_of(kind);
     reference = reference != NULL ? reference : usual_state(kind);
-    for (uint32_t i = 0; i < table->field_count; i++) {
+    const uint32_t count = state_field_count(table, physics);
+    for (uint32_t i = 0; i < count; i++) {
         const state_field *field = &table->fields[i];
         const int64_t value = code_field(coder, field, reference[i], fields[i]);
         const bool in_range = value >= field->min && value <= field->max;

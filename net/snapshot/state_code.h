@@ -5,8 +5,9 @@
 #include "net/protocol/bits.h"
 #include "sim/state/fields.h"
 
-/* Codes `fields` in place, as differences from `reference`, or from the usual if that is null. A
- * reader fails on a field that is out of range. */
-void state_code(bit_coder *coder, entity_kind kind, const int32_t *reference, int32_t *fields);
+/* Codes in place those `fields` that a version of the physics has, as differences from `reference`,
+ * or from the usual if that is null. A reader fails on a field that is out of range. */
+void state_code(bit_coder *coder, uint32_t physics, entity_kind kind, const int32_t *reference,
+                int32_t *fields);
 
 #endif

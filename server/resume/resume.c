@@ -82,10 +82,13 @@ bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *proble
     if (!replay->begun) {
         return true;
     }
-    save->world = replay->world;
     if (!twr_replay_apply_unstepped(replay)) {
         return problem_set(problem, save->file, "cannot resume: its last commands are malformed");
     }
+    if (!twr_replay_migrate(replay, problem)) {
+        return false;
+    }
+    save->world = replay->world;
     return desc->level == NULL || migrate(save, desc, problem);
 }
 

@@ -2,7 +2,7 @@
 
 #define APPLY_CASE(upper, name, ...) \
     case COMMAND_##upper:            \
-        return apply_##name(world, &command->as.name, problem);
+        return world->stages.apply.name(world, &command->as.name, problem);
 
 static bool dispatch(sim_world *world, const sim_command *command, sim_problem *problem) {
     switch (command->type) {
@@ -12,12 +12,22 @@ static bool dispatch(sim_world *world, const sim_command *command, sim_problem *
     }
 }
 
+static bool check(const sim_command *command, uint32_t physics, sim_problem *problem) {
+    const command_info *info = command_info_of(command->type);
+    if (info->since > physics) {
+        return problem_set(problem, "", "needs physics %u, and this is physics %u",
+                           (unsigned)info->since, (unsigned)physics);
+    }
+    return record_check(info->schema(), &command->as, problem) &&
+           record_check_physics(info->schema(), &command->as, physics, problem);
+}
+
 bool command_apply(sim_world *world, const sim_command *command, sim_problem *problem) {
     if ((unsigned)command->type >= COMMAND_TYPE_COUNT) {
         return problem_set(problem, "", "is not a command");
     }
     report_open(&world->report);
-    if (!record_check(command_info_of(command->type)->schema(), &command->as, problem) ||
+    if (!check(command, level_physics(world->level), problem) ||
         !dispatch(world, command, problem)) {
         return false;
     }

@@ -77,7 +77,7 @@ bool apply_placed_boats(sim_world *world) {
     for (uint32_t i = 0; i < world->level->desc.boats.count; i++) {
         const spawn_command spawn = spawn_of_placed(&world->level->desc, i);
         if (!placed_boat_is_vacancy(&world->level->desc.boats.items[i]) &&
-            !apply_spawn(world, &spawn, NULL)) {
+            !world->stages.apply.spawn(world, &spawn, NULL)) {
             return false;
         }
     }
@@ -87,7 +87,7 @@ bool apply_placed_boats(sim_world *world) {
 bool apply_remove(sim_world *world, const boat_command *command, sim_problem *problem) {
     const int32_t index = world_require(world, ENTITY_BOAT, command->boat, problem);
     if (index >= 0) {
-        crew_abandon(world, (uint32_t)index);
+        world->stages.abandon_boat(world, (uint32_t)index);
         rope_untie(world, (sim_id)command->boat);
         store_remove(&world->stores[ENTITY_BOAT], (uint32_t)index);
     }

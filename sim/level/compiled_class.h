@@ -34,8 +34,9 @@ typedef struct compiled_class {
 
 /* Fills in what the class leaves out, and refuses a class that could not float, could not reach its
  * speed or could overflow. The result points to `desc`, and must be freed even after a refusal. */
-bool class_compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
-                   sim_problem *problem);
+typedef bool class_compiler(compiled_class *class, class_desc *desc, uint32_t tick_rate,
+                            sim_problem *problem);
+class_compiler class_compile;
 void compiled_class_free(compiled_class *class);
 
 /* A point that a designer gave, measured from the centre of mass. */

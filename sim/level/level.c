@@ -24,7 +24,7 @@ static tick_constants compile_tick(const level_desc *desc) {
     };
 }
 
-static bool compile_classes(sim_level *level, sim_problem *problem) {
+static bool compile_classes(sim_level *level, class_compiler *compile, sim_problem *problem) {
     const uint32_t count = level->desc.classes.count;
     level->classes = calloc(count + 1, sizeof *level->classes);
     level->sails = calloc(count + 1, sizeof *level->sails);
@@ -35,7 +35,7 @@ static bool compile_classes(sim_level *level, sim_problem *problem) {
     for (uint32_t i = 0; i < count; i++) {
         class_desc *class = &level->desc.classes.items[i];
         class->leak_seconds = given_or(class->leak_seconds, level->desc.leak_seconds);
-        if (!class_compile(&level->classes[i], class, level_tick_rate(level), problem)) {
+        if (!compile(&level->classes[i], class, level_tick_rate(level), problem)) {
             return problem_within(problem, "classes[%u]", (unsigned)i);
         }
         level->classes[i].constants.class = (int32_t)i;
@@ -68,7 +68,8 @@ const berth_desc *level_berth_of(const sim_level *level, sim_id boat) {
     return NULL;
 }
 
-sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *problem) {
+sim_level *level_build(level_desc *desc, terrain_desc *grid, class_compiler *compile,
+                       sim_problem *problem) {
     sim_level *level = calloc(1, sizeof *level);
     if (level == NULL) {
         record_free(level_desc_schema(), desc);
@@ -81,7 +82,7 @@ sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *proble
     record_init(level_desc_schema(), desc);
     if (!terrain_init(&level->land, grid, problem) ||
         !record_check(level_desc_schema(), &level->desc, problem) ||
-        !compile_classes(level, problem) || !level_check_contents(level, problem) ||
+        !compile_classes(level, compile, problem) || !level_check_contents(level, problem) ||
         !solids_init(&level->solids, level->desc.solids.items, level->desc.solids.count, problem) ||
         !compile_shelters(level, problem) ||
         !person_constants_init(&level->people, &level->desc, problem)) {
@@ -126,6 +127,10 @@ uint32_t level_tick_rate(const sim_level *level) {
     return (uint32_t)level->desc.tick_rate;
 }
 
+uint32_t level_physics(const sim_level *level) {
+    return (uint32_t)level->desc.physics;
+}
+
 int32_t level_find_class(const sim_level *level, const char *name) {
     for (uint32_t i = 0; i < level->desc.classes.count; i++) {
         if (strcmp(level->desc.classes.items[i].name, name) == 0) {
@@ -156,6 +161,6 @@ bool level_near(const sim_level *level, bounds box) {
 }
 
 void level_encode(const sim_level *level, byte_writer *writer) {
-    record_encode(level_desc_schema(), &level->desc, writer);
+    record_encode_for_physics(level_desc_schema(), &level->desc, level_physics(level), writer);
     terrain_encode(&level->land.grid, writer);
 }

@@ -15,6 +15,7 @@ void level_destroy(sim_level *level);
 const level_desc *level_describe(const sim_level *level);
 const terrain_desc *level_terrain(const sim_level *level);
 uint32_t level_tick_rate(const sim_level *level);
+uint32_t level_physics(const sim_level *level); /* The version that it was compiled for. */
 
 /* The index of a class, or -1. */
 int32_t level_find_class(const sim_level *level, const char *name);

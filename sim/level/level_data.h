@@ -23,7 +23,8 @@ struct sim_level {
 };
 
 /* The work of level_create, once the version of the physics is settled. */
-sim_level *level_build(level_desc *desc, terrain_desc *grid, sim_problem *problem);
+sim_level *level_build(level_desc *desc, terrain_desc *grid, class_compiler *compile,
+                       sim_problem *problem);
 
 /* False only if a box is clear of the ground and of every solid. It costs little. */
 bool level_near(const sim_level *level, bounds box);

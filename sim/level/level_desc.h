@@ -57,7 +57,7 @@ RECORD_DECLARE(property_desc, PROPERTY_ROWS);
 
 #define LEVEL_ROWS(X) \
     X(TEXT,   name,          "Shown to players", 2 * NAME_CAPACITY) \
-    X(WHOLE,  physics,       "The version of the physics that it runs", 1, INT32_MAX, 1) \
+    X(WHOLE,  physics,       "The oldest version of the physics that can load it; play always runs the newest", 1, INT32_MAX, 1) \
     X(WHOLE,  tick_rate,     "Ticks a second", 20, 120, 60) \
     X(VECTOR, size,          "From wall to wall, along x and z", "m", UNITS(1), UNITS(60000), UNITS(2000), 2) \
     X(NUMBER, view_distance, "How far a player sees other boats", "m", UNITS(1), UNITS(85000), UNITS(1000)) \

@@ -13,6 +13,9 @@ uint64_t hash_bytes(const void *data, size_t size);
 /* Each word counts as four little-endian bytes. */
 uint64_t hash_words(hash_function *hash, const int32_t *words, size_t count);
 
+/* The same for `runs` of `length` words each, which start `stride` words apart. */
+uint64_t hash_strided_words(const int32_t *words, size_t runs, size_t length, size_t stride);
+
 /* The hash of two hashes, each as eight little-endian bytes. */
 uint64_t hash_pair(uint64_t first, uint64_t second);
 

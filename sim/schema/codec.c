@@ -7,26 +7,13 @@
 
 #include <string.h>
 
-static bool is_default(const sim_field *field, const void *record) {
-    if (field_is_list(field)) {
-        return field_item_count(field, record) == 0;
-    }
-    if (field->kind == FIELD_TEXT) {
-        return field_text(field, record)[0] == '\0';
-    }
-    for (uint32_t i = 0; i < field->count; i++) {
-        if (field_values(field, record)[i] != field_default(field)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void encode_field(const sim_field *field, const void *record, byte_writer *writer) {
+static void encode_field(const sim_field *field, const void *record, uint32_t physics,
+                         byte_writer *writer) {
     if (field_is_list(field)) {
         bytes_put_varint(writer, field_item_count(field, record));
         for (uint32_t i = 0; i < field_item_count(field, record); i++) {
-            record_encode(field->schema(), field_item(field, record, i), writer);
+            record_encode_for_physics(field->schema(), field_item(field, record, i), physics,
+                                      writer);
         }
     } else if (field->kind == FIELD_TEXT) {
         bytes_put_text(writer, field_text(field, record));
@@ -38,14 +25,19 @@ static void encode_field(const sim_field *field, const void *record, byte_writer
     }
 }
 
-void record_encode(const sim_schema *schema, const void *record, byte_writer *writer) {
+void record_encode_for_physics(const sim_schema *schema, const void *record, uint32_t physics,
+                               byte_writer *writer) {
     for (size_t i = 0; i < schema->field_count; i++) {
-        if (!is_default(&schema->fields[i], record)) {
+        if (schema->fields[i].since <= physics && !field_is_default(&schema->fields[i], record)) {
             bytes_put_varint(writer, i + 1);
-            encode_field(&schema->fields[i], record, writer);
+            encode_field(&schema->fields[i], record, physics, writer);
         }
     }
     bytes_put_varint(writer, 0);
+}
+
+void record_encode(const sim_schema *schema, const void *record, byte_writer *writer) {
+    record_encode_for_physics(schema, record, UINT32_MAX, writer);
 }
 
 static bool decode_fields(const sim_schema *schema, void *record, byte_reader *reader,

@@ -10,7 +10,10 @@
  *   X(TEXT,      name, help, capacity)
  *   X(PART,      name, help, type)
  *   X(FEW,       name, help, type, capacity)
- *   X(MANY,      name, help, type, limit) */
+ *   X(MANY,      name, help, type, limit)
+ *
+ * A row that came with a later version of the physics says so, as in X(SINCE(2, NUMBER), ...). It
+ * must not be REQUIRED, because older recordings lack it. */
 #ifndef SIM_SCHEMA_DECLARE_H
 #define SIM_SCHEMA_DECLARE_H
 
@@ -42,6 +45,7 @@
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names and types. */
 #define RECORD_MEMBER(kind, name, help, ...) MEMBER_##kind(name, __VA_ARGS__)
+#define MEMBER_SINCE(physics, kind)                  MEMBER_##kind
 #define MEMBER_NUMBER(name, ...)                     decimal name;
 #define MEMBER_VECTOR(name, unit, lo, hi, fallback, n) decimal name[n];
 #define MEMBER_PLACE(name, ...)                      decimal name[3];
@@ -60,6 +64,7 @@
     .kind = what, .unit = in, .min = lo, .max = hi, .fallback = otherwise, .count = n
 #define ROW_ITEMS(what, key, type, n) \
     .kind = what, .items_offset = offsetof(record, key.items), .schema = type##_schema, .count = n
+#define ROW_SINCE(physics, kind)        .since = physics, ROW_##kind
 #define ROW_NUMBER(key, ...)            ROW_VALUES(FIELD_NUMBER, __VA_ARGS__, 1)
 #define ROW_VECTOR(key, ...)            ROW_VALUES(FIELD_NUMBER, __VA_ARGS__)
 #define ROW_PLACE(key, otherwise)       ROW_VALUES(FIELD_PLACE, "m", -PLACE_LIMIT, PLACE_LIMIT, otherwise, 3)

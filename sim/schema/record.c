@@ -159,3 +159,18 @@ bool record_equal(const sim_schema *schema, const void *a, const void *b) {
     }
     return equal;
 }
+
+bool field_is_default(const sim_field *field, const void *record) {
+    if (field_is_list(field)) {
+        return field_item_count(field, record) == 0;
+    }
+    if (field->kind == FIELD_TEXT) {
+        return field_text(field, record)[0] == '\0';
+    }
+    for (uint32_t i = 0; i < field->count; i++) {
+        if (field_values(field, record)[i] != field_default(field)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -56,6 +56,7 @@ typedef struct sim_field {
     field_kind kind;
     field_target target;
     uint32_t count;
+    uint32_t since; /* The first version of the physics that has it; 0 if all do. */
     size_t offset;
     size_t items_offset;
     int64_t min, max, fallback;
@@ -86,6 +87,9 @@ char *field_text(const sim_field *field, const void *record);
 uint32_t field_item_count(const sim_field *field, const void *record);
 void *field_item(const sim_field *field, const void *record, uint32_t index);
 
+/* Whether a field holds what record_init gives it. */
+bool field_is_default(const sim_field *field, const void *record);
+
 /* Replaces a list by `count` items at their defaults. False if they are too many for the field or
  * for memory. */
 bool field_reset_items(const sim_field *field, void *record, uint32_t count);
@@ -111,9 +115,17 @@ bool text_is_blank(const uint8_t *bytes, size_t size);
 bool field_check(const sim_field *field, const void *record, sim_problem *problem);
 bool record_check(const sim_schema *schema, const void *record, sim_problem *problem);
 
+/* Checks that every field that is later than a version of the physics is left at its fallback. */
+bool record_check_physics(const sim_schema *schema, const void *record, uint32_t physics,
+                          sim_problem *problem);
+
 /* The binary form names only the fields that differ from their fallback, by position. So a table
  * may grow at its end, but released rows and their fallbacks must stay as they are. */
 void record_encode(const sim_schema *schema, const void *record, byte_writer *writer);
+
+/* The same, without the fields that are later than a version of the physics. */
+void record_encode_for_physics(const sim_schema *schema, const void *record, uint32_t physics,
+                               byte_writer *writer);
 
 /* Decodes and checks. On failure `record` needs no freeing. */
 bool record_decode(const sim_schema *schema, void *record, byte_reader *reader,

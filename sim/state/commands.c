@@ -29,7 +29,8 @@ RECORD_DEFINE(cut_command, THE_ROPE)
 RECORD_DEFINE(anchor_command, ANCHOR_ROWS)
 RECORD_DEFINE(rope_command, ROPE_ROWS)
 
-#define COMMAND_ROW(upper, name, type, creates, help) {#name, help, creates, type##_schema},
+#define COMMAND_ROW(upper, name, type, since, creates, help) \
+    {#name, help, since, creates, type##_schema},
 
 const command_info *command_info_of(command_type type) {
     ASSERT(type < COMMAND_TYPE_COUNT);

@@ -147,40 +147,42 @@ RECORD_DECLARE(anchor_command, ANCHOR_ROWS);
     BREAKING_LOAD(X) ROPE_NAME(X)
 RECORD_DECLARE(rope_command, ROPE_ROWS);
 
-/* The position in this table is the command's number in recordings and on the wire. A command that
- * creates something names it in its first field, and says so in the fourth column. */
+/* The position in this table is the command's number in recordings and on the wire. After its
+ * names and its struct, a row gives the first version of the physics that has the command, and
+ * whether the command creates something, which its first field then names.
+ * sim/command/ has the function for each row. */
 #define COMMANDS(X) \
-    X(SPAWN,         spawn,         spawn_command,      true,  "Adds a boat") \
-    X(REMOVE,        remove,        boat_command,       false, "Takes a boat away, and puts its people in the water") \
-    X(HELM,          helm,          helm_command,       false, "Drives a boat as an unseen helmsman, until `release`") \
-    X(RELEASE,       release,       boat_command,       false, "Gives the helm back") \
-    X(PLACE,         place,         place_command,      false, "Casts off and moves a boat, keeping what it does not name") \
-    X(IMPULSE,       impulse,       impulse_command,    false, "Shoves a boat") \
-    X(DAMAGE,        damage,        amount_command,     false, "Lowers a boat's health") \
-    X(REPAIR,        repair,        amount_command,     false, "Raises the health of a boat that is not wrecked") \
-    X(FIRE,          fire,          amount_command,     false, "Sets how fiercely a boat burns; 0 puts the fire out") \
-    X(ADD_PERSON,    add_person,    add_person_command, true,  "Adds a person") \
-    X(REMOVE_PERSON, remove_person, person_command,     false, "Takes a person away") \
-    X(SEAT,          seat,          seat_command,       false, "Puts a person in a free seat") \
-    X(LEAVE,         leave,         leave_command,      false, "Puts a person somewhere, out of any boat") \
-    X(STAND,         stand,         stand_command,      false, "Puts a person on a deck") \
-    X(RIGHT,         right,         boat_command,       false, "Turns a boat upright where it lies") \
-    X(RECALL,        recall,        recall_command,     false, "Brings an empty boat back to its berth, sound and moored") \
-    X(BAIL,          bail,          amount_command,     false, "Takes water out of a boat that is not wrecked") \
-    X(CARGO,         cargo,         cargo_command,      false, "Sets what a boat carries") \
-    X(HANDLING,      handling,      handling_command,   false, "Sets handling multipliers, keeping those it does not name") \
-    X(MODE,          mode,          mode_command,       false, "Forces amphibians afloat or ashore") \
-    X(SOLID,         solid,         solid_command,      false, "Switches a solid off or on") \
-    X(ADD_WATER,     add_water,     add_water_command,  true,  "Adds a body of water, over all the others") \
-    X(MOVE_WATER,    move_water,    move_water_command, false, "Moves a body of water, keeping what it does not name") \
-    X(REMOVE_WATER,  remove_water,  water_command,      false, "Takes a body of water away") \
-    X(WAVES,         waves,         waves_command,      false, "Changes the waves") \
-    X(CURRENT,       current,       current_command,    false, "Changes the current") \
-    X(WIND,          wind,          wind_command,       false, "Changes the wind, keeping what it does not name") \
-    X(ANCHOR,        anchor,        anchor_command,     true,  "Drops an anchor at the bow") \
-    X(ROPE,          rope,          rope_command,       true,  "Makes a rope fast to another boat or to a fixed point") \
-    X(CUT,           cut,           cut_command,        false, "Takes a rope away") \
-    X(UNTIE,         untie,         boat_command,       false, "Takes all of a boat's ropes and anchors away")
+    X(SPAWN,         spawn,         spawn_command,      1, true,  "Adds a boat") \
+    X(REMOVE,        remove,        boat_command,       1, false, "Takes a boat away, and puts its people in the water") \
+    X(HELM,          helm,          helm_command,       1, false, "Drives a boat as an unseen helmsman, until `release`") \
+    X(RELEASE,       release,       boat_command,       1, false, "Gives the helm back") \
+    X(PLACE,         place,         place_command,      1, false, "Casts off and moves a boat, keeping what it does not name") \
+    X(IMPULSE,       impulse,       impulse_command,    1, false, "Shoves a boat") \
+    X(DAMAGE,        damage,        amount_command,     1, false, "Lowers a boat's health") \
+    X(REPAIR,        repair,        amount_command,     1, false, "Raises the health of a boat that is not wrecked") \
+    X(FIRE,          fire,          amount_command,     1, false, "Sets how fiercely a boat burns; 0 puts the fire out") \
+    X(ADD_PERSON,    add_person,    add_person_command, 1, true,  "Adds a person") \
+    X(REMOVE_PERSON, remove_person, person_command,     1, false, "Takes a person away") \
+    X(SEAT,          seat,          seat_command,       1, false, "Puts a person in a free seat") \
+    X(LEAVE,         leave,         leave_command,      1, false, "Puts a person somewhere, out of any boat") \
+    X(STAND,         stand,         stand_command,      1, false, "Puts a person on a deck") \
+    X(RIGHT,         right,         boat_command,       1, false, "Turns a boat upright where it lies") \
+    X(RECALL,        recall,        recall_command,     1, false, "Brings an empty boat back to its berth, sound and moored") \
+    X(BAIL,          bail,          amount_command,     1, false, "Takes water out of a boat that is not wrecked") \
+    X(CARGO,         cargo,         cargo_command,      1, false, "Sets what a boat carries") \
+    X(HANDLING,      handling,      handling_command,   1, false, "Sets handling multipliers, keeping those it does not name") \
+    X(MODE,          mode,          mode_command,       1, false, "Forces amphibians afloat or ashore") \
+    X(SOLID,         solid,         solid_command,      1, false, "Switches a solid off or on") \
+    X(ADD_WATER,     add_water,     add_water_command,  1, true,  "Adds a body of water, over all the others") \
+    X(MOVE_WATER,    move_water,    move_water_command, 1, false, "Moves a body of water, keeping what it does not name") \
+    X(REMOVE_WATER,  remove_water,  water_command,      1, false, "Takes a body of water away") \
+    X(WAVES,         waves,         waves_command,      1, false, "Changes the waves") \
+    X(CURRENT,       current,       current_command,    1, false, "Changes the current") \
+    X(WIND,          wind,          wind_command,       1, false, "Changes the wind, keeping what it does not name") \
+    X(ANCHOR,        anchor,        anchor_command,     1, true,  "Drops an anchor at the bow") \
+    X(ROPE,          rope,          rope_command,       1, true,  "Makes a rope fast to another boat or to a fixed point") \
+    X(CUT,           cut,           cut_command,        1, false, "Takes a rope away") \
+    X(UNTIE,         untie,         boat_command,       1, false, "Takes all of a boat's ropes and anchors away")
 /* clang-format on */
 
 #define COMMAND_ENUM(upper, ...) COMMAND_##upper,
@@ -200,6 +202,7 @@ typedef struct sim_command {
 typedef struct command_info {
     const char *name;
     const char *help;
+    uint32_t since;
     bool creates;
     const sim_schema *(*schema)(void); /* Of `sim_command.as`. */
 } command_info;

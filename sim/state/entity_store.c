@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool store_init(entity_store *store, entity_kind kind, uint32_t capacity) {
+bool store_init(entity_store *store, entity_kind kind, uint32_t capacity, uint32_t physics) {
     *store = (entity_store){
         .count = capacity,
         .capacity = capacity,
         .field_count = state_table_of(kind)->field_count,
+        .fields_in_use = state_field_count(state_table_of(kind), physics),
         .block_bits = kind == ENTITY_BOAT ? (uint32_t)fixed_bit_length(BLOCK_BOATS - 1) : 0};
     const size_t lines = store_words_used(store) * sizeof *store->words / CACHE_LINE + 1;
     store->words = aligned_allocate(lines * CACHE_LINE);

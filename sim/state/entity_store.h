@@ -11,10 +11,11 @@ typedef struct entity_store {
     int32_t *words;
     uint32_t count, capacity;
     uint32_t field_count;
-    uint32_t block_bits; /* A block holds two to this power. */
+    uint32_t fields_in_use; /* Those that the world's physics has. The rest are 0. */
+    uint32_t block_bits;    /* A block holds two to this power. */
 } entity_store;
 
-bool store_init(entity_store *store, entity_kind kind, uint32_t capacity);
+bool store_init(entity_store *store, entity_kind kind, uint32_t capacity, uint32_t physics);
 void store_free(entity_store *store);
 
 static inline uint32_t store_block_count(const entity_store *store) {

@@ -18,7 +18,8 @@ bool environment_init(environment *env, const sim_level *level) {
     *env = (environment){.water_count = desc->water.count,
                          .water_capacity = desc->water.count + SPARE_WATERS,
                          .solid_count = desc->solids.count,
-                         .tick_rate = level_tick_rate(level)};
+                         .tick_rate = level_tick_rate(level),
+                         .physics = level_physics(level)};
     wind_init(&env->wind, PART_OF(desc->wind), env->tick_rate);
     env->waters = calloc(env->water_capacity, sizeof *env->waters);
     env->solids_on = calloc(switch_bytes(env) + 1, 1);
@@ -55,7 +56,7 @@ void environment_rehash(environment *env) {
     env->stale = true;
     for (uint32_t i = 0; i < env->water_count; i++) {
         writer.size = 0;
-        water_encode(&env->waters[i], &writer);
+        water_encode(&env->waters[i], env->physics, &writer);
         ASSERT(bytes_fit(&writer));
         env->hash = hash_pair(env->hash, hash_bytes(bytes, writer.size));
         env->animated |= is_animated(&env->waters[i]);
@@ -92,7 +93,7 @@ void environment_encode(const environment *env, byte_writer *writer) {
     record_encode(ramp_schema(), &env->wind.blowing, writer);
     bytes_put_varint(writer, env->water_count);
     for (uint32_t i = 0; i < env->water_count; i++) {
-        water_encode(&env->waters[i], writer);
+        water_encode(&env->waters[i], env->physics, writer);
     }
 }
 
@@ -107,7 +108,9 @@ static bool decode_parts(environment *env, byte_reader *reader, sim_problem *pro
     memcpy(env->solids_on, switches, switch_bytes(env));
     env->wind.blowing = wind;
     for (env->water_count = 0; env->water_count < count; env->water_count++) {
-        if (!water_decode(&env->waters[env->water_count], reader, env->tick_rate, problem)) {
+        water_body *body = &env->waters[env->water_count];
+        if (!water_decode(body, reader, env->tick_rate, problem) ||
+            !record_check_physics(water_desc_schema(), &body->desc, env->physics, problem)) {
             return problem_within(problem, "water[%u]", (unsigned)env->water_count);
         }
     }

@@ -18,7 +18,7 @@ typedef struct environment {
     sim_wind wind;
 
     /* Derived from the state above. */
-    uint32_t tick_rate;
+    uint32_t tick_rate, physics; /* The level's. */
     uint64_t hash;
     bool animated; /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
     bool changing; /* A ramp of some body of water is under way. */

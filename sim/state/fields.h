@@ -22,91 +22,93 @@ enum {
 };
 
 /* clang-format off */
-/* name, fraction bits, unit, least and greatest value in that unit */
+/* A row is: name; the first version of the physics that has it; fraction bits; unit; least and
+ * greatest value in that unit. A table grows only at its end. In a world of an older physics a later
+ * field is always 0, and the hash and the codecs skip it. */
 #define BOAT_FIELDS(X) \
-    X(id,            0, "",      1, INT32_MAX) \
-    X(class,         0, "",      0, 255) \
-    X(flags,         0, "",      0, (1 << 24) - 1) \
+    X(id,            1,  0, "",      1, INT32_MAX) \
+    X(class,         1,  0, "",      0, 255) \
+    X(flags,         1,  0, "",      0, (1 << 24) - 1) \
     /* The centre of mass and its velocity, in the world. */ \
-    X(x,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(y,            16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
-    X(z,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(vx,           20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
-    X(vy,           20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
-    X(vz,           20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
+    X(x,             1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
+    X(y,             1, 16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
+    X(z,             1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
+    X(vx,            1, 20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
+    X(vy,            1, 20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
+    X(vz,            1, 20, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
     /* From the hull's frame to the world's. */ \
-    X(qx,           24, "",      -2, 2) \
-    X(qy,           24, "",      -2, 2) \
-    X(qz,           24, "",      -2, 2) \
-    X(qw,           24, "",      -2, 2) \
+    X(qx,            1, 24, "",      -2, 2) \
+    X(qy,            1, 24, "",      -2, 2) \
+    X(qz,            1, 24, "",      -2, 2) \
+    X(qw,            1, 24, "",      -2, 2) \
     /* In the hull's frame. */ \
-    X(spin_x,       22, "rad/s", -MAX_SPIN_RADPS, MAX_SPIN_RADPS) \
-    X(spin_y,       22, "rad/s", -MAX_SPIN_RADPS, MAX_SPIN_RADPS) \
-    X(spin_z,       22, "rad/s", -MAX_SPIN_RADPS, MAX_SPIN_RADPS) \
+    X(spin_x,        1, 22, "rad/s", -MAX_SPIN_RADPS, MAX_SPIN_RADPS) \
+    X(spin_y,        1, 22, "rad/s", -MAX_SPIN_RADPS, MAX_SPIN_RADPS) \
+    X(spin_z,        1, 22, "rad/s", -MAX_SPIN_RADPS, MAX_SPIN_RADPS) \
     /* What the helm asks for. When steering by direction, helm_rudder is that direction's \
      * eastward part and helm_south its southward part. */ \
-    X(helm_throttle, 16, "share", -1, 1) \
-    X(helm_rudder,  16, "share", -1, 1) \
-    X(helm_south,   16, "share", -1, 1) \
+    X(helm_throttle, 1, 16, "share", -1, 1) \
+    X(helm_rudder,   1, 16, "share", -1, 1) \
+    X(helm_south,    1, 16, "share", -1, 1) \
     /* What the rest of the crew adds. */ \
-    X(pull,         16, "share", 0, MAX_EXTRA_PULL) \
-    X(bailers,       0, "",      0, MAX_BAILERS) \
+    X(pull,          1, 16, "share", 0, MAX_EXTRA_PULL) \
+    X(bailers,       1,  0, "",      0, MAX_BAILERS) \
     /* Where the controls are now, and the boat's condition. */ \
-    X(throttle,     16, "share", -1, 1) \
-    X(rudder,       16, "share", -1, 1) \
-    X(stroke,       24, "turn",  0, 1) \
-    X(boost,        24, "share", 0, 1) \
-    X(health,       24, "share", 0, 1) \
-    X(fire,         16, "share", 0, 1) \
-    X(flood,        24, "share", 0, 1) \
+    X(throttle,      1, 16, "share", -1, 1) \
+    X(rudder,        1, 16, "share", -1, 1) \
+    X(stroke,        1, 24, "turn",  0, 1) \
+    X(boost,         1, 24, "share", 0, 1) \
+    X(health,        1, 24, "share", 0, 1) \
+    X(fire,          1, 16, "share", 0, 1) \
+    X(flood,         1, 24, "share", 0, 1) \
     /* `lightness` is the empty boat's share of the laden mass. */ \
-    X(cargo,         0, "kg",    0, 1000000000) \
-    X(lightness,    16, "share", 0, 1) \
+    X(cargo,         1,  0, "kg",    0, 1000000000) \
+    X(lightness,     1, 16, "share", 0, 1) \
     /* A game's handling multipliers. `pace` is the inverse of the top speed's multiplier. */ \
-    X(pace,         16, "share", 0, 10) \
-    X(thrust,       16, "share", 0, MAX_HANDLING) \
-    X(steering,     16, "share", 0, MAX_HANDLING) \
-    X(grip,         16, "share", 0, MAX_HANDLING) \
+    X(pace,          1, 16, "share", 0, 10) \
+    X(thrust,        1, 16, "share", 0, MAX_HANDLING) \
+    X(steering,      1, 16, "share", 0, MAX_HANDLING) \
+    X(grip,          1, 16, "share", 0, MAX_HANDLING) \
     /* What an amphibian that is forced afloat floats on. */ \
-    X(surface,      16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
+    X(surface,       1, 16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
     /* For how long it has been slow enough to moor, and still enough to sleep. */ \
-    X(slow_ticks,    0, "ticks", 0, 255) \
-    X(calm_ticks,    0, "ticks", 0, 255)
+    X(slow_ticks,    1,  0, "ticks", 0, 255) \
+    X(calm_ticks,    1,  0, "ticks", 0, 255)
 
 #define PERSON_FIELDS(X) \
-    X(id,            0, "",      1, INT32_MAX) \
-    X(stance,        0, "",      0, STANCE_COUNT - 1) \
+    X(id,            1,  0, "",      1, INT32_MAX) \
+    X(stance,        1,  0, "",      0, STANCE_COUNT - 1) \
     /* Where they sit, or on whose deck they stand; 0 otherwise. */ \
-    X(boat,          0, "",      0, INT32_MAX) \
-    X(seat,          0, "",      0, 31) \
+    X(boat,          1,  0, "",      0, INT32_MAX) \
+    X(seat,          1,  0, "",      0, 31) \
     /* The sim_input that they hold. */ \
-    X(input_x,       0, "",      -INPUT_FULL, INPUT_FULL) \
-    X(input_y,       0, "",      -INPUT_FULL, INPUT_FULL) \
-    X(buttons,       0, "",      0, INPUT_ALL_BUTTONS) \
+    X(input_x,       1,  0, "",      -INPUT_FULL, INPUT_FULL) \
+    X(input_y,       1,  0, "",      -INPUT_FULL, INPUT_FULL) \
+    X(buttons,       1,  0, "",      0, INPUT_ALL_BUTTONS) \
     /* Their feet: in the world, or on deck in the hull's frame; 0 while they sit. */ \
-    X(x,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(y,            16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
-    X(z,            16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(vx,           16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
-    X(vy,           16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
-    X(vz,           16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
-    X(heading,      16, "turn",  0, 1)
+    X(x,             1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
+    X(y,             1, 16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
+    X(z,             1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
+    X(vx,            1, 16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
+    X(vy,            1, 16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
+    X(vz,            1, 16, "m/s",   -MAX_SPEED_MPS, MAX_SPEED_MPS) \
+    X(heading,       1, 16, "turn",  0, 1)
 
 #define ROPE_FIELDS(X) \
-    X(id,            0, "",      1, INT32_MAX) \
-    X(boat,          0, "",      1, INT32_MAX) \
-    X(other,         0, "",      0, INT32_MAX) /* 0 if the far end is fixed. */ \
-    X(anchor,        0, "",      0, 1)         /* 1 if only the distance on the map counts. */ \
+    X(id,            1,  0, "",      1, INT32_MAX) \
+    X(boat,          1,  0, "",      1, INT32_MAX) \
+    X(other,         1,  0, "",      0, INT32_MAX) /* 0 if the far end is fixed. */ \
+    X(anchor,        1,  0, "",      0, 1)         /* 1 if only the distance on the map counts. */ \
     /* Its ends: each in its hull's frame, or if fixed, in the world. */ \
-    X(x,            16, "m",     -150, 150) \
-    X(y,            16, "m",     -150, 150) \
-    X(z,            16, "m",     -150, 150) \
-    X(far_x,        16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(far_y,        16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
-    X(far_z,        16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
-    X(length,       16, "m",     0, MAX_ROPE_M) \
-    X(breaking_load, 0, "N",     0, INT32_MAX) /* 0 if it cannot break. */ \
-    X(tension,       0, "N",     0, INT32_MAX)
+    X(x,             1, 16, "m",     -150, 150) \
+    X(y,             1, 16, "m",     -150, 150) \
+    X(z,             1, 16, "m",     -150, 150) \
+    X(far_x,         1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
+    X(far_y,         1, 16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
+    X(far_z,         1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
+    X(length,        1, 16, "m",     0, MAX_ROPE_M) \
+    X(breaking_load, 1,  0, "N",     0, INT32_MAX) /* 0 if it cannot break. */ \
+    X(tension,       1,  0, "N",     0, INT32_MAX)
 /* clang-format on */
 
 typedef enum boat_flag {
@@ -222,6 +224,7 @@ enum {
 typedef struct state_field {
     const char *name;
     const char *unit;
+    uint32_t since;
     int bits;
     int32_t min, max; /* As stored. */
 } state_field;
@@ -235,7 +238,12 @@ typedef struct state_table {
 
 const state_table *state_table_of(entity_kind kind);
 
-/* XXH3-64 of one entity's fields, each as four little-endian bytes. */
+/* How many of a table's fields, from the first, a version of the physics has. */
+uint32_t state_field_count(const state_table *table, uint32_t physics);
+
+/* XXH3-64 of one entity's fields, each as four little-endian bytes. The fields of the newest
+ * versions are left out while all of them are 0, so an entity of an older physics keeps its hash.
+ */
 uint64_t state_hash(entity_kind kind, const int32_t *fields);
 
 #endif

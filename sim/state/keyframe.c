@@ -1,5 +1,5 @@
 /* A whole world as bytes: the tick, the environment, and for each kind of entity a count and then
- * the fields of each, all as varints. */
+ * the fields of each that the world's physics has, all as varints. */
 #include "sim/state/world_data.h"
 
 void world_encode_environment(const sim_world *world, byte_writer *writer) {
@@ -19,7 +19,7 @@ void world_encode(const sim_world *world, byte_writer *writer) {
         const entity_store *store = &world->stores[kind];
         bytes_put_varint(writer, store->count);
         for (uint32_t index = 0; index < store->count; index++) {
-            for (uint32_t field = 0; field < store->field_count; field++) {
+            for (uint32_t field = 0; field < store->fields_in_use; field++) {
                 bytes_put_signed(writer, *store_field(store, index, field));
             }
         }
@@ -30,7 +30,7 @@ static bool decode_entity(sim_world *world, entity_kind kind, byte_reader *reade
                           sim_problem *problem) {
     const entity_store *store = &world->stores[kind];
     int32_t fields[ENTITY_MAX_FIELDS] = {0};
-    for (uint32_t field = 0; field < store->field_count; field++) {
+    for (uint32_t field = 0; field < store->fields_in_use; field++) {
         const int64_t value = bytes_get_signed(reader);
         reader->failed |= value < INT32_MIN || value > INT32_MAX;
         fields[field] = reader->failed ? 0 : (int32_t)value;

@@ -51,8 +51,15 @@ bool world_get_person(const sim_world *world, sim_id id, sim_person *person) {
     return get(world, ENTITY_PERSON, id, person->fields);
 }
 
-static bool check_ranges(const state_table *table, const int32_t *fields, sim_problem *problem) {
-    for (uint32_t i = 0; i < table->field_count; i++) {
+static bool check_ranges(const state_table *table, uint32_t in_use, const int32_t *fields,
+                         sim_problem *problem) {
+    for (uint32_t i = in_use; i < table->field_count; i++) {
+        if (fields[i] != 0) {
+            return problem_set(problem, table->fields[i].name, "needs physics %" PRIu32,
+                               table->fields[i].since);
+        }
+    }
+    for (uint32_t i = 0; i < in_use; i++) {
         if (fields[i] < table->fields[i].min || fields[i] > table->fields[i].max) {
             return problem_set(problem, table->fields[i].name, "is out of range: %" PRId32,
                                fields[i]);
@@ -78,7 +85,7 @@ static bool check_boat(const sim_world *world, const int32_t *fields, sim_proble
 
 bool world_put(sim_world *world, entity_kind kind, const int32_t *fields, sim_problem *problem) {
     const state_table *table = state_table_of(kind);
-    const bool put = check_ranges(table, fields, problem) &&
+    const bool put = check_ranges(table, world->stores[kind].fields_in_use, fields, problem) &&
                      (kind != ENTITY_BOAT || check_boat(world, fields, problem)) &&
                      (store_put(&world->stores[kind], fields) >= 0 ||
                       problem_set(problem, "", "does not fit: the world is full"));

@@ -8,6 +8,7 @@
 #include "sim/state/boat_block.h"
 #include "sim/state/entity_store.h"
 #include "sim/state/environment.h"
+#include "sim/state/stages.h"
 #include "sim/state/world.h"
 
 /* What one tick reports. Both lists have room for the most that a step can add, and for a thousand
@@ -22,6 +23,7 @@ typedef struct tick_report {
 
 struct sim_world {
     const sim_level *level;
+    sim_stages stages; /* Of the level's physics, with none null but those that migrate. */
     const struct hull_kernel *kernel;
     hash_function *hash;
 

@@ -2,6 +2,7 @@
 #include "sim/contact/contact.h"
 #include "sim/hull/kernel.h"
 #include "sim/state/world_data.h"
+#include "sim/step/physics.h"
 #include "sim/step/step.h"
 
 #include <stdlib.h>
@@ -44,13 +45,15 @@ sim_world *world_create(const world_desc *desc) {
     const bool avx2 = desc->path != SIM_PATH_SCALAR && sim_path_available(SIM_PATH_AVX2);
     world->kernel = avx2 ? hull_kernel_avx2() : hull_kernel_scalar();
     world->hash = world->kernel->hash;
+    const uint32_t physics = level_physics(desc->level);
+    physics_get_stages(physics, &world->stages);
     world->level = desc->level;
     world->tick = desc->tick;
     if (!environment_init(&world->environment, desc->level) ||
-        !store_init(&world->stores[ENTITY_BOAT], ENTITY_BOAT, desc->max_boats) ||
-        !store_init(&world->stores[ENTITY_PERSON], ENTITY_PERSON, desc->max_people) ||
+        !store_init(&world->stores[ENTITY_BOAT], ENTITY_BOAT, desc->max_boats, physics) ||
+        !store_init(&world->stores[ENTITY_PERSON], ENTITY_PERSON, desc->max_people, physics) ||
         !store_init(&world->stores[ENTITY_ROPE], ENTITY_ROPE,
-                    (uint32_t)fixed_min(2 * (int64_t)desc->max_boats + 8, ID_SLOTS)) ||
+                    (uint32_t)fixed_min(2 * (int64_t)desc->max_boats + 8, ID_SLOTS), physics) ||
         !take_scratch(world, desc)) {
         world_destroy(world);
         return NULL;

@@ -4,11 +4,17 @@
 
 #include "sim/level/level.h"
 
-/* Checks a description and works out what the step needs from it. It takes over the heap parts of
- * both arguments, whether or not it succeeds. Null if the level is refused. */
+/* Checks a description and compiles it for the newest physics, even if it names an older version.
+ * It takes over the heap parts of both arguments, whether or not it succeeds. Null if the level is
+ * refused. */
 sim_level *level_create(level_desc *desc, terrain_desc *grid, sim_problem *problem);
 
-/* Reads what level_encode wrote, and trusts none of it. */
+/* The same for any version that this build has, which only old recordings call for. */
+sim_level *level_create_for_physics(level_desc *desc, terrain_desc *grid, uint32_t physics,
+                                    sim_problem *problem);
+
+/* Reads what level_encode wrote, and trusts none of it. The level keeps its version of the physics.
+ */
 sim_level *level_decode(byte_reader *reader, sim_problem *problem);
 
 #endif

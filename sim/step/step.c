@@ -1,15 +1,9 @@
 #include "sim/step/step.h"
 
 #include "sim/command/apply.h"
-#include "sim/contact/contact.h"
-#include "sim/hull/kernel.h"
-#include "sim/hull/sample_water.h"
-#include "sim/hull/wheels.h"
+#include "sim/hull/sea_block.h"
 #include "sim/people/crew.h"
-#include "sim/people/walk.h"
-#include "sim/rope/rope.h"
 #include "sim/state/boat.h"
-#include "sim/step/physics.h"
 
 #include <string.h>
 
@@ -50,9 +44,9 @@ static void apply_hull_forces(sim_world *world, uint32_t block) {
     ASSERT(memcmp(world->constants[block]->class, boats->class, sizeof boats->class) == 0);
     if (any_awake(boats)) {
         sea_block sea;
-        sample_water_block(world, block, &sea);
-        world->kernel->apply_forces(boats, world->constants[block], &sea, &world->level->tick);
-        wheels_step(world, block, &sea);
+        world->stages.sample_water(world, block, &sea);
+        world->stages.apply_forces(world, block, &sea);
+        world->stages.drive_wheels(world, block, &sea);
     }
 }
 
@@ -70,32 +64,28 @@ static void report_changes(sim_world *world, uint32_t block) {
         const int32_t raised = boats->flags[at] & ~before[at];
         boat_report_flags(world, block * BLOCK_BOATS + at, before[at]);
         if ((raised & BOAT_UNTENABLE) != 0) {
-            crew_abandon(world, block * BLOCK_BOATS + at);
+            world->stages.abandon_boat(world, block * BLOCK_BOATS + at);
         }
     }
 }
 
-void physics_1_step(sim_world *world) {
+void world_step(sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     ASSERT(!world->environment.stale);
     report_open(&world->report);
     for (uint32_t block = 0; block < blocks; block++) {
         apply_hull_forces(world, block);
     }
-    people_step(world);
-    ropes_prepare(world);
-    contact_resolve(world);
+    world->stages.step_people(world);
+    world->stages.prepare_ropes(world);
+    world->stages.resolve_contacts(world);
     for (uint32_t block = 0; block < blocks; block++) {
-        world->kernel->integrate(world_block(world, block), &world->level->tick);
+        world->stages.integrate(world, block);
         report_changes(world, block);
     }
     world->tick++;
     environment_set_tick(&world->environment, world->tick);
     world->report.finished = true;
-}
-
-void world_step(sim_world *world) {
-    physics_of((uint32_t)world->level->desc.physics)->step(world);
 }
 
 bool world_populate(sim_world *world) {
@@ -107,7 +97,7 @@ bool world_apply(sim_world *world, const sim_command *command, sim_problem *prob
 }
 
 bool world_set_input(sim_world *world, sim_id person, sim_input input) {
-    return crew_set_input(world, person, input);
+    return world->stages.set_input(world, person, input);
 }
 
 void world_refresh_helms(sim_world *world) {

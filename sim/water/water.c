@@ -183,14 +183,14 @@ vec3 water_river_flow(const water_body *body, int64_t x, int64_t z) {
                       fixed_mul(decimal_to_fixed(river->speed, 20), strongest, 16), 30);
 }
 
-void water_encode(const water_body *body, byte_writer *writer) {
+void water_encode(const water_body *body, uint32_t physics, byte_writer *writer) {
     bytes_put_varint(writer, (uint64_t)body->id);
-    record_encode(water_desc_schema(), &body->desc, writer);
+    record_encode_for_physics(water_desc_schema(), &body->desc, physics, writer);
     record_encode(ramp_schema(), &body->level, writer);
     record_encode(ramp_schema(), &body->current, writer);
     bytes_put_varint(writer, body->train_count);
     for (uint32_t i = 0; i < body->train_count; i++) {
-        record_encode(wave_desc_schema(), &body->trains[i].wave, writer);
+        record_encode_for_physics(wave_desc_schema(), &body->trains[i].wave, physics, writer);
         record_encode(ramp_schema(), &body->trains[i].height, writer);
     }
 }

@@ -62,7 +62,7 @@ bool water_is_changing(const water_body *body, uint64_t tick);
 /* The river's current at a point, Q20 m/s from Q16 m. */
 vec3 water_river_flow(const water_body *body, int64_t x, int64_t z);
 
-void water_encode(const water_body *body, byte_writer *writer);
+void water_encode(const water_body *body, uint32_t physics, byte_writer *writer);
 bool water_decode(water_body *body, byte_reader *reader, uint32_t tick_rate, sim_problem *problem);
 
 #endif

@@ -4,6 +4,7 @@
  * bytes. With TRUEWAKE_PIN set to a folder, the captures that the first test makes are left there.
  */
 #include "net/protocol/message.h"
+#include "sim/step/physics.h"
 #include "tests/net/story.h"
 #include "tests/support/folder.h"
 
@@ -11,7 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED "tests/golden/physics-1/stored"
 #define LEVEL                                                                                  \
     "{\"water\": [{\"waves\": [{\"height\": 0.4, \"length\": 20}]}], \"boats\": [{\"class\": " \
     "\"dinghy\", \"at\": [6, 0]}], \"spawns\": [{\"class\": \"launch\", \"at\": [0, 0], "      \
@@ -175,7 +175,8 @@ static void make_plain(const char *folder) {
 
 /* ---- Reading them ---- */
 
-static void check_exact(const char *folder) {
+/* A client understands a server of any physics that it has. */
+static void check_exact_client(const char *folder) {
     load(folder, "exact");
     tw_client *client = NULL;
     cr_assert(
@@ -202,6 +203,10 @@ static void check_exact(const char *folder) {
               stats.malformed == 0);
     cr_assert(tw_client_list_boats(client, NULL, 0) == 2);
     tw_client_destroy(client);
+}
+
+static void check_exact(const char *folder) {
+    check_exact_client(folder);
     repeat_client();
 }
 
@@ -231,10 +236,25 @@ Test(captures, made_now_are_understood, .init = folder_enter, .fini = folder_lea
     check_plain(folder);
 }
 
+/* The result lasts until the next call. */
+static const char *pinned(uint32_t physics) {
+    static char folder[64];
+    snprintf(folder, sizeof folder, "tests/golden/physics-%u/stored", physics);
+    return folder;
+}
+
 Test(captures, of_the_exact_view_are_still_understood_by_both_sides) {
-    check_exact(PINNED);
+    for (uint32_t older = 1; older < physics_newest(); older++) {
+        check_exact_client(pinned(older));
+    }
+    check_exact(pinned(physics_newest()));
 }
 
 Test(captures, of_the_plain_view_are_still_answered_to_the_byte) {
-    check_plain(PINNED);
+    /* An older physics gave other positions, so only what its client said is checked. */
+    for (uint32_t older = 1; older < physics_newest(); older++) {
+        load(pinned(older), "plain");
+        repeat_client();
+    }
+    check_plain(pinned(physics_newest()));
 }

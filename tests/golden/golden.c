@@ -53,28 +53,48 @@ Test(golden, each_scenario_still_comes_to_the_hash_of_its_recording) {
 }
 
 Test(golden, one_bit_of_change_in_the_physics_fails_them) {
-    char file[] = "tests/golden/physics-1/sea.twr";
-    program same = RIVAL_RUN("replay", "verify", file);
-    setenv("TRUEWAKE_FAULT", "300 1 vy 1", 1);
-    program changed = RIVAL_RUN("replay", "verify", file);
-    cr_assert(same.status == 0 && changed.status == 1 && strstr(changed.err, "tick 300"));
-    program_free(&same);
-    program_free(&changed);
+    twr_replay replay;
+    cr_assert(twr_replay_open_file(&replay, "tests/golden/physics-1/sea.twr", SIM_PATH_BEST));
+    cr_assert(twr_replay_seek(&replay, 299));
+    sim_boat boat;
+    world_read(replay.world, ENTITY_BOAT, 1, boat.fields);
+    boat.vy ^= 1;
+    cr_assert(world_put(replay.world, ENTITY_BOAT, boat.fields, NULL));
+    cr_assert(!twr_replay_step(&replay) && replay.status == TWR_MISMATCH);
+    cr_assert(strstr(replay.problem.message, "tick 300"), "%s", replay.problem.message);
+    twr_replay_close(&replay);
 }
 
-Test(golden, the_pinned_save_resumes_with_its_players_and_its_game) {
-    char save[] = "tests/golden/physics-1/stored/save.twr";
+/* The match goes on under the newest physics, from the same tick and with the same entities. */
+static void migrate_to_newest(twr_replay *replay) {
+    const bool is_newest = level_physics(replay->level) == physics_newest();
+    uint32_t counts[ENTITY_KIND_COUNT];
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        counts[kind] = world_count(replay->world, kind);
+    }
+    sim_problem problem;
+    cr_assert(twr_replay_migrate(replay, &problem), "%s", problem.message);
+    cr_assert(level_physics(replay->level) == physics_newest());
+    cr_assert(world_tick(replay->world) == replay->tick);
+    cr_assert(!is_newest || world_hash(replay->world) == replay->hash);
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        cr_assert(world_count(replay->world, kind) == counts[kind]);
+    }
+}
+
+static void resume_save(const char *save) {
     twr_replay replay;
     twr_replay_open_file(&replay, save, SIM_PATH_BEST);
     while (twr_replay_step(&replay)) {
     }
     cr_assert(replay.status == TWR_ENDED, "%s", replay.problem.message);
+    migrate_to_newest(&replay);
     tw_server *server = NULL;
     char error[256];
     cr_assert(tw_server_create(&(tw_server_desc){sizeof(tw_server_desc), .resume = save}, &server,
                                error, sizeof error) == TW_OK,
               "%s", error);
-    cr_assert(tw_server_hash(server) == replay.hash);
+    cr_assert(tw_server_hash(server) == world_hash(replay.world));
     tw_person_id people[3];
     tw_player player;
     cr_assert(tw_server_list_players(server, people, 3) == 3);
@@ -93,6 +113,14 @@ Test(golden, the_pinned_save_resumes_with_its_players_and_its_game) {
     cr_assert(status.rules_errors == 0 && place > 0);
     tw_server_destroy(server);
     twr_replay_close(&replay);
+}
+
+Test(golden, the_save_of_every_version_resumes_with_its_players_and_its_game) {
+    for (uint32_t version = 1; version <= physics_newest(); version++) {
+        char save[64];
+        snprintf(save, sizeof save, "tests/golden/physics-%u/stored/save.twr", version);
+        resume_save(save);
+    }
 }
 
 /* ---- The hashed form, worked out from docs/formats.md ---- */
@@ -120,6 +148,9 @@ static uint64_t hash_entities(const sim_world *world, entity_kind kind, uint32_t
     byte_writer bytes = blank();
     for (uint32_t first = 0; first < world_count(world, kind); first += block) {
         for (uint32_t field = 0; field < state_table_of(kind)->field_count; field++) {
+            if (state_table_of(kind)->fields[field].since > level_physics(world_level(world))) {
+                continue;
+            }
             for (uint32_t index = first; index < first + block; index++) {
                 int32_t fields[ENTITY_MAX_FIELDS] = {0};
                 if (index < world_count(world, kind)) {
@@ -141,14 +172,14 @@ static uint64_t hash_environment(const sim_world *world) {
         (uint64_t[]){XXH3_64bits(env->solids_on, (solids + 7) / 8), hash_of(bytes)}, 2);
     for (uint32_t i = 0; i < env->water_count; i++) {
         bytes = blank();
-        water_encode(&env->waters[i], &bytes);
+        water_encode(&env->waters[i], env->physics, &bytes);
         hash = hash_of_hashes((uint64_t[]){hash, hash_of(bytes)}, 2);
     }
     return hash;
 }
 
 Test(golden, the_hashed_form_is_as_documented) {
-    glob_t files = find("tests/golden/physics-1/*.twr");
+    glob_t files = find("tests/golden/physics-*/*.twr");
     for (size_t i = 0; i < files.gl_pathc; i++) {
         twr_replay replay;
         twr_replay_open_file(&replay, files.gl_pathv[i], SIM_PATH_BEST);

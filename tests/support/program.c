@@ -74,14 +74,6 @@ program program_start_piped(unsigned streams, int descriptor, const char *const 
     return start(program_path(), arguments, streams, descriptor);
 }
 
-program program_run_rival(const char *const *arguments) {
-    char path[2 * PATH_MAX + sizeof "-rival"];
-    (void)snprintf(path, sizeof path, "%s-rival", program_path());
-    program run = start(path, arguments, 0, -1);
-    program_wait(&run);
-    return run;
-}
-
 static void collect(program *run, int wait_options) {
     int status = 0;
     if (!run->out && waitpid(run->pid, &status, wait_options) == run->pid) {

@@ -23,10 +23,6 @@ typedef struct program {
 
 program program_run(const char *const *arguments);
 
-/* Runs the build that tests/rival/physics.c describes. */
-#define RIVAL_RUN(...) program_run_rival((const char *const[]){__VA_ARGS__, NULL})
-program program_run_rival(const char *const *arguments);
-
 /* Starts it in the background. It is killed if the test dies first. */
 program program_start(const char *const *arguments);
 void program_wait(program *run);

@@ -1,4 +1,5 @@
 /* The command line's frame: finding commands, reading options and printing. */
+#include "sim/step/physics.h"
 #include "tests/levels/fixture.h"
 #include "tests/support/program.h"
 #include "tools/cli/json_line.h"
@@ -23,7 +24,9 @@ static void expect_answer(program run, const char *expected) {
 }
 
 Test(cli, help_and_version_are_answers) {
-    expect_answer(PROGRAM_RUN("--version"), "(physics 1)");
+    char physics[32];
+    snprintf(physics, sizeof physics, "(physics %u)", physics_newest());
+    expect_answer(PROGRAM_RUN("--version"), physics);
     expect_answer(PROGRAM_RUN("--help"), "level probe");
     expect_answer(PROGRAM_RUN("level", "-h"), "level check");
     expect_answer(PROGRAM_RUN("help", "run"), "--every TICKS");

@@ -34,15 +34,16 @@ const SCENARIO = {
   ],
 };
 
-/** Records the scenario natively. A `fault` makes the physics go wrong at a tick. */
-function record(fault?: string) {
-  const file = join(folder, fault ? "faulty.twr" : "match.twr");
+/** Records a scenario natively. */
+function record(name: string, scenario: object) {
+  const file = join(folder, `${name}.twr`);
   const printed = execFileSync(
-    join(BUILD, fault ? "truewake-rival" : "truewake"),
-    ["run", write("scenario.json", SCENARIO), "--record", file],
-    { encoding: "utf8", env: { ...process.env, TRUEWAKE_FAULT: fault } },
+    join(BUILD, "truewake"),
+    ["run", write(`${name}.json`, scenario), "--record", file],
+    { encoding: "utf8" },
   );
   return {
+    file,
     bytes: readFileSync(file),
     trace: printed
       .trim()
@@ -51,9 +52,30 @@ function record(fault?: string) {
   };
 }
 
+/** The scenario with one more helm order before tick 600, in chunks that are not compressed. */
+function recordWithRudder(name: string, rudder: number) {
+  const [helm, fire, damage] = SCENARIO.script;
+  const order = { t: 9.9, do: "helm", boat: "Hare", throttle: 0.8, rudder };
+  const { file } = record(name, { ...SCENARIO, script: [helm, fire, order, damage] });
+  const unpacked = join(folder, `${name}-unpacked.twr`);
+  execFileSync(join(BUILD, "truewake"), ["replay", "cut", file, "--unpacked", "-o", unpacked]);
+  return readFileSync(unpacked);
+}
+
+/** A sound file that no physics repeats: one match up to tick 600, and another from there. Their
+ * chunks lie at the same offsets, so every checksum holds. docs/formats.md has the layout. */
+function recordMismatch() {
+  const [first, second] = [recordWithRudder("first", 0.4), recordWithRudder("second", 0.5)];
+  let at = 8;
+  while (first.readBigUInt64LE(at + 8) < 600n) {
+    at += 24 + first.readUInt32LE(at + 4);
+  }
+  return Buffer.concat([first.subarray(0, at), second.subarray(at)]);
+}
+
 let page: Page;
 let faults: string[];
-const { bytes, trace } = record();
+const { bytes, trace } = record("match", SCENARIO);
 
 before(async () => {
   const { url } = await serve(POND);
@@ -109,7 +131,7 @@ test("a recording that is cut off, damaged or unrepeatable says which", async ()
     bytes.map((byte, i) => (i === bytes.length - 200 ? ~byte : byte)),
   );
   await reads(page, "#verdict.bad", /Ends early.*damage/);
-  await drop(page, "other.twr", record("600 0 x 5").bytes);
+  await drop(page, "other.twr", recordMismatch());
   await reads(page, "#verdict.bad", /Ends early.*60[01]/);
 });
 

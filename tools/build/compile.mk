@@ -6,7 +6,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 MAIN := tools/cli/main.c
 LIBRARY := $(call sources,sim net)
 CORE := $(LIBRARY) $(filter-out $(MAIN) tools/clients/%,$(call sources,levels server tools))
-TESTS := $(filter-out tests/bench/% tests/determinism/% tests/engines/% tests/fuzz/% tests/rival/%,$(call sources,tests))
+TESTS := $(filter-out tests/bench/% tests/determinism/% tests/engines/% tests/fuzz/%,$(call sources,tests))
 include levels/stock/embed.mk
 
 # The groups of packages that this run needs. The client library alone needs fewer.
@@ -58,10 +58,6 @@ $(BUILD)/truewake: $(call objects,$(MAIN) $(CORE))
 
 $(BUILD)/truewake-tests: $(call objects,$(TESTS) $(CORE))
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build test)
-
-# The same command with another table of physics versions, for tests to hold against it.
-$(BUILD)/truewake-rival: $(call objects,$(MAIN) $(filter-out sim/step/physics.c,$(CORE)) tests/rival/physics.c)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call LIBS,build)
 
 $(BUILD)/$(SONAME) $(BUILD)/obj/libtruewake.o: $(call objects,$(LIBRARY))
 

@@ -54,7 +54,7 @@ $(BUILD)/npm/truewake.js: $(WASM)/truewake.wasm $(call web_files,$(WEB)/module)
 web-pack: $(BUILD)/npm/truewake.js
 	@cd $(<D) && npm pack --loglevel=error --pack-destination .. | sed 's|^|$(BUILD)/|'
 
-web-test-all: $(BUILD)/truewake $(BUILD)/truewake-rival $(BUILD)/web/index.html web-pack
+web-test-all: $(BUILD)/truewake $(BUILD)/web/index.html web-pack
 	@rm -rf $(BUILD)/web-tests && for what in tests gauge; do node $(WEB)/bundle.js $$what $(BUILD)/web-tests; done
 	@for suite in $(BUILD)/web-tests/$(ONLY)*.cjs; do \
 	    BUILD=$(BUILD) NODE_PATH=$(WEB)/node_modules timeout 600 node --enable-source-maps \

@@ -1,6 +1,7 @@
 /* A recording through the public calls, held against the trace of the run that made it. */
 #include "tests/net/library/offline.h"
 #include "tests/net/library/watch.h"
+#include "tests/tools/replay/faulty_machine.h"
 #include "tests/tools/replay/regatta.h"
 
 #include <math.h>
@@ -167,9 +168,7 @@ Test(playback, a_file_that_is_cut_or_damaged_plays_as_far_as_it_holds) {
 }
 
 Test(playback, a_mismatch_ends_the_timeline_on_the_last_good_tick) {
-    setenv("TRUEWAKE_FAULT", "1201 0 x 999", 1);
-    regatta_keep("b.jsonl",
-                 regatta_expect(0, RIVAL_RUN("run", "regatta.json", "--record", "b.twr")));
+    record_with_fault((fault){1201, 0, FAULTY_FIELD(x), 999});
     for (int by_seeking = 0; by_seeking < 2; by_seeking++) {
         reopen((tw_offline_desc){.file = "b.twr"});
         tw_client_seek(client, by_seeking ? 25 : 19);

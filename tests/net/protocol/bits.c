@@ -2,6 +2,7 @@
 #include "net/protocol/input_code.h"
 #include "net/snapshot/state_code.h"
 #include "sim/number/random.h"
+#include "sim/step/physics.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -83,7 +84,7 @@ static void code_states(bit_coder *coder, random_stream *random) {
         if (!bits_reading(coder)) {
             memcpy(coded, state, sizeof state);
         }
-        state_code(coder, kind, i % 5 ? reference : NULL, coded);
+        state_code(coder, physics_newest(), kind, i % 5 ? reference : NULL, coded);
         cr_assert(memcmp(coded, state, sizeof state) == 0);
     }
 }

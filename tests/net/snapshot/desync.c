@@ -1,5 +1,6 @@
 #include "net/library/library.h"
 #include "net/replication/desync_report.h"
+#include "sim/step/physics.h"
 #include "tests/net/story.h"
 
 #include <stdio.h>
@@ -122,7 +123,8 @@ static void send_evidence(uint64_t tick, size_t bytes_cut) {
     const testbed_player *player = story_player(0);
     net_message message;
     uint32_t sent = 0;
-    evidence_write(&message, (evidence_header){.tick = tick}, &(entity_set){0}, &sent);
+    evidence_write(&message, (evidence_header){.tick = tick}, physics_newest(), &(entity_set){0},
+                   &sent);
     connection_receive(player->peer, message.channel, message.data, message.size - bytes_cut);
 }
 

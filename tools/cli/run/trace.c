@@ -88,7 +88,8 @@ static void put_state(const trace *log, json_line *line, entity_kind kind, const
     if (log->with_state) {
         const state_table *table = state_table_of(kind);
         json_open_object(line, "state");
-        for (uint32_t i = 0; i < table->field_count; i++) {
+        const uint32_t count = state_field_count(table, level_physics(world_level(log->world)));
+        for (uint32_t i = 0; i < count; i++) {
             json_put_fixed(line, table->fields[i].name, fields[i], table->fields[i].bits);
         }
         json_close_object(line);
