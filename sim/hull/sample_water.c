@@ -130,8 +130,8 @@ static void sample_water_boat(const sim_world *world, uint32_t index, sea_block 
 
 /* The common case: one sea that is the same everywhere, and no ground within reach of any boat of
  * the block. It must give what sample_water_boat would. */
-static bool sample_open_water(const sim_world *world, const boat_block *boats,
-                              const constants_block *constants, sea_block *sea) {
+FLATTENED static bool sample_open_water(const sim_world *world, const boat_block *boats,
+                                        const constants_block *constants, sea_block *sea) {
     const environment *env = &world->environment;
     const water_body *top = env->water_count > 0 ? &env->waters[env->water_count - 1] : NULL;
     const int32_t highest = world->level->land.highest;
