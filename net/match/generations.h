@@ -11,6 +11,7 @@ enum {
 /* The generations that a slot has had: they start where a scenario's would, and count round. */
 typedef struct generation_run {
     uint16_t start, count;
+    uint8_t rest; /* Sweeps for which it must be empty before it is given out again. */
 } generation_run;
 
 /* Zeroed, it has given out none. */
@@ -19,11 +20,15 @@ typedef struct generation_counts {
     generation_run runs[GENERATION_KINDS][ID_SLOTS];
 } generation_counts;
 
-/* The next generation of the lowest slot that is free and has one left. Only when no slot has do
- * the counts begin again. 0 if the world has no room for another of `target`. */
+/* The next generation of the lowest slot that is free and rested, and has one left. Only when no
+ * slot has do the counts begin again. 0 if the world has no room for another of `target`. */
 sim_id generations_choose(generation_counts *counts, const sim_world *world, field_target target);
 
 void generations_spend(generation_counts *counts, field_target target, sim_id id);
+
+/* Before each tick. Snapshots group entities by slot, so one that took a slot within a baseline's
+ * age of its last use would be sent to all who saw the last, even if it is hidden from them. */
+void generations_sweep(generation_counts *counts, const sim_world *world);
 
 /* For a world that comes without counts, whose generations followed from its ticks: spends every id
  * that it may have used. */

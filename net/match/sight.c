@@ -61,6 +61,7 @@ void sight_update_spectators(server_match *match) {
         return;
     }
     sight->is_stale = false;
+    sight->bias->revision++;
     sight->bias->count = 0;
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
         const sim_id boat = world_id_at(match->world, ENTITY_BOAT, i);

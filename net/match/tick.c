@@ -111,6 +111,7 @@ static void report_events(server_match *match) {
 }
 
 void match_tick(server_match *match) {
+    generations_sweep(&match->generations, match->world);
     call_rules(match, match->desc.rules.begin);
     run_players(match);
     call_rules(match, match->desc.rules.tick);

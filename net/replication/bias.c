@@ -47,6 +47,7 @@ bool bias_set(view_bias *bias, const sim_world *world, sim_id boat, boat_bias wa
     if (others == kept) {
         memmove(bias->items + at + 1, bias->items + at, (bias->count++ - at) * sizeof *bias->items);
     }
+    bias->revision++;
     bias->items[at] = (biased_boat){boat, wanted};
     return true;
 }

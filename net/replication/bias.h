@@ -23,6 +23,7 @@ typedef struct biased_boat {
 
 /* It may list boats that have gone. */
 typedef struct view_bias {
+    uint32_t revision; /* It changes whenever they do. */
     uint32_t count;
     biased_boat items[]; /* In order of id. */
 } view_bias;

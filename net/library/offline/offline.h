@@ -12,9 +12,9 @@ typedef struct offline_client offline_client;
 typedef struct offline_kind {
     size_t size; /* Of its own struct, which begins with the offline_client. */
     /* Takes over from a replay that has just been opened, and calls offline_set_world. */
-    tw_result (*start)(offline_client *client, const tw_offline_desc *desc, sim_problem *problem);
-    void (*advance)(offline_client *client, double seconds);
-    void (*free)(offline_client *client); /* May be null. It may be called without `start`. */
+    tw_result (*start)(offline_client *offline, const tw_offline_desc *desc, sim_problem *problem);
+    void (*advance)(offline_client *offline, double seconds);
+    void (*free)(offline_client *offline); /* May be null. It may be called without `start`. */
 } offline_kind;
 
 struct offline_client {
@@ -50,13 +50,13 @@ static inline tw_result offline_failure(const tw_client *client) {
 }
 
 /* The world that the game sees from then on. False without memory. */
-bool offline_set_world(offline_client *client, const sim_world *world);
+bool offline_set_world(offline_client *offline, const sim_world *world);
 
 /* Call these around each change of tick. `with_events` fires those of the step. */
-void offline_before_step(offline_client *client);
-void offline_after_step(offline_client *client, bool with_events);
+void offline_before_step(offline_client *offline);
+void offline_after_step(offline_client *offline, bool with_events);
 
 /* directory.c: once the world has moved. */
-void offline_fill_directory(offline_client *client);
+void offline_fill_directory(offline_client *offline);
 
 #endif

@@ -210,6 +210,38 @@ static bool sees(const tw_client *client, tw_boat_id boat) {
     return tw_client_get_boat(client, boat, &(tw_boat_view){0}, sizeof(tw_boat_view)) == TW_OK;
 }
 
+static void expect_unseen_for_a_second(tw_boat_id boat) {
+    for (int tick = 0; tick < 60; tick++) {
+        testbed_tick(story.bed);
+        cr_assert_not(sees(client_at(0), boat), "it is seen after %d ticks", tick);
+    }
+}
+
+Test(game_data, a_hidden_boat_is_not_betrayed_by_one_that_has_just_gone) {
+    stage_open((stage_desc){.level = SEA(""), .bed = {.clients = 1, .weather.lag_ms = 200}});
+    const tw_client_status player = story_status(story_player(0));
+    char json[96];
+    snprintf(json, sizeof json, "{'do': 'remove', 'boat': %u}", player.boat);
+    stage_command(json);
+    const tw_boat_id hidden = stage_command("{'do': 'spawn', 'class': 'launch', 'at': [0, 900]}");
+    tw_server_set_sight(stage.server, player.person, hidden, TW_SIGHT_HIDDEN);
+    expect_unseen_for_a_second(hidden);
+}
+
+Test(game_data, a_boat_is_hidden_from_the_next_snapshot_on) {
+    stage_open((stage_desc){.level = SEA(""), .bed.clients = 1});
+    const tw_person_id person = story_status(story_player(0)).person;
+    const tw_boat_id boat = stage_command("{'do': 'spawn', 'class': 'launch', 'at': [0, 60]}");
+    for (int round = 0; round < 8; round++) {
+        tw_server_set_sight(stage.server, person, boat, TW_SIGHT_USUAL);
+        testbed_run(story.bed, 500 + 17 * (uint32_t)round);
+        cr_assert(sees(client_at(0), boat));
+        tw_server_set_sight(stage.server, person, boat, TW_SIGHT_HIDDEN);
+        testbed_run(story.bed, 50);
+        expect_unseen_for_a_second(boat);
+    }
+}
+
 Test(game_data, a_boat_can_be_hidden_or_pinned_and_stays_so_through_a_rejoin) {
     stage_open((stage_desc){.level = SEA(", 'view_distance': 200")});
     const tw_client_desc with_map = {.size = sizeof with_map, TW_CLIENT_MAP};
