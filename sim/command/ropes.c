@@ -55,8 +55,8 @@ static bool make_fast(sim_world *world, sim_rope *rope, decimal length, sim_prob
     uint32_t boat = 0;
     int32_t other = 0;
     rope->length = (int32_t)wanted;
-    const bool has_its_boats = rope_boats(world, rope, &boat, &other);
-    ASSERT(has_its_boats);
+    rope_boats(world, rope, &boat, &other);
+    ASSERT(boat < world_boat_count(world) && (other >= 0) == (rope->other != 0));
     store_put_with_room(&world->stores[ENTITY_ROPE], rope->fields);
     boat_change_flags(world, boat, 0, BOAT_MOORED);
     boat_change_flags(world, other >= 0 ? (uint32_t)other : boat, 0, BOAT_MOORED);

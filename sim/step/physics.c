@@ -52,7 +52,7 @@ void physics_resolve(const sim_stages *const *tables, uint32_t count, uint32_t v
                      sim_stages *stages) {
     ASSERT(version >= 1 && version <= count);
     *stages = *tables[count - 1];
-    for (uint32_t older = count - 1; older >= version; older--) {
+    for (uint32_t older = count - 1; older > 0 && older >= version; older--) {
         overlay(stages, tables[older - 1]);
     }
 }
