@@ -14,9 +14,13 @@ static void add_words(XXH3_state_t *state, const int32_t *words, size_t count) {
         XXH3_64bits_update(state, words, count * sizeof *words);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t swapped = __builtin_bswap32((uint32_t)words[i]);
-        XXH3_64bits_update(state, &swapped, sizeof swapped);
+    uint32_t swapped[256];
+    for (size_t done = 0; done < count;) {
+        size_t size = 0;
+        while (size < sizeof swapped / sizeof *swapped && done < count) {
+            swapped[size++] = __builtin_bswap32((uint32_t)words[done++]);
+        }
+        XXH3_64bits_update(state, swapped, size * sizeof *swapped);
     }
 }
 
