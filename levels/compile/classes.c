@@ -3,6 +3,7 @@
 #include "levels/compile/properties.h"
 #include "levels/json/record.h"
 #include "levels/stock/stock.h"
+#include "sim/number/assert.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -101,6 +102,7 @@ static bool inherit(class_set *set, class_source *source, const json_node *exten
     if (!entry) {
         return false;
     }
+    ASSERT(entry->value >= 0 && entry->value < set->count);
     class_source *parent = &set->sources[entry->value];
     if (parent->progress == CLASS_BUILDING) {
         return json_fail(extends, "goes round in a circle: \"%s\" is itself built on \"%s\"",

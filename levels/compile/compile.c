@@ -9,6 +9,7 @@
 #include "levels/json/record.h"
 #include "levels/stock/stock.h"
 #include "levels/text/suggest.h"
+#include "sim/number/assert.h"
 #include "sim/step/load.h"
 
 #include <stdio.h>
@@ -59,6 +60,7 @@ static bool declare_names(compiler *c, field_target target) {
 
 static bool take_size_from_grid(compiler *c) {
     const sim_field *field = schema_find(level_desc_schema(), "size");
+    ASSERT(c->grid.columns >= 2 && c->grid.rows >= 2);
     c->desc.size[0] = (c->grid.columns - 1) * c->grid.cell;
     c->desc.size[1] = (c->grid.rows - 1) * c->grid.cell;
     const json_node terrain = json_member(c->root, "terrain");

@@ -1,10 +1,12 @@
 #include "levels/compile/self_crossing.h"
 
+#include "sim/number/assert.h"
 #include "sim/shape/outline.h"
 #include "sim/water/area.h"
 
 static bool check_area(const area_desc *area, const char *list, unsigned index,
                        sim_problem *problem) {
+    ASSERT(area->point_count <= WATER_MAX_POINTS);
     vec3 corners[WATER_MAX_POINTS];
     for (uint32_t i = 0; i < area->point_count; i++) {
         const decimal *at = area->points[i].at;

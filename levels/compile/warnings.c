@@ -2,6 +2,7 @@
 
 #include "levels/compile/boat_overlaps.h"
 #include "levels/json/names.h"
+#include "sim/number/assert.h"
 #include "sim/query/query.h"
 #include "sim/step/decide.h"
 
@@ -82,6 +83,7 @@ static bool find_spot(const level_checker *s, const spawn_desc *spawn, spawn_com
 
 /* Water that is deep enough may still be too narrow, or full of solids. */
 static void warn_about_room(level_checker *s, const spawn_desc *spawn, const char *path) {
+    ASSERT(!given(spawn->class) || (size_t)spawn->class < sizeof s->has_room);
     if (!given(spawn->class) || s->has_room[spawn->class] ||
         s->warnings->count >= REPORT_MAX_LINES) {
         return;

@@ -1,6 +1,7 @@
 #include "levels/file/source.h"
 
 #include "levels/stock/stock.h"
+#include "sim/number/assert.h"
 #include "sim/schema/schema.h"
 
 #include <errno.h>
@@ -52,6 +53,7 @@ static uint8_t *read_stream(FILE *file, size_t limit, size_t *size) {
     for (size_t capacity = known > 0 ? (size_t)known + 1 : FIRST_READ; *size <= limit;
          capacity *= 2) {
         capacity = capacity < limit ? capacity : limit + 1;
+        ASSERT(*size < capacity);
         uint8_t *grown = realloc(bytes, capacity);
         if (!grown) {
             break;

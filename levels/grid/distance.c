@@ -1,6 +1,8 @@
 /* The chamfer transform: one sweep from the north-west, and one back. */
 #include "levels/grid/distance.h"
 
+#include "sim/number/assert.h"
+
 enum {
     DIAGONAL_STEP = 7
 };
@@ -12,6 +14,7 @@ typedef struct lattice {
 } lattice;
 
 static void relax(const lattice *l, int64_t at, int64_t from, int step) {
+    ASSERT(from >= 0 && from < l->columns * l->rows);
     if (l->distances[from] + step < l->distances[at]) {
         l->distances[at] = (uint16_t)(l->distances[from] + step);
         if (l->carried) {

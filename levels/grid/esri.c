@@ -4,6 +4,7 @@
 #include "levels/text/encoding.h"
 #include "levels/text/number.h"
 #include "levels/text/suggest.h"
+#include "sim/number/assert.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -234,6 +235,7 @@ static bool read_heights(reader *r, const heightmap_desc *desc, terrain_desc *gr
             return refuse_word(r, "is more than 12000 m from zero",
                                "; if it marks a gap, name it as NODATA_value in the header");
         }
+        ASSERT(empty || fabs(value * factor * 65536) < INT32_MAX);
         grid->heights[i] = empty ? gap : (int32_t)lround(value * factor * 65536);
         facts->empty_cells += empty;
         r->at = next;

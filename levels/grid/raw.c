@@ -1,6 +1,7 @@
 /* Unsigned samples with no header, as Unity, Unreal and Godot's terrain plug-ins export them. */
 #include "levels/grid/formats.h"
 #include "levels/grid/reshape.h"
+#include "sim/number/assert.h"
 #include "sim/number/fixed.h"
 
 #include <inttypes.h>
@@ -29,6 +30,7 @@ static int64_t white_of(const raw_layout *layout) {
 }
 
 static int64_t sample_at(const raw_layout *layout, size_t index) {
+    ASSERT(index < layout->count);
     const uint8_t *at = layout->bytes + index * layout->width;
     return layout->width == 1 ? at[0] : at[layout->big_endian] | at[!layout->big_endian] << 8;
 }
@@ -83,6 +85,7 @@ bool raw_read(const heightmap_file *file, const heightmap_desc *desc, terrain_de
 /* The mean step from a sample to the one below it, plus the mean change of that step, as a share of
  * the whole range. Steps alone would favour half the true width, on ground that slopes south. */
 static double roughness(const raw_layout *layout) {
+    ASSERT(layout->count > layout->columns);
     const size_t span = layout->count - layout->columns;
     int64_t sum = 0;
     for (uint64_t i = 0; i < PROBES; i++) {

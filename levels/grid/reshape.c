@@ -1,6 +1,7 @@
 #include "levels/grid/reshape.h"
 
 #include "levels/grid/distance.h"
+#include "sim/number/assert.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,6 +25,7 @@ bool grid_allocate(terrain_desc *grid, uint64_t columns, uint64_t rows, sim_prob
 }
 
 static int32_t *sample_at(const terrain_desc *grid, size_t column, size_t row) {
+    ASSERT(column < grid->columns && row < grid->rows);
     return &grid->heights[row * grid->columns + column];
 }
 
@@ -83,6 +85,7 @@ bool grid_fill_gaps(terrain_desc *grid, sim_problem *problem) {
 }
 
 static double interpolate(const terrain_desc *grid, double u, double v) {
+    ASSERT(grid->columns >= 2 && grid->rows >= 2 && u >= 0 && v >= 0);
     const size_t column = (size_t)fmin(u, grid->columns - 2);
     const size_t row = (size_t)fmin(v, grid->rows - 2);
     const double east = u - (double)column;

@@ -1,6 +1,7 @@
 #include "levels/import/spawn.h"
 
 #include "levels/grid/distance.h"
+#include "sim/number/assert.h"
 #include "sim/query/query.h"
 #include "sim/step/decide.h"
 #include "sim/step/step.h"
@@ -58,6 +59,8 @@ static int find_way_out(const clearance_grid *grid, size_t start) {
         double run = 0;
         for (const uint16_t *at = grid->clearance + start; *at > 0;
              at += ways[i][0] + ways[i][1] * (ptrdiff_t)grid->columns) {
+            ASSERT(at >= grid->clearance + grid->columns &&
+                   at < grid->clearance + (size_t)(grid->rows - 1) * grid->columns);
             run += hypot(ways[i][0], ways[i][1]);
         }
         best = run > longest ? i : best;

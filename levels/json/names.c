@@ -1,5 +1,6 @@
 #include "levels/json/names.h"
 
+#include "sim/number/assert.h"
 #include "sim/schema/id.h"
 
 #include <inttypes.h>
@@ -13,6 +14,7 @@ enum {
 };
 
 static uint32_t *bucket_of(const name_table *names, field_target target, const char *name) {
+    ASSERT(names->capacity > 0);
     return &names->buckets[XXH64(name, strlen(name), target) % names->capacity];
 }
 
@@ -58,6 +60,7 @@ const name_entry *names_find(const name_table *names, field_target target, const
 
 const name_entry *names_find_among(const name_table *names, uint32_t count, field_target target,
                                    const char *name) {
+    ASSERT(count <= names->count);
     for (uint32_t at = names->count > 0 ? *bucket_of(names, target, name) : 0; at > 0;) {
         const name_entry *entry = &names->entries[at - 1];
         if (at <= count && entry->target == target && strcmp(entry->name, name) == 0) {

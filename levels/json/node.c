@@ -1,6 +1,7 @@
 #include "levels/json/node.h"
 
 #include "levels/json/text.h"
+#include "sim/number/assert.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -58,6 +59,7 @@ json_node json_first(const json_node *container) {
 }
 
 void json_next(json_node *item) {
+    ASSERT(item->value != NULL);
     item->value = item->value->next;
     item->key = item->value ? item->value->string : NULL;
     item->index++;

@@ -1,6 +1,7 @@
 #include "levels/json/record.h"
 
 #include "levels/text/suggest.h"
+#include "sim/number/assert.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -46,6 +47,7 @@ static bool read_vector(const json_node *node, const sim_field *field, int64_t *
         return json_expected(node, field->kind == FIELD_PLACE ? "[x, z] or [x, y, z]" : shape);
     }
     bool ok = true;
+    ASSERT(field->count >= (on_map ? 3 : 2));
     values[1] = UNSET;
     for (json_node item = json_first(node); item.value; json_next(&item)) {
         ok &= read_number(&item, DECIMAL_ONE, &values[on_map ? 2 * item.index : item.index]);
@@ -176,6 +178,7 @@ bool json_read_field(const json_node *node, const sim_field *field, void *record
         return read_values(node, field, field_values(field, record), names) &&
                check(node, field, record);
     }
+    ASSERT(field->count > 0);
     char *text = field_text(field, record);
     const bool ok = read_text(node, field, text) && check(node, field, record);
     text[field->count - 1] = '\0';

@@ -4,6 +4,7 @@
 
 #include "levels/text/encoding.h"
 #include "levels/text/utf8.h"
+#include "sim/number/assert.h"
 
 #include <errno.h>
 #include <float.h>
@@ -145,6 +146,7 @@ static bool scan_value(scanner *s) {
         problem_set(s->problem, "", "is nested more than %d deep", JSON_MAX_DEPTH);
         return encoding_locate(s->problem, s->text, s->at);
     }
+    ASSERT(s->depth < JSON_MAX_DEPTH);
     s->open[s->depth++] = s->at++;
     return true;
 }
@@ -211,6 +213,7 @@ static bool scan(scanner *s) {
 /* Finds the next number in strict JSON, which must have one. */
 static const char *next_number(const char *at) {
     for (bool quoted = false; quoted || strchr(DIGITS "-", *at) == NULL; at++) {
+        ASSERT(*at != '\0');
         quoted ^= *at == '"';
         at += *at == '\\';
     }

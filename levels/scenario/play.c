@@ -1,6 +1,7 @@
 /* Plays a scenario. */
 #include "levels/scenario/scenario_data.h"
 
+#include "sim/number/assert.h"
 #include "sim/step/decide.h"
 
 #include <inttypes.h>
@@ -22,10 +23,13 @@ struct scenario_run {
 /* ---- Names ---- */
 
 static sim_id real_id(const scenario_run *run, int64_t id) {
+    ASSERT(!id_is_pending(id) ||
+           id_slot((sim_id)id) <= run->created_count); /* Steps were read in this order. */
     return id_is_pending(id) ? run->created[id_slot((sim_id)id)] : (sim_id)id;
 }
 
 static const name_entry *created_entry(const scenario *plan, uint32_t number) {
+    ASSERT(number >= 1 && plan->placed_count + number <= plan->names.count);
     return &plan->names.entries[plan->placed_count + number - 1];
 }
 
@@ -149,6 +153,7 @@ static bool apply_due_steps(scenario_run *run, level_report *report) {
     for (; run->next_step < plan->step_count && plan->steps[run->next_step].tick <= tick;
          run->next_step++) {
         const scenario_step *step = &plan->steps[run->next_step];
+        ASSERT(run->next_step == 0 || step[-1].tick <= step->tick);
         sim_problem problem = {0};
         if (!(step->action.kind != ACTION_COMMAND ? apply_person_step(run, step, &problem)
                                                   : apply_command(run, step, &problem))) {

@@ -1,6 +1,8 @@
 /* ICU's converters for Unicode's own forms are plain code, so none of this needs ICU's data. */
 #include "levels/text/encoding.h"
 
+#include "sim/number/assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unicode/ucnv.h>
@@ -11,6 +13,7 @@
 #define ADVICE "; save the file as UTF-8"
 
 bool encoding_locate(sim_problem *problem, const char *text, const char *at) {
+    ASSERT(text <= at);
     size_t line = 1;
     size_t column = 1;
     for (; text < at; text++) {
@@ -73,6 +76,7 @@ char *encoding_to_utf8(const uint8_t *bytes, size_t size, sim_problem *problem) 
         problem_set(problem, "", "does not fit in memory");
         return NULL;
     }
+    ASSERT((size_t)length < capacity); /* So ICU has terminated the text. */
     const size_t sound = strlen(text);
     if (sound == (size_t)length) {
         return text;

@@ -1,5 +1,7 @@
 #include "net/protocol/bits.h"
 
+#include "sim/number/assert.h"
+
 enum {
     SMALL_MAX_WIDTH = 30
 };
@@ -42,6 +44,7 @@ static void store(uint8_t *data, size_t at, unsigned width, uint32_t value) {
 }
 
 uint32_t bits_fixed(bit_coder *coder, uint32_t value, unsigned width) {
+    ASSERT(width <= 32);
     const size_t at = coder->at;
     coder->at += width;
     value = (uint32_t)low_bits(value, width);
@@ -62,6 +65,7 @@ uint32_t bits_below(bit_coder *coder, uint32_t value, uint32_t count) {
     if (!bits_require(coder, count > 0)) {
         return 0;
     }
+    ASSERT(bits_reading(coder) || value < count);
     const unsigned width = bits_width(count) - 1;
     const uint32_t short_codes = (2U << width) - count;
     const uint32_t shifted = value + short_codes;
@@ -70,6 +74,7 @@ uint32_t bits_below(bit_coder *coder, uint32_t value, uint32_t count) {
 }
 
 uint32_t bits_small(bit_coder *coder, uint32_t value, unsigned order) {
+    ASSERT(order <= SMALL_MAX_WIDTH);
     const uint32_t shifted = value + (1U << order);
     unsigned width = order;
     while (bits_flag(coder, shifted >> (width + 1) != 0)) {
@@ -87,6 +92,7 @@ int32_t bits_signed(bit_coder *coder, int32_t value, unsigned order) {
 }
 
 uint64_t bits_widen(uint64_t low, unsigned width, uint64_t near) {
+    ASSERT(width > 0 && width < 64);
     const uint64_t half = UINT64_C(1) << (width - 1);
     return near + low_bits(low - near + half, width) - half;
 }

@@ -1,5 +1,7 @@
 #include "net/protocol/game.h"
 
+#include "sim/number/assert.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,10 +10,12 @@ RECORD_DEFINE(landing_message, LANDING_ROWS)
 RECORD_DEFINE(goal_message, GOAL_ROWS)
 
 void game_message_write(net_message *message, const void *data, size_t size) {
+    ASSERT(size <= TW_GAME_MESSAGE_SIZE);
     message_write_bytes(message, MESSAGE_GAME, data, size);
 }
 
 void values_entry_write(const values_entry *entry, byte_writer *writer) {
+    ASSERT((int)entry->kind < VALUE_KINDS && entry->id > 0); /* The kind has one bit. */
     bytes_put_varint(writer, (uint64_t)entry->id << 2 | (uint64_t)entry->kind << 1 | entry->afresh);
     bytes_put_le(writer, entry->mask, 1);
     for (int i = 0; i < TW_VALUE_COUNT; i++) {
@@ -69,6 +73,7 @@ uint64_t launch_last_tick(const launch_message *launch, uint32_t tick_rate) {
 }
 
 void message_run_put(byte_writer *run, const net_message *message) {
+    ASSERT(message->size <= MESSAGE_MAX_BYTES);
     bytes_put_varint(run, message->size);
     bytes_put(run, message->data, message->size);
 }

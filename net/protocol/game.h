@@ -64,7 +64,7 @@ void game_message_write(net_message *message, const void *data, size_t size);
 typedef struct values_entry {
     entity_kind kind;
     sim_id id;
-    bool afresh; /* The values that it leaves out are 0, not as they were. */
+    bool afresh; /* Values that the mask leaves out become 0; otherwise they stay as they were. */
     uint8_t mask;
     int32_t values[TW_VALUE_COUNT];
 } values_entry;
@@ -79,17 +79,19 @@ typedef struct flight_point {
 
 flight_point launch_follow(const launch_message *launch, double seconds);
 
-/* The position alone, Q16 m, held to the range of one. */
+/* The position alone, in Q16 metres, clamped to the range of a coordinate. */
 vec3 launch_point(const launch_message *launch, double seconds);
 
-/* What it first meets between two such times, which are near enough for a straight line. */
+/* What a projectile first hits between two times after its launch, which must be close enough for
+ * its path to count as straight. */
 bool launch_trace(const launch_message *launch, const sim_world *world, double from_seconds,
                   double to_seconds, sim_hit *hit);
 
-/* The tick at which its time runs out. */
+/* The tick at which a projectile's flight time runs out. */
 uint64_t launch_last_tick(const launch_message *launch, uint32_t tick_rate);
 
-/* A recording keeps runs of whole messages, each after its size. Taking is false at the end. */
+/* A recording keeps runs of whole messages, each after its size. message_run_take is false at the
+ * end of the run. */
 void message_run_put(byte_writer *run, const net_message *message);
 bool message_run_take(byte_reader *run, byte_reader *message);
 

@@ -1,11 +1,13 @@
 #include "net/protocol/game_input.h"
 
+#include "sim/number/assert.h"
+
 static uint16_t code_part(bit_coder *coder, uint16_t value, uint16_t previous) {
     return bits_flag(coder, value != previous) ? (uint16_t)bits_fixed(coder, value, 16) : previous;
 }
 
 void game_changes_code(bit_coder *coder, game_changes *changes, uint64_t end_tick) {
-    /* Padding is under a byte, and changes take more. */
+    /* A reader knows that changes follow if a byte or more is left, since padding is shorter. */
     if (bits_reading(coder) ? coder->capacity - coder->at < 8 : changes->count == 0) {
         return;
     }
@@ -25,6 +27,7 @@ void game_changes_code(bit_coder *coder, game_changes *changes, uint64_t end_tic
 /* ---- The client's end ---- */
 
 static void make_change(game_input_sender *sender, uint32_t most_waiting) {
+    ASSERT(most_waiting <= GAME_INPUT_QUEUE);
     if ((uint16_t)(sender->made - sender->acknowledged) < most_waiting) {
         sender->changes[sender->made++ % GAME_INPUT_QUEUE].input = sender->last = sender->wanted;
     }
@@ -43,7 +46,7 @@ void game_input_stamp(game_input_sender *sender, uint64_t tick, uint32_t interva
         make_change(sender, GAME_INPUT_QUEUE);
     } else if ((wanted.heading != last.heading || wanted.pitch != last.pitch) &&
                tick - sender->aimed_tick >= interval) {
-        /* The aim leaves room in the packet, so that a press never waits behind it. */
+        /* Changes of aim may fill only half a packet, so that a press never waits behind them. */
         make_change(sender, GAME_INPUT_PER_PACKET / 2);
     }
     while (sender->stamped != sender->made) {
@@ -69,6 +72,7 @@ void game_input_acknowledge(game_input_sender *sender, uint16_t end) {
 /* ---- The server's end ---- */
 
 bool game_input_add(game_input_queue *queue, const game_changes *changes) {
+    ASSERT(changes->count <= GAME_INPUT_PER_PACKET);
     for (uint32_t i = (uint16_t)(queue->received - changes->first); i < changes->count; i++) {
         if ((uint16_t)(queue->received - queue->taken) == GAME_INPUT_QUEUE) {
             return false;
@@ -79,6 +83,7 @@ bool game_input_add(game_input_queue *queue, const game_changes *changes) {
 }
 
 uint16_t game_input_take(game_input_queue *queue, uint64_t tick, uint32_t max_lead) {
+    ASSERT((uint16_t)(queue->received - queue->taken) <= GAME_INPUT_QUEUE);
     const uint16_t before = queue->held.buttons;
     while (queue->taken != queue->received && queue->held.buttons == before) {
         const game_change *change = &queue->changes[queue->taken % GAME_INPUT_QUEUE];

@@ -1,5 +1,7 @@
 #include "net/protocol/input_code.h"
 
+#include "sim/number/assert.h"
+
 #include <stdlib.h>
 
 enum {
@@ -16,6 +18,7 @@ bool input_is_keyed(sim_input input) {
 }
 
 static void code_keys(bit_coder *coder, sim_input *input) {
+    ASSERT(bits_reading(coder) || input_is_keyed(*input));
     const int given = (input->x / INPUT_FULL + 1) * KEY_POSITIONS + input->y / INPUT_FULL + 1;
     const int keys = (int)bits_below(coder, (uint32_t)given, KEY_POSITIONS * KEY_POSITIONS);
     input->x = (int8_t)((keys / KEY_POSITIONS - 1) * INPUT_FULL);

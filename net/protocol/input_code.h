@@ -14,7 +14,7 @@ static inline uint32_t stick_interval(uint32_t tick_rate) {
     return (tick_rate + STICK_SAMPLES_PER_SECOND / 2) / STICK_SAMPLES_PER_SECOND;
 }
 
-/* Whether keys could have made it: each axis is centred or at a stop. */
+/* Whether a keyboard could have made this input: each axis is centred or at a stop. */
 bool input_is_keyed(sim_input input);
 
 /* A reader's result is always in range. */

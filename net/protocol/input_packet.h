@@ -46,7 +46,8 @@ typedef struct input_packet {
 
 void input_packet_write(const input_packet *packet, net_message *message);
 
-/* Ticks are taken to be the nearest to `tick` that the wire allows. */
+/* The wire has only the low bits of each tick, so each is read as the nearest such tick to `tick`.
+ */
 bool input_packet_read(input_packet *packet, const uint8_t *data, size_t size, uint64_t tick);
 
 #endif

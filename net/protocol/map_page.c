@@ -1,5 +1,6 @@
 #include "net/protocol/map_page.h"
 
+#include "sim/number/assert.h"
 #include "sim/query/query.h"
 
 enum {
@@ -24,6 +25,7 @@ map_boat map_boat_at(const sim_world *world, uint32_t index) {
 }
 
 void map_page_write(const map_page *page, net_message *message) {
+    ASSERT(page->count <= MAP_PAGE_BOATS && page->first_slot < page->end_slot);
     byte_writer writer = {.data = message->data, .capacity = sizeof message->data};
     bytes_put_le(&writer, MESSAGE_MAP, 1);
     bytes_put_le(&writer, page->tick, 4);
@@ -32,6 +34,7 @@ void map_page_write(const map_page *page, net_message *message) {
     bytes_put_le(&writer, page->count, 1);
     uint32_t next_slot = page->first_slot;
     for (const map_boat *boat = page->boats; boat < page->boats + page->count; boat++) {
+        ASSERT(id_slot(boat->id) >= next_slot && id_slot(boat->id) < page->end_slot);
         bytes_put_varint(&writer, id_slot(boat->id) - next_slot);
         bytes_put_varint(&writer, id_generation(boat->id));
         bytes_put_le(&writer, boat->class, 1);
@@ -40,6 +43,7 @@ void map_page_write(const map_page *page, net_message *message) {
         bytes_put_le(&writer, boat->heading, 1);
         next_slot = id_slot(boat->id) + 1;
     }
+    ASSERT(writer.size <= MESSAGE_MIN_LIMIT);
     message->channel = CHANNEL_UNRELIABLE;
     message->size = writer.size;
 }

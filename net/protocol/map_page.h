@@ -7,7 +7,7 @@
 #include "sim/step/step.h"
 
 enum {
-    MAP_PAGE_BOATS = 40,    /* So that the longest page suits any link. */
+    MAP_PAGE_BOATS = 40,    /* So that the longest page fits MESSAGE_MIN_LIMIT. */
     MAP_HEADING_STEPS = 256 /* In a full turn. */
 };
 
@@ -18,8 +18,8 @@ typedef struct map_boat {
 } map_boat;
 
 typedef struct map_page {
-    uint32_t tick;                 /* Its low end. */
-    uint32_t first_slot, end_slot; /* The latter is just beyond the range. */
+    uint32_t tick;                 /* Its low 32 bits. */
+    uint32_t first_slot, end_slot; /* The range leaves out `end_slot`. */
     uint32_t count;
     map_boat boats[MAP_PAGE_BOATS]; /* In order of id. */
 } map_page;

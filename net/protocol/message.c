@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "net/protocol/game.h"
+#include "sim/number/assert.h"
 
 RECORD_DEFINE(hello_message, HELLO_ROWS)
 RECORD_DEFINE(welcome_message, WELCOME_ROWS)
@@ -57,11 +58,13 @@ void message_write(net_message *message, message_type type, const void *record) 
     if (schema_of(type) != NULL) {
         record_encode(schema_of(type), record, &writer);
     }
+    ASSERT(bytes_fit(&writer));
     message->channel = CHANNEL_RELIABLE;
     message->size = writer.size;
 }
 
 void message_write_bytes(net_message *message, message_type type, const void *data, size_t size) {
+    ASSERT(size < sizeof message->data);
     message->channel = CHANNEL_RELIABLE;
     message->size = 1 + size;
     message->data[0] = (uint8_t)type;

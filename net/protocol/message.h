@@ -17,7 +17,7 @@ enum {
     CLOSE_TEXT_CAPACITY = 200,
     SECRET_CAPACITY = 33, /* Of a rejoin secret, with its terminator. */
     ROSTER_SLOTS = 16384,
-    ROSTER_MESSAGE_ENTRIES = 5, /* So that the longest message suits any link. */
+    ROSTER_MESSAGE_ENTRIES = 5, /* So that the longest message fits MESSAGE_MIN_LIMIT. */
 };
 
 typedef enum roster_presence {
@@ -140,8 +140,8 @@ typedef enum message_type {
     MESSAGE_KEY = 64,    /* Either way: a public key. */
     MESSAGE_SEALED,      /* Either way: another message, encrypted. */
     MESSAGE_TICKET,      /* The token without its signature. It is always sealed. */
-    MESSAGE_TOKEN,       /* The whole token, in place of all those, on a link that has TLS. */
-    MESSAGE_TOKEN_PIECE, /* The start of a long one of those two, which then holds the rest. */
+    MESSAGE_TOKEN,       /* The whole token, in place of the three above, on a link that has TLS. */
+    MESSAGE_TOKEN_PIECE, /* An early part of a long TICKET or TOKEN, which follows with the rest. */
 } message_type;
 
 typedef struct net_message {

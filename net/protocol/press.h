@@ -1,4 +1,5 @@
-/* What a press comes to. The match decides it, and a client predicts it, by this one rule. */
+/* The command that a press of use or jump results in. The match and a predicting client both decide
+ * it here. */
 #ifndef NET_PROTOCOL_PRESS_H
 #define NET_PROTOCOL_PRESS_H
 

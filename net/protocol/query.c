@@ -1,6 +1,7 @@
 #include "net/protocol/query.h"
 
-#include <assert.h>
+#include "sim/number/assert.h"
+
 #include <string.h>
 
 RECORD_DEFINE(query_reply, QUERY_REPLY_ROWS)
@@ -42,7 +43,7 @@ query_datagram query_write_reply(uint64_t number, const query_reply *reply) {
     query_datagram datagram = {0};
     byte_writer writer = write_head(&datagram, REPLY_MAGIC, number);
     record_encode(query_reply_schema(), reply, &writer);
-    assert(bytes_fit(&writer));
+    ASSERT(bytes_fit(&writer));
     datagram.size = writer.size;
     return datagram;
 }

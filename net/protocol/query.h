@@ -1,7 +1,8 @@
 /* A question that needs no connection: one datagram to the game's port, and one back.
  *
- * Each starts with the magic and the asker's own number. A request is padded, so that a forged
- * sender gains nothing by it; a reply goes on with a record. */
+ * Each starts with the magic and the asker's own number. A request is padded to the size of the
+ * longest reply, so that a forged sender cannot amplify traffic. A reply continues with a record.
+ */
 #ifndef NET_PROTOCOL_QUERY_H
 #define NET_PROTOCOL_QUERY_H
 

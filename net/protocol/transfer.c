@@ -1,5 +1,6 @@
 #include "net/protocol/transfer.h"
 
+#include "sim/number/assert.h"
 #include "sim/number/fixed.h"
 
 #include <stdlib.h>
@@ -7,6 +8,8 @@
 #include <xxhash.h>
 
 bool transfer_next_piece(transfer_sender *sender, size_t max_message_bytes, net_message *piece) {
+    ASSERT(sender->received <= sender->sent && sender->sent <= sender->size);
+    ASSERT(max_message_bytes <= sizeof piece->data);
     if (sender->sent == sender->size || sender->sent - sender->received >= TRANSFER_WINDOW_BYTES) {
         return false;
     }
@@ -15,6 +18,7 @@ bool transfer_next_piece(transfer_sender *sender, size_t max_message_bytes, net_
     bytes_put_varint(&writer, sender->number);
     bytes_put_varint(&writer, sender->size);
     bytes_put_varint(&writer, sender->sent);
+    ASSERT(writer.size < writer.capacity); /* Each piece carries at least a byte. */
     const size_t size = (size_t)fixed_min((int64_t)(sender->size - sender->sent),
                                           (int64_t)(writer.capacity - writer.size));
     bytes_put(&writer, sender->data + sender->sent, size);
@@ -55,6 +59,7 @@ transfer_progress transfer_take_piece(transfer_receiver *receiver, byte_reader *
         receiver->size = (size_t)size;
         receiver->received = 0;
     }
+    ASSERT(offset == receiver->received && offset + length <= receiver->size);
     memcpy(receiver->data + offset, bytes, length);
     receiver->received += length;
     return receiver->received == receiver->size ? TRANSFER_COMPLETE : TRANSFER_PARTIAL;

@@ -8,7 +8,7 @@
 #include "net/protocol/message.h"
 
 enum {
-    TRANSFER_LEVEL = 0, /* Every later number is an environment. */
+    TRANSFER_LEVEL = 0, /* Every later transfer carries an environment. */
     TRANSFER_WINDOW_BYTES = 64 * 1024,
     TRANSFER_MAX_BYTES = 256 * 1024 * 1024,
 };
@@ -23,7 +23,8 @@ typedef struct transfer_sender {
 /* False if the window is full or all has been sent. */
 bool transfer_next_piece(transfer_sender *sender, size_t max_message_bytes, net_message *piece);
 
-/* False if it claims what was never sent. */
+/* False if the receipt is for another transfer, goes backwards, or claims bytes that were never
+ * sent. */
 bool transfer_take_receipt(transfer_sender *sender, const receipt_message *receipt);
 
 static inline bool transfer_delivered(const transfer_sender *sender) {

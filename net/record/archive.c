@@ -1,6 +1,7 @@
 #include "net/record/archive.h"
 
 #include "net/record/files.h"
+#include "sim/number/assert.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -27,17 +28,18 @@ enum {
 struct twr_archive {
     atomic_uint holders;
     uint64_t cap_bytes;
-    DIR *folder; /* Holds the lock, which so needs no room on the disk. Null until it exists. */
+    DIR *folder; /* The lock is on the folder itself, so it works on a full disk. Null until the
+                    folder exists. */
     char current[TWR_ARCHIVE_NAME_CAPACITY];
     char last_good[TWR_ARCHIVE_NAME_CAPACITY];
     char path[];
 };
 
-typedef struct archive_survey {
+typedef struct archive_listing {
     uint64_t bytes; /* Of all but the current file. */
     uint64_t highest;
-    char oldest[TWR_ARCHIVE_NAME_CAPACITY]; /* That may be deleted, or "". */
-} archive_survey;
+    char oldest[TWR_ARCHIVE_NAME_CAPACITY]; /* The oldest file that may be deleted, or "". */
+} archive_listing;
 
 /* 0 for a file that is not ours. */
 static uint64_t number_of(const char *name) {
@@ -56,6 +58,7 @@ static uint64_t number_of(const char *name) {
 }
 
 static void copy_name(char to[TWR_ARCHIVE_NAME_CAPACITY], const char *ours) {
+    ASSERT(strlen(ours) < TWR_ARCHIVE_NAME_CAPACITY);
     memcpy(to, ours, strlen(ours) + 1);
 }
 
@@ -83,6 +86,7 @@ static bool has_keyframe(const char *folder, const char *name) {
 }
 
 static bool lock_folder(twr_archive *archive, sim_problem *problem) {
+    ASSERT(archive->folder == NULL);
     DIR *folder = opendir(archive->path);
     if (folder == NULL) {
         return failure(errno, problem);
@@ -161,9 +165,10 @@ uint64_t twr_archive_cap(const twr_archive *archive) {
 
 /* ---- Its files ---- */
 
-static archive_survey survey(const twr_archive *archive) {
-    archive_survey found = {0};
+static archive_listing list_files(const twr_archive *archive) {
+    archive_listing found = {0};
     uint64_t oldest = UINT64_MAX;
+    ASSERT(archive->folder != NULL); /* Files are deleted only under the lock. */
     rewinddir(archive->folder);
     for (const struct dirent *entry; (entry = readdir(archive->folder)) != NULL;) {
         const uint64_t number = number_of(entry->d_name);
@@ -200,7 +205,7 @@ int twr_archive_add(twr_archive *archive, const twr_storage *storage, sim_proble
         strftime(stamp, sizeof stamp, STAMP_FORMAT, &utc);
     }
     snprintf(archive->current, sizeof archive->current, PREFIX "%06" PRIu64 "%s",
-             survey(archive).highest + 1, stamp);
+             list_files(archive).highest + 1, stamp);
     const int file = storage->create(storage->context, dirfd(archive->folder), archive->current);
     if (file >= 0) {
         storage->sync(storage->context, dirfd(archive->folder));
@@ -217,7 +222,7 @@ const char *twr_archive_current(const twr_archive *archive) {
 bool twr_archive_make_room(twr_archive *archive, const twr_storage *storage, uint64_t size,
                            sim_problem *problem) {
     for (;;) {
-        const archive_survey found = survey(archive);
+        const archive_listing found = list_files(archive);
         if (found.bytes + size <= archive->cap_bytes) {
             return true;
         }
@@ -247,6 +252,7 @@ void twr_archive_confirm(twr_archive *archive) {
 }
 
 void twr_archive_withdraw(twr_archive *archive, const twr_storage *storage) {
+    ASSERT(archive->folder != NULL);
     storage->remove(storage->context, dirfd(archive->folder), archive->current);
 }
 

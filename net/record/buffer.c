@@ -1,5 +1,7 @@
 #include "net/record/buffer.h"
 
+#include "sim/number/assert.h"
+
 #include <stdlib.h>
 
 enum {
@@ -8,6 +10,7 @@ enum {
 };
 
 bool twr_buffer_reserve(byte_writer *buffer, size_t extra) {
+    ASSERT(buffer->size <= buffer->capacity);
     const size_t needed = buffer->size + extra;
     if (buffer->data != NULL && needed <= buffer->capacity) {
         return true;
@@ -35,6 +38,7 @@ bool twr_buffer_encode(byte_writer *buffer, twr_encoder *encode, const void *sub
         return false;
     }
     encode(subject, buffer);
+    ASSERT(bytes_fit(buffer));
     return true;
 }
 

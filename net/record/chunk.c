@@ -1,6 +1,7 @@
 #include "net/record/chunk.h"
 
 #include "net/record/buffer.h"
+#include "sim/number/assert.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -41,6 +42,7 @@ bool twr_chunk_append(byte_writer *buffer, uint64_t offset, twr_chunk chunk, twr
     uint8_t *header = buffer->data + buffer->size;
     uint8_t *body = header + TWR_HEADER_SIZE;
     const size_t packed_size = pack != NULL ? pack(&chunk, body) : 0;
+    ASSERT(packed_size <= chunk.size);
     if (packed_size != 0) {
         chunk.flags |= TWR_PACKED;
         chunk.size = packed_size;

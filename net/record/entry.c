@@ -1,5 +1,7 @@
 #include "net/record/entry.h"
 
+#include "sim/number/assert.h"
+
 /* An input begins with one byte that says what follows. Keys put each axis at rest or at a stop,
  * so for them nothing does. */
 enum {
@@ -70,6 +72,7 @@ void twr_entry_encode(const twr_entry *entry, byte_writer *writer) {
         command_encode(entry->command, writer);
         break;
     case TWR_ENTRY_INPUT:
+        ASSERT(entry->slot < ID_SLOTS);
         bytes_put_varint(writer, TWR_ENTRY_INPUT + entry->slot);
         put_input(writer, entry->input);
         break;

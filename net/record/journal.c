@@ -1,6 +1,7 @@
 #include "net/record/journal.h"
 
 #include "net/record/entry.h"
+#include "sim/number/assert.h"
 
 #include <string.h>
 
@@ -97,6 +98,8 @@ static void forget_ticks(twr_journal *journal) {
 
 /* The states go first, so that no cut can leave ticks without the players who joined in them. */
 void twr_journal_flush(twr_journal *journal) {
+    ASSERT(journal->stepped_size <= journal->entries.size);
+    ASSERT(journal->stepped_messages_size <= journal->messages.size);
     journal->entries.size = journal->stepped_size;
     journal->messages.size = journal->stepped_messages_size;
     if (journal->messages.size > 0) {
@@ -110,6 +113,7 @@ void twr_journal_flush(twr_journal *journal) {
 }
 
 static void emit_keyframe(twr_journal *journal, const sim_world *world) {
+    ASSERT(journal->chunk_tick == world_tick(world) && journal->entries.size == 0);
     emit(journal, TWR_CHUNK_NAMES, encode_names, &(named_world){&journal->names, world});
     emit_states(journal, true);
     emit(journal, TWR_CHUNK_KEYFRAME, encode_keyframe, world);
@@ -153,6 +157,7 @@ void twr_journal_message(twr_journal *journal, const void *data, size_t size) {
 
 void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash) {
     journal->tick++;
+    ASSERT(journal->tick == world_tick(world)); /* The journal is told of every step. */
     journal->hash = hash;
     add_entry(journal, (twr_entry){.kind = TWR_ENTRY_STEP, .hash = hash});
     journal->stepped_size = journal->entries.size;

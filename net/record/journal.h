@@ -47,7 +47,8 @@ typedef struct twr_journal {
 void twr_journal_begin(twr_journal *journal, twr_sink sink, twr_notes notes,
                        const sim_world *world);
 
-/* Call each after the world has accepted the same. `hash` is what the step should come to. */
+/* Call each after the world has accepted that command, input or step. `hash` is what the step
+ * should come to. */
 void twr_journal_command(twr_journal *journal, const sim_command *command);
 void twr_journal_input(twr_journal *journal, sim_id person, sim_input input);
 void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t hash);
@@ -55,7 +56,8 @@ void twr_journal_step(twr_journal *journal, const sim_world *world, uint64_t has
 /* Keeps something that was said to every client. A replay tells of it just before the next step. */
 void twr_journal_message(twr_journal *journal, const void *data, size_t size);
 
-/* Between ticks: gives those that it still holds; and the second, an end after them. */
+/* Call these between ticks. Both give the sink the ticks that the journal still holds, and the
+ * second adds an END chunk. */
 void twr_journal_flush(twr_journal *journal);
 void twr_journal_mark_end(twr_journal *journal);
 

@@ -1,12 +1,14 @@
 #include "net/record/names.h"
 
 #include "net/protocol/slots.h"
+#include "sim/number/assert.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void twr_names_set(twr_names *names, entity_ref entity, const char *text) {
+    ASSERT(entity.kind < ENTITY_KIND_COUNT);
     twr_name *slots = slots_reach(names->slots[entity.kind], &names->slot_counts[entity.kind],
                                   id_slot(entity.id), sizeof *slots);
     if (slots != NULL) {

@@ -16,7 +16,7 @@ typedef struct twr_names {
     uint32_t slot_counts[ENTITY_KIND_COUNT];
 } twr_names;
 
-/* A name for which there is no memory is done without. */
+/* Without memory the entity stays unnamed. */
 void twr_names_set(twr_names *names, entity_ref entity, const char *text);
 
 /* Takes note of what a command creates. */

@@ -1,5 +1,7 @@
 #include "net/record/notes.h"
 
+#include "sim/number/assert.h"
+
 void twr_state_copy(const void *subject, byte_writer *writer) {
     const byte_writer *state = subject;
     if (state->size > 0) {
@@ -19,6 +21,7 @@ void twr_splice_encode(const void *subject, byte_writer *writer) {
            before->data[before->size - 1 - tail] == after->data[after->size - 1 - tail]) {
         tail++;
     }
+    ASSERT(head + tail <= shorter);
     bytes_put_varint(writer, head);
     bytes_put_varint(writer, tail);
     if (head + tail < after->size) {

@@ -18,7 +18,8 @@ typedef enum twr_state_kind {
     TWR_STATE_COUNT,
 } twr_state_kind;
 
-/* It is asked twice a second, between ticks, and its answer is kept when it differs. */
+/* The journal encodes a source twice a second, between ticks, and records the bytes if they have
+ * changed. */
 typedef struct twr_state_source {
     twr_encoder *encode; /* Null is always empty. */
     const void *subject;
@@ -58,7 +59,8 @@ twr_encoder twr_message_encode;
 /* Ignores a chunk of any other type. */
 twr_status twr_notebook_read(twr_notebook *book, const twr_chunk *chunk, sim_problem *problem);
 
-/* Call it on reaching the end of what the states preceded. */
+/* States come in the file before the ticks or the keyframe that they belong to. Call this on
+ * reaching the end of those, to make the states current. */
 void twr_notebook_settle(twr_notebook *book);
 
 /* The next message up to `tick`, valid until the next chunk is read. False if there is none. */

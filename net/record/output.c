@@ -1,6 +1,7 @@
 #include "net/record/output.h"
 
 #include "net/record/buffer.h"
+#include "sim/number/assert.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,7 +20,8 @@ static bool has_links(int descriptor) {
     return fstat(descriptor, &file) != 0 || file.st_nlink > 0;
 }
 
-/* All that counts has been synced, so closing has nothing more to report. */
+/* Every byte that counts as written has been synced, so the result of close() is ignored. A file
+ * that never got a flush is deleted. */
 static void close_file(twr_output *output) {
     const twr_storage *storage = output->storage;
     if (output->is_open) {
@@ -81,6 +83,7 @@ bool twr_output_begin(twr_output *output, sim_problem *problem) {
 
 bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem) {
     const bool opens = chunk->type == TWR_CHUNK_START || chunk->type == TWR_CHUNK_LEVEL;
+    ASSERT(opens ? output->written == 0 && !output->is_open : output->is_open);
     if (twr_chunk_append(opens ? &output->opening : &output->pending, output->written, *chunk,
                          output->pack)) {
         return true;
@@ -120,8 +123,8 @@ static bool write_pending(twr_output *output, sim_problem *problem) {
            system_failure(output, problem);
 }
 
-/* The last good save was spared until this one was on the disk. The next flush reports a failure to
- * delete it. */
+/* The previous file could not be deleted until this one was on the disk. If deleting it fails now,
+ * the next flush reports that. */
 static void keep_file(twr_output *output) {
     output->files_kept++;
     if (output->archive != NULL) {
@@ -134,6 +137,7 @@ bool twr_output_flush(twr_output *output, sim_problem *problem) {
     if (output->pending.size == 0) {
         return true;
     }
+    ASSERT(output->is_open);
     const bool stored = make_room(output, problem) && write_pending(output, problem);
     if (output->counts_links && !has_links(output->descriptor)) {
         close_file(output);
@@ -141,7 +145,8 @@ bool twr_output_flush(twr_output *output, sim_problem *problem) {
         return problem_set(problem, "", "the file was deleted");
     }
     if (!stored) {
-        /* A new file needs nothing of one that fails, but a lone file is worth keeping whole. */
+        /* An archive just goes on in a new file. A single recording stays open for another try, so
+         * that it remains one file. */
         if (output->archive != NULL || output->written == 0) {
             close_file(output);
         }

@@ -11,16 +11,17 @@
 /* Set the first four, and leave the rest zero. */
 typedef struct twr_output {
     const twr_storage *storage;
-    twr_archive *archive; /* A share, which the output closes. Null selects `path`. */
+    twr_archive *archive; /* A reference, which the output releases. Null selects `path`. */
     char path[PATH_MAX];  /* Of the first file. Those after a.twr are a-2.twr, and so on. */
     twr_packer *pack;     /* May be null. */
 
     bool is_open;
     int descriptor;
     char name[PATH_MAX + TWR_ARCHIVE_NAME_CAPACITY]; /* The path of the latest file. */
-    bool counts_links;   /* Its file system does, and so shows a deletion. */
-    uint64_t written;    /* And synced. */
-    uint64_t files_kept; /* That have had a first flush. */
+    bool counts_links; /* The file system counts links, so a deletion of the open file can be seen.
+                        */
+    uint64_t written;  /* Bytes of this file that are written and synced. */
+    uint64_t files_kept; /* Files whose first flush succeeded. */
     int error;           /* The errno of the last failure, or 0 if the system was not the cause. */
     byte_writer pending;
     byte_writer opening; /* The start and the level, with which every file begins. */
@@ -29,7 +30,8 @@ typedef struct twr_output {
 /* The start and the level come first, and only once. Every other chunk needs an open file. */
 bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem);
 
-/* Opens the next file, and drops what the last one has yet to take. Add a keyframe before a flush.
+/* Opens the next file, and drops whatever was not yet written to the last one. Add a keyframe
+ * before a flush.
  */
 bool twr_output_begin(twr_output *output, sim_problem *problem);
 

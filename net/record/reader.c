@@ -1,15 +1,16 @@
 #include "net/record/reader.h"
 
 #include "net/record/buffer.h"
+#include "sim/number/assert.h"
 #include "sim/schema/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    /* So many zeros at the end of a file that fails a checksum are no flipped bit. */
+    /* If a chunk fails its checksum and the file ends in this many zeros, a write was lost. */
     LOST_TAIL_BYTES = 16,
-    SECTOR_BYTES = 512, /* Nor are fewer, if they are all that its last sector has. */
+    SECTOR_BYTES = 512, /* Fewer zeros mean the same if they fill the file's last sector. */
     MAX_BLANK_BYTES = 1024,
 };
 
@@ -121,7 +122,8 @@ static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
 }
 
 /* After a power cut, some file systems have lengthened a file but not stored all that was appended.
- * Whether it is so from the end of what was just read, which is at `end` in the file. */
+ * This tells whether the file is all zeros from the tail of `bytes`, which were just read and end
+ * at offset `end`. */
 static bool tail_is_lost(twr_reader *reader, const uint8_t *bytes, size_t size, uint64_t end) {
     size_t zeros = 0;
     while (zeros < size && bytes[size - 1 - zeros] == 0) {
@@ -151,6 +153,7 @@ static twr_status read_chunk(twr_reader *reader, twr_chunk *chunk, sim_problem *
                    ? TWR_TRUNCATED
                    : TWR_FAIL(TWR_DAMAGED, problem, "a chunk's header fails its checksum");
     }
+    ASSERT(chunk->size <= TWR_MAX_BODY_SIZE); /* So a file cannot ask for any amount of memory. */
     twr_buffer_clear(&reader->stored);
     status = twr_buffer_reserve(&reader->stored, chunk->size)
                  ? read_exactly(reader, reader->stored.data, chunk->size, problem)

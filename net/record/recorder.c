@@ -2,6 +2,7 @@
 
 #include "net/record/packing.h"
 #include "net/record/writer.h"
+#include "sim/number/assert.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -16,7 +17,8 @@ enum {
 struct twr_recorder {
     recorder_desc desc;
     const sim_world *world;
-    twr_journal journal; /* Failed for as long as the writer is broken, which spares the ticks. */
+    twr_journal
+        journal; /* Marked as failed while the writer is broken, so that ticks encode nothing. */
     twr_writer *writer;
     uint64_t first_tick;
     uint64_t retry_tick;   /* The earliest for the next try at a new file. */
@@ -49,6 +51,7 @@ static void begin_next_file(twr_recorder *recorder) {
 }
 
 static void retry(twr_recorder *recorder) {
+    ASSERT(recorder->desc.persistent); /* Only then is `world` sure to be alive. */
     recorder->retry_tick = recorder->journal.tick + level_tick_rate(world_level(recorder->world));
     twr_writer_restart(recorder->writer);
     begin_next_file(recorder);
@@ -63,7 +66,7 @@ static bool has_failed(const twr_recorder *recorder, const twr_writer_status *st
     return status->failing || status->broken || recorder->journal.failed;
 }
 
-/* Of a recorder that has failed or stalled. */
+/* Why a recorder has failed or stalled. */
 static const char *obstacle_of(const twr_recorder *recorder, const twr_writer_status *status) {
     if (recorder->journal.failed) {
         return recorder->journal.problem.message;
@@ -79,7 +82,8 @@ static bool may_pass(int error) {
     return error == ENOSPC || error == EDQUOT || error == EFBIG || error == EIO;
 }
 
-/* Until the match starts there is time to wait, so a disk that is already full is found at once. */
+/* Waits for the first write, since the match has not started. So a disk that is already full is
+ * found at once. */
 static bool begin(twr_recorder *recorder, sim_problem *problem) {
     const recorder_desc *desc = &recorder->desc;
     twr_output output = {.storage = desc->storage != NULL ? desc->storage : &twr_system_storage,
@@ -169,7 +173,7 @@ static bool file_is_complete(const twr_recorder *recorder) {
 void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash) {
     twr_journal *journal = &recorder->journal;
     const twr_writer_status status = twr_writer_describe(recorder->writer);
-    /* No try comes in the step that learns of a failure, so that the owner sees every one. */
+    /* The step that learns of a failure does not retry, so that the owner sees every failure. */
     const bool may_retry = journal->failed && recorder->desc.persistent && status.idle;
     if (status.broken && !journal->failed) {
         journal->failed = true;

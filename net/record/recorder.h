@@ -27,7 +27,8 @@ typedef struct recorder_desc {
     twr_notes notes;
 
     /* In place of a path. Its files each stand alone, and the next begins after this many ticks, or
-     * sooner if an eighth of the cap has been recorded. The recorder takes a share of it. */
+     * sooner if an eighth of the cap has been recorded. The recorder takes a reference to the
+     * archive. */
     twr_archive *archive;
     uint64_t file_ticks;
 
@@ -73,7 +74,7 @@ recorder_health recorder_describe(twr_recorder *recorder);
 const char *recorder_file(twr_recorder *recorder);
 
 /* Ends the file at the last step, and frees the recorder. False if that step is not on the disk, or
- * if a lone file had to go on in another. */
+ * if a recording to one path had to go on in a second file. */
 bool recorder_close(twr_recorder *recorder, sim_problem *problem);
 
 #endif

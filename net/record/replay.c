@@ -1,5 +1,6 @@
 #include "net/record/replay.h"
 
+#include "sim/number/assert.h"
 #include "sim/step/load.h"
 #include "sim/step/migrate.h"
 #include "sim/step/physics.h"
@@ -7,7 +8,7 @@
 #include <inttypes.h>
 
 enum {
-    NEAR_SECONDS = 5 /* A seek ahead by less is cheaper to step than to look a keyframe up for. */
+    NEAR_SECONDS = 5 /* To seek ahead by less, stepping is cheaper than finding a keyframe. */
 };
 
 static byte_reader body_of(const twr_chunk *chunk) {
@@ -25,7 +26,7 @@ static twr_status out_of_place(const twr_chunk *chunk, sim_problem *problem) {
                     chunk->type, chunk->tick);
 }
 
-/* Keeps a status, and says where its cause lies. */
+/* Stores the status, and for a failure a problem that says where in the file the cause lies. */
 static bool settle(twr_replay *replay, twr_status status, const sim_problem *cause) {
     sim_problem *problem = &replay->problem;
     replay->status = status;
@@ -137,7 +138,7 @@ static twr_status read_level(twr_replay *replay, const twr_chunk *chunk, sim_pro
                : TWR_FAIL(TWR_UNREADABLE, problem, "out of memory");
 }
 
-/* Into `recorded_world`, so that a bad one leaves the replay's own as it was. */
+/* Loads into `recorded_world`, so that a bad keyframe leaves the replay's own world as it was. */
 static twr_status load_keyframe(twr_replay *replay, const twr_chunk *chunk, sim_problem *problem) {
     byte_reader body = body_of(chunk);
     const uint64_t hash = bytes_get_le(&body, 8);
@@ -228,7 +229,7 @@ static twr_status read_chunk(twr_replay *replay, sim_problem *problem) {
     }
 }
 
-/* Or 0. A world keeps its people in order of slot. */
+/* 0 if the slot is empty. A world keeps its people in order of slot. */
 static sim_id person_in_slot(const sim_world *world, uint32_t slot) {
     uint32_t low = 0;
     uint32_t high = world_count(world, ENTITY_PERSON);
@@ -297,6 +298,7 @@ static twr_status step(twr_replay *replay, uint64_t recorded, bool refused, sim_
 }
 
 static twr_status play_tick(twr_replay *replay, sim_problem *problem) {
+    ASSERT(replay->begun && replay->status == TWR_OK);
     while (bytes_left(&replay->entries) == 0) {
         const twr_status status = read_chunk(replay, problem);
         if (status != TWR_OK) {
@@ -377,7 +379,8 @@ uint64_t twr_replay_skim(twr_replay *replay, void (*visit)(void *context, const 
 /* ---- Seeking ---- */
 
 /* Puts the reader at the notes of the last keyframe up to `tick`. Skimming costs a small part of
- * stepping from there, so no index is kept. Trouble ends the search, and the steps then meet it. */
+ * stepping from there, so no index is kept. Damage ends the search early, and is reported when
+ * stepping reaches it. */
 static twr_status find_keyframe(twr_replay *replay, uint64_t tick, sim_problem *problem) {
     twr_reader *reader = replay->reader;
     uint64_t found = replay->first_offset;

@@ -38,7 +38,7 @@ typedef struct twr_replay {
     bool has_recorded_world;
     sim_world *recorded_world;
 
-    /* Its own. */
+    /* The rest is private. */
     const char *file;
     twr_reader *reader;
     world_desc shape;
@@ -53,7 +53,8 @@ bool twr_replay_open(twr_replay *replay, const twr_origin *origin, sim_path path
 
 bool twr_replay_step(twr_replay *replay);
 
-/* Goes to a tick, by way of the keyframe before it. One before the first selects the first. */
+/* Goes to a tick, by way of the keyframe before it. A tick before the recording's first selects the
+ * first. */
 bool twr_replay_seek(twr_replay *replay, uint64_t tick);
 
 /* At the end, and once: applies the commands that were given after the last step. */

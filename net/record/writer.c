@@ -1,6 +1,7 @@
 #include "net/record/writer.h"
 
 #include "net/record/buffer.h"
+#include "sim/number/assert.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -21,14 +22,14 @@ struct twr_writer {
     pthread_t thread;
     twr_output output; /* These two are the thread's. */
     byte_writer batch;
-    byte_writer gathered; /* And these the caller's. */
+    byte_writer gathered; /* These two are the caller's thread's. */
     char told_file[sizeof((twr_output *)0)->name];
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
     byte_writer backlog;
     uint64_t backlog_tick;
-    size_t held_bytes; /* That the output will try again. */
+    size_t held_bytes; /* Bytes of a failed write, which the output will try again. */
     bool busy;
     uint64_t busy_since_ms;
     bool closing;
@@ -78,8 +79,10 @@ static bool write_batch(twr_writer *writer, sim_problem *problem) {
     bool written = true;
     while (written && bytes_left(&batch) > 0) {
         twr_chunk chunk;
+        ASSERT(bytes_left(&batch) >= sizeof chunk);
         memcpy(&chunk, bytes_get(&batch, sizeof chunk), sizeof chunk);
         chunk.body = bytes_get(&batch, chunk.size);
+        ASSERT(!batch.failed);
         written = write_chunk(&writer->output, &chunk, problem);
     }
     twr_buffer_clear(&writer->batch);
@@ -91,6 +94,7 @@ static void write_backlog(twr_writer *writer) {
     const twr_output *output = &writer->output;
     twr_writer_status *status = &writer->status;
     const uint64_t tick = writer->backlog_tick;
+    ASSERT(!writer->busy && writer->batch.size == 0);
     swap(&writer->batch, &writer->backlog);
     writer->busy = true;
     writer->busy_since_ms = writer->storage.now_ms(writer->storage.context);
@@ -232,6 +236,7 @@ void twr_writer_commit(twr_writer *writer, uint64_t tick) {
 
 void twr_writer_restart(twr_writer *writer) {
     pthread_mutex_lock(&writer->lock);
+    ASSERT(is_idle(writer));
     writer->status.broken = false;
     writer->status.failing = true; /* Until the new file is on the disk. */
     writer->held_bytes = 0;

@@ -18,10 +18,10 @@ typedef struct twr_writer_status {
     bool idle;
     bool failing; /* The last write failed. */
     bool slow;    /* This write or the last took TWR_STALL_MS, on a live writer. */
-    bool broken;  /* Chunks were lost, and all are until a twr_writer_restart. */
+    bool broken;  /* Chunks were lost, and every chunk is dropped until twr_writer_restart. */
     int error;    /* These two are of the last failure, as in output.h. */
     sim_problem cause;
-    uint64_t saved_tick; /* That of the last commit to reach the disk. */
+    uint64_t saved_tick; /* The tick of the last commit that reached the disk. */
     uint64_t files_kept;
 } twr_writer_status;
 
@@ -39,7 +39,7 @@ void twr_writer_discard(twr_writer *writer);
  * writer. */
 void twr_writer_commit(twr_writer *writer, uint64_t tick);
 
-/* For an idle writer, before it begins a file: it takes chunks again. */
+/* Has a broken writer take chunks again. The writer must be idle, and must next begin a file. */
 void twr_writer_restart(twr_writer *writer);
 
 twr_writer_status twr_writer_describe(twr_writer *writer);
@@ -47,7 +47,8 @@ twr_writer_status twr_writer_describe(twr_writer *writer);
 /* The path of the last file that was kept. It holds until the next call. */
 const char *twr_writer_file(twr_writer *writer);
 
-/* Until the writer is idle, or the deadline, which is on the clock of twr_system_storage. */
+/* Waits until the writer is idle, or until the deadline, which is on the clock of
+ * twr_system_storage. */
 twr_writer_status twr_writer_wait(twr_writer *writer, uint64_t deadline_ms);
 
 /* Never waits for the disk. A thread that is still writing is left to end by itself. */

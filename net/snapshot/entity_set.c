@@ -1,6 +1,7 @@
 #include "net/snapshot/entity_set.h"
 
-#include <assert.h>
+#include "sim/number/assert.h"
+
 #include <stdlib.h>
 
 bool entity_set_init(entity_set *set, const sim_world *world) {
@@ -32,7 +33,7 @@ void entity_set_clear(entity_set *set) {
 void entity_set_capture(entity_set *set, const sim_world *world) {
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         set->count[kind] = world_count(world, kind);
-        assert(set->count[kind] <= set->capacity[kind]);
+        ASSERT(set->count[kind] <= set->capacity[kind]);
         for (uint32_t i = 0; i < set->count[kind]; i++) {
             world_read(world, kind, i, set->fields[kind] + (size_t)i * set->stride[kind]);
         }

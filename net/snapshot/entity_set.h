@@ -2,6 +2,7 @@
 #ifndef NET_SNAPSHOT_ENTITY_SET_H
 #define NET_SNAPSHOT_ENTITY_SET_H
 
+#include "sim/number/assert.h"
 #include "sim/step/step.h"
 
 typedef struct entity_set {
@@ -23,6 +24,7 @@ bool entity_set_put(const entity_set *set, sim_world *world);
 
 static inline const int32_t *entity_set_at(const entity_set *set, entity_kind kind,
                                            uint32_t index) {
+    ASSERT(index <= set->capacity[kind]);
     return set->fields[kind] + (size_t)index * set->stride[kind];
 }
 

@@ -1,11 +1,13 @@
 #include "net/snapshot/evidence.h"
 
+#include "sim/number/assert.h"
 #include "sim/step/physics.h"
 
 #include <string.h>
 
 enum {
-    /* A client does not know its link's limit. This leaves room for any state and for the end. */
+    /* A client does not know its link's limit, so it keeps to the smallest. A message takes another
+     * state only up to here, which leaves room for the largest state and for the end. */
     FULL_BITS = 8 * (MESSAGE_MIN_LIMIT - 2) - 33 * ENTITY_MAX_FIELDS
 };
 
@@ -46,6 +48,7 @@ bool evidence_write(net_message *message, evidence_header header, uint32_t physi
     }
     code_state(&writer, physics, false, NULL, NULL);
     const bool last = bits_flag(&writer, *sent == first);
+    ASSERT(!writer.failed); /* FULL_BITS left room for the last state and the end. */
     message->channel = CHANNEL_RELIABLE;
     message->size = bits_finish(&writer);
     return last;

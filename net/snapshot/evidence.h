@@ -10,7 +10,8 @@
 #include "net/snapshot/entity_set.h"
 
 enum {
-    EVIDENCE_PAUSE_SECONDS = 5 /* Of the match's time, between the ticks that one client sends. */
+    EVIDENCE_PAUSE_SECONDS =
+        5 /* The least match time between two ticks for which one client sends evidence. */
 };
 
 typedef struct evidence_header {
@@ -18,12 +19,14 @@ typedef struct evidence_header {
     uint32_t environment_hash; /* Its low half. */
 } evidence_header;
 
-/* Writes states from the `*sent`th, and counts them there. True if that was the last message. */
+/* Writes one message of states, starting at index `*sent`, and advances `*sent`. True if this is
+ * the last message. */
 bool evidence_write(net_message *message, evidence_header header, uint32_t physics,
                     const entity_set *states, uint32_t *sent);
 
 /* Read the header, then states until there are none, then the end. Of these, only the end says
- * whether the message was sound. States are not held to their ranges: that may be the fault. */
+ * whether the message was sound. Fields are not checked against their ranges, since one that is out
+ * of range may be the desync. */
 evidence_header evidence_read_header(bit_coder *reader);
 bool evidence_read_state(bit_coder *reader, entity_kind *kind, int32_t fields[ENTITY_MAX_FIELDS]);
 bool evidence_read_end(bit_coder *reader, bool *last);

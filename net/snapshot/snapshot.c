@@ -4,6 +4,7 @@
 #include "net/protocol/input_code.h"
 #include "net/protocol/message.h"
 #include "net/snapshot/state_code.h"
+#include "sim/number/assert.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -11,8 +12,9 @@
 enum {
     HASH_BITS = 32,
     COMMAND_SIZE_ORDER = 4,
-    HELD_FATES = FATE_GONE - FATE_CARRIED, /* Other than being carried. */
-    FATE_MAX_BITS = 4,                     /* For each held entity, on average. */
+    HELD_FATES =
+        FATE_GONE - FATE_CARRIED, /* The fates of a baseline's entity, other than FATE_CARRIED. */
+    FATE_MAX_BITS = 4,            /* For each held entity, on average. */
     LIST_END_BITS = 1,
     WORD_BITS = 32, /* Coded entries are copied by the word, and so are stored in whole ones. */
 };
@@ -20,7 +22,7 @@ enum {
 /* Far beyond any match, and safe to add to. */
 #define TICK_LIMIT (UINT64_C(1) << 62)
 
-/* `storage` is null unless it is reading. */
+/* `storage` is null when writing. */
 typedef struct snapshot_coder {
     bit_coder *bits;
     snapshot_storage *storage;
@@ -57,6 +59,7 @@ static void code_header(bit_coder *bits, snapshot_header *header, uint32_t tick_
     bits_require(bits, bits_fixed(bits, MESSAGE_SNAPSHOT, 8) == MESSAGE_SNAPSHOT);
     const uint32_t interval = snapshot_interval(tick_rate);
     const uint32_t span = header->has_baseline ? (uint32_t)(header->tick - header->since) : 0;
+    ASSERT(span % interval == 0); /* The baseline is named by its age in whole intervals. */
     const uint32_t age = bits_below(bits, span / interval, BASELINE_COUNT);
     header->has_baseline = age > 0;
     if (header->has_baseline) {
@@ -101,6 +104,8 @@ static void write_changes(const snapshot_coder *coder, const input_change *chang
     uint32_t free_from = 0;
     uint32_t offset = 0;
     for (; change != NULL; change = change->next) {
+        ASSERT(change->tick >= coder->since + free_from &&
+               change->tick < coder->since + coder->span);
         offset = (uint32_t)(change->tick - coder->since);
         code_change_time(coder, true, &offset, free_from, held);
         held = input_code(coder->bits, change->input, held);
@@ -137,6 +142,7 @@ static const int32_t *code_state(const snapshot_coder *coder, entity_kind kind,
     int32_t fields[ENTITY_MAX_FIELDS] = {0};
     const size_t size = sizeof *fields * state_table_of(kind)->field_count;
     if (storage == NULL) {
+        ASSERT(state != NULL);
         state_code(coder->bits, coder->physics, kind, reference, memcpy(fields, state, size));
         return state;
     }
@@ -147,7 +153,7 @@ static const int32_t *code_state(const snapshot_coder *coder, entity_kind kind,
     return memcpy(storage->states[storage->state_count++], fields, size);
 }
 
-/* All that follows from an entry's fate. */
+/* Codes the state and input changes that an entry's fate calls for. */
 static void code_contents(const snapshot_coder *coder, snapshot_entry *entry) {
     if (entry->fate == FATE_INTRODUCED) {
         entry->then = code_state(coder, entry->kind, NULL, entry->then);
@@ -166,7 +172,8 @@ static void code_contents(const snapshot_coder *coder, snapshot_entry *entry) {
     }
 }
 
-/* Lists the held entities that are not carried, each by how many it skips. */
+/* Lists the baseline's entities whose fate is not FATE_CARRIED, each by how many entities lie
+ * between it and the last one listed. */
 static void code_held_fates(bit_coder *bits, net_snapshot *snapshot) {
     for (uint32_t at = 0; at < snapshot->held_count; at++) {
         uint32_t skip = 0;
@@ -311,6 +318,10 @@ uint32_t snapshot_hash(const snapshot_header *header, uint64_t environment_hash,
 }
 
 size_t snapshot_write(net_snapshot *snapshot, uint8_t *data, size_t capacity) {
+    ASSERT(snapshot->header.since <= snapshot->header.tick);
+    ASSERT(snapshot->held_count <= snapshot->entry_count);
+    ASSERT(snapshot->entry_count <= 2 * VIEW_MAX_ENTITIES);
+    ASSERT(snapshot->command_count <= SNAPSHOT_MAX_COMMANDS);
     bit_coder writer = bits_writer(data, capacity);
     code_header(&writer, &snapshot->header, snapshot->tick_rate, snapshot->header.tick);
     return code_body(snapshot, &writer, NULL);
@@ -330,6 +341,7 @@ bool snapshot_read_body(net_snapshot *snapshot, bit_coder *reader, const entity_
     snapshot->held_count = snapshot->entry_count = snapshot->command_count = 0;
     for (entity_kind kind = 0; baseline != NULL && kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < baseline->count[kind]; i++) {
+            ASSERT(snapshot->held_count < 2 * VIEW_MAX_ENTITIES);
             snapshot->entries[snapshot->held_count++] =
                 (snapshot_entry){kind, FATE_CARRIED, .then = entity_set_at(baseline, kind, i)};
         }
@@ -347,6 +359,7 @@ size_t snapshot_overhead_bits(const net_snapshot *snapshot) {
 
 coded_entry snapshot_code_entry(const net_snapshot *snapshot, const snapshot_entry *entry,
                                 byte_writer *store) {
+    ASSERT(bytes_fit(store));
     uint8_t *data = store->data + store->size;
     bit_coder writer = bits_writer(data, store->capacity - store->size);
     const snapshot_coder coder = coder_for(snapshot, &writer, NULL);

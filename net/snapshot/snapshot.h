@@ -1,7 +1,8 @@
 /* A snapshot: how a client gets from a baseline that it holds to the exact state of a later tick.
  *
- * The client steps the *cast* forward from the baseline's tick with the commands and input changes
- * that the snapshot carries, adds the states that it gives whole, and checks the hash. */
+ * The client resimulates most entities from the baseline's tick, with the commands and input
+ * changes that the snapshot carries. It adds the states that the snapshot gives whole, and checks
+ * the hash. */
 #ifndef NET_SNAPSHOT_SNAPSHOT_H
 #define NET_SNAPSHOT_SNAPSHOT_H
 
@@ -53,7 +54,8 @@ typedef struct snapshot_header {
 
     /* Only without a baseline. */
     sim_id person;        /* The player. */
-    uint32_t environment; /* The transfer that holds it as of `since`; 0 is the level's own. */
+    uint32_t environment; /* The number of the transfer with the environment as of `since`; 0 is the
+                             level's own. */
 
     /* The newest input packet that has arrived, and how many ticks before `tick`. */
     bool has_echo;
@@ -63,12 +65,12 @@ typedef struct snapshot_header {
 
 typedef enum entity_fate {
     /* Of an entity in the baseline. */
-    FATE_CARRIED, /* In the cast. */
+    FATE_CARRIED, /* Resimulated from its state in the baseline. */
     FATE_RESENT,  /* Given whole, against its state in the baseline. */
     FATE_OUT,     /* Still in the match, but not in this snapshot. */
     FATE_GONE,    /* No longer in the match. */
-    /* Of any other. */
-    FATE_INTRODUCED, /* Given as of the baseline's tick, and in the cast. */
+    /* Of an entity that is not in the baseline. */
+    FATE_INTRODUCED, /* Given as of the baseline's tick, and resimulated. */
     FATE_NEW,        /* Given whole. */
     FATE_COUNT,
 } entity_fate;
@@ -88,7 +90,8 @@ typedef struct input_change {
     sim_input input;
 } input_change;
 
-/* What an entry comes to on the wire. It is the same for every client with that baseline's tick. */
+/* An entry's bits on the wire. They are the same for every client whose baseline has the same tick.
+ */
 typedef struct coded_entry {
     const uint8_t *data; /* Null if only its size is known. */
     uint32_t bits;
@@ -99,7 +102,7 @@ typedef struct snapshot_entry {
     entity_fate fate;
     const int32_t *then;         /* Its state at `since`; null if it is new. */
     const int32_t *now;          /* Its state at `tick`, if that is given whole. */
-    const input_change *changes; /* For a person in the cast. */
+    const input_change *changes; /* For a person who is resimulated. */
     coded_entry coded;           /* If it has data, that is written in place of the three above. */
 } snapshot_entry;
 
@@ -124,7 +127,7 @@ typedef struct net_snapshot {
     uint32_t hash;
 } net_snapshot;
 
-/* What the pointers of a snapshot that was read lead to, apart from its baseline. */
+/* The memory into which a snapshot that was read points, apart from its baseline. */
 typedef struct snapshot_storage {
     uint32_t state_count, change_count, byte_count;
     int32_t states[VIEW_MAX_ENTITIES][ENTITY_MAX_FIELDS];
@@ -138,8 +141,8 @@ uint32_t snapshot_hash(const snapshot_header *header, uint64_t environment_hash,
 /* Gives the size in bytes, or 0 if it does not fit. */
 size_t snapshot_write(net_snapshot *snapshot, uint8_t *data, size_t capacity);
 
-/* The header names the baseline, which the body needs; that is null if there is none. `near` is the
- * tick of any recent snapshot. */
+/* Read the header first, since it names the baseline that the body needs. `baseline` is null if it
+ * names none. `near` is the tick of any recent snapshot. */
 bool snapshot_read_header(net_snapshot *snapshot, bit_coder *reader, uint32_t tick_rate,
                           uint64_t near);
 bool snapshot_read_body(net_snapshot *snapshot, bit_coder *reader, const entity_set *baseline,
@@ -150,8 +153,8 @@ bool snapshot_read_body(net_snapshot *snapshot, bit_coder *reader, const entity_
 size_t snapshot_overhead_bits(const net_snapshot *snapshot);
 size_t snapshot_command_bits(uint32_t size);
 
-/* Codes an entry at the end of `store`, or only measures it if that is full. Of the snapshot it
- * takes the span and the tick rate. */
+/* Codes an entry at the end of `store`, or only measures the entry if `store` is full. It uses only
+ * the snapshot's span and tick rate. */
 coded_entry snapshot_code_entry(const net_snapshot *snapshot, const snapshot_entry *entry,
                                 byte_writer *store);
 

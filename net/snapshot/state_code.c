@@ -1,6 +1,9 @@
 #include "net/snapshot/state_code.h"
 
-/* A field that differs from its reference starts with the width of the difference, or one of these.
+#include "sim/number/assert.h"
+
+/* A field that differs from its reference starts with the width of the difference, or with a
+ * special width.
  */
 enum {
     WIDTH_BITS = 5,
@@ -23,7 +26,7 @@ static int64_t code_field(bit_coder *coder, const state_field *field, int32_t re
     if (width == WIDTH_RAW) {
         return (int64_t)bits_fixed(coder, (uint32_t)((int64_t)value - INT32_MIN), 32) + INT32_MIN;
     }
-    /* The leading one goes without saying. */
+    /* The width implies the top bit, so that is not sent. */
     const int64_t magnitude = ONE(width - 1) | bits_fixed(coder, distance, width - 1);
     const bool below = reference > field->min && bits_flag(coder, difference < 0);
     return reference + (below ? -magnitude : magnitude);
@@ -49,6 +52,7 @@ void state_code(bit_coder *coder, uint32_t physics, entity_kind kind, const int3
     const uint32_t count = state_field_count(table, physics);
     for (uint32_t i = 0; i < count; i++) {
         const state_field *field = &table->fields[i];
+        ASSERT(bits_reading(coder) || (fields[i] >= field->min && fields[i] <= field->max));
         const int64_t value = code_field(coder, field, reference[i], fields[i]);
         const bool in_range = value >= field->min && value <= field->max;
         fields[i] = bits_require(coder, in_range) ? (int32_t)value : 0;

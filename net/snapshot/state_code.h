@@ -6,7 +6,8 @@
 #include "sim/state/fields.h"
 
 /* Codes in place those `fields` that a version of the physics has, as differences from `reference`,
- * or from the usual if that is null. A reader fails on a field that is out of range. */
+ * or from a typical state if `reference` is null. A reader fails on a field that is out of range.
+ */
 void state_code(bit_coder *coder, uint32_t physics, entity_kind kind, const int32_t *reference,
                 int32_t *fields);
 

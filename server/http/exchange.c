@@ -2,6 +2,7 @@
 #include "net/record/buffer.h"
 #include "server/http/origin.h"
 #include "server/http/state.h"
+#include "sim/number/assert.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -110,6 +111,7 @@ static bool send_response(http_connection *connection) {
                  response->status, status_text(response->status),
                  response->type != NULL ? response->type : "text/plain; charset=utf-8", size,
                  response->headers);
+    ASSERT(length > 0 && (size_t)length < sizeof head - LWS_PRE);
     return lws_write(connection->wsi, (uint8_t *)head + LWS_PRE, (size_t)length,
                      LWS_WRITE_HTTP_HEADERS) >= 0 &&
            exchange_write(connection);
@@ -171,6 +173,7 @@ static bool answer(http_connection *connection) {
     http_exchange *exchange = &connection->exchange;
     http_request request = request_of(connection);
     if (exchange->body.size > 0) {
+        ASSERT(exchange->body.size < exchange->body.capacity);
         exchange->body.data[exchange->body.size] = '\0';
         request.body = (const char *)exchange->body.data;
         request.body_size = exchange->body.size;

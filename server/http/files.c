@@ -1,5 +1,7 @@
 #include "server/http/files.h"
 
+#include "sim/number/assert.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -75,6 +77,7 @@ static const char *type_of(const char *path) {
 
 static bool load_file(http_files *files, const char *path, const char *served_as, size_t size,
                       sim_problem *problem) {
+    ASSERT(files->count <= FILES_MAX_COUNT && files->bytes <= FILES_MAX_BYTES);
     if (files->count == FILES_MAX_COUNT || size > FILES_MAX_BYTES - files->bytes) {
         return problem_set(problem, path, "a client may have at most %d files and %d MiB",
                            FILES_MAX_COUNT, FILES_MAX_BYTES >> 20);
@@ -106,6 +109,7 @@ static bool load_folder(http_files *files, char *path, size_t root_length, sim_p
         return problem_set(problem, path, "%s", strerror(errno));
     }
     const size_t length = strlen(path);
+    ASSERT(root_length <= length && length < FILES_PATH_CAPACITY);
     const size_t room = FILES_PATH_CAPACITY - length;
     bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(folder)) != NULL;) {

@@ -1,8 +1,9 @@
-/* The port and its connections. It accepts them itself, so that it can say why a port cannot be had
- * and can count each address before libwebsockets spends anything on it. */
+/* The port and its connections. It accepts them itself, so that it can say why a port cannot be
+ * opened and can count each address before libwebsockets spends anything on it. */
 #include "levels/file/source.h"
 #include "server/http/origin.h"
 #include "server/http/state.h"
+#include "sim/number/assert.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,6 +28,8 @@ static void forget(http_connection *connection) {
     http_server *server = connection->server;
     websocket_end(connection);
     exchange_free(&connection->exchange);
+    ASSERT(connection->slot < server->info.connections);
+    ASSERT(server->connections[connection->slot] == connection);
     http_connection *last = server->connections[--server->info.connections];
     last->slot = connection->slot;
     server->connections[last->slot] = last;
@@ -105,13 +108,14 @@ static void adopt(http_server *server, int socket, struct in_addr address) {
     connection->server = server;
     connection->address = address;
     inet_ntop(AF_INET, &address, connection->peer, sizeof connection->peer);
+    ASSERT(server->info.connections < server->capacity);
     connection->slot = server->info.connections++;
     server->connections[connection->slot] = connection;
     lws_set_opaque_user_data(connection->wsi, connection);
 }
 
-/* It takes a few connections, and then rests until the next tick. So neither a flood nor a lack of
- * descriptors can keep the loop busy. */
+/* Accepts a few connections, and then stops polling until the next tick. So neither a flood nor a
+ * lack of descriptors can keep the loop busy. */
 static void on_acceptable(uv_poll_t *acceptor, int status, int events) {
     (void)status;
     (void)events;
@@ -195,7 +199,8 @@ static bool open_library(http_server *server, sim_problem *problem) {
         .pcontext = &server->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
-        /* With a limit it searches a short table; without, it indexes one as long as `ulimit -n`.
+        /* With a limit libwebsockets searches a short table; without, it indexes one as long as
+         * `ulimit -n`.
          */
         .fd_limit_per_thread = descriptors <= FEW_DESCRIPTORS ? descriptors : 0,
         .max_http_header_data2 = REQUEST_HEAD_BYTES,
@@ -257,7 +262,7 @@ void http_close(http_server *server) {
     if (server->acceptor.data != NULL) {
         uv_close((uv_handle_t *)&server->acceptor, NULL);
     }
-    /* The first call closes its handles, and the second frees what they used. */
+    /* The first lws_context_destroy closes the libuv handles, and the second frees their memory. */
     if (server->context != NULL) {
         lws_context_destroy(server->context);
     }

@@ -46,7 +46,7 @@ void http_refuse(http_response *response, int status, const char *why);
 /* Any method but GET reaches a route only from an allowed origin: see origin.h. */
 typedef struct http_route {
     const char *method;
-    const char *path; /* One that ends in `*` takes all that start so. */
+    const char *path; /* A path that ends in `*` matches every path with that prefix. */
     void *context;
     void (*answer)(void *context, const http_request *request, http_response *response);
 } http_route;

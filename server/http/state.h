@@ -34,7 +34,7 @@ typedef struct websocket_state {
     bool broken;
     void *user; /* Null unless the hooks know of it. */
     message_queue queues[CHANNEL_COUNT];
-    uint64_t unreliable_tick; /* In which those messages were sent. */
+    uint64_t unreliable_tick; /* The tick in which the queued unreliable messages were sent. */
     size_t arrived_size;
     uint8_t arrived[1 + MESSAGE_MAX_BYTES];
 } websocket_state;
@@ -74,7 +74,7 @@ static inline bool http_is_loopback(struct in_addr address) {
     return ntohl(address.s_addr) >> 24 == 127;
 }
 
-/* Those that give a flag are false when the connection must end. */
+/* The functions that return a bool give false when the connection must end. */
 
 /* exchange.c */
 bool exchange_begin(http_connection *connection);

@@ -1,5 +1,6 @@
 #include "net/record/buffer.h"
 #include "server/http/state.h"
+#include "sim/number/assert.h"
 
 #include <netinet/tcp.h>
 #include <string.h>
@@ -33,8 +34,10 @@ static bool queue_add(message_queue *queue, const uint8_t *data, size_t size) {
 
 /* Gives the size of the oldest message, which it copies to `data`. */
 static size_t queue_take(message_queue *queue, uint8_t *data) {
+    ASSERT(queue->count > 0);
     byte_reader reader = {.data = queue->bytes.data, .size = queue->bytes.size, .at = queue->sent};
     const size_t size = (size_t)bytes_get_le(&reader, SIZE_BYTES);
+    ASSERT(size <= MESSAGE_MAX_BYTES && size <= bytes_left(&reader));
     memcpy(data, bytes_get(&reader, size), size);
     queue->sent = reader.at;
     queue->count--;
@@ -52,6 +55,7 @@ void websocket_send(http_connection *connection, net_channel channel, const uint
                     size_t size) {
     websocket_state *state = &connection->websocket;
     http_server *server = connection->server;
+    ASSERT(channel < CHANNEL_COUNT);
     message_queue *queue = &state->queues[channel];
     if (state->broken || size > MESSAGE_MAX_BYTES) {
         return;
@@ -129,6 +133,7 @@ bool websocket_take(http_connection *connection, const uint8_t *data, size_t siz
     if (!lws_frame_is_binary(connection->wsi)) {
         return reject(connection, LWS_CLOSE_STATUS_UNACCEPTABLE_OPCODE, "messages must be binary");
     }
+    ASSERT(state->arrived_size <= sizeof state->arrived);
     if (size > sizeof state->arrived - state->arrived_size) {
         return reject(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "the message is too long");
     }
@@ -174,6 +179,7 @@ void websocket_begin(http_connection *connection) {
 void websocket_end(http_connection *connection) {
     websocket_state *state = &connection->websocket;
     report_disconnect(connection);
+    ASSERT(connection->server->info.sockets >= state->open);
     connection->server->info.sockets -= state->open;
     state->open = false;
     for (size_t channel = 0; channel < CHANNEL_COUNT; channel++) {

@@ -5,6 +5,7 @@
  * Tables are read raw, so no script runs meanwhile. */
 #include "server/script/key_order.h"
 #include "server/script/tables.h"
+#include "sim/number/assert.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct node_builder {
 
 static void *take(node_builder *builder, size_t size, const char *key) {
     const size_t rounded = (size + _Alignof(cJSON) - 1) / _Alignof(cJSON) * _Alignof(cJSON);
+    ASSERT(builder->used <= SCRATCH_BYTES && builder->used % _Alignof(cJSON) == 0);
     if (rounded > SCRATCH_BYTES - builder->used) {
         luaL_error(builder->lua, "%s: is too large", key);
     }

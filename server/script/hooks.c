@@ -2,6 +2,7 @@
 #include "server/script/tables.h"
 
 #include "net/library/views/view.h"
+#include "sim/number/assert.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,11 +24,13 @@ const char *script_hook_name(script_hook hook) {
                                         "remove", "event",  "tick",    "spawn",  "board",   "save"};
     _Static_assert(sizeof names / sizeof *names == HOOK_COUNT - HOOK_SERVER_EVENTS,
                    "all are named");
+    ASSERT(hook < HOOK_COUNT);
     return hook < HOOK_SERVER_EVENTS ? event_info_of((event_type)hook)->name
                                      : names[hook - HOOK_SERVER_EVENTS];
 }
 
 static script_hook hook_of(uint32_t type) {
+    ASSERT(type < EVENT_TYPE_COUNT || (type >= TW_EVENT_START && type <= TW_EVENT_REMOVE));
     return type < TW_EVENT_START ? type : type - TW_EVENT_START + HOOK_SERVER_EVENTS;
 }
 
@@ -204,6 +207,7 @@ static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
     if (class[0] != '\0' && level_find_class(level, class) < 0) {
         luaL_error(lua, "class: no class \"%s\"", class);
     }
+    ASSERT(strlen(class) < sizeof chosen.class_name); /* It is empty, or the name of a class. */
     memcpy(chosen.class_name, class, strlen(class) + 1);
     get_point(lua, table, "at", true, chosen.at);
     if (fmax(fabs(chosen.at[0]), fabs(chosen.at[2])) > MAX_COORDINATE_M) {

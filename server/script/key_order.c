@@ -1,5 +1,7 @@
 #include "server/script/key_order.h"
 
+#include "sim/number/assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -144,6 +146,7 @@ static key_cursor *open_cursor(lua_State *lua, int table, int slot) {
     lua_createtable(lua, (int)count, 0);
     cursor->at = 0;
     cursor->count = gather(lua, table, last, cursor); /* A weak table may have lost some. */
+    ASSERT(cursor->count <= count);
     qsort(cursor->keys, cursor->count, sizeof(sort_key), compare_keys);
     lua_setiuservalue(lua, slot, CURSOR_LIST);
     lua_pushvalue(lua, table);
@@ -171,6 +174,7 @@ static key_cursor *find_cursor(lua_State *lua, int table, int slot) {
 }
 
 bool key_order_next(lua_State *lua, int table, int slot) {
+    ASSERT(lua_istable(lua, table));
     key_cursor *cursor = find_cursor(lua, table, slot);
     if (cursor == NULL && step_in_list(lua, table)) {
         return true;

@@ -2,6 +2,7 @@
 
 #include "net/record/buffer.h"
 #include "server/script/key_order.h"
+#include "sim/number/assert.h"
 #include "sim/number/hash.h"
 
 #include <stdlib.h>
@@ -121,6 +122,7 @@ static bool is_in_capitals(const char *name) {
 
 bool origins_knew(lua_State *lua, uint64_t name) {
     const script_origins *origins = &script_of(lua)->origins;
+    ASSERT(origins->settled * sizeof name <= origins->known.size);
     return origins->settled > 0 && bsearch(&name, origins->known.data, origins->settled,
                                            sizeof name, compare_words) != NULL;
 }
@@ -315,6 +317,7 @@ static void note_origin(lua_State *lua, const name_walk *own, int table) {
     lua_pop(lua, origin.had_metatable ? 1 : 0);
     origin.is_constant =
         origin.state_name != ROOT_STATE && name_in(lua, own->constants, table) != 0;
+    ASSERT(origin.state_name != 0 || origin.own_name != 0);
     append(lua, &script_of(lua)->origins.tables, &origin, sizeof origin);
 }
 

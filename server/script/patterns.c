@@ -1,5 +1,7 @@
 #include "server/script/patterns.h"
 
+#include "sim/number/assert.h"
+
 #include <limits.h>
 #include <lualib.h>
 #include <string.h>
@@ -37,6 +39,7 @@ static void pass_set(cursor *c) {
 
 /* False at the end. Captures match nothing, and are passed over. */
 static bool next_item(cursor *c, item *found) {
+    ASSERT(c->at <= c->end);
     while (c->at < c->end && (*c->at == '(' || *c->at == ')')) {
         c->at++;
     }

@@ -6,6 +6,7 @@
  * not restore them. */
 #include "server/script/key_order.h"
 #include "server/script/patterns.h"
+#include "sim/number/assert.h"
 
 #include <inttypes.h>
 #include <lualib.h>
@@ -34,6 +35,7 @@ static uint64_t *header_of(const void *block) {
 
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
     script_budget *budget = context;
+    ASSERT(block == NULL || old_size <= budget->bytes);
     const size_t others = budget->bytes - (block != NULL ? old_size : 0);
     if (size == 0) {
         free(header_of(block));
@@ -70,6 +72,7 @@ uint64_t sandbox_serial_of(lua_State *lua, int index) {
 
 void sandbox_set_serial(lua_State *lua, int table, uint64_t serial) {
     script_budget *budget = &script_of(lua)->budget;
+    ASSERT(lua_istable(lua, table));
     *header_of(lua_topointer(lua, table)) = serial;
     budget->last_serial = serial > budget->last_serial ? serial : budget->last_serial;
 }

@@ -1,6 +1,7 @@
 /* A script's life, and what becomes of its failures. */
 #include "net/record/buffer.h"
 #include "server/script/key_order.h"
+#include "sim/number/assert.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -33,6 +34,7 @@ static int note_traceback(lua_State *lua) {
 static bool run(rules_script *script, double seconds, lua_CFunction body, void *context,
                 char why[LINE_CAPACITY]) {
     lua_State *lua = script->lua;
+    ASSERT(!lua_getstack(lua, 0, &(lua_Debug){0})); /* No hook runs inside another. */
     lua_settop(lua, 0);
     key_order_forget_cursors(lua);
     lua_pushcfunction(lua, note_traceback);
@@ -102,6 +104,7 @@ static void log_failure(rules_script *script, script_hook hook, const char *why)
 }
 
 bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context) {
+    ASSERT(hook < HOOK_COUNT);
     hook_record *record = &script->hooks[hook];
     const double now = tw_client_match_time(script->world);
     if (now < record->rests_until) {

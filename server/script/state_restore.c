@@ -1,6 +1,7 @@
 /* Reads the bytes that state.h describes. A table that the script made as it loaded is refilled in
  * place, so that a variable which holds it still holds a part of `state`. */
 #include "server/script/state.h"
+#include "sim/number/assert.h"
 
 #include <string.h>
 
@@ -111,6 +112,7 @@ static void clear(lua_State *lua, int table) {
 static void read_contents(lua_State *lua, state_reader *reader, int depth) {
     require(lua, reader, depth < MAX_NESTING);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    ASSERT(lua_istable(lua, -1));
     clear(lua, lua_gettop(lua));
     while (push_value(lua, reader, depth + 1)) {
         require(lua, reader, push_value(lua, reader, depth + 1));

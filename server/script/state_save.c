@@ -3,6 +3,7 @@
 #include "net/record/buffer.h"
 #include "server/script/state.h"
 #include "server/script/tables.h"
+#include "sim/number/assert.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -30,6 +31,7 @@ typedef struct state_writer {
 } state_writer;
 
 static saved_table *table_at(const state_writer *writer, lua_Integer number) {
+    ASSERT(number >= 1 && (size_t)number * sizeof(saved_table) <= writer->tables->size);
     return (saved_table *)(void *)writer->tables->data + (number - 1);
 }
 
@@ -231,6 +233,7 @@ static bool put_class(lua_State *lua, state_writer *writer, int index) {
     }
     make_room(lua, writer->out, MAX_HEAD_BYTES);
     bytes_put_le(writer->out, TAG_CLASS, 1);
+    ASSERT(origin->own_name != 0);
     put_word(lua, writer->out, origin->own_name);
     return true;
 }
@@ -352,6 +355,7 @@ void state_save(lua_State *lua) {
     if (writer.out->size > MAX_BYTES) {
         refuse_size(lua, &writer);
     }
+    ASSERT(bytes_fit(writer.out)); /* Up to the limit, make_room came before every write. */
     check_result(lua, tw_server_store(script->server, STATE_STORE_KEY, writer.out->data,
                                       (uint32_t)writer.out->size));
 }

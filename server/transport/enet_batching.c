@@ -9,6 +9,7 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT. */
 
 #include "net/transport/enet/batch.h"
+#include "sim/number/assert.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -35,6 +36,7 @@ INTERPOSED int enet_socket_receive(ENetSocket socket, ENetAddress *from, ENetBuf
                                    size_t count) {
     datagram_batch *batch = batch_of(socket);
     if (batch != NULL) {
+        ASSERT(count == 1);
         return batch_receive(batch, from, buffers);
     }
     pthread_once(&found, find_enets_own);

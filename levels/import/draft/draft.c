@@ -3,6 +3,7 @@
 #include "levels/compile/check_parts.h"
 #include "levels/stock/stock.h"
 #include "levels/text/utf8.h"
+#include "sim/number/assert.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -92,6 +93,7 @@ static bool is_sound(level_draft *draft, const sim_field *list, const cJSON *ite
 
 bool draft_add(level_draft *draft, const char *list, cJSON *item, const char *origin) {
     const sim_field *field = schema_find(level_desc_schema(), list);
+    ASSERT(field != NULL && field - level_desc_schema()->fields < DRAFT_MAX_LISTS);
     uint32_t *count = &draft->counts[field - level_desc_schema()->fields];
     if (*count == field->count) {
         draft_warn(draft, "skipped %s: a level's \"%s\" may have at most %u", origin, list,

@@ -2,6 +2,7 @@
  * away from it on both sides. */
 #include "levels/grid/distance.h"
 #include "levels/import/tiled/map.h"
+#include "sim/number/assert.h"
 
 #include <errno.h>
 #include <math.h>
@@ -52,6 +53,7 @@ bool tiled_measure_ground(tiled_map *map) {
 }
 
 static size_t clamp_index(double index, uint32_t count) {
+    ASSERT(count > 0);
     return index <= 0 ? 0 : index >= count ? count - 1 : (size_t)index;
 }
 
@@ -83,6 +85,7 @@ static int compare_doubles(const void *left, const void *right) {
 
 /* Fills between pairs of the places at which each row of patches crosses the outline. */
 void tiled_paint_polygon(tiled_map *map, const point *corners, uint32_t count, uint8_t cell) {
+    ASSERT(count <= SOLID_MAX_POINTS);
     const double size = map->metres / map->patches_per_tile;
     double north = INFINITY;
     double south = -INFINITY;
@@ -102,6 +105,7 @@ void tiled_paint_polygon(tiled_map *map, const point *corners, uint32_t count, u
                 crossings[found++] = round(x / size + map->patch_columns / 2.0);
             }
         }
+        ASSERT(found % 2 == 0); /* The outline is closed. */
         qsort(crossings, found, sizeof *crossings, compare_doubles);
         for (size_t i = 0; i + 1 < found; i += 2) {
             const size_t from = clamp_index(crossings[i], map->patch_columns + 1);

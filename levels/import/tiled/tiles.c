@@ -1,6 +1,7 @@
 /* Tile layers, flattened into one grid of land, water and solid tiles. */
 #include "levels/import/tiled/gids.h"
 #include "levels/import/tiled/map.h"
+#include "sim/number/assert.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -159,6 +160,7 @@ static bool paint_chunk(painter *p, const chunk *c) {
     tiled_map *map = p->map;
     const int64_t columns = (int64_t)c->columns;
     const int64_t rows = (int64_t)c->rows;
+    ASSERT(is_sound(c)); /* tiled_measure_tiles has checked every chunk. */
     uint32_t *gids = calloc((size_t)(columns * rows), sizeof *gids);
     sim_problem problem = {.message = "does not fit in memory"};
     const bool ok = gids && gids_read(p->layer->json, tiled_get(c->json, "data"), gids,
@@ -222,6 +224,7 @@ bool tiled_paint_tiles(tiled_map *map) {
         }
     }
     for (size_t i = 0; i < count; i++) {
+        ASSERT((map->tiles[i] & CELL_GROUND) != CELL_GROUND); /* No tile is both land and water. */
         map->tile_counts[map->tiles[i] & CELL_GROUND]++;
     }
     return true;

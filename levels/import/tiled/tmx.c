@@ -3,6 +3,7 @@
 #include "levels/json/text.h"
 #include "levels/text/encoding.h"
 #include "levels/text/number.h"
+#include "sim/number/assert.h"
 
 #include <expat.h>
 #include <stdio.h>
@@ -206,6 +207,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
 static void on_end(void *context, const char *name) {
     converter *c = context;
     (void)name;
+    ASSERT(c->fault || c->depth > 0);
     if (!c->fault && holds_text(&c->open[--c->depth])) {
         cJSON *node = c->open[c->depth].node;
         end_text(c, tiled_get(node, "data") ? NULL : node);

@@ -2,6 +2,8 @@
 
 #include "net/transport/enet/batch.h"
 
+#include "sim/number/assert.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,6 +86,7 @@ int batch_receive(datagram_batch *batch, ENetAddress *from, const ENetBuffer *bu
         in->count = (unsigned)count;
         in->taken = 0;
     }
+    ASSERT(in->taken < in->count && in->count <= BATCH_DATAGRAMS);
     const unsigned at = in->taken++;
     const size_t size = in->headers[at].msg_len;
     if ((in->headers[at].msg_hdr.msg_flags & MSG_TRUNC) != 0 || size > buffer->dataLength) {
@@ -100,6 +103,7 @@ int batch_send(datagram_batch *batch, const ENetAddress *to, const ENetBuffer *b
     if (out->count == BATCH_DATAGRAMS) {
         send_all(batch);
     }
+    ASSERT(out->count < BATCH_DATAGRAMS);
     size_t size = 0;
     for (const ENetBuffer *buffer = buffers; buffer < buffers + count; buffer++) {
         if (size + buffer->dataLength > ENET_PROTOCOL_MAXIMUM_MTU) {

@@ -1,5 +1,7 @@
 #include "net/transport/enet/conditioner.h"
 
+#include "sim/number/assert.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +37,7 @@ void conditioner_put(link_conditioner *link, int64_t now_us, const uint8_t *data
 }
 
 static void drop_first(link_conditioner *link) {
+    ASSERT(link->held != NULL && link->held_count > 0);
     held_datagram *first = link->held;
     link->held = first->next;
     link->held_count--;

@@ -1,5 +1,7 @@
 #include "net/transport/enet/endpoint.h"
 
+#include "sim/number/assert.h"
+
 #include <enet/time.h>
 #include <enet/utility.h>
 #include <errno.h>
@@ -139,6 +141,7 @@ bool endpoint_adopt(ENetPeer *peer, uint32_t timeout_ms) {
 }
 
 uint32_t endpoint_max_message_bytes(const ENetPeer *peer) {
+    ASSERT(peer->mtu >= ENET_PROTOCOL_MINIMUM_MTU); /* ENet clamps what the other side asks for. */
     return peer->mtu - HEADER_BYTES;
 }
 
@@ -156,7 +159,7 @@ ENetPacket *endpoint_send(ENetPeer *peer, net_channel channel, const uint8_t *da
     return packet;
 }
 
-/* ENet takes only an acknowledgement as a sign of life. Any message is one. */
+/* ENet resets a peer's timeout only on an acknowledgement. Here any message resets it. */
 static void note_life(const ENetEvent *event) {
     if (event != NULL && event->type == ENET_EVENT_TYPE_RECEIVE) {
         event->peer->earliestTimeout = 0;

@@ -57,8 +57,8 @@ void endpoint_flush(ENetHost *host);
 /* Keeps a peer's retries frequent. Call it for each peer in use before each flush. */
 void endpoint_curb_backoff(ENetPeer *peer);
 
-/* Keeps a long time in which this side was not run from counting as the other's silence. Call it
- * before reading. */
+/* After this process has stalled, keeps the lost time from counting toward the peer's timeout. Call
+ * it before reading. */
 void endpoint_excuse_stall(ENetPeer *peer);
 
 #endif

@@ -1,6 +1,8 @@
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for SO_ATTACH_FILTER. */
 #include "net/transport/enet/flood.h"
 
+#include "sim/number/assert.h"
+
 #include <enet/utility.h>
 
 #ifdef __linux__
@@ -35,8 +37,9 @@ static void attach_filter(const flood_guard *guard, ENetSocket socket) {
         *step++ = (struct sock_filter){BPF_RET, .k = rule->drops ? 0 : UINT32_MAX};
     }
     *step++ = (struct sock_filter){BPF_RET, .k = UINT32_MAX};
+    ASSERT(step <= steps + sizeof steps / sizeof *steps);
     const struct sock_fprog program = {(unsigned short)(step - steps), steps};
-    /* A filter that cannot be replaced must not stay for good. */
+    /* If the new filter is refused, the old one is removed, or its blocks would never end. */
     if (setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) != 0) {
         setsockopt(socket, SOL_SOCKET, SO_DETACH_FILTER, &(int){0}, sizeof(int));
     }
@@ -58,13 +61,14 @@ static bool is_covered(const flood_guard *guard, const ENetAddress *source) {
     return false;
 }
 
-/* A majority vote, as Boyer and Moore have it, needs no table that a flood could fill. */
+/* The Boyer-Moore majority vote finds the main source without a table that a flood could fill. */
 bool flood_note(flood_guard *guard, const ENetAddress *source, double now_seconds) {
     if (guard->lead == 0 && guard->suspect != source->host) {
         guard->suspect = source->host;
         guard->pace = (rate_limit){0};
     }
     if (guard->suspect != source->host) {
+        ASSERT(guard->lead > 0);
         guard->lead--;
         return false;
     }
@@ -78,7 +82,7 @@ bool flood_add_rule(flood_guard *guard, ENetAddress source, bool drops, double n
         return false;
     }
     guard->rules[guard->rule_count++] =
-        (flood_rule){source, drops, now_seconds + FLOOD_SHUN_SECONDS};
+        (flood_rule){source, drops, now_seconds + FLOOD_BLOCK_SECONDS};
     guard->attached = false;
     return true;
 }

@@ -13,7 +13,7 @@
 enum {
     FLOOD_PER_SECOND = 1000, /* Datagrams from one connection, and unwanted ones from an address. */
     FLOOD_BURST = 2000,
-    FLOOD_SHUN_SECONDS = 3,
+    FLOOD_BLOCK_SECONDS = 3,
     FLOOD_MAX_RULES = 256,
 };
 

@@ -3,6 +3,7 @@
 #include "net/transport/enet/batch.h"
 #include "net/transport/enet/endpoint.h"
 #include "net/transport/enet/flood.h"
+#include "sim/number/assert.h"
 
 #include <arpa/inet.h>
 #include <enet/utility.h>
@@ -21,7 +22,7 @@ struct udp_connection {
     ENetPeer *peer;
     void *user; /* Null unless the hooks know of it. */
     size_t queued_bytes;
-    bool broken; /* A reliable message could not be queued, so it must end. */
+    bool broken; /* A reliable message could not be queued, so the connection must end. */
     bool flooded;
     rate_limit datagrams;
 };
@@ -78,7 +79,7 @@ static void deliver(const net_listener *listener, const udp_connection *connecti
 }
 
 /* A hang-up discards what ENet has read and not yet reported, such as a player's goodbye. */
-static void hear_last_words(const net_listener *listener, const udp_connection *connection) {
+static void deliver_unread(const net_listener *listener, const udp_connection *connection) {
     enet_uint8 channel = 0;
     for (ENetPacket *packet; (packet = enet_peer_receive(connection->peer, &channel)) != NULL;) {
         deliver(listener, connection, channel, packet);
@@ -99,7 +100,7 @@ static bool admit(net_listener *listener) {
                             FLOOD_BURST)) {
             if (begins_with(host, ENET_PROTOCOL_COMMAND_DISCONNECT,
                             sizeof(ENetProtocolDisconnect))) {
-                hear_last_words(listener, connection);
+                deliver_unread(listener, connection);
             }
             return true;
         }
@@ -127,8 +128,9 @@ static void answer_query(net_listener *listener, uint64_t number) {
     listener->info.queries++;
 }
 
-/* Players at the same address are spared: the flood may be a neighbour's, or forged. */
-static void shun(net_listener *listener, ENetAddress source) {
+/* Blocks an address, but for the ports of its connected players: the flood may be a neighbour's, or
+ * forged. */
+static void block_source(net_listener *listener, ENetAddress source) {
     if (!is_exempt(listener, &source)) {
         for (size_t i = 0; i < listener->host->peerCount; i++) {
             const udp_connection *connection = &listener->connections[i];
@@ -153,7 +155,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
         return 0;
     }
     if (flood_note(&listener->flood, &host->receivedAddress, listener->now_seconds)) {
-        shun(listener, host->receivedAddress);
+        block_source(listener, host->receivedAddress);
     }
     return 1;
 }
@@ -242,6 +244,7 @@ const listener_info *listener_describe(const net_listener *listener) {
 
 static void accept_connection(net_listener *listener, udp_connection *connection) {
     const listener_hooks *hooks = &listener->desc.hooks;
+    ASSERT(connection->user == NULL); /* The slot's last connection was reported as gone. */
     if (endpoint_adopt(connection->peer, listener->desc.timeout_ms)) {
         connection->broken = connection->flooded = false;
         connection->datagrams = (rate_limit){0};
@@ -262,6 +265,7 @@ static void report_disconnect(net_listener *listener, udp_connection *connection
 }
 
 static void handle(net_listener *listener, const ENetEvent *event) {
+    ASSERT(event->peer->incomingPeerID < listener->host->peerCount);
     udp_connection *connection = &listener->connections[event->peer->incomingPeerID];
     if (event->type == ENET_EVENT_TYPE_RECEIVE) {
         deliver(listener, connection, event->channelID, event->packet);
@@ -323,6 +327,7 @@ listener_source listener_source_of(const udp_connection *connection) {
 
 static void ENET_CALLBACK on_packet_freed(ENetPacket *packet) {
     udp_connection *connection = packet->userData;
+    ASSERT(connection->queued_bytes >= packet->dataLength);
     connection->queued_bytes -= packet->dataLength;
 }
 

@@ -53,8 +53,8 @@ typedef struct listener_info {
     uint32_t connections;         /* At the last flush, with those still opening or closing. */
     uint64_t dropped_datagrams;   /* Not ENet's, of no connection, or beyond its rate. */
     uint64_t ignored_handshakes;
-    uint64_t floods;    /* Times that a source was shunned. */
-    uint64_t queries;   /* That were answered. */
+    uint64_t floods;    /* Times that a source was blocked. */
+    uint64_t queries;   /* Queries that were answered. */
     uint64_t overflows; /* Connections dropped for falling behind. */
 } listener_info;
 

@@ -12,8 +12,8 @@ enum {
 struct client_transport {
     ENetHost *host;
     ENetPeer *peer;      /* Null once it has closed. */
-    link_relay *relay;   /* Null on a link that is left as it is. */
-    ENetPacket *lent;    /* Behind the latest arrival. */
+    link_relay *relay;   /* Null unless lag or loss is simulated. */
+    ENetPacket *lent;    /* Holds the bytes of the latest arrival, until the next. */
     transport_desc desc; /* Without its address. */
     ENetAddress server;
     int reads; /* In this update. */
