@@ -197,6 +197,9 @@ void replication_turn_map_page(match_replication *replication) {
 }
 
 void replication_send_map_page(const match_replication *replication, const match_viewer *viewer) {
+    if (replication->page.end_slot == 0) {
+        return; /* A resumed match has no page until its first turn. */
+    }
     net_message message;
     map_write_page(&replication->page, viewer->stream.interest.bias, &message);
     viewer_send(viewer, &message);

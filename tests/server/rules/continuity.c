@@ -166,3 +166,17 @@ Test(continuity, a_match_that_ended_for_want_of_players_is_not_finished) {
     restart_open(desc);
     cr_expect(tw_server_tick(stage.server) && stage_count(TW_EVENT_JOIN) == 1);
 }
+
+/* The map is gathered every half second of the match's ticks, and a resume may fall between. */
+Test(continuity, a_player_who_is_back_at_once_is_sent_no_map_before_there_is_one) {
+    const stage_desc desc = {.level = SEA(""), .bed.clients = 8};
+    restart_open(desc);
+    for (uint64_t phase = 0; phase < 3; phase++) {
+        while (stage_status().tick % 30 != phase) {
+            testbed_tick(story.bed);
+        }
+        restart_with(desc);
+        testbed_run(story.bed, SECONDS(1));
+        cr_expect_eq(testbed_totals(story.bed).malformed, 0);
+    }
+}
