@@ -6,8 +6,8 @@
 
 #include "net/client/clock.h"
 #include "net/client/directory.h"
-#include "net/client/game.h"
-#include "net/client/meter.h"
+#include "net/client/game_data.h"
+#include "net/client/link_meter.h"
 #include "net/client/prediction.h"
 #include "net/protocol/checks.h"
 

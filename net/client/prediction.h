@@ -3,9 +3,9 @@
 #ifndef NET_CLIENT_PREDICTION_H
 #define NET_CLIENT_PREDICTION_H
 
-#include "net/client/coast.h"
+#include "net/client/extrapolation.h"
 #include "net/client/controls.h"
-#include "net/client/forecast.h"
+#include "net/client/predicted_tick.h"
 #include "net/client/removal_log.h"
 #include "net/client/smoothing.h"
 

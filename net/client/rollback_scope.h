@@ -5,7 +5,7 @@
 #ifndef NET_CLIENT_ROLLBACK_SCOPE_H
 #define NET_CLIENT_ROLLBACK_SCOPE_H
 
-#include "net/client/forecast.h"
+#include "net/client/predicted_tick.h"
 
 /* Adds to `choice` all that could meet it between `from` and the tick of `predicted`, and all that
  * is tied to that. False if it cannot tell, since an entity that has no place was a surprise. */

@@ -1,6 +1,6 @@
 #include "net/replication/compose.h"
 
-#include "net/replication/digest.h"
+#include "net/replication/slot_cache.h"
 
 #include <assert.h>
 #include <stdlib.h>

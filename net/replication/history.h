@@ -2,7 +2,7 @@
 #ifndef NET_REPLICATION_HISTORY_H
 #define NET_REPLICATION_HISTORY_H
 
-#include "net/replication/partition.h"
+#include "net/replication/union_find.h"
 #include "net/snapshot/snapshot.h"
 
 /* A tick whose commands exceed either is not replayed: clients start afresh after it. */

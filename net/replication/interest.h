@@ -2,9 +2,9 @@
 #ifndef NET_REPLICATION_INTEREST_H
 #define NET_REPLICATION_INTEREST_H
 
-#include "net/replication/bias.h"
+#include "net/replication/visibility.h"
 #include "net/replication/kd_tree.h"
-#include "net/replication/views.h"
+#include "net/replication/view_log.h"
 
 enum {
     /* More than a view holds, to fill the room that a group which did not fit leaves. */

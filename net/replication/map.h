@@ -3,7 +3,7 @@
 #define NET_REPLICATION_MAP_H
 
 #include "net/protocol/map_page.h"
-#include "net/replication/bias.h"
+#include "net/replication/visibility.h"
 
 /* Fills the page with the boats that follow its last. It starts zeroed. */
 void map_turn_page(map_page *page, const sim_world *world);

@@ -1,6 +1,6 @@
 #include "server/bots/own_bots.h"
 
-#include "server/bots/skipper.h"
+#include "server/bots/behaviour.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* A game's commands, and the names by which they refer to boats, people, ropes and water. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "levels/json/record.h"
 #include "levels/scenario/action.h"

@@ -2,7 +2,7 @@
  *
  * The match tells of things when it is in no state to be changed. So events wait in a queue for the
  * points in a tick at which a hook may do anything. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "net/library/views/view.h"
 #include "net/protocol/slots.h"

@@ -1,5 +1,5 @@
 /* The end of a game, which holds through a restart unless the rules play on. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "levels/json/text.h"
 

@@ -1,5 +1,5 @@
 /* The public calls by which a game brings a server its clients. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <string.h>
 

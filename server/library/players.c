@@ -1,5 +1,5 @@
 /* The public calls about players, and about the data that a game sends them. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "net/library/views/view.h"
 

@@ -1,5 +1,5 @@
 /* The questions that only a server can answer. The rest are a client's, asked of its view. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "net/library/views/view.h"
 #include "sim/query/query.h"

@@ -1,5 +1,5 @@
 /* The public calls that run a server: by hand, by a game's frames, or in real time. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <math.h>
 

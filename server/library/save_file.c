@@ -1,5 +1,5 @@
 /* A save that a game asks for. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "net/record/disk.h"
 

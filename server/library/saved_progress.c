@@ -1,7 +1,7 @@
 /* What a served game knows beyond its world, its roster and its rules' own state, as bytes: how it
  * ended, the match's orders, who is to blame, who is in which trigger, and the events that the
  * hooks have yet to hear. What changes least comes first, since only the change is stored. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * The rules' state is for a resume: the script's path, the store, and the values with their
  * secrets. The public state is for a playback: a run of the messages that would bring a client up
  * to date. A match without rules has neither. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <inttypes.h>
 #include <stdio.h>

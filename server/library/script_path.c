@@ -1,5 +1,5 @@
 /* Where a match's script is, so that a resume finds it from any folder, and after a move. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The public calls of a server's life. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <cJSON.h>
 #include <math.h>

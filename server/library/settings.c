@@ -1,5 +1,5 @@
 /* The checks of a tw_server_desc that need no file. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* From a tw_server_desc to an open host: the level, the save, the script and the ports. */
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 
 #include "levels/load.h"
 #include "levels/text/encoding.h"

@@ -2,7 +2,7 @@
  * drag and drive with the twin's code, and lets Jolt find contacts, solve them and move the bodies.
  */
 #include "sim/level/level_data.h"
-#include "tests/bench/guests.h"
+#include "tests/bench/extra_runners.h"
 #include "tests/bench/jolt.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* `make bench`: the scenes of `truewake bench`, with further runners to compare with. */
-#include "tests/bench/guests.h"
+#include "tests/bench/extra_runners.h"
 #include "tools/cli/bench/bench.h"
 #include "tools/cli/invoke.h"
 

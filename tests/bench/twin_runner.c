@@ -1,4 +1,4 @@
-#include "tests/bench/guests.h"
+#include "tests/bench/extra_runners.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* What reaches a server other than from players: admin requests with their commands, the rules'
  * saved state, options, configuration and origins. A part's first byte says which it is. */
 #include "server/http/origin.h"
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 #include "server/ops/ops_state.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tools/cli/config.h"

@@ -3,7 +3,7 @@
 
 #include "tools/chart/features.h"
 #include "tools/chart/relief.h"
-#include "tools/chart/sheet.h"
+#include "tools/chart/canvas.h"
 
 #include <math.h>
 #include <string.h>

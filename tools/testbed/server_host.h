@@ -2,7 +2,7 @@
 #ifndef TOOLS_TESTBED_SERVER_HOST_H
 #define TOOLS_TESTBED_SERVER_HOST_H
 
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 #include "tools/testbed/testbed.h"
 
 static inline void rehearsal_tick(void *server) {

@@ -1,6 +1,6 @@
 #include "net/record/verify.h"
 #include "server/resume/resume.h"
-#include "tests/net/record/voyage.h"
+#include "tests/net/record/recorded_match.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 

@@ -1,7 +1,7 @@
 #include "net/record/entry.h"
 #include "net/record/journal.h"
 #include "net/record/verify.h"
-#include "tests/net/record/voyage.h"
+#include "tests/net/record/recorded_match.h"
 #include "tests/support/folder.h"
 
 #include <criterion/criterion.h>

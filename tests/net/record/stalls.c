@@ -1,7 +1,7 @@
 /* A live recorder on a disk whose sync does not return. If a step waited, these would never end. */
 #include "net/record/verify.h"
 #include "net/record/writer.h"
-#include "tests/net/record/voyage.h"
+#include "tests/net/record/recorded_match.h"
 #include "tests/support/folder.h"
 #include "tools/testbed/faulty_disk.h"
 

@@ -3,7 +3,7 @@
 #include "net/record/packing.h"
 #include "sim/number/random.h"
 #include "sim/step/physics.h"
-#include "tests/net/record/voyage.h"
+#include "tests/net/record/recorded_match.h"
 #include "tests/support/folder.h"
 
 #include <criterion/criterion.h>

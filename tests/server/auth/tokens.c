@@ -1,6 +1,6 @@
 #include "net/match/game.h"
 #include "server/auth/auth_state.h"
-#include "tests/server/auth/porch.h"
+#include "tests/server/auth/fixture.h"
 
 #include <sodium.h>
 #include <stdio.h>

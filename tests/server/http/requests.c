@@ -1,5 +1,5 @@
 /* Routes, files and limits of the HTTP port. */
-#include "tests/server/http/caller.h"
+#include "tests/server/http/fixture.h"
 #include "tests/support/folder.h"
 
 #include <criterion/criterion.h>

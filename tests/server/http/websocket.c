@@ -1,6 +1,6 @@
 /* The public client over a real WebSocket. Its clock moves a tick for each turn. */
 #include "server/http/origin.h"
-#include "tests/server/http/caller.h"
+#include "tests/server/http/fixture.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

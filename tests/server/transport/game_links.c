@@ -1,6 +1,6 @@
 /* A transport of the game's own, which keeps its guarantees or breaks them. */
 #include "sim/number/random.h"
-#include "tests/server/transport/game.h"
+#include "tests/server/transport/hosted_game.h"
 
 #include <string.h>
 #include <time.h>

@@ -1,5 +1,5 @@
 /* A server with no socket, and clients in its process. */
-#include "tests/server/transport/game.h"
+#include "tests/server/transport/hosted_game.h"
 #include "tests/support/program.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_BENCH_RUNNER_H
 #define TOOLS_CLI_BENCH_RUNNER_H
 
-#include "tools/cli/bench/take.h"
+#include "tools/cli/bench/prepared_scene.h"
 
 typedef struct bench_runner {
     const char *name;

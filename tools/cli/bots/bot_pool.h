@@ -4,7 +4,7 @@
 
 #include "net/session/members.h"
 #include "server/auth/key.h"
-#include "server/bots/skipper.h"
+#include "server/bots/behaviour.h"
 
 typedef struct bot_pool bot_pool;
 

@@ -1,6 +1,6 @@
 /* truewake rehearse */
 #include "levels/load.h"
-#include "server/bots/skipper.h"
+#include "server/bots/behaviour.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/cli/serve/console.h"

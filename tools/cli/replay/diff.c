@@ -1,6 +1,6 @@
 /* truewake replay diff */
 #include "tools/cli/print.h"
-#include "tools/cli/replay/account.h"
+#include "tools/cli/replay/diff_side.h"
 #include "tools/cli/replay/common.h"
 #include "tools/cli/replay/mismatch.h"
 

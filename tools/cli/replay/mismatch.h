@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_REPLAY_MISMATCH_H
 #define TOOLS_CLI_REPLAY_MISMATCH_H
 
-#include "tools/cli/replay/findings.h"
+#include "tools/cli/replay/differences.h"
 
 /* For a replay that stopped at a mismatch. The recording's side comes first. Nothing is found
  * unless the tick has a keyframe, or a small change to one field gives the recorded hash. */

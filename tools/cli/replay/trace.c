@@ -2,7 +2,7 @@
 #include "tools/cli/print.h"
 #include "tools/cli/replay/common.h"
 #include "tools/cli/replay/csv.h"
-#include "tools/cli/replay/lines.h"
+#include "tools/cli/replay/trace_lines.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define TOOLS_CLI_SERVE_CONSOLE_H
 
 #include "net/protocol/rate_limit.h"
-#include "tools/cli/serve/outlet.h"
+#include "tools/cli/serve/line_writer.h"
 
 #include <truewake/server.h>
 

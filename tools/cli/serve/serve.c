@@ -1,7 +1,7 @@
 /* truewake serve */
 #include "levels/load.h"
 #include "server/http/files.h"
-#include "server/library/embedded.h"
+#include "server/library/server_state.h"
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"

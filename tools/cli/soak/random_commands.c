@@ -2,7 +2,7 @@
 
 #include "net/match/game.h"
 #include "sim/step/decide.h"
-#include "tools/cli/soak/arena.h"
+#include "tools/cli/soak/random_level.h"
 
 #include <math.h>
 #include <string.h>

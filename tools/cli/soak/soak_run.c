@@ -1,9 +1,9 @@
 #include "tools/cli/soak/soak_run.h"
 
 #include "net/library/library.h"
-#include "tools/cli/soak/arena.h"
+#include "tools/cli/soak/random_level.h"
 #include "tools/cli/soak/invariants.h"
-#include "tools/cli/soak/places.h"
+#include "tools/cli/soak/rejoin_audit.h"
 #include "tools/cli/soak/random_commands.h"
 #include "tools/cli/soak/seeded_secrets.h"
 

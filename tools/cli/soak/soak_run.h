@@ -3,8 +3,8 @@
 #ifndef TOOLS_CLI_SOAK_SOAK_RUN_H
 #define TOOLS_CLI_SOAK_SOAK_RUN_H
 
-#include "tools/cli/soak/faults.h"
-#include "tools/cli/soak/outages.h"
+#include "tools/cli/soak/client_faults.h"
+#include "tools/cli/soak/server_faults.h"
 
 typedef struct soak_run_desc {
     uint64_t seed;

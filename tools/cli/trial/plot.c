@@ -1,8 +1,8 @@
 #include "tools/cli/trial/plot.h"
 
 #include "tools/chart/chart.h"
-#include "tools/chart/sheet.h"
-#include "tools/cli/trial/range.h"
+#include "tools/chart/canvas.h"
+#include "tools/cli/trial/level.h"
 
 #include <math.h>
 #include <stdio.h>

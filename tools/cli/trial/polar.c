@@ -1,6 +1,6 @@
 #include "tools/cli/trial/polar.h"
 
-#include "tools/cli/trial/range.h"
+#include "tools/cli/trial/level.h"
 
 #include <math.h>
 

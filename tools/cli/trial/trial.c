@@ -3,7 +3,7 @@
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/cli/trial/plot.h"
-#include "tools/cli/trial/range.h"
+#include "tools/cli/trial/level.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* `truewake bench network`: measures the netcode. docs/performance.md has the method. */
 #include "levels/text/suggest.h"
-#include "tools/cli/bench/network/course.h"
+#include "tools/cli/bench/network/scenes.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 

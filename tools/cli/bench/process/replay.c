@@ -4,7 +4,7 @@
 #include "net/record/recorder.h"
 #include "net/record/verify.h"
 #include "net/session/members.h"
-#include "server/bots/skipper.h"
+#include "server/bots/behaviour.h"
 #include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/runner.h"
 #include "tools/cli/bench/verdict.h"

@@ -1,8 +1,8 @@
 /* `truewake bench server`: a real server under real sockets, beside a bare ENet loop. */
 #include "net/match/match.h"
-#include "tools/cli/bench/network/regatta.h"
+#include "tools/cli/bench/network/scene_run.h"
 #include "tools/cli/bench/process/child.h"
-#include "tools/cli/bench/process/floor.h"
+#include "tools/cli/bench/process/bare_enet.h"
 #include "tools/cli/bench/verdict.h"
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/print.h"

@@ -1,0 +1,20 @@
+/* What a full snapshot had to leave out. It sails on for a while by guesswork, rather than flicker.
+ */
+#ifndef NET_CLIENT_EXTRAPOLATION_H
+#define NET_CLIENT_EXTRAPOLATION_H
+
+#include "net/client/replica.h"
+
+enum {
+    COAST_SECONDS = 2
+};
+
+typedef struct coast_list {
+    entity_set states;                                     /* As of the latest snapshot. */
+    uint64_t exact_at[ENTITY_KIND_COUNT][VIEW_MAX_OTHERS]; /* When each was last in one. */
+} coast_list;
+
+/* Takes the list from the mirror's latest state to its pending one, using the mirror's world. */
+void coast_advance(coast_list *coast, client_mirror *mirror, const net_snapshot *snapshot);
+
+#endif

@@ -1,0 +1,67 @@
+/* The client's exact copy of its part of the match, which snapshots move forward. */
+#ifndef NET_CLIENT_REPLICA_H
+#define NET_CLIENT_REPLICA_H
+
+#include "net/client/baseline.h"
+#include "net/client/event_log.h"
+#include "net/protocol/transfer.h"
+#include "net/snapshot/evidence.h"
+#include "net/snapshot/snapshot.h"
+
+/* Runs after each of a client's steps, confirmed or predicted. Tests plant faults with it. */
+typedef struct step_hook {
+    void *context;
+    void (*after_step)(void *context, sim_world *world);
+} step_hook;
+
+typedef struct client_mirror {
+    sim_world *world; /* At `latest` right after a snapshot was applied; otherwise scratch. */
+    step_hook hook;
+    saved_environment level_environment;
+    client_baseline baselines[BASELINE_COUNT];
+    const client_baseline *latest; /* Null until the first snapshot. */
+    client_baseline pending;       /* Computed, and not yet committed. */
+
+    client_baseline evidence; /* The last that differed, and was kept for the server. */
+    uint32_t evidence_sent;   /* How many of its states. */
+
+    uint32_t event_count;
+    sim_event events[EVENT_QUEUE_CAPACITY]; /* From `latest` to `pending`. */
+} client_mirror;
+
+/* A world that can hold `views` times what one snapshot can. Null without memory. */
+sim_world *mirror_create_world(const sim_level *level, sim_path path, uint32_t views);
+
+/* `mirror` starts zeroed. Even after a failure, it is fit to be freed. */
+bool mirror_init(client_mirror *mirror, const sim_level *level, sim_path path);
+void mirror_free(client_mirror *mirror);
+
+/* Drops every baseline, so that the next snapshot may be of any tick. */
+void mirror_forget(client_mirror *mirror);
+
+/* Null if it is not held. */
+const client_baseline *mirror_baseline(const client_mirror *mirror, uint64_t tick);
+
+typedef enum mirror_outcome {
+    MIRROR_AGREES,
+    MIRROR_DIFFERS,
+    MIRROR_MALFORMED,
+    MIRROR_LACKS_ENVIRONMENT, /* Its transfer is still on the way. */
+    MIRROR_NO_MEMORY,
+} mirror_outcome;
+
+/* Works out the state that a snapshot stands for, as `pending`. It must be newer than `latest`,
+ * and its baseline must be held. */
+mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapshot,
+                              const transfer_receiver *environment);
+
+/* Makes a pending state that agreed the latest baseline. */
+void mirror_commit(client_mirror *mirror);
+
+/* Keeps a pending state that differed, unless the last was kept too recently. */
+bool mirror_keep_evidence(client_mirror *mirror);
+
+/* Writes the next message of what was kept. True if it is the last. */
+bool mirror_write_evidence(client_mirror *mirror, net_message *message);
+
+#endif

@@ -1,0 +1,29 @@
+/* The projectiles that are in the air. They are no part of the world: what they do to it is done by
+ * command. */
+#ifndef SERVER_GAME_PROJECTILES_H
+#define SERVER_GAME_PROJECTILES_H
+
+#include "net/match/game.h"
+
+/* A zeroed one is empty. */
+typedef struct flight_list {
+    int64_t last_id;
+    uint32_t count;
+    launch_message items[GAME_MAX_PROJECTILES];
+} flight_list;
+
+/* Gives it its id, and tells whoever could see it. False if there are too many. */
+bool flights_launch(flight_list *flights, server_match *match, launch_message *launch);
+
+typedef void flight_listener(void *context, const launch_message *launch,
+                             const landing_message *landing);
+
+/* After each step: flies them through it, and tells of those that end. */
+void flights_advance(flight_list *flights, server_match *match, flight_listener *listener,
+                     void *context);
+
+/* As a run of messages. Restoring passes over those of other types. */
+void flights_save(const flight_list *flights, byte_writer *run);
+void flights_restore(flight_list *flights, const byte_writer *run);
+
+#endif

@@ -1,0 +1,72 @@
+/* The hooks that are asked: where a player starts, and whether they may take a seat. */
+#include "server/library/server_state.h"
+
+#include "net/library/views/view.h"
+
+#include <string.h>
+
+static tw_spawn show_spawn(const tw_server *server, const spawn_desc *spawn, bool is_joining) {
+    tw_spawn shown = {.heading = real_decimal(spawn->heading), .joining = is_joining};
+    real_decimals(shown.at, spawn->at, 3);
+    shown.at[1] = given(spawn->at[1]) ? shown.at[1] : NAN;
+    if (given(spawn->class)) {
+        memcpy(shown.class_name, view_level(&server->view)->classes.items[spawn->class].name,
+               sizeof shown.class_name);
+    }
+    return shown;
+}
+
+static bool take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
+    chosen->class_name[TW_NAME_SIZE - 1] = '\0';
+    const spawn_desc taken = {
+        .class = chosen->class_name[0] != '\0'
+                     ? level_find_class(world_level(server->world), chosen->class_name)
+                     : UNSET,
+        .at = {server_decimal(chosen->at[0]),
+               isnan(chosen->at[1]) ? UNSET : server_decimal(chosen->at[1]),
+               server_decimal(chosen->at[2])},
+        .heading = server_decimal(chosen->heading)};
+    sim_problem problem;
+    if (taken.class == -1 ? problem_set(&problem, "class", "no class \"%s\"", chosen->class_name)
+                          : record_check(spawn_desc_schema(), &taken, &problem)) {
+        *spawn = taken;
+        return true;
+    }
+    server_log(server, TW_LOG_WARNING, "the rules' spawn is refused: %s: %s", problem.path,
+               problem.message);
+    return false;
+}
+
+static bool on_spawn(void *context, const player_info *player, bool is_joining, spawn_desc *spawn) {
+    tw_server *server = context;
+    const tw_player shown = server_describe_player(server, player);
+    bool allowed = true;
+    server->read_only = true;
+    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+        if (allowed && hooks->spawn != NULL) {
+            tw_spawn chosen = show_spawn(server, spawn, is_joining);
+            allowed = hooks->spawn(hooks->context, server, &shown, &chosen) != 0 &&
+                      take_spawn(server, &chosen, spawn);
+        }
+    }
+    server->read_only = false;
+    return allowed;
+}
+
+static bool on_board(void *context, const seat_command *seat) {
+    tw_server *server = context;
+    bool allowed = true;
+    server->read_only = true;
+    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+        allowed = allowed && (hooks->board == NULL ||
+                              hooks->board(hooks->context, server, (uint32_t)seat->person,
+                                           (uint32_t)seat->boat, (uint32_t)seat->seat) != 0);
+    }
+    server->read_only = false;
+    return allowed;
+}
+
+void asking_attach(match_desc *match) {
+    match->rules.spawn = on_spawn;
+    match->rules.board = on_board;
+}

@@ -1,0 +1,169 @@
+/* The inside of a tw_server. Tests and tools may reach the host through this; a game cannot. */
+#ifndef SERVER_LIBRARY_SERVER_STATE_H
+#define SERVER_LIBRARY_SERVER_STATE_H
+
+#include "levels/file/report.h"
+#include "levels/file/source.h"
+#include "levels/json/names.h"
+#include "net/library/library.h"
+#include "net/match/saving.h"
+#include "server/bots/own_bots.h"
+#include "server/game/blame.h"
+#include "server/game/projectiles.h"
+#include "server/game/triggers.h"
+#include "server/host/loop.h"
+#include "server/ops/ops.h"
+#include "server/resume/resume.h"
+#include "server/script/script.h"
+#include "server/transport/game_links.h"
+
+enum {
+    STORE_MAX_KEYS = 8,
+    STORE_MAX_BYTES = STORE_MAX_MIB << 20,
+    KEPT_TEXTS = 16,
+};
+
+/* The game's own hooks, and then its script's. */
+typedef enum hook_owner {
+    HOOKS_OF_GAME,
+    HOOKS_OF_SCRIPT,
+    HOOK_OWNER_COUNT,
+} hook_owner;
+
+typedef struct stored_bytes {
+    char key[NAME_CAPACITY];
+    byte_writer bytes;
+} stored_bytes;
+
+/* How the hooks' saves are going. */
+typedef struct save_record {
+    bool is_asking;                      /* A `save` hook is running. */
+    bool is_current;                     /* The store is, for the encoding that comes next. */
+    bool is_held;                        /* Likewise, until this is cleared. */
+    bool recording_is_behind;            /* Its last state is older than its last tick. */
+    char obstacle[REPORT_LINE_CAPACITY]; /* To the last save; or empty. */
+    uint64_t saved_tick;
+    uint64_t recovery_tick; /* When the log may say that they work again, or 0 if it need not. */
+} save_record;
+
+typedef struct queued_event {
+    tw_server_event event;
+    decimal damage; /* That a hit does. */
+    char name[NAME_CAPACITY], account[NAME_CAPACITY], address[NAME_CAPACITY];
+    char text[TW_GAME_MESSAGE_SIZE + 1]; /* The reason, or the data. */
+} queued_event;
+
+/* For a server that is updated each frame. Times are on the game's clock. */
+typedef struct frame_pacing {
+    bool has_time, paused;
+    double updated_at, pulsed_at;
+    double ticks_due;
+} frame_pacing;
+
+struct tw_server {
+    sim_level *level; /* Null if it is the save's own. */
+    saved_match save;
+    server_host *host;
+    server_ops *ops;
+    server_session *session;
+    server_match *match;
+    const sim_world *world;
+    tw_client view;       /* A handle on `world`. */
+    own_clients *clients; /* This and `links` are the host's transports. */
+    game_links *links;
+    own_bots *bots;
+    loop_stats stats;
+    uint64_t dropped_log_lines; /* Set by `serve`, for the metrics. */
+    frame_pacing pacing;
+    const char *subject;
+    char *kept[KEPT_TEXTS]; /* Copies of the desc's text. */
+
+    bool ticking;      /* So a call comes from a hook. */
+    bool read_only;    /* That hook may give no command. */
+    bool has_run;      /* So its clients have been waited for. */
+    bool is_finished;  /* By the rules, with `result`. */
+    bool was_finished; /* Before this resume, and the rules have yet to say if that stands. */
+    char *result;
+    char error[REPORT_LINE_CAPACITY];
+
+    tw_hooks hooks[HOOK_OWNER_COUNT];
+    source_path script_path;                  /* As it was given. */
+    char script_folder[SOURCE_PATH_CAPACITY]; /* What that is relative to; or empty. */
+    rules_script *script;
+    queued_event *events; /* That the hooks have yet to hear of. */
+    uint32_t event_count, event_capacity;
+
+    twr_names names;     /* By id. */
+    name_table by_name;  /* It may still hold some that have gone. */
+    uint32_t live_names; /* How many that held when it was last rebuilt. */
+    level_report report; /* Working memory. */
+
+    trigger_watch triggers;
+    flight_list flights;
+    blame_book blame;
+    stored_bytes store[STORE_MAX_KEYS];
+    save_record saves;
+};
+
+/* server.c. The first three set the error, and hand the result on. */
+tw_result server_fail(tw_server *server, tw_result result, const char *format, ...) PRINTF_LIKE(3);
+tw_result server_fail_with(tw_server *server, tw_result result, const sim_problem *problem);
+
+/* TW_OK if the world has it. `kind` is as a caller gave it. */
+tw_result server_require(tw_server *server, uint32_t kind, uint32_t id);
+void server_log(tw_server *server, uint32_t level, const char *format, ...) PRINTF_LIKE(3);
+
+/* What is no number comes out far beyond any range, for a record's check to refuse. */
+decimal server_decimal(double value);
+
+/* TW_OK unless the server is null, or the call comes from a hook. */
+tw_result server_require_idle(tw_server *server);
+
+/* settings.c. It copies the caller's desc, and the text that must outlive the call. */
+bool settings_take(tw_server *server, const tw_server_desc *given, tw_server_desc *desc,
+                   sim_problem *problem);
+
+/* start.c. It logs whatever is wrong. */
+tw_result server_start(tw_server *server, const tw_server_desc *desc);
+
+/* finish.c */
+tw_result finish_set_result(tw_server *server, const char *json, size_t size);
+
+/* Before any tick: has the rules hear that a finished match has resumed. True if it stays so. */
+bool finish_stands(tw_server *server);
+
+/* event_queue.c */
+queued_event *events_add(tw_server *server, uint32_t type); /* Null without memory. */
+void events_add_removal(tw_server *server, sim_id boat, const char *reason);
+queued_event events_from_world(const tw_server *server, const sim_event *source);
+void events_observe(void *context, const match_event *event);
+void events_note_step(void *context);
+
+/* telling.c and asking.c: the match's rules, in terms of the game's hooks. */
+void telling_attach(tw_server *server, match_desc *match);
+void telling_deliver_first(tw_server *server); /* Of the events that wait. */
+void asking_attach(match_desc *match);
+
+/* saved_progress.c: the source of TWR_STATE_MATCH, and what takes it back. */
+twr_encoder progress_save;
+bool progress_restore(tw_server *server, const byte_writer *state);
+
+/* players.c */
+tw_player server_describe_player(const tw_server *server, const player_info *player);
+
+/* commands.c */
+bool server_index_names(tw_server *server); /* False without memory. */
+script_command server_command_tree;
+
+/* script_path.c: the file to read. It settles `script_folder`. */
+source_path script_path_locate(tw_server *server);
+
+/* saving.c */
+twr_notes saving_notes(tw_server *server); /* The sources of a recording's states. */
+bool saving_write(tw_server *server, const char *path, sim_problem *problem);
+saving_status saving_describe(const tw_server *server); /* Of the recording and the hooks. */
+bool saving_is_whole(const tw_server *server, sim_problem *problem); /* Once that has closed. */
+bool saving_read_script_path(tw_server *server, const twr_notebook *notes);
+bool saving_restore(tw_server *server, const twr_notebook *notes);
+
+#endif

@@ -1,0 +1,59 @@
+#include "tools/cli/replay/trace_lines.h"
+
+#include "sim/query/query.h"
+#include "tools/cli/replay/common.h"
+
+#include <stdlib.h>
+
+static const char *water_name(const sim_world *world, int64_t wanted) {
+    for (uint32_t i = 0; i < world_water_count(world); i++) {
+        sim_id id = 0;
+        const water_desc *water = world_water_at(world, i, &id);
+        if (id == wanted) {
+            return water->name;
+        }
+    }
+    return "";
+}
+
+static const char *find_name(const void *context, field_target target, int64_t id) {
+    const replay_lines *lines = context;
+    const twr_replay *replay = lines->replay;
+    if (entity_kind_of(target) != ENTITY_KIND_COUNT) {
+        return replay_name(replay, (entity_ref){entity_kind_of(target), (sim_id)id}, lines->name);
+    }
+    const bool solid = target == TARGET_SOLID;
+    const char *name = solid ? level_describe(replay->level)->solids.items[id].name
+                             : water_name(replay->world, id);
+    snprintf(lines->name, NAME_CAPACITY, "%s[%u]", solid ? "solids" : "water",
+             solid ? (unsigned)id : id_slot((sim_id)id));
+    return name[0] != '\0' ? name : lines->name;
+}
+
+bool lines_open(replay_lines *lines, const twr_replay *replay, bool with_state) {
+    *lines = (replay_lines){.replay = replay,
+                            .log = trace_create(replay->world, (trace_names){find_name, lines}),
+                            .name = malloc(NAME_CAPACITY)};
+    if (lines->log != NULL && with_state) {
+        trace_include_state(lines->log);
+    }
+    return lines->log != NULL && lines->name != NULL;
+}
+
+void lines_close(replay_lines *lines) {
+    trace_destroy(lines->log);
+    free(lines->name);
+}
+
+cJSON *lines_take(replay_lines *lines) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&text, &size);
+    if (memory == NULL) {
+        return NULL;
+    }
+    trace_write_line(lines->log, memory);
+    cJSON *line = fclose(memory) == 0 ? cJSON_Parse(text) : NULL;
+    free(text);
+    return line;
+}

@@ -1,0 +1,99 @@
+#include "tools/cli/trial/level.h"
+
+#include "levels/load.h"
+#include "levels/text/suggest.h"
+#include "sim/number/fixed.h"
+#include "sim/step/load.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    RANGE_SIZE_M = 60000,
+    RANGE_DEPTH_M = 500,
+};
+
+static bool describe(level_desc *desc, const class_desc *class, uint32_t tick_rate) {
+    const sim_schema *schema = level_desc_schema();
+    record_init(schema, desc);
+    desc->tick_rate = tick_rate;
+    desc->size[0] = desc->size[1] = UNITS(RANGE_SIZE_M);
+    desc->auto_moor = 0;
+    if (class->drive == DRIVE_SAIL && field_reset_items(schema_find(schema, "wind"), desc, 1)) {
+        desc->wind.items[0].speed = UNITS(TRIAL_WIND_MPS);
+        desc->wind.items[0].from = UNITS(TRIAL_WIND_FROM);
+    }
+    return field_reset_items(schema_find(schema, "water"), desc, 1) &&
+           field_reset_items(schema_find(schema, "classes"), desc, 1) &&
+           record_copy(class_desc_schema(), desc->classes.items, class);
+}
+
+static sim_level *range_for(const class_desc *class, uint32_t tick_rate, level_report *report) {
+    level_desc desc;
+    terrain_desc bed = {.columns = 1, .rows = 1, .cell = UNITS(1)};
+    bed.heights = describe(&desc, class, tick_rate) ? malloc(sizeof *bed.heights) : NULL;
+    if (!bed.heights) {
+        record_free(level_desc_schema(), &desc);
+        report_add(report, "", "", "out of memory");
+        return NULL;
+    }
+    bed.heights[0] = -RANGE_DEPTH_M * ONE(16);
+    sim_problem problem = {0};
+    sim_level *range = level_create(&desc, &bed, &problem);
+    if (!range) {
+        report_add(report, class->name, problem.path, "%s", problem.message);
+    }
+    return range;
+}
+
+/* A level that holds a class's file, under the file's own name. */
+static sim_level *level_around(const char *path, uint32_t tick_rate, char name[NAME_CAPACITY],
+                               level_report *report) {
+    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    const size_t length = strcspn(base, ".");
+    const bool fit = length > 0 && length < NAME_CAPACITY && text_is_plain(base, length);
+    (void)snprintf(name, NAME_CAPACITY, "%.*s", fit ? (int)length : NAME_CAPACITY,
+                   fit ? base : "boat");
+    cJSON *root = cJSON_Parse("{\"water\": [{}]}");
+    const bool built =
+        cJSON_AddNumberToObject(root, "tick_rate", tick_rate) &&
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(root, "classes"), name, path);
+    char *json = built ? cJSON_PrintUnformatted(root) : NULL;
+    sim_level *level = json ? level_parse(json, report) : NULL;
+    if (!json) {
+        report_add(report, "", "", "out of memory");
+    }
+    cJSON_free(json);
+    cJSON_Delete(root);
+    return level;
+}
+
+static sim_level *range_from(const sim_level *level, const char *name, level_report *report) {
+    const level_desc *desc = level_describe(level);
+    const int32_t class = level_find_class(level, name);
+    if (class >= 0) {
+        return range_for(&desc->classes.items[class], level_tick_rate(level), report);
+    }
+    suggestion guess = {.typed = name};
+    for (uint32_t i = 0; i < desc->classes.count; i++) {
+        suggest_offer(&guess, desc->classes.items[i].name);
+    }
+    report_add(report, "", "", "no class \"%s\"%s", name, suggest_hint(&guess));
+    return NULL;
+}
+
+sim_level *trial_range_load(const char *class, const char *source, level_report *report) {
+    char name[NAME_CAPACITY];
+    sim_level *level = level_load(source, report);
+    if (level && level_find_class(level, class) < 0 && strpbrk(class, "./")) {
+        const uint32_t tick_rate = level_tick_rate(level);
+        level_destroy(level);
+        level = level_around(class, tick_rate, name, report);
+        class = name;
+    }
+    sim_level *range = level ? range_from(level, class, report) : NULL;
+    level_destroy(level);
+    return range;
+}
