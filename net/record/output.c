@@ -83,6 +83,11 @@ bool twr_output_begin(twr_output *output, sim_problem *problem) {
 
 bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem) {
     const bool opens = chunk->type == TWR_CHUNK_START || chunk->type == TWR_CHUNK_LEVEL;
+    if (chunk->type == TWR_CHUNK_START) {
+        close_file(output);
+        twr_buffer_clear(&output->opening);
+        output->written = 0;
+    }
     ASSERT(opens ? output->written == 0 && !output->is_open : output->is_open);
     if (twr_chunk_append(opens ? &output->opening : &output->pending, output->written, *chunk,
                          output->pack)) {

@@ -27,7 +27,8 @@ typedef struct twr_output {
     byte_writer opening; /* The start and the level, with which every file begins. */
 } twr_output;
 
-/* The start and the level come first, and only once. Every other chunk needs an open file. */
+/* A start and a level come first, and serve every file until the next start. Every other chunk
+ * needs an open file. */
 bool twr_output_add(twr_output *output, const twr_chunk *chunk, sim_problem *problem);
 
 /* Opens the next file, and drops whatever was not yet written to the last one. Add a keyframe

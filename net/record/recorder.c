@@ -20,7 +20,9 @@ struct twr_recorder {
     twr_journal
         journal; /* Marked as failed while the writer is broken, so that ticks encode nothing. */
     twr_writer *writer;
-    uint64_t first_tick;
+    uint64_t first_tick; /* Of this match. */
+    uint64_t first_mark; /* That of `first_tick`. */
+    uint64_t matches;
     uint64_t retry_tick;   /* The earliest for the next try at a new file. */
     uint64_t ticks, bytes; /* In the current file, before packing. */
     char path[];
@@ -33,11 +35,19 @@ static bool put_chunk(void *context, const twr_chunk *chunk, sim_problem *proble
            (chunk->type != TWR_CHUNK_LEVEL || twr_writer_begin_file(recorder->writer, problem));
 }
 
+static uint64_t mark_of(const twr_recorder *recorder, uint64_t tick) {
+    return recorder->first_mark + (tick - recorder->first_tick);
+}
+
+uint64_t recorder_mark(const twr_recorder *recorder) {
+    return recorder != NULL ? mark_of(recorder, recorder->journal.tick) : 0;
+}
+
 static void commit(twr_recorder *recorder) {
     if (recorder->journal.failed) {
         twr_writer_discard(recorder->writer);
     } else {
-        twr_writer_commit(recorder->writer, recorder->journal.chunk_tick);
+        twr_writer_commit(recorder->writer, mark_of(recorder, recorder->journal.chunk_tick));
     }
 }
 
@@ -50,11 +60,27 @@ static void begin_next_file(twr_recorder *recorder) {
     recorder->ticks = recorder->bytes = 0;
 }
 
+static void begin_journal(twr_recorder *recorder, twr_notes notes) {
+    twr_journal_free(&recorder->journal);
+    twr_journal_begin(&recorder->journal, (twr_sink){put_chunk, recorder}, notes, recorder->world);
+    recorder->ticks = recorder->bytes = 0;
+}
+
 static void retry(twr_recorder *recorder) {
     ASSERT(recorder->desc.persistent); /* Only then is `world` sure to be alive. */
     recorder->retry_tick = recorder->journal.tick + level_tick_rate(world_level(recorder->world));
     twr_writer_restart(recorder->writer);
-    begin_next_file(recorder);
+    if (twr_writer_describe(recorder->writer).saved_mark >= recorder->first_mark) {
+        begin_next_file(recorder);
+        return;
+    }
+    /* The writer may have lost this match's level, or still hold that of the last. */
+    twr_names names = recorder->journal.names;
+    recorder->journal.names = (twr_names){0};
+    twr_notes notes = recorder->journal.notes;
+    notes.names = &names;
+    begin_journal(recorder, notes);
+    twr_names_free(&names);
 }
 
 static uint64_t deadline_in(const twr_recorder *recorder, uint64_t wait_ms) {
@@ -97,8 +123,7 @@ static bool begin(twr_recorder *recorder, sim_problem *problem) {
     if (recorder->writer == NULL) {
         return false;
     }
-    twr_journal_begin(&recorder->journal, (twr_sink){put_chunk, recorder}, desc->notes,
-                      recorder->world);
+    begin_journal(recorder, desc->notes);
     commit(recorder);
     const twr_writer_status status =
         twr_writer_wait(recorder->writer, desc->starts_anyway ? deadline_in(recorder, TWR_STALL_MS)
@@ -121,6 +146,7 @@ twr_recorder *recorder_start(const recorder_desc *desc, const sim_world *world,
         recorder->desc = *desc;
         recorder->world = world;
         recorder->first_tick = world_tick(world);
+        recorder->first_mark = recorder->matches = 1;
         memcpy(recorder->path, path, strlen(path) + 1);
     }
     if (recorder == NULL || !begin(recorder, &cause)) {
@@ -128,7 +154,6 @@ twr_recorder *recorder_start(const recorder_desc *desc, const sim_world *world,
         free(recorder);
         return NULL;
     }
-    recorder->bytes = 0;
     return recorder;
 }
 
@@ -193,8 +218,28 @@ void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uin
     commit(recorder);
 }
 
+void recorder_end_match(twr_recorder *recorder) {
+    if (recorder != NULL) {
+        twr_journal_mark_end(&recorder->journal);
+        commit(recorder);
+    }
+}
+
+void recorder_begin_match(twr_recorder *recorder, const sim_world *world, twr_notes notes) {
+    if (recorder != NULL) {
+        recorder->first_mark = recorder_mark(recorder) + 1;
+        recorder->first_tick = recorder->retry_tick = world_tick(world);
+        recorder->matches++;
+        recorder->world = world;
+        begin_journal(recorder, notes);
+        commit(recorder);
+    }
+}
+
 static uint64_t saved_tick_of(const twr_recorder *recorder, const twr_writer_status *status) {
-    return status->files_kept > 0 ? status->saved_tick : recorder->first_tick;
+    return status->saved_mark >= recorder->first_mark
+               ? recorder->first_tick + (status->saved_mark - recorder->first_mark)
+               : recorder->first_tick;
 }
 
 recorder_health recorder_describe(twr_recorder *recorder) {
@@ -203,6 +248,7 @@ recorder_health recorder_describe(twr_recorder *recorder) {
                                         status.files_kept > 0,
                               .idle = status.idle,
                               .saved_tick = saved_tick_of(recorder, &status),
+                              .saved_mark = status.saved_mark,
                               .path = recorder->path};
     if (!health.saving) {
         problem_set(&health.obstacle, "", "%s", obstacle_of(recorder, &status));
@@ -235,7 +281,7 @@ static bool finish(twr_recorder *recorder, sim_problem *problem) {
                            saved_tick_of(recorder, &status),
                            status.idle ? obstacle_of(recorder, &status) : TWR_STALLED);
     }
-    return recorder->desc.archive != NULL || strcmp(recorder_file(recorder), recorder->path) == 0 ||
+    return recorder->desc.archive != NULL || status.files_kept == recorder->matches ||
            problem_set(problem, recorder->path,
                        "the recording stopped early, and the end of the match is in %s",
                        recorder_file(recorder));

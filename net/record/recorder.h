@@ -60,10 +60,19 @@ void recorder_step(twr_recorder *recorder, const sim_world *world);
 /* For copying a tick on which a replay disagrees with its recording. */
 void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash);
 
+/* Ends the file at the last step, and goes on in the next with another world, of any level. It does
+ * not wait for the disk. The first of the two is the last use of the old world and notes. */
+void recorder_end_match(twr_recorder *recorder);
+void recorder_begin_match(twr_recorder *recorder, const sim_world *world, twr_notes notes);
+
+/* Names the present moment, between steps. Marks rise with each step, and on through matches. */
+uint64_t recorder_mark(const twr_recorder *recorder);
+
 typedef struct recorder_health {
     bool saving;
     bool idle;            /* All that the steps so far gave the disk has been written, or lost. */
-    uint64_t saved_tick;  /* The last that is on the disk; at the least, the recorder's first. */
+    uint64_t saved_tick;  /* The last that is on the disk; at the least, the match's first. */
+    uint64_t saved_mark;  /* Likewise, but 0 while nothing is. */
     const char *path;     /* Of the folder or the first file. It lives with the recorder. */
     sim_problem obstacle; /* Its message says why it is not saving. */
 } recorder_health;

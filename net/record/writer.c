@@ -28,7 +28,7 @@ struct twr_writer {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     byte_writer backlog;
-    uint64_t backlog_tick;
+    uint64_t backlog_mark;
     size_t held_bytes; /* Bytes of a failed write, which the output will try again. */
     bool busy;
     uint64_t busy_since_ms;
@@ -93,7 +93,7 @@ static bool write_batch(twr_writer *writer, sim_problem *problem) {
 static void write_backlog(twr_writer *writer) {
     const twr_output *output = &writer->output;
     twr_writer_status *status = &writer->status;
-    const uint64_t tick = writer->backlog_tick;
+    const uint64_t mark = writer->backlog_mark;
     ASSERT(!writer->busy && writer->batch.size == 0);
     swap(&writer->batch, &writer->backlog);
     writer->busy = true;
@@ -107,7 +107,7 @@ static void write_backlog(twr_writer *writer) {
     status->slow = is_overdue(writer);
     status->failing = !written;
     if (written) {
-        status->saved_tick = tick;
+        status->saved_mark = mark;
         status->files_kept = output->files_kept;
         memcpy(writer->file, output->name, sizeof writer->file);
     } else {
@@ -200,7 +200,7 @@ void twr_writer_discard(twr_writer *writer) {
 }
 
 /* With the lock held. A backlog below its limit takes a commit of any size. */
-static void add_to_backlog(twr_writer *writer, uint64_t tick) {
+static void add_to_backlog(twr_writer *writer, uint64_t mark) {
     twr_writer_status *status = &writer->status;
     if (writer->backlog.size + writer->held_bytes >= TWR_BACKLOG_BYTES) {
         status->broken = true;
@@ -215,11 +215,11 @@ static void add_to_backlog(twr_writer *writer, uint64_t tick) {
         status->broken = !problem_set(&status->cause, "", "out of memory");
         return;
     }
-    writer->backlog_tick = tick;
+    writer->backlog_mark = mark;
     pthread_cond_broadcast(&writer->changed);
 }
 
-void twr_writer_commit(twr_writer *writer, uint64_t tick) {
+void twr_writer_commit(twr_writer *writer, uint64_t mark) {
     if (writer->gathered.size == 0) {
         return;
     }
@@ -228,7 +228,7 @@ void twr_writer_commit(twr_writer *writer, uint64_t tick) {
         pthread_cond_wait(&writer->changed, &writer->lock);
     }
     if (!writer->status.broken) {
-        add_to_backlog(writer, tick);
+        add_to_backlog(writer, mark);
     }
     pthread_mutex_unlock(&writer->lock);
     twr_writer_discard(writer);

@@ -21,7 +21,7 @@ typedef struct twr_writer_status {
     bool broken;  /* Chunks were lost, and every chunk is dropped until twr_writer_restart. */
     int error;    /* These two are of the last failure, as in output.h. */
     sim_problem cause;
-    uint64_t saved_tick; /* The tick of the last commit that reached the disk. */
+    uint64_t saved_mark; /* The tick of the last commit that reached the disk. */
     uint64_t files_kept;
 } twr_writer_status;
 
@@ -35,9 +35,9 @@ bool twr_writer_begin_file(twr_writer *writer, sim_problem *problem);
 /* Drops what was gathered. */
 void twr_writer_discard(twr_writer *writer);
 
-/* Has the thread write what was gathered, which leads up to `tick`. A full backlog breaks the
+/* Has the thread write what was gathered, which leads up to `mark`. A full backlog breaks the
  * writer. */
-void twr_writer_commit(twr_writer *writer, uint64_t tick);
+void twr_writer_commit(twr_writer *writer, uint64_t mark);
 
 /* Has a broken writer take chunks again. The writer must be idle, and must next begin a file. */
 void twr_writer_restart(twr_writer *writer);

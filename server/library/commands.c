@@ -19,7 +19,7 @@ static bool index_name(name_table *names, field_target target, const char *name,
 }
 
 bool server_index_names(tw_server *server) {
-    const sim_world *world = server->world;
+    const sim_world *world = server->game.world;
     name_table names = {.takes_ids = true};
     bool ok = names_add_level(&names, level_describe(world_level(world)));
     for (uint32_t i = 0; ok && i < world_water_count(world); i++) {
@@ -34,17 +34,17 @@ bool server_index_names(tw_server *server) {
                             id);
         }
     }
-    names_free(ok ? &server->by_name : &names);
+    names_free(ok ? &server->game.by_name : &names);
     if (ok) {
-        server->by_name = names;
-        server->live_names = names.count;
+        server->game.by_name = names;
+        server->game.live_names = names.count;
     }
     return ok;
 }
 
 static sim_id find(const tw_server *server, field_target target, const char *name) {
-    const name_entry *entry = names_find(&server->by_name, target, name);
-    return entry != NULL && action_target_exists(server->world, target, (sim_id)entry->value)
+    const name_entry *entry = names_find(&server->game.by_name, target, name);
+    return entry != NULL && action_target_exists(server->game.world, target, (sim_id)entry->value)
                ? (sim_id)entry->value
                : 0;
 }
@@ -59,7 +59,7 @@ const char *tw_server_name_of(const tw_server *server, uint32_t kind, uint32_t i
     if (server == NULL || kind >= ENTITY_KIND_COUNT || id > INT32_MAX) {
         return "";
     }
-    return twr_names_find(&server->names, world_level(server->world),
+    return twr_names_find(&server->game.names, world_level(server->game.world),
                           (entity_ref){(entity_kind)kind, (sim_id)id});
 }
 
@@ -67,10 +67,10 @@ const char *tw_server_name_of(const tw_server *server, uint32_t kind, uint32_t i
  */
 static void learn_name(tw_server *server, field_target target, const char *name, sim_id id) {
     if (entity_kind_of(target) != ENTITY_KIND_COUNT) {
-        twr_names_set(&server->names, (entity_ref){entity_kind_of(target), id}, name);
+        twr_names_set(&server->game.names, (entity_ref){entity_kind_of(target), id}, name);
     }
-    index_name(&server->by_name, target, name, id);
-    if (server->by_name.count > 2 * server->live_names) {
+    index_name(&server->game.by_name, target, name, id);
+    if (server->game.by_name.count > 2 * server->game.live_names) {
         server_index_names(server);
     }
 }
@@ -78,7 +78,7 @@ static void learn_name(tw_server *server, field_target target, const char *name,
 /* ---- Doing ---- */
 
 static bool is_player(tw_server *server, int64_t person) {
-    return match_find_player(server->match, (sim_id)person, &(player_info){0});
+    return match_find_player(server->game.match, (sim_id)person, &(player_info){0});
 }
 
 static bool create(tw_server *server, sim_action *action, uint32_t *created, sim_problem *problem) {
@@ -88,11 +88,11 @@ static bool create(tw_server *server, sim_action *action, uint32_t *created, sim
         return problem_set(problem, "name", "another %s is still called \"%s\"",
                            name_kind_of(subject->target)->noun, action->name);
     }
-    *id = match_choose_id(server->match, subject->target);
+    *id = match_choose_id(server->game.match, subject->target);
     if (*id == 0) {
-        return action_refuse_for_room(server->world, subject->target, problem);
+        return action_refuse_for_room(server->game.world, subject->target, problem);
     }
-    if (!match_apply(server->match, &action->command, problem)) {
+    if (!match_apply(server->game.match, &action->command, problem)) {
         return false;
     }
     learn_name(server, subject->target, action->name, (sim_id)*id);
@@ -107,28 +107,28 @@ static bool change(tw_server *server, const sim_command *given, sim_id by, sim_p
     if ((given->type == COMMAND_DAMAGE || given->type == COMMAND_FIRE) &&
         given->as.damage.amount > 0) {
         sim_person culprit = {0};
-        world_get_person(server->world, by, &culprit);
-        blame_note(&server->blame, server->world, (sim_id)given->as.damage.boat,
+        world_get_person(server->game.world, by, &culprit);
+        blame_note(&server->game.blame, server->game.world, (sim_id)given->as.damage.boat,
                    (harm_culprit){by, culprit.boat});
     }
-    return match_apply(server->match, given, problem);
+    return match_apply(server->game.match, given, problem);
 }
 
 /* A press that has no effect is not an error, just as for a player. */
 static bool act(tw_server *server, const sim_action *action, sim_problem *problem) {
-    if (!action_target_exists(server->world, TARGET_PERSON, action->person)) {
+    if (!action_target_exists(server->game.world, TARGET_PERSON, action->person)) {
         return problem_set(problem, "person", "no person has the id %" PRId32, action->person);
     }
     if (action->kind != ACTION_INPUT) {
         sim_command decided;
-        return !press_decide(server->world, action->person,
+        return !press_decide(server->game.world, action->person,
                              action->kind == ACTION_USE ? PRESS_USE : PRESS_JUMP, &decided) ||
-               match_apply(server->match, &decided, problem);
+               match_apply(server->game.match, &decided, problem);
     }
     if (is_player(server, action->person)) {
         return problem_set(problem, "person", "is a player, whose input is their own");
     }
-    return match_hold_input(server->match, action->person, action->input) ||
+    return match_hold_input(server->game.match, action->person, action->input) ||
            problem_set(problem, "", "too many people have been given an input in this tick");
 }
 
@@ -136,9 +136,9 @@ static bool do_action(tw_server *server, const json_node *node, uint32_t *create
     const json_node culprit = json_member(node, "by");
     person_command by = {0};
     sim_action action;
-    if (!action_read(node, &server->by_name, "by", &action) ||
+    if (!action_read(node, &server->game.by_name, "by", &action) ||
         (json_given(&culprit) &&
-         !json_read_field(&culprit, person_command_schema()->fields, &by, &server->by_name))) {
+         !json_read_field(&culprit, person_command_schema()->fields, &by, &server->game.by_name))) {
         return false;
     }
     sim_problem problem = {0};

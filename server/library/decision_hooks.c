@@ -10,7 +10,7 @@ static tw_spawn show_spawn(const tw_server *server, const spawn_desc *spawn, boo
     real_decimals(shown.at, spawn->at, 3);
     shown.at[1] = given(spawn->at[1]) ? shown.at[1] : NAN;
     if (given(spawn->class)) {
-        memcpy(shown.class_name, view_level(&server->view)->classes.items[spawn->class].name,
+        memcpy(shown.class_name, view_level(&server->game.view)->classes.items[spawn->class].name,
                sizeof shown.class_name);
     }
     return shown;
@@ -20,7 +20,7 @@ static bool take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
     chosen->class_name[TW_NAME_SIZE - 1] = '\0';
     const spawn_desc taken = {
         .class = chosen->class_name[0] != '\0'
-                     ? level_find_class(world_level(server->world), chosen->class_name)
+                     ? level_find_class(world_level(server->game.world), chosen->class_name)
                      : UNSET,
         .at = {server_decimal(chosen->at[0]),
                isnan(chosen->at[1]) ? UNSET : server_decimal(chosen->at[1]),
@@ -42,7 +42,8 @@ static bool on_spawn(void *context, const player_info *player, bool is_joining, 
     const tw_player shown = server_describe_player(server, player);
     bool allowed = true;
     server->read_only = true;
-    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+    for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
+         hooks++) {
         if (allowed && hooks->spawn != NULL) {
             tw_spawn chosen = show_spawn(server, spawn, is_joining);
             allowed = hooks->spawn(hooks->context, server, &shown, &chosen) != 0 &&
@@ -57,7 +58,8 @@ static bool on_board(void *context, const seat_command *seat) {
     tw_server *server = context;
     bool allowed = true;
     server->read_only = true;
-    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+    for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
+         hooks++) {
         allowed = allowed && (hooks->board == NULL ||
                               hooks->board(hooks->context, server, (uint32_t)seat->person,
                                            (uint32_t)seat->boat, (uint32_t)seat->seat) != 0);

@@ -6,9 +6,9 @@
 static void do_damage(tw_server *server, const tw_server_event *hit, decimal amount) {
     sim_command damage = command_make(COMMAND_DAMAGE);
     damage.as.damage = (amount_command){hit->boat, amount};
-    blame_note(&server->blame, server->world, (sim_id)hit->boat,
+    blame_note(&server->game.blame, server->game.world, (sim_id)hit->boat,
                (harm_culprit){(sim_id)hit->by, (sim_id)hit->by_boat});
-    match_apply(server->match, &damage, NULL);
+    match_apply(server->game.match, &damage, NULL);
 }
 
 static void deliver(tw_server *server, queued_event *queued) {
@@ -20,14 +20,15 @@ static void deliver(tw_server *server, queued_event *queued) {
     event->reason = is_message ? "" : queued->text;
     event->data = is_message ? queued->text : "";
     if (event->type == TW_EVENT_WRECKED || event->type == TW_EVENT_SUNK) {
-        const harm_culprit culprit = blame_find(&server->blame, (sim_id)event->boat);
+        const harm_culprit culprit = blame_find(&server->game.blame, (sim_id)event->boat);
         event->by = (uint32_t)culprit.person;
         event->by_boat = (uint32_t)culprit.boat;
     }
     if (queued->damage > 0 && event->boat != 0) {
         do_damage(server, event, queued->damage);
     }
-    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+    for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
+         hooks++) {
         if (hooks->event != NULL) {
             hooks->event(hooks->context, server, event);
         }
@@ -36,11 +37,11 @@ static void deliver(tw_server *server, queued_event *queued) {
 
 static void deliver_all(void *context) {
     tw_server *server = context;
-    for (uint32_t i = 0; i < server->event_count; i++) {
-        queued_event queued = server->events[i]; /* A hook may make the queue move. */
+    for (uint32_t i = 0; i < server->game.event_count; i++) {
+        queued_event queued = server->game.events[i]; /* A hook may make the queue move. */
         deliver(server, &queued);
     }
-    server->event_count = 0;
+    server->game.event_count = 0;
 }
 
 static void on_removing(void *context, sim_id boat, const char *reason) {
@@ -49,9 +50,10 @@ static void on_removing(void *context, sim_id boat, const char *reason) {
 }
 
 void telling_deliver_first(tw_server *server) {
-    if (server->event_count > 0) {
-        queued_event first = server->events[0];
-        memmove(server->events, server->events + 1, --server->event_count * sizeof first);
+    if (server->game.event_count > 0) {
+        queued_event first = server->game.events[0];
+        memmove(server->game.events, server->game.events + 1,
+                --server->game.event_count * sizeof first);
         deliver(server, &first);
     }
 }
@@ -59,12 +61,13 @@ void telling_deliver_first(tw_server *server) {
 static void on_tick(void *context) {
     tw_server *server = context;
     deliver_all(server);
-    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+    for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
+         hooks++) {
         if (hooks->tick != NULL) {
             hooks->tick(hooks->context, server);
         }
     }
-    triggers_note_starts(&server->triggers, server->world);
+    triggers_note_starts(&server->game.triggers, server->game.world);
 }
 
 void telling_attach(tw_server *server, match_desc *match) {

@@ -15,19 +15,19 @@ enum {
 };
 
 queued_event *events_add(tw_server *server, uint32_t type) {
-    queued_event *events =
-        slots_reach(server->events, &server->event_capacity, server->event_count, sizeof *events);
+    queued_event *events = slots_reach(server->game.events, &server->game.event_capacity,
+                                       server->game.event_count, sizeof *events);
     if (events == NULL) {
         return NULL;
     }
-    server->events = events;
-    events[server->event_count] =
-        (queued_event){.event = {.tick = world_tick(server->world), .type = type, .solid = -1}};
-    return &events[server->event_count++];
+    server->game.events = events;
+    events[server->game.event_count] = (queued_event){
+        .event = {.tick = world_tick(server->game.world), .type = type, .solid = -1}};
+    return &events[server->game.event_count++];
 }
 
 queued_event events_from_world(const tw_server *server, const sim_event *source) {
-    queued_event queued = {.event = {.tick = world_tick(server->world),
+    queued_event queued = {.event = {.tick = world_tick(server->game.world),
                                      .type = source->type,
                                      .boat = (uint32_t)source->boat,
                                      .other = (uint32_t)source->other,
@@ -71,7 +71,7 @@ static void queue_player_event(tw_server *server, const match_event *source) {
     }
     tw_server_event *event = &queued->event;
     player_info found;
-    if (match_find_player(server->match, source->person, &found)) {
+    if (match_find_player(server->game.match, source->person, &found)) {
         const tw_player player = server_describe_player(server, &found);
         event->person = player.person;
         event->boat = player.boat;
@@ -96,7 +96,7 @@ void events_observe(void *context, const match_event *event) {
     }
     if (event->type == MATCH_WORLD) {
         queue_world_event(server, event->world);
-    } else if (event->type != MATCH_MESSAGE || server->event_count < MAX_QUEUED_MESSAGES) {
+    } else if (event->type != MATCH_MESSAGE || server->game.event_count < MAX_QUEUED_MESSAGES) {
         queue_player_event(server, event);
     }
 }
@@ -109,7 +109,7 @@ static void queue_visit(void *context, const trigger_visit *visit, bool enters) 
         *(visit->visitor.kind == ENTITY_BOAT ? &event->boat : &event->person) =
             (uint32_t)visit->visitor.id;
         event->trigger = visit->trigger;
-        memcpy(queued->name, view_level(&server->view)->triggers.items[visit->trigger].name,
+        memcpy(queued->name, view_level(&server->game.view)->triggers.items[visit->trigger].name,
                sizeof queued->name);
     }
 }
@@ -141,7 +141,7 @@ void events_add_removal(tw_server *server, sim_id boat, const char *reason) {
 
 void events_note_step(void *context) {
     tw_server *server = context;
-    blame_note_step(&server->blame, server->world);
-    triggers_sweep(&server->triggers, server->world, queue_visit, server);
-    flights_advance(&server->flights, server->match, queue_hit, server);
+    blame_note_step(&server->game.blame, server->game.world);
+    triggers_sweep(&server->game.triggers, server->game.world, queue_visit, server);
+    flights_advance(&server->game.flights, server->game.match, queue_hit, server);
 }

@@ -12,47 +12,49 @@ tw_result finish_set_result(tw_server *server, const char *json, size_t size) {
         return server_fail(server, TW_ERROR_ARGUMENT, "result: %s: %s", problem.path,
                            problem.message);
     }
-    cJSON_free(server->result);
-    server->result = json_print(tree);
-    server->is_finished = true;
+    cJSON_free(server->game.result);
+    server->game.result = json_print(tree);
+    server->game.is_finished = true;
     cJSON_Delete(tree);
     return TW_OK;
 }
 
 tw_result tw_server_finish(tw_server *server, const char *result) {
-    if (server == NULL || session_has_stopped(server->session) || match_is_over(server->match)) {
+    if (server == NULL || session_has_stopped(server->session) ||
+        match_is_over(server->game.match)) {
         return server_fail(server, TW_ERROR_ARGUMENT, "the match has ended already");
     }
     const tw_result outcome =
         finish_set_result(server, result, result != NULL ? strlen(result) : 0);
     if (outcome == TW_OK) {
-        match_declare_over(server->match);
+        match_declare_over(server->game.match);
     }
     return outcome;
 }
 
 uint32_t tw_server_is_finished(const tw_server *server) {
-    return server != NULL && server->is_finished;
+    return server != NULL && server->game.is_finished;
 }
 
 tw_result tw_server_play_on(tw_server *server) {
-    if (server == NULL || session_has_stopped(server->session) || match_is_over(server->match)) {
+    if (server == NULL || session_has_stopped(server->session) ||
+        match_is_over(server->game.match)) {
         return server_fail(server, TW_ERROR_NOT_READY,
                            "a finished match can play on only as it resumes");
     }
-    cJSON_free(server->result);
-    server->result = NULL;
-    server->is_finished = server->was_finished = false;
+    cJSON_free(server->game.result);
+    server->game.result = NULL;
+    server->game.is_finished = server->game.was_finished = false;
     return TW_OK;
 }
 
 bool finish_stands(tw_server *server) {
-    if (server->was_finished) {
+    if (server->game.was_finished) {
         telling_deliver_first(server);
     }
-    if (server->was_finished) {
+    if (server->game.was_finished) {
         server_log(server, TW_LOG_INFO, "the game had finished, and the rules do not play on");
-        match_declare_over(server->match);
+        match_declare_over(server->game.match);
     }
-    return server->was_finished;
+    return server->game.was_finished;
 }

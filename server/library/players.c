@@ -19,7 +19,7 @@ static tw_result no_player(tw_server *server, tw_person_id person) {
 }
 
 static bool has_player(tw_server *server, tw_person_id person, player_info *player) {
-    return server != NULL && match_find_player(server->match, view_id(person), player);
+    return server != NULL && match_find_player(server->game.match, view_id(person), player);
 }
 
 static bool is_none_or_known(tw_server *server, uint32_t kind, uint32_t id) {
@@ -28,7 +28,7 @@ static bool is_none_or_known(tw_server *server, uint32_t kind, uint32_t id) {
 
 tw_player server_describe_player(const tw_server *server, const player_info *player) {
     sim_person person = {0};
-    world_get_person(server->world, player->person, &person);
+    world_get_person(server->game.world, player->person, &person);
     tw_player out = {.person = (uint32_t)player->person,
                      .boat = (uint32_t)person.boat,
                      .connected = player->connected,
@@ -59,8 +59,8 @@ tw_result tw_server_respawn(tw_server *server, tw_person_id person, double secon
         return server_fail(server, TW_ERROR_ARGUMENT, "seconds: must be from 0 to %d",
                            MAX_RESPAWN_SECONDS);
     }
-    const double ticks = round(seconds * level_tick_rate(world_level(server->world)));
-    return match_respawn(server->match, view_id(person), (uint64_t)ticks)
+    const double ticks = round(seconds * level_tick_rate(world_level(server->game.world)));
+    return match_respawn(server->game.match, view_id(person), (uint64_t)ticks)
                ? TW_OK
                : no_player(server, person);
 }
@@ -79,8 +79,8 @@ tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id
     }
     const bool is_set =
         for_spectators
-            ? match_set_spectators_bias(server->match, view_id(boat), (boat_bias)sight)
-            : match_set_bias(server->match, view_id(person), view_id(boat), (boat_bias)sight);
+            ? match_set_spectators_bias(server->game.match, view_id(boat), (boat_bias)sight)
+            : match_set_bias(server->game.match, view_id(person), view_id(boat), (boat_bias)sight);
     return is_set
                ? TW_OK
                : server_fail(server, TW_ERROR_FULL,
@@ -109,8 +109,9 @@ tw_result tw_server_set_goal(tw_server *server, tw_person_id person, const tw_go
     if (!record_check(goal_message_schema(), &message, &problem)) {
         return server_fail_with(server, TW_ERROR_ARGUMENT, &problem);
     }
-    return match_set_goal(server->match, view_id(person), &message) ? TW_OK
-                                                                    : no_player(server, person);
+    return match_set_goal(server->game.match, view_id(person), &message)
+               ? TW_OK
+               : no_player(server, person);
 }
 
 /* ---- A game's own data ---- */
@@ -124,7 +125,8 @@ tw_result tw_server_send(tw_server *server, tw_person_id person, const void *mes
     if (person != 0 && !has_player(server, person, &(player_info){0})) {
         return no_player(server, person);
     }
-    const tw_result result = match_send_game_message(server->match, view_id(person), message, size);
+    const tw_result result =
+        match_send_game_message(server->game.match, view_id(person), message, size);
     if (result == TW_ERROR_FULL) {
         return server_fail(server, result, "over %d messages a second", GAME_SENDS_PER_SECOND);
     }
@@ -143,7 +145,7 @@ tw_result tw_server_set_value(tw_server *server, uint32_t kind, uint32_t id, uin
     if (result != TW_OK) {
         return result;
     }
-    return values_set(match_values(server->match), (entity_ref){(entity_kind)kind, (sim_id)id},
+    return values_set(match_values(server->game.match), (entity_ref){(entity_kind)kind, (sim_id)id},
                       index, value, (flags & TW_VALUE_PRIVATE) != 0)
                ? TW_OK
                : server_fail(server, TW_ERROR_MEMORY, "out of memory");
@@ -156,8 +158,8 @@ tw_result tw_server_get_value(tw_server *server, uint32_t kind, uint32_t id, uin
     }
     const tw_result result = require_value(server, kind, id, index);
     if (result == TW_OK) {
-        const value_sheet *sheet =
-            values_find(match_values(server->match), (entity_ref){(entity_kind)kind, (sim_id)id});
+        const value_sheet *sheet = values_find(match_values(server->game.match),
+                                               (entity_ref){(entity_kind)kind, (sim_id)id});
         *value = sheet != NULL ? sheet->values[AUDIENCE_OWNER][index] : 0;
     }
     return result;
@@ -178,7 +180,7 @@ tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id)
     launch_message launch;
     record_init(launch_message_schema(), &launch);
     launch.id = 1;
-    launch.tick = (int64_t)world_tick(server->world);
+    launch.tick = (int64_t)world_tick(server->game.world);
     launch.kind = given.kind;
     launch.person = given.person;
     launch.boat = given.boat;
@@ -194,7 +196,7 @@ tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id)
     if (!record_check(launch_message_schema(), &launch, &problem)) {
         return server_fail_with(server, TW_ERROR_ARGUMENT, &problem);
     }
-    if (!flights_launch(&server->flights, server->match, &launch)) {
+    if (!flights_launch(&server->game.flights, server->game.match, &launch)) {
         return server_fail(server, TW_ERROR_FULL, "%d projectiles are in flight already",
                            GAME_MAX_PROJECTILES);
     }

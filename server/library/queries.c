@@ -5,7 +5,7 @@
 #include "sim/query/query.h"
 
 const tw_client *tw_server_world(const tw_server *server) {
-    return server != NULL ? &server->view : NULL;
+    return server != NULL ? &server->game.view : NULL;
 }
 
 /* How far from a point of the map it is, Q16 m. */
@@ -27,11 +27,11 @@ uint32_t tw_server_overlap(const tw_server *server, uint32_t kind, double x, dou
         return 0;
     }
     uint32_t count = 0;
-    for (uint32_t i = 0; i < world_count(server->world, (entity_kind)kind); i++) {
-        const int64_t distance = distance_to(server->world, (entity_kind)kind, i,
+    for (uint32_t i = 0; i < world_count(server->game.world, (entity_kind)kind); i++) {
+        const int64_t distance = distance_to(server->game.world, (entity_kind)kind, i,
                                              view_coordinate(x), view_coordinate(z));
         if (real(distance, 16) <= radius && count++ < capacity && ids != NULL) {
-            ids[count - 1] = (uint32_t)world_id_at(server->world, (entity_kind)kind, i);
+            ids[count - 1] = (uint32_t)world_id_at(server->game.world, (entity_kind)kind, i);
         }
     }
     return count;
@@ -40,8 +40,8 @@ uint32_t tw_server_overlap(const tw_server *server, uint32_t kind, double x, dou
 uint32_t tw_server_list_inside(const tw_server *server, uint32_t kind, uint32_t trigger,
                                uint32_t *ids, uint32_t capacity) {
     uint32_t count = 0;
-    for (uint32_t i = 0; server != NULL && i < server->triggers.inside.count; i++) {
-        const trigger_visit *visit = &server->triggers.inside.items[i];
+    for (uint32_t i = 0; server != NULL && i < server->game.triggers.inside.count; i++) {
+        const trigger_visit *visit = &server->game.triggers.inside.items[i];
         if (visit->visitor.kind == kind && visit->trigger == trigger && count++ < capacity &&
             ids != NULL) {
             ids[count - 1] = (uint32_t)visit->visitor.id;
@@ -51,5 +51,6 @@ uint32_t tw_server_list_inside(const tw_server *server, uint32_t kind, uint32_t 
 }
 
 uint32_t tw_server_list_players(const tw_server *server, tw_person_id *ids, uint32_t capacity) {
-    return server != NULL ? match_list_players(server->match, ids, ids != NULL ? capacity : 0) : 0;
+    return server != NULL ? match_list_players(server->game.match, ids, ids != NULL ? capacity : 0)
+                          : 0;
 }

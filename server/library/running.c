@@ -19,7 +19,7 @@ uint32_t tw_server_tick(tw_server *server) {
         loop_tick(server->host, &server->stats);
     }
     server->ticking = false;
-    if (match_is_over(server->match)) {
+    if (match_is_over(server->game.match)) {
         host_stop(server->host);
     }
     return !session_has_stopped(server->session);
@@ -72,7 +72,7 @@ uint32_t tw_server_update(tw_server *server, double now_seconds) {
     if (pacing->paused) {
         idle(server);
     } else {
-        pacing->ticks_due += elapsed * server->view.tick_rate;
+        pacing->ticks_due += elapsed * server->game.view.tick_rate;
     }
     /* Seconds that stand for a whole tick seldom multiply back to it exactly. */
     while (!pacing->paused && pacing->ticks_due > 1 - 1e-6 && tw_server_tick(server)) {
@@ -93,7 +93,7 @@ tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
                            stopped ? "the match has stopped"
                                    : "seconds: must be from 0 to 1000000000");
     }
-    const double ticks = round(seconds * level_tick_rate(world_level(server->world)));
+    const double ticks = round(seconds * level_tick_rate(world_level(server->game.world)));
     const loop_desc loop = {.max_ticks = seconds > 0 ? (uint64_t)fmax(1, ticks) : 0,
                             .handle_signals = (flags & TW_RUN_SIGNALS) != 0};
     sim_problem problem;

@@ -20,7 +20,7 @@ static bool has_trigger(uint32_t type) {
 }
 
 static const level_desc *level_of(const tw_server *server) {
-    return level_describe(world_level(server->world));
+    return level_describe(world_level(server->game.world));
 }
 
 /* A player's address is left out, since recordings get passed around. */
@@ -77,13 +77,13 @@ static bool is_saved(uint64_t type) {
 }
 
 static void save_events(const tw_server *server, byte_writer *writer) {
-    for (uint32_t i = 0; i < server->event_count; i++) {
-        if (is_saved(server->events[i].event.type)) {
-            save_event(server, &server->events[i], writer);
+    for (uint32_t i = 0; i < server->game.event_count; i++) {
+        if (is_saved(server->game.events[i].event.type)) {
+            save_event(server, &server->game.events[i], writer);
         }
     }
     uint32_t count = 0;
-    const sim_event *unreported = match_unreported_events(server->match, &count);
+    const sim_event *unreported = match_unreported_events(server->game.match, &count);
     for (uint32_t i = 0; i < count; i++) {
         const queued_event queued = events_from_world(server, &unreported[i]);
         save_event(server, &queued, writer);
@@ -97,7 +97,7 @@ static bool restore_events(tw_server *server, byte_reader *reader) {
         if (queued == NULL) {
             return false;
         }
-        server->event_count -= !read_event(server, queued, reader);
+        server->game.event_count -= !read_event(server, queued, reader);
     }
     return true;
 }
@@ -105,15 +105,15 @@ static bool restore_events(tw_server *server, byte_reader *reader) {
 /* ---- The end ---- */
 
 static void save_end(const tw_server *server, byte_writer *writer) {
-    bytes_put_varint(writer, server->is_finished);
-    bytes_put_text(writer, server->result != NULL ? server->result : "");
+    bytes_put_varint(writer, server->game.is_finished);
+    bytes_put_text(writer, server->game.result != NULL ? server->game.result : "");
 }
 
 static bool restore_end(tw_server *server, byte_reader *reader) {
-    server->was_finished = bytes_get_up_to(reader, 1) != 0;
+    server->game.was_finished = bytes_get_up_to(reader, 1) != 0;
     const size_t size = (size_t)bytes_get_up_to(reader, bytes_left(reader));
     const char *result = (const char *)bytes_get(reader, size);
-    return !server->was_finished ||
+    return !server->game.was_finished ||
            finish_set_result(server, size > 0 ? result : NULL, size) == TW_OK;
 }
 
@@ -122,26 +122,26 @@ static bool restore_end(tw_server *server, byte_reader *reader) {
 void progress_save(const void *subject, byte_writer *writer) {
     const tw_server *server = subject;
     save_end(server, writer);
-    match_export_orders(server->match, writer);
-    blame_save(&server->blame, writer);
-    triggers_save(&server->triggers, level_of(server), writer);
-    bytes_put_varint(writer, (uint64_t)server->flights.last_id);
+    match_export_orders(server->game.match, writer);
+    blame_save(&server->game.blame, writer);
+    triggers_save(&server->game.triggers, level_of(server), writer);
+    bytes_put_varint(writer, (uint64_t)server->game.flights.last_id);
     save_events(server, writer);
 }
 
 bool progress_restore(tw_server *server, const byte_writer *state) {
     if (state->size == 0) {
         /* As for a scenario's recording: whoever is in a trigger has been there all along. */
-        triggers_note_starts(&server->triggers, server->world);
-        triggers_sweep(&server->triggers, server->world, NULL, NULL);
+        triggers_note_starts(&server->game.triggers, server->game.world);
+        triggers_sweep(&server->game.triggers, server->game.world, NULL, NULL);
         return true;
     }
     byte_reader reader = {.data = state->data, .size = state->size};
-    if (!restore_end(server, &reader) || !match_import_orders(server->match, &reader) ||
-        !blame_restore(&server->blame, &reader)) {
+    if (!restore_end(server, &reader) || !match_import_orders(server->game.match, &reader) ||
+        !blame_restore(&server->game.blame, &reader)) {
         return false;
     }
-    triggers_restore(&server->triggers, level_of(server), &reader);
-    server->flights.last_id = (int64_t)bytes_get_up_to(&reader, INT32_MAX);
+    triggers_restore(&server->game.triggers, level_of(server), &reader);
+    server->game.flights.last_id = (int64_t)bytes_get_up_to(&reader, INT32_MAX);
     return restore_events(server, &reader) && !reader.failed && bytes_left(&reader) == 0;
 }

@@ -37,7 +37,8 @@ RECORD_DEFINE(saved_key, SAVED_KEY_ROWS)
 
 /* A null key finds a free slot. */
 static stored_bytes *find_stored(tw_server *server, const char *key) {
-    for (stored_bytes *stored = server->store; stored < server->store + STORE_MAX_KEYS; stored++) {
+    for (stored_bytes *stored = server->game.store; stored < server->game.store + STORE_MAX_KEYS;
+         stored++) {
         if (stored->bytes.size > 0 ? key != NULL && strcmp(stored->key, key) == 0 : key == NULL) {
             return stored;
         }
@@ -73,8 +74,8 @@ static tw_result store(tw_server *server, const char *key, const void *bytes, ui
 
 tw_result tw_server_store(tw_server *server, const char *key, const void *bytes, uint32_t size) {
     const tw_result result = store(server, key, bytes, size);
-    if (result != TW_OK && server != NULL && server->saves.is_asking) {
-        memcpy(server->saves.obstacle, server->error, sizeof server->saves.obstacle);
+    if (result != TW_OK && server != NULL && server->game.saves.is_asking) {
+        memcpy(server->game.saves.obstacle, server->error, sizeof server->game.saves.obstacle);
     }
     return result;
 }
@@ -96,13 +97,14 @@ tw_result tw_server_get_stored(tw_server *server, const char *key, const void **
 /* ---- Saving ---- */
 
 static uint64_t tick_rate_of(const tw_server *server) {
-    return level_tick_rate(world_level(server->world));
+    return level_tick_rate(world_level(server->game.world));
 }
 
 static void report_save(tw_server *server) {
-    save_record *saves = &server->saves;
-    const uint64_t tick = world_tick(server->world);
-    const char *failure = server->script != NULL ? script_save_failure(server->script) : NULL;
+    save_record *saves = &server->game.saves;
+    const uint64_t tick = world_tick(server->game.world);
+    const char *failure =
+        server->game.script != NULL ? script_save_failure(server->game.script) : NULL;
     if (failure != NULL) {
         snprintf(saves->obstacle, sizeof saves->obstacle, "%s", failure);
     }
@@ -120,7 +122,7 @@ static void report_save(tw_server *server) {
                    ": %s",
                    saves->saved_tick, saves->obstacle);
         if (failure != NULL) {
-            script_log_traceback(server->script);
+            script_log_traceback(server->game.script);
         }
     }
     saves->recovery_tick = tick + RECOVERY_SECONDS * tick_rate_of(server);
@@ -128,39 +130,40 @@ static void report_save(tw_server *server) {
 
 static void ask_hooks_to_save(tw_server *server) {
     const bool was_read_only = server->read_only;
-    server->read_only = server->saves.is_asking = true;
-    server->saves.obstacle[0] = '\0';
-    for (const tw_hooks *hooks = server->hooks; hooks < server->hooks + HOOK_OWNER_COUNT; hooks++) {
+    server->read_only = server->game.saves.is_asking = true;
+    server->game.saves.obstacle[0] = '\0';
+    for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
+         hooks++) {
         if (hooks->save != NULL) {
             hooks->save(hooks->context, server);
         }
     }
     server->read_only = was_read_only;
-    server->saves.is_asking = false;
+    server->game.saves.is_asking = false;
     report_save(server);
 }
 
 static void put_rules(const tw_server *server, byte_writer *writer) {
-    const char *path = server->script_path.text;
-    saved_game game = {.stock = server->script_path.stock,
-                       .folder_size = (int64_t)strlen(server->script_folder)};
+    const char *path = server->game.script_path.text;
+    saved_game game = {.stock = server->game.script_path.stock,
+                       .folder_size = (int64_t)strlen(server->game.script_folder)};
     if (text_is_plain(path, strlen(path))) {
         memcpy(game.script, path, sizeof game.script);
     } else {
         game.path_size = (int64_t)strlen(path);
     }
     for (int i = 0; i < STORE_MAX_KEYS; i++) {
-        game.keys += server->store[i].bytes.size > 0;
+        game.keys += server->game.store[i].bytes.size > 0;
     }
-    const value_board *values = match_values(server->match);
+    const value_board *values = match_values(server->game.match);
     if (path[0] == '\0' && game.keys == 0 && values->revision == 0) {
         return;
     }
     record_encode(saved_game_schema(), &game, writer);
     bytes_put(writer, path, (size_t)game.path_size);
-    bytes_put(writer, server->script_folder, (size_t)game.folder_size);
-    for (const stored_bytes *stored = server->store; stored < server->store + STORE_MAX_KEYS;
-         stored++) {
+    bytes_put(writer, server->game.script_folder, (size_t)game.folder_size);
+    for (const stored_bytes *stored = server->game.store;
+         stored < server->game.store + STORE_MAX_KEYS; stored++) {
         if (stored->bytes.size > 0) {
             saved_key key = {.size = (int64_t)stored->bytes.size};
             memcpy(key.key, stored->key, sizeof key.key);
@@ -168,19 +171,19 @@ static void put_rules(const tw_server *server, byte_writer *writer) {
             bytes_put(writer, stored->bytes.data, stored->bytes.size);
         }
     }
-    values_save(values, server->world, writer);
+    values_save(values, server->game.world, writer);
 }
 
 /* The journal calls again with more room if the bytes do not fit. They must then be the same, so
  * the hooks are not asked twice. */
 static void encode_rules(const void *subject, byte_writer *writer) {
     tw_server *server = (tw_server *)subject;
-    if (!server->saves.is_current && !server->saves.is_held) {
+    if (!server->game.saves.is_current && !server->game.saves.is_held) {
         ask_hooks_to_save(server);
-        server->saves.recording_is_behind = server->saves.obstacle[0] != '\0';
+        server->game.saves.recording_is_behind = server->game.saves.obstacle[0] != '\0';
     }
     put_rules(server, writer);
-    server->saves.is_current = !bytes_fit(writer);
+    server->game.saves.is_current = !bytes_fit(writer);
 }
 
 static void add_to_run(void *run, const net_message *message) {
@@ -189,9 +192,9 @@ static void add_to_run(void *run, const net_message *message) {
 
 static void encode_public(const void *subject, byte_writer *writer) {
     const tw_server *server = subject;
-    values_tell(match_values(server->match), &(value_reader){0},
-                &(value_order){server->world, .context = writer, .send = add_to_run});
-    flights_save(&server->flights, writer);
+    values_tell(match_values(server->game.match), &(value_reader){0},
+                &(value_order){server->game.world, .context = writer, .send = add_to_run});
+    flights_save(&server->game.flights, writer);
 }
 
 /* ---- Restoring ---- */
@@ -225,23 +228,23 @@ twr_notes saving_notes(tw_server *server) {
 
 bool saving_write(tw_server *server, const char *path, sim_problem *problem) {
     ask_hooks_to_save(server);
-    if (server->saves.obstacle[0] != '\0') {
-        return problem_set(problem, path, "not saved: %s", server->saves.obstacle);
+    if (server->game.saves.obstacle[0] != '\0') {
+        return problem_set(problem, path, "not saved: %s", server->game.saves.obstacle);
     }
     twr_notes notes = saving_notes(server);
-    notes.names = &server->names;
-    server->saves.is_held = true;
+    notes.names = &server->game.names;
+    server->game.saves.is_held = true;
     const bool written = recording_save(host_recording_of(server->host), path, notes, problem);
-    server->saves.is_held = false;
+    server->game.saves.is_held = false;
     return written;
 }
 
 saving_status saving_describe(const tw_server *server) {
     saving_status status = recording_describe(host_recording_of(server->host));
     const bool is_recorded = status.saving || status.unsaved_seconds > 0;
-    if (is_recorded && server->saves.obstacle[0] != '\0') {
+    if (is_recorded && server->game.saves.obstacle[0] != '\0') {
         const uint64_t seconds =
-            (world_tick(server->world) - server->saves.saved_tick) / tick_rate_of(server);
+            (world_tick(server->game.world) - server->game.saves.saved_tick) / tick_rate_of(server);
         status.saving = false;
         status.unsaved_seconds =
             seconds > status.unsaved_seconds ? seconds : status.unsaved_seconds;
@@ -250,15 +253,15 @@ saving_status saving_describe(const tw_server *server) {
 }
 
 bool saving_is_whole(const tw_server *server, sim_problem *problem) {
-    return !server->saves.recording_is_behind ||
+    return !server->game.saves.recording_is_behind ||
            problem_set(problem, "", "the rules' state after tick %" PRIu64 " is not saved: %s",
-                       server->saves.saved_tick, server->saves.obstacle);
+                       server->game.saves.saved_tick, server->game.saves.obstacle);
 }
 
 bool saving_read_script_path(tw_server *server, const twr_notebook *notes) {
-    source_path *path = &server->script_path;
+    source_path *path = &server->game.script_path;
     saved_game game;
-    if (!read_header(notes, &(byte_reader){0}, &game, server->script_folder)) {
+    if (!read_header(notes, &(byte_reader){0}, &game, server->game.script_folder)) {
         return false;
     }
     path->stock = game.stock != 0;
@@ -276,6 +279,6 @@ bool saving_restore(tw_server *server, const twr_notebook *notes) {
              tw_server_store(server, key.key, bytes_get(&reader, (size_t)key.size),
                              (uint32_t)key.size) == TW_OK;
     }
-    flights_restore(&server->flights, &notes->states[TWR_STATE_PUBLIC]);
-    return ok && values_restore(match_values(server->match), &reader);
+    flights_restore(&server->game.flights, &notes->states[TWR_STATE_PUBLIC]);
+    return ok && values_restore(match_values(server->game.match), &reader);
 }

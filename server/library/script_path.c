@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 source_path script_path_locate(tw_server *server) {
-    const source_path *given = &server->script_path;
-    char *folder = server->script_folder;
+    const source_path *given = &server->game.script_path;
+    char *folder = server->game.script_folder;
     if (given->stock || given->text[0] == '/') {
         folder[0] = '\0';
         return *given;
@@ -23,7 +23,7 @@ source_path script_path_locate(tw_server *server) {
         server_log(server, TW_LOG_INFO, "%s is no longer in %s, so this folder's is run",
                    given->text, folder);
     }
-    if (getcwd(folder, sizeof server->script_folder) == NULL) {
+    if (getcwd(folder, sizeof server->game.script_folder) == NULL) {
         folder[0] = '\0';
     }
     return *given;

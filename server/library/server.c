@@ -1,7 +1,6 @@
 /* The public calls of a server's life. */
 #include "server/library/server_state.h"
 
-#include <cJSON.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -34,7 +33,7 @@ tw_result server_require(tw_server *server, uint32_t kind, uint32_t id) {
     if (server == NULL || kind >= VALUE_KINDS) {
         return server_fail(server, TW_ERROR_ARGUMENT, "kind: must be a boat or a person");
     }
-    return id <= INT32_MAX && world_find(server->world, (entity_kind)kind, (sim_id)id) >= 0
+    return id <= INT32_MAX && world_find(server->game.world, (entity_kind)kind, (sim_id)id) >= 0
                ? TW_OK
                : server_fail(server, TW_ERROR_NOT_FOUND, "no %s has the id %u",
                              state_table_of((entity_kind)kind)->name, id);
@@ -50,7 +49,7 @@ const char *tw_server_error(const tw_server *server) {
 }
 
 void tw_server_log(tw_server *server, uint32_t level, const char *text) {
-    const tw_hooks *hooks = server != NULL ? &server->hooks[HOOKS_OF_GAME] : NULL;
+    const tw_hooks *hooks = server != NULL ? &server->game.hooks[HOOKS_OF_GAME] : NULL;
     if (hooks != NULL && hooks->log != NULL && text != NULL) {
         hooks->log(hooks->context, level, text);
     }
@@ -120,21 +119,10 @@ tw_result tw_server_destroy(tw_server *server) {
     const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
     own_bots_destroy(server->bots);
     ops_close(server->ops);
-    script_destroy(server->script);
-    triggers_free(&server->triggers);
-    blame_free(&server->blame);
-    twr_names_free(&server->names);
-    names_free(&server->by_name);
-    resume_free(&server->save);
-    level_destroy(server->level);
-    for (int i = 0; i < STORE_MAX_KEYS; i++) {
-        twr_buffer_free(&server->store[i].bytes);
-    }
+    hosted_game_free(&server->game);
     for (int i = 0; i < KEPT_TEXTS; i++) {
         free(server->kept[i]);
     }
-    cJSON_free(server->result);
-    free(server->events);
     free(server);
     return result;
 }
@@ -160,11 +148,11 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
         return TW_ERROR_ARGUMENT;
     }
     const session_counters counters = session_count(server->session);
-    tw_server_status out = {.tick = world_tick(server->world),
-                            .tick_rate = level_tick_rate(world_level(server->world)),
+    tw_server_status out = {.tick = world_tick(server->game.world),
+                            .tick_rate = level_tick_rate(world_level(server->game.world)),
                             .address = "",
-                            .subject = server->subject,
-                            .result = server->result,
+                            .subject = server->game.subject,
+                            .result = server->game.result,
                             .players = counters.players,
                             .players_peak = counters.players_peak,
                             .spectators = counters.spectators,
@@ -174,7 +162,7 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
                             .malformed = counters.malformed,
                             .bytes_received = counters.bytes_received,
                             .bytes_sent = counters.bytes_sent,
-                            .rules_errors = script_count_errors(server->script),
+                            .rules_errors = script_count_errors(server->game.script),
                             .busy_seconds = (double)server->stats.busy_ns / 1e9};
     if (server->host != NULL && host_network(server->host) != NULL) {
         describe_ports(server->host, &out);
@@ -183,5 +171,5 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
 }
 
 uint64_t tw_server_hash(const tw_server *server) {
-    return server != NULL ? world_hash(server->world) : 0;
+    return server != NULL ? world_hash(server->game.world) : 0;
 }

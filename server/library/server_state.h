@@ -60,31 +60,18 @@ typedef struct frame_pacing {
     double ticks_due;
 } frame_pacing;
 
-struct tw_server {
+/* One match with its rules: all that a change of level replaces. */
+typedef struct hosted_game {
     sim_level *level; /* Null if it is the save's own. */
     saved_match save;
-    server_host *host;
-    server_ops *ops;
-    server_session *session;
-    server_match *match;
-    const sim_world *world;
-    tw_client view;       /* A handle on `world`. */
-    own_clients *clients; /* This and `links` are the host's transports. */
-    game_links *links;
-    own_bots *bots;
-    loop_stats stats;
-    uint64_t dropped_log_lines; /* Set by `serve`, for the metrics. */
-    frame_pacing pacing;
     const char *subject;
-    char *kept[KEPT_TEXTS]; /* Copies of the desc's text. */
+    server_match *match; /* The session's. */
+    const sim_world *world;
+    tw_client view; /* A handle on `world`. */
 
-    bool ticking;      /* So a call comes from a hook. */
-    bool read_only;    /* That hook may give no command. */
-    bool has_run;      /* So its clients have been waited for. */
     bool is_finished;  /* By the rules, with `result`. */
     bool was_finished; /* Before this resume, and the rules have yet to say if that stands. */
     char *result;
-    char error[REPORT_LINE_CAPACITY];
 
     tw_hooks hooks[HOOK_OWNER_COUNT];
     source_path script_path;                  /* As it was given. */
@@ -96,13 +83,35 @@ struct tw_server {
     twr_names names;     /* By id. */
     name_table by_name;  /* It may still hold some that have gone. */
     uint32_t live_names; /* How many that held when it was last rebuilt. */
-    level_report report; /* Working memory. */
 
     trigger_watch triggers;
     flight_list flights;
     blame_book blame;
     stored_bytes store[STORE_MAX_KEYS];
     save_record saves;
+} hosted_game;
+
+struct tw_server {
+    tw_server_desc settings; /* Of its text, only what is in `kept` outlives the start. */
+    char *kept[KEPT_TEXTS];
+    sim_path path;
+
+    server_host *host;
+    server_session *session;
+    server_ops *ops;
+    own_clients *clients; /* This and `links` are the host's transports. */
+    game_links *links;
+    own_bots *bots;
+    hosted_game game;
+
+    loop_stats stats;
+    uint64_t dropped_log_lines; /* Set by `serve`, for the metrics. */
+    frame_pacing pacing;
+    bool ticking;   /* So a call comes from a hook. */
+    bool read_only; /* That hook may give no command. */
+    bool has_run;   /* So its clients have been waited for. */
+    char error[REPORT_LINE_CAPACITY];
+    level_report report; /* Working memory. */
 };
 
 /* server.c. The first three set the error, and hand the result on. */
@@ -120,11 +129,19 @@ decimal server_decimal(double value);
 tw_result server_require_idle(tw_server *server);
 
 /* settings.c. It copies the caller's desc, and the text that must outlive the call. */
-bool settings_take(tw_server *server, const tw_server_desc *given, tw_server_desc *desc,
-                   sim_problem *problem);
+bool settings_take(tw_server *server, const tw_server_desc *given, sim_problem *problem);
 
 /* start.c. It logs whatever is wrong. */
 tw_result server_start(tw_server *server, const tw_server_desc *desc);
+
+/* hosted_game.c. Beginning is for a new match of the game's level or save, and runs its rules'
+ * file. */
+match_desc hosted_game_describe(tw_server *server, const sim_level *level, uint32_t max_players);
+bool hosted_game_begin(tw_server *server, server_match *match, sim_problem *problem);
+void hosted_game_free(hosted_game *game);
+
+/* rules_file.c: reads the script that the settings or the level name, if any, and runs it. */
+bool rules_file_load(tw_server *server, sim_problem *problem);
 
 /* finish.c */
 tw_result finish_set_result(tw_server *server, const char *json, size_t size);

@@ -9,9 +9,10 @@ enum {
 };
 
 static bool keep_texts(tw_server *server, tw_server_desc *desc) {
-    const char **const texts[] = {
-        &desc->level,   &desc->resume,   &desc->record,  &desc->record_dir,   &desc->web_root,
-        &desc->origins, &desc->tls_cert, &desc->tls_key, &desc->admin_secret, &desc->save_dir};
+    const char **const texts[] = {&desc->level,      &desc->resume,   &desc->record,
+                                  &desc->record_dir, &desc->web_root, &desc->origins,
+                                  &desc->tls_cert,   &desc->tls_key,  &desc->admin_secret,
+                                  &desc->save_dir,   &desc->rules};
     _Static_assert(sizeof texts / sizeof *texts <= KEPT_TEXTS, "there is room for every copy");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         if (*texts[i] != NULL && (*texts[i] = server->kept[i] = strdup(*texts[i])) == NULL) {
@@ -31,9 +32,9 @@ static bool check_no_socket(const tw_server_desc *desc, sim_problem *problem) {
            problem_set(problem, needs_one, "cannot go with TW_SERVER_NO_SOCKET");
 }
 
-bool settings_take(tw_server *server, const tw_server_desc *given, tw_server_desc *desc,
-                   sim_problem *problem) {
-    tw_hooks *hooks = &server->hooks[HOOKS_OF_GAME];
+bool settings_take(tw_server *server, const tw_server_desc *given, sim_problem *problem) {
+    tw_server_desc *desc = &server->settings;
+    tw_hooks *hooks = &server->game.hooks[HOOKS_OF_GAME];
     if (!library_take(desc, sizeof *desc, given)) {
         return problem_set(problem, "desc", "must be given, with its size set");
     }
@@ -58,6 +59,9 @@ bool settings_take(tw_server *server, const tw_server_desc *given, tw_server_des
     }
     if (desc->bots > (desc->max_players != 0 ? desc->max_players : MATCH_MAX_PLAYERS)) {
         return problem_set(problem, "bots", "must be at most max_players");
+    }
+    if (!sim_path_parse(getenv("TRUEWAKE_SIMD"), &server->path, problem)) {
+        return problem_within(problem, "TRUEWAKE_SIMD");
     }
     return ((desc->flags & TW_SERVER_NO_SOCKET) == 0 || check_no_socket(desc, problem)) &&
            (keep_texts(server, desc) || problem_set(problem, "", "out of memory"));

@@ -2,7 +2,6 @@
 #include "server/library/server_state.h"
 
 #include "levels/load.h"
-#include "levels/text/encoding.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,16 +10,13 @@
 #include <unistd.h>
 
 enum {
-    SPARE_BOATS = 64,
     DEFAULT_RECORD_CAP_BYTES = 1000000000,
     DEFAULT_ROTATE_SECONDS = 3600,
-    SCRIPT_MAX_MIB = 16,
 };
 
 typedef struct start_up {
     tw_server *server;
-    tw_server_desc desc;
-    sim_path path;
+    const tw_server_desc *desc;
     twr_archive *archive; /* Of `record_dir`, or null. */
 } start_up;
 
@@ -39,9 +35,9 @@ static void warn(void *context, const sim_problem *problem) {
 
 static bool load_level(tw_server *server, const char *source) {
     const level_report *report = &server->report;
-    server->subject = source;
-    server->level = level_load_game(source, &server->report, &server->script_path);
-    if (server->level != NULL) {
+    server->game.subject = source;
+    server->game.level = level_load_game(source, &server->report, &server->game.script_path);
+    if (server->game.level != NULL) {
         return true;
     }
     for (uint32_t i = 0; i < report_line_count(report); i++) {
@@ -62,7 +58,7 @@ static bool is_first_start(const tw_server_desc *desc) {
 
 /* Before the save is read, so that no other server can add to it afterwards. */
 static bool lock_record_dir(start_up *start, sim_problem *problem) {
-    const tw_server_desc *desc = &start->desc;
+    const tw_server_desc *desc = start->desc;
     const uint64_t cap_bytes =
         desc->record_cap_bytes > 0 ? desc->record_cap_bytes : DEFAULT_RECORD_CAP_BYTES;
     return desc->record_dir == NULL ||
@@ -71,8 +67,9 @@ static bool lock_record_dir(start_up *start, sim_problem *problem) {
 
 static bool load_save(const start_up *start, sim_problem *problem) {
     tw_server *server = start->server;
-    saved_match *save = &server->save;
-    const resume_desc desc = {start->desc.resume, server->level, start->path, {server, warn}};
+    saved_match *save = &server->game.save;
+    const resume_desc desc = {
+        start->desc->resume, server->game.level, server->path, {server, warn}};
     if (!resume_load(save, &desc, problem)) {
         return false;
     }
@@ -84,91 +81,23 @@ static bool load_save(const start_up *start, sim_problem *problem) {
     server_log(server, TW_LOG_INFO, "tick %" PRIu64 ": resuming %s%s%s", world_tick(save->world),
                save->file, save->replay.status == TWR_TRUNCATED ? ", which was cut off" : "",
                save->migrated != NULL ? ", in an edited level" : "");
-    server->subject = save->migrated != NULL ? server->subject : save->file;
-    return server->script_path.text[0] != '\0' ||
+    server->game.subject = save->migrated != NULL ? server->game.subject : save->file;
+    return server->game.script_path.text[0] != '\0' ||
            saving_read_script_path(server, &save->replay.notes) ||
            problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
-}
-
-/* ---- The rules ---- */
-
-static bool load_script(const start_up *start, sim_problem *problem) {
-    tw_server *server = start->server;
-    source_path *path = &server->script_path;
-    if (start->desc.rules != NULL) {
-        server->script_folder[0] = '\0';
-        if (!source_resolve(path, NULL, start->desc.rules, problem)) {
-            return problem_within(problem, "rules");
-        }
-    }
-    if (path->text[0] == '\0') {
-        return true;
-    }
-    script_desc script = {.name = path->text,
-                          .command = server_command_tree,
-                          .budget_ms = start->desc.rules_budget_ms,
-                          .memory_mb = start->desc.rules_memory_mb,
-                          .seed = start->desc.rules_seed,
-                          .level_is_edited = server->save.migrated != NULL};
-    const source_path file = script_path_locate(server);
-    sim_problem cause = {0};
-    size_t size = 0;
-    uint8_t *bytes = source_read(&file, SCRIPT_MAX_MIB, &size, &cause);
-    char *text = bytes != NULL ? encoding_to_utf8(bytes, size, &cause) : NULL;
-    free(bytes);
-    if (text == NULL) {
-        return problem_set(problem, file.text, "cannot read the rules: %s%s%s", cause.path,
-                           cause.path[0] != '\0' ? ": " : "", cause.message);
-    }
-    script.text = text;
-    server->script = script_load(server, &script, &server->hooks[HOOKS_OF_SCRIPT], problem);
-    free(text);
-    return server->script != NULL;
-}
-
-static bool prepare(void *context, server_session *session, sim_problem *problem) {
-    const start_up *start = context;
-    tw_server *server = start->server;
-    const saved_match *save = server->save.world != NULL ? &server->save : NULL;
-    server->session = session;
-    server->match = session_match(session);
-    server->world = match_world(server->match);
-    server->saves.saved_tick = world_tick(server->world);
-    server->view = library_handle_on(server->world);
-    twr_names_copy(&server->names, &server->save.replay.names);
-    /* A recording that was cut off before its first tick has yet to start. */
-    const bool has_begun = world_tick(server->world) > 0;
-    if (!triggers_init(&server->triggers, server->world) || !server_index_names(server) ||
-        events_add(server, has_begun ? TW_EVENT_RESUME : TW_EVENT_START) == NULL) {
-        return problem_set(problem, "", "out of memory");
-    }
-    const twr_notebook *notes = &server->save.replay.notes;
-    if (save != NULL &&
-        !(saving_restore(server, notes) &&
-          (!has_begun || progress_restore(server, &notes->states[TWR_STATE_MATCH])))) {
-        return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
-    }
-    for (const lost_boat *lost = server->save.lost; lost != NULL && lost->id != 0; lost++) {
-        events_add_removal(server, lost->id, lost->reason);
-    }
-    return load_script(start, problem);
 }
 
 /* ---- The host ---- */
 
 static match_desc describe_match(const start_up *start) {
-    const tw_server_desc *desc = &start->desc;
-    const sim_world *saved = start->server->save.world;
+    const tw_server_desc *desc = start->desc;
+    const sim_world *saved = start->server->game.save.world;
     const uint32_t saved_players = saved != NULL ? match_players_of(saved) : 0;
     const uint32_t usual_players =
         (uint32_t)fixed_max(saved_players != 0 ? saved_players : MATCH_DEFAULT_PLAYERS, desc->bots);
-    match_desc match = {.level = saved != NULL ? world_level(saved) : start->server->level,
-                        .path = start->path,
-                        .max_players = desc->max_players != 0 ? desc->max_players : usual_players,
-                        .spare_boats = SPARE_BOATS};
-    telling_attach(start->server, &match);
-    asking_attach(&match);
-    return match;
+    return hosted_game_describe(start->server,
+                                saved != NULL ? world_level(saved) : start->server->game.level,
+                                desc->max_players != 0 ? desc->max_players : usual_players);
 }
 
 static session_desc describe_session(const tw_server_desc *desc) {
@@ -182,7 +111,7 @@ static session_desc describe_session(const tw_server_desc *desc) {
 }
 
 static recorder_desc describe_recording(const start_up *start, uint32_t tick_rate) {
-    const tw_server_desc *desc = &start->desc;
+    const tw_server_desc *desc = start->desc;
     recorder_desc record = {.path = desc->record,
                             .pace =
                                 desc->flags & TW_SERVER_UNPACED ? RECORDER_OFFLINE : RECORDER_LIVE};
@@ -203,6 +132,12 @@ static ops_settings describe_ops(const tw_server_desc *desc) {
                           .public_admin = (desc->flags & TW_SERVER_PUBLIC_ADMIN) != 0,
                           .idle_seconds = desc->idle,
                           .agones_port = (uint16_t)desc->agones_port};
+}
+
+static bool prepare(void *context, server_session *session, sim_problem *problem) {
+    tw_server *server = context;
+    server->session = session;
+    return hosted_game_begin(server, session_match(session), problem);
 }
 
 static void on_ticked(void *context, uint64_t busy_ns) {
@@ -230,7 +165,7 @@ static bool open_own_transports(tw_server *server, const tw_server_desc *desc,
 
 static bool open_host(start_up *start, sim_problem *problem) {
     tw_server *server = start->server;
-    const tw_server_desc *desc = &start->desc;
+    const tw_server_desc *desc = start->desc;
     const http_settings http = {.port = (uint16_t)desc->http_port,
                                 .any_port_if_taken = (desc->flags & TW_SERVER_ANY_HTTP_PORT) != 0,
                                 .root = desc->web_root,
@@ -254,9 +189,9 @@ static bool open_host(start_up *start, sim_problem *problem) {
                   .tls_proxy = (desc->flags & TW_SERVER_TLS_PROXY) != 0,
                   .http = desc->flags & TW_SERVER_HTTP ? &http : NULL},
         .record = describe_recording(start, level_tick_rate(match.level)),
-        .resume = server->save.world != NULL ? &server->save : NULL,
+        .resume = server->game.save.world != NULL ? &server->game.save : NULL,
         .log = {server, warn},
-        .preparation = {start, prepare},
+        .preparation = {server, prepare},
         .watch = {server, on_ticked}};
     const ops_settings ops = describe_ops(desc);
     server->host =
@@ -273,14 +208,15 @@ static bool open_host(start_up *start, sim_problem *problem) {
 static tw_result open_match(start_up *start) {
     tw_server *server = start->server;
     sim_problem problem = {0};
-    if (start->desc.level != NULL && !load_level(server, start->desc.level)) {
+    if (start->desc->level != NULL && !load_level(server, start->desc->level)) {
         return TW_ERROR_FILE;
     }
-    if (start->desc.resume != NULL && !is_first_start(&start->desc) &&
+    if (start->desc->resume != NULL && !is_first_start(start->desc) &&
         !load_save(start, &problem)) {
         return refuse(server, TW_ERROR_FILE, &problem);
     }
-    if (server->level == NULL && server->save.world == NULL && !load_level(server, DEFAULT_LEVEL)) {
+    if (server->game.level == NULL && server->game.save.world == NULL &&
+        !load_level(server, DEFAULT_LEVEL)) {
         return TW_ERROR_FILE;
     }
     if (!open_host(start, &problem)) {
@@ -290,11 +226,9 @@ static tw_result open_match(start_up *start) {
 }
 
 tw_result server_start(tw_server *server, const tw_server_desc *desc) {
-    start_up start = {.server = server};
+    start_up start = {server, &server->settings, NULL};
     sim_problem problem = {0};
-    if (!settings_take(server, desc, &start.desc, &problem) ||
-        !(sim_path_parse(getenv("TRUEWAKE_SIMD"), &start.path, &problem) ||
-          problem_within(&problem, "TRUEWAKE_SIMD"))) {
+    if (!settings_take(server, desc, &problem)) {
         return refuse(server, TW_ERROR_ARGUMENT, &problem);
     }
     if (!lock_record_dir(&start, &problem)) {

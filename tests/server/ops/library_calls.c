@@ -87,7 +87,7 @@ static void send_command(void *caller, tw_server *server) {
                               "Authorization: Bearer correct-horse-battery\r\n"
                               "Content-Length: %zu\r\n\r\n%s",
                               strlen(body), body);
-    if (world_tick(server->world) == 5) {
+    if (world_tick(server->game.world) == 5) {
         caller_send(*(int *)caller, request, (size_t)size);
     }
 }
@@ -102,8 +102,9 @@ Test(embedded_ops, a_command_that_arrives_during_a_tick_is_recorded_after_it, .i
                                                 .admin_secret = "correct-horse-battery"});
     http_host = server->host;
     caller = caller_connect(0);
-    const uint32_t boats = world_count(server->world, ENTITY_BOAT);
-    for (int tick = 0; world_count(server->world, ENTITY_BOAT) == boats; tick++, pause_briefly()) {
+    const uint32_t boats = world_count(server->game.world, ENTITY_BOAT);
+    for (int tick = 0; world_count(server->game.world, ENTITY_BOAT) == boats;
+         tick++, pause_briefly()) {
         cr_assert(tick < 1000);
         tw_server_tick(server);
     }

@@ -298,11 +298,11 @@ static cli_status serve(serve_state *state, const cli_context *context) {
     if (result != TW_OK) {
         return result == TW_ERROR_NETWORK ? CLI_TRY_LATER : CLI_BAD_INPUT;
     }
-    if (server->script == NULL && cli_was_given(context, &settings->rules_budget)) {
+    if (server->game.script == NULL && cli_was_given(context, &settings->rules_budget)) {
         console_log(&state->console, TW_LOG_WARNING,
                     "warning: --rules-budget: has no effect without rules");
     }
-    if (server->script == NULL && cli_was_given(context, &settings->rules_memory)) {
+    if (server->game.script == NULL && cli_was_given(context, &settings->rules_memory)) {
         console_log(&state->console, TW_LOG_WARNING,
                     "warning: --rules-memory: has no effect without rules");
     }
