@@ -1,112 +1,136 @@
 # Truewake. `make help` lists the targets; docs/building.md explains them.
+# CMake does the building, and scripts do the rest. This file only calls them.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
-                   -fno-sanitize-recover=all -DTRUEWAKE_ASSERTS
+PREFIX ?= /usr/local
+LIBDIR ?= lib
+FILES ?= sim levels net server tools tests .ci
+JOLT ?= build/jolt
 
-# Use every core, unless -j says otherwise or `clean` could race with a build.
-ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
-MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+# CMake wants a compiler's cache apart from the compiler.
+ifneq ($(filter ccache sccache distcc,$(notdir $(firstword $(CC)))),)
+export CMAKE_C_COMPILER_LAUNCHER := $(firstword $(CC))
+override CC := $(wordlist 2,$(words $(CC)),$(CC))
 endif
-MAKEFLAGS += --no-builtin-rules --no-print-directory
+export CC CFLAGS
+export JOLT_FOUND = $(if $(wildcard $(JOLT)/lib/libJolt.so),$(realpath $(JOLT)))
+
+# Targets run one after another, and each uses every core unless -j says otherwise.
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(patsubst -j%,%,$(filter -j%,$(MAKEFLAGS)))
+unexport MAKEFLAGS
+.NOTPARALLEL:
+.PHONY: $(shell sed -n 's/^\([a-z-]*\):.*/\1/p' Makefile) $(BUILD)/truewake
 
 PACKAGES := tools/build/packages.sh
+EACH := tools/build/each.sh
+CMAKE := tools/build/build.sh .
+PRODUCT = $(CMAKE) $(BUILD) '-DCMAKE_INSTALL_PREFIX=$(PREFIX)' '-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR)'
+WEB = $(PACKAGES) install build wasm web && tools/clients/web/build.sh $(BUILD)
+VERSION = $(shell sed -n 's/^.define TRUEWAKE_VERSION "\(.*\)"/\1/p' tools/cli/main.c)
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all \
+            -DSIM_CHECK_OVERFLOW
 
-.PHONY: all library run web npm install dist deb sdk clean help
-.PHONY: test sanitize examples web-test fuzz soak determinism engines abi deploy-test endure restarts
-.PHONY: coverage goldens bench jolt lint format
-.DELETE_ON_ERROR:
+# Builds the tests, and all that they run, with assertions, in the folder $(1).
+build_tests = $(CMAKE) $(1) -DTRUEWAKE_ASSERTS=ON -DTRUEWAKE_TESTS=ON truewake-tests
+run_tests = $(call build_tests,$(1)) && tools/build/run-tests.sh $(1) '$(ONLY)'
 
-all: $(BUILD)/truewake $(BUILD)/libtruewake.so $(BUILD)/libtruewake.a ## Build the command and the client library; installs nothing
+# ---- The product ----
+
+all: ## Build the command and the libraries; installs nothing
+	@$(PACKAGES) check build && $(PRODUCT)
+
+$(BUILD)/truewake:
+	@$(PACKAGES) check build && $(PRODUCT) truewake
 
 library: ## Build only the client library, which needs fewer packages; ENET=no leaves ENet out
+ifeq ($(ENET),no)
+	@$(PACKAGES) check library && $(CMAKE) $(BUILD)/without-enet -DTRUEWAKE_SERVER=OFF -DTRUEWAKE_ENET=OFF
+else
+	@$(PACKAGES) check library enet && $(PRODUCT) -DTRUEWAKE_SERVER=OFF
+endif
 
 web: ## Build the browser client, which the server then serves
-	@$(PACKAGES) install build wasm web
-	@$(MAKE) $(BUILD)/web/index.html
+	@$(WEB) page
 
 npm: ## Pack the client as a JavaScript module, for any renderer
-	@$(PACKAGES) install build wasm web
-	@$(MAKE) web-pack
+	@$(WEB) npm
 
 run: ## Serve the cove with bots, and give a link to sail there; ARGS='--port 0' adds options
-	@$(PACKAGES) install build
-	@$(MAKE) $(BUILD)/truewake
-	@$(MAKE) web || echo 'The browser client could not be built. The server runs without it.' >&2
+	@$(PACKAGES) install build && $(PRODUCT) truewake
+	@$(WEB) page || echo 'The browser client could not be built. The server runs without it.' >&2
 	@$(BUILD)/truewake serve cove --bots 9 $(ARGS)
 
+install: all $(filter web,$(MAKECMDGOALS)) ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDIR too
+	@umask 022 && cmake --install $(BUILD) >/dev/null && rm $(BUILD)/install_manifest.txt
+	@test -e $(BUILD)/web || echo 'The browser client is left out. To have it, run `make web` first.' >&2
+	@echo 'Installed in $(DESTDIR)$(PREFIX).'
+
+dist: ## Pack the last commit as a source archive
+	@mkdir -p $(BUILD) && git archive --prefix=truewake-$(VERSION)/ -o $(BUILD)/truewake-$(VERSION).tar.gz HEAD
+	@echo $(BUILD)/truewake-$(VERSION).tar.gz
+
+deb: web ## Build a Debian package, with the browser client and a systemd service
+	@$(PACKAGES) install build deb && tools/packaging/debian/pack.sh $(BUILD) $(VERSION)
+
+sdk: ## Pack the client library for Linux and Windows, with its C# binding; takes ENET_SOURCE=FOLDER
+	@$(PACKAGES) install build sdk && $(PRODUCT) truewake-shared truewake-self-contained
+	@tools/packaging/sdk/pack.sh $(BUILD) '$(ENET_SOURCE)'
+
+# ---- Checks ----
+
 test: ## Run the tests; ONLY='record|serve' picks some by name
-	@$(PACKAGES) install build test
-	@$(MAKE) all $(BUILD)/truewake-tests $(WITHOUT_ENET)/libtruewake.so
-	@tools/build/run-tests.sh $(BUILD) '$(ONLY)'
+	@$(PACKAGES) install build test && $(call run_tests,$(BUILD)/checked)
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
-	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_CFLAGS)'
+	@$(PACKAGES) install build test && CFLAGS='$(SANITIZE)' $(call run_tests,$(BUILD)/sanitize)
 
 coverage: ## Run the tests, and list the lines that they miss in build/coverage/index.html
-	@$(PACKAGES) install coverage
+	@$(PACKAGES) install build test coverage
 	@mkdir -p $(BUILD)/coverage && find $(BUILD)/coverage -name '*.gcda' -delete
-	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage' LDFLAGS=-Wl,--exclude-libs,libgcov.a
-	@lcov --quiet --capture --directory $(BUILD)/coverage/obj --exclude '/usr/*' --exclude '*/tests/*' \
+	@CFLAGS='-O1 -g --coverage' LDFLAGS=-Wl,--exclude-libs,libgcov.a $(call run_tests,$(BUILD)/coverage)
+	@lcov --quiet --capture --directory $(BUILD)/coverage --exclude '/usr/*' --exclude '*/tests/*' \
 	    --output-file $(BUILD)/coverage/lines.info
 	@genhtml --output-directory $(BUILD)/coverage $(BUILD)/coverage/lines.info | tail -n 3
 
-examples: ## Run the Python and LÖVE clients against a real server
-	@$(PACKAGES) install build examples
-	@$(MAKE) --output-sync examples-all
+soak: ## Play a fixed set of seeds on a faulty simulated network; takes ARGS too
+	@$(PACKAGES) check build && $(CMAKE) $(BUILD)/checked -DTRUEWAKE_ASSERTS=ON truewake
+	@$(BUILD)/checked/truewake soak $(or $(ARGS),--seed 100 --runs 60)
 
-web-test: ## Drive the browser client in headless Chromium; ONLY=replay picks a suite
-	@$(PACKAGES) install build test wasm web browser
-	@$(MAKE) web-test-all
-
+FUZZERS = $(or $(ON),$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 fuzz: ## Fuzz each parser briefly; ON='level client' picks some, and FOR=600 sets the seconds
 	@$(PACKAGES) install build fuzz
-	@$(MAKE) --keep-going $(FUZZ_SETTINGS) $(addprefix fuzz-,$(or $(ON),$(FUZZ_TARGETS)))
-
-soak: $(BUILD)/truewake ## Play a fixed set of seeds on a faulty simulated network; takes ARGS too
-	@$< soak $(or $(ARGS),--seed 100 --runs 60)
+	@CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	    $(CMAKE) $(BUILD)/fuzz -DTRUEWAKE_ASSERTS=ON -DTRUEWAKE_FUZZ=ON $(FUZZERS:%=fuzz-%)
+	@$(EACH) '$(FUZZERS)' tests/fuzz/run.sh $(BUILD)/fuzz $(or $(FOR),5)
 
 determinism: ## Replay the golden recordings on every platform; ON='s390x wasm32' picks some
 	@$(PACKAGES) install build wasm determinism
-	@$(MAKE) --keep-going --output-sync $(addprefix determinism-,$(or $(ON),$(PLATFORMS)))
+	@$(EACH) '$(or $(ON),gcc-O3 clang-O3 i686 aarch64 s390x wasm32 gcc-O0 clang-O0)' tests/determinism/run.sh $(BUILD)
 
-goldens: $(BUILD)/truewake $(BUILD)/truewake-tests ## Pin the golden files afresh, after a change to unreleased physics
-	@tests/golden/pin.sh $(BUILD)
+goldens: ## Pin the golden files afresh, after a change to unreleased physics
+	@$(PACKAGES) install build test && $(call build_tests,$(BUILD)/checked)
+	@tests/golden/pin.sh $(BUILD)/checked
 
-sdk: ## Pack the client library for Linux and Windows, with its C# binding; takes ENET_SOURCE=FOLDER
-	@$(PACKAGES) install build sdk
-	@$(MAKE) $(SDK).zip
+examples: ## Run the example clients against a real server; ON=python picks one
+	@$(PACKAGES) install build examples && $(PRODUCT)
+	@$(EACH) '$(or $(ON),love-cove love-offing python manual embed no-socket shader)' tests/examples/run.sh $(BUILD)
 
-engines: ## Test the C# binding under Mono; ON='dotnet sdk' tests it under .NET, and the SDK under Wine
-	@$(PACKAGES) install build $(or $(ON),mono) $(if $(filter sdk,$(ON)),wine)
-	@$(MAKE) $(addprefix engines-,$(or $(ON),mono))
+web-test: web npm ## Drive the browser client in headless Chromium; ONLY=replay picks a suite
+	@$(PACKAGES) install browser test && $(PRODUCT) truewake
+	@tests/web/run.sh $(BUILD) '$(ONLY)'
 
-bench: $(BUILD)/truewake-bench ## Run the benchmarks; takes ARGS too
-	@$(if $(HAVE_JOLT),,echo 'No Jolt in $(JOLT), so it is skipped: `make jolt` fetches it.' >&2)
-	@$< $(ARGS)
-
-jolt: ## Fetch Jolt Physics from conda-forge with micromamba, for `bench` to compare with
-	@$(PACKAGES) install jolt
-	@$(if $(HAVE_JOLT),,micromamba create --quiet --yes --prefix $(JOLT) -c conda-forge jolt-physics=5.5)
-
-install: ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDIR too
-
-dist: ## Pack the last commit as a source archive
-
-deb: web ## Build a Debian package, with the browser client and a systemd service
-	@$(PACKAGES) install build deb
-	@$(MAKE) deb-all
+engines: $(filter sdk,$(ON)) ## Test the C# binding under Mono; ON='dotnet sdk' tests it under .NET, and the SDK under Wine
+	@$(PACKAGES) install build $(or $(ON),mono) $(if $(filter sdk,$(ON)),wine) && $(PRODUCT)
+	@$(EACH) '$(or $(ON),mono)' tests/engines/run.sh $(BUILD)
 
 abi: ## Fail if the libraries break their recorded ABI; ARGS=record records it afresh
-	@$(PACKAGES) install build abi
-	@$(MAKE) all
+	@$(PACKAGES) install build abi && $(PRODUCT)
 	@tests/abi/check.sh $(BUILD) $(ARGS)
 
 deploy-test: ## Check installing, metrics, Agones and Nomad; ON='install nomad' picks some
-	@$(PACKAGES) install build deploy
-	@$(MAKE) all
-	@$(MAKE) --keep-going --output-sync $(addprefix deploy-,$(or $(ON),$(DEPLOY_CHECKS)))
+	@$(PACKAGES) install build deploy && $(PRODUCT)
+	@$(EACH) '$(or $(ON),install metrics agones nomad)' tests/deploy/run.sh $(BUILD)
 
 endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes ARGS too
 	@python3 tests/deploy/endure.py $< $(ARGS)
@@ -114,29 +138,23 @@ endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes A
 restarts: $(BUILD)/truewake ## Have 16 bots play through 30 restarts of their server; takes ARGS too
 	@python3 tests/deploy/restarts.py $< $(ARGS)
 
-lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
-	@$(PACKAGES) install build test lint $(if $(LINT_WEB),wasm web)
-	@$(MAKE) --keep-going --output-sync lint-all
+bench: ## Run the benchmarks; takes ARGS too
+	@$(if $(JOLT_FOUND),,echo 'No Jolt in $(JOLT), so it is skipped: `make jolt` fetches it.' >&2)
+	@$(PACKAGES) check build && $(PRODUCT) '-DTRUEWAKE_JOLT=$(JOLT_FOUND)' truewake-bench
+	@$(BUILD)/truewake-bench $(ARGS)
 
-format: format-web ## Lay out the code as `lint` wants it; takes FILES too
-	@clang-format -i $(LINT_C) $(LINT_H) $(LINT_CPP) </dev/null
+jolt: ## Fetch Jolt Physics from conda-forge with micromamba, for `bench` to compare with
+	@$(PACKAGES) install jolt
+	@$(if $(JOLT_FOUND),,micromamba create --quiet --yes --prefix '$(abspath $(JOLT))' -c conda-forge jolt-physics=5.5)
+
+lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
+	@$(PACKAGES) install build test lint && tools/build/lint.sh check $(BUILD) $(FILES)
+
+format: ## Lay out the code as `lint` wants it; takes FILES too
+	@tools/build/lint.sh format $(BUILD) $(FILES)
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
-
-include tools/build/compile.mk
-include tools/build/library.mk
-include tools/build/server.mk
-include tools/build/lint.mk
-include tools/build/bench.mk
-include tools/build/determinism.mk
-include tools/build/sdk.mk
-include tools/build/engines.mk
-include tools/build/examples.mk
-include tools/build/fuzz.mk
-include tools/build/web.mk
-include tools/build/install.mk
-include tools/build/deploy.mk
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile

@@ -1,4 +1,4 @@
-/* The files of this folder's subfolders, which embed.mk compiles into the program. */
+/* The files of this folder's subfolders, which embed.cmake compiles into the program. */
 #ifndef LEVELS_STOCK_STOCK_H
 #define LEVELS_STOCK_STOCK_H
 

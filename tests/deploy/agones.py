@@ -37,7 +37,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     def do_GET(self):
         if self.path in COUNTERS:
-            self.answer(200, {key: str(value) for key, value in self.server.counter.items() if value})
+            counter = self.server.counter
+            self.answer(200, {key: str(value) for key, value in counter.items() if value})
         else:
             status = {"state": self.server.state}
             self.answer(200 if self.path == "/gameserver" else 404, {"status": status})

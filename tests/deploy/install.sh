@@ -8,7 +8,7 @@ package=$(realpath "$1")
 checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-unset MAKEFLAGS MAKELEVEL
+unset BUILD
 
 # The first C program of a page of the manual, built as its reader would.
 build_example() {

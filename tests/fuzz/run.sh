@@ -1,11 +1,11 @@
 #!/bin/sh
-# Usage: run.sh BUILD TARGET SECONDS
+# Usage: run.sh BUILD SECONDS TARGET
 # Fuzzes from fresh seeds, and from all that earlier runs kept in BUILD/corpus.
 set -eu
 
 build=$1
-target=$2
-seconds=$3
+seconds=$2
+target=$3
 program=$build/fuzz-$target
 corpus=$build/corpus/$target
 log=$build/$target.log

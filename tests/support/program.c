@@ -23,7 +23,7 @@ const char *program_path(void) {
     static char path[2 * PATH_MAX];
     if (!path[0]) {
         const char *given = getenv("TRUEWAKE");
-        given = given ? given : "build/truewake";
+        given = given ? given : "build/checked/truewake";
         char here[PATH_MAX] = "";
         cr_assert(given[0] == '/' || getcwd(here, sizeof here));
         (void)snprintf(path, sizeof path, "%s%s%s", here, here[0] ? "/" : "", given);

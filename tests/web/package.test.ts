@@ -9,7 +9,9 @@ import type * as Package from "truewake";
 import { BUILD, folder, openPage, POND, run, serve, write } from "./support.js";
 
 const installed = join(folder, "node_modules/truewake");
-const example = /```js\n(.*?)```/s.exec(readFileSync("tools/clients/web/module/README.md", "utf8"))?.[1];
+const example = /```js\n(.*?)```/s.exec(
+  readFileSync("tools/clients/web/module/README.md", "utf8"),
+)?.[1];
 
 before(() => {
   const { version } = JSON.parse(readFileSync("tools/clients/web/module/package.json", "utf8"));
@@ -72,7 +74,9 @@ test("under Node, a server that is not there is reported and throws nothing", as
 test("the example in its README type-checks, and sails from a page of its own", async () => {
   const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: [] };
   write("tsconfig.json", { compilerOptions, files: [write("example.ts", example)] });
-  execFileSync(resolve("tools/clients/web/node_modules/.bin/tsc"), ["-p", folder], { stdio: "inherit" });
+  execFileSync(resolve("tools/clients/web/node_modules/.bin/tsc"), ["-p", folder], {
+    stdio: "inherit",
+  });
 
   const imports = { truewake: "./node_modules/truewake/truewake.js" };
   write(

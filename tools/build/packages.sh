@@ -1,12 +1,12 @@
 #!/bin/sh
-# Usage: packages.sh check|install|cflags|libs GROUP...
-# Works on the rows of packages.txt that belong to the groups. `build` takes in `library` and `enet`.
+# Usage: packages.sh check|install|libs GROUP...
+# Works on the rows of packages.txt that belong to the groups. `build` takes in the groups above it.
 set -eu
 
 action=$1
 shift
 groups=" $* "
-case $groups in *" build "*) groups="$groups library enet " ;; esac
+case $groups in *" build "*) groups="$groups library enet server " ;; esac
 compiler=${CC:-cc}
 
 rows() {
@@ -69,6 +69,6 @@ fail_if_missing() {
 case $action in
 check) fail_if_missing ;;
 install) install_missing && fail_if_missing ;;
-cflags | libs) rows | awk '$2 == "module" { print $3 }' | xargs pkg-config "--$action" ;;
+libs) rows | awk '$2 == "module" { print $3 }' | xargs pkg-config --libs ;;
 *) echo "packages.sh: no action \"$action\"" >&2 && exit 2 ;;
 esac

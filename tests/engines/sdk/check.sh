@@ -8,9 +8,8 @@ program=$(realpath "$(dirname "$0")/goldens.c")
 folder=$(realpath -m "$2")
 shift 2
 rm -rf "$folder"
-mkdir -p "$folder/enet"
+mkdir -p "$folder"
 cp "$@" "$folder"
-cp -r "$(pkg-config --variable=includedir libenet)/enet" "$folder/enet"
 cd "$folder"
 unzip -q "$archive"
 sdk=$folder/truewake-sdk

@@ -1,14 +1,17 @@
 #!/bin/sh
-# Usage: pack.sh ROOT VERSION OUT
-# Makes a Debian package in the folder OUT from what `make install` left in ROOT, and prints its path.
+# Usage: pack.sh BUILD VERSION
+# Makes a Debian package of what `make install` installs, and prints its path.
 set -eu
 umask 022
 
 here=$(cd "$(dirname "$0")" && pwd)
-root=$(cd "$1" && pwd)
+root=$(cd "$1" && pwd)/deb/root
 version=$2
 architecture=$(dpkg --print-architecture)
-package=$3/truewake_${version}_$architecture.deb
+package=$1/truewake_${version}_$architecture.deb
+
+rm -rf "$1/deb"
+make install BUILD="$1" DESTDIR="$root" PREFIX=/usr LIBDIR="lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)" >/dev/null
 
 install -D -m 644 -t "$root/lib/systemd/system" "$here/truewake.service"
 install -D -m 644 -t "$root/etc/truewake" "$here/server.json"

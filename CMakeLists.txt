@@ -1,0 +1,82 @@
+# Truewake's libraries and its command. docs/building.md says how a game uses them.
+
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS tools/cli/main.c version REGEX "^#define TRUEWAKE_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(truewake VERSION ${version} LANGUAGES C)
+
+option(TRUEWAKE_ENET "Build ENet's transport into the client library" ON)
+option(TRUEWAKE_SERVER "Build the server library" ${PROJECT_IS_TOP_LEVEL})
+option(TRUEWAKE_COMMAND "Build the command, if the server library is built" ${PROJECT_IS_TOP_LEVEL})
+option(TRUEWAKE_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
+option(TRUEWAKE_ASSERTS "Check invariants at run time" OFF)
+
+if(TRUEWAKE_SERVER AND NOT TRUEWAKE_ENET)
+    message(FATAL_ERROR "The server library needs ENet. Turn TRUEWAKE_SERVER off too.")
+endif()
+
+include(tools/build/cmake/compile.cmake)
+include(tools/build/cmake/library.cmake)
+
+# Each part is compiled once, into objects that the libraries, the command and the tests share.
+
+# ---- The client library ----
+
+set(dialer net/library/dialer.c)
+set(not_here "")
+if(WIN32)
+    set(not_here net/transport/enet/batch.c net/transport/enet/flood.c net/transport/enet/listener.c
+        net/record/archive.c net/record/output.c net/record/recorder.c net/record/storage.c
+        net/record/verify.c net/record/writer.c)
+endif()
+
+truewake_objects(truewake-core FROM sim net EXCEPT net/transport/enet ${dialer} ${not_here}
+    NEEDS library)
+
+truewake_objects(truewake-no-enet FROM ${dialer} USES truewake-core)
+target_compile_definitions(truewake-no-enet PRIVATE TRUEWAKE_NO_ENET)
+
+if(TRUEWAKE_ENET)
+    truewake_objects(truewake-enet FROM net/transport/enet ${dialer} EXCEPT ${not_here}
+        USES truewake-core NEEDS enet)
+    set(client_parts truewake-core truewake-enet)
+else()
+    set(client_parts truewake-core truewake-no-enet)
+endif()
+
+truewake_library(truewake FILE truewake PARTS ${client_parts} HEADERS net/include
+    SUMMARY "Joins, predicts and replays matches of Truewake")
+
+# ---- The server library. It holds the client library too, so that a game links only one ----
+
+if(TRUEWAKE_SERVER)
+    truewake_objects(truewake-host FROM levels server EXCEPT levels/import
+        USES ${client_parts} NEEDS server)
+    include(levels/stock/embed.cmake)
+    set(server_parts ${client_parts} truewake-host)
+
+    truewake_library(server FILE truewake-server PARTS ${server_parts}
+        HEADERS net/include server/include
+        SUMMARY "Embeds a served match of Truewake, and holds the client library too")
+endif()
+
+# ---- The command ----
+
+if(TRUEWAKE_SERVER AND TRUEWAKE_COMMAND)
+    truewake_objects(truewake-tools FROM levels/import tools/chart tools/cli tools/testbed
+        EXCEPT tools/cli/main.c USES truewake-host NEEDS build)
+    set(command_parts ${server_parts} truewake-tools)
+
+    add_executable(truewake tools/cli/main.c)
+    target_link_libraries(truewake PRIVATE ${command_parts})
+
+    if(PROJECT_IS_TOP_LEVEL)
+        add_subdirectory(tests EXCLUDE_FROM_ALL)
+        include(tools/packaging/sdk/linux.cmake)
+    endif()
+endif()
+
+if(TRUEWAKE_INSTALL)
+    include(tools/build/cmake/install.cmake)
+endif()

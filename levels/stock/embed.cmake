@@ -1,0 +1,15 @@
+# Compiles the stock classes and levels into the server, as the table `stock_files`.
+
+# A class's place in this list is part of every hash, so add new ones at the end.
+set(classes dinghy skiff launch speedboat ship galleon amphibian sloop)
+list(TRANSFORM classes REPLACE ".+" "classes/\\0.json")
+
+set(stock ${CMAKE_CURRENT_LIST_DIR})
+file(GLOB levels RELATIVE ${stock} CONFIGURE_DEPENDS
+    ${stock}/levels/*.json ${stock}/levels/*.lua ${stock}/levels/*.png)
+set(files ${classes} ${levels})
+list(TRANSFORM files PREPEND ${stock}/ OUTPUT_VARIABLE paths)
+
+add_custom_command(OUTPUT stock_files.c DEPENDS ${stock}/embed.sh ${paths} VERBATIM
+    COMMAND ${stock}/embed.sh ${stock} ${files} > stock_files.c)
+target_sources(truewake-host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stock_files.c)

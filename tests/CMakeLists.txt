@@ -1,0 +1,56 @@
+# The programs that check the product. Each is built beside the command.
+
+option(TRUEWAKE_TESTS "Offer the target truewake-tests, which needs Criterion" OFF)
+option(TRUEWAKE_FUZZ "Offer the targets fuzz-NAME, which need clang" OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# ---- The Criterion suites, and all that they run or load ----
+
+if(TRUEWAKE_TESTS)
+    truewake_objects(truewake-suites FROM tests USES truewake-tools NEEDS test
+        EXCEPT tests/bench tests/determinism tests/engines tests/fuzz tests/release)
+    add_executable(truewake-tests)
+    target_link_libraries(truewake-tests PRIVATE truewake-suites ${command_parts})
+
+    truewake_shared_library(truewake-without-enet truewake truewake-core truewake-no-enet)
+    set_property(TARGET truewake-without-enet
+        PROPERTY LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/without-enet)
+
+    add_dependencies(truewake-tests truewake truewake-shared truewake-static truewake-server-shared
+        truewake-server-static truewake-without-enet)
+endif()
+
+# ---- The benchmark, with its guests ----
+
+truewake_sources(bench FROM tests/bench tests/twin EXCEPT tests/bench/jolt_runner.c)
+add_executable(truewake-bench ${bench})
+target_link_libraries(truewake-bench PRIVATE ${command_parts})
+
+if(TRUEWAKE_JOLT)
+    enable_language(CXX)
+    include(bench/jolt.cmake)
+    target_sources(truewake-bench PRIVATE bench/jolt_runner.c)
+    target_compile_definitions(truewake-bench PRIVATE BENCH_WITH_JOLT)
+    target_link_libraries(truewake-bench PRIVATE truewake-jolt)
+endif()
+
+# ---- A libFuzzer target for each C file in fuzz/ ----
+
+if(TRUEWAKE_FUZZ)
+    truewake_objects(truewake-fuzzing USES truewake-host NEEDS build
+        FROM tests/fuzz/support levels/import tools/cli/config.c tools/cli/options.c
+        tools/testbed/audit.c tools/testbed/random_helm.c tools/testbed/simulated_link.c
+        tools/testbed/testbed.c)
+
+    # Tracing comparisons helps to get through a parser, and only slows the arithmetic behind it.
+    truewake_sources(arithmetic FROM sim EXCEPT sim/command sim/query sim/schema sim/state sim/step)
+    set_property(SOURCE ${arithmetic} DIRECTORY .. PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+
+    file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.c)
+    foreach(source IN LISTS fuzzers)
+        cmake_path(GET source STEM name)
+        add_executable(fuzz-${name} ${source})
+        target_link_libraries(fuzz-${name} PRIVATE truewake-fuzzing ${server_parts})
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer LINKER:--wrap=source_read)
+    endforeach()
+endif()
