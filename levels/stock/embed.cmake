@@ -6,8 +6,9 @@ list(TRANSFORM classes REPLACE ".+" "classes/\\0.json")
 
 set(stock ${CMAKE_CURRENT_LIST_DIR})
 file(GLOB levels RELATIVE ${stock} CONFIGURE_DEPENDS
-    ${stock}/levels/*.json ${stock}/levels/*.lua ${stock}/levels/*.png)
-set(files ${classes} ${levels})
+    ${stock}/levels/*.json ${stock}/levels/*.png)
+file(GLOB_RECURSE scripts RELATIVE ${stock} CONFIGURE_DEPENDS ${stock}/levels/*.lua)
+set(files ${classes} ${levels} ${scripts})
 list(TRANSFORM files PREPEND ${stock}/ OUTPUT_VARIABLE paths)
 
 add_custom_command(OUTPUT stock_files.c DEPENDS ${stock}/embed.sh ${paths} VERBATIM

@@ -2,6 +2,7 @@
 
 #include "net/record/buffer.h"
 #include "server/script/key_order.h"
+#include "server/script/modules.h"
 #include "sim/number/assert.h"
 #include "sim/number/hash.h"
 
@@ -19,6 +20,7 @@ enum {
     STEP_OBJECT_KEY,
     STEP_NAMED_ITEM,
     STEP_FIRST_PATH, /* Marks the path that a table of `state` takes its name from. */
+    ROOT_MODULES,
 };
 
 /* Their addresses are keys of the registry. */
@@ -237,9 +239,24 @@ static void follow_own_entry(lua_State *lua, name_walk *walk, int table, int key
     reach(lua, walk, key, hash_pair(name, STEP_OBJECT_KEY));
 }
 
-/* A local lives on only as an upvalue. If two locals have the same name, the second's includes its
- * function's. */
+/* A module's local has a name of that module's. A save may know its table by the plain name, if an
+ * edit has moved it out of the script's own file. */
+static uint64_t name_local(lua_State *lua, name_walk *walk, uint64_t module, const char *text) {
+    const uint64_t plain = hash_pair(ROOT_LOCALS, XXH3_64bits(text, strlen(text)));
+    if (module == 0) {
+        return plain;
+    }
+    if (lua_istable(lua, -1) && !is_taken(lua, walk->index.by_name, plain)) {
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, walk->index.by_name, (lua_Integer)plain);
+    }
+    return hash_pair(module, plain);
+}
+
+/* A local lives on only as an upvalue. If two locals of a file have the same name, the second's
+ * includes its function's. */
 static void follow_upvalues(lua_State *lua, name_walk *walk, int function) {
+    const uint64_t module = module_of_function(lua, function);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &locals_key);
     const int locals = lua_gettop(lua), value = locals + 1;
     const char *text = NULL;
@@ -250,7 +267,8 @@ static void follow_upvalues(lua_State *lua, name_walk *walk, int function) {
         }
         lua_pushboolean(lua, true);
         lua_rawsetp(lua, walk->upvalues, lua_upvalueid(lua, function, i));
-        uint64_t name = hash_pair(ROOT_LOCALS, XXH3_64bits(text, strlen(text)));
+        lua_settop(lua, value);
+        uint64_t name = name_local(lua, walk, module, text);
         if (is_taken(lua, locals, name)) {
             name = hash_pair(name_in(lua, walk->names, function), name);
         }
@@ -282,12 +300,23 @@ static void follow_queue(lua_State *lua, name_walk *walk, lua_Integer first) {
     }
 }
 
+static void follow_module(lua_State *lua, name_walk *walk, int table, int key, int value,
+                          uint64_t name) {
+    (void)table, (void)key;
+    reach(lua, walk, value, name);
+}
+
+/* What a module returns is named after the module, whichever variables hold it. */
 static void walk_variables(lua_State *lua, name_walk *walk, int state) {
     if (lua_istable(lua, state)) {
         set_name(lua, walk->names, state, ROOT_OWN_STATE);
     }
     lua_pushglobaltable(lua);
     reach(lua, walk, lua_gettop(lua), ROOT_GLOBALS);
+    modules_push_loaded(lua);
+    const int modules = lua_gettop(lua);
+    set_name(lua, walk->names, modules, ROOT_MODULES);
+    visit_entries(lua, walk, modules, follow_module);
     follow_queue(lua, walk, 1);
 }
 
@@ -398,6 +427,29 @@ static int open_local(lua_State *lua) {
     return upvalue;
 }
 
+/* Only fields that hold tables matter. A module may return a part of `state`, which has none. */
+static void add_module_fields(lua_State *lua, int all) {
+    modules_push_loaded(lua);
+    const int modules = lua_gettop(lua), name = modules + 1, module = name + 1, key = module + 1;
+    for (lua_pushnil(lua); lua_next(lua, modules); lua_settop(lua, name)) {
+        const table_origin *origin = origin_of(lua, module);
+        if (origin == NULL || origin->state_name != 0) {
+            continue;
+        }
+        for (lua_pushnil(lua); lua_next(lua, module); lua_settop(lua, key)) {
+            if (lua_type(lua, key) == LUA_TSTRING && lua_istable(lua, -1)) {
+                lua_pushvalue(lua, name);
+                lua_pushlstring(lua, "", 1);
+                lua_pushvalue(lua, key);
+                lua_concat(lua, 3);
+                lua_insert(lua, -2);
+                lua_rawset(lua, all);
+            }
+        }
+    }
+    lua_settop(lua, modules - 1);
+}
+
 void variables_push_all(lua_State *lua) {
     const int all = push_table(lua), source = all + 1, variable = all + 2;
     lua_pushglobaltable(lua);
@@ -416,6 +468,7 @@ void variables_push_all(lua_State *lua) {
         lua_rawseti(lua, all, lua_tointeger(lua, variable));
     }
     lua_settop(lua, all);
+    add_module_fields(lua, all);
 }
 
 bool variable_is_as_loaded(lua_State *lua, int variable, int value) {
@@ -429,9 +482,24 @@ uint64_t variable_name(lua_State *lua, int variable) {
     return hash_value(lua, variable);
 }
 
+static void set_module_field(lua_State *lua, int variable, int value) {
+    size_t size = 0;
+    const char *module = lua_tolstring(lua, variable, &size);
+    const size_t skipped = strlen(module) + 1;
+    modules_push_loaded(lua);
+    if (lua_getfield(lua, -1, module) == LUA_TTABLE) {
+        lua_pushlstring(lua, module + skipped, size - skipped);
+        lua_pushvalue(lua, value);
+        lua_rawset(lua, -3);
+    }
+}
+
 void variable_set(lua_State *lua, int variable) {
     const int value = lua_gettop(lua);
-    if (lua_type(lua, variable) == LUA_TSTRING) {
+    const bool is_text = lua_type(lua, variable) == LUA_TSTRING;
+    if (is_text && strlen(lua_tostring(lua, variable)) < lua_rawlen(lua, variable)) {
+        set_module_field(lua, variable, value);
+    } else if (is_text) {
         lua_pushglobaltable(lua);
         lua_pushvalue(lua, variable);
         lua_pushvalue(lua, value);

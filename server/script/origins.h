@@ -45,7 +45,9 @@ bool origins_knew(lua_State *lua, uint64_t name);
 void origins_learn(lua_State *lua, uint64_t name); /* Takes effect at the next origins_settle. */
 void origins_settle(lua_State *lua);
 
-/* ---- Variables. A global is identified by a string, and a local by its hashed name. ---- */
+/* ---- Variables. A global is identified by a string, and a local by its hashed name. A field of
+ * the table that a module returned counts too: by the module's name, a zero byte, and its key. ----
+ */
 
 /* Pushes a table from every variable to its present value. */
 void variables_push_all(lua_State *lua);

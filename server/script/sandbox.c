@@ -111,8 +111,9 @@ static void look_at_clock(lua_State *lua, lua_Debug *unused);
 static void check_time(lua_State *lua, int level) {
     script_budget *budget = &script_of(lua)->budget;
     lua_Debug where;
-    if (lua_getstack(lua, level, &where) && lua_getinfo(lua, "l", &where)) {
+    if (lua_getstack(lua, level, &where) && lua_getinfo(lua, "Sl", &where)) {
         budget->line = where.currentline;
+        memcpy(budget->file, where.short_src, sizeof budget->file);
     }
     if (!budget->is_waived && (budget->spent || is_spent(budget))) {
         budget->spent = true;

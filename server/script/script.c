@@ -1,13 +1,14 @@
 /* A script's life, and what becomes of its failures. */
 #include "net/record/buffer.h"
 #include "server/script/key_order.h"
+#include "server/script/modules.h"
 #include "sim/number/assert.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum {
     LOADING_BUDGETS = 20, /* Loading may take as long as this many hooks. */
@@ -27,6 +28,14 @@ static int note_traceback(lua_State *lua) {
     luaL_traceback(lua, lua, NULL, 1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, script_of(lua));
     return 1;
+}
+
+/* Whether a message begins with a line of the script, or of a module. */
+static bool has_place(const rules_script *script, const char *message) {
+    const char *ending = strstr(message, ".lua:"), *words = strstr(message, ": ");
+    return strstr(message, script->short_name) == message ||
+           (ending != NULL && words != NULL && words > ending &&
+            isdigit((unsigned char)ending[strlen(".lua:")]));
 }
 
 /* On failure it fills `why`, starting with the file, and leaves the traceback or nil on the stack.
@@ -51,14 +60,15 @@ static bool run(rules_script *script, double seconds, lua_CFunction body, void *
     }
     const char *message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
     if (status == LUA_ERRMEM) {
-        snprintf(why, LINE_CAPACITY, "%s%s: out of memory, with a budget of %zu MB", script->name,
-                 place, script->budget.max_bytes / 1000000);
+        snprintf(why, LINE_CAPACITY, "%s%s: out of memory, with a budget of %zu MB",
+                 script->budget.line > 0 ? script->budget.file : script->name, place,
+                 script->budget.max_bytes / 1000000);
     } else if (message == NULL) {
         snprintf(why, LINE_CAPACITY, "%s: an error was raised with a %s", script->name,
                  luaL_typename(lua, -1));
     } else {
-        const bool has_place = strstr(message, script->short_name) == message;
-        snprintf(why, LINE_CAPACITY, "%s%s%s", has_place ? "" : script->name, has_place ? "" : ": ",
+        const bool is_placed = has_place(script, message);
+        snprintf(why, LINE_CAPACITY, "%s%s%s", is_placed ? "" : script->name, is_placed ? "" : ": ",
                  message);
     }
     lua_pushnil(lua);
@@ -146,6 +156,7 @@ static void seed_random(lua_State *lua, uint64_t seed) {
 
 static void set_globals(lua_State *lua) {
     sandbox_open_libraries(lua);
+    modules_open(lua);
     lua_newtable(lua);
     queries_open(lua);
     actions_open(lua);
@@ -163,12 +174,7 @@ static int load_file(lua_State *lua) {
     rules_script *script = script_of(lua);
     set_globals(lua);
     seed_random(lua, desc->seed);
-    const char *text = desc->text + (desc->text[0] == '#' ? strcspn(desc->text, "\n") : 0);
-    if (luaL_loadbufferx(lua, text, strlen(text), lua_pushfstring(lua, "@%s", script->short_name),
-                         "t") != LUA_OK) {
-        return lua_error(lua);
-    }
-    lua_call(lua, 0, 0);
+    modules_run_main(lua);
     if (script_hooks_count(lua) == 0) {
         tw_server_log(
             script->server, TW_LOG_WARNING,
@@ -187,7 +193,7 @@ rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *
         script->world = tw_server_world(server);
         script->command = desc->command;
         script->name = desc->name;
-        script->text_hash = XXH3_64bits(desc->text, strlen(desc->text));
+        script->file = *desc->file;
         script->short_name = desc->name + (length > room ? length - room : 0);
         script->hook_seconds =
             (desc->budget_ms != 0 ? desc->budget_ms : SCRIPT_DEFAULT_BUDGET_MS) / 1000.0;
@@ -212,6 +218,7 @@ void script_destroy(rules_script *script) {
             lua_close(script->lua);
         }
         cJSON_Delete(script->tree);
+        free(script->text);
         twr_buffer_free(&script->origins.tables);
         twr_buffer_free(&script->origins.known);
         twr_buffer_free(&script->saved);

@@ -3,7 +3,7 @@
 #ifndef SERVER_SCRIPT_SCRIPT_H
 #define SERVER_SCRIPT_SCRIPT_H
 
-#include "sim/schema/problem.h"
+#include "levels/file/source.h"
 
 #include <cJSON.h>
 #include <truewake/server.h>
@@ -21,9 +21,9 @@ typedef tw_result script_command(tw_server *server, const cJSON *command, uint32
 
 typedef struct script_desc {
     script_command *command;
-    const char *name; /* What errors call the file. It must outlive the script. */
-    const char *text;
-    uint32_t budget_ms; /* Of processor time, for each call of a hook. */
+    const char *name;        /* What errors call the file. It must outlive the script. */
+    const source_path *file; /* Its modules lie in the same folder, or beneath it. */
+    uint32_t budget_ms;      /* Of processor time, for each call of a hook. */
     uint32_t memory_mb;
     uint64_t
         seed; /* 0 selects the default, here and in the two above. A save's seed overrides this. */

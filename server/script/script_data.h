@@ -49,7 +49,8 @@ typedef struct script_budget {
     double seconds; /* The limit for the current call. */
     double began, cpu_began;
     bool spent;
-    int line; /* At the last look at the clock; or 0. */
+    int line;              /* At the last look at the clock; or 0. */
+    char file[LUA_IDSIZE]; /* That the line is in. */
 } script_budget;
 
 /* origins.c */
@@ -65,6 +66,8 @@ struct rules_script {
     script_command *command;
     const char *name;
     const char *short_name; /* As much of its end as Lua has room for. */
+    source_path file;
+    bool is_loading; /* Its file has yet to return. */
     lua_State *lua;
     script_budget budget;
     double hook_seconds;
@@ -75,6 +78,7 @@ struct rules_script {
     byte_writer saved, saved_tables;      /* The working memory of a save. */
     char save_failure[2 * LINE_CAPACITY]; /* Why the last save failed; or empty. */
     cJSON *tree; /* Parsed JSON, owned here while it is turned into a table. */
+    char *text;  /* Likewise a file's, while it is compiled. */
     _Alignas(cJSON) uint8_t scratch[SCRATCH_BYTES];
 };
 

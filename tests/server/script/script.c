@@ -104,7 +104,7 @@ Test(script, a_hook_that_always_overruns_is_rested) {
 
 Test(script, it_has_no_way_to_files_or_processes_and_keeps_the_rest_of_lua) {
     stage_open((stage_desc){.level = SEA(""),
-                            "for _, name in ipairs {'io', 'os', 'package', 'debug', 'require', "
+                            "for _, name in ipairs {'io', 'os', 'package', 'debug', "
                             "'dofile', 'load', 'loadfile'} do\n"
                             "  assert(_G[name] == nil, name)\n"
                             "end\n"
