@@ -52,8 +52,8 @@ void hosted_game_free(hosted_game *game) {
     names_free(&game->by_name);
     resume_free(&game->save);
     level_destroy(game->level);
-    for (int i = 0; i < STORE_MAX_KEYS; i++) {
-        twr_buffer_free(&game->store[i].bytes);
+    for (int i = 0; i < MAX_ATTACHMENTS; i++) {
+        twr_buffer_free(&game->attachments[i].bytes);
     }
     cJSON_free(game->result);
     free(game->events);

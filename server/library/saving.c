@@ -1,6 +1,6 @@
 /* What a recording keeps of a game.
  *
- * The rules' state is for a resume: the script's path, the store, and the values with their
+ * The rules' state is for a resume: the script's path, the attachments, and the values with their
  * secrets. The public state is for a playback: a run of the messages that would bring a client up
  * to date. A match without rules has neither. */
 #include "server/library/server_state.h"
@@ -19,13 +19,13 @@ enum {
 #define SAVED_GAME_ROWS(X) \
     X(TEXT,  script, "Its path, if that is plain text", SOURCE_PATH_CAPACITY) \
     X(FLAG,  stock,  "Whether that is among the stock files", 0) \
-    X(WHOLE, keys,   "How many of the store's follow; values follow those", 0, STORE_MAX_KEYS, 0) \
+    X(WHOLE, keys,   "How many attachments follow; values follow those", 0, MAX_ATTACHMENTS, 0) \
     X(WHOLE, path_size,   "Of any other path, whose bytes come before the keys", 0, SOURCE_PATH_CAPACITY - 1, 0) \
     X(WHOLE, folder_size, "Of the folder that it is relative to, whose bytes come next", 0, SOURCE_PATH_CAPACITY - 1, 0)
 
 #define SAVED_KEY_ROWS(X) \
-    X(TEXT,  key,  "In the store", NAME_CAPACITY) \
-    X(WHOLE, size, "Of the bytes that follow", 1, STORE_MAX_BYTES, REQUIRED)
+    X(TEXT,  key,  "Of the attachment", NAME_CAPACITY) \
+    X(WHOLE, size, "Of the bytes that follow", 1, ATTACHMENT_MAX_BYTES, REQUIRED)
 
 RECORD_DECLARE(saved_game, SAVED_GAME_ROWS);
 RECORD_DECLARE(saved_key, SAVED_KEY_ROWS);
@@ -33,47 +33,48 @@ RECORD_DEFINE(saved_game, SAVED_GAME_ROWS)
 RECORD_DEFINE(saved_key, SAVED_KEY_ROWS)
 /* clang-format on */
 
-/* ---- The store ---- */
+/* ---- Attachments ---- */
 
 /* A null key finds a free slot. */
-static stored_bytes *find_stored(tw_server *server, const char *key) {
-    for (stored_bytes *stored = server->game.store; stored < server->game.store + STORE_MAX_KEYS;
-         stored++) {
-        if (stored->bytes.size > 0 ? key != NULL && strcmp(stored->key, key) == 0 : key == NULL) {
-            return stored;
+static save_attachment *find_attached(tw_server *server, const char *key) {
+    for (save_attachment *attached = server->game.attachments;
+         attached < server->game.attachments + MAX_ATTACHMENTS; attached++) {
+        if (attached->bytes.size > 0 ? key != NULL && strcmp(attached->key, key) == 0
+                                     : key == NULL) {
+            return attached;
         }
     }
     return NULL;
 }
 
-static tw_result store(tw_server *server, const char *key, const void *bytes, uint32_t size) {
+static tw_result attach(tw_server *server, const char *key, const void *bytes, uint32_t size) {
     if (server == NULL || key == NULL || strlen(key) >= NAME_CAPACITY ||
         !text_is_plain(key, strlen(key))) {
         return server_fail(server, TW_ERROR_ARGUMENT, "key: must be under %d bytes of plain text",
                            NAME_CAPACITY);
     }
-    if (size > STORE_MAX_BYTES || (bytes == NULL && size > 0)) {
+    if (size > ATTACHMENT_MAX_BYTES || (bytes == NULL && size > 0)) {
         return server_fail(server, TW_ERROR_ARGUMENT,
                            "the bytes of \"%s\": must be at most %d MiB, and not null", key,
-                           STORE_MAX_MIB);
+                           ATTACHMENT_MAX_MIB);
     }
-    stored_bytes *stored = find_stored(server, key);
-    stored = stored != NULL ? stored : find_stored(server, NULL);
-    if (stored == NULL) {
-        return server_fail(server, TW_ERROR_FULL, "the store has %d keys already", STORE_MAX_KEYS);
+    save_attachment *attached = find_attached(server, key);
+    attached = attached != NULL ? attached : find_attached(server, NULL);
+    if (attached == NULL) {
+        return server_fail(server, TW_ERROR_FULL, "%d keys are in use already", MAX_ATTACHMENTS);
     }
     byte_writer copy = {0};
     if (size > 0 && !twr_buffer_put(&copy, bytes, size)) {
         return server_fail(server, TW_ERROR_MEMORY, "out of memory");
     }
-    twr_buffer_free(&stored->bytes);
-    stored->bytes = copy;
-    memmove(stored->key, key, strlen(key) + 1);
+    twr_buffer_free(&attached->bytes);
+    attached->bytes = copy;
+    memmove(attached->key, key, strlen(key) + 1);
     return TW_OK;
 }
 
 tw_result tw_server_store(tw_server *server, const char *key, const void *bytes, uint32_t size) {
-    const tw_result result = store(server, key, bytes, size);
+    const tw_result result = attach(server, key, bytes, size);
     if (result != TW_OK && server != NULL && server->game.saves.is_asking) {
         memcpy(server->game.saves.obstacle, server->error, sizeof server->game.saves.obstacle);
     }
@@ -85,12 +86,12 @@ tw_result tw_server_get_stored(tw_server *server, const char *key, const void **
     if (server == NULL || key == NULL || bytes == NULL || size == NULL) {
         return server_fail(server, TW_ERROR_ARGUMENT, "an argument is null");
     }
-    const stored_bytes *stored = find_stored(server, key);
-    if (stored == NULL) {
+    const save_attachment *attached = find_attached(server, key);
+    if (attached == NULL) {
         return server_fail(server, TW_ERROR_NOT_FOUND, "nothing is stored under \"%.64s\"", key);
     }
-    *bytes = stored->bytes.data;
-    *size = (uint32_t)stored->bytes.size;
+    *bytes = attached->bytes.data;
+    *size = (uint32_t)attached->bytes.size;
     return TW_OK;
 }
 
@@ -152,8 +153,8 @@ static void put_rules(const tw_server *server, byte_writer *writer) {
     } else {
         game.path_size = (int64_t)strlen(path);
     }
-    for (int i = 0; i < STORE_MAX_KEYS; i++) {
-        game.keys += server->game.store[i].bytes.size > 0;
+    for (int i = 0; i < MAX_ATTACHMENTS; i++) {
+        game.keys += server->game.attachments[i].bytes.size > 0;
     }
     const value_board *values = match_values(server->game.match);
     if (path[0] == '\0' && game.keys == 0 && values->revision == 0) {
@@ -162,13 +163,13 @@ static void put_rules(const tw_server *server, byte_writer *writer) {
     record_encode(saved_game_schema(), &game, writer);
     bytes_put(writer, path, (size_t)game.path_size);
     bytes_put(writer, server->game.script_folder, (size_t)game.folder_size);
-    for (const stored_bytes *stored = server->game.store;
-         stored < server->game.store + STORE_MAX_KEYS; stored++) {
-        if (stored->bytes.size > 0) {
-            saved_key key = {.size = (int64_t)stored->bytes.size};
-            memcpy(key.key, stored->key, sizeof key.key);
+    for (const save_attachment *attached = server->game.attachments;
+         attached < server->game.attachments + MAX_ATTACHMENTS; attached++) {
+        if (attached->bytes.size > 0) {
+            saved_key key = {.size = (int64_t)attached->bytes.size};
+            memcpy(key.key, attached->key, sizeof key.key);
             record_encode(saved_key_schema(), &key, writer);
-            bytes_put(writer, stored->bytes.data, stored->bytes.size);
+            bytes_put(writer, attached->bytes.data, attached->bytes.size);
         }
     }
     values_save(values, server->game.world, writer);

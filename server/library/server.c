@@ -120,6 +120,7 @@ tw_result tw_server_destroy(tw_server *server) {
     own_bots_destroy(server->bots);
     ops_close(server->ops);
     hosted_game_free(&server->game);
+    store_destroy(server->store);
     for (int i = 0; i < KEPT_TEXTS; i++) {
         free(server->kept[i]);
     }

@@ -15,11 +15,12 @@
 #include "server/ops/ops.h"
 #include "server/resume/resume.h"
 #include "server/script/script.h"
+#include "server/store/store.h"
 #include "server/transport/game_links.h"
 
 enum {
-    STORE_MAX_KEYS = 8,
-    STORE_MAX_BYTES = STORE_MAX_MIB << 20,
+    MAX_ATTACHMENTS = 8,
+    ATTACHMENT_MAX_BYTES = ATTACHMENT_MAX_MIB << 20,
     KEPT_TEXTS = 16,
 };
 
@@ -30,15 +31,16 @@ typedef enum hook_owner {
     HOOK_OWNER_COUNT,
 } hook_owner;
 
-typedef struct stored_bytes {
+/* What tw_server_store attaches to the match's saves. It is no part of the store. */
+typedef struct save_attachment {
     char key[NAME_CAPACITY];
     byte_writer bytes;
-} stored_bytes;
+} save_attachment;
 
 /* How the hooks' saves are going. */
 typedef struct save_record {
     bool is_asking;                      /* A `save` hook is running. */
-    bool is_current;                     /* The store is, for the encoding that comes next. */
+    bool is_current;                     /* Attachments are, for the encoding that comes next. */
     bool is_held;                        /* Likewise, until this is cleared. */
     bool recording_is_behind;            /* Its last state is older than its last tick. */
     char obstacle[REPORT_LINE_CAPACITY]; /* To the last save; or empty. */
@@ -87,7 +89,7 @@ typedef struct hosted_game {
     trigger_watch triggers;
     flight_list flights;
     blame_book blame;
-    stored_bytes store[STORE_MAX_KEYS];
+    save_attachment attachments[MAX_ATTACHMENTS];
     save_record saves;
 } hosted_game;
 
@@ -102,6 +104,7 @@ struct tw_server {
     own_clients *clients; /* This and `links` are the host's transports. */
     game_links *links;
     own_bots *bots;
+    game_store *store; /* It outlasts every game. */
     hosted_game game;
 
     loop_stats stats;

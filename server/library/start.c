@@ -219,6 +219,10 @@ static tw_result open_match(start_up *start) {
         !load_level(server, DEFAULT_LEVEL)) {
         return TW_ERROR_FILE;
     }
+    server->store = store_create();
+    if (server->store == NULL) {
+        return server_fail(server, TW_ERROR_MEMORY, "out of memory");
+    }
     if (!open_host(start, &problem)) {
         return refuse(server, problem.transient ? TW_ERROR_NETWORK : TW_ERROR_START, &problem);
     }

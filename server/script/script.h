@@ -11,7 +11,7 @@
 enum {
     SCRIPT_DEFAULT_BUDGET_MS = 50,
     SCRIPT_DEFAULT_MEMORY_MB = 64,
-    STORE_MAX_MIB = 32, /* For each key of tw_server_store, and so for `state`. */
+    ATTACHMENT_MAX_MIB = 32, /* For each key of tw_server_store, and so for `state`. */
 };
 
 typedef struct rules_script rules_script;

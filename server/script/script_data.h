@@ -103,7 +103,7 @@ void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 const char *json_from_lua(lua_State *lua, int index);
 bool json_to_lua(lua_State *lua, const char *text, size_t size, sim_problem *problem);
 
-/* state_save.c and state_restore.c: the global `state`, to and from the server's store.
+/* state_save.c and state_restore.c: the global `state`, to and from tw_server_store.
  * state_restore is the last step of loading a script, even if there is no save. */
 int state_push(lua_State *lua); /* Gives its type. */
 void state_save(lua_State *lua);

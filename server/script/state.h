@@ -16,7 +16,7 @@
 
 #include "server/script/origins.h"
 
-#define STATE_STORE_KEY "lua"
+#define STATE_ATTACHMENT_KEY "lua"
 
 enum {
     STATE_FORMAT = 0x80

@@ -288,7 +288,7 @@ static void read_state(lua_State *lua, state_reader *reader) {
 static byte_reader open_stored(const rules_script *script) {
     const void *bytes = NULL;
     uint32_t size = 0;
-    tw_server_get_stored(script->server, STATE_STORE_KEY, &bytes, &size);
+    tw_server_get_stored(script->server, STATE_ATTACHMENT_KEY, &bytes, &size);
     return (byte_reader){.data = bytes, .size = size};
 }
 

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    MAX_BYTES = STORE_MAX_MIB << 20,
+    MAX_BYTES = ATTACHMENT_MAX_MIB << 20,
     MAX_HEAD_BYTES = 32, /* The most that a value takes, not counting a string's bytes. */
     SHOWN_KEY_BYTES = 32,
     SHOWN_DEPTH = 6,
@@ -134,8 +134,8 @@ static void refuse_size(lua_State *lua, const state_writer *writer) {
         }
     }
     push_step(lua, largest);
-    luaL_error(lua, "`state` takes over %d MiB, and state%s is the largest part", STORE_MAX_MIB,
-               lua_tostring(lua, -1));
+    luaL_error(lua, "`state` takes over %d MiB, and state%s is the largest part",
+               ATTACHMENT_MAX_MIB, lua_tostring(lua, -1));
 }
 
 /* ---- Values ---- */
@@ -356,6 +356,6 @@ void state_save(lua_State *lua) {
         refuse_size(lua, &writer);
     }
     ASSERT(bytes_fit(writer.out)); /* Up to the limit, make_room came before every write. */
-    check_result(lua, tw_server_store(script->server, STATE_STORE_KEY, writer.out->data,
+    check_result(lua, tw_server_store(script->server, STATE_ATTACHMENT_KEY, writer.out->data,
                                       (uint32_t)writer.out->size));
 }
