@@ -24,6 +24,7 @@ const char *tw_result_text(tw_result result) {
         [TW_ERROR_FILE] = "a file cannot be used",
         [TW_ERROR_FULL] = "a limit has been reached",
         [TW_ERROR_START] = "the server cannot start",
+        [TW_ERROR_RULES] = "a hook of the script failed",
     };
     return (uint32_t)result < sizeof texts / sizeof *texts ? texts[result] : "an unknown result";
 }

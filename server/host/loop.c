@@ -3,6 +3,7 @@
 #include "server/host/schedule.h"
 
 #include <signal.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -20,7 +21,8 @@ typedef struct server_loop {
     uv_loop_t *uv;
     uv_timer_t timer;
     uv_idle_t haste; /* Runs in place of the timer while a tick is overdue. */
-    uv_signal_t interrupt, terminate;
+    uv_signal_t interrupt, terminate, hang_up;
+    int terminals; /* How many of the standard streams were one at the start. */
 } server_loop;
 
 static void close_own_handle(uv_handle_t *handle, void *loop) {
@@ -55,6 +57,24 @@ static void on_signal(uv_signal_t *handle, int number) {
         stop(loop);
     } else {
         finish(loop);
+    }
+}
+
+/* A terminal that has been hung up is one no longer. */
+static int count_terminals(void) {
+    return isatty(STDIN_FILENO) + isatty(STDOUT_FILENO) + isatty(STDERR_FILENO);
+}
+
+static void on_hang_up(uv_signal_t *handle, int number) {
+    (void)number;
+    server_loop *loop = handle->data;
+    if (loop->linger_end_ms != 0) {
+        return;
+    }
+    if (count_terminals() < loop->terminals) {
+        stop(loop);
+    } else {
+        loop->desc->on_sighup(loop->desc->context);
     }
 }
 
@@ -105,7 +125,8 @@ static void take_turn(server_loop *loop) {
 static int watch_signal(server_loop *loop, uv_signal_t *handle, int number) {
     const int error = uv_signal_init(loop->uv, handle);
     handle->data = loop;
-    return error != 0 ? error : uv_signal_start(handle, on_signal, number);
+    return error != 0 ? error
+                      : uv_signal_start(handle, number == SIGHUP ? on_hang_up : on_signal, number);
 }
 
 static int start(server_loop *loop) {
@@ -115,6 +136,10 @@ static int start(server_loop *loop) {
     if (error == 0 && loop->desc->handle_signals) {
         error = watch_signal(loop, &loop->interrupt, SIGINT);
         error = error != 0 ? error : watch_signal(loop, &loop->terminate, SIGTERM);
+    }
+    if (error == 0 && loop->desc->on_sighup != NULL) {
+        loop->terminals = count_terminals();
+        error = watch_signal(loop, &loop->hang_up, SIGHUP);
     }
     if (error != 0) {
         return error;

@@ -14,6 +14,9 @@ typedef struct loop_stats {
 typedef struct loop_desc {
     uint64_t max_ticks;  /* 0 is no limit. */
     bool handle_signals; /* SIGINT and SIGTERM then stop the match, and a second one the wait. */
+    /* Null leaves SIGHUP alone. One that comes of a terminal's closing stops the match instead. */
+    void (*on_sighup)(void *context);
+    void *context;
 } loop_desc;
 
 /* Returns when the host has stopped and its clients have been told. False if it could not start.

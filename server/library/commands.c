@@ -152,12 +152,7 @@ static bool do_action(tw_server *server, const json_node *node, uint32_t *create
 /* Also empties the report. */
 static tw_result require_commands(tw_server *server) {
     server->report.count = 0;
-    if (server->read_only || session_has_stopped(server->session)) {
-        return server_fail(server, TW_ERROR_NOT_READY, "%s",
-                           server->read_only ? "commands may be given only on an event or a tick"
-                                             : "the match has stopped");
-    }
-    return TW_OK;
+    return server_require_acting(server, "commands may be given");
 }
 
 static tw_result fail_by_report(tw_server *server) {

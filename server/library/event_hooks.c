@@ -61,6 +61,7 @@ void telling_deliver_first(tw_server *server) {
 static void on_tick(void *context) {
     tw_server *server = context;
     deliver_all(server);
+    calls_deliver(server);
     for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
          hooks++) {
         if (hooks->tick != NULL) {

@@ -33,9 +33,8 @@ bool hosted_game_begin(tw_server *server, server_match *match, sim_problem *prob
         return problem_set(problem, "", "out of memory");
     }
     const twr_notebook *notes = &game->save.replay.notes;
-    if (save != NULL &&
-        !(saving_restore(server, notes) &&
-          (!has_begun || progress_restore(server, &notes->states[TWR_STATE_MATCH])))) {
+    if (save != NULL && !(saving_restore(server, notes) &&
+                          progress_restore(server, &notes->states[TWR_STATE_MATCH]))) {
         return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
     }
     for (const lost_boat *lost = game->save.lost; lost != NULL && lost->id != 0; lost++) {

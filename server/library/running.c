@@ -83,6 +83,10 @@ uint32_t tw_server_update(tw_server *server, double now_seconds) {
 
 /* ---- In real time ---- */
 
+static void reload(void *server) {
+    operator_reload(server, &(const char *){NULL}); /* It logs what comes of that. */
+}
+
 tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
     if (server_require_idle(server) != TW_OK) {
         return TW_ERROR_ARGUMENT;
@@ -95,7 +99,9 @@ tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags) {
     }
     const double ticks = round(seconds * level_tick_rate(world_level(server->game.world)));
     const loop_desc loop = {.max_ticks = seconds > 0 ? (uint64_t)fmax(1, ticks) : 0,
-                            .handle_signals = (flags & TW_RUN_SIGNALS) != 0};
+                            .handle_signals = (flags & TW_RUN_SIGNALS) != 0,
+                            .on_sighup = flags & TW_RUN_SIGHUP ? reload : NULL,
+                            .context = server};
     sim_problem problem;
     server->ticking = true;
     if (finish_stands(server)) {

@@ -1,6 +1,7 @@
-/* What a served game knows beyond its world, its roster and its rules' own state, as bytes: how it
- * ended, the match's orders, who is to blame, who is in which trigger, and the events that the
- * hooks have yet to hear. What changes least comes first, since only the change is stored. */
+/* What a served game knows beyond its world, its roster and its rules' own state, as bytes: its
+ * calls to the backend, how it ended, the match's orders, who is to blame, who is in which trigger,
+ * and the events that the hooks have yet to hear. What changes least comes first, since only the
+ * change is stored. */
 #include "server/library/server_state.h"
 
 #include <string.h>
@@ -121,6 +122,7 @@ static bool restore_end(tw_server *server, byte_reader *reader) {
 
 void progress_save(const void *subject, byte_writer *writer) {
     const tw_server *server = subject;
+    call_list_save(&server->calls.list, writer);
     save_end(server, writer);
     match_export_orders(server->game.match, writer);
     blame_save(&server->game.blame, writer);
@@ -130,13 +132,19 @@ void progress_save(const void *subject, byte_writer *writer) {
 }
 
 bool progress_restore(tw_server *server, const byte_writer *state) {
+    byte_reader reader = {.data = state->data, .size = state->size};
+    if (state->size > 0 && !calls_restore(server, &reader)) {
+        return false;
+    }
+    if (world_tick(server->game.world) == 0) {
+        return true; /* It starts afresh, but for calls that an earlier match made. */
+    }
     if (state->size == 0) {
         /* As for a scenario's recording: whoever is in a trigger has been there all along. */
         triggers_note_starts(&server->game.triggers, server->game.world);
         triggers_sweep(&server->game.triggers, server->game.world, NULL, NULL);
         return true;
     }
-    byte_reader reader = {.data = state->data, .size = state->size};
     if (!restore_end(server, &reader) || !match_import_orders(server->game.match, &reader) ||
         !blame_restore(&server->game.blame, &reader)) {
         return false;

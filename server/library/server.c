@@ -1,6 +1,8 @@
 /* The public calls of a server's life. */
 #include "server/library/server_state.h"
 
+#include "levels/json/text.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -27,6 +29,27 @@ tw_result server_require_idle(tw_server *server) {
     return server != NULL && !server->ticking
                ? TW_OK
                : server_fail(server, TW_ERROR_ARGUMENT, "a hook may not make this call");
+}
+
+tw_result server_require_acting(tw_server *server, const char *what) {
+    if (server->read_only) {
+        return server_fail(server, TW_ERROR_NOT_READY, "%s only on an event or a tick", what);
+    }
+    return session_has_stopped(server->session)
+               ? server_fail(server, TW_ERROR_NOT_READY, "the match has stopped")
+               : TW_OK;
+}
+
+tw_result server_take_json(tw_server *server, const char *what, const char *json, char **strict) {
+    sim_problem problem;
+    cJSON *tree = json_parse((const uint8_t *)json, strlen(json), &problem);
+    if (tree == NULL) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "%s: %s%s%s", what, problem.path,
+                           problem.path[0] != '\0' ? ": " : "", problem.message);
+    }
+    *strict = json_print(tree);
+    cJSON_Delete(tree);
+    return *strict != NULL ? TW_OK : server_fail(server, TW_ERROR_MEMORY, "out of memory");
 }
 
 tw_result server_require(tw_server *server, uint32_t kind, uint32_t id) {
@@ -99,6 +122,7 @@ static tw_result close_host(tw_server *server) {
     }
     sim_problem problem;
     server->ticking = true;
+    calls_await(server);
     server_host *host = server->host;
     /* Its transports are gone by the last `save`, whose hook may still call the server. */
     server->host = NULL;
@@ -119,6 +143,8 @@ tw_result tw_server_destroy(tw_server *server) {
     const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
     own_bots_destroy(server->bots);
     ops_close(server->ops);
+    calls_free(&server->calls);
+    free(server->kicks.items);
     hosted_game_free(&server->game);
     store_destroy(server->store);
     for (int i = 0; i < KEPT_TEXTS; i++) {
@@ -164,7 +190,12 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
                             .bytes_received = counters.bytes_received,
                             .bytes_sent = counters.bytes_sent,
                             .rules_errors = script_count_errors(server->game.script),
-                            .busy_seconds = (double)server->stats.busy_ns / 1e9};
+                            .busy_seconds = (double)server->stats.busy_ns / 1e9,
+                            .reloads = server->reloads,
+                            .failed_reloads = server->failed_reloads,
+                            .calls = server->calls.made,
+                            .failed_calls = server->calls.failures,
+                            .calls_waiting = server->calls.list.count};
     if (server->host != NULL && host_network(server->host) != NULL) {
         describe_ports(server->host, &out);
     }

@@ -7,6 +7,8 @@
 #include "levels/json/names.h"
 #include "net/library/library.h"
 #include "net/match/saving.h"
+#include "server/backend/call_list.h"
+#include "server/backend/client.h"
 #include "server/bots/own_bots.h"
 #include "server/game/blame.h"
 #include "server/game/projectiles.h"
@@ -62,6 +64,25 @@ typedef struct frame_pacing {
     double ticks_due;
 } frame_pacing;
 
+typedef struct backend_calls {
+    backend_client *client; /* Null without a backend. */
+    bool is_simulated;      /* A test gives the calls their outcomes, by calls_conclude. */
+    uint32_t timeout_ms;
+    call_list list;
+    uint64_t made, failures;
+    rate_limit logging;
+} backend_calls;
+
+typedef struct pending_kick {
+    uint64_t member; /* Its number. */
+    char reason[CLOSE_TEXT_CAPACITY];
+} pending_kick;
+
+typedef struct kick_list {
+    pending_kick *items;
+    uint32_t count, capacity;
+} kick_list;
+
 /* One match with its rules: all that a change of level replaces. */
 typedef struct hosted_game {
     sim_level *level; /* Null if it is the save's own. */
@@ -107,6 +128,9 @@ struct tw_server {
     game_store *store; /* It outlasts every game. */
     hosted_game game;
 
+    backend_calls calls;
+    kick_list kicks;
+    uint64_t reloads, failed_reloads;
     loop_stats stats;
     uint64_t dropped_log_lines; /* Set by `serve`, for the metrics. */
     frame_pacing pacing;
@@ -131,6 +155,12 @@ decimal server_decimal(double value);
 /* TW_OK unless the server is null, or the call comes from a hook. */
 tw_result server_require_idle(tw_server *server);
 
+/* TW_OK where a command may be given. `what` begins the error: "a call may be made". */
+tw_result server_require_acting(tw_server *server, const char *what);
+
+/* A caller's JSON as strict JSON on one line, for cJSON_free. `what` names it in the error. */
+tw_result server_take_json(tw_server *server, const char *what, const char *json, char **strict);
+
 /* settings.c. It copies the caller's desc, and the text that must outlive the call. */
 bool settings_take(tw_server *server, const tw_server_desc *given, sim_problem *problem);
 
@@ -145,6 +175,23 @@ void hosted_game_free(hosted_game *game);
 
 /* rules_file.c: reads the script that the settings or the level name, if any, and runs it. */
 bool rules_file_load(tw_server *server, sim_problem *problem);
+
+/* operator.c: the public calls, for use between ticks while the server is running. `warning` is why
+ * `on.reload` failed, or null. */
+tw_result operator_reload(tw_server *server, const char **warning);
+tw_result operator_message(tw_server *server, const char *json, const char **reply);
+
+/* backend_calls.c. At a stop, calls_await waits for the outcomes, so that the last save has them.
+ */
+bool calls_open(tw_server *server, sim_problem *problem);
+void calls_conclude(tw_server *server, backend_call *call, backend_outcome outcome);
+void calls_deliver(tw_server *server);
+void calls_await(tw_server *server);
+bool calls_restore(tw_server *server, byte_reader *reader);
+void calls_free(backend_calls *calls);
+
+/* kicks.c: after each tick. */
+void kicks_carry_out(tw_server *server);
 
 /* finish.c */
 tw_result finish_set_result(tw_server *server, const char *json, size_t size);

@@ -5,14 +5,15 @@
 #include <string.h>
 
 enum {
-    MAX_GRACE_SECONDS = 86400
+    MAX_GRACE_SECONDS = 86400,
+    MAX_BACKEND_SECONDS = 60,
 };
 
 static bool keep_texts(tw_server *server, tw_server_desc *desc) {
-    const char **const texts[] = {&desc->level,      &desc->resume,   &desc->record,
-                                  &desc->record_dir, &desc->web_root, &desc->origins,
-                                  &desc->tls_cert,   &desc->tls_key,  &desc->admin_secret,
-                                  &desc->save_dir,   &desc->rules};
+    const char **const texts[] = {
+        &desc->level,   &desc->resume,   &desc->record,    &desc->record_dir,   &desc->web_root,
+        &desc->origins, &desc->tls_cert, &desc->tls_key,   &desc->admin_secret, &desc->save_dir,
+        &desc->rules,   &desc->backend,  &desc->backend_ca};
     _Static_assert(sizeof texts / sizeof *texts <= KEPT_TEXTS, "there is room for every copy");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         if (*texts[i] != NULL && (*texts[i] = server->kept[i] = strdup(*texts[i])) == NULL) {
@@ -53,6 +54,10 @@ bool settings_take(tw_server *server, const tw_server_desc *given, sim_problem *
     }
     if (!(desc->rotate >= 0 && desc->rotate <= INT32_MAX)) {
         return problem_set(problem, "rotate", "must be from 0 to %d s", INT32_MAX);
+    }
+    if (!(desc->backend_timeout >= 0 && desc->backend_timeout <= MAX_BACKEND_SECONDS)) {
+        return problem_set(problem, "backend_timeout", "must be from 0 to %d s",
+                           MAX_BACKEND_SECONDS);
     }
     if (desc->record != NULL && desc->record_dir != NULL) {
         return problem_set(problem, "record", "cannot go with record_dir");

@@ -141,7 +141,8 @@ static bool prepare(void *context, server_session *session, sim_problem *problem
 }
 
 static void on_ticked(void *context, uint64_t busy_ns) {
-    const tw_server *server = context;
+    tw_server *server = context;
+    kicks_carry_out(server);
     own_bots_play(server->bots);
     ops_tick(server->ops, busy_ns);
 }
@@ -199,9 +200,10 @@ static bool open_host(start_up *start, sim_problem *problem) {
     if (server->host == NULL || !open_own_transports(server, desc, problem)) {
         return false;
     }
-    server->ops = ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
-                                          &server->dropped_log_lines},
-                           &ops, problem);
+    server->ops =
+        ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
+                                &server->dropped_log_lines, operator_reload, operator_message},
+                 &ops, problem);
     return server->ops != NULL;
 }
 
@@ -235,7 +237,7 @@ tw_result server_start(tw_server *server, const tw_server_desc *desc) {
     if (!settings_take(server, desc, &problem)) {
         return refuse(server, TW_ERROR_ARGUMENT, &problem);
     }
-    if (!lock_record_dir(&start, &problem)) {
+    if (!calls_open(server, &problem) || !lock_record_dir(&start, &problem)) {
         return refuse(server, TW_ERROR_START, &problem);
     }
     const tw_result result = open_match(&start);

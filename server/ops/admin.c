@@ -1,5 +1,5 @@
 /* The admin interface: who may use it, and what each request does. */
-#include "server/ops/ops_state.h"
+#include "server/ops/admin.h"
 
 #include "levels/file/source.h"
 #include "levels/json/record.h"
@@ -30,16 +30,7 @@ RECORD_DEFINE(admin_target, TARGET_ROWS)
 RECORD_DEFINE(admin_save, SAVE_ROWS)
 /* clang-format on */
 
-/* An action adds to the reply, or fails with a status and a line in the report. */
-typedef struct admin_call {
-    server_ops *ops;
-    const char *body;
-    cJSON *reply;
-    int status;
-    level_report report;
-} admin_call;
-
-static bool fail(admin_call *call, int status, const char *path, const char *why) {
+bool admin_fail(admin_call *call, int status, const char *path, const char *why) {
     call->status = status;
     return report_add(&call->report, "", path, "%s", why);
 }
@@ -108,10 +99,10 @@ static bool read_target(admin_call *call, admin_target *target) {
         return false;
     }
     if (given(target->id) + (target->account[0] != '\0') + (target->address[0] != '\0') != 1) {
-        return fail(call, 400, "", "give one of id, account and address");
+        return admin_fail(call, 400, "", "give one of id, account and address");
     }
     return target->address[0] == '\0' || is_address(call, target->address) ||
-           fail(call, 400, "address", "must be an IPv4 address in figures");
+           admin_fail(call, 400, "address", "must be an IPv4 address in figures");
 }
 
 static bool is_target(const member_info *member, const admin_target *target) {
@@ -136,14 +127,15 @@ static uint32_t send_away(admin_call *call, const admin_target *target, uint32_t
 }
 
 static bool is_timeless(admin_call *call, const admin_target *target) {
-    return !given(target->seconds) || fail(call, 400, "seconds", "only a ban lasts for a time");
+    return !given(target->seconds) ||
+           admin_fail(call, 400, "seconds", "only a ban lasts for a time");
 }
 
 static bool kick(admin_call *call) {
     admin_target target;
     return read_target(call, &target) && is_timeless(call, &target) &&
            (send_away(call, &target, TW_CLOSE_KICKED, "kicked by an admin") > 0 ||
-            fail(call, 404, "", "there is no such player"));
+            admin_fail(call, 404, "", "there is no such player"));
 }
 
 /* ---- Bans ---- */
@@ -164,7 +156,7 @@ static bool resolve(admin_call *call, admin_target *target, auth_ban *ban) {
     memcpy(ban->subject, ban->kind == BAN_ACCOUNT ? target->account : target->address,
            sizeof ban->subject);
     cJSON_AddStringToObject(call->reply, ban_keys[ban->kind], ban->subject);
-    return ban->subject[0] != '\0' || fail(call, 404, "", "there is no such player");
+    return ban->subject[0] != '\0' || admin_fail(call, 404, "", "there is no such player");
 }
 
 static bool ban(admin_call *call) {
@@ -177,7 +169,7 @@ static bool ban(admin_call *call) {
                          ? tick_of(call) + (uint64_t)target.seconds * tick_rate_of(call)
                          : UINT64_MAX;
     if (!bans_set(bans_of(call), &entry, tick_of(call))) {
-        return fail(call, 400, "", "the list of bans is full");
+        return admin_fail(call, 400, "", "the list of bans is full");
     }
     send_away(call, &target, TW_CLOSE_BANNED, "banned by an admin");
     return true;
@@ -192,7 +184,7 @@ static bool unban(admin_call *call) {
     }
     return bans_hold(bans_of(call), ended.kind, ended.subject, tick_of(call))
                ? bans_set(bans_of(call), &ended, tick_of(call))
-               : fail(call, 404, "", "there is no such ban");
+               : admin_fail(call, 404, "", "there is no such ban");
 }
 
 static bool list_bans(admin_call *call) {
@@ -222,7 +214,7 @@ static bool command(admin_call *call) {
     if (created != 0) {
         cJSON_AddNumberToObject(call->reply, "created", created);
     }
-    return result == TW_OK || fail(call, 400, "", tw_server_error(server));
+    return result == TW_OK || admin_fail(call, 400, "", tw_server_error(server));
 }
 
 static bool save(admin_call *call) {
@@ -231,7 +223,7 @@ static bool save(admin_call *call) {
         return false;
     }
     if (order.name[strspn(order.name, FILE_NAME_LETTERS)] != '\0') {
-        return fail(call, 400, "name", "may hold only ASCII letters, digits, - and _");
+        return admin_fail(call, 400, "name", "may hold only ASCII letters, digits, - and _");
     }
     if (order.name[0] == '\0') {
         snprintf(order.name, sizeof order.name, "save-%" PRIu64, tick_of(call));
@@ -242,16 +234,20 @@ static bool save(admin_call *call) {
     sim_problem problem;
     cJSON_AddStringToObject(call->reply, "file", path);
     return call->ops->subject.save(call->ops->subject.server, path, &problem) ||
-           fail(call, 500, problem.path, problem.message);
+           admin_fail(call, 500, problem.path, problem.message);
 }
 
-static bool drain(admin_call *call) {
+bool admin_require_no_body(admin_call *call) {
     cJSON *body =
         call->body[0] != '\0' ? cJSON_ParseWithOpts(call->body, NULL, true) : cJSON_CreateObject();
     const bool is_empty = cJSON_IsObject(body) && body->child == NULL;
     cJSON_Delete(body);
-    if (!is_empty) {
-        return fail(call, 400, "", "the body must be {} or nothing");
+    return is_empty || admin_fail(call, 400, "", "the body must be {} or nothing");
+}
+
+static bool drain(admin_call *call) {
+    if (!admin_require_no_body(call)) {
+        return false;
     }
     session_drain(call->ops->session);
     return true;
@@ -267,6 +263,7 @@ static const struct admin_action {
     {"GET", "bans", list_bans},       {"POST", "ban", ban},
     {"POST", "unban", unban},         {"POST", "command", command},
     {"POST", "save", save},           {"POST", "drain", drain},
+    {"POST", "reload", admin_reload}, {"POST", "message", admin_message},
 };
 
 static bool dispatch(admin_call *call, const http_request *request, http_response *response) {
@@ -276,16 +273,16 @@ static bool dispatch(admin_call *call, const http_request *request, http_respons
         }
         if (strcmp(request->method, actions[i].method) != 0) {
             http_add_header(response, "Allow", actions[i].method);
-            return fail(call, 405, "", "that method has no meaning here");
+            return admin_fail(call, 405, "", "that method has no meaning here");
         }
         if (strlen(request->body) != request->body_size) {
-            return fail(call, 400, "", "the body must be JSON in UTF-8");
+            return admin_fail(call, 400, "", "the body must be JSON in UTF-8");
         }
         return session_has_stopped(call->ops->session)
-                   ? fail(call, 503, "", "the match has stopped")
+                   ? admin_fail(call, 503, "", "the match has stopped")
                    : actions[i].act(call);
     }
-    return fail(call, 404, "", "there is no such action");
+    return admin_fail(call, 404, "", "there is no such action");
 }
 
 void admin_act(server_ops *ops, const http_request *request, http_response *response) {
@@ -299,7 +296,9 @@ void admin_act(server_ops *ops, const http_request *request, http_response *resp
         ops_log(ops, TW_LOG_INFO, "admin at %s: %s %.400s", request->peer,
                 request->path + strlen(PREFIX), request->body);
     }
-    cJSON_AddNumberToObject(call.reply, "tick", (double)tick_of(&call));
+    if (cJSON_IsObject(call.reply)) {
+        cJSON_AddNumberToObject(call.reply, "tick", (double)tick_of(&call));
+    }
     ops_reply(response, call.reply);
 }
 

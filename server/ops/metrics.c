@@ -68,6 +68,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"draining", session_is_draining(ops->session), "1 if nobody new is admitted"},
         {"saving", saving.saving, "1 if the match is recorded, and nothing hinders that"},
         {"unsaved_seconds", saving.unsaved_seconds, "Whole seconds of play that a crash would lose"},
+        {"backend_waiting", status.calls_waiting, "Calls whose reply the rules have yet to hear"},
         {"resident_memory_bytes", resident, "Memory that the process holds"},
         {0},
     };
@@ -93,6 +94,11 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"http_requests_total", http->requests, "HTTP requests answered"},
         {"http_refusals_total", http->refusals, "HTTP connections refused for their origin or for room"},
         {"admin_refusals_total", ops->admin_refusals, "Admin requests without the secret"},
+        {"rules_errors_total", status.rules_errors, "Hooks of the script that failed"},
+        {"reloads_total", status.reloads, "Reloads of the rules that took effect"},
+        {"failed_reloads_total", status.failed_reloads, "Reloads that left the old rules running"},
+        {"backend_calls_total", status.calls, "Calls that the rules made to the backend"},
+        {"backend_failures_total", status.failed_calls, "Calls to the backend that failed"},
         {"dropped_log_lines_total", *ops->subject.dropped_log_lines, "Lines of the log that nobody read in time"},
         {0},
     };

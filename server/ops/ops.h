@@ -33,6 +33,8 @@ typedef struct ops_subject {
     bool (*save)(tw_server *server, const char *new_file, sim_problem *problem);
     saving_status (*describe_saving)(const tw_server *server);
     const uint64_t *dropped_log_lines;
+    tw_result (*reload)(tw_server *server, const char **warning);
+    tw_result (*message)(tw_server *server, const char *json, const char **reply);
 } ops_subject;
 
 server_ops *ops_open(const ops_subject *subject, const ops_settings *settings,

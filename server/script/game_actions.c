@@ -19,6 +19,13 @@ static int respawn(lua_State *lua) {
     return 0;
 }
 
+static int kick(lua_State *lua) {
+    const char *reason = lua_isnoneornil(lua, 2) ? NULL : check_text(lua, 2);
+    check_result(lua,
+                 tw_server_kick(script_of(lua)->server, check_id(lua, 1, TW_KIND_PERSON), reason));
+    return 0;
+}
+
 static int set_sight(lua_State *lua) {
     static const char *const sights[] = {"usual", "hidden", "pinned", NULL};
     const bool for_spectators =
@@ -126,9 +133,7 @@ static int launch(lua_State *lua) {
 }
 
 static int finish(lua_State *lua) {
-    const char *result = lua_isnoneornil(lua, 1) ? NULL : json_from_lua(lua, 1);
-    /* An empty table could be a list or an object, and readers of a result expect an object. */
-    result = result != NULL && strcmp(result, "[]") == 0 ? "{}" : result;
+    const char *result = lua_isnoneornil(lua, 1) ? NULL : json_object_from_lua(lua, 1);
     check_result(lua, tw_server_finish(script_of(lua)->server, result));
     return 0;
 }
@@ -160,11 +165,13 @@ static int decode(lua_State *lua) {
 
 void actions_open(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"respawn", respawn}, {"set_sight", set_sight}, {"set_goal", set_goal},
-        {"send", send},       {"broadcast", broadcast}, {"set_value", set_value},
-        {"value", get_value}, {"launch", launch},       {"finish", finish},
-        {"play_on", play_on}, {"encode", encode},       {"decode", decode},
-        {NULL, NULL},
+        {"respawn", respawn},     {"set_sight", set_sight},
+        {"set_goal", set_goal},   {"send", send},
+        {"broadcast", broadcast}, {"set_value", set_value},
+        {"value", get_value},     {"launch", launch},
+        {"finish", finish},       {"play_on", play_on},
+        {"encode", encode},       {"decode", decode},
+        {"kick", kick},           {NULL, NULL},
     };
     luaL_setfuncs(lua, functions, 0);
 }

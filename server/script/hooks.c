@@ -18,10 +18,10 @@ typedef struct hook_call {
 } hook_call;
 
 const char *script_hook_name(script_hook hook) {
-    static const char *const names[] = {"start",  "resume", "join",    "drop",   "rejoin",  "leave",
-                                        "refuse", "watch",  "unwatch", "desync", "spawned", "use",
-                                        "jump",   "button", "message", "enter",  "exit",    "hit",
-                                        "remove", "event",  "tick",    "spawn",  "board",   "save"};
+    static const char *const names[] = {
+        "start",  "resume",  "join", "drop",  "rejoin", "leave",   "refuse", "watch", "unwatch",
+        "desync", "spawned", "use",  "jump",  "button", "message", "enter",  "exit",  "hit",
+        "remove", "event",   "tick", "spawn", "board",  "save",    "reload", "admin", "reply"};
     _Static_assert(sizeof names / sizeof *names == HOOK_COUNT - HOOK_SERVER_EVENTS,
                    "all are named");
     ASSERT(hook < HOOK_COUNT);
@@ -72,8 +72,7 @@ void script_hooks_push_table(lua_State *lua) {
     lua_setmetatable(lua, -2);
 }
 
-/* False if the script has no such function. */
-static bool push_hook(lua_State *lua, script_hook hook) {
+bool script_push_hook(lua_State *lua, script_hook hook) {
     return lua_getglobal(lua, "on") == LUA_TTABLE &&
            lua_getfield(lua, -1, script_hook_name(hook)) != LUA_TNIL;
 }
@@ -121,7 +120,7 @@ static void set_particulars(lua_State *lua, const hook_call *call) {
 static int call_with_event(lua_State *lua) {
     const hook_call *call = lua_touserdata(lua, 1);
     const tw_server_event *event = &call->event;
-    if (!push_hook(lua, call->hook)) {
+    if (!script_push_hook(lua, call->hook)) {
         return 0;
     }
     lua_newtable(lua);
@@ -165,7 +164,7 @@ static void on_event(void *context, tw_server *server, const tw_server_event *ev
 /* ---- Ticks and saves ---- */
 
 static int call_tick(lua_State *lua) {
-    if (push_hook(lua, HOOK_TICK)) {
+    if (script_push_hook(lua, HOOK_TICK)) {
         lua_call(lua, 0, 0);
     }
     return 0;
@@ -177,16 +176,20 @@ static void on_tick(void *context, tw_server *server) {
 }
 
 static int call_save(lua_State *lua) {
-    if (push_hook(lua, HOOK_SAVE)) {
+    if (script_push_hook(lua, HOOK_SAVE)) {
         lua_call(lua, 0, 0);
     }
     state_save(lua);
     return 0;
 }
 
+bool script_save(rules_script *script) {
+    return script_call(script, HOOK_SAVE, call_save, NULL);
+}
+
 static void on_save(void *context, tw_server *server) {
     (void)server;
-    script_call(context, HOOK_SAVE, call_save, NULL);
+    script_save(context);
 }
 
 /* ---- Decisions. A hook that fails, or is left out, refuses. ---- */
@@ -220,7 +223,7 @@ static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
 static int call_spawn(lua_State *lua) {
     hook_call *call = lua_touserdata(lua, 1);
     const tw_spawn *spawn = call->spawn;
-    if (!push_hook(lua, HOOK_SPAWN)) {
+    if (!script_push_hook(lua, HOOK_SPAWN)) {
         return 0;
     }
     push_player(lua, call->player);
@@ -252,7 +255,7 @@ static uint32_t on_spawn(void *context, tw_server *server, const tw_player *play
 
 static int call_board(lua_State *lua) {
     hook_call *call = lua_touserdata(lua, 1);
-    if (push_hook(lua, HOOK_BOARD)) {
+    if (script_push_hook(lua, HOOK_BOARD)) {
         lua_newtable(lua);
         set_id(lua, "person", call->event.person);
         set_id(lua, "boat", call->event.boat);
@@ -277,5 +280,8 @@ tw_hooks script_hooks_of(rules_script *script) {
                       .tick = on_tick,
                       .spawn = on_spawn,
                       .board = on_board,
-                      .save = on_save};
+                      .save = on_save,
+                      .reload = script_on_reload,
+                      .admin = script_on_admin,
+                      .reply = script_on_reply};
 }

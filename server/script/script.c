@@ -38,9 +38,7 @@ static bool has_place(const rules_script *script, const char *message) {
             isdigit((unsigned char)ending[strlen(".lua:")]));
 }
 
-/* On failure it fills `why`, starting with the file, and leaves the traceback or nil on the stack.
- */
-static bool run(rules_script *script, double seconds, lua_CFunction body, void *context,
+bool script_run(rules_script *script, double seconds, lua_CFunction body, void *context,
                 char why[LINE_CAPACITY]) {
     lua_State *lua = script->lua;
     ASSERT(!lua_getstack(lua, 0, &(lua_Debug){0})); /* No hook runs inside another. */
@@ -117,16 +115,23 @@ bool script_call(rules_script *script, script_hook hook, lua_CFunction body, voi
     ASSERT(hook < HOOK_COUNT);
     hook_record *record = &script->hooks[hook];
     const double now = tw_client_match_time(script->world);
+    script->last_failure[0] = '\0';
     if (now < record->rests_until) {
+        snprintf(script->last_failure, sizeof script->last_failure,
+                 "on.%s is left out for now, since it overran its budget", script_hook_name(hook));
         return false;
     }
     char why[LINE_CAPACITY];
-    const bool ran = run(script, script->hook_seconds, body, context, why);
+    const bool ran = script_run(script, script->hook_seconds, body, context, why);
     record->overruns = script->budget.spent ? record->overruns + 1 : 0;
     if (record->overruns >= OVERRUNS_BEFORE_REST) {
         record->rests_until = now + REST_SECONDS;
     }
     script->errors += !ran;
+    if (!ran) {
+        snprintf(script->last_failure, sizeof script->last_failure, "on.%s failed: %s",
+                 script_hook_name(hook), why);
+    }
     if (hook == HOOK_SAVE) {
         snprintf(script->save_failure, sizeof script->save_failure, "%s%s",
                  ran || script->budget.is_waived ? "" : "on.save failed: ", ran ? "" : why);
@@ -134,6 +139,10 @@ bool script_call(rules_script *script, script_hook hook, lua_CFunction body, voi
         log_failure(script, hook, why);
     }
     return ran;
+}
+
+const char *script_last_failure(const rules_script *script) {
+    return script != NULL && script->last_failure[0] != '\0' ? script->last_failure : NULL;
 }
 
 const char *script_save_failure(const rules_script *script) {
@@ -160,6 +169,10 @@ static void set_globals(lua_State *lua) {
     lua_newtable(lua);
     queries_open(lua);
     actions_open(lua);
+    outside_open(lua);
+    if (script_of(lua)->desc.is_reload) {
+        reload_skip_actions(lua);
+    }
     lua_setglobal(lua, "game");
     commands_push_table(lua);
     lua_setglobal(lua, "command");
@@ -194,6 +207,8 @@ rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *
         script->command = desc->command;
         script->name = desc->name;
         script->file = *desc->file;
+        script->desc = *desc;
+        script->desc.file = &script->file;
         script->short_name = desc->name + (length > room ? length - room : 0);
         script->hook_seconds =
             (desc->budget_ms != 0 ? desc->budget_ms : SCRIPT_DEFAULT_BUDGET_MS) / 1000.0;
@@ -203,7 +218,7 @@ rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *
     }
     char why[LINE_CAPACITY] = "out of memory";
     if (script == NULL || script->lua == NULL ||
-        !run(script, LOADING_BUDGETS * script->hook_seconds, load_file, (void *)desc, why)) {
+        !script_run(script, LOADING_BUDGETS * script->hook_seconds, load_file, (void *)desc, why)) {
         problem_set(problem, "", "%s", why);
         script_destroy(script);
         return NULL;

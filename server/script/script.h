@@ -28,11 +28,19 @@ typedef struct script_desc {
     uint64_t
         seed; /* 0 selects the default, here and in the two above. A save's seed overrides this. */
     bool level_is_edited; /* Since the save that is being resumed. */
+    bool is_reload;       /* So the actions of its top level are skipped. */
 } script_desc;
 
 /* Runs the file, and gives the hooks that call what it has defined. Null if it fails. */
 rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *hooks,
                           sim_problem *problem);
+
+/* Loads the same file again, with the `state` of `old`, which the caller then destroys. If it
+ * fails, `old` and `hooks` are as they were. */
+rules_script *script_reload(rules_script *old, tw_hooks *hooks, sim_problem *problem);
+
+/* Why the hook that was last called failed or was left out; or null. It allows null. */
+const char *script_last_failure(const rules_script *script);
 
 /* Why its last `save` hook stored nothing, or null. The caller logs that; script_log_traceback adds
  * the traceback, if it is called before the script's next hook. */

@@ -32,6 +32,9 @@ typedef enum script_hook {
     HOOK_SPAWN,
     HOOK_BOARD,
     HOOK_SAVE,
+    HOOK_RELOAD,
+    HOOK_ADMIN,
+    HOOK_REPLY,
     HOOK_COUNT,
 } script_hook;
 
@@ -67,7 +70,8 @@ struct rules_script {
     const char *name;
     const char *short_name; /* As much of its end as Lua has room for. */
     source_path file;
-    bool is_loading; /* Its file has yet to return. */
+    script_desc desc; /* For a reload. It points to `file`. */
+    bool is_loading;  /* Its file has yet to return. */
     lua_State *lua;
     script_budget budget;
     double hook_seconds;
@@ -77,6 +81,7 @@ struct rules_script {
     script_origins origins;
     byte_writer saved, saved_tables;      /* The working memory of a save. */
     char save_failure[2 * LINE_CAPACITY]; /* Why the last save failed; or empty. */
+    char last_failure[2 * LINE_CAPACITY]; /* Likewise the last hook. */
     cJSON *tree; /* Parsed JSON, owned here while it is turned into a table. */
     char *text;  /* Likewise a file's, while it is compiled. */
     _Alignas(cJSON) uint8_t scratch[SCRATCH_BYTES];
@@ -115,6 +120,17 @@ void state_restore(lua_State *lua, bool level_is_edited);
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
 
+/* outside.c. The JSON lies in the scratch, and is {} for nil or an empty table. */
+void outside_open(lua_State *lua);
+const char *json_object_from_lua(lua_State *lua, int index);
+void script_on_reload(void *script, tw_server *server);
+const char *script_on_admin(void *script, tw_server *server, const char *message);
+void script_on_reply(void *script, tw_server *server, const tw_reply *reply);
+
+/* reload.c: the actions in the table at the top of the stack then do nothing as the script loads.
+ */
+void reload_skip_actions(lua_State *lua);
+
 /* commands.c */
 void commands_push_table(lua_State *lua);
 
@@ -125,6 +141,8 @@ void push_trigger(lua_State *lua, uint32_t index);
 /* hooks.c */
 const char *script_hook_name(script_hook hook);
 void script_hooks_push_table(lua_State *lua);
+bool script_push_hook(lua_State *lua, script_hook hook); /* False if it has no such function. */
+bool script_save(rules_script *script);                  /* Calls `on.save`, and saves `state`. */
 
 /* Also checks each hook's name and type, since a script may have replaced the whole table `on`. */
 uint32_t script_hooks_count(lua_State *lua);
@@ -133,5 +151,10 @@ tw_hooks script_hooks_of(rules_script *script);
 /* script.c: runs `body` under the budget, and logs its failure, unless it is a save. Its argument
  * is `context`. False if it failed, or was left out. */
 bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context);
+
+/* The same for any time, and with no log. On failure it fills `why`, starting with the file, and
+ * leaves the traceback or nil on the stack. */
+bool script_run(rules_script *script, double seconds, lua_CFunction body, void *context,
+                char why[LINE_CAPACITY]);
 
 #endif

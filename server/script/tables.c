@@ -100,6 +100,13 @@ int to_choice(lua_State *lua, int index, const char *what, const char *const *wo
     return luaL_error(lua, "no %s \"%s\"%s", what, guess.typed, suggest_hint(&guess));
 }
 
+const char *check_text(lua_State *lua, int argument) {
+    size_t size = 0;
+    const char *text = luaL_checklstring(lua, argument, &size);
+    luaL_argcheck(lua, strlen(text) == size, argument, "cannot hold a zero byte");
+    return text;
+}
+
 void check_keys(lua_State *lua, int table, const char *const *keys) {
     luaL_checktype(lua, table, LUA_TTABLE);
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {

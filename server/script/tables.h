@@ -25,6 +25,9 @@ const char *shown_value(lua_State *lua, int index);
 
 /* All the rest raise an error that names what is wrong. */
 
+/* An argument that is text, with no zero byte. */
+const char *check_text(lua_State *lua, int argument);
+
 /* That the argument is a table with none but these keys, which end with null. */
 void check_keys(lua_State *lua, int table, const char *const *keys);
 double get_number(lua_State *lua, int table, const char *key, double otherwise);

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const actions[] = {"command", "kick", "ban", "unban", "save", "drain"};
+static const char *const actions[] = {"command", "kick",  "ban",    "unban",
+                                      "save",    "drain", "reload", "message"};
 
 enum {
     ACTION_COUNT = sizeof actions / sizeof *actions,

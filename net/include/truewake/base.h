@@ -37,6 +37,7 @@ enum {
     TW_ERROR_FILE = 8,        /* A recording or a save cannot be read, used or written. */
     TW_ERROR_FULL = 9,        /* A limit on number or rate has been reached. */
     TW_ERROR_START = 10,      /* A server cannot start: for its settings, limits or rules. */
+    TW_ERROR_RULES = 11,      /* A hook of the script failed. */
 };
 
 /* A slot and a generation, so a stale id names nothing. 0 is nobody. */

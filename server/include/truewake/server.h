@@ -91,6 +91,15 @@ typedef struct tw_spawn {
     uint32_t reserved;
 } tw_spawn;
 
+/* What came of a tw_server_call. It and its pointers hold only during the hook. */
+typedef struct tw_reply {
+    uint32_t call;
+    uint32_t status;            /* Of HTTP; 0 if no whole answer came. */
+    const char *path, *request; /* Of the call. */
+    const char *body;           /* JSON; or null if the answer had none. */
+    const char *error;          /* Null if the status is 2xx, and the body is JSON or nothing. */
+} tw_reply;
+
 enum {
     TW_LOG_INFO = 0,
     TW_LOG_WARNING = 1, /* The match goes on. */
@@ -99,7 +108,7 @@ enum {
 };
 
 /* Any may be null. They run on the thread that ticks, and may make any call but those that tick,
- * run or destroy. Only `event` and `tick` may give commands. */
+ * run or destroy. `spawn`, `board`, `save` and `log` may give no command. */
 typedef struct tw_hooks {
     uint32_t size;
     uint32_t reserved; /* 0. */
@@ -124,6 +133,16 @@ typedef struct tw_hooks {
 
     /* `text` may hold anything that a player or a file does, so escape it where you show it. */
     void (*log)(void *context, uint32_t level, const char *text);
+
+    /* The script has been reloaded. Its own `on.reload` comes next. */
+    void (*reload)(void *context, tw_server *server);
+
+    /* Answers an admin's message with JSON, which must hold until your next hook. Null leaves the
+     * message to the script. */
+    const char *(*admin)(void *context, tw_server *server, const char *json);
+
+    /* Once for each tw_server_call, after a tick's events. */
+    void (*reply)(void *context, tw_server *server, const tw_reply *reply);
 } tw_hooks;
 
 /* ---- A server's life ---- */
@@ -170,6 +189,8 @@ typedef struct tw_server_desc {
     uint32_t reserved;     /* 0. */
     uint32_t bots;         /* They play within the server's ticks, and need no socket. */
     uint32_t reserved_too; /* 0. */
+    const char *backend, *backend_ca;
+    double backend_timeout; /* Seconds; 5 by default, and at most 60. */
 } tw_server_desc;
 
 /* On failure the log is told all that is wrong, and `error`, which may be null, the first of it.
@@ -189,7 +210,9 @@ TW_API uint32_t tw_server_update(tw_server *server, double now_seconds);
 TW_API tw_result tw_server_set_paused(tw_server *server, uint32_t paused);
 
 enum {
-    TW_RUN_SIGNALS = 1 << 0 /* SIGINT and SIGTERM stop the match. */
+    TW_RUN_SIGNALS = 1 << 0, /* SIGINT and SIGTERM stop the match. */
+    TW_RUN_SIGHUP =
+        1 << 1, /* It reloads the rules; or stops the match, if the terminal has gone. */
 };
 
 /* Or this ticks in real time, and stops the match after `seconds`, if that is not 0. */
@@ -211,8 +234,9 @@ TW_API tw_result tw_server_save(tw_server *server, const char *file);
  * can take its last messages before you destroy the server. Not for hooks. */
 TW_API tw_result tw_server_stop(tw_server *server);
 
-/* Waits up to 1.5 s for clients to hear that it stops, and finishes the recording. If that is not
- * whole, or the rules' last save failed, it logs why and gives TW_ERROR_FILE. Null is allowed. */
+/* Waits up to 1.5 s for clients to hear that it stops, and up to `backend_timeout` for calls in
+ * flight. Then it finishes the recording. If that is not whole, or the rules' last save failed, it
+ * logs why and gives TW_ERROR_FILE. Null is allowed. */
 TW_API tw_result tw_server_destroy(tw_server *server);
 
 /* Why the last call that failed did so. It holds until the next one. */
@@ -242,6 +266,8 @@ typedef struct tw_server_status {
     uint64_t bytes_received, bytes_sent;
     uint64_t rules_errors; /* Hooks of the script that failed. */
     double busy_seconds;   /* Spent in ticks. */
+    uint64_t reloads, failed_reloads;
+    uint64_t calls, failed_calls, calls_waiting; /* To the backend. The last is not a total. */
 } tw_server_status;
 
 TW_API tw_result tw_server_get_status(const tw_server *server, tw_server_status *status,
@@ -249,6 +275,22 @@ TW_API tw_result tw_server_get_status(const tw_server *server, tw_server_status 
 
 /* Of the world as it is, which after a tick is what a recording has for that tick. */
 TW_API uint64_t tw_server_hash(const tw_server *server);
+
+/* ---- The operator and the backend ---- */
+
+/* Loads the script and its modules again, keeping `state`. If they fail to load, it gives
+ * TW_ERROR_FILE and the old ones go on. Not for hooks. */
+TW_API tw_result tw_server_reload(tw_server *server);
+
+/* As POST /admin/message: asks the `admin` hook, and then `on.admin`. `reply` is JSON, which holds
+ * until the next hook or reload. TW_ERROR_NOT_FOUND means that neither is there. Not for hooks. */
+TW_API tw_result tw_server_admin_message(tw_server *server, const char *json, const char **reply);
+
+/* Posts up to 64 KiB of JSON to `path` beneath the desc's `backend`, without waiting. The `reply`
+ * hook hears what came of it, even after a resume. Up to 256 calls may await that. `call`, which
+ * may be null, gets the id that the reply will have. It is allowed wherever a command is. */
+TW_API tw_result tw_server_call(tw_server *server, const char *path, const char *json,
+                                uint32_t *call);
 
 /* ---- A client in this process ---- */
 
@@ -337,6 +379,10 @@ TW_API tw_result tw_server_get_player(tw_server *server, tw_person_id person, tw
 
 /* Gives a player a new start after `seconds`, by way of the `spawn` hook. */
 TW_API tw_result tw_server_respawn(tw_server *server, tw_person_id person, double seconds);
+
+/* Sends a player away at the end of the tick, with no grace period. They are shown `reason`, which
+ * may be null: plain text of under 200 bytes. It is allowed wherever a command is. */
+TW_API tw_result tw_server_kick(tw_server *server, tw_person_id person, const char *reason);
 
 enum {
     TW_SIGHT_USUAL = 0,

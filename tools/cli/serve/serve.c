@@ -36,6 +36,9 @@ typedef struct serve_settings {
     const char *admin_secret;
     const char *save_dir;
     const char *log_format;
+    const char *backend;
+    const char *backend_ca;
+    double backend_timeout;
     int64_t per_address;
     int64_t rules_budget;
     int64_t rules_memory;
@@ -62,6 +65,9 @@ static const cli_option options[] = {
     {"--rules", "FILE", "A game's rules in Lua, in place of the level's own", CLI_INTO(serve_settings, rules)},
     {"--rules-budget", "MS", "The longest that one of their hooks may run", CLI_INTO(serve_settings, rules_budget), .min = 1, .max = 60000, .fallback = "50"},
     {"--rules-memory", "MB", "The most memory that they may take", CLI_INTO(serve_settings, rules_memory), .min = 1, .max = 4000, .fallback = "64"},
+    {"--backend", "URL", "The one address beneath which they may make calls", CLI_INTO(serve_settings, backend)},
+    {"--backend-timeout", "S", "How long a call may take", CLI_INTO(serve_settings, backend_timeout), .min = 0.01, .max = 60, .fallback = "5", .void_without = "--backend"},
+    {"--backend-ca", "FILE", "PEM certificates to trust for it, in place of the system's", CLI_INTO(serve_settings, backend_ca), .guards = true, .void_without = "--backend"},
     {"--port", "N", "The UDP port; 0 picks a free one", CLI_INTO(serve_settings, port), .max = UINT16_MAX, .fallback = "7777"},
     {"--http-port", "N", "The TCP port for browsers; 0 picks a free one", CLI_INTO(serve_settings, http_port), .max = UINT16_MAX, .fallback = "7778", .void_with = "--no-http"},
     {"--no-http", NULL, "Open no such port", CLI_INTO(serve_settings, no_http)},
@@ -215,7 +221,7 @@ static cli_status play(serve_state *state, tw_server *server) {
         state->passes = bot_pool_reserve(server->session, (uint32_t)state->settings->bots,
                                          state->key_text != NULL);
     }
-    if (tw_server_run(server, state->settings->seconds, TW_RUN_SIGNALS) != TW_OK) {
+    if (tw_server_run(server, state->settings->seconds, TW_RUN_SIGNALS | TW_RUN_SIGHUP) != TW_OK) {
         console_log(&state->console, TW_LOG_ERROR, tw_server_error(server));
         tw_server_destroy(server);
         return CLI_BAD_INPUT;
@@ -292,6 +298,9 @@ static cli_status serve(serve_state *state, const cli_context *context) {
         .save_dir = settings->save_dir,
         .idle = settings->idle,
         .agones_port = state->agones_port,
+        .backend = settings->backend,
+        .backend_ca = settings->backend_ca,
+        .backend_timeout = settings->backend_timeout,
     };
     tw_server *server = NULL;
     const tw_result result = tw_server_create(&desc, &server, NULL, 0);

@@ -51,7 +51,7 @@ namespace Truewake {
     [CName("TW_ERROR_")]
     public enum Result {
         [CName("TW_OK")] Ok,
-        Argument, Memory, NotReady, NotFound, Empty, Network, Unsupported, File, Full, Start,
+        Argument, Memory, NotReady, NotFound, Empty, Network, Unsupported, File, Full, Start, Rules,
     }
 
     /// <summary>The library refused a call.</summary>

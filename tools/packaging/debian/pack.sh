@@ -30,7 +30,7 @@ echo /etc/truewake/server.json >DEBIAN/conffiles
 echo 'activate-noawait ldconfig' >DEBIAN/triggers
 printf 'lib%s 0 truewake (>= %s)\n' truewake "$version" truewake-server "$version" >DEBIAN/shlibs
 find usr lib -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums
-# libwebsockets loads its libuv plugin at run time, so no tool finds that one.
+# No tool finds the libuv plugin that libwebsockets loads, nor the certificates that libcurl trusts.
 cat >DEBIAN/control <<END
 Package: truewake
 Version: $version
@@ -39,7 +39,7 @@ Maintainer: ${MAINTAINER:-Truewake <root@localhost>}
 Section: games
 Priority: optional
 Installed-Size: $(du -sk . | cut -f 1)
-Depends: $depends, libwebsockets-evlib-uv
+Depends: $depends, libwebsockets-evlib-uv, ca-certificates
 Description: deterministic multiplayer server for boat games
  The server and its tools, the browser client, and the libraries and headers
  with which a game joins a match or embeds one.

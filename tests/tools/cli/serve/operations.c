@@ -81,6 +81,29 @@ Test(operate, status_and_metrics_count_what_happens) {
     served_stop(&server, SIGTERM);
 }
 
+Test(operate, the_rules_answer_messages_and_reload_on_request_or_sighup) {
+    folder_write("r.lua", "function on.admin(e) state.gold = e.body.gold return { 'set' } end");
+    OPERATE("--rules", "r.lua");
+    post("message", "{\"gold\": 7}", 200, "");
+    cr_assert_str_eq(page, "[\"set\"]\n");
+    post("message", "{gold", 400, "the message: line 1");
+    post("message", "null", 500, "on.admin failed: r.lua:1: attempt to index");
+
+    folder_write("r.lua", "\nfunction on.admin(");
+    post("reload", "", 400, "r.lua:2: <name> or '...' expected");
+    folder_write("r.lua", "function on.reload() error('oops') end");
+    post("reload", "{}", 200, "\"warning\":\"on.reload failed: r.lua:1: oops\"");
+    post("message", "", 404, "no on.admin");
+
+    folder_write("r.lua", "function on.reload() game.call('x') print('gold', state.gold) end");
+    kill(server.run.pid, SIGHUP);
+    served_await_log(&server, "gold 7");
+    cr_assert(ask("/metrics", "") == 200);
+    cr_assert(metric("reloads_total") == 2 && metric("failed_reloads_total") == 1);
+    cr_assert(metric("backend_calls_total") == 1 && metric("backend_failures_total") == 1);
+    served_stop(&server, SIGTERM);
+}
+
 Test(operate, other_machines_need_a_further_setting) {
     OPERATE("--no-map");
     cr_assert(ask("/healthz", FROM_AFAR) == 200 && ask("/status", FROM_AFAR) == 200);
