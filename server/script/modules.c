@@ -55,14 +55,11 @@ static uint64_t compile(lua_State *lua, const source_path *file, const char *wha
     return hash;
 }
 
-void modules_run_main(lua_State *lua) {
+void modules_push_main(lua_State *lua, const char *what) {
     rules_script *script = script_of(lua);
     const char *chunk = lua_pushfstring(lua, "@%s", script->short_name);
-    script->text_hash = compile(lua, &script->file, "the rules", chunk);
-    script->is_loading = true;
-    lua_call(lua, 0, 0);
-    script->is_loading = false;
-    lua_pop(lua, 1);
+    script->text_hash = compile(lua, &script->file, what, chunk);
+    lua_remove(lua, -2);
 }
 
 /* ---- Finding a module ---- */

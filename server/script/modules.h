@@ -7,8 +7,8 @@
 /* Defines `require`. */
 void modules_open(lua_State *lua);
 
-/* Runs the script's own file. New modules can be loaded only meanwhile. */
-void modules_run_main(lua_State *lua);
+/* Pushes the script's own file as a function. `what` is for the error if it cannot be read. */
+void modules_push_main(lua_State *lua, const char *what);
 
 /* Pushes a table from the name of each module to what it returned. */
 void modules_push_loaded(lua_State *lua);

@@ -106,6 +106,11 @@ static bool is_spent(script_budget *budget) {
 
 static void look_at_clock(lua_State *lua, lua_Debug *unused);
 
+void sandbox_halt(rules_script *script) {
+    script->budget.spent = true;
+    lua_sethook(script->lua, look_at_clock, LUA_MASKCOUNT, 1);
+}
+
 /* `level` is that of the script's own function. Once the time is spent every instruction fails, so
  * `pcall` cannot hold on. */
 static void check_time(lua_State *lua, int level) {
@@ -116,8 +121,7 @@ static void check_time(lua_State *lua, int level) {
         memcpy(budget->file, where.short_src, sizeof budget->file);
     }
     if (!budget->is_waived && (budget->spent || is_spent(budget))) {
-        budget->spent = true;
-        lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, 1);
+        sandbox_halt(script_of(lua));
         luaL_where(lua, level);
         lua_pushfstring(lua, "still running after its budget of %d ms",
                         (int)lround(budget->seconds * 1000));

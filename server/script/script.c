@@ -163,7 +163,7 @@ static void seed_random(lua_State *lua, uint64_t seed) {
     lua_call(lua, 1, 0);
 }
 
-static void set_globals(lua_State *lua) {
+void script_open_game(lua_State *lua) {
     sandbox_open_libraries(lua);
     modules_open(lua);
     lua_newtable(lua);
@@ -176,6 +176,10 @@ static void set_globals(lua_State *lua) {
     lua_setglobal(lua, "game");
     commands_push_table(lua);
     lua_setglobal(lua, "command");
+}
+
+static void set_globals(lua_State *lua) {
+    script_open_game(lua);
     script_hooks_push_table(lua);
     lua_setglobal(lua, "on");
     lua_newtable(lua);
@@ -187,7 +191,10 @@ static int load_file(lua_State *lua) {
     rules_script *script = script_of(lua);
     set_globals(lua);
     seed_random(lua, desc->seed);
-    modules_run_main(lua);
+    modules_push_main(lua, "the rules");
+    script->is_loading = true;
+    lua_call(lua, 0, 0);
+    script->is_loading = false;
     if (script_hooks_count(lua) == 0) {
         tw_server_log(
             script->server, TW_LOG_WARNING,
@@ -197,27 +204,37 @@ static int load_file(lua_State *lua) {
     return 0;
 }
 
+rules_script *script_create(tw_server *server, const script_desc *desc) {
+    rules_script *script = calloc(1, sizeof *script);
+    if (script == NULL) {
+        return NULL;
+    }
+    const size_t length = strlen(desc->name), room = LUA_IDSIZE - 1;
+    script->server = server;
+    script->world = tw_server_world(server);
+    script->command = desc->command;
+    script->name = desc->name;
+    script->file = *desc->file;
+    script->desc = *desc;
+    script->desc.file = &script->file;
+    script->short_name = desc->name + (length > room ? length - room : 0);
+    script->hook_seconds =
+        (desc->budget_ms != 0 ? desc->budget_ms : SCRIPT_DEFAULT_BUDGET_MS) / 1000.0;
+    script->budget.max_bytes =
+        (size_t)(desc->memory_mb != 0 ? desc->memory_mb : SCRIPT_DEFAULT_MEMORY_MB) * 1000000;
+    script->lua = sandbox_create(script);
+    if (script->lua == NULL) {
+        free(script);
+        return NULL;
+    }
+    return script;
+}
+
 rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *hooks,
                           sim_problem *problem) {
-    rules_script *script = calloc(1, sizeof *script);
-    if (script != NULL) {
-        const size_t length = strlen(desc->name), room = LUA_IDSIZE - 1;
-        script->server = server;
-        script->world = tw_server_world(server);
-        script->command = desc->command;
-        script->name = desc->name;
-        script->file = *desc->file;
-        script->desc = *desc;
-        script->desc.file = &script->file;
-        script->short_name = desc->name + (length > room ? length - room : 0);
-        script->hook_seconds =
-            (desc->budget_ms != 0 ? desc->budget_ms : SCRIPT_DEFAULT_BUDGET_MS) / 1000.0;
-        script->budget.max_bytes =
-            (size_t)(desc->memory_mb != 0 ? desc->memory_mb : SCRIPT_DEFAULT_MEMORY_MB) * 1000000;
-        script->lua = sandbox_create(script);
-    }
+    rules_script *script = script_create(server, desc);
     char why[LINE_CAPACITY] = "out of memory";
-    if (script == NULL || script->lua == NULL ||
+    if (script == NULL ||
         !script_run(script, LOADING_BUDGETS * script->hook_seconds, load_file, (void *)desc, why)) {
         problem_set(problem, "", "%s", why);
         script_destroy(script);
@@ -229,9 +246,7 @@ rules_script *script_load(tw_server *server, const script_desc *desc, tw_hooks *
 
 void script_destroy(rules_script *script) {
     if (script != NULL) {
-        if (script->lua != NULL) {
-            lua_close(script->lua);
-        }
+        lua_close(script->lua);
         cJSON_Delete(script->tree);
         free(script->text);
         twr_buffer_free(&script->origins.tables);

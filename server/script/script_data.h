@@ -71,7 +71,7 @@ struct rules_script {
     const char *short_name; /* As much of its end as Lua has room for. */
     source_path file;
     script_desc desc; /* For a reload. It points to `file`. */
-    bool is_loading;  /* Its file has yet to return. */
+    bool is_loading;  /* Its file has yet to return, so it may load new modules. */
     lua_State *lua;
     script_budget budget;
     double hook_seconds;
@@ -95,6 +95,7 @@ static inline rules_script *script_of(lua_State *lua) {
 lua_State *sandbox_create(rules_script *script); /* Null without memory. */
 void sandbox_open_libraries(lua_State *lua);
 void sandbox_start_clock(rules_script *script, double seconds);
+void sandbox_halt(rules_script *script); /* Every further instruction of this call fails. */
 void sandbox_waive_budgets(rules_script *script);
 void sandbox_check_time(lua_State *lua);        /* For a C function that may have run for long. */
 uint64_t *sandbox_random_words(lua_State *lua); /* The state of math.random. */
@@ -148,7 +149,12 @@ bool script_save(rules_script *script);                  /* Calls `on.save`, and
 uint32_t script_hooks_count(lua_State *lua);
 tw_hooks script_hooks_of(rules_script *script);
 
-/* script.c: runs `body` under the budget, and logs its failure, unless it is a save. Its argument
+/* script.c. A test of the rules uses these two as well: a script that has run nothing, or null
+ * without memory; and its libraries, `require`, `game` and `command`. */
+rules_script *script_create(tw_server *server, const script_desc *desc);
+void script_open_game(lua_State *lua);
+
+/* Runs `body` under the budget, and logs its failure, unless it is a save. Its argument
  * is `context`. False if it failed, or was left out. */
 bool script_call(rules_script *script, script_hook hook, lua_CFunction body, void *context);
 

@@ -3,6 +3,7 @@
 #include "server/bots/behaviour.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
+#include "tools/cli/rehearse/test/runner.h"
 #include "tools/cli/serve/console.h"
 #include "tools/testbed/server_host.h"
 
@@ -17,6 +18,7 @@ enum {
 typedef struct rehearse_settings {
     const char *level;
     const char *rules;
+    const char *test;
     const char *record;
     const char *resume;
     const char *join_data;
@@ -33,15 +35,16 @@ typedef struct rehearse_settings {
 static const cli_option options[] = {
     {"LEVEL", NULL, "A level's file, or the name of a stock level: " DEFAULT_LEVEL ", or that of --resume", CLI_INTO(rehearse_settings, level)},
     {"--rules", "FILE", "A game's rules in Lua, in place of the level's own", CLI_INTO(rehearse_settings, rules)},
+    {"--test", "FILE", "Run this Lua test of the rules, in place of the bots", CLI_INTO(rehearse_settings, test)},
     {"--rules-budget", "MS", "As for `serve`", CLI_INTO(rehearse_settings, rules_budget), .min = 1, .max = 60000, .fallback = "50"},
     {"--rules-memory", "MB", "As for `serve`", CLI_INTO(rehearse_settings, rules_memory), .min = 1, .max = 4000, .fallback = "64"},
-    {"--bots", "N", "How many play", CLI_INTO(rehearse_settings, bots), .max = 256, .fallback = "4"},
-    {"--join-data", "TEXT", "What each gives the rules as it joins", CLI_INTO(rehearse_settings, join_data)},
-    {"--seconds", "S", "Stop after this much simulated time, unless the rules end it sooner", CLI_INTO(rehearse_settings, seconds), .min = 0.001, .max = 1e6, .fallback = "600"},
+    {"--bots", "N", "How many play", CLI_INTO(rehearse_settings, bots), .max = 256, .fallback = "4", .void_with = "--test"},
+    {"--join-data", "TEXT", "What each gives the rules as it joins", CLI_INTO(rehearse_settings, join_data), .void_with = "--test"},
+    {"--seconds", "S", "Stop after this much simulated time, unless the rules end it sooner", CLI_INTO(rehearse_settings, seconds), .min = 0.001, .max = 1e6, .fallback = "600", .void_with = "--test"},
     {"--seed", "N", "For the bots, their links and math.random", CLI_INTO(rehearse_settings, seed), .min = 1, .max = INT32_MAX, .fallback = "1"},
-    {"--lag", "MS", "Each bot's round trip", CLI_INTO(rehearse_settings, lag), .max = 2000},
-    {"--loss", "PERCENT", "Of its packets, each way", CLI_INTO(rehearse_settings, loss), .max = 50},
-    {"--record", "FILE", "Record the match into a new file", CLI_INTO(rehearse_settings, record)},
+    {"--lag", "MS", "Each bot's round trip", CLI_INTO(rehearse_settings, lag), .max = 2000, .void_with = "--test"},
+    {"--loss", "PERCENT", "Of its packets, each way", CLI_INTO(rehearse_settings, loss), .max = 50, .void_with = "--test"},
+    {"--record", "FILE", "Record the match into a new file", CLI_INTO(rehearse_settings, record), .void_with = "--test"},
     {"--resume", "FILE", "Carry on from a recording", CLI_INTO(rehearse_settings, resume)},
 };
 /* clang-format on */
@@ -161,7 +164,7 @@ static cli_status run(const cli_context *context, const void *given) {
     serve_console console = console_make(false);
     const tw_hooks hooks = {
         .size = sizeof hooks, .context = &console, .event = on_event, .log = console_log};
-    const tw_server_desc desc = {
+    tw_server_desc desc = {
         .size = sizeof desc,
         .flags = TW_SERVER_UNPACED | TW_SERVER_NO_SOCKET,
         .hooks = &hooks,
@@ -173,6 +176,11 @@ static cli_status run(const cli_context *context, const void *given) {
         .rules_budget_ms = (uint32_t)settings->rules_budget,
         .rules_memory_mb = (uint32_t)settings->rules_memory,
         .rules_seed = (uint64_t)settings->seed};
+    if (settings->test != NULL) {
+        desc.record = NULL;
+        desc.max_players = 0;
+        return test_run_file(settings->test, &desc, context->json);
+    }
     rehearsal r = {.settings = settings};
     if (tw_server_create(&desc, &r.server, NULL, 0) != TW_OK) {
         return CLI_BAD_INPUT;
@@ -186,7 +194,7 @@ static cli_status run(const cli_context *context, const void *given) {
 
 const cli_command cli_rehearse = {
     .name = "rehearse",
-    .summary = "Have bots play a game's rules, in simulated time",
+    .summary = "Have bots or a test play a game's rules, in simulated time",
     CLI_OPTIONS(rehearse_settings, options),
     .run = run,
 };
