@@ -31,7 +31,7 @@ typedef struct scanner {
     const char *open[JSON_MAX_DEPTH];
     size_t depth;
     size_t values;
-    bool has_long_whole;
+    bool has_long_whole, keeps_all_digits;
     sim_problem *problem;
 } scanner;
 
@@ -220,18 +220,19 @@ static const char *next_number(const char *at) {
     return at;
 }
 
-/* Gives each long whole number its digits as `valuestring`, walking the tree and the text together.
- * False without memory. */
-static bool keep_digits(cJSON *node, const char **at) {
+/* Gives each long whole number, or all numbers, their digits as `valuestring`, walking the tree and
+ * the text together. False without memory. */
+static bool keep_digits(cJSON *node, bool of_all, const char **at) {
     for (; node != NULL; node = node->next) {
         if (cJSON_IsNumber(node)) {
             const char *word = next_number(*at);
             const size_t length = strspn(word, WORD_LETTERS);
             *at = word + length;
-            if (is_long_whole(word, length) && !(node->valuestring = strndup(word, length))) {
+            if ((of_all || is_long_whole(word, length)) &&
+                !(node->valuestring = strndup(word, length))) {
                 return false;
             }
-        } else if (!keep_digits(node->child, at)) {
+        } else if (!keep_digits(node->child, of_all, at)) {
             return false;
         }
     }
@@ -242,7 +243,8 @@ static cJSON *build_tree(const scanner *s) {
     const char *end = s->plain, *start = s->plain;
     errno = 0;
     cJSON *root = cJSON_ParseWithOpts(s->plain, &end, true);
-    if (root && (!s->has_long_whole || keep_digits(root, &start))) {
+    const bool keeps_any = s->has_long_whole || s->keeps_all_digits;
+    if (root && (!keeps_any || keep_digits(root, s->keeps_all_digits, &start))) {
         return root;
     }
     if (errno == ENOMEM) {
@@ -292,12 +294,14 @@ char *json_print(const cJSON *value) {
     return text;
 }
 
-cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
+static cJSON *parse(const uint8_t *bytes, size_t size, bool keeps_all_digits,
+                    sim_problem *problem) {
     char *text = encoding_to_utf8(bytes, size, problem);
     if (!text) {
         return NULL;
     }
     scanner s = {.text = text, .at = text, .plain = strdup(text), .problem = problem};
+    s.keeps_all_digits = keeps_all_digits;
     cJSON *root = NULL;
     if (!s.plain) {
         problem_set(problem, "", "does not fit in memory");
@@ -307,4 +311,12 @@ cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
     free(s.plain);
     free(text);
     return root;
+}
+
+cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem) {
+    return parse(bytes, size, false, problem);
+}
+
+cJSON *json_parse_with_digits(const uint8_t *bytes, size_t size, sim_problem *problem) {
+    return parse(bytes, size, true, problem);
 }

@@ -17,6 +17,9 @@ enum {
  * sure to keep also has them as its `valuestring`. */
 cJSON *json_parse(const uint8_t *bytes, size_t size, sim_problem *problem);
 
+/* The same, but every number has its digits, which tell 2.0 from 2. */
+cJSON *json_parse_with_digits(const uint8_t *bytes, size_t size, sim_problem *problem);
+
 typedef struct json_digits {
     char text[32];
 } json_digits;

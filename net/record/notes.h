@@ -15,6 +15,7 @@ typedef enum twr_state_kind {
     TWR_STATE_AUTH,   /* Bans, and the tokens that are spent. */
     /* Only at the end, and the journal's own: the entries of commands that no step followed. */
     TWR_STATE_UNSTEPPED,
+    TWR_STATE_STORE, /* The writes to a server's store that its file may not have yet. */
     TWR_STATE_COUNT,
 } twr_state_kind;
 

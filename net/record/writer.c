@@ -4,7 +4,6 @@
 #include "sim/number/assert.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,8 +142,16 @@ static void *run_thread(void *context) {
 
 /* ---- On the caller's thread ---- */
 
-/* The thread blocks every signal. Handlers stay with the caller, and a limit on file size becomes
- * an error instead of the end of the process. */
+int twr_thread_start(pthread_t *thread, void *(*run)(void *context), void *context) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const int error = pthread_create(thread, NULL, run, context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
+}
+
 static int start_thread(twr_writer *writer) {
     pthread_condattr_t clock;
     pthread_condattr_init(&clock);
@@ -152,14 +159,7 @@ static int start_thread(twr_writer *writer) {
     pthread_cond_init(&writer->changed, &clock);
     pthread_condattr_destroy(&clock);
     pthread_mutex_init(&writer->lock, NULL);
-
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const int error = pthread_create(&writer->thread, NULL, run_thread, writer);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error;
+    return twr_thread_start(&writer->thread, run_thread, writer);
 }
 
 twr_writer *twr_writer_open(const twr_output *output, bool live, sim_problem *problem) {

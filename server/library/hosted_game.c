@@ -24,6 +24,7 @@ bool hosted_game_begin(tw_server *server, server_match *match, sim_problem *prob
     game->match = match;
     game->world = match_world(game->match);
     game->saves.saved_tick = world_tick(game->world);
+    game->began_seconds = server->played_seconds;
     game->view = library_handle_on(game->world);
     twr_names_copy(&game->names, &game->save.replay.names);
     /* A recording that was cut off before its first tick has yet to start. */

@@ -21,7 +21,8 @@ enum {
     X(FLAG,  stock,  "Whether that is among the stock files", 0) \
     X(WHOLE, keys,   "How many attachments follow; values follow those", 0, MAX_ATTACHMENTS, 0) \
     X(WHOLE, path_size,   "Of any other path, whose bytes come before the keys", 0, SOURCE_PATH_CAPACITY - 1, 0) \
-    X(WHOLE, folder_size, "Of the folder that it is relative to, whose bytes come next", 0, SOURCE_PATH_CAPACITY - 1, 0)
+    X(WHOLE, folder_size, "Of the folder that it is relative to, whose bytes come next", 0, SOURCE_PATH_CAPACITY - 1, 0) \
+    X(WHOLE, began_seconds, "Of simulated time, at tick 0", 0, INT64_C(1) << 40, 0)
 
 #define SAVED_KEY_ROWS(X) \
     X(TEXT,  key,  "Of the attachment", NAME_CAPACITY) \
@@ -147,7 +148,8 @@ static void ask_hooks_to_save(tw_server *server) {
 static void put_rules(const tw_server *server, byte_writer *writer) {
     const char *path = server->game.script_path.text;
     saved_game game = {.stock = server->game.script_path.stock,
-                       .folder_size = (int64_t)strlen(server->game.script_folder)};
+                       .folder_size = (int64_t)strlen(server->game.script_folder),
+                       .began_seconds = server->game.began_seconds};
     if (text_is_plain(path, strlen(path))) {
         memcpy(game.script, path, sizeof game.script);
     } else {
@@ -157,7 +159,7 @@ static void put_rules(const tw_server *server, byte_writer *writer) {
         game.keys += server->game.attachments[i].bytes.size > 0;
     }
     const value_board *values = match_values(server->game.match);
-    if (path[0] == '\0' && game.keys == 0 && values->revision == 0) {
+    if (path[0] == '\0' && game.keys == 0 && game.began_seconds == 0 && values->revision == 0) {
         return;
     }
     record_encode(saved_game_schema(), &game, writer);
@@ -224,7 +226,8 @@ static bool read_header(const twr_notebook *notes, byte_reader *reader, saved_ga
 twr_notes saving_notes(tw_server *server) {
     return (twr_notes){.states = {[TWR_STATE_RULES] = {encode_rules, server},
                                   [TWR_STATE_PUBLIC] = {encode_public, server},
-                                  [TWR_STATE_MATCH] = {progress_save, server}}};
+                                  [TWR_STATE_MATCH] = {progress_save, server},
+                                  [TWR_STATE_STORE] = {store_encode_note, server->store}}};
 }
 
 bool saving_write(tw_server *server, const char *path, sim_problem *problem) {
@@ -232,11 +235,19 @@ bool saving_write(tw_server *server, const char *path, sim_problem *problem) {
     if (server->game.saves.obstacle[0] != '\0') {
         return problem_set(problem, path, "not saved: %s", server->game.saves.obstacle);
     }
+    byte_writer whole_store = {0};
+    sim_problem cause;
+    if (!store_encode_whole(server->store, &whole_store, &cause)) {
+        twr_buffer_free(&whole_store);
+        return problem_set(problem, path, "not saved: %s", cause.message);
+    }
     twr_notes notes = saving_notes(server);
+    notes.states[TWR_STATE_STORE] = (twr_state_source){twr_state_copy, &whole_store};
     notes.names = &server->game.names;
     server->game.saves.is_held = true;
     const bool written = recording_save(host_recording_of(server->host), path, notes, problem);
     server->game.saves.is_held = false;
+    twr_buffer_free(&whole_store);
     return written;
 }
 
@@ -280,6 +291,7 @@ bool saving_restore(tw_server *server, const twr_notebook *notes) {
              tw_server_store(server, key.key, bytes_get(&reader, (size_t)key.size),
                              (uint32_t)key.size) == TW_OK;
     }
+    server->game.began_seconds = game.began_seconds;
     flights_restore(&server->game.flights, &notes->states[TWR_STATE_PUBLIC]);
     return ok && values_restore(match_values(server->game.match), &reader);
 }

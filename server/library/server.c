@@ -128,7 +128,9 @@ static tw_result close_host(tw_server *server) {
     server->host = NULL;
     server->clients = NULL;
     server->links = NULL;
-    if (host_close(host, &problem) && saving_is_whole(server, &problem)) {
+    const bool is_saved = host_close(host, &problem);
+    server_close_store(server, is_saved);
+    if (is_saved && saving_is_whole(server, &problem)) {
         return TW_OK;
     }
     server_fail_with(server, TW_ERROR_FILE, &problem);
@@ -141,12 +143,12 @@ tw_result tw_server_destroy(tw_server *server) {
         return server == NULL ? TW_OK : server_require_idle(server);
     }
     const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
+    server_close_store(server, false);
     own_bots_destroy(server->bots);
     ops_close(server->ops);
     calls_free(&server->calls);
     free(server->kicks.items);
     hosted_game_free(&server->game);
-    store_destroy(server->store);
     for (int i = 0; i < KEPT_TEXTS; i++) {
         free(server->kept[i]);
     }

@@ -112,6 +112,7 @@ typedef struct hosted_game {
     blame_book blame;
     save_attachment attachments[MAX_ATTACHMENTS];
     save_record saves;
+    int64_t began_seconds; /* Of simulated time, at its tick 0. */
 } hosted_game;
 
 struct tw_server {
@@ -125,7 +126,10 @@ struct tw_server {
     own_clients *clients; /* This and `links` are the host's transports. */
     game_links *links;
     own_bots *bots;
-    game_store *store; /* It outlasts every game. */
+    game_store *store;  /* It outlasts every game. */
+    bool store_is_late; /* The log has said so, after this many commits: */
+    uint64_t commits_when_late;
+    int64_t played_seconds; /* Of simulated time, through all its matches. */
     hosted_game game;
 
     backend_calls calls;
@@ -224,6 +228,13 @@ script_command server_command_tree;
 
 /* script_path.c: the file to read. It settles `script_folder`. */
 source_path script_path_locate(tw_server *server);
+
+/* store_calls.c. The first follows every tick, and the second the recording's end. */
+void server_tend_store(tw_server *server);
+void server_close_store(tw_server *server, bool is_saved);
+
+/* account_data.c */
+account_action account_export, account_erase;
 
 /* saving.c */
 twr_notes saving_notes(tw_server *server); /* The sources of a recording's states. */

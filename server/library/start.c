@@ -87,6 +87,17 @@ static bool load_save(const start_up *start, sim_problem *problem) {
            problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
 }
 
+static bool open_store(const start_up *start, sim_problem *problem) {
+    tw_server *server = start->server;
+    const saved_match *save = &server->game.save;
+    const store_desc desc = {start->archive,
+                             save->world != NULL ? save->file : NULL,
+                             &save->replay.notes.states[TWR_STATE_STORE],
+                             {server, warn}};
+    server->store = store_open(&desc, problem);
+    return server->store != NULL;
+}
+
 /* ---- The host ---- */
 
 static match_desc describe_match(const start_up *start) {
@@ -142,6 +153,7 @@ static bool prepare(void *context, server_session *session, sim_problem *problem
 
 static void on_ticked(void *context, uint64_t busy_ns) {
     tw_server *server = context;
+    server_tend_store(server);
     kicks_carry_out(server);
     own_bots_play(server->bots);
     ops_tick(server->ops, busy_ns);
@@ -202,7 +214,8 @@ static bool open_host(start_up *start, sim_problem *problem) {
     }
     server->ops =
         ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
-                                &server->dropped_log_lines, operator_reload, operator_message},
+                                &server->dropped_log_lines, operator_reload, operator_message,
+                                server->store, account_export, account_erase},
                  &ops, problem);
     return server->ops != NULL;
 }
@@ -221,9 +234,8 @@ static tw_result open_match(start_up *start) {
         !load_level(server, DEFAULT_LEVEL)) {
         return TW_ERROR_FILE;
     }
-    server->store = store_create();
-    if (server->store == NULL) {
-        return server_fail(server, TW_ERROR_MEMORY, "out of memory");
+    if (!open_store(start, &problem)) {
+        return refuse(server, TW_ERROR_FILE, &problem);
     }
     if (!open_host(start, &problem)) {
         return refuse(server, problem.transient ? TW_ERROR_NETWORK : TW_ERROR_START, &problem);

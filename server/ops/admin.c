@@ -35,7 +35,7 @@ bool admin_fail(admin_call *call, int status, const char *path, const char *why)
     return report_add(&call->report, "", path, "%s", why);
 }
 
-static bool read_body(admin_call *call, const sim_schema *schema, void *record) {
+bool admin_read_body(admin_call *call, const sim_schema *schema, void *record) {
     json_file file = {.report = &call->report};
     record_init(schema, record);
     bool sound = json_open_text(&file, call->body[0] != '\0' ? call->body : "{}");
@@ -95,7 +95,7 @@ static bool is_address(const admin_call *call, const char *text) {
 }
 
 static bool read_target(admin_call *call, admin_target *target) {
-    if (!read_body(call, admin_target_schema(), target)) {
+    if (!admin_read_body(call, admin_target_schema(), target)) {
         return false;
     }
     if (given(target->id) + (target->account[0] != '\0') + (target->address[0] != '\0') != 1) {
@@ -219,7 +219,7 @@ static bool command(admin_call *call) {
 
 static bool save(admin_call *call) {
     admin_save order;
-    if (!read_body(call, admin_save_schema(), &order)) {
+    if (!admin_read_body(call, admin_save_schema(), &order)) {
         return false;
     }
     if (order.name[strspn(order.name, FILE_NAME_LETTERS)] != '\0') {
@@ -264,6 +264,7 @@ static const struct admin_action {
     {"POST", "unban", unban},         {"POST", "command", command},
     {"POST", "save", save},           {"POST", "drain", drain},
     {"POST", "reload", admin_reload}, {"POST", "message", admin_message},
+    {"POST", "export", admin_export}, {"POST", "erase", admin_erase},
 };
 
 static bool dispatch(admin_call *call, const http_request *request, http_response *response) {

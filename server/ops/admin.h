@@ -16,7 +16,12 @@ typedef struct admin_call {
 
 /* Each is false for a failure. */
 bool admin_fail(admin_call *call, int status, const char *path, const char *why);
+bool admin_read_body(admin_call *call, const sim_schema *schema, void *record);
 bool admin_require_no_body(admin_call *call);
+
+/* admin_accounts.c */
+bool admin_export(admin_call *call);
+bool admin_erase(admin_call *call);
 
 /* admin_rules.c */
 bool admin_reload(admin_call *call);

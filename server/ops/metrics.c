@@ -52,6 +52,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
     const listener_info *udp = host_network(host);
     const http_info *http = http_describe(host_http(host));
     const saving_status saving = ops_saving(ops);
+    const store_health store = store_describe(ops->subject.store);
     tw_server_status status;
     tw_server_get_status(ops->subject.server, &status, sizeof status);
     size_t resident = 0;
@@ -69,6 +70,9 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"saving", saving.saving, "1 if the match is recorded, and nothing hinders that"},
         {"unsaved_seconds", saving.unsaved_seconds, "Whole seconds of play that a crash would lose"},
         {"backend_waiting", status.calls_waiting, "Calls whose reply the rules have yet to hear"},
+        {"store_pending_writes", store.pending_writes, "Keys whose last write is not in the store's file"},
+        {"store_pending_bytes", store.pending_bytes, "The size of those keys and their values"},
+        {"store_delay_seconds", store.delay_ms / 1000, "Whole seconds for which the store's file has not taken a commit"},
         {"resident_memory_bytes", resident, "Memory that the process holds"},
         {0},
     };
@@ -99,6 +103,11 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"failed_reloads_total", status.failed_reloads, "Reloads that left the old rules running"},
         {"backend_calls_total", status.calls, "Calls that the rules made to the backend"},
         {"backend_failures_total", status.failed_calls, "Calls to the backend that failed"},
+        {"store_reads_total", store.reads, "Keys read from the store"},
+        {"store_writes_total", store.writes, "Keys written or removed"},
+        {"store_refused_writes_total", store.refusals, "Writes beyond a limit of the store"},
+        {"store_commits_total", store.commits, "Transactions that the store's file took"},
+        {"store_failed_commits_total", store.failed_commits, "Tries at one that met a lock or a fault"},
         {"dropped_log_lines_total", *ops->subject.dropped_log_lines, "Lines of the log that nobody read in time"},
         {0},
     };

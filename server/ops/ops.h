@@ -4,7 +4,9 @@
 #define SERVER_OPS_OPS_H
 
 #include "server/host/host.h"
+#include "server/store/store.h"
 
+#include <cJSON.h>
 #include <truewake/server.h>
 
 enum {
@@ -26,6 +28,15 @@ typedef struct ops_settings {
 /* For settings that a user gave, before anything is opened. */
 bool ops_check(const ops_settings *settings, bool has_http, sim_problem *problem);
 
+typedef struct account_order {
+    const char *account;
+    int64_t keys; /* How many the operator means to erase; negative if they do not say. */
+} account_order;
+
+/* Adds to the reply. TW_ERROR_NOT_READY asks the operator to do something first. */
+typedef tw_result account_action(tw_server *server, const account_order *order, cJSON *reply,
+                                 sim_problem *problem);
+
 /* A server whose host is open, and what its public calls do not offer. */
 typedef struct ops_subject {
     tw_server *server;
@@ -35,6 +46,8 @@ typedef struct ops_subject {
     const uint64_t *dropped_log_lines;
     tw_result (*reload)(tw_server *server, const char **warning);
     tw_result (*message)(tw_server *server, const char *json, const char **reply);
+    game_store *store;
+    account_action *export_account, *erase_account;
 } ops_subject;
 
 server_ops *ops_open(const ops_subject *subject, const ops_settings *settings,

@@ -28,8 +28,7 @@ static void put_string(byte_writer *out, const char *text, size_t size) {
     put(out, "\"");
 }
 
-/* The value at the top of the stack, which is a number or a string, and which this may convert. */
-static void put_scalar(lua_State *lua, byte_writer *out, bool quoted) {
+void json_put_scalar(lua_State *lua, byte_writer *out, bool quoted) {
     if (lua_type(lua, -1) == LUA_TNUMBER && !lua_isinteger(lua, -1)) {
         const json_digits digits = json_spell_number(lua_tonumber(lua, -1));
         const bool looks_whole = digits.text[strspn(digits.text, "-0123456789")] == '\0';
@@ -57,7 +56,7 @@ static void put_members(lua_State *lua, byte_writer *out, int depth) {
         }
         put(out, is_first ? "" : ",");
         lua_pushvalue(lua, -2);
-        put_scalar(lua, out, true);
+        json_put_scalar(lua, out, true);
         put(out, ":");
         lua_insert(lua, -2);
         put_value(lua, out, lua_tostring(lua, -2), depth + 1);
@@ -92,7 +91,7 @@ static void put_value(lua_State *lua, byte_writer *out, const char *key, int dep
     if (type == LUA_TTABLE) {
         put_table(lua, out, key, depth);
     } else if (type == LUA_TSTRING || (type == LUA_TNUMBER && isfinite(lua_tonumber(lua, -1)))) {
-        put_scalar(lua, out, type == LUA_TSTRING);
+        json_put_scalar(lua, out, type == LUA_TSTRING);
     } else if (type == LUA_TBOOLEAN || type == LUA_TNIL) {
         put(out, type == LUA_TNIL ? "null" : lua_toboolean(lua, -1) ? "true" : "false");
     } else {

@@ -25,6 +25,7 @@ enum {
 
 /* Their addresses are keys of the registry. */
 static const char locals_key = 0; /* For each name, a function and the index of its upvalue. */
+static const char index_key = 0;  /* For each name, its table. */
 static const char serials_key =
     0; /* For each variable, the serial number of the table that it held after loading. */
 
@@ -376,6 +377,22 @@ static void note_loaded_values(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &serials_key);
 }
 
+/* Weakly, so that a table which the script lets go of takes no memory. */
+void origins_keep(lua_State *lua, origin_index index) {
+    lua_newtable(lua);
+    lua_pushliteral(lua, "v");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, index.by_name);
+    lua_pushvalue(lua, index.by_name);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &index_key);
+}
+
+void origins_push_named(lua_State *lua, uint64_t name) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &index_key);
+    lua_rawgeti(lua, -1, (lua_Integer)name);
+    lua_remove(lua, -2);
+}
+
 origin_index origins_take(lua_State *lua) {
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
     name_walk inner = {0};
@@ -408,6 +425,12 @@ const table_origin *origin_of(lua_State *lua, int index) {
                ? bsearch(&serial, tables->data, tables->size / sizeof(table_origin),
                          sizeof(table_origin), compare_words)
                : NULL;
+}
+
+uint64_t origin_class_name(lua_State *lua, int index) {
+    const table_origin *origin = origin_of(lua, index);
+    ASSERT(origin == NULL || origin->state_name != 0 || origin->own_name != 0);
+    return origin != NULL && origin->state_name == 0 ? origin->own_name : 0;
 }
 
 bool origin_is_unchanged(lua_State *lua, int table, const table_origin *origin) {

@@ -35,6 +35,14 @@ enum {
 /* Names every table and variable, once the script has loaded. It leaves the index on the stack. */
 origin_index origins_take(lua_State *lua);
 
+/* When a resume is done with the index: keeps it for the second, which pushes a table or nil. */
+void origins_keep(lua_State *lua, origin_index index);
+void origins_push_named(lua_State *lua, uint64_t name);
+
+/* A class is a table that the script made as it loaded, outside `state`. It holds functions, and a
+ * resume makes it again, so only its name is saved. 0 for any other value. */
+uint64_t origin_class_name(lua_State *lua, int index);
+
 /* Null for anything but a table that the script made as it loaded. */
 const table_origin *origin_of(lua_State *lua, int index);
 bool origin_is_unchanged(lua_State *lua, int table, const table_origin *origin);

@@ -173,6 +173,7 @@ void script_open_game(lua_State *lua) {
     if (script_of(lua)->desc.is_reload) {
         reload_skip_actions(lua);
     }
+    store_functions_open(lua); /* Which know what a script may do as it loads. */
     lua_setglobal(lua, "game");
     commands_push_table(lua);
     lua_setglobal(lua, "command");

@@ -109,9 +109,13 @@ void sandbox_set_serial(lua_State *lua, int table, uint64_t serial);
 const char *json_from_lua(lua_State *lua, int index);
 bool json_to_lua(lua_State *lua, const char *text, size_t size, sim_problem *problem);
 
+/* The value at the top of the stack, which is a number or a string, and which this may convert. */
+void json_put_scalar(lua_State *lua, byte_writer *out, bool quoted);
+
 /* state_save.c and state_restore.c: the global `state`, to and from tw_server_store.
  * state_restore is the last step of loading a script, even if there is no save. */
-int state_push(lua_State *lua); /* Gives its type. */
+int state_push(lua_State *lua);                                     /* Gives its type. */
+void state_set_metatable(lua_State *lua, int table, int metatable); /* With no finalizer. */
 void state_save(lua_State *lua);
 bool state_saved_seed(const rules_script *script,
                       uint64_t *seed); /* False if there is no saved seed. */
@@ -120,6 +124,7 @@ void state_restore(lua_State *lua, bool level_is_edited);
 /* game_queries.c and game_actions.c add their functions to the table at the top of the stack. */
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
+void store_functions_open(lua_State *lua); /* game_store.c, likewise. */
 
 /* outside.c. The JSON lies in the scratch, and is {} for nil or an empty table. */
 void outside_open(lua_State *lua);

@@ -195,7 +195,7 @@ static void read_head(lua_State *lua, state_reader *reader) {
 }
 
 /* Lua would run a `__gc` with no check of the time, so it is hidden while the metatable is set. */
-static void set_metatable(lua_State *lua, int table, int metatable) {
+void state_set_metatable(lua_State *lua, int table, int metatable) {
     lua_pushliteral(lua, "__gc");
     lua_pushliteral(lua, "__gc");
     lua_rawget(lua, metatable);
@@ -217,7 +217,7 @@ static void read_metatable(lua_State *lua, state_reader *reader) {
     const int table = lua_gettop(lua), metatable = table + 1;
     require(lua, reader, push_value(lua, reader, 0));
     if (lua_istable(lua, metatable)) {
-        set_metatable(lua, table, metatable);
+        state_set_metatable(lua, table, metatable);
     } else if (!lua_isnil(lua, metatable)) {
         lua_pushnil(lua);
         lua_setmetatable(lua, table);
@@ -318,6 +318,7 @@ void state_restore(lua_State *lua, bool level_is_edited) {
     }
     /* A save of the first release does not tell a new key from one that the game deleted. */
     state_apply_edits(lua, reader.index, variables, reader.is_edited && !reader.is_nested);
+    origins_keep(lua, reader.index);
     lua_settop(lua, top);
     lua_gc(lua, LUA_GCCOLLECT);
     if (is_saved && script->budget.bytes > script->budget.max_bytes) {

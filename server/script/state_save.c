@@ -224,17 +224,15 @@ static bool put_value(lua_State *lua, state_writer *writer, int index) {
     return true;
 }
 
-/* A class is a table that the script made as it loaded, outside `state`. It holds functions, and a
- * resume makes it again, so only its name is saved. False for any other value. */
+/* False for any other value. */
 static bool put_class(lua_State *lua, state_writer *writer, int index) {
-    const table_origin *origin = origin_of(lua, index);
-    if (origin == NULL || origin->state_name != 0) {
+    const uint64_t name = origin_class_name(lua, index);
+    if (name == 0) {
         return false;
     }
     make_room(lua, writer->out, MAX_HEAD_BYTES);
     bytes_put_le(writer->out, TAG_CLASS, 1);
-    ASSERT(origin->own_name != 0);
-    put_word(lua, writer->out, origin->own_name);
+    put_word(lua, writer->out, name);
     return true;
 }
 

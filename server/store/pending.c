@@ -44,7 +44,7 @@ sqlite3_stmt *pending_query(sqlite3_stmt *query, store_space space, const char *
     return query;
 }
 
-bool pending_add(pending_writes *pending, const store_write *write, bool hides,
+bool pending_add(pending_writes *pending, const key_write *write, bool hides,
                  sim_problem *problem) {
     const size_t key_size = strlen(write->key);
     bool had = false;

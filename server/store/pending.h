@@ -3,14 +3,8 @@
 #ifndef SERVER_STORE_PENDING_H
 #define SERVER_STORE_PENDING_H
 
+#include "server/store/note.h"
 #include "server/store/sql.h"
-#include "server/store/store.h"
-
-typedef struct store_write {
-    store_space space;
-    const char *key;
-    byte_reader value; /* Empty for a removal. */
-} store_write;
 
 typedef struct pending_writes {
     sqlite3 *db;
@@ -27,8 +21,7 @@ bool pending_open(pending_writes *pending, sim_problem *problem);
 void pending_close(pending_writes *pending);
 
 /* A removal is kept like any write if it `hides` what a file may hold. */
-bool pending_add(pending_writes *pending, const store_write *write, bool hides,
-                 sim_problem *problem);
+bool pending_add(pending_writes *pending, const key_write *write, bool hides, sim_problem *problem);
 
 /* Forgets the writes up to that one. */
 bool pending_drop(pending_writes *pending, int64_t serial, sim_problem *problem);

@@ -1,31 +1,13 @@
-#include "server/store/pending.h"
+/* Reads and writes. A pending write hides whatever the file has under its key. */
+#include "server/store/store_state.h"
 
-#include "net/record/buffer.h"
+#include "sim/number/assert.h"
 #include "sim/schema/schema.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-struct game_store {
-    pending_writes pending;
-    byte_writer value; /* The last that was got. */
-};
-
-game_store *store_create(void) {
-    game_store *store = calloc(1, sizeof *store);
-    if (store != NULL && !pending_open(&store->pending, NULL)) {
-        store_destroy(store);
-        return NULL;
-    }
-    return store;
-}
-
-void store_destroy(game_store *store) {
-    if (store != NULL) {
-        pending_close(&store->pending);
-        twr_buffer_free(&store->value);
-        free(store);
-    }
+static bool reads_file(const game_store *store) {
+    return store->file.db != NULL && !store->is_whole;
 }
 
 static bool check_key(const char *key, sim_problem *problem) {
@@ -35,47 +17,197 @@ static bool check_key(const char *key, sim_problem *problem) {
                        STORE_KEY_CAPACITY - 1);
 }
 
-tw_result store_get(game_store *store, store_space space, const char *key, byte_reader *value,
-                    sim_problem *problem) {
-    if (!check_key(key, problem)) {
-        return TW_ERROR_ARGUMENT;
-    }
-    sqlite3_stmt *query = pending_query(store->pending.find, space, key);
-    bool found = false;
-    bool ok = sql_step(query, &found, problem);
-    const byte_reader row = found ? sql_bytes(query, 0) : (byte_reader){0};
-    twr_buffer_clear(&store->value);
-    ok = ok && twr_buffer_put(&store->value, row.data, row.size) &&
-         twr_buffer_put(&store->value, "", 1);
-    sqlite3_reset(query);
-    *value = (byte_reader){.data = store->value.data, .size = row.size};
-    return !ok ? TW_ERROR_MEMORY : found ? TW_OK : TW_ERROR_NOT_FOUND;
+static tw_result fail_to_read(const sim_problem *cause, sim_problem *problem) {
+    problem_set(problem, "", "the store cannot be read: %s", cause->message);
+    return TW_ERROR_FILE;
 }
 
-tw_result store_set(game_store *store, store_space space, const char *key, const void *value,
-                    size_t size, sim_problem *problem) {
+/* ---- Reading ---- */
+
+/* Leaves the value of the query's row in `value`, with a terminator. */
+static bool fetch(game_store *store, sqlite3_stmt *query, bool *found, sim_problem *problem) {
+    bool ok = sql_step(query, found, problem);
+    const byte_reader row = *found ? sql_bytes(query, 0) : (byte_reader){0};
+    twr_buffer_clear(&store->value);
+    ok = ok && ((twr_buffer_put(&store->value, row.data, row.size) &&
+                 twr_buffer_put(&store->value, "", 1)) ||
+                problem_set(problem, "", "out of memory"));
+    sqlite3_reset(query);
+    return ok;
+}
+
+/* Any key that a walk gives will do, such as one that an operator has put in the file. */
+static tw_result look_up(game_store *store, store_space space, const char *key, byte_reader *value,
+                         sim_problem *problem) {
+    ASSERT(space < STORE_SPACE_COUNT);
+    sim_problem cause;
+    bool found = false;
+    if (!fetch(store, pending_query(store->pending.find, space, key), &found, &cause) ||
+        (!found && reads_file(store) &&
+         !fetch(store, file_query(store->file.find[space], key), &found, &cause))) {
+        return fail_to_read(&cause, problem);
+    }
+    *value = (byte_reader){.data = store->value.data, .size = store->value.size - 1};
+    return value->size > 0 ? TW_OK : TW_ERROR_NOT_FOUND;
+}
+
+tw_result store_get(game_store *store, store_space space, const char *key, byte_reader *value,
+                    sim_problem *problem) {
+    *value = (byte_reader){0};
     if (!check_key(key, problem)) {
         return TW_ERROR_ARGUMENT;
     }
-    if (size > STORE_MAX_VALUE_KIB << 10) {
-        problem_set(problem, "value", "must be at most %d KiB", STORE_MAX_VALUE_KIB);
-        return TW_ERROR_ARGUMENT;
-    }
-    const store_write write = {space, key, {.data = value, .size = size}};
-    return pending_add(&store->pending, &write, false, problem) ? TW_OK : TW_ERROR_MEMORY;
+    store->reads++;
+    return look_up(store, space, key, value, problem);
+}
+
+typedef struct key_cursor {
+    sqlite3_stmt *query; /* Null has no keys. */
+    const char *key;     /* Null at the end. */
+} key_cursor;
+
+static bool advance(key_cursor *cursor, const char *prefix, sim_problem *problem) {
+    bool has_row = false;
+    const bool ok = cursor->query == NULL || sql_step(cursor->query, &has_row, problem);
+    const char *key = has_row ? sql_text(cursor->query, 0) : NULL;
+    cursor->key = key != NULL && strncmp(key, prefix, strlen(prefix)) == 0 ? key : NULL;
+    return ok;
 }
 
 tw_result store_walk_keys(game_store *store, const store_walk *walk, sim_problem *problem) {
     const char *prefix = walk->prefix != NULL ? walk->prefix : "";
     const char *after = walk->after != NULL ? walk->after : "";
-    sqlite3_stmt *query =
-        pending_query(store->pending.keys, walk->space, strcmp(prefix, after) > 0 ? prefix : after);
-    bool ok = true;
-    for (bool goes_on = true; goes_on && (ok = sql_step(query, &goes_on, problem)) && goes_on;) {
-        const char *key = sql_text(query, 0);
-        goes_on = strncmp(key, prefix, strlen(prefix)) == 0 &&
-                  (strcmp(key, after) == 0 || walk->visit(walk->context, key));
+    const char *first = strcmp(prefix, after) > 0 ? prefix : after;
+    key_cursor pending = {.query = pending_query(store->pending.keys, walk->space, first)};
+    key_cursor filed = {
+        .query = reads_file(store) ? file_query(store->file.keys[walk->space], first) : NULL};
+    sim_problem cause;
+    bool ok = advance(&pending, prefix, &cause) && advance(&filed, prefix, &cause);
+    while (ok && (pending.key != NULL || filed.key != NULL)) {
+        const int order = pending.key == NULL ? 1
+                          : filed.key == NULL ? -1
+                                              : strcmp(pending.key, filed.key);
+        const char *key = order <= 0 ? pending.key : filed.key;
+        const bool is_removed = order <= 0 && sqlite3_column_int64(pending.query, 1) == 0;
+        if (!is_removed && strcmp(key, after) != 0 && !walk->visit(walk->context, key)) {
+            break;
+        }
+        ok = (order > 0 || advance(&pending, prefix, &cause)) &&
+             (order < 0 || advance(&filed, prefix, &cause));
     }
-    sqlite3_reset(query);
-    return ok ? TW_OK : TW_ERROR_MEMORY;
+    sqlite3_reset(pending.query);
+    sqlite3_reset(filed.query);
+    return ok ? TW_OK : fail_to_read(&cause, problem);
+}
+
+/* ---- Writing ---- */
+
+static bool add_write(game_store *store, const key_write *write, sim_problem *problem) {
+    const bool may_have_file = store->committer != NULL || store->file.db != NULL;
+    store->note_is_current = false;
+    return pending_add(&store->pending, write, may_have_file, problem);
+}
+
+bool store_take_writes(game_store *store, const store_note *note, sim_problem *problem) {
+    bool ok = true;
+    byte_reader writes = note->writes;
+    for (key_write write; ok && note_next_write(&writes, &write);) {
+        ok = add_write(store, &write, problem);
+    }
+    return ok;
+}
+
+static bool check_write(const char *key, const void *value, size_t size, sim_problem *problem) {
+    return check_key(key, problem) &&
+           (size <= STORE_MAX_VALUE_KIB << 10 ||
+            problem_set(problem, "value", "must be at most %d KiB", STORE_MAX_VALUE_KIB)) &&
+           (value != NULL || size == 0 || problem_set(problem, "value", "is null"));
+}
+
+tw_result store_set(game_store *store, store_space space, const char *key, const void *value,
+                    size_t size, sim_problem *problem) {
+    ASSERT(space < STORE_SPACE_COUNT);
+    if (!check_write(key, value, size, problem)) {
+        return TW_ERROR_ARGUMENT;
+    }
+    const key_write write = {space, key, {.data = size > 0 ? value : NULL, .size = size}};
+    if (!add_write(store, &write, problem)) {
+        return TW_ERROR_MEMORY;
+    }
+    store->stamps.now = note_stamp_after(store->stamps.now, &write);
+    store->writes++;
+    return TW_OK;
+}
+
+static bool has_room(const game_store *store, size_t bytes, bool removes, sim_problem *problem) {
+    if (store->tick_writes >= STORE_MAX_TICK_WRITES ||
+        store->tick_bytes + bytes > STORE_MAX_TICK_KIB << 10) {
+        return problem_set(problem, "", "the store takes at most %d writes and %d KiB in one tick",
+                           STORE_MAX_TICK_WRITES, STORE_MAX_TICK_KIB);
+    }
+    if (removes ||
+        store->pending.bytes + bytes <= (STORE_MAX_PENDING_MIB << 20) + store->restored_bytes) {
+        return true;
+    }
+    return problem_set(problem, "", "%s %d MiB",
+                       store->committer != NULL
+                           ? "the writes that wait for the store's file may take at most"
+                           : "without a folder to record into, the store holds at most",
+                       STORE_MAX_PENDING_MIB);
+}
+
+tw_result store_set_limited(game_store *store, const char *key, const void *value, size_t size,
+                            sim_problem *problem) {
+    if (!check_write(key, value, size, problem)) {
+        store->refusals++;
+        return TW_ERROR_ARGUMENT;
+    }
+    const size_t bytes = strlen(key) + size;
+    if (!has_room(store, bytes, size == 0, problem)) {
+        store->refusals++;
+        return TW_ERROR_FULL;
+    }
+    store->tick_writes++;
+    store->tick_bytes += bytes;
+    return store_set(store, STORE_KEYS, key, value, size, problem);
+}
+
+/* ---- All of it at once ---- */
+
+typedef struct whole_encoding {
+    game_store *store;
+    store_space space;
+    byte_writer *note;
+    bool ok;
+    sim_problem *problem;
+} whole_encoding;
+
+static bool add_to_whole(void *context, const char *key) {
+    whole_encoding *whole = context;
+    key_write write = {.space = whole->space, .key = key};
+    const tw_result result = look_up(whole->store, whole->space, key, &write.value, whole->problem);
+    if (result != TW_OK) {
+        return whole->ok = result == TW_ERROR_NOT_FOUND;
+    }
+    if (whole->note->size + write.value.size > STORE_MAX_WHOLE_MIB << 20) {
+        return whole->ok = problem_set(whole->problem, "",
+                                       "the store takes over %d MiB, which one file cannot hold",
+                                       STORE_MAX_WHOLE_MIB);
+    }
+    return whole->ok =
+               note_add(whole->note, &write) || problem_set(whole->problem, "", "out of memory");
+}
+
+bool store_encode_whole(game_store *store, byte_writer *note, sim_problem *problem) {
+    const uint64_t now = store->stamps.now;
+    whole_encoding whole = {store, .note = note, .problem = problem};
+    whole.ok = note_begin(note) || problem_set(problem, "", "out of memory");
+    for (; whole.ok && whole.space < STORE_SPACE_COUNT; whole.space++) {
+        const store_walk walk = {whole.space, .visit = add_to_whole, .context = &whole};
+        if (store_walk_keys(store, &walk, problem) != TW_OK) {
+            return false;
+        }
+    }
+    return whole.ok && (note_end(note, true, (note_stamps){now, now, now}) ||
+                        problem_set(problem, "", "out of memory"));
 }

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const actions[] = {"command", "kick",  "ban",    "unban",
-                                      "save",    "drain", "reload", "message"};
+static const char *const actions[] = {"command", "kick",   "ban",     "unban",  "save",
+                                      "drain",   "reload", "message", "export", "erase"};
 
 enum {
     ACTION_COUNT = sizeof actions / sizeof *actions,
@@ -154,6 +154,10 @@ void fuzz_make_seeds(void) {
         "{\"account\": \"u1\"}",
         "{\"name\": \"noon\"}",
         "{}",
+        "{}",
+        "[1]",
+        "{\"account\": \"u1\"}",
+        "{\"account\": \"u1\", \"keys\": 1}",
         [CONFIGURATION] =
             "{\"level\": \"a.json\", \"port\": 7, \"no_map\": true, \"seconds\": 1e2}",
         [ARGUMENTS] = "cove --port=7 -k key --no-map --seconds 1.5",

@@ -434,11 +434,41 @@ TW_API tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32
 
 /* Bytes that the recording keeps for a resume: under up to 8 keys, and up to 32 MiB for each. A
  * size of 0 forgets the key. What you get holds until that key is next stored. A script's `state`
- * takes one of the keys, "lua". A failure in the `save` hook fails that save. */
+ * takes one of the keys, "lua". A failure in the `save` hook fails that save. These
+ * end with the match, and are no part of the store. */
 TW_API tw_result tw_server_store(tw_server *server, const char *key, const void *bytes,
                                  uint32_t size);
 TW_API tw_result tw_server_get_stored(tw_server *server, const char *key, const void **bytes,
                                       uint32_t *size);
+
+/* ---- The store ----
+ *
+ * Values under keys, which outlast every match, in a SQLite file in `record_dir`. After any crash
+ * they are of the same tick as the world. Any hook may make these calls, and none waits for a
+ * write. A script's values are JSON. docs/store.md has the rest. */
+
+enum {
+    TW_STORE_KEY_SIZE = 256 /* A key is plain text, and not empty. This counts its terminator. */
+};
+
+/* Up to 256 KiB; a size of 0 removes the key. Beyond 4,096 writes or 1 MiB in one tick, or 128 MiB
+ * that are not in the file, this gives TW_ERROR_FULL. */
+TW_API tw_result tw_server_write_key(tw_server *server, const char *key, const void *value,
+                                     uint32_t size);
+
+/* TW_ERROR_NOT_FOUND if there is none. Do not take another error for that. The value has a zero
+ * byte after it, and holds until your hook returns or you next read, tick or save. */
+TW_API tw_result tw_server_read_key(tw_server *server, const char *key, const void **value,
+                                    uint32_t *size);
+
+/* The first key that has the prefix and comes after `after`, in the order of their bytes; or
+ * TW_ERROR_EMPTY. Either may be null, and `after` may be `key`. `capacity` must be at least
+ * TW_STORE_KEY_SIZE. */
+TW_API tw_result tw_server_next_key(tw_server *server, const char *prefix, const char *after,
+                                    char *key, uint32_t capacity);
+
+/* Seconds since 1970. With TW_SERVER_UNPACED they begin in 2030, and pass with the ticks. */
+TW_API int64_t tw_server_now(const tw_server *server);
 
 #ifdef __cplusplus
 }

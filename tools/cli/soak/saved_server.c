@@ -35,6 +35,12 @@ static uint64_t ms_of(const saved_server *server, uint64_t ticks) {
     return ticks * 1000 / tick_rate_of(server);
 }
 
+/* How far the match has got, through all its restarts. */
+static uint64_t ticks_played(const saved_server *server) {
+    const uint64_t tick = world_tick(match_world(server->match));
+    return server->audit.count > 0 ? tick - server->audit.moments[0].tick : 0;
+}
+
 static bool takes_every_write(disk_condition condition) {
     return condition == DISK_SOUND || condition == DISK_SHORT_WRITE;
 }
@@ -71,7 +77,12 @@ static recorder_health settle(saved_server *server) {
 
 void saved_server_tick(void *context) {
     saved_server *server = context;
+    sim_problem cause = {0};
     session_tick(server->session);
+    if (!server->failed) {
+        require(server, store_audit_write(server->store, ticks_played(server), &cause),
+                "the store took no write", cause.message);
+    }
     recorder_step(server->recorder, match_world(server->match));
     server->ticks++;
     note_moment(server);
@@ -79,6 +90,8 @@ void saved_server_tick(void *context) {
         return;
     }
     const recorder_health health = settle(server);
+    require(server, store_audit_commit(server->store, server->recorder, &cause),
+            "the store took no commit", cause.message);
     const uint64_t unsaved_ticks = world_tick(match_world(server->match)) - health.saved_tick;
     server->sound_ticks = takes_every_write(server->condition) ? server->sound_ticks + 1 : 0;
     require(server, !health.saving || ms_of(server, unsaved_ticks) <= SILENT_LOSS_MS,
@@ -114,7 +127,8 @@ static void start_recording(saved_server *server, twr_archive *archive) {
     }
     const recorder_desc desc = {
         .notes.states = {[TWR_STATE_ROSTER] = {session_export_members, server->session},
-                         [TWR_STATE_MATCH] = {save_encode_orders, server->match}},
+                         [TWR_STATE_MATCH] = {save_encode_orders, server->match},
+                         [TWR_STATE_STORE] = {store_encode_note, server->store}},
         .archive = archive,
         .file_ticks = server->file_ticks,
         .persistent = true,
@@ -171,11 +185,23 @@ static bool resume_match(saved_server *server, sim_problem *problem) {
            save_audit_rewind(&server->audit, session, orders, problem);
 }
 
+static bool open_store(saved_server *server, twr_archive *archive, sim_problem *problem) {
+    const saved_match *save = &server->save;
+    server->store = store_open(
+        &(store_desc){archive, save->file, .note = &save->replay.notes.states[TWR_STATE_STORE]},
+        problem);
+    return server->store != NULL && store_audit_check(server->store, ticks_played(server), problem);
+}
+
 static void start(saved_server *server, bool (*make_match)(saved_server *, sim_problem *)) {
     sim_problem cause = {0};
     twr_archive *archive = twr_archive_open(server->folder, UINT64_MAX, &cause);
     require(server, archive != NULL && make_match(server, &cause), "it did not start",
             cause.message);
+    if (!server->failed) {
+        require(server, open_store(server, archive, &cause), "the store is not of its tick",
+                cause.message);
+    }
     if (!server->failed) {
         start_recording(server, archive);
     }
@@ -214,6 +240,8 @@ void saved_server_stop(saved_server *server) {
     sim_problem cause = {0};
     const bool whole = recorder_close(server->recorder, &cause);
     server->recorder = NULL;
+    store_close(server->store, whole && server->condition != DISK_DYING, NULL);
+    server->store = NULL;
     if (whole && !server->failed) {
         server->audit.promised = server->audit.count - 1;
     }
@@ -240,6 +268,9 @@ static void delete_folder(const char *folder) {
         snprintf(file, sizeof file, "%s/%s", folder, name);
         unlink(file);
     }
+    char store[PATH_MAX + sizeof STORE_FILE_NAME];
+    snprintf(store, sizeof store, "%s/" STORE_FILE_NAME, folder);
+    unlink(store);
     rmdir(folder);
 }
 
@@ -247,6 +278,7 @@ void saved_server_close(saved_server *server) {
     if (server->recorder != NULL) {
         saved_server_stop(server);
     }
+    store_close(server->store, false, NULL);
     session_destroy(server->session);
     resume_free(&server->save);
     save_audit_free(&server->audit);

@@ -5,6 +5,7 @@
 
 #include "server/resume/resume.h"
 #include "tools/cli/soak/save_audit.h"
+#include "tools/cli/soak/store_audit.h"
 #include "tools/testbed/faulty_disk.h"
 
 #include <limits.h>
@@ -26,6 +27,7 @@ typedef struct saved_server {
     faulty_disk *disk;
     disk_condition condition;
     twr_recorder *recorder; /* Null while it is down. */
+    game_store *store;      /* Likewise. */
     saved_match save;
     uint32_t first_moment; /* The audit's, for this match. */
     uint64_t ticks;        /* Of all its matches. */
