@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_BATCH. */
 #include "server/backend/client.h"
 
 #include "net/record/buffer.h"
@@ -6,6 +7,7 @@
 #include <curl/curl.h>
 #include <errno.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -173,6 +175,8 @@ static void start_waiting(backend_client *client) {
 
 static void *run(void *context) {
     backend_client *client = context;
+    /* Or else, on a busy machine, it would take the core from the tick that wakes it. */
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     while (!client->is_closing) {
         int count = 0;
         curl_multi_perform(client->multi, &count);
