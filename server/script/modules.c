@@ -177,7 +177,7 @@ static int require(lua_State *lua) {
     if (push_entry(lua, &loaded_key, name) != LUA_TNIL) {
         return 1;
     }
-    if (!script_of(lua)->is_loading) {
+    if (!script_of(lua)->is_loading && !script_of(lua)->desc.is_test) {
         return luaL_error(lua, "require \"%s\": must first be done as the script loads", given);
     }
     if (push_entry(lua, &running_key, name) != LUA_TNIL) {

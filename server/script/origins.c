@@ -388,9 +388,11 @@ void origins_keep(lua_State *lua, origin_index index) {
 }
 
 void origins_push_named(lua_State *lua, uint64_t name) {
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &index_key);
-    lua_rawgeti(lua, -1, (lua_Integer)name);
-    lua_remove(lua, -2);
+    /* A test of the rules has no index, and none of their classes. */
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &index_key) == LUA_TTABLE) {
+        lua_rawgeti(lua, -1, (lua_Integer)name);
+        lua_remove(lua, -2);
+    }
 }
 
 origin_index origins_take(lua_State *lua) {
@@ -421,7 +423,7 @@ origin_index origins_take(lua_State *lua) {
 const table_origin *origin_of(lua_State *lua, int index) {
     const byte_writer *tables = &script_of(lua)->origins.tables;
     const uint64_t serial = lua_istable(lua, index) ? sandbox_serial_of(lua, index) : 0;
-    return serial != 0 && serial < FIRST_PLAYED_SERIAL
+    return serial != 0 && serial < FIRST_PLAYED_SERIAL && tables->size > 0
                ? bsearch(&serial, tables->data, tables->size / sizeof(table_origin),
                          sizeof(table_origin), compare_words)
                : NULL;

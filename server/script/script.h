@@ -29,6 +29,7 @@ typedef struct script_desc {
         seed; /* 0 selects the default, here and in the two above. A save's seed overrides this. */
     bool level_is_edited; /* Since the save that is being resumed. */
     bool is_reload;       /* So the actions of its top level are skipped. */
+    bool is_test; /* Of the rules. It is never resumed, so it may load a module at any time. */
 } script_desc;
 
 /* Runs the file, and gives the hooks that call what it has defined. Null if it fails. */

@@ -71,7 +71,7 @@ struct rules_script {
     const char *short_name; /* As much of its end as Lua has room for. */
     source_path file;
     script_desc desc; /* For a reload. It points to `file`. */
-    bool is_loading;  /* Its file has yet to return, so it may load new modules. */
+    bool is_loading;  /* Its file has yet to return. */
     lua_State *lua;
     script_budget budget;
     double hook_seconds;

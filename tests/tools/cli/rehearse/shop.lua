@@ -50,6 +50,12 @@ function on.admin(e)
     return { sum = e.body[1] + e.body[2] }
 end
 
+local Purse = {}
+
+function on.resume()
+    game.store("purse", setmetatable({ gold = (game.load "gold" or 0) + 1, at = game.now() }, Purse))
+end
+
 function on.reload()
     state.reloaded = true
 end

@@ -69,6 +69,17 @@ test.case("the server restarts, reloads and answers its admin", function()
     assert(test.eval "local t = {} t.self = t return t".self.self)
 end)
 
+test.case("the store and its clock outlast a restart, but not a case", function()
+    test.equal(game.keys(), {})
+    local began = game.now()
+    game.store("gold", 5)
+    test.restart(86400)
+    test.equal(game.load("purse").gold, 6)
+    test.near(game.load("purse").at - began, 86400, 1)
+    test.restart()
+    test.near(game.now() - began, 86400, 2)
+end)
+
 test.case("the backend is the test's", function()
     local ann = test.join "Ann"
     local function reply_to(path)

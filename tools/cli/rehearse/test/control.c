@@ -50,12 +50,15 @@ static int await(lua_State *lua) {
 
 static int restart(lua_State *lua) {
     test_run *run = run_of(lua);
+    const lua_Integer seconds = luaL_optinteger(lua, 1, 0);
+    luaL_argcheck(lua, seconds >= 0 && seconds <= INT32_MAX, 1, "must be from 0 to 2147483647");
     players_listen(lua);
     const char *failure = hosting_stop(run);
     failure = failure != NULL ? failure : hosting_start(run);
     if (failure != NULL) {
         return run_abort(lua, failure);
     }
+    run->server->game.began_seconds += seconds;
     hosting_attach(lua);
     players_reconnect(lua);
     return 0;

@@ -36,9 +36,8 @@ typedef struct unanswered_call {
 
 typedef struct test_run {
     const char *file;
-    bool json;
     rules_script *script; /* The test's own. */
-    bool in_case;
+    bool json, in_case;
     uint32_t cases, failures;
     char fatal[FAILURE_CAPACITY]; /* Why the run cannot go on; or empty. */
 

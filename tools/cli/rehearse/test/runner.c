@@ -168,7 +168,6 @@ static int run_main(lua_State *lua) {
     lua_pushinteger(lua, (lua_Integer)run->desc.rules_seed);
     lua_call(lua, 1, 0);
     hosting_attach(lua);
-    run->script->is_loading = true; /* So it may `require` at any time. */
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_call(lua, 0, 0);
     return run->cases == 0 ? check_the_end(lua) : 0;
@@ -221,7 +220,8 @@ static cli_status run_test(test_run *run) {
     run->script = script_create(run->server, &(script_desc){.command = server_command_tree,
                                                             .name = run->file,
                                                             .file = &file,
-                                                            .memory_mb = TEST_MEMORY_MB});
+                                                            .memory_mb = TEST_MEMORY_MB,
+                                                            .is_test = true});
     char why[LINE_CAPACITY] = "out of memory";
     return run->script != NULL && script_run(run->script, TEST_BUDGET_SECONDS, run_file, run, why)
                ? summarise(run)
