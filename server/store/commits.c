@@ -4,51 +4,11 @@
  * the last, the file is at one of that note's three stamps. */
 #include "server/store/store_state.h"
 
-#include "net/record/notes.h"
 #include "sim/number/assert.h"
 
 enum {
     CLOSING_MS = 500 /* For each of the last two commits. */
 };
-
-/* ---- Notes ---- */
-
-static bool encode_pending(game_store *store, byte_writer *bytes) {
-    sqlite3_stmt *query = store->pending.in_order;
-    bool has_row = false;
-    bool ok = note_begin(bytes);
-    while (ok && (ok = sql_step(query, &has_row, NULL)) && has_row) {
-        ok = note_add(bytes, &(key_write){(store_space)sqlite3_column_int(query, 0),
-                                          sql_text(query, 1), sql_bytes(query, 2)});
-    }
-    sqlite3_reset(query);
-    return ok && note_end(bytes, store->is_whole, store->stamps);
-}
-
-static bool is_unused(const game_store *store) {
-    const bool replaces_file = store->is_whole && store->committer != NULL;
-    return store->stamps.now == 0 && store->pending.count == 0 && !replaces_file;
-}
-
-void store_encode_note(const void *subject, byte_writer *writer) {
-    game_store *store = (game_store *)subject;
-    outgoing_note *noted = &store->noted;
-    if (!store->note_is_current) {
-        twr_buffer_clear(&noted->bytes);
-        *noted =
-            (outgoing_note){noted->bytes, store->pending.last_serial, .stamp = store->stamps.now};
-        store->note_is_current = is_unused(store) || encode_pending(store, &noted->bytes);
-    }
-    if (store->note_is_current) {
-        twr_state_copy(&noted->bytes, writer);
-    } else {
-        /* Memory has run out, and so must the journal's, or it would save a tick without these. */
-        noted->bytes.size = 0;
-        writer->size += SIZE_MAX / 4;
-    }
-}
-
-/* ---- Commits ---- */
 
 static void seal(game_store *store) {
     const outgoing_note *noted = &store->noted;

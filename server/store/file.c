@@ -34,12 +34,13 @@ _Static_assert(STORE_KEY_CAPACITY == 256, "the schema states the limit");
 #define STATEMENTS(table, key) {                                                                 \
     "SELECT value FROM " table " WHERE " key " = ?",                                             \
     "SELECT " key " FROM " table " WHERE " key " >= ? ORDER BY 1",                               \
+    "SELECT " key ", value FROM " table,                                                         \
     "INSERT INTO " table " (" key ", value) VALUES (?, ?2) ON CONFLICT DO UPDATE SET value = ?2", \
     "DELETE FROM " table " WHERE " key " = ?"}
 /* clang-format on */
 
 static const struct {
-    const char *find, *keys, *put, *erase;
+    const char *find, *keys, *rows, *put, *erase;
 } tables[STORE_SPACE_COUNT] = {
     [STORE_KEYS] = STATEMENTS("keys", "key"),
     [STORE_PLAYERS] = STATEMENTS("players", "account"),
@@ -108,9 +109,13 @@ static bool examine(sqlite3 *db, file_state *state, sim_problem *problem) {
     return ok;
 }
 
-static bool use_log(sqlite3 *db, sim_problem *problem) {
+/* The system caches the file, and every commit empties a reader's own cache, so that is small. */
+static bool configure(sqlite3 *db, sim_problem *problem) {
     int64_t has_log = 0;
-    return sql_run(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", problem) &&
+    return sql_run(
+               db,
+               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -1000",
+               problem) &&
            ask(db, "SELECT journal_mode = 'wal' FROM pragma_journal_mode", &has_log, NULL,
                problem) &&
            (has_log != 0 || problem_set(problem, "", "it cannot have a write-ahead log here"));
@@ -152,7 +157,8 @@ bool file_open(file_reader *reader, const file_path *path, sim_problem *problem)
     }
     for (store_space space = 0; ok && !state.is_blank && space < STORE_SPACE_COUNT; space++) {
         ok = sql_prepare(reader->db, tables[space].find, &reader->find[space], problem) &&
-             sql_prepare(reader->db, tables[space].keys, &reader->keys[space], problem);
+             sql_prepare(reader->db, tables[space].keys, &reader->keys[space], problem) &&
+             sql_prepare(reader->db, tables[space].rows, &reader->rows[space], problem);
     }
     reader->has_stamp = state.has_stamp;
     reader->stamp = state.stamp;
@@ -177,7 +183,7 @@ bool file_check(const file_reader *reader, sim_problem *problem) {
 bool file_claim(file_reader *reader, uint64_t stamp, sim_problem *problem) {
     sqlite3 *db = reader->db;
     spare_log(db, false);
-    const bool ok = sql_run(db, "COMMIT", problem) && use_log(db, problem) &&
+    const bool ok = sql_run(db, "COMMIT", problem) && configure(db, problem) &&
                     (reader->has_stamp || set_stamp(db, stamp, problem));
     sqlite3_busy_timeout(db, READING_WAIT_MS);
     return ok;
@@ -198,7 +204,7 @@ sqlite3_stmt *file_query(sqlite3_stmt *query, const char *key) {
 static bool open_for_commits(sqlite3 **db, const file_path *path, sim_problem *problem) {
     const bool ok =
         connect_to(db, path, SQLITE_OPEN_CREATE, COMMIT_WAIT_MS, problem) &&
-        use_log(*db, problem) &&
+        configure(*db, problem) &&
         sql_run(*db, "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000", problem);
     if (!ok) {
         sql_close(*db);

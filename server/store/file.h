@@ -25,6 +25,7 @@ typedef struct file_reader {
     sqlite3 *db;
     sqlite3_stmt *find[STORE_SPACE_COUNT]; /* Binds a key, and gives its value. */
     sqlite3_stmt *keys[STORE_SPACE_COUNT]; /* Likewise, and gives each key from there on. */
+    sqlite3_stmt *rows[STORE_SPACE_COUNT]; /* Gives every key and its value, in any order. */
     bool has_stamp; /* An operator removes it, to have any save go with it. */
     uint64_t stamp; /* When it was opened. */
 } file_reader;

@@ -5,6 +5,7 @@
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     STOPPING_MS = 1000,
@@ -61,18 +62,23 @@ static bool replace_with(store_opening *opening, const store_note *whole) {
 
 /* ---- A new match ---- */
 
-/* The last match may have ended before the file had all its writes. */
+/* The last match may have ended before the file had all its writes, or even its tables. But a file
+ * that has been deleted, or exchanged for another, is not brought back. */
 static bool begin_match(store_opening *opening) {
-    const file_reader *file = &opening->store->file;
+    const game_store *store = opening->store;
+    const bool has_file = store->committer != NULL && access(store->path.text, F_OK) == 0;
     byte_writer bytes = {0};
-    store_note last;
-    const bool found =
-        file->db == NULL || history_find_last(twr_archive_folder(opening->desc->archive), &bytes);
-    if (!note_decode(&last, &bytes, NULL) || !note_follows(&last, file->stamp)) {
-        last = (store_note){.stamps.now = file->stamp};
+    store_note last = {0};
+    bool ok = !has_file || history_find_last(twr_archive_folder(opening->desc->archive), &bytes) ||
+              problem_set(opening->problem, "", "out of memory");
+    const bool is_sound = ok && note_decode(&last, &bytes, NULL);
+    if (is_sound && note_follows(&last, store->file.stamp)) {
+        ok = go_on_from(opening, &last);
+    } else if (is_sound && last.is_whole) {
+        ok = replace_with(opening, &last);
+    } else {
+        ok = ok && go_on_from(opening, &(store_note){.stamps.now = store->file.stamp});
     }
-    const bool ok =
-        found ? go_on_from(opening, &last) : problem_set(opening->problem, "", "out of memory");
     twr_buffer_free(&bytes);
     return ok;
 }

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-static bool reads_file(const game_store *store) {
-    return store->file.db != NULL && !store->is_whole;
-}
-
 static bool check_key(const char *key, sim_problem *problem) {
     const size_t size = key != NULL ? strnlen(key, STORE_KEY_CAPACITY) : 0;
     return (size > 0 && size < STORE_KEY_CAPACITY && text_is_plain(key, size)) ||
@@ -36,29 +32,23 @@ static bool fetch(game_store *store, sqlite3_stmt *query, bool *found, sim_probl
     return ok;
 }
 
-/* Any key that a walk gives will do, such as one that an operator has put in the file. */
-static tw_result look_up(game_store *store, store_space space, const char *key, byte_reader *value,
-                         sim_problem *problem) {
-    ASSERT(space < STORE_SPACE_COUNT);
-    sim_problem cause;
-    bool found = false;
-    if (!fetch(store, pending_query(store->pending.find, space, key), &found, &cause) ||
-        (!found && reads_file(store) &&
-         !fetch(store, file_query(store->file.find[space], key), &found, &cause))) {
-        return fail_to_read(&cause, problem);
-    }
-    *value = (byte_reader){.data = store->value.data, .size = store->value.size - 1};
-    return value->size > 0 ? TW_OK : TW_ERROR_NOT_FOUND;
-}
-
 tw_result store_get(game_store *store, store_space space, const char *key, byte_reader *value,
                     sim_problem *problem) {
+    ASSERT(space < STORE_SPACE_COUNT);
     *value = (byte_reader){0};
     if (!check_key(key, problem)) {
         return TW_ERROR_ARGUMENT;
     }
     store->reads++;
-    return look_up(store, space, key, value, problem);
+    sim_problem cause;
+    bool found = false;
+    if (!fetch(store, pending_query(store->pending.find, space, key), &found, &cause) ||
+        (!found && store_reads_file(store) &&
+         !fetch(store, file_query(store->file.find[space], key), &found, &cause))) {
+        return fail_to_read(&cause, problem);
+    }
+    *value = (byte_reader){.data = store->value.data, .size = store->value.size - 1};
+    return value->size > 0 ? TW_OK : TW_ERROR_NOT_FOUND;
 }
 
 typedef struct key_cursor {
@@ -80,7 +70,7 @@ tw_result store_walk_keys(game_store *store, const store_walk *walk, sim_problem
     const char *first = strcmp(prefix, after) > 0 ? prefix : after;
     key_cursor pending = {.query = pending_query(store->pending.keys, walk->space, first)};
     key_cursor filed = {
-        .query = reads_file(store) ? file_query(store->file.keys[walk->space], first) : NULL};
+        .query = store_reads_file(store) ? file_query(store->file.keys[walk->space], first) : NULL};
     sim_problem cause;
     bool ok = advance(&pending, prefix, &cause) && advance(&filed, prefix, &cause);
     while (ok && (pending.key != NULL || filed.key != NULL)) {
@@ -170,44 +160,4 @@ tw_result store_set_limited(game_store *store, const char *key, const void *valu
     store->tick_writes++;
     store->tick_bytes += bytes;
     return store_set(store, STORE_KEYS, key, value, size, problem);
-}
-
-/* ---- All of it at once ---- */
-
-typedef struct whole_encoding {
-    game_store *store;
-    store_space space;
-    byte_writer *note;
-    bool ok;
-    sim_problem *problem;
-} whole_encoding;
-
-static bool add_to_whole(void *context, const char *key) {
-    whole_encoding *whole = context;
-    key_write write = {.space = whole->space, .key = key};
-    const tw_result result = look_up(whole->store, whole->space, key, &write.value, whole->problem);
-    if (result != TW_OK) {
-        return whole->ok = result == TW_ERROR_NOT_FOUND;
-    }
-    if (whole->note->size + write.value.size > STORE_MAX_WHOLE_MIB << 20) {
-        return whole->ok = problem_set(whole->problem, "",
-                                       "the store takes over %d MiB, which one file cannot hold",
-                                       STORE_MAX_WHOLE_MIB);
-    }
-    return whole->ok =
-               note_add(whole->note, &write) || problem_set(whole->problem, "", "out of memory");
-}
-
-bool store_encode_whole(game_store *store, byte_writer *note, sim_problem *problem) {
-    const uint64_t now = store->stamps.now;
-    whole_encoding whole = {store, .note = note, .problem = problem};
-    whole.ok = note_begin(note) || problem_set(problem, "", "out of memory");
-    for (; whole.ok && whole.space < STORE_SPACE_COUNT; whole.space++) {
-        const store_walk walk = {whole.space, .visit = add_to_whole, .context = &whole};
-        if (store_walk_keys(store, &walk, problem) != TW_OK) {
-            return false;
-        }
-    }
-    return whole.ok && (note_end(note, true, (note_stamps){now, now, now}) ||
-                        problem_set(problem, "", "out of memory"));
 }

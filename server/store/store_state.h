@@ -41,6 +41,10 @@ struct game_store {
     uint64_t reads, writes, refusals;
 };
 
+static inline bool store_reads_file(const game_store *store) {
+    return store->file.db != NULL && !store->is_whole;
+}
+
 /* store.c: makes a note's writes pending. */
 bool store_take_writes(game_store *store, const store_note *note, sim_problem *problem);
 

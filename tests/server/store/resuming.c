@@ -42,6 +42,28 @@ Test(store_resume, writes_that_a_lock_kept_out_reach_it_at_the_next_start_of_eit
     }
 }
 
+Test(store_resume, a_new_match_has_the_first_writes_and_a_restore_that_a_lock_kept_out) {
+    keeper_start((tw_server_desc){SUPERVISED});
+    sqlite3 *lock = operator_lock();
+    keeper_write("gold", "1");
+    cr_assert(tw_server_save(keeper, "noon.twr") == TW_OK);
+    keeper_stop();
+    sqlite3_close(lock);
+    keeper_start((tw_server_desc){.record_dir = "saves"});
+    cr_assert_str_eq(keeper_read("gold"), "1");
+    keeper_write("rum", "2");
+    keeper_stop();
+
+    lock = operator_lock();
+    keeper_start((tw_server_desc){.resume = "noon.twr", .record_dir = "saves"});
+    keeper_write("tar", "3");
+    keeper_stop();
+    sqlite3_close(lock);
+    keeper_start((tw_server_desc){.record_dir = "saves"});
+    keeper_stop();
+    expect_keys(STORE_FILE, "gold|1 tar|3");
+}
+
 Test(store_resume, it_outlasts_the_match_and_every_recording) {
     keeper_start((tw_server_desc){SUPERVISED, .rotate = 0.5, .record_cap_bytes = 10000});
     keeper_write("first", "1");
@@ -88,7 +110,7 @@ Test(store_resume, a_backup_taken_in_play_is_made_up_from_the_recordings) {
     keeper_write("kept", "1");
     keeper_write("spent", "1");
     keeper_settle();
-    shell("sqlite3 " STORE_FILE " '.backup backup.sqlite'");
+    shell("sqlite3 " STORE_FILE " \"VACUUM INTO 'backup.sqlite'\"");
     keeper_write("spent", NULL);
     for (char key[] = "a"; key[0] < 'f'; key[0]++) {
         keeper_write(key, key);
@@ -124,7 +146,9 @@ Test(store_resume, a_gap_in_the_recordings_is_not_passed_over) {
 
 Test(store_resume, a_save_holds_all_of_it_and_a_resume_from_that_restores_it) {
     play("filed", "1");
+    play("erased", "private");
     keeper_start((tw_server_desc){SUPERVISED});
+    keeper_write("erased", NULL);
     keeper_write("pending", "2");
     cr_assert(tw_server_save(keeper, "noon.twr") == TW_OK);
     keeper_write("filed", NULL);
