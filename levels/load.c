@@ -6,8 +6,8 @@ sim_level *level_load(const char *source, level_report *report) {
     return compile_named_level(source, NULL, report, NULL, NULL);
 }
 
-sim_level *level_load_game(const char *source, level_report *report, source_path *rules) {
-    return compile_named_level(source, NULL, report, NULL, rules);
+sim_level *level_load_game(const char *source, level_report *report, level_game *game) {
+    return compile_named_level(source, NULL, report, NULL, game);
 }
 
 sim_level *level_check(const char *source, level_report *report, level_report *warnings) {

@@ -4,8 +4,7 @@
 #ifndef LEVELS_LOAD_H
 #define LEVELS_LOAD_H
 
-#include "levels/file/report.h"
-#include "levels/file/source.h"
+#include "levels/compile/game.h"
 #include "sim/level/level.h"
 
 #define DEFAULT_LEVEL "cove"
@@ -13,9 +12,8 @@
 /* `source` is the name of a stock level, or else the path of a file. */
 sim_level *level_load(const char *source, level_report *report);
 
-/* Also gives the path of its `rules`, or leaves `rules` as it is if the level names none. Rules are
- * no part of the compiled level, so no client is sent them. */
-sim_level *level_load_game(const char *source, level_report *report, source_path *rules);
+/* Also gives what it says of its game. */
+sim_level *level_load_game(const char *source, level_report *report, level_game *game);
 
 /* Also lists what is allowed but seldom meant, such as a boat in too little water. */
 sim_level *level_check(const char *source, level_report *report, level_report *warnings);

@@ -103,30 +103,10 @@ static bool fill_in_defaults(compiler *c) {
            (c->desc.spawns.count > 0 || add_default_spawn(c));
 }
 
-static bool read_rules(const json_node *root, source_path *path) {
-    const json_node rules = json_member(root, "rules");
-    return !json_given(&rules) || json_read_path(&rules, path);
-}
-
-/* Only a warning, since a server may be given other rules. */
-static void warn_about_rules(const json_node *root, level_report *warnings) {
-    source_path path = {0};
-    if (!read_rules(root, &path) || !path.text[0]) {
-        return;
-    }
-    sim_problem problem = {0};
-    uint8_t *bytes = source_read(&path, JSON_MAX_MIB, &(size_t){0}, &problem);
-    if (!bytes) {
-        report_add(warnings, "", "rules",
-                   "cannot read \"%.400s\": %s; `serve` will refuse the level without --rules",
-                   path.text, problem.message);
-    }
-    free(bytes);
-}
-
 static bool read_level(compiler *c) {
-    static const char *const own_keys[] = {"format",     "$schema", "terrain", "classes",
-                                           "properties", "rules",   NULL};
+    static const char *const own_keys[] = {"format",     "$schema",    "terrain",
+                                           "classes",    "properties", "rules",
+                                           "persistent", "keep_boats", NULL};
     const json_node classes = json_member(c->root, "classes");
     const json_node terrain = json_member(c->root, "terrain");
     bool ok = compile_classes(&classes, &c->desc, &c->names);
@@ -135,7 +115,7 @@ static bool read_level(compiler *c) {
         ok &= target == TARGET_CLASS || declare_names(c, target);
     }
     ok &= json_read_record(c->root, level_desc_schema(), &c->desc, &c->names, own_keys);
-    ok &= read_rules(c->root, &(source_path){0});
+    ok &= compile_game(c->root, &(level_game){0});
     const bool has_terrain = compile_terrain(&terrain, &c->grid);
     c->size_known = settle_size(c, has_terrain);
     ok &= has_terrain && c->size_known;
@@ -174,7 +154,7 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     names_free(&c.names);
     if (level && warnings) {
         const json_node spawns = json_member(root, "spawns");
-        warn_about_rules(root, warnings);
+        warn_about_game(root, warnings);
         warn_about_level(level, json_count(&spawns) > 0, warnings);
     }
     return level;
@@ -192,7 +172,7 @@ static bool is_named_for_import(const char *path) {
 }
 
 sim_level *compile_named_level(const char *source, const json_node *named_by, level_report *report,
-                               level_report *warnings, source_path *rules) {
+                               level_report *warnings, level_game *game) {
     json_file file = {.report = report,
                       .if_not_json = is_named_for_import(source) ? IMPORT_IT : NULL};
     suggestion guess = {.typed = source};
@@ -213,8 +193,8 @@ sim_level *compile_named_level(const char *source, const json_node *named_by, le
     if (found && json_open(&file, named_by, suggest_hint(&guess))) {
         const json_node root = json_root(&file);
         level = compile_level(&root, warnings);
-        if (level && rules) {
-            read_rules(&root, rules);
+        if (level && game) {
+            compile_game(&root, game);
         }
     }
     json_close(&file);

@@ -1,5 +1,5 @@
-/* Reads JSON into records, as their schemas direct. Every function reports all that it finds wrong
- * before it returns false. */
+/* Reads JSON into records, as their schemas direct, and writes it. Every reader reports all that it
+ * finds wrong before it returns false. */
 #ifndef LEVELS_JSON_RECORD_H
 #define LEVELS_JSON_RECORD_H
 
@@ -25,5 +25,9 @@ bool json_read_decimal(const json_node *node, decimal min, decimal max, const ch
 /* The entry for the name that a node holds, or null. */
 const name_entry *json_read_name(const json_node *node, const name_table *names,
                                  field_target target);
+
+/* The object that reads back as the record, without the fields that are at their defaults. It may
+ * have no references. Null without memory. */
+cJSON *json_from_record(const sim_schema *schema, const void *record);
 
 #endif

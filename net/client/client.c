@@ -40,7 +40,9 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
                                     .light = desc->light,
                                     .spectator = desc->spectator,
                                     .map = desc->map,
-                                    .waits = desc->waits};
+                                    .waits = desc->waits,
+                                    .follows = desc->follows};
+    client->waits_for_each_level = desc->waits;
     memcpy(client->hello.name, desc->name, name_size);
     memcpy(client->hello.secret, desc->secret, secret_size);
     memcpy(client->hello.join_data, desc->join_data, data_size);
@@ -64,14 +66,45 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
     return TW_OK;
 }
 
-void client_free(net_client *client) {
+static void free_match(net_client *client) {
     prediction_free(&client->prediction);
     mirror_free(&client->mirror);
     directory_free(&client->directory);
-    game_free(&client->game);
     level_destroy(client->level);
-    free(client->packed_level.data);
     free(client->environment.data);
+    result_clear(&client->result);
+}
+
+void client_free(net_client *client) {
+    free_match(client);
+    game_free(&client->game);
+    free(client->packed_level.data);
+}
+
+/* What a game compares from frame to frame counts on, and the last messages stay to be read. */
+void client_leave_match(net_client *client) {
+    const uint64_t events_fired = client->prediction.events.fired_count;
+    const uint32_t roster_changes = client->directory.roster_changes;
+    free_match(client);
+    memset(&client->prediction, 0, sizeof client->prediction);
+    memset(&client->mirror, 0, sizeof client->mirror);
+    client->prediction.events.oldest = client->prediction.events.fired_count = events_fired;
+    client->directory = (client_directory){.roster_changes = roster_changes + 1};
+    client->level = NULL;
+    client->environment = (transfer_receiver){0};
+    game_leave_match(&client->game);
+
+    client->clock = (client_clock){.updated_seconds = client->now};
+    client->controls = (client_controls){.wanted = client->controls.wanted,
+                                         .game.wanted = client->controls.game.wanted};
+    client->ready = client->in_match = client->confirmed = client->wants_reset = false;
+    client->established = client->has_viewpoint = false;
+    client->person = 0;
+    client->confirmed_tick = 0;
+    client->desyncs_before = client->stats.desyncs;
+    client->duties = 0;
+    client->hello.waits = client->waits_for_each_level;
+    client->matches_followed++;
 }
 
 /* ---- Ending ---- */
@@ -98,8 +131,8 @@ void client_close(net_client *client, uint32_t reason, const char *format, ...) 
 }
 
 static double redial_window_seconds(const net_client *client) {
-    return fmax(client->ready ? (double)client->welcome.grace_ms / 1000 : 0,
-                client->redial_seconds);
+    const bool has_place = client->ready || client->matches_followed > 0;
+    return fmax(has_place ? (double)client->welcome.grace_ms / 1000 : 0, client->redial_seconds);
 }
 
 void client_lose_server(net_client *client) {
@@ -157,6 +190,7 @@ void client_transport_opened(net_client *client) {
     client->linked = true;
     client->heard_at = client->now;
     client->checks = (link_checks){0};
+    client->is_marked = false;
     client->duties = DUTY_HELLO;
     client->hello.level_hash = client->ready ? client->welcome.level_hash : UNSET;
     /* A newcomer whom a crash took out of the save has nothing to lose by joining again. */
@@ -261,6 +295,13 @@ double client_tick_fraction(const net_client *client) {
 
 /* ---- Sending ---- */
 
+static void write_hello(const net_client *client, net_message *message) {
+    hello_message hello = client->hello;
+    /* One that dials again may find another match, and wait for its level. */
+    hello.waits |= hello.follows && client->waits_for_each_level;
+    message_write(message, MESSAGE_HELLO, &hello);
+}
+
 static void write_input(net_client *client, net_message *message) {
     input_packet packet = {.desyncs = (uint8_t)(client->stats.desyncs - client->desyncs_before),
                            .has_baseline = client->confirmed && !client->wants_reset,
@@ -290,7 +331,12 @@ static bool write_next(net_client *client, net_message *message) {
     client->duties &= ~duty;
     switch (duty) {
     case DUTY_HELLO:
-        message_write(message, MESSAGE_HELLO, &client->hello);
+        write_hello(client, message);
+        break;
+    case DUTY_FOLLOWED:
+        message_write(message, MESSAGE_FOLLOWED,
+                      &(followed_message){client->welcome.match, client->hello.level_hash,
+                                          client->waits_for_each_level});
         break;
     case DUTY_RECEIPT:
         write_receipt(client, message);
@@ -320,6 +366,9 @@ static bool write_next(net_client *client, net_message *message) {
 bool client_take_message(net_client *client, net_message *message) {
     if (!write_next(client, message)) {
         return false;
+    }
+    if (client->is_marked) {
+        message_mark(message);
     }
     net_message checked;
     if (checks_wrap(&client->checks, message, &checked) == &checked) {

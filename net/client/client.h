@@ -10,6 +10,7 @@
 #include "net/client/link_meter.h"
 #include "net/client/prediction.h"
 #include "net/protocol/checks.h"
+#include "net/protocol/result.h"
 
 /* The client copies what it needs from this. */
 typedef struct client_desc {
@@ -21,17 +22,18 @@ typedef struct client_desc {
     size_t cached_level_size;
     uint32_t game_version;
     uint32_t timeout_ms;
-    bool light, waits, spectator, map;
+    bool light, waits, spectator, map, follows;
     sim_path path;
 } client_desc;
 
 /* What is waiting to be sent. Each message is made when it is taken, so no queue can fill. */
 typedef enum client_duty {
     DUTY_HELLO = 1 << 0,
-    DUTY_RECEIPT = 1 << 1,
-    DUTY_READY = 1 << 2,
-    DUTY_INPUT = 1 << 3,
-    DUTY_CLOSE = 1 << 4,
+    DUTY_FOLLOWED = 1 << 1,
+    DUTY_RECEIPT = 1 << 2,
+    DUTY_READY = 1 << 3,
+    DUTY_INPUT = 1 << 4,
+    DUTY_CLOSE = 1 << 5,
     DUTY_VIEWPOINT = 1 << 7,
     DUTY_EVIDENCE = 1 << 8,
 } client_duty;
@@ -56,11 +58,16 @@ typedef struct net_client {
     uint64_t desyncs_before;      /* On earlier connections. */
 
     link_checks checks; /* Of this connection. */
+    bool is_marked;     /* On it, this match's unreliable messages are. */
     hello_message hello;
     welcome_message welcome;
     sim_path path;
     transfer_receiver packed_level, environment;
     sim_level *level; /* Once it is set, so are `mirror` and `prediction`. */
+
+    bool waits_for_each_level;
+    uint32_t matches_followed;
+    match_result result;
 
     bool ready;     /* It has all that it needs of the level. */
     bool in_match;  /* The server has begun to send snapshots. */
@@ -122,10 +129,15 @@ void client_lose_server(net_client *client);
 /* The same, after a pause, for a server that has said that it cannot have the client just now. */
 void client_redial_later(net_client *client);
 
+/* Forgets the world and all that was counted in it, and keeps only the level as it was downloaded.
+ */
+void client_leave_match(net_client *client);
+
 /* Each is false if the message is malformed. */
 bool client_take_reliable(net_client *client, byte_reader *reader);
 bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size);
 bool client_take_welcome(net_client *client, byte_reader *reader);
+bool client_take_new_match(net_client *client, byte_reader *reader);
 bool client_take_piece(net_client *client, byte_reader *reader);
 bool client_take_redial(net_client *client, message_type type, byte_reader *reader);
 bool client_take_close(net_client *client, byte_reader *reader);

@@ -32,6 +32,11 @@ static bool take_game_data(net_client *client, const byte_reader *reader) {
 }
 
 bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size) {
+    net_message unmarked;
+    data = message_unmark(data, size, client->is_marked, &unmarked);
+    if (data == NULL) {
+        return client->hello.follows;
+    }
     byte_reader reader = {.data = data, .size = size};
     switch (bytes_get_le(&reader, 1)) {
     case MESSAGE_PULSE:
@@ -47,6 +52,10 @@ bool client_take_reliable(net_client *client, byte_reader *reader) {
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_WELCOME:
         return !client->welcomed && client_take_welcome(client, reader);
+    case MESSAGE_NEW_MATCH:
+        return client->welcomed && client->hello.follows && client_take_new_match(client, reader);
+    case MESSAGE_RESULT:
+        return client->welcomed && result_take_piece(&client->result, reader);
     case MESSAGE_PIECE:
         return client->welcomed && client_take_piece(client, reader);
     case MESSAGE_ROSTER:

@@ -27,6 +27,12 @@ void game_forget(client_game *game) {
     game->goal = (goal_message){0};
 }
 
+void game_leave_match(client_game *game) {
+    game_forget(game);
+    game->landings_read = game->landed;
+    game->sent = game->posted;
+}
+
 /* ---- Messages ---- */
 
 bool game_post(client_game *game, const void *data, uint32_t size) {

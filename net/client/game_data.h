@@ -52,6 +52,9 @@ void game_free(client_game *game);
 /* Forgets the values, the projectiles and the goal, which will be told afresh. */
 void game_forget(client_game *game);
 
+/* And the landings, and the messages that are yet to be sent. */
+void game_leave_match(client_game *game);
+
 /* Takes a whole message of one of this file's types. Otherwise it gives TW_ERROR_ARGUMENT, as for a
  * malformed one, or TW_ERROR_MEMORY. */
 tw_result game_receive(client_game *game, const uint8_t *data, size_t size);

@@ -1,4 +1,4 @@
-/* From the welcome to being ready: the level, or the way back into a match. */
+/* From the welcome, or the news of another match, to being ready: the level, or the way back in. */
 #include "net/client/client.h"
 
 #include "net/compress/packed_level.h"
@@ -86,6 +86,7 @@ static void return_to_match(net_client *client) {
     client->controls = (client_controls){.wanted = client->controls.wanted,
                                          .game.wanted = client->controls.game.wanted};
     game_forget(&client->game);
+    result_clear(&client->result);
     client->environment.number = 0;
     client->desyncs_before = client->stats.desyncs;
     client->wants_reset = true;
@@ -96,30 +97,9 @@ static void return_to_match(net_client *client) {
     }
 }
 
-bool client_take_welcome(net_client *client, byte_reader *reader) {
-    welcome_message welcome;
-    if (!message_read(reader, MESSAGE_WELCOME, &welcome, NULL)) {
-        return false;
-    }
-    const bool same_level = welcome.level_hash == client->welcome.level_hash;
-    if (strcmp(welcome.secret, client->welcome.secret) != 0) {
-        client->person = 0;
-        client->established = false;
-    }
-    client->welcome = welcome;
-    client->welcomed = true;
-    client->server_restarting = false;
-    if (client->state == TW_STATE_RECONNECTING && client->ready) {
-        if (same_level) {
-            return_to_match(client);
-        } else {
-            client_close(client, TW_CLOSE_LEVEL_CHANGED, "%s now runs another level",
-                         client->server);
-        }
-        return true;
-    }
+static void start_loading(net_client *client) {
     client->state = TW_STATE_LOADING;
-    client->clock.tick_rate = (uint32_t)welcome.tick_rate;
+    client->clock.tick_rate = (uint32_t)client->welcome.tick_rate;
     if (client->hello.light) {
         become_ready(client);
     } else if (client->hello.level_hash == client->welcome.level_hash) {
@@ -127,6 +107,48 @@ bool client_take_welcome(net_client *client, byte_reader *reader) {
     } else {
         client->packed_level.received = 0;
     }
+}
+
+bool client_take_welcome(net_client *client, byte_reader *reader) {
+    welcome_message welcome;
+    if (!message_read(reader, MESSAGE_WELCOME, &welcome, NULL)) {
+        return false;
+    }
+    const bool same_match =
+        welcome.level_hash == client->welcome.level_hash && welcome.match == client->welcome.match;
+    if (strcmp(welcome.secret, client->welcome.secret) != 0) {
+        client->person = 0;
+        client->established = false;
+    }
+    client->welcome = welcome;
+    client->welcomed = true;
+    client->server_restarting = false;
+    if (client->state != TW_STATE_RECONNECTING || !client->ready) {
+        start_loading(client);
+    } else if (same_match) {
+        return_to_match(client);
+    } else if (client->hello.follows) {
+        client_leave_match(client);
+        start_loading(client);
+    } else {
+        client_close(client, TW_CLOSE_LEVEL_CHANGED, "%s now runs another level", client->server);
+    }
+    return true;
+}
+
+bool client_take_new_match(net_client *client, byte_reader *reader) {
+    new_match_message news;
+    if (!message_read(reader, MESSAGE_NEW_MATCH, &news, NULL)) {
+        return false;
+    }
+    client->hello.level_hash = client->ready ? client->welcome.level_hash : UNSET;
+    client->welcome.match = news.match;
+    client->welcome.tick_rate = news.tick_rate;
+    client->welcome.level_hash = news.level_hash;
+    client->is_marked = news.marked != 0;
+    client_leave_match(client);
+    client->duties = DUTY_FOLLOWED;
+    start_loading(client);
     return true;
 }
 

@@ -15,12 +15,16 @@ static void show(remote_client *client) {
     const net_client *core = &client->core;
     const transfer_receiver *level = &core->packed_level;
     tw_client_status *status = &client->base.status;
+    if (core->matches_followed != status->matches_followed) {
+        view_state_leave_match(&client->base.views);
+    }
     *status = (tw_client_status){.state = core->state,
                                  .close_reason = core->close_reason,
                                  .person = (uint32_t)core->person,
                                  .tick = client_tick(core),
                                  .confirmed_tick = core->confirmed_tick,
-                                 .level_progress = core->ready};
+                                 .level_progress = core->ready,
+                                 .matches_followed = core->matches_followed};
     if (!core->ready && core->state != TW_STATE_CONNECTING && level->size > 0) {
         status->level_progress = (double)level->received / (double)level->size;
     }
@@ -77,7 +81,7 @@ static tw_result start(remote_client *client, const tw_client_desc *given, sim_p
         problem_set(problem, "desc", "must be given, with its size set");
         return TW_ERROR_ARGUMENT;
     }
-    if (desc.flags >= 2U * TW_CLIENT_MAP) {
+    if (desc.flags >= 2U * TW_CLIENT_FOLLOW) {
         problem_set(problem, "desc", LIBRARY_UNKNOWN_BITS);
         return TW_ERROR_ARGUMENT;
     }
@@ -96,7 +100,8 @@ static tw_result start(remote_client *client, const tw_client_desc *given, sim_p
                         .light = (desc.flags & TW_CLIENT_LIGHT) != 0,
                         .waits = (desc.flags & TW_CLIENT_WAIT) != 0,
                         .spectator = (desc.flags & TW_CLIENT_SPECTATOR) != 0,
-                        .map = (desc.flags & TW_CLIENT_MAP) != 0};
+                        .map = (desc.flags & TW_CLIENT_MAP) != 0,
+                        .follows = (desc.flags & TW_CLIENT_FOLLOW) != 0};
     if (!sim_path_parse(getenv("TRUEWAKE_SIMD"), &core.path, problem)) {
         snprintf(problem->path, sizeof problem->path, "TRUEWAKE_SIMD");
         return TW_ERROR_UNSUPPORTED;

@@ -1,10 +1,15 @@
-/* The boats that the match makes for players, and the room for them. */
+/* The boats that players have, and the room for them. */
 #include "net/match/match_state.h"
 
 #include "sim/query/query.h"
 #include "sim/step/decide.h"
 
 #include <stdio.h>
+#include <string.h>
+
+enum {
+    RUN_DOWN_SECONDS = 3 /* For which an engine may still drive a boat that has been left. */
+};
 
 boat_record *fleet_record_of(server_match *match, sim_id boat) {
     boat_record *record = &match->boats[id_slot(boat)];
@@ -13,6 +18,44 @@ boat_record *fleet_record_of(server_match *match, sim_id boat) {
     }
     return record;
 }
+
+static boat_record *record_at(server_match *match, uint32_t index) {
+    return fleet_record_of(match, world_id_at(match->world, ENTITY_BOAT, index));
+}
+
+/* ---- Owners ---- */
+
+const char *match_owner_of(const server_match *match, sim_id boat) {
+    const boat_record *record = &match->boats[id_slot(boat)];
+    return boat > 0 && record->boat == boat ? record->owner : "";
+}
+
+void match_set_owner(server_match *match, sim_id boat, const char *account) {
+    boat_record *record = fleet_record_of(match, boat);
+    if (strcmp(record->owner, account) != 0) {
+        snprintf(record->owner, sizeof record->owner, "%s", account);
+        record->made_for = 0;
+        record->owner_is_away = false;
+    }
+    record->abandoned = record->owner_is_away;
+}
+
+static bool is_owned_by(const boat_record *record, const player_info *player) {
+    return record->owner[0] != '\0' && strcmp(record->owner, player->profile->account) == 0;
+}
+
+/* Whether it would be put away, and not lost, if it were removed. */
+static bool is_kept(server_match *match, sim_id boat) {
+    sim_boat state;
+    return match->desc.persistent && world_get_boat(match->world, boat, &state) &&
+           (state.flags & BOAT_WRECKED) == 0 && fleet_record_of(match, boat)->owner[0] != '\0';
+}
+
+static bool put_away(const server_match *match, sim_id boat) {
+    return match->desc.keeper.put_boat_away(match->desc.keeper.context, boat);
+}
+
+/* ---- Making room ---- */
 
 /* The rules hear first, and may remove the boat themselves, or keep it by manning it. */
 static void remove_boat(server_match *match, sim_id boat, const char *reason) {
@@ -23,7 +66,8 @@ static void remove_boat(server_match *match, sim_id boat, const char *reason) {
     if (rules->removing != NULL) {
         rules->removing(rules->context, boat, reason);
     }
-    if (world_boat_has_crew(match->world, boat)) {
+    if (world_boat_has_crew(match->world, boat) ||
+        (is_kept(match, boat) && !put_away(match, boat))) {
         return;
     }
     if (is_wreck) {
@@ -64,9 +108,8 @@ static bool is_full(const server_match *match) {
 static bool is_at_quota(server_match *match) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
-        const boat_record *record =
-            fleet_record_of(match, world_id_at(match->world, ENTITY_BOAT, i));
-        count += record->owner != 0 || record->abandoned;
+        const boat_record *record = record_at(match, i);
+        count += record->made_for != 0 || record->abandoned;
     }
     return !given(level_describe(match->desc.level)->max_boats) &&
            count >= match->desc.max_players + match->desc.spare_boats;
@@ -83,10 +126,12 @@ static bool make_room(server_match *match) {
     return !is_full(match);
 }
 
-static void abandon_boats_of(server_match *match, sim_id owner) {
+/* ---- Coming ---- */
+
+static void abandon_boats_of(server_match *match, sim_id person) {
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
-        boat_record *record = fleet_record_of(match, world_id_at(match->world, ENTITY_BOAT, i));
-        if (record->owner == owner && !record->abandoned) {
+        boat_record *record = record_at(match, i);
+        if (record->made_for == person && !record->abandoned) {
             record->abandoned = true;
             record->derelict_tick =
                 record->derelict_tick != 0 ? record->derelict_tick : world_tick(match->world);
@@ -94,9 +139,21 @@ static void abandon_boats_of(server_match *match, sim_id owner) {
     }
 }
 
-sim_id fleet_launch(server_match *match, sim_id owner, const char *name, const spawn_desc *spawn,
-                    sim_problem *problem) {
-    abandon_boats_of(match, owner);
+static sim_id add_boat(server_match *match, const player_info *player, sim_command *command,
+                       sim_problem *problem) {
+    if (!match_apply(match, command, problem)) {
+        return 0;
+    }
+    const sim_id boat = (sim_id)command->as.spawn.boat;
+    boat_record *record = &match->boats[id_slot(boat)];
+    *record = (boat_record){.boat = boat, .made_for = player->person};
+    memcpy(record->owner, player->profile->account, sizeof record->owner);
+    return boat;
+}
+
+sim_id fleet_launch(server_match *match, const player_info *player, const char *name,
+                    const spawn_desc *spawn, sim_problem *problem) {
+    abandon_boats_of(match, player->person);
     if (!make_room(match)) {
         return problem_set(problem, "", "the level's max_boats leaves no room for another boat");
     }
@@ -106,32 +163,113 @@ sim_id fleet_launch(server_match *match, sim_id owner, const char *name, const s
     }
     command.as.spawn.boat = match_choose_id(match, TARGET_BOAT);
     snprintf(command.as.spawn.name, sizeof command.as.spawn.name, "%s", name);
-    if (!match_apply(match, &command, problem)) {
+    return add_boat(match, player, &command, problem);
+}
+
+void match_reclaim_boats(server_match *match, const player_info *player) {
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
+        boat_record *record = record_at(match, i);
+        if (record->owner_is_away && is_owned_by(record, player)) {
+            record->made_for = player->person;
+            record->owner_is_away = record->abandoned = false;
+            record->derelict_tick = is_kept(match, record->boat) ? 0 : record->derelict_tick;
+        }
+    }
+}
+
+sim_id match_return_boat(server_match *match, const player_info *player, spawn_command spawn) {
+    if (!make_room(match)) {
         return 0;
     }
-    const sim_id boat = (sim_id)command.as.spawn.boat;
-    match->boats[id_slot(boat)] = (boat_record){.boat = boat, .owner = owner};
-    return boat;
+    sim_command command = {.type = COMMAND_SPAWN, .as.spawn = spawn};
+    const sim_id own = spawn.boat != 0 ? add_boat(match, player, &command, NULL) : 0;
+    if (own != 0) {
+        return own;
+    }
+    command.as.spawn.boat = match_choose_id(match, TARGET_BOAT);
+    return add_boat(match, player, &command, NULL);
+}
+
+/* ---- Going ---- */
+
+static bool is_in_use(const server_match *match, sim_id boat) {
+    sim_boat state;
+    return world_boat_has_crew(match->world, boat) ||
+           (world_get_boat(match->world, boat, &state) && (state.flags & BOAT_SCRIPTED) != 0);
+}
+
+/* So that it moors where it was left, and not wherever its way would carry it. */
+static void take_way_off(server_match *match, sim_id boat) {
+    sim_boat state;
+    if (world_get_boat(match->world, boat, &state) && (state.flags & BOAT_MOORED) == 0) {
+        sim_command stop = command_make(COMMAND_PLACE);
+        stop.as.place.boat = boat;
+        memset(stop.as.place.velocity, 0, sizeof stop.as.place.velocity);
+        memset(stop.as.place.spin, 0, sizeof stop.as.place.spin);
+        match_apply(match, &stop, NULL);
+    }
+}
+
+static void leave_behind(server_match *match, const player_info *player) {
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
+        boat_record *record = record_at(match, i);
+        if (is_owned_by(record, player) && is_kept(match, record->boat)) {
+            record->made_for = 0;
+            record->owner_is_away = true;
+            record->abandoned = true;
+            record->derelict_tick = world_tick(match->world);
+        }
+    }
 }
 
 /* Or null. */
-static boat_record *find_boat_of(server_match *match, sim_id owner) {
+static boat_record *find_boat_of(server_match *match, sim_id person) {
     for (uint32_t i = world_count(match->world, ENTITY_BOAT); i-- > 0;) {
-        boat_record *record = fleet_record_of(match, world_id_at(match->world, ENTITY_BOAT, i));
-        if (record->owner == owner) {
-            return record;
+        if (record_at(match, i)->made_for == person) {
+            return record_at(match, i);
         }
     }
     return NULL;
 }
 
-void fleet_disband(server_match *match, sim_id owner) {
-    abandon_boats_of(match, owner);
+void fleet_disband(server_match *match, const player_info *player) {
+    abandon_boats_of(match, player->person);
+    if (match->desc.persistent) {
+        leave_behind(match, player);
+        fleet_tend_idle(match);
+    }
     /* Each search starts again, since the rules may add and remove boats as they hear of one. */
-    for (boat_record *record; (record = find_boat_of(match, owner)) != NULL;) {
-        record->owner = 0;
+    for (boat_record *record; (record = find_boat_of(match, player->person)) != NULL;) {
+        record->made_for = 0;
         if (!world_boat_has_crew(match->world, record->boat)) {
             remove_boat(match, record->boat, "its player has left");
+        }
+    }
+}
+
+/* One that the rules move out of the way, by adding or removing others, is found the next time. */
+void fleet_tend_idle(server_match *match) {
+    const uint64_t tick = world_tick(match->world);
+    for (uint32_t i = world_count(match->world, ENTITY_BOAT); i-- > 0;) {
+        const boat_record *record =
+            i < world_count(match->world, ENTITY_BOAT) ? record_at(match, i) : NULL;
+        if (record == NULL || !record->owner_is_away || !is_kept(match, record->boat) ||
+            is_in_use(match, record->boat)) {
+            continue;
+        }
+        if (!match->desc.keep_boats) {
+            remove_boat(match, record->boat, "it is put away with its owner");
+        } else if (tick < record->derelict_tick + (uint64_t)RUN_DOWN_SECONDS * match->tick_rate) {
+            take_way_off(match, record->boat);
+        }
+    }
+}
+
+void fleet_put_all_away(server_match *match) {
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
+        const sim_id boat = world_id_at(match->world, ENTITY_BOAT, i);
+        if (is_kept(match, boat)) {
+            put_away(match, boat);
         }
     }
 }

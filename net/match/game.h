@@ -33,6 +33,20 @@ bool match_set_goal(server_match *match, sim_id person, const goal_message *goal
 tw_result match_send_game_message(server_match *match, sim_id person, const void *data,
                                   size_t size);
 
+/* ---- Owners ---- */
+
+/* An account, or "". */
+const char *match_owner_of(const server_match *match, sim_id boat);
+
+/* `boat` is in the world. From then on it goes with no player but its owner. */
+void match_set_owner(server_match *match, sim_id boat, const char *account);
+
+/* For a keeper's `bring_back`. The first makes theirs again the boats that a player left in the
+ * world. The second adds one, with the id that the spawn has if that is not 0; it gives 0 without
+ * room. */
+void match_reclaim_boats(server_match *match, const player_info *player);
+sim_id match_return_boat(server_match *match, const player_info *player, spawn_command spawn);
+
 /* ---- Spectators ---- */
 
 /* Until this is called for a boat, it is hidden from them while it is hidden from any player. False

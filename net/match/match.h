@@ -15,10 +15,15 @@ typedef struct server_match server_match;
 /* Who a player or a spectator is. Text has no control characters, and any may be "". */
 typedef struct player_profile {
     char name[NAME_CAPACITY];
-    char account[NAME_CAPACITY]; /* The backend's id for them, from their token. */
+    char account[NAME_CAPACITY]; /* Who they are for good: as their token says, or a guest's. */
     char join_data[TW_JOIN_DATA_SIZE];
     char address[LINK_ADDRESS_CAPACITY]; /* Of their latest connection. */
+    bool is_guest;
 } player_profile;
+
+static inline bool profile_has_token(const player_profile *profile) {
+    return profile->account[0] != '\0' && !profile->is_guest;
+}
 
 /* What changes the world, as applied. For each tick: its commands, then its input changes, then
  * `stepped`. Refused commands are left out. The world before the first is match_world's. */
@@ -73,15 +78,41 @@ typedef struct player_info {
     const player_profile *profile;
     bool connected;
     game_input input;
+    bool is_sunk; /* They are waiting for a new start. */
 } player_info;
+
+/* Where a player is to start. */
+typedef struct player_start {
+    bool is_joining;
+    bool is_returning; /* They were put away in a persistent match. */
+
+    /* A boat that exists, or 0. They take the place that they had in it, if that is given and free.
+     */
+    sim_id boat;
+    int64_t seat;
+    decimal deck[2];
+
+    spawn_desc spawn; /* Without such a boat, or without room in it. */
+} player_start;
+
+/* How a persistent match keeps what is an absent player's. */
+typedef struct match_keeper {
+    void *context;
+    /* Before the rules' `spawn`. It may return their boats, and alter their start. False turns them
+     * away. */
+    bool (*bring_back)(void *context, const player_info *player, player_start *start);
+    /* Each comes just before the match removes them. A boat that cannot be put away stays. */
+    void (*put_player_away)(void *context, const player_info *player);
+    bool (*put_boat_away)(void *context, sim_id boat);
+} match_keeper;
 
 /* A game's rules, in the order in which a tick calls them. Any may be null. */
 typedef struct match_rules {
     void *context;
     /* May change the match. Those who have left still have their persons. */
     void (*begin)(void *context);
-    /* May alter the spawn. False turns a joining player away, and leaves another as they are. */
-    bool (*spawn)(void *context, const player_info *player, bool is_joining, spawn_desc *spawn);
+    /* May alter the start. False turns a joining player away, and leaves another as they are. */
+    bool (*spawn)(void *context, const player_info *player, player_start *start);
     /* Whether a press may put a player in that seat. */
     bool (*board)(void *context, const seat_command *seat);
     /* May change the match. Players have joined and pressed, and the step is next. */
@@ -118,6 +149,9 @@ typedef struct match_desc {
     uint32_t spare_boats;
     uint32_t least_boats, least_people; /* The world has room for so many in any case. */
     bool names_players; /* Each person and their boats bear the player's name in the journal. */
+    bool persistent;    /* Whoever leaves is put away with their boats, by `keeper`. */
+    bool keep_boats;    /* Their boats then stay in the world, while there is room. */
+    match_keeper keeper;
     match_journal journal;
     match_observer observer;
     match_rules rules;
@@ -151,9 +185,13 @@ void match_tick(server_match *match);
 /* Tells the observer. It fills in the tick, and the texts that are null. */
 void match_announce(const server_match *match, match_event event);
 
-/* The game has ended, so its host should stop it. */
+/* The game has ended. */
 void match_declare_over(server_match *match);
 bool match_is_over(const server_match *match);
+
+/* For a match that another replaces, in place of a tick: the rules hear that everyone leaves, and
+ * all that is anyone's is put away. */
+void match_wind_up(server_match *match);
 
 /* Ticks that a player's input has missed. */
 uint64_t match_late_inputs(const server_match *match);

@@ -15,10 +15,12 @@ enum {
 /* What the match remembers of a boat beyond its state. */
 typedef struct boat_record {
     sim_id boat;
-    sim_id owner;           /* The player it was made for, or 0. */
-    bool abandoned;         /* That player has gone, or has been given another. */
-    uint64_t derelict_tick; /* When it was wrecked or abandoned. */
-    int32_t hidden_from;    /* How many players. */
+    sim_id made_for;           /* A player, or 0. */
+    char owner[NAME_CAPACITY]; /* An account, or "". */
+    bool owner_is_away;        /* They left it behind in a persistent match. */
+    bool abandoned;            /* That player has gone, or has been given another. */
+    uint64_t derelict_tick;    /* When it was wrecked or abandoned. */
+    int32_t hidden_from;       /* How many players. */
 } boat_record;
 
 typedef struct spectators_sight {
@@ -91,11 +93,16 @@ void sight_update_spectators(server_match *match); /* Before they are sent anyth
 boat_record *fleet_record_of(server_match *match, sim_id boat);
 
 /* A new boat for a player, at or near a spawn; or 0, and why not. `name` may be "". */
-sim_id fleet_launch(server_match *match, sim_id owner, const char *name, const spawn_desc *spawn,
-                    sim_problem *problem);
+sim_id fleet_launch(server_match *match, const player_info *player, const char *name,
+                    const spawn_desc *spawn, sim_problem *problem);
 
-/* Removes the empty boats that were made for a player who has gone. */
-void fleet_disband(server_match *match, sim_id owner);
+/* Removes the empty boats that were made for a player who has gone, or puts them away. */
+void fleet_disband(server_match *match, const player_info *player);
+
+/* These are for a persistent match. The first puts away, or stops, the boats of those who have left
+ * that nobody uses. The second puts away every boat that has an owner. */
+void fleet_tend_idle(server_match *match);
+void fleet_put_all_away(server_match *match);
 void fleet_note_wreck(server_match *match, sim_id boat);
 
 #endif

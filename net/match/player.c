@@ -81,7 +81,8 @@ player_info player_describe(const server_match *match, const match_player *playe
                         .profile = player->profile,
                         .connected =
                             player->stage == PLAYER_PRESENT || player->stage == PLAYER_WAITING,
-                        .input = player->inputs.game.held};
+                        .input = player->inputs.game.held,
+                        .is_sunk = player->progress.respawn_tick != 0};
     if (input_queue_is_stale(&player->inputs, world_tick(match->world), match->tick_rate)) {
         info.input.buttons = 0;
     }

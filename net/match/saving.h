@@ -11,7 +11,7 @@ bool match_import_fleet(server_match *match, uint32_t count, byte_reader *reader
                         sim_problem *problem);
 
 /* For a save that has no such records. */
-void match_set_owner(server_match *match, sim_id boat, sim_id person);
+void match_set_made_for(server_match *match, sim_id boat, sim_id person);
 
 /* The spawn whose turn it is. One that the level lacks is taken as the first. */
 uint32_t match_next_spawn(const server_match *match);

@@ -1,6 +1,7 @@
 /* Where players start, when they start again, and what goes with them when they leave. */
 #include "net/match/match_state.h"
 
+#include "sim/query/query.h"
 #include "sim/step/decide.h"
 
 #include <stdio.h>
@@ -32,18 +33,18 @@ void match_set_next_spawn(server_match *match, uint32_t spawn) {
     match->next_spawn = spawn < level_describe(match->desc.level)->spawns.count ? spawn : 0;
 }
 
-static bool rules_allow_spawn(server_match *match, const match_player *player, sim_id person,
-                              spawn_desc *spawn) {
+static player_start start_at(spawn_desc spawn) {
+    return (player_start){.seat = UNSET, .deck = {UNSET, UNSET}, .spawn = spawn};
+}
+
+static bool rules_allow(const server_match *match, const player_info *player, player_start *start) {
     const match_rules *rules = &match->desc.rules;
-    player_info info = player_describe(match, player);
-    info.person = person;
-    return rules->spawn == NULL ||
-           rules->spawn(rules->context, &info, player->stage == PLAYER_WAITING, spawn);
+    return rules->spawn == NULL || rules->spawn(rules->context, player, start);
 }
 
 /* ---- The commands ---- */
 
-static const char *name_for(const server_match *match, const match_player *player) {
+static const char *name_for(const server_match *match, const player_info *player) {
     return match->desc.names_players ? player->profile->name : "";
 }
 
@@ -57,11 +58,49 @@ static bool add_person(server_match *match, sim_id person, const char *name,
     return match_apply(match, &add, problem);
 }
 
-static bool put_in_new_boat(server_match *match, sim_id person, const char *name,
-                            const spawn_desc *spawn, sim_problem *problem) {
-    const sim_id boat = fleet_launch(match, person, name, spawn, problem);
-    const sim_command seat = decide_helm_seat(match->desc.level, person, boat, spawn->class);
+static bool put_in_new_boat(server_match *match, const player_info *player, const spawn_desc *spawn,
+                            sim_problem *problem) {
+    const sim_id boat = fleet_launch(match, player, name_for(match, player), spawn, problem);
+    const sim_command seat =
+        decide_helm_seat(match->desc.level, player->person, boat, spawn->class);
     return boat != 0 && match_apply(match, &seat, problem);
+}
+
+static bool try_seat(server_match *match, sim_id person, sim_id boat, int64_t seat) {
+    return world_seat_occupant(match->world, boat, (uint32_t)seat) == person ||
+           match_apply(match, &(sim_command){COMMAND_SEAT, .as.seat = {person, boat, seat}}, NULL);
+}
+
+static bool try_deck(server_match *match, sim_id person, sim_id boat, const decimal at[2]) {
+    return match_apply(
+        match, &(sim_command){COMMAND_STAND, .as.stand = {person, boat, {at[0], at[1]}}}, NULL);
+}
+
+/* A passenger whose place is taken is not handed another's helm. */
+static bool put_aboard(server_match *match, const player_info *player, const player_start *start) {
+    const sim_id person = player->person;
+    sim_boat boat;
+    if (!world_get_boat(match->world, start->boat, &boat)) {
+        return false;
+    }
+    if ((given(start->seat) && try_seat(match, person, boat.id, start->seat)) ||
+        (given(start->deck[0]) && try_deck(match, person, boat.id, start->deck))) {
+        return true;
+    }
+    const bool may_steer = (!given(start->seat) && !given(start->deck[0])) ||
+                           strcmp(match_owner_of(match, boat.id), player->profile->account) == 0;
+    const int64_t helm =
+        decide_helm_seat(match->desc.level, person, boat.id, boat.class).as.seat.seat;
+    if (may_steer && try_seat(match, person, boat.id, helm)) {
+        return true;
+    }
+    const uint32_t seats = level_describe(match->desc.level)->classes.items[boat.class].seats.count;
+    for (uint32_t seat = 0; seat < seats; seat++) {
+        if (seat != helm && try_seat(match, person, boat.id, seat)) {
+            return true;
+        }
+    }
+    return try_deck(match, person, boat.id, (const decimal[2]){0});
 }
 
 static bool put_on_foot(server_match *match, sim_id person, const spawn_desc *spawn) {
@@ -71,11 +110,11 @@ static bool put_on_foot(server_match *match, sim_id person, const spawn_desc *sp
     return match_apply(match, &leave, NULL);
 }
 
-static void remove_person(server_match *match, sim_id person) {
+static void remove_person(server_match *match, const player_info *player) {
     sim_command remove = command_make(COMMAND_REMOVE_PERSON);
-    remove.as.remove_person.person = person;
+    remove.as.remove_person.person = player->person;
     match_apply(match, &remove, NULL);
-    fleet_disband(match, person);
+    fleet_disband(match, player);
 }
 
 /* ---- Joining and leaving ---- */
@@ -86,58 +125,105 @@ static void refuse(const server_match *match, const match_player *player, uint32
     ASSERT(player->stage == PLAYER_FREE);
 }
 
+static bool bring_back(const server_match *match, const player_info *player, player_start *start) {
+    const match_keeper *keeper = &match->desc.keeper;
+    return !match->desc.persistent || keeper->bring_back(keeper->context, player, start);
+}
+
+static bool add_player(server_match *match, const player_info *player, const player_start *start,
+                       sim_problem *problem) {
+    return add_person(match, player->person, name_for(match, player), &start->spawn, problem) &&
+           (put_aboard(match, player, start) || !given(start->spawn.class) ||
+            put_in_new_boat(match, player, &start->spawn, problem));
+}
+
 void spawning_join(server_match *match, match_player *player) {
-    spawn_desc spawn = take_spawn(match);
-    const char *name = name_for(match, player);
-    sim_problem problem = {.message = "there is no room for another person"};
-    const sim_id person = match_choose_id(match, TARGET_PERSON);
+    player_start start = start_at(take_spawn(match));
+    start.is_joining = true;
+    player_info info = player_describe(match, player);
+    info.person = match_choose_id(match, TARGET_PERSON);
     /* The rules see the id even if they turn the player away. */
-    generations_spend(&match->generations, TARGET_PERSON, person);
-    if (person != 0 && !rules_allow_spawn(match, player, person, &spawn)) {
-        refuse(match, player, TW_CLOSE_TURNED_AWAY, "the game's rules turned the player away");
-        return;
-    }
-    const bool added = person != 0 && add_person(match, person, name, &spawn, &problem);
-    if (added && (!given(spawn.class) || put_in_new_boat(match, person, name, &spawn, &problem))) {
-        player_give_person(match, player, person);
+    generations_spend(&match->generations, TARGET_PERSON, info.person);
+    sim_problem problem = {.message = "there is no room for another person"};
+    char text[CLOSE_TEXT_CAPACITY];
+    uint32_t reason = TW_CLOSE_TURNED_AWAY;
+    if (info.person != 0 && !bring_back(match, &info, &start)) {
+        snprintf(text, sizeof text, "the server cannot read what it has kept of the player");
+    } else if (info.person != 0 && !rules_allow(match, &info, &start)) {
+        snprintf(text, sizeof text, "the game's rules turned the player away");
+    } else if (info.person == 0 || !add_player(match, &info, &start, &problem)) {
+        snprintf(text, sizeof text, "the server is full: %.150s", problem.message);
+        reason = TW_CLOSE_FULL;
+    } else {
+        player_give_person(match, player, info.person);
         match->desc.seating.seated(player->owner);
         player_announce(match, player, (match_event){.type = MATCH_SPAWNED});
         return;
     }
-    if (added) {
-        remove_person(match, person);
+    if (info.person != 0) {
+        remove_person(match, &info);
     }
-    char text[CLOSE_TEXT_CAPACITY];
-    snprintf(text, sizeof text, "the server is full: %.150s", problem.message);
-    refuse(match, player, TW_CLOSE_FULL, text);
+    refuse(match, player, reason, text);
+}
+
+static void put_away(const server_match *match, const player_info *player) {
+    if (match->desc.persistent) {
+        match->desc.keeper.put_player_away(match->desc.keeper.context, player);
+    }
 }
 
 void spawning_remove(server_match *match, match_player *player) {
     void *owner = player->owner;
-    remove_person(match, player->progress.person);
+    const player_info info = player_describe(match, player);
+    put_away(match, &info);
+    remove_person(match, &info);
     sight_forget_player(match, player);
     player_free(player);
     match->desc.seating.removed(owner);
+}
+
+void match_wind_up(server_match *match) {
+    const match_rules *rules = &match->desc.rules;
+    for (const match_player *player = match->players; player < match->players + match->player_end;
+         player++) {
+        if (player->stage == PLAYER_PRESENT || player->stage == PLAYER_AWAY) {
+            player_announce(match, player,
+                            (match_event){MATCH_LEFT, .reason = "the match has ended"});
+        }
+    }
+    if (rules->begin != NULL) {
+        rules->begin(rules->context);
+    }
+    for (uint32_t i = 0; i < match->player_end; i++) {
+        if (match->players[i].progress.person != 0) {
+            const player_info info = player_describe(match, &match->players[i]);
+            put_away(match, &info);
+        }
+    }
+    fleet_put_all_away(match);
 }
 
 /* ---- New starts ---- */
 
 /* It takes the next spawn that has a boat, if any has. False if it should be tried again. */
 static bool respawn(server_match *match, const match_player *player, bool is_ordered) {
-    const sim_id person = player->progress.person;
+    const player_info info = player_describe(match, player);
     const uint32_t spawn_count = level_describe(match->desc.level)->spawns.count;
-    spawn_desc spawn = take_spawn(match);
-    for (uint32_t i = 1; i < spawn_count && !given(spawn.class); i++) {
-        spawn = take_spawn(match);
+    spawn_desc proposed = take_spawn(match);
+    for (uint32_t i = 1; i < spawn_count && !given(proposed.class); i++) {
+        proposed = take_spawn(match);
     }
-    const spawn_desc proposed = spawn;
+    player_start start = start_at(proposed);
+    const spawn_desc *spawn = &start.spawn;
     /* In a level whose players start on foot, the sunk swim, unless the rules say otherwise. */
-    if (!rules_allow_spawn(match, player, person, &spawn) ||
-        (!given(spawn.class) && !is_ordered && memcmp(&spawn, &proposed, sizeof spawn) == 0)) {
+    if (!rules_allow(match, &info, &start) ||
+        (start.boat == 0 && !given(spawn->class) && !is_ordered &&
+         memcmp(spawn, &proposed, sizeof proposed) == 0)) {
         return true;
     }
-    if (!(given(spawn.class) ? put_in_new_boat(match, person, name_for(match, player), &spawn, NULL)
-                             : put_on_foot(match, person, &spawn))) {
+    if (!put_aboard(match, &info, &start) &&
+        !(given(spawn->class) ? put_in_new_boat(match, &info, spawn, NULL)
+                              : put_on_foot(match, info.person, spawn))) {
         return false;
     }
     player_announce(match, player, (match_event){.type = MATCH_SPAWNED});

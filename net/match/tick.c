@@ -41,6 +41,9 @@ static void play(server_match *match, match_player *player) {
 
 static void run_players(server_match *match) {
     for_each_player(match, PLAYER_LEAVING, spawning_remove);
+    if (match->desc.persistent && world_tick(match->world) % match->tick_rate == 0) {
+        fleet_tend_idle(match);
+    }
     const uint32_t present = for_each_player(match, PLAYER_PRESENT, play);
     int64_t joins_left = fixed_clamp(NEWS_OF_JOINS / (present + 1), FEWEST_JOINS, MOST_JOINS);
     for (uint32_t i = 0; i < match->player_end; i++) {

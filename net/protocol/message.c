@@ -7,6 +7,8 @@
 
 RECORD_DEFINE(hello_message, HELLO_ROWS)
 RECORD_DEFINE(welcome_message, WELCOME_ROWS)
+RECORD_DEFINE(new_match_message, NEW_MATCH_ROWS)
+RECORD_DEFINE(followed_message, FOLLOWED_ROWS)
 RECORD_DEFINE(receipt_message, RECEIPT_ROWS)
 RECORD_DEFINE(close_message, CLOSE_ROWS)
 RECORD_DEFINE(redial_message, REDIAL_ROWS)
@@ -24,6 +26,10 @@ static const sim_schema *schema_of(message_type type) {
         return close_message_schema();
     case MESSAGE_WELCOME:
         return welcome_message_schema();
+    case MESSAGE_NEW_MATCH:
+        return new_match_message_schema();
+    case MESSAGE_FOLLOWED:
+        return followed_message_schema();
     case MESSAGE_RECEIPT:
         return receipt_message_schema();
     case MESSAGE_VIEWPOINT:
@@ -69,6 +75,22 @@ void message_write_bytes(net_message *message, message_type type, const void *da
     message->size = 1 + size;
     message->data[0] = (uint8_t)type;
     memcpy(message->data + 1, data, size);
+}
+
+void message_mark(net_message *message) {
+    if (message->channel == CHANNEL_UNRELIABLE && message->data[0] != MESSAGE_PULSE) {
+        message->data[0] |= MESSAGE_MARK;
+    }
+}
+
+const uint8_t *message_unmark(const uint8_t *data, size_t size, bool is_marked, net_message *copy) {
+    ASSERT(size > 0 && size <= sizeof copy->data);
+    if (!is_marked || data[0] == MESSAGE_PULSE) {
+        return data[0] & MESSAGE_MARK ? NULL : data;
+    }
+    memcpy(copy->data, data, size);
+    copy->data[0] ^= MESSAGE_MARK;
+    return data[0] & MESSAGE_MARK ? copy->data : NULL;
 }
 
 bool message_read(byte_reader *reader, message_type type, void *record, sim_problem *problem) {

@@ -40,7 +40,8 @@ typedef enum roster_presence {
     X(FLAG,  map,          "Whether to be sent the map", 0) \
     X(FLAG,  waits,        "Whether the client may be silent for long before it is ready", 0) \
     X(FLAG,  plain,        "Whether to have the plain view in place of the level and snapshots", 0) \
-    X(TEXT,  join_data,    "For the game's rules", TW_JOIN_DATA_SIZE)
+    X(TEXT,  join_data,    "For the game's rules", TW_JOIN_DATA_SIZE) \
+    X(FLAG,  follows,      "Whether the client can go on into another match", 0)
 RECORD_DECLARE(hello_message, HELLO_ROWS);
 
 #define WELCOME_ROWS(X) \
@@ -49,8 +50,22 @@ RECORD_DECLARE(hello_message, HELLO_ROWS);
     X(WHOLE, level_hash, "Of the packed level, which follows unless the client has it", 0, INT64_MAX, REQUIRED) \
     X(WHOLE, tick,       "The match's", 0, INT64_MAX - 1, 0) \
     X(TEXT,  secret,     "For rejoining", SECRET_CAPACITY) \
-    X(WHOLE, grace_ms,   "How long a dropped player's place is kept", 0, UINT32_MAX, 0)
+    X(WHOLE, grace_ms,   "How long a dropped player's place is kept", 0, UINT32_MAX, 0) \
+    X(WHOLE, match,      "How many came before this one. Only a client that follows is told", 0, UINT32_MAX, 0)
 RECORD_DECLARE(welcome_message, WELCOME_ROWS);
+
+#define NEW_MATCH_ROWS(X) \
+    X(WHOLE, match,      "As in the welcome", 0, UINT32_MAX, REQUIRED) \
+    X(WHOLE, tick_rate,  "Likewise", 20, 120, REQUIRED) \
+    X(WHOLE, level_hash, "Likewise", 0, INT64_MAX, REQUIRED) \
+    X(FLAG,  marked,     "Whether its unreliable messages have MESSAGE_MARK", 0)
+RECORD_DECLARE(new_match_message, NEW_MATCH_ROWS);
+
+#define FOLLOWED_ROWS(X) \
+    X(WHOLE, match,      "Into which", 0, UINT32_MAX, REQUIRED) \
+    X(WHOLE, level_hash, "As in the hello", 0, INT64_MAX, UNSET) \
+    X(FLAG,  waits,      "Likewise", 0)
+RECORD_DECLARE(followed_message, FOLLOWED_ROWS);
 
 #define RECEIPT_ROWS(X) \
     X(WHOLE, transfer, "Its number", 0, UINT32_MAX, 0) \
@@ -122,6 +137,9 @@ typedef enum message_type {
     MESSAGE_RESUMABLE,  /* After the welcome: if the server crashes, it may be back. */
     MESSAGE_RESTARTING, /* Before the close: the server stops, and may be back. */
     MESSAGE_CHECKED,    /* Either way: another message, and its checksum. See checks.h. */
+    MESSAGE_RESULT,     /* Of the match, in pieces: see result.h. */
+    MESSAGE_NEW_MATCH,  /* In place of a welcome, to a client that follows. */
+    MESSAGE_FOLLOWED,   /* Its answer. All that it sends from then on is for the new match. */
 
     MESSAGE_PLAIN_LEVEL = 32,
     MESSAGE_PLAIN_CLASS,
@@ -144,6 +162,12 @@ typedef enum message_type {
     MESSAGE_TOKEN_PIECE, /* An early part of a long TICKET or TOKEN, which follows with the rest. */
 } message_type;
 
+enum {
+    /* Unreliable messages can be overtaken by a change of match. So in every other match that a
+     * connection sees, their types have this added. A pulse is of no match. */
+    MESSAGE_MARK = 128,
+};
+
 typedef struct net_message {
     net_channel channel;
     size_t size;
@@ -155,6 +179,13 @@ void message_write(net_message *message, message_type type, const void *record);
 
 /* For a type that is followed by bare bytes. They must fit. */
 void message_write_bytes(net_message *message, message_type type, const void *data, size_t size);
+
+/* Adds MESSAGE_MARK to a message that needs it. */
+void message_mark(net_message *message);
+
+/* An unreliable message as it was before any mark: itself, or in `copy`. Null if it is of another
+ * match. */
+const uint8_t *message_unmark(const uint8_t *data, size_t size, bool is_marked, net_message *copy);
 
 /* Reads a record that must fill the rest of the message. */
 bool message_read(byte_reader *reader, message_type type, void *record, sim_problem *problem);

@@ -16,6 +16,7 @@ typedef enum twr_state_kind {
     /* Only at the end, and the journal's own: the entries of commands that no step followed. */
     TWR_STATE_UNSTEPPED,
     TWR_STATE_STORE, /* The writes to a server's store that its file may not have yet. */
+    TWR_STATE_LEVEL, /* Where the level came from, and which is to follow it. */
     TWR_STATE_COUNT,
 } twr_state_kind;
 

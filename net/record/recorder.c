@@ -218,6 +218,11 @@ void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uin
     commit(recorder);
 }
 
+void recorder_flush(twr_recorder *recorder) {
+    twr_journal_flush(&recorder->journal);
+    commit(recorder);
+}
+
 void recorder_end_match(twr_recorder *recorder) {
     if (recorder != NULL) {
         twr_journal_mark_end(&recorder->journal);

@@ -60,6 +60,9 @@ void recorder_step(twr_recorder *recorder, const sim_world *world);
 /* For copying a tick on which a replay disagrees with its recording. */
 void recorder_step_with_hash(twr_recorder *recorder, const sim_world *world, uint64_t hash);
 
+/* Just after a step: hands the disk all that there is, without waiting for the usual moment. */
+void recorder_flush(twr_recorder *recorder);
+
 /* Ends the file at the last step, and goes on in the next with another world, of any level. It does
  * not wait for the disk. The first of the two is the last use of the old world and notes. */
 void recorder_end_match(twr_recorder *recorder);

@@ -21,6 +21,12 @@ void connection_send(void *context, const net_message *message) {
     session_connection *connection = context;
     ASSERT(connection->stage != CONNECTION_FREE);
     ASSERT(message->size > 0 && message->size <= connection->link.max_message_bytes);
+    net_message marked;
+    if (connection->is_marked && message->channel == CHANNEL_UNRELIABLE) {
+        marked = *message;
+        message_mark(&marked);
+        message = &marked;
+    }
     net_message checked;
     send_over(connection->session, &connection->link,
               checks_wrap(&connection->checks, message, &checked));
@@ -77,7 +83,8 @@ void connection_close(session_connection *connection, uint32_t reason, const cha
     const session_member *member = connection->member;
     const bool was_in =
         connection->stage == CONNECTION_PLAYING || (member != NULL && member_person(member) != 0);
-    if (!was_in && !session->stopped && reason != TW_CLOSE_REPLACED) {
+    if (!was_in && !session->stopped && reason != TW_CLOSE_REPLACED &&
+        reason != TW_CLOSE_LEVEL_CHANGED) {
         note_refusal(session, member != NULL ? &member->profile : &connection->profile, why.text);
     }
     release(connection, reason, why.text);
@@ -99,7 +106,7 @@ void connection_lose(session_connection *connection) {
 /* ---- Deadlines ---- */
 
 void connection_keep_alive(session_connection *connection) {
-    connection->deadline = session_ticks_from_now(connection->session, SILENT_SECONDS);
+    connection->deadline_ms = session_in_seconds(connection->session, SILENT_SECONDS);
 }
 
 void connection_allow_silence(session_connection *connection, uint32_t seconds) {
@@ -112,7 +119,7 @@ void connection_check_deadline(session_connection *connection) {
     /* One that is ready waits only for its turn. */
     if (connection->stage == CONNECTION_FREE || connection->stage == CONNECTION_READY ||
         (connection->link.traits & LINK_IN_PROCESS) != 0 ||
-        session_tick_count(connection->session) < connection->deadline) {
+        session_now_ms(connection->session) < connection->deadline_ms) {
         return;
     }
     if (connection->stage == CONNECTION_PLAYING) {
@@ -163,7 +170,7 @@ session_connection *session_connect(server_session *session, const net_link *lin
     *connection = (session_connection){.stage = CONNECTION_GREETING,
                                        .session = session,
                                        .link = *link,
-                                       .deadline = session_ticks_from_now(session, HELLO_SECONDS)};
+                                       .deadline_ms = session_in_seconds(session, HELLO_SECONDS)};
     connection->link.max_message_bytes = room_in_messages(link);
     memcpy(connection->profile.address, link->address, sizeof link->address);
     return connection;
@@ -175,7 +182,7 @@ void connection_start_playing(session_connection *connection, bool is_returning)
     session_member *member = connection->member;
     connection->stage = CONNECTION_PLAYING;
     connection_keep_alive(connection);
-    member->held_until = 0;
+    member->held_until_ms = 0;
     if (connection->viewer != NULL) {
         replication_start_viewer(connection->session->replication, connection->viewer,
                                  member_person(member));

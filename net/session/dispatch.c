@@ -88,7 +88,22 @@ static bool take_close(session_connection *connection, byte_reader *reader) {
     return true;
 }
 
+/* What it says of the last match no longer matters. */
+static bool take_while_changing(session_connection *connection, byte_reader *reader) {
+    switch (bytes_get_le(reader, 1)) {
+    case MESSAGE_FOLLOWED:
+        return connection_take_followed(connection, reader);
+    case MESSAGE_CLOSE:
+        return take_close(connection, reader);
+    default:
+        return true;
+    }
+}
+
 static bool take_reliable(session_connection *connection, byte_reader *reader) {
+    if (connection->stage == CONNECTION_CHANGING) {
+        return take_while_changing(connection, reader);
+    }
     const bool is_playing = connection->stage == CONNECTION_PLAYING;
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_HELLO:
@@ -114,6 +129,11 @@ static bool take_reliable(session_connection *connection, byte_reader *reader) {
 }
 
 static bool take_unreliable(session_connection *connection, const uint8_t *data, size_t size) {
+    net_message unmarked;
+    data = message_unmark(data, size, connection->is_marked, &unmarked);
+    if (data == NULL || connection->stage == CONNECTION_CHANGING) {
+        return connection->follows;
+    }
     return connection->stage == CONNECTION_PLAYING &&
            (connection->plain ? inputs_take_plain : inputs_take_packet)(connection, data, size);
 }

@@ -4,26 +4,52 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    LOADING_SECONDS = 30, /* And as long as the level takes at the slowest rate. */
-    SLOWEST_BYTES_PER_SECOND = 16 * 1024,
-    WAITING_SECONDS = 120, /* More, for a client that asks. */
-};
-
 /* A hello, and what is known of the client that said it. */
 typedef struct join_request {
     session_connection *connection;
     const client_credentials *credentials; /* Or null. */
     hello_message hello;
     int64_t protocol;
-    session_member *holder; /* Of the place that it asks for, or null. */
-    bool has_secret;        /* Of that place. */
+    session_member *holder;       /* Of the place that it asks for, or null. */
+    bool has_secret;              /* Of that place. */
+    char secret[SECRET_CAPACITY]; /* For a guest: their own, or a new one. */
 } join_request;
 
 /* ---- Who it is ---- */
 
+static bool is_in_process(const session_connection *connection) {
+    return (connection->link.traits & LINK_IN_PROCESS) != 0;
+}
+
+static bool is_connected(const server_session *session, const char *account) {
+    member_info info;
+    for (uint32_t cursor = 0; session_next_member(session, &cursor, &info);) {
+        if (info.connection != NULL && !info.spectator &&
+            strcmp(info.profile->account, account) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* So that a game need not keep a secret beside its save, a name is enough within the server's own
+ * process, for the first client that has it. */
+static void introduce_guest(const server_session *session, join_request *request) {
+    const session_services *services = session->desc.services;
+    player_profile *profile = &request->connection->profile;
+    profile->is_guest = true;
+    memcpy(request->secret, request->hello.secret, sizeof request->secret);
+    if (!guest_secret_is_sound(request->secret)) {
+        services->make_secret(request->secret);
+    }
+    guest_account_of_name(services, profile->name, profile->account);
+    if (!is_in_process(request->connection) || is_connected(session, profile->account)) {
+        guest_account_of_secret(services, request->secret, profile->account);
+    }
+}
+
 /* A token's word counts for more than the client's. */
-static void introduce(const join_request *request) {
+static void introduce(const server_session *session, join_request *request) {
     const client_identity *identity =
         request->credentials != NULL ? request->credentials->identity : NULL;
     player_profile *profile = &request->connection->profile;
@@ -33,24 +59,26 @@ static void introduce(const join_request *request) {
            sizeof profile->join_data);
     if (identity != NULL) {
         memcpy(profile->account, identity->account, sizeof profile->account);
+    } else if (session->desc.services != NULL) {
+        introduce_guest(session, request);
     }
 }
 
-static bool is_in_process(const session_connection *connection) {
-    return (connection->link.traits & LINK_IN_PROCESS) != 0;
+static bool has_account_of(const join_request *request, const session_member *member) {
+    const char *account = request->connection->profile.account;
+    return account[0] != '\0' && strcmp(member->profile.account, account) == 0;
 }
 
-/* A place is found by the account that a token names, or else by its secret. So that a game need
- * not keep the secret beside its save, a name is enough within the server's own process. */
+/* A place is found by its account. A guest's is also found by its secret, or within this process by
+ * its name. */
 static bool is_place_of(const join_request *request, const session_member *member,
                         bool has_secret) {
     const player_profile *profile = &request->connection->profile;
-    if (profile->account[0] != '\0') {
-        return strcmp(member->profile.account, profile->account) == 0;
-    }
-    return has_secret ||
-           (is_in_process(request->connection) && member->in_process &&
-            member->stage == MEMBER_AWAY && strcmp(member->profile.name, profile->name) == 0);
+    return has_account_of(request, member) ||
+           (!profile_has_token(profile) &&
+            (has_secret ||
+             (is_in_process(request->connection) && member->in_process &&
+              member->stage == MEMBER_AWAY && strcmp(member->profile.name, profile->name) == 0)));
 }
 
 /* Digests are compared, so the time that this takes tells nothing of a secret. */
@@ -63,10 +91,10 @@ static void find_holder(const server_session *session, join_request *request) {
         const bool has_secret =
             services != NULL && memcmp(&info.member->secret, &digest, sizeof digest) == 0;
         if (info.spectator == (request->hello.spectator != 0) &&
-            is_place_of(request, info.member, has_secret)) {
+            is_place_of(request, info.member, has_secret) &&
+            (request->holder == NULL || has_secret)) {
             request->holder = info.member;
             request->has_secret = has_secret;
-            return;
         }
     }
 }
@@ -84,30 +112,55 @@ static void take_place(server_session *session, const join_request *request) {
         connection_close(member->connection, TW_CLOSE_REPLACED,
                          "the player rejoined from elsewhere");
     }
+    if (member->profile.account[0] == '\0') {
+        memcpy(member->profile.account, connection->profile.account, NAME_CAPACITY);
+        member->profile.is_guest = connection->profile.is_guest;
+    }
     memcpy(member->profile.address, connection->link.address, sizeof member->profile.address);
     member->stage = MEMBER_CONNECTED;
     member->in_process = is_in_process(connection);
     member->connection = connection;
     connection->member = member;
-    connection->stage = CONNECTION_LOADING;
     connection->plain = request->hello.plain != 0;
+    connection->light = request->hello.light != 0;
+    connection->follows = request->hello.follows != 0;
     connection->wants_map = request->hello.map != 0;
 }
 
-/* A secret never changes. A new one might be lost on its way, or be newer than the last save. */
-static void send_welcome(const server_session *session, const join_request *request) {
+static bool is_persistent(const server_session *session) {
+    return match_describe(session->match)->persistent;
+}
+
+/* A place's secret never changes. A new one might be lost on its way, or be newer than the last
+ * save. In a persistent match a guest is always the same player, and so keeps theirs too. */
+static void choose_secret(const server_session *session, const join_request *request,
+                          char secret[SECRET_CAPACITY]) {
     const session_services *services = session->desc.services;
+    if (request->has_secret) {
+        memcpy(secret, request->hello.secret, SECRET_CAPACITY);
+        return;
+    }
+    if (!request->connection->profile.is_guest) {
+        services->make_secret(secret);
+    } else {
+        memcpy(secret, request->secret, SECRET_CAPACITY);
+        if (!is_persistent(session)) {
+            guest_renew_secret(services, secret);
+        }
+    }
+    request->connection->member->secret = services->digest_secret(secret);
+}
+
+static void send_welcome(const server_session *session, const join_request *request) {
     session_connection *connection = request->connection;
     welcome_message welcome = {.protocol = request->protocol,
                                .tick_rate = session->tick_rate,
-                               .level_hash = session->level_hash,
+                               .level_hash = session->served.level_hash,
                                .tick = (int64_t)world_tick(match_world(session->match)),
-                               .grace_ms = session->desc.grace_ms};
-    if (request->has_secret) {
-        memcpy(welcome.secret, request->hello.secret, sizeof welcome.secret);
-    } else if (services != NULL) {
-        services->make_secret(welcome.secret);
-        connection->member->secret = services->digest_secret(welcome.secret);
+                               .grace_ms = session->desc.grace_ms,
+                               .match = connection->follows ? session->match_number : 0};
+    if (session->desc.services != NULL) {
+        choose_secret(session, request, welcome.secret);
     }
     connection_send_record(connection, MESSAGE_WELCOME, &welcome);
     if (session->desc.resumable && !is_in_process(connection)) {
@@ -119,41 +172,20 @@ static void send_welcome(const server_session *session, const join_request *requ
     }
 }
 
-static void start_viewer(const server_session *session, const join_request *request) {
-    session_connection *connection = request->connection;
-    connection->viewer = replication_add_viewer(session->replication,
-                                                &(viewer_desc){connection, connection_send,
-                                                               connection->link.max_message_bytes,
-                                                               connection->plain});
-    if (connection->member->spectator) {
-        match_place_spectator(session->match, connection->viewer);
-    }
-    if (connection->plain) {
-        plain_send_level(connection->viewer, match_describe(session->match)->level);
-    } else if (!request->hello.light && request->hello.level_hash != session->level_hash) {
-        connection->level =
-            (transfer_sender){TRANSFER_LEVEL, session->packed_level, session->packed_size, 0, 0};
-        viewer_send_pieces(connection->viewer, &connection->level);
-    }
-}
-
 static void let_in(server_session *session, const join_request *request) {
-    session_connection *connection = request->connection;
     take_place(session, request);
     send_welcome(session, request);
-    if (session->replication != NULL) {
-        start_viewer(session, request);
-    }
-    uint32_t seconds =
-        LOADING_SECONDS + (uint32_t)(connection->level.size / SLOWEST_BYTES_PER_SECOND);
-    if (request->hello.waits) {
-        seconds += WAITING_SECONDS;
-        connection_allow_silence(connection, seconds);
-    }
-    connection->deadline = session_ticks_from_now(session, seconds);
+    loading_begin(request->connection, request->hello.level_hash, request->hello.waits != 0);
 }
 
 /* ---- Deciding ---- */
+
+static bool is_banned_guest(const server_session *session, const join_request *request) {
+    const player_profile *profile =
+        request->holder != NULL ? &request->holder->profile : &request->connection->profile;
+    return request->credentials == NULL && session->is_banned != NULL &&
+           session->is_banned(session->ban_context, profile->account);
+}
 
 static void decide(server_session *session, const join_request *request) {
     session_connection *connection = request->connection;
@@ -173,7 +205,10 @@ static void decide(server_session *session, const join_request *request) {
     } else if (credentials != NULL && credentials->identity->spectator != watches) {
         connection_close(connection, TW_CLOSE_BAD_TOKEN, "the token is a %s's",
                          watches ? "player" : "spectator");
-    } else if (hello->only_rejoin && !request->has_secret) {
+    } else if (is_banned_guest(session, request)) {
+        connection_close(connection, TW_CLOSE_BANNED, "this player is banned");
+    } else if (hello->only_rejoin && !request->has_secret &&
+               (request->holder != NULL || !is_persistent(session))) {
         connection_close(connection, TW_CLOSE_EXPIRED,
                          "the server no longer keeps the player's place");
     } else if (credentials != NULL && credentials->stale != NULL && !request->has_secret) {
@@ -207,7 +242,7 @@ bool handshake_take_hello(session_connection *connection, const client_credentia
                          "the server speaks protocol versions %d to %d, and the client %d to %d",
                          PROTOCOL_OLDEST, PROTOCOL_NEWEST, oldest, newest);
     } else if (message_read(reader, MESSAGE_HELLO, &request.hello, &problem)) {
-        introduce(&request);
+        introduce(connection->session, &request);
         find_holder(connection->session, &request);
         decide(connection->session, &request);
     } else if (strcmp(problem.path, "name") == 0) {

@@ -80,13 +80,12 @@ session_member *member_create(server_session *session, const player_profile *pro
 
 static void start_grace(session_member *member) {
     const server_session *session = member->session;
-    const uint64_t grace_ticks = (uint64_t)session->desc.grace_ms * session->tick_rate / 1000;
-    const uint64_t grace_end = session_tick_count(session) + grace_ticks;
-    member->deadline = grace_end > member->held_until ? grace_end : member->held_until;
+    const uint64_t end_ms = session_now_ms(session) + (uint64_t)session->desc.grace_ms;
+    member->deadline_ms = end_ms > member->held_until_ms ? end_ms : member->held_until_ms;
 }
 
 static void hold_place(session_member *member) {
-    member->held_until = session_ticks_from_now(member->session, SESSION_HOLD_SECONDS);
+    member->held_until_ms = session_in_seconds(member->session, SESSION_HOLD_SECONDS);
     start_grace(member);
 }
 
@@ -136,7 +135,7 @@ void session_reserve_for_bot(server_session *session, const char *name, bot_pass
 
 /* ---- Losing it ---- */
 
-static void member_free(session_member *member) {
+void member_free(session_member *member) {
     member->stage = MEMBER_FREE;
     member->player = NULL;
 }
@@ -161,7 +160,7 @@ static void leave(session_member *member, const char *text) {
 
 static bool is_final(uint32_t reason) {
     return reason == TW_CLOSE_LEFT || reason == TW_CLOSE_KICKED || reason == TW_CLOSE_BANNED ||
-           reason == TW_CLOSE_TOO_FAST;
+           reason == TW_CLOSE_TOO_FAST || reason == TW_CLOSE_TURNED_AWAY || reason == TW_CLOSE_FULL;
 }
 
 void member_lose_connection(session_member *member, uint32_t reason, const char *text) {
@@ -178,11 +177,14 @@ void member_lose_connection(session_member *member, uint32_t reason, const char 
     if (session->stopped || reason == TW_CLOSE_REPLACED) {
         return; /* The place is a save's to keep, or the next connection's. */
     }
-    const bool is_held = session_tick_count(session) < member->held_until;
-    if (member->player == NULL || is_final(reason) || (session->desc.grace_ms == 0 && !is_held)) {
+    const bool is_held = session_now_ms(session) < member->held_until_ms;
+    if ((member->player == NULL && !member->has_played) || is_final(reason) ||
+        (session->desc.grace_ms == 0 && !is_held)) {
         leave(member, text);
-    } else {
-        start_grace(member);
+        return;
+    }
+    start_grace(member);
+    if (member->player != NULL) {
         member_announce(member, (match_event){MATCH_DROPPED, .reason = text});
     }
 }
@@ -196,7 +198,7 @@ void member_kick(session_member *member, uint32_t reason, const char *text) {
 }
 
 void member_check_deadline(session_member *member) {
-    if (member->stage == MEMBER_AWAY && session_tick_count(member->session) >= member->deadline) {
+    if (member->stage == MEMBER_AWAY && session_now_ms(member->session) >= member->deadline_ms) {
         leave(member, "the grace period ended");
     }
 }

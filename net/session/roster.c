@@ -57,7 +57,7 @@ static void send_changes(const server_session *session, session_connection *conn
 }
 
 static void tell(const server_session *session, session_connection *connection, bool has_page) {
-    if (connection->stage == CONNECTION_LOADING || connection->stage == CONNECTION_READY) {
+    if (connection->stage > CONNECTION_GREETING && connection->stage < CONNECTION_PLAYING) {
         connection_send(connection, &(net_message){CHANNEL_UNRELIABLE, 1, {MESSAGE_PULSE}});
     }
     if (connection->stage != CONNECTION_PLAYING) {
@@ -73,7 +73,7 @@ static void tell(const server_session *session, session_connection *connection, 
 
 void roster_send(server_session *session) {
     const uint64_t ticks_run =
-        session_tick_count(session) - match_describe(session->match)->tick - 1;
+        world_tick(match_world(session->match)) - match_describe(session->match)->tick - 1;
     const uint32_t round_ticks = session->tick_rate / ROUNDS_PER_SECOND;
     const uint32_t turn = (uint32_t)(ticks_run % round_ticks);
     const bool has_page =

@@ -11,7 +11,9 @@
 #define SAVED_HEADER_ROWS(X) \
     X(WHOLE, players,    "How many follow", 0, ROSTER_SLOTS, 0) \
     X(WHOLE, boats,      "How many follow those", 0, ID_SLOTS, 0) \
-    X(WHOLE, next_spawn, "The spawn whose turn it is", 0, UINT32_MAX, 0)
+    X(WHOLE, next_spawn, "The spawn whose turn it is", 0, UINT32_MAX, 0) \
+    X(WHOLE, match,      "How many the session had before this one", 0, UINT32_MAX, 0) \
+    X(WHOLE, epoch_ms,   "The session's time at this one's tick 0", 0, INT64_MAX / 2, 0)
 
 #define SAVED_PLAYER_ROWS(X) \
     X(TEXT,  name,         "The player's", NAME_CAPACITY) \
@@ -20,10 +22,12 @@
     X(WHOLE, respawn_tick, "When they are due a new boat", 0, INT64_MAX - 1, 0) \
     X(TEXT,  join_data,    "From their hello", TW_JOIN_DATA_SIZE) \
     X(FLAG,  ordered,      "Whether the rules set that tick", 0) \
-    X(TEXT,  account,      "From their token", NAME_CAPACITY) \
+    X(TEXT,  account,      "Who they are for good", NAME_CAPACITY) \
     X(FLAG,  spectator,    "Whether they watch", 0) \
     X(FLAG,  own_bot,      "Whether they were a bot of the server's", 0) \
-    X(FLAG,  in_process,   "Whether their link was within its process", 0)
+    X(FLAG,  in_process,   "Whether their link was within its process", 0) \
+    X(FLAG,  guest,        "Whether that account comes from no token", 0) \
+    X(FLAG,  has_played,   "Whether they had a person in an earlier match", 0)
 
 RECORD_DECLARE(saved_header, SAVED_HEADER_ROWS);
 RECORD_DECLARE(saved_player, SAVED_PLAYER_ROWS);
@@ -35,8 +39,8 @@ RECORD_DEFINE(saved_player, SAVED_PLAYER_ROWS)
 
 /* A spent token lets back only the holder of a place, so those without a person need theirs too. */
 static bool is_saved(const session_member *member) {
-    return member->stage != MEMBER_FREE &&
-           (member_person(member) != 0 || member->profile.account[0] != '\0');
+    return member->stage != MEMBER_FREE && (member_person(member) != 0 || member->has_played ||
+                                            profile_has_token(&member->profile));
 }
 
 static void write_member(const session_member *member, byte_writer *writer) {
@@ -48,7 +52,9 @@ static void write_member(const session_member *member, byte_writer *writer) {
                           .ordered = progress.respawn_is_ordered,
                           .spectator = member->spectator,
                           .own_bot = member->own_bot,
-                          .in_process = member->in_process};
+                          .in_process = member->in_process,
+                          .guest = member->profile.is_guest,
+                          .has_played = member->has_played};
     memcpy(saved.name, member->profile.name, sizeof saved.name);
     memcpy(saved.account, member->profile.account, sizeof saved.account);
     memcpy(saved.join_data, member->profile.join_data, sizeof saved.join_data);
@@ -59,7 +65,9 @@ static void write_member(const session_member *member, byte_writer *writer) {
 void session_export_members(const void *subject, byte_writer *writer) {
     const server_session *session = subject;
     saved_header header = {.boats = match_export_fleet(session->match, &(byte_writer){0}),
-                           .next_spawn = match_next_spawn(session->match)};
+                           .next_spawn = match_next_spawn(session->match),
+                           .match = session->match_number,
+                           .epoch_ms = (int64_t)session->epoch_ms};
     for (uint32_t i = 0; i < session->member_end; i++) {
         header.players += is_saved(&session->members[i]);
     }
@@ -76,7 +84,7 @@ void session_export_members(const void *subject, byte_writer *writer) {
 
 static session_member *restore_member(server_session *session, const saved_player *saved,
                                       bool watches) {
-    player_profile profile = {0};
+    player_profile profile = {.is_guest = saved->guest != 0};
     memcpy(profile.name, saved->name, sizeof profile.name);
     memcpy(profile.account, saved->account, sizeof profile.account);
     memcpy(profile.join_data, saved->join_data, sizeof profile.join_data);
@@ -86,9 +94,10 @@ static session_member *restore_member(server_session *session, const saved_playe
         session_restore_member(session, &profile, &progress, saved->in_process != 0);
     if (member != NULL) {
         member->spectator = watches;
+        member->has_played = saved->has_played != 0;
         member->own_bot = saved->own_bot != 0;
         /* A bot's place goes with the first tick, unless a bot of this process claims it. */
-        member->deadline = member->own_bot ? session_tick_count(session) : member->deadline;
+        member->deadline_ms = member->own_bot ? session_now_ms(session) : member->deadline_ms;
     }
     return member;
 }
@@ -129,6 +138,8 @@ static bool read_members(server_session *session, byte_reader *reader, sim_probl
     if (!record_decode(saved_header_schema(), &header, reader, problem)) {
         return false;
     }
+    session->match_number = (uint32_t)header.match;
+    session->epoch_ms = (uint64_t)header.epoch_ms;
     for (int64_t i = 0; i < header.players; i++) {
         if (!read_member(session, reader, problem)) {
             return problem_within(problem, "players[%" PRId64 "]", i);

@@ -3,19 +3,28 @@
 
 #include <stdlib.h>
 
+enum {
+    PULSES_PER_SECOND = 4
+};
+
 _Static_assert(2 * MATCH_MAX_PLAYERS + SESSION_MAX_SPECTATORS <= ROSTER_SLOTS,
                "every member has a slot in the roster");
 
-static bool create_match(server_session *session, match_desc desc, sim_problem *problem) {
-    const uint32_t players = desc.max_players != 0 ? desc.max_players : MATCH_DEFAULT_PLAYERS;
-    desc.max_viewers = session->desc.services != NULL ? players + session->desc.max_spectators : 0;
-    desc.seating = members_seating;
-    session->match = match_create(&desc, problem);
-    if (session->match == NULL) {
+void session_adopt(server_session *session, served_match *served) {
+    session->served = *served;
+    session->match = served->match;
+    session->replication = match_replication_of(served->match);
+    session->tick_rate = level_tick_rate(match_describe(served->match)->level);
+    *served = (served_match){0};
+}
+
+static bool create_match(server_session *session, const match_desc *desc, sim_problem *problem) {
+    served_match served;
+    if (!served_match_create(&served, &session->desc, desc, problem)) {
+        served_match_free(&served);
         return false;
     }
-    session->replication = match_replication_of(session->match);
-    session->tick_rate = level_tick_rate(desc.level);
+    session_adopt(session, &served);
     return true;
 }
 
@@ -28,19 +37,9 @@ static bool take_memory(server_session *session, sim_problem *problem) {
            problem_set(problem, "", "not enough memory for the match");
 }
 
-static bool start_services(server_session *session, const sim_level *level, sim_problem *problem) {
-    const session_services *services = session->desc.services;
-    if (!services->init_secrets()) {
-        return problem_set(problem, "", "the system has no randomness for rejoin secrets");
-    }
-    session->packed_level = services->pack_level(level, &session->packed_size, problem);
-    if (session->packed_level == NULL) {
-        return false;
-    }
-    session->level_hash = transfer_hash(session->packed_level, session->packed_size);
-    return session->packed_size <= TRANSFER_MAX_BYTES ||
-           problem_set(problem, "", "the level is too large to send: over %d bytes, compressed",
-                       TRANSFER_MAX_BYTES);
+static bool start_services(const session_services *services, sim_problem *problem) {
+    return services == NULL || services->init_secrets() ||
+           problem_set(problem, "", "the system has no randomness for rejoin secrets");
 }
 
 server_session *session_create(const session_desc *desc, const match_desc *match,
@@ -57,8 +56,8 @@ server_session *session_create(const session_desc *desc, const match_desc *match
     session->desc = *desc;
     session->desc.grace_ms =
         desc->grace_ms != 0 ? (int32_t)fixed_max(desc->grace_ms, 0) : SESSION_DEFAULT_GRACE_MS;
-    if (!create_match(session, *match, problem) || !take_memory(session, problem) ||
-        (desc->services != NULL && !start_services(session, match->level, problem))) {
+    if (!create_match(session, match, problem) || !take_memory(session, problem) ||
+        !start_services(desc->services, problem)) {
         session_destroy(session);
         return NULL;
     }
@@ -67,10 +66,10 @@ server_session *session_create(const session_desc *desc, const match_desc *match
 
 void session_destroy(server_session *session) {
     if (session != NULL) {
-        match_destroy(session->match);
+        served_match_free(&session->served);
+        result_clear(&session->result);
         free(session->connections);
         free(session->members);
-        free(session->packed_level);
         free(session);
     }
 }
@@ -87,12 +86,12 @@ const session_desc *session_describe(const server_session *session) {
 
 session_counters session_count(const server_session *session) {
     session_counters counters = session->counters;
-    counters.late_inputs = match_late_inputs(session->match);
+    counters.late_inputs += match_late_inputs(session->match);
     if (session->replication != NULL) {
         const replication_counters sent = replication_count(session->replication);
         counters.spectators = sent.spectators;
-        counters.snapshots = sent.snapshots;
-        counters.snapshot_bytes = sent.snapshot_bytes;
+        counters.snapshots += sent.snapshots;
+        counters.snapshot_bytes += sent.snapshot_bytes;
     }
     return counters;
 }
@@ -105,12 +104,17 @@ uint32_t session_max_connections(const server_session *session) {
     return session_max_players(session) + session->desc.max_spectators + SESSION_SPARE_CONNECTIONS;
 }
 
-uint64_t session_tick_count(const server_session *session) {
-    return world_tick(match_world(session->match));
+static uint64_t ticks_since_epoch(const server_session *session) {
+    return world_tick(match_world(session->match)) + session->intermission_ticks;
+}
+
+uint64_t session_now_ms(const server_session *session) {
+    return session->epoch_ms + ticks_since_epoch(session) * 1000 / session->tick_rate;
 }
 
 double session_seconds(const server_session *session) {
-    return match_seconds(session->match);
+    return (double)session->epoch_ms / 1000 +
+           (double)ticks_since_epoch(session) / session->tick_rate;
 }
 
 /* ---- Running ---- */
@@ -122,6 +126,12 @@ void session_tick(server_session *session) {
     }
     for (uint32_t i = 0; i < session->connection_end; i++) {
         connection_check_deadline(&session->connections[i]);
+    }
+    if (session->in_intermission) {
+        if (session->intermission_ticks++ % (session->tick_rate / PULSES_PER_SECOND) == 0) {
+            session_pulse(session);
+        }
+        return;
     }
     match_tick(session->match);
     if (session->replication != NULL) {
@@ -138,7 +148,25 @@ void session_pulse(server_session *session) {
     }
 }
 
+void session_set_ban_check(server_session *session, session_ban_check *check, void *context) {
+    session->is_banned = check;
+    session->ban_context = context;
+}
+
 /* ---- Ending ---- */
+
+void session_end(server_session *session) {
+    session->ending = true;
+    match_declare_over(session->match);
+}
+
+bool session_may_go_on(const server_session *session) {
+    return !session->ending && !session->stopped;
+}
+
+bool session_is_over(const server_session *session) {
+    return match_is_over(session->match) && (!session->in_intermission || session->ending);
+}
 
 void session_drain(server_session *session) {
     session->draining = true;
@@ -155,11 +183,11 @@ bool session_has_stopped(const server_session *session) {
 const close_message *session_why_stopped(const server_session *session) {
     static const close_message over = {TW_CLOSE_MATCH_OVER, "the match is over"};
     static const close_message stopped = {TW_CLOSE_SERVER_STOPPED, "the server has stopped"};
-    return match_is_over(session->match) ? &over : &stopped;
+    return session_is_over(session) ? &over : &stopped;
 }
 
 static void say_goodbye(const server_session *session, session_connection *connection) {
-    const bool may_be_back = session->desc.resumable && !match_is_over(session->match) &&
+    const bool may_be_back = session->desc.resumable && !session_is_over(session) &&
                              !session->draining && (connection->link.traits & LINK_IN_PROCESS) == 0;
     if (connection->stage == CONNECTION_PLAYING && connection->viewer != NULL) {
         replication_send_news(session->replication, connection->viewer);

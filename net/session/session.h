@@ -3,8 +3,8 @@
  * A *connection* lasts as long as its link. A *member* holds a place, and outlasts connections for
  * the grace period. A member's *player* and *viewer* belong to the match.
  *
- * It has no socket and no clock: transports hand it links and messages between ticks, and it counts
- * time in ticks. */
+ * It has no socket and no clock: transports hand it links and messages between ticks, and its time
+ * goes by with its ticks. */
 #ifndef NET_SESSION_SESSION_H
 #define NET_SESSION_SESSION_H
 
@@ -68,8 +68,8 @@ session_counters session_count(const server_session *session);
 uint32_t session_max_players(const server_session *session);
 uint32_t session_max_connections(const server_session *session);
 
-/* Its clock, in ticks and in seconds. */
-uint64_t session_tick_count(const server_session *session);
+/* Its clock, which runs on through matches and resumes. */
+uint64_t session_now_ms(const server_session *session);
 double session_seconds(const server_session *session);
 
 /* Drops those whose time is up, runs a tick of the match, and sends the roster and the map. */
@@ -78,6 +78,47 @@ void session_tick(server_session *session);
 /* In place of ticks, while the match is paused: tells each client that the server is still there.
  */
 void session_pulse(server_session *session);
+
+/* Tells of a guest's account whether it is banned. Those who bring tokens have been judged already.
+ */
+typedef bool session_ban_check(void *context, const char *account);
+void session_set_ban_check(server_session *session, session_ban_check *check, void *context);
+
+/* ---- From one match to the next ---- */
+
+/* A match, with its level as clients download it. */
+typedef struct served_match {
+    server_match *match;
+    uint8_t *packed_level; /* Null if the match is local. */
+    size_t packed_size;
+    int64_t level_hash;
+} served_match;
+
+/* It needs no session, so any thread may do this. Free it even if that fails. */
+bool served_match_create(served_match *served, const session_desc *session, const match_desc *desc,
+                         sim_problem *problem);
+void served_match_free(served_match *served);
+
+/* Tells clients how the match has ended, in JSON of at most RESULT_MAX_BYTES. */
+void session_tell_result(server_session *session, const char *json, uint32_t intermission_ms);
+
+/* For a match that is over: ticks then keep everyone connected, and leave the match as it is. */
+void session_begin_intermission(server_session *session);
+bool session_is_in_intermission(const server_session *session);
+
+/* Destroys the match, and takes the next. Every member keeps their place, and those whose clients
+ * cannot follow are sent away to rejoin. */
+void session_change_match(server_session *session, served_match *next);
+uint32_t session_match_number(const server_session *session); /* From 0. */
+
+/* ---- Ending ---- */
+
+/* Ends the match, and has no other follow it. */
+void session_end(server_session *session);
+bool session_may_go_on(const server_session *session); /* Into another match. */
+
+/* Its match is over and no other is to come, so its host should stop it. */
+bool session_is_over(const server_session *session);
 
 /* From then on nobody new is admitted, though those who have a place may return to it. */
 void session_drain(server_session *session);

@@ -3,12 +3,14 @@
 #define NET_SESSION_SESSION_STATE_H
 
 #include "net/protocol/checks.h"
+#include "net/protocol/result.h"
 #include "net/session/connection.h"
 #include "net/session/members.h"
 
 typedef enum connection_stage {
     CONNECTION_FREE,
     CONNECTION_GREETING, /* Yet to say hello. From the next stage on it has a member. */
+    CONNECTION_CHANGING, /* Has been told of a new match. Until it answers, it speaks of the old. */
     CONNECTION_LOADING,  /* Gets the level. */
     CONNECTION_READY,    /* Waits for the match to seat its player. */
     CONNECTION_PLAYING,  /* Or watching. */
@@ -19,12 +21,13 @@ struct session_connection {
     server_session *session;
     net_link link;
     link_checks checks;     /* Only if the link is fallible. */
-    uint64_t deadline;      /* The tick at which it is dropped. */
+    uint64_t deadline_ms;   /* When it is dropped. */
     player_profile profile; /* As its hello has it. */
     session_member *member;
     match_viewer *viewer; /* With a member, unless the match is local. */
 
-    bool plain, wants_map;
+    bool plain, light, wants_map, follows;
+    bool is_marked; /* The unreliable messages of the last match that it entered are. */
     transfer_sender level;
     uint64_t roster_revision; /* That it has been told of. */
 
@@ -47,13 +50,14 @@ struct session_member {
     player_profile profile;
     secret_digest secret;
     bool spectator;
+    bool has_played; /* In an earlier match, so their place is kept though they have no person. */
     bool own_bot;    /* Its place was reserved for a bot of the server's. */
     bool in_process; /* Their last link was, so another such may claim the place by name. */
 
     session_connection *connection; /* While they are connected. */
     match_player *player;           /* Null for a spectator, and until a player is ready. */
-    uint64_t deadline;              /* While they are away. */
-    uint64_t held_until; /* A tick before which no drop loses the place, or 0 once back in play. */
+    uint64_t deadline_ms;           /* While they are away. */
+    uint64_t held_until_ms; /* Before then no drop loses the place; 0 once they are back in play. */
     rate_limit game_messages;
 
     roster_entry listed;      /* What the roster says of this slot, even once it is free. */
@@ -62,17 +66,21 @@ struct session_member {
 
 struct server_session {
     session_desc desc;
-    server_match *match;
-    match_replication *replication; /* The match's; null if it is local. */
-    uint32_t tick_rate;
-    bool stopped, draining;
-    session_counters counters;
-    uint64_t last_number; /* Given to a member. */
+    bool stopped, draining, ending;
+    session_counters counters; /* With those that earlier matches counted. */
+    uint64_t last_number;      /* Given to a member. */
     uint64_t roster_revision;
+    session_ban_check *is_banned; /* Or null. */
+    void *ban_context;
 
-    uint8_t *packed_level;
-    size_t packed_size;
-    int64_t level_hash;
+    served_match served;
+    server_match *match;            /* That one's. */
+    match_replication *replication; /* The match's; null if it is local. */
+    uint32_t match_number, tick_rate;
+    uint64_t epoch_ms; /* The time of the match's tick 0. */
+    bool in_intermission;
+    uint64_t intermission_ticks;
+    match_result result;
 
     /* No slot from an `end` on has been used. */
     uint32_t connection_end, member_end, member_capacity;
@@ -80,12 +88,29 @@ struct server_session {
     session_member *members;
 };
 
-static inline uint64_t session_ticks_from_now(const server_session *session, uint64_t seconds) {
-    return session_tick_count(session) + seconds * session->tick_rate;
+static inline uint64_t session_in_seconds(const server_session *session, uint64_t seconds) {
+    return session_now_ms(session) + seconds * 1000;
 }
 
 /* session.c */
+void session_adopt(server_session *session, served_match *served); /* Which it leaves zeroed. */
 const close_message *session_why_stopped(const server_session *session);
+
+/* next_match.c */
+void connection_send_result(session_connection *connection); /* If there is one. */
+bool connection_take_followed(session_connection *connection, byte_reader *reader);
+
+/* loading.c: sends the level to a connection that lacks it, and awaits its `ready`. */
+void loading_begin(session_connection *connection, int64_t cached_level_hash, bool waits);
+uint64_t loading_deadline_ms(const session_connection *connection);
+
+/* guests.c. A guest's secret begins with a part that lasts, from which their account follows. */
+bool guest_secret_is_sound(const char *secret);
+void guest_account_of_secret(const session_services *services, const char *secret,
+                             char account[NAME_CAPACITY]);
+void guest_account_of_name(const session_services *services, const char *name,
+                           char account[NAME_CAPACITY]);
+void guest_renew_secret(const session_services *services, char secret[SECRET_CAPACITY]);
 
 /* connection.c */
 void connection_send(void *context, const net_message *message); /* `context` is the connection. */
@@ -117,6 +142,7 @@ sim_id member_person(const session_member *member);           /* Or 0. */
 roster_presence member_presence(const session_member *member);
 void member_announce(const session_member *member, match_event event);
 void member_check_deadline(session_member *member);
+void member_free(session_member *member);
 void member_dismiss(session_member *member); /* Who is away, and without a word. */
 
 /* Their connection has ended, for one of TW_CLOSE_*. */

@@ -14,7 +14,7 @@ static void refuse(auth_connection *connection, const char *why) {
 
 static bool check_ban(auth_connection *connection, ban_kind kind, const char *subject) {
     server_auth *auth = connection->auth;
-    const bool banned = bans_hold(&auth->bans, kind, subject, session_tick_count(auth->session));
+    const bool banned = bans_hold(&auth->bans, kind, subject, session_now_ms(auth->session));
     if (banned) {
         connection_close(connection->inner, TW_CLOSE_BANNED, "this %s is banned",
                          kind == BAN_ACCOUNT ? "player" : "address");

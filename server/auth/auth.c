@@ -9,6 +9,11 @@ static int64_t system_date(void) {
     return time(NULL);
 }
 
+static bool is_banned(void *context, const char *account) {
+    const server_auth *auth = context;
+    return bans_hold(&auth->bans, BAN_ACCOUNT, account, session_now_ms(auth->session));
+}
+
 server_auth *auth_create(server_session *session, const auth_settings *settings,
                          sim_problem *problem) {
     const char *id = settings->server_id != NULL ? settings->server_id : "";
@@ -30,6 +35,7 @@ server_auth *auth_create(server_session *session, const auth_settings *settings,
     auth->session = session;
     auth->date = settings->date != NULL ? settings->date : system_date;
     memcpy(auth->server_id, id, strlen(id) + 1);
+    session_set_ban_check(session, is_banned, auth);
     crypto_shorthash_keygen(auth->salt);
     return auth;
 }

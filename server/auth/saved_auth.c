@@ -7,15 +7,15 @@ enum {
     KEPT_SECONDS = 3600
 };
 
-static uint64_t tick_of(const server_auth *auth) {
-    return session_tick_count(auth->session);
+static uint64_t now_ms_of(const server_auth *auth) {
+    return session_now_ms(auth->session);
 }
 
 void auth_save(const void *subject, byte_writer *writer) {
     const server_auth *auth = subject;
     for (const auth_ban *ban = auth->bans.items; ban < auth->bans.items + auth->bans.count; ban++) {
-        if (ban->end_tick > tick_of(auth)) {
-            bytes_put_varint(writer, ban->end_tick);
+        if (ban->end_ms > now_ms_of(auth)) {
+            bytes_put_varint(writer, ban->end_ms);
             bytes_put_varint(writer, ban->kind);
             bytes_put_text(writer, ban->subject);
         }
@@ -34,10 +34,10 @@ void auth_save(const void *subject, byte_writer *writer) {
 bool auth_restore(server_auth *auth, const byte_writer *state, sim_problem *problem) {
     byte_reader reader = {.data = state->data, .size = state->size};
     bool fits = true;
-    for (auth_ban ban; state->size > 0 && (ban.end_tick = bytes_get_varint(&reader)) != 0;) {
+    for (auth_ban ban; state->size > 0 && (ban.end_ms = bytes_get_varint(&reader)) != 0;) {
         ban.kind = (ban_kind)bytes_get_up_to(&reader, BAN_ACCOUNT);
         const size_t length = bytes_get_text(&reader, ban.subject, sizeof ban.subject);
-        fits &= text_is_plain(ban.subject, length) && bans_set(&auth->bans, &ban, tick_of(auth));
+        fits &= text_is_plain(ban.subject, length) && bans_set(&auth->bans, &ban, now_ms_of(auth));
     }
     while (fits && auth->spent != NULL && !reader.failed && bytes_left(&reader) > 0) {
         spent_token entry = {.serial = bytes_get_le(&reader, sizeof entry.serial)};

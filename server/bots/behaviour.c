@@ -211,11 +211,22 @@ static void count(bot_skipper *skipper, const tw_event *event) {
     }
 }
 
+/* No boat or place that it had in mind is in the next match. */
+static void start_afresh(bot_skipper *skipper) {
+    bot_pilot *pilot = &skipper->pilot;
+    *pilot = pilot_make(random_next(&pilot->random), pilot->controls);
+    skipper->boat = 0;
+    skipper->aboard = false;
+}
+
 static void take_events(bot_skipper *skipper, tw_client *client, double now_seconds) {
     tw_client_status status = {0};
     tw_client_get_status(client, &status, sizeof status);
     tw_event event;
     while (tw_client_poll_event(client, &event, sizeof event) == TW_OK) {
+        if (event.type == TW_EVENT_NEW_MATCH) {
+            start_afresh(skipper);
+        }
         count(skipper, &event);
         /* A rammer draws off after each blow, to get a run-up for the next. */
         if (skipper->pilot.errand.type == ERRAND_RAM && is_collision(skipper, &event)) {

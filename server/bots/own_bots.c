@@ -26,6 +26,7 @@ static bool join(own_bot *bot, uint32_t index, server_session *session, own_clie
     bot_pass pass = {0};
     session_reserve_for_bot(session, name, &pass);
     const tw_client_desc desc = {.size = sizeof desc,
+                                 .flags = TW_CLIENT_FOLLOW,
                                  .name = name,
                                  .game_version = session_describe(session)->game_version,
                                  .rejoin_secret = pass.secret};

@@ -166,6 +166,18 @@ bool host_idle(server_host *host) {
     return is_delivering;
 }
 
+/* What the winding up changes is saved with the start of the next match, or else not at all. */
+void host_end_match(server_host *host) {
+    recorder_end_match(host->recording.recorder);
+    match_wind_up(host_match(host));
+}
+
+void host_begin_match(server_host *host, served_match *next, twr_notes notes) {
+    session_change_match(host->session, next);
+    recording_begin_match(&host->recording, notes);
+    flush(host);
+}
+
 void host_stop(server_host *host) {
     session_stop(host->session);
     flush(host);

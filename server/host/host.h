@@ -51,6 +51,11 @@ void host_tick(server_host *host);
  * that clients on a lossy link get the news too. */
 bool host_idle(server_host *host);
 
+/* Between ticks: ends the recording of the match and winds it up; and then puts the next in its
+ * place. That must have the journal of the first. */
+void host_end_match(server_host *host);
+void host_begin_match(server_host *host, served_match *next, twr_notes notes);
+
 /* Tells the clients that the match is over. No tick may follow. */
 void host_stop(server_host *host);
 

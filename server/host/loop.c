@@ -17,6 +17,7 @@ typedef struct server_loop {
     const loop_desc *desc;
     loop_stats *stats;
     tick_schedule schedule;
+    uint64_t max_ticks;     /* Of that schedule. */
     uint64_t linger_end_ms; /* 0 while the match runs. */
     uv_loop_t *uv;
     uv_timer_t timer;
@@ -107,6 +108,24 @@ static void await_tick(server_loop *loop) {
     }
 }
 
+static uint32_t tick_rate_of(const server_host *host) {
+    return level_tick_rate(world_level(match_world(host_match(host))));
+}
+
+/* Another level may have another. */
+static void follow_tick_rate(server_loop *loop) {
+    tick_schedule *schedule = &loop->schedule;
+    const uint32_t tick_rate = tick_rate_of(loop->host);
+    if (tick_rate != schedule->tick_rate) {
+        if (loop->max_ticks != UINT64_MAX) {
+            loop->max_ticks = (loop->max_ticks - schedule->ticks) * tick_rate / schedule->tick_rate;
+        }
+        *schedule = (tick_schedule){.start_ns = schedule_next_ns(schedule),
+                                    .tick_rate = tick_rate,
+                                    .late_ticks = schedule->late_ticks};
+    }
+}
+
 static void take_turn(server_loop *loop) {
     uv_idle_stop(&loop->haste);
     if (schedule_take(&loop->schedule, uv_hrtime())) {
@@ -114,8 +133,8 @@ static void take_turn(server_loop *loop) {
         loop_tick(loop->host, loop->stats);
     }
     uv_update_time(loop->uv);
-    if ((loop->desc->max_ticks != 0 && loop->schedule.ticks == loop->desc->max_ticks) ||
-        match_is_over(host_match(loop->host))) {
+    follow_tick_rate(loop);
+    if (loop->schedule.ticks >= loop->max_ticks || session_is_over(host_session(loop->host))) {
         stop(loop);
     } else {
         await_tick(loop);
@@ -144,8 +163,9 @@ static int start(server_loop *loop) {
     if (error != 0) {
         return error;
     }
-    const sim_level *level = world_level(match_world(host_match(loop->host)));
-    loop->schedule = (tick_schedule){.start_ns = uv_hrtime(), .tick_rate = level_tick_rate(level)};
+    loop->max_ticks = loop->desc->max_ticks != 0 ? loop->desc->max_ticks : UINT64_MAX;
+    loop->schedule =
+        (tick_schedule){.start_ns = uv_hrtime(), .tick_rate = tick_rate_of(loop->host)};
     return uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 

@@ -6,7 +6,7 @@
 
 enum {
     /* Of sound saving before the log says so, or a disk that comes and goes would fill it. */
-    RECOVERY_SECONDS = 3
+    RECOVERY_MS = 3000
 };
 
 static const sim_world *world_of(const host_recording *recording) {
@@ -37,12 +37,21 @@ match_journal recording_journal(host_recording *recording) {
 
 /* ---- Files ---- */
 
+static twr_notes with_own_notes(const host_recording *recording, twr_notes notes) {
+    notes.states[TWR_STATE_ROSTER] = (twr_state_source){session_export_members, recording->session};
+    notes.states[TWR_STATE_AUTH] = (twr_state_source){auth_save, recording->auth};
+    return notes;
+}
+
 static twr_recorder *start_recorder(const host_recording *recording, recorder_desc desc,
                                     sim_problem *problem) {
-    desc.notes.states[TWR_STATE_ROSTER] =
-        (twr_state_source){session_export_members, recording->session};
-    desc.notes.states[TWR_STATE_AUTH] = (twr_state_source){auth_save, recording->auth};
+    desc.notes = with_own_notes(recording, desc.notes);
     return recorder_start(&desc, world_of(recording), problem);
+}
+
+void recording_begin_match(host_recording *recording, twr_notes notes) {
+    recorder_begin_match(recording->recorder, world_of(recording),
+                         with_own_notes(recording, notes));
 }
 
 bool recording_start(host_recording *recording, recorder_desc desc, sim_problem *problem) {
@@ -66,28 +75,32 @@ bool recording_save(const host_recording *recording, const char *path, twr_notes
 
 static void report_health(host_recording *recording) {
     const recorder_health health = recorder_describe(recording->recorder);
-    const uint64_t tick = world_tick(world_of(recording));
+    const uint64_t now_ms = session_now_ms(recording->session);
     sim_problem news;
     if (!health.saving) {
-        if (recording->recovery_tick == 0) {
+        if (recording->recovery_ms == 0) {
             problem_set(&news, health.path,
                         "nothing after tick %" PRIu64 " is saved: %s; the server keeps trying",
                         health.saved_tick, health.obstacle.message);
             log_warning(recording->log, &news);
         }
-        recording->recovery_tick = tick + RECOVERY_SECONDS * tick_rate_of(recording);
-    } else if (recording->recovery_tick != 0 && tick >= recording->recovery_tick) {
-        recording->recovery_tick = 0;
+        recording->recovery_ms = now_ms + RECOVERY_MS;
+    } else if (recording->recovery_ms != 0 && now_ms >= recording->recovery_ms) {
+        recording->recovery_ms = 0;
         problem_set(&news, recorder_file(recording->recorder), "the match is being saved again");
         log_warning(recording->log, &news);
     }
 }
 
 void recording_end_tick(host_recording *recording) {
-    if (recording->recorder != NULL) {
-        recorder_step(recording->recorder, world_of(recording));
-        report_health(recording);
+    if (recording->recorder == NULL || session_is_in_intermission(recording->session)) {
+        return;
     }
+    recorder_step(recording->recorder, world_of(recording));
+    if (match_is_over(session_match(recording->session))) {
+        recorder_flush(recording->recorder);
+    }
+    report_health(recording);
 }
 
 saving_status recording_describe(const host_recording *recording) {

@@ -12,13 +12,16 @@ typedef struct host_recording {
     const server_auth *auth;
     warning_log log;
     twr_recorder *recorder; /* Null if the match is not recorded. */
-    uint64_t recovery_tick; /* When the log will say that saving is sound again, or 0 if it is. */
+    uint64_t recovery_ms;   /* When the log will say that saving is sound again, or 0 if it is. */
 } host_recording;
 
 match_journal recording_journal(host_recording *recording);
 
 /* It adds the members and the bans to the notes. A desc without a file or a folder starts none. */
 bool recording_start(host_recording *recording, recorder_desc desc, sim_problem *problem);
+
+/* Goes on in a new file, with the match that the session has just changed to. */
+void recording_begin_match(host_recording *recording, twr_notes notes);
 
 /* After the whole tick, since its events may yet change the members. */
 void recording_end_tick(host_recording *recording);

@@ -34,6 +34,7 @@ static const char *status_text(int status) {
         {403, "Forbidden"},
         {404, "Not Found"},
         {405, "Method Not Allowed"},
+        {409, "Conflict"},
         {411, "Length Required"},
         {413, "Content Too Large"},
         {426, "Upgrade Required"},
@@ -62,11 +63,8 @@ static http_request request_of(const http_connection *connection) {
 
 /* ---- Answering ---- */
 
-bool exchange_write(http_connection *connection) {
+static bool send_body(http_connection *connection) {
     http_exchange *exchange = &connection->exchange;
-    if (exchange->stage != EXCHANGE_ANSWERING) {
-        return true;
-    }
     while (exchange->unsent_size > 0) {
         if (lws_send_pipe_choked(connection->wsi)) {
             lws_callback_on_writable(connection->wsi);
@@ -114,7 +112,30 @@ static bool send_response(http_connection *connection) {
     ASSERT(length > 0 && (size_t)length < sizeof head - LWS_PRE);
     return lws_write(connection->wsi, (uint8_t *)head + LWS_PRE, (size_t)length,
                      LWS_WRITE_HTTP_HEADERS) >= 0 &&
-           exchange_write(connection);
+           send_body(connection);
+}
+
+bool exchange_write(http_connection *connection) {
+    switch (connection->exchange.stage) {
+    case EXCHANGE_READY:
+        return send_response(connection);
+    case EXCHANGE_ANSWERING:
+        return send_body(connection);
+    default:
+        return true;
+    }
+}
+
+void http_answer_later(http_server *server, uint64_t ticket, void *context,
+                       void (*answer)(void *context, http_response *response)) {
+    for (uint32_t i = 0; i < server->info.connections; i++) {
+        http_exchange *exchange = &server->connections[i]->exchange;
+        if (exchange->stage == EXCHANGE_WAITING && exchange->response.ticket == ticket) {
+            answer(context, &exchange->response);
+            exchange->stage = EXCHANGE_READY;
+            lws_callback_on_writable(server->connections[i]->wsi);
+        }
+    }
 }
 
 static bool refuse(http_connection *connection, int status, const char *why) {
@@ -180,7 +201,12 @@ static bool answer(http_connection *connection) {
     }
     exchange->response.status = 200;
     route(connection->server, &request, &exchange->response);
-    return send_response(connection);
+    if (exchange->response.ticket == 0) {
+        return send_response(connection);
+    }
+    exchange->stage = EXCHANGE_WAITING;
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
+    return true;
 }
 
 /* ---- Reading ---- */

@@ -58,6 +58,10 @@ void http_close(http_server *server);
 /* Routes are tried in the order of adding, and before the files. False if the table is full. */
 bool http_add_route(http_server *server, const http_route *route);
 
+/* Has `answer` finish the response that has that ticket, unless its caller has gone. */
+void http_answer_later(http_server *server, uint64_t ticket, void *context,
+                       void (*answer)(void *context, http_response *response));
+
 /* Call this at the end of each tick. */
 void http_end_tick(http_server *server);
 

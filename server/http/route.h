@@ -34,7 +34,8 @@ typedef struct http_response {
     const uint8_t *constant; /* Or bytes that outlive the server, which are not copied. */
     size_t constant_size;
     char headers[HTTP_HEADERS_CAPACITY];
-    bool failed; /* Something did not fit, which makes it a 500. */
+    uint64_t ticket; /* If a route sets this, nothing is sent until http_answer_later. */
+    bool failed;     /* Something did not fit, which makes it a 500. */
 } http_response;
 
 void http_print(http_response *response, const char *format, ...) PRINTF_LIKE(2);

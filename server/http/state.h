@@ -13,6 +13,8 @@ typedef struct http_exchange {
     enum {
         EXCHANGE_UNREAD,
         EXCHANGE_READING_BODY,
+        EXCHANGE_WAITING, /* For http_answer_later. */
+        EXCHANGE_READY,   /* That has come. */
         EXCHANGE_ANSWERING,
     } stage;
     byte_writer body;

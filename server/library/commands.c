@@ -65,7 +65,7 @@ const char *tw_server_name_of(const tw_server *server, uint32_t kind, uint32_t i
 
 /* Without memory the thing just stays unnamed. The index is rebuilt once half of it may be stale.
  */
-static void learn_name(tw_server *server, field_target target, const char *name, sim_id id) {
+void server_learn_name(tw_server *server, field_target target, const char *name, sim_id id) {
     if (entity_kind_of(target) != ENTITY_KIND_COUNT) {
         twr_names_set(&server->game.names, (entity_ref){entity_kind_of(target), id}, name);
     }
@@ -95,7 +95,7 @@ static bool create(tw_server *server, sim_action *action, uint32_t *created, sim
     if (!match_apply(server->game.match, &action->command, problem)) {
         return false;
     }
-    learn_name(server, subject->target, action->name, (sim_id)*id);
+    server_learn_name(server, subject->target, action->name, (sim_id)*id);
     *created = (uint32_t)*id;
     return true;
 }

@@ -5,8 +5,12 @@
 
 #include <string.h>
 
-static tw_spawn show_spawn(const tw_server *server, const spawn_desc *spawn, bool is_joining) {
-    tw_spawn shown = {.heading = real_decimal(spawn->heading), .joining = is_joining};
+static tw_spawn show_spawn(const tw_server *server, const player_start *start) {
+    const spawn_desc *spawn = &start->spawn;
+    tw_spawn shown = {.heading = real_decimal(spawn->heading),
+                      .joining = start->is_joining,
+                      .returning = start->is_returning,
+                      .boat = (uint32_t)start->boat};
     real_decimals(shown.at, spawn->at, 3);
     shown.at[1] = given(spawn->at[1]) ? shown.at[1] : NAN;
     if (given(spawn->class)) {
@@ -16,7 +20,19 @@ static tw_spawn show_spawn(const tw_server *server, const spawn_desc *spawn, boo
     return shown;
 }
 
-static bool take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
+static bool check_spawn(const tw_server *server, const tw_spawn *chosen, const spawn_desc *taken,
+                        sim_problem *problem) {
+    if (taken->class == -1) {
+        return problem_set(problem, "class", "no class \"%s\"", chosen->class_name);
+    }
+    if (chosen->boat != 0 &&
+        world_find(server->game.world, ENTITY_BOAT, view_id(chosen->boat)) < 0) {
+        return problem_set(problem, "boat", "no boat has the id %u", chosen->boat);
+    }
+    return record_check(spawn_desc_schema(), taken, problem);
+}
+
+static bool take_spawn(tw_server *server, tw_spawn *chosen, player_start *start) {
     chosen->class_name[TW_NAME_SIZE - 1] = '\0';
     const spawn_desc taken = {
         .class = chosen->class_name[0] != '\0'
@@ -27,9 +43,12 @@ static bool take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
                server_decimal(chosen->at[2])},
         .heading = server_decimal(chosen->heading)};
     sim_problem problem;
-    if (taken.class == -1 ? problem_set(&problem, "class", "no class \"%s\"", chosen->class_name)
-                          : record_check(spawn_desc_schema(), &taken, &problem)) {
-        *spawn = taken;
+    if (check_spawn(server, chosen, &taken, &problem)) {
+        start->spawn = taken;
+        if (start->boat != (sim_id)chosen->boat) {
+            start->boat = (sim_id)chosen->boat;
+            start->seat = start->deck[0] = start->deck[1] = UNSET;
+        }
         return true;
     }
     server_log(server, TW_LOG_WARNING, "the rules' spawn is refused: %s: %s", problem.path,
@@ -37,7 +56,7 @@ static bool take_spawn(tw_server *server, tw_spawn *chosen, spawn_desc *spawn) {
     return false;
 }
 
-static bool on_spawn(void *context, const player_info *player, bool is_joining, spawn_desc *spawn) {
+static bool on_spawn(void *context, const player_info *player, player_start *start) {
     tw_server *server = context;
     const tw_player shown = server_describe_player(server, player);
     bool allowed = true;
@@ -45,9 +64,9 @@ static bool on_spawn(void *context, const player_info *player, bool is_joining, 
     for (const tw_hooks *hooks = server->game.hooks; hooks < server->game.hooks + HOOK_OWNER_COUNT;
          hooks++) {
         if (allowed && hooks->spawn != NULL) {
-            tw_spawn chosen = show_spawn(server, spawn, is_joining);
+            tw_spawn chosen = show_spawn(server, start);
             allowed = hooks->spawn(hooks->context, server, &shown, &chosen) != 0 &&
-                      take_spawn(server, &chosen, spawn);
+                      take_spawn(server, &chosen, start);
         }
     }
     server->read_only = false;

@@ -52,9 +52,12 @@ bool finish_stands(tw_server *server) {
     if (server->game.was_finished) {
         telling_deliver_first(server);
     }
-    if (server->game.was_finished) {
-        server_log(server, TW_LOG_INFO, "the game had finished, and the rules do not play on");
-        match_declare_over(server->game.match);
+    if (!server->game.was_finished) {
+        return false;
     }
-    return server->game.was_finished;
+    server->game.was_finished = false;
+    server_log(server, TW_LOG_INFO, "the game had finished, and the rules do not play on");
+    match_declare_over(server->game.match);
+    next_game_advance(server);
+    return session_is_over(server->session);
 }

@@ -12,7 +12,10 @@ match_desc hosted_game_describe(tw_server *server, const sim_level *level, uint3
     match_desc match = {.level = level,
                         .path = server->path,
                         .max_players = max_players,
-                        .spare_boats = SPARE_BOATS};
+                        .spare_boats = SPARE_BOATS,
+                        .persistent = server->game.choice.persistence.persistent != 0,
+                        .keep_boats = server->game.choice.persistence.keep_boats != 0,
+                        .keeper = {server, bring_back, put_player_away, put_boat_away}};
     telling_attach(server, &match);
     asking_attach(&match);
     return match;

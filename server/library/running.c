@@ -19,7 +19,7 @@ uint32_t tw_server_tick(tw_server *server) {
         loop_tick(server->host, &server->stats);
     }
     server->ticking = false;
-    if (match_is_over(server->game.match)) {
+    if (session_is_over(server->session)) {
         host_stop(server->host);
     }
     return !session_has_stopped(server->session);

@@ -74,7 +74,7 @@ static bool read_event(const tw_server *server, queued_event *queued, byte_reade
 
 /* Each start of the server announces itself. */
 static bool is_saved(uint64_t type) {
-    return type < EVENT_TYPE_COUNT || (type > TW_EVENT_RESUME && type <= TW_EVENT_REMOVE);
+    return type < EVENT_TYPE_COUNT || (type > TW_EVENT_RESUME && type <= TW_EVENT_LEVEL_FAILED);
 }
 
 static void save_events(const tw_server *server, byte_writer *writer) {

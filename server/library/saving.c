@@ -227,7 +227,8 @@ twr_notes saving_notes(tw_server *server) {
     return (twr_notes){.states = {[TWR_STATE_RULES] = {encode_rules, server},
                                   [TWR_STATE_PUBLIC] = {encode_public, server},
                                   [TWR_STATE_MATCH] = {progress_save, server},
-                                  [TWR_STATE_STORE] = {store_encode_note, server->store}}};
+                                  [TWR_STATE_STORE] = {store_encode_note, server->store},
+                                  [TWR_STATE_LEVEL] = {level_choice_save, &server->game.choice}}};
 }
 
 bool saving_write(tw_server *server, const char *path, sim_problem *problem) {

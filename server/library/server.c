@@ -142,6 +142,7 @@ tw_result tw_server_destroy(tw_server *server) {
     if (server == NULL || server->ticking) {
         return server == NULL ? TW_OK : server_require_idle(server);
     }
+    next_game_drop(server);
     const tw_result result = server->host != NULL ? close_host(server) : TW_OK;
     server_close_store(server, false);
     own_bots_destroy(server->bots);
@@ -180,7 +181,7 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
     tw_server_status out = {.tick = world_tick(server->game.world),
                             .tick_rate = level_tick_rate(world_level(server->game.world)),
                             .address = "",
-                            .subject = server->game.subject,
+                            .subject = server->subject,
                             .result = server->game.result,
                             .players = counters.players,
                             .players_peak = counters.players_peak,
@@ -191,8 +192,13 @@ tw_result tw_server_get_status(const tw_server *server, tw_server_status *status
                             .malformed = counters.malformed,
                             .bytes_received = counters.bytes_received,
                             .bytes_sent = counters.bytes_sent,
-                            .rules_errors = script_count_errors(server->game.script),
+                            .rules_errors = server->earlier_rules_errors +
+                                            script_count_errors(server->game.script),
                             .busy_seconds = (double)server->stats.busy_ns / 1e9,
+                            .level_changes = server->level_changes,
+                            .failed_level_changes = server->failed_level_changes,
+                            .level = server->game.choice.name,
+                            .round = server->game.choice.rounds_played + 1,
                             .reloads = server->reloads,
                             .failed_reloads = server->failed_reloads,
                             .calls = server->calls.made,

@@ -14,6 +14,7 @@
 #include "server/game/projectiles.h"
 #include "server/game/triggers.h"
 #include "server/host/loop.h"
+#include "server/library/level_choice.h"
 #include "server/ops/ops.h"
 #include "server/resume/resume.h"
 #include "server/script/script.h"
@@ -87,7 +88,8 @@ typedef struct kick_list {
 typedef struct hosted_game {
     sim_level *level; /* Null if it is the save's own. */
     saved_match save;
-    const char *subject;
+    level_choice choice;
+    uint32_t number;     /* How many matches came before it. */
     server_match *match; /* The session's. */
     const sim_world *world;
     tw_client view; /* A handle on `world`. */
@@ -95,6 +97,7 @@ typedef struct hosted_game {
     bool is_finished;  /* By the rules, with `result`. */
     bool was_finished; /* Before this resume, and the rules have yet to say if that stands. */
     char *result;
+    uint64_t intermission_end_ms;
 
     tw_hooks hooks[HOOK_OWNER_COUNT];
     source_path script_path;                  /* As it was given. */
@@ -115,6 +118,8 @@ typedef struct hosted_game {
     int64_t began_seconds; /* Of simulated time, at its tick 0. */
 } hosted_game;
 
+typedef struct next_game next_game;
+
 struct tw_server {
     tw_server_desc settings; /* Of its text, only what is in `kept` outlives the start. */
     char *kept[KEPT_TEXTS];
@@ -131,6 +136,10 @@ struct tw_server {
     uint64_t commits_when_late;
     int64_t played_seconds; /* Of simulated time, through all its matches. */
     hosted_game game;
+    next_game *next; /* While one is being made, or waits for the intermission to end. */
+    char subject[SOURCE_PATH_CAPACITY];
+    uint64_t level_changes, failed_level_changes, earlier_rules_errors;
+    rate_limit put_away_warnings;
 
     backend_calls calls;
     kick_list kicks;
@@ -197,10 +206,21 @@ void calls_free(backend_calls *calls);
 /* kicks.c: after each tick. */
 void kicks_carry_out(tw_server *server);
 
+/* next_game.c. The first is for after each tick. */
+void next_game_advance(tw_server *server);
+void next_game_drop(tw_server *server);
+bool next_game_is_asked_for(const tw_server *server);
+
+/* put_away.c and bring_back.c: the match's keeper. `context` is the server. */
+void put_player_away(void *context, const player_info *player);
+bool put_boat_away(void *context, sim_id boat);
+bool bring_back(void *context, const player_info *player, player_start *start);
+
 /* finish.c */
 tw_result finish_set_result(tw_server *server, const char *json, size_t size);
 
-/* Before any tick: has the rules hear that a finished match has resumed. True if it stays so. */
+/* Before any tick: has the rules hear that a finished match has resumed. True if it stays so,
+ * and no other follows it. */
 bool finish_stands(tw_server *server);
 
 /* event_queue.c */
@@ -224,6 +244,7 @@ tw_player server_describe_player(const tw_server *server, const player_info *pla
 
 /* commands.c */
 bool server_index_names(tw_server *server); /* False without memory. */
+void server_learn_name(tw_server *server, field_target target, const char *name, sim_id id);
 script_command server_command_tree;
 
 /* script_path.c: the file to read. It settles `script_folder`. */

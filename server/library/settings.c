@@ -7,6 +7,7 @@
 enum {
     MAX_GRACE_SECONDS = 86400,
     MAX_BACKEND_SECONDS = 60,
+    MAX_INTERMISSION_SECONDS = 3600,
 };
 
 static bool keep_texts(tw_server *server, tw_server_desc *desc) {
@@ -42,8 +43,7 @@ bool settings_take(tw_server *server, const tw_server_desc *given, sim_problem *
     if (desc->hooks != NULL && !library_take(hooks, sizeof *hooks, desc->hooks)) {
         return problem_set(problem, "hooks", "must have their size set");
     }
-    if (desc->flags >= 2U * TW_SERVER_NO_SOCKET || desc->reserved != 0 || desc->reserved_too != 0 ||
-        hooks->reserved != 0) {
+    if (desc->flags >= 2U * TW_SERVER_NO_SOCKET || desc->reserved != 0 || hooks->reserved != 0) {
         return problem_set(problem, "desc", LIBRARY_UNKNOWN_BITS);
     }
     if (desc->port > UINT16_MAX || desc->http_port > UINT16_MAX || desc->agones_port > UINT16_MAX) {
@@ -58,6 +58,10 @@ bool settings_take(tw_server *server, const tw_server_desc *given, sim_problem *
     if (!(desc->backend_timeout >= 0 && desc->backend_timeout <= MAX_BACKEND_SECONDS)) {
         return problem_set(problem, "backend_timeout", "must be from 0 to %d s",
                            MAX_BACKEND_SECONDS);
+    }
+    if (!(desc->intermission >= 0 && desc->intermission <= MAX_INTERMISSION_SECONDS)) {
+        return problem_set(problem, "intermission", "must be from 0 to %d s",
+                           MAX_INTERMISSION_SECONDS);
     }
     if (desc->record != NULL && desc->record_dir != NULL) {
         return problem_set(problem, "record", "cannot go with record_dir");

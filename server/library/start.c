@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -35,9 +36,13 @@ static void warn(void *context, const sim_problem *problem) {
 
 static bool load_level(tw_server *server, const char *source) {
     const level_report *report = &server->report;
-    server->game.subject = source;
-    server->game.level = level_load_game(source, &server->report, &server->game.script_path);
+    level_game game;
+    snprintf(server->subject, sizeof server->subject, "%s", source);
+    level_destroy(server->game.level);
+    server->game.level = level_load_game(source, &server->report, &game);
     if (server->game.level != NULL) {
+        level_choice_set(&server->game.choice, source, &game);
+        server->game.script_path = game.rules;
         return true;
     }
     for (uint32_t i = 0; i < report_line_count(report); i++) {
@@ -65,11 +70,39 @@ static bool lock_record_dir(start_up *start, sim_problem *problem) {
            (start->archive = twr_archive_open(desc->record_dir, cap_bytes, problem)) != NULL;
 }
 
+/* The save's level, unless one was given: that is then an edit of it. */
+static bool choose_saved_level(tw_server *server, sim_problem *problem) {
+    hosted_game *game = &server->game;
+    level_choice saved;
+    if (!level_choice_restore(&saved, &game->save.replay.notes.states[TWR_STATE_LEVEL])) {
+        return problem_set(problem, game->save.file,
+                           "cannot resume: its level's name is malformed");
+    }
+    if (game->level != NULL) {
+        const level_choice given = game->choice;
+        char later[SOURCE_PATH_CAPACITY];
+        if (level_choice_locate_later(&saved, &given, later)) {
+            memcpy(saved.origin, given.source, sizeof saved.origin);
+            if (!load_level(server, later)) {
+                return problem_set(problem, game->save.file,
+                                   "cannot resume: the match had gone on to %.200s, which does not "
+                                   "load; give no level to have the save's own copy",
+                                   later);
+            }
+        }
+        memcpy(saved.source, game->choice.source, sizeof saved.source);
+        memcpy(saved.name, game->choice.name, sizeof saved.name);
+        saved.persistence = game->choice.persistence;
+        saved.keeps_rules &= game->script_path.text[0] == '\0';
+    }
+    game->choice = saved;
+    return true;
+}
+
 static bool load_save(const start_up *start, sim_problem *problem) {
     tw_server *server = start->server;
     saved_match *save = &server->game.save;
-    const resume_desc desc = {
-        start->desc->resume, server->game.level, server->path, {server, warn}};
+    resume_desc desc = {start->desc->resume, NULL, server->path, {server, warn}};
     if (!resume_load(save, &desc, problem)) {
         return false;
     }
@@ -78,10 +111,16 @@ static bool load_save(const start_up *start, sim_problem *problem) {
                    desc.path);
         return true;
     }
+    if (!choose_saved_level(server, problem) ||
+        ((desc.level = server->game.level) != NULL && !resume_migrate(save, &desc, problem))) {
+        return false;
+    }
     server_log(server, TW_LOG_INFO, "tick %" PRIu64 ": resuming %s%s%s", world_tick(save->world),
                save->file, save->replay.status == TWR_TRUNCATED ? ", which was cut off" : "",
                save->migrated != NULL ? ", in an edited level" : "");
-    server->game.subject = save->migrated != NULL ? server->game.subject : save->file;
+    if (save->migrated == NULL) {
+        snprintf(server->subject, sizeof server->subject, "%s", save->file);
+    }
     return server->game.script_path.text[0] != '\0' ||
            saving_read_script_path(server, &save->replay.notes) ||
            problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
@@ -148,6 +187,7 @@ static ops_settings describe_ops(const tw_server_desc *desc) {
 static bool prepare(void *context, server_session *session, sim_problem *problem) {
     tw_server *server = context;
     server->session = session;
+    server->game.number = session_match_number(session);
     return hosted_game_begin(server, session_match(session), problem);
 }
 
@@ -155,8 +195,9 @@ static void on_ticked(void *context, uint64_t busy_ns) {
     tw_server *server = context;
     server_tend_store(server);
     kicks_carry_out(server);
-    own_bots_play(server->bots);
     ops_tick(server->ops, busy_ns);
+    next_game_advance(server);
+    own_bots_play(server->bots);
 }
 
 static bool open_own_transports(tw_server *server, const tw_server_desc *desc,
@@ -214,7 +255,7 @@ static bool open_host(start_up *start, sim_problem *problem) {
     }
     server->ops =
         ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
-                                &server->dropped_log_lines, operator_reload, operator_message,
+                                &server->dropped_log_lines, next_game_is_asked_for, operator_reload, operator_message,
                                 server->store, account_export, account_erase},
                  &ops, problem);
     return server->ops != NULL;

@@ -48,11 +48,11 @@ bool admin_read_body(admin_call *call, const sim_schema *schema, void *record) {
 }
 
 static uint64_t tick_of(const admin_call *call) {
-    return world_tick(match_world(call->ops->match));
+    return world_tick(match_world(session_match(call->ops->session)));
 }
 
-static uint64_t tick_rate_of(const admin_call *call) {
-    return level_tick_rate(match_describe(call->ops->match)->level);
+static uint64_t now_ms_of(const admin_call *call) {
+    return session_now_ms(call->ops->session);
 }
 
 /* ---- Players ---- */
@@ -66,7 +66,7 @@ static bool list_players(admin_call *call) {
     member_info member;
     for (uint32_t cursor = 0; list && session_next_member(call->ops->session, &cursor, &member);) {
         sim_person person = {0};
-        world_get_person(match_world(call->ops->match), member.person, &person);
+        world_get_person(match_world(session_match(call->ops->session)), member.person, &person);
         cJSON *item = cJSON_CreateObject();
         cJSON_AddNumberToObject(item, "id", (double)member.number);
         cJSON_AddStringToObject(item, "name", member.profile->name);
@@ -86,7 +86,7 @@ static ban_list *bans_of(const admin_call *call) {
 
 /* A transport of the game's own has addresses of any form. */
 static bool is_address(const admin_call *call, const char *text) {
-    bool is_known = bans_hold(bans_of(call), BAN_ADDRESS, text, tick_of(call));
+    bool is_known = bans_hold(bans_of(call), BAN_ADDRESS, text, now_ms_of(call));
     member_info member;
     for (uint32_t cursor = 0; session_next_member(call->ops->session, &cursor, &member);) {
         is_known |= strcmp(member.profile->address, text) == 0;
@@ -148,7 +148,8 @@ static bool resolve(admin_call *call, admin_target *target, auth_ban *ban) {
     for (uint32_t cursor = 0; session_next_member(call->ops->session, &cursor, &member);) {
         if (given(target->id) && is_target(&member, target)) {
             target->id = UNSET;
-            snprintf(target->account, sizeof target->account, "%s", member.profile->account);
+            snprintf(target->account, sizeof target->account, "%s",
+                     profile_has_token(member.profile) ? member.profile->account : "");
             snprintf(target->address, sizeof target->address, "%s", member.profile->address);
         }
     }
@@ -165,10 +166,9 @@ static bool ban(admin_call *call) {
     if (!read_target(call, &target) || !resolve(call, &target, &entry)) {
         return false;
     }
-    entry.end_tick = given(target.seconds)
-                         ? tick_of(call) + (uint64_t)target.seconds * tick_rate_of(call)
-                         : UINT64_MAX;
-    if (!bans_set(bans_of(call), &entry, tick_of(call))) {
+    entry.end_ms =
+        given(target.seconds) ? now_ms_of(call) + (uint64_t)target.seconds * 1000 : UINT64_MAX;
+    if (!bans_set(bans_of(call), &entry, now_ms_of(call))) {
         return admin_fail(call, 400, "", "the list of bans is full");
     }
     send_away(call, &target, TW_CLOSE_BANNED, "banned by an admin");
@@ -182,8 +182,8 @@ static bool unban(admin_call *call) {
         !resolve(call, &target, &ended)) {
         return false;
     }
-    return bans_hold(bans_of(call), ended.kind, ended.subject, tick_of(call))
-               ? bans_set(bans_of(call), &ended, tick_of(call))
+    return bans_hold(bans_of(call), ended.kind, ended.subject, now_ms_of(call))
+               ? bans_set(bans_of(call), &ended, now_ms_of(call))
                : admin_fail(call, 404, "", "there is no such ban");
 }
 
@@ -191,13 +191,13 @@ static bool list_bans(admin_call *call) {
     const ban_list *bans = bans_of(call);
     cJSON *list = cJSON_AddArrayToObject(call->reply, "bans");
     for (const auth_ban *each = bans->items; list && each < bans->items + bans->count; each++) {
-        if (each->end_tick <= tick_of(call)) {
+        if (each->end_ms <= now_ms_of(call)) {
             continue;
         }
         cJSON *item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, ban_keys[each->kind], each->subject);
-        if (each->end_tick != UINT64_MAX) {
-            const uint64_t seconds = (each->end_tick - tick_of(call) - 1) / tick_rate_of(call) + 1;
+        if (each->end_ms != UINT64_MAX) {
+            const uint64_t seconds = (each->end_ms - now_ms_of(call) - 1) / 1000 + 1;
             cJSON_AddNumberToObject(item, "seconds", (double)seconds);
         }
         cJSON_AddItemToArray(list, item);
@@ -265,6 +265,7 @@ static const struct admin_action {
     {"POST", "save", save},           {"POST", "drain", drain},
     {"POST", "reload", admin_reload}, {"POST", "message", admin_message},
     {"POST", "export", admin_export}, {"POST", "erase", admin_erase},
+    {"POST", "level", admin_level},
 };
 
 static bool dispatch(admin_call *call, const http_request *request, http_response *response) {
@@ -286,21 +287,32 @@ static bool dispatch(admin_call *call, const http_request *request, http_respons
     return admin_fail(call, 404, "", "there is no such action");
 }
 
+void admin_respond(admin_call *call, bool succeeded, http_response *response) {
+    if (!succeeded) {
+        cJSON_Delete(call->reply);
+        call->reply = cJSON_CreateObject();
+        cJSON_AddStringToObject(call->reply, "error", call->report.lines[0]);
+        response->status = call->status;
+    }
+    if (cJSON_IsObject(call->reply)) {
+        cJSON_AddNumberToObject(call->reply, "tick", (double)tick_of(call));
+    }
+    ops_reply(response, call->reply);
+}
+
 void admin_act(server_ops *ops, const http_request *request, http_response *response) {
     admin_call call = {ops, request->body, cJSON_CreateObject(), .status = 400};
-    if (!dispatch(&call, request, response)) {
-        cJSON_Delete(call.reply);
-        call.reply = cJSON_CreateObject();
-        cJSON_AddStringToObject(call.reply, "error", call.report.lines[0]);
-        response->status = call.status;
-    } else if (strcmp(request->method, "POST") == 0) {
+    const bool succeeded = dispatch(&call, request, response);
+    if (succeeded && strcmp(request->method, "POST") == 0) {
         ops_log(ops, TW_LOG_INFO, "admin at %s: %s %.400s", request->peer,
                 request->path + strlen(PREFIX), request->body);
     }
-    if (cJSON_IsObject(call.reply)) {
-        cJSON_AddNumberToObject(call.reply, "tick", (double)tick_of(&call));
+    response->ticket = call.ticket;
+    if (call.ticket != 0) {
+        cJSON_Delete(call.reply);
+    } else {
+        admin_respond(&call, succeeded, response);
     }
-    ops_reply(response, call.reply);
 }
 
 /* Digests are compared, so the time that this takes tells nothing of the secret. */

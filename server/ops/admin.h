@@ -11,6 +11,7 @@ typedef struct admin_call {
     const char *body;
     cJSON *reply; /* An object, which is given the tick; or any JSON, as a raw node. */
     int status;
+    uint64_t ticket; /* Or the reply comes later, by this. */
     level_report report;
 } admin_call;
 
@@ -18,6 +19,13 @@ typedef struct admin_call {
 bool admin_fail(admin_call *call, int status, const char *path, const char *why);
 bool admin_read_body(admin_call *call, const sim_schema *schema, void *record);
 bool admin_require_no_body(admin_call *call);
+bool admin_read_body(admin_call *call, const sim_schema *schema, void *record);
+
+/* Takes the reply. */
+void admin_respond(admin_call *call, bool succeeded, http_response *response);
+
+/* admin_level.c */
+bool admin_level(admin_call *call);
 
 /* admin_accounts.c */
 bool admin_export(admin_call *call);

@@ -46,7 +46,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         return;
     }
     const server_host *host = ops->subject.host;
-    const sim_world *world = match_world(ops->match);
+    const sim_world *world = match_world(session_match(ops->session));
     const session_counters match = session_count(ops->session);
     const auth_counters auth = auth_count(host_auth(host));
     const listener_info *udp = host_network(host);
@@ -62,7 +62,7 @@ void metrics_answer(void *context, const http_request *request, http_response *r
     const metric gauges[] = {
         {"tick", world_tick(world), "The match's tick"},
         {"players", match.players, "Players who are connected"},
-        {"max_players", match_describe(ops->match)->max_players, "The limit of players"},
+        {"max_players", session_max_players(ops->session), "The limit of players"},
         {"spectators", match.spectators, "Spectators who are connected"},
         {"boats", world_count(world, ENTITY_BOAT), "Boats in the world"},
         {"connections", udp->connections + http->sockets, "ENet and WebSocket connections"},
@@ -81,6 +81,8 @@ void metrics_answer(void *context, const http_request *request, http_response *r
         {"late_inputs_total", match.late_inputs, "Ticks that a player's input missed"},
         {"joins_total", match.joins, "Players who joined"},
         {"rejoins_total", match.rejoins, "Players who came back"},
+        {"level_changes_total", status.level_changes, "Matches that followed another, new rounds included"},
+        {"failed_level_changes_total", status.failed_level_changes, "Levels and rounds that did not load"},
         {"snapshots_total", match.snapshots, "Snapshots sent"},
         {"received_bytes_total", match.bytes_received, "Payload from clients"},
         {"sent_bytes_total", match.bytes_sent, "Payload to clients"},

@@ -82,7 +82,8 @@ static void answer_status(void *context, const http_request *request, http_respo
             cJSON_AddNumberToObject(status, field->name, (double)*(const int64_t *)value);
         }
     }
-    cJSON_AddNumberToObject(status, "boats", world_count(match_world(ops->match), ENTITY_BOAT));
+    cJSON_AddNumberToObject(status, "boats",
+                            world_count(match_world(session_match(ops->session)), ENTITY_BOAT));
     cJSON_AddNumberToObject(status, "uptime", (double)(uv_hrtime() - ops->started_ns) / 1e9);
     cJSON_AddBoolToObject(status, "healthy", is_healthy(ops));
     cJSON_AddBoolToObject(status, "saving", ops_saving(ops).saving);
@@ -134,7 +135,6 @@ server_ops *ops_open(const ops_subject *subject, const ops_settings *settings,
     ops->settings = *settings;
     ops->subject = *subject;
     ops->session = host_session(subject->host);
-    ops->match = host_match(subject->host);
     ops->started_ns = ops->ticked_ns = uv_hrtime();
     if (settings->agones_port != 0) {
         const double wait =
@@ -162,17 +162,17 @@ static uint32_t count_places(const server_session *session, bool of_own_bots) {
 }
 
 static void end_if_deserted(server_ops *ops, uint32_t places) {
-    const sim_world *world = match_world(ops->match);
-    const double idle_ticks = ops->settings.idle_seconds * level_tick_rate(world_level(world));
+    const uint64_t now_ms = session_now_ms(ops->session);
+    const double idle_ms = ops->settings.idle_seconds * 1000;
     const bool is_newly_allocated =
-        ops->occupied_tick == 0 && ops->agones != NULL && agones_is_allocated(ops->agones);
+        ops->occupied_ms == 0 && ops->agones != NULL && agones_is_allocated(ops->agones);
     if (places > 0 || is_newly_allocated) {
-        ops->occupied_tick = world_tick(world);
+        ops->occupied_ms = now_ms;
     } else if (session_is_draining(ops->session) ||
-               (idle_ticks > 0 && ops->occupied_tick > 0 &&
-                (double)(world_tick(world) - ops->occupied_tick) >= idle_ticks)) {
+               (idle_ms > 0 && ops->occupied_ms > 0 &&
+                (double)(now_ms - ops->occupied_ms) >= idle_ms)) {
         ops_log(ops, TW_LOG_INFO, "no player is left, so the match ends");
-        match_declare_over(ops->match);
+        session_end(ops->session);
     }
 }
 
@@ -186,13 +186,12 @@ void ops_tick(server_ops *ops, uint64_t busy_ns) {
     ops->ticked_ns = uv_hrtime();
 
     const uint32_t places = count_places(ops->session, false);
-    const uint32_t capacity =
-        match_describe(ops->match)->max_players - count_places(ops->session, true);
+    const uint32_t capacity = session_max_players(ops->session) - count_places(ops->session, true);
     sim_problem trouble;
     if (ops->agones != NULL && !agones_tick(ops->agones, places, capacity, &trouble)) {
         ops_log(ops, TW_LOG_WARNING, "%s", trouble.message);
     }
-    if (!match_is_over(ops->match)) {
+    if (!session_is_over(ops->session)) {
         end_if_deserted(ops, places);
     }
 }

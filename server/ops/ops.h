@@ -44,6 +44,7 @@ typedef struct ops_subject {
     bool (*save)(tw_server *server, const char *new_file, sim_problem *problem);
     saving_status (*describe_saving)(const tw_server *server);
     const uint64_t *dropped_log_lines;
+    bool (*is_changing_level)(const tw_server *server);
     tw_result (*reload)(tw_server *server, const char **warning);
     tw_result (*message)(tw_server *server, const char *json, const char **reply);
     game_store *store;
@@ -53,8 +54,11 @@ typedef struct ops_subject {
 server_ops *ops_open(const ops_subject *subject, const ops_settings *settings,
                      sim_problem *problem);
 
-/* After each tick, with the time that it took. It may declare the match over. */
+/* After each tick, with the time that it took. It may end the session. */
 void ops_tick(server_ops *ops, uint64_t busy_ns);
+
+/* Once the level that was asked for has loaded; or has not, for the reason `error`. */
+void ops_report_level(server_ops *ops, const char *error);
 
 /* After the host has closed, since Agones may then end the process. Null is allowed. */
 void ops_close(server_ops *ops);

@@ -17,12 +17,11 @@ struct server_ops {
     ops_settings settings;
     ops_subject subject;
     server_session *session;
-    server_match *match;
     agones_client *agones;
     uint64_t started_ns, ticked_ns;
     uint64_t busy_ns;
     uint64_t tick_counts[TICK_BUCKETS + 1]; /* By how long they took. The last has no bound. */
-    uint64_t occupied_tick;                 /* When a player last had a place, or was sent. */
+    uint64_t occupied_ms;                   /* When a player last had a place, or was sent. */
     uint64_t admin_refusals;
 };
 

@@ -51,7 +51,7 @@ static void keep_names(saved_match *save) {
     }
 }
 
-static bool migrate(saved_match *save, const resume_desc *desc, sim_problem *problem) {
+bool resume_migrate(saved_match *save, const resume_desc *desc, sim_problem *problem) {
     const sim_world *from = save->replay.world;
     if (!level_edit_find(&save->edit, desc->level, from, problem)) {
         return false;
@@ -89,7 +89,7 @@ bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *proble
         return false;
     }
     save->world = replay->world;
-    return desc->level == NULL || migrate(save, desc, problem);
+    return desc->level == NULL || resume_migrate(save, desc, problem);
 }
 
 void resume_free(saved_match *save) {

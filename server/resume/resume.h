@@ -33,4 +33,7 @@ typedef struct resume_desc {
 bool resume_load(saved_match *save, const resume_desc *desc, sim_problem *problem);
 void resume_free(saved_match *save);
 
+/* For a save that was loaded with no level: gives it that of `desc`. */
+bool resume_migrate(saved_match *save, const resume_desc *desc, sim_problem *problem);
+
 #endif

@@ -63,6 +63,16 @@ static int set_goal(lua_State *lua) {
     return 0;
 }
 
+static int set_owner(lua_State *lua) {
+    const uint32_t boat = check_id(lua, 1, TW_KIND_BOAT);
+    luaL_argexpected(lua, lua_isnoneornil(lua, 2) || lua_type(lua, 2) == LUA_TSTRING, 2, "account");
+    size_t size = 0;
+    const char *account = luaL_optlstring(lua, 2, "", &size);
+    luaL_argcheck(lua, strlen(account) == size, 2, "must be plain text");
+    check_result(lua, tw_server_set_owner(script_of(lua)->server, boat, account));
+    return 0;
+}
+
 /* ---- A game's own data ---- */
 
 /* That a player is away, or has been sent too much, is no fault of the script's. */
@@ -138,6 +148,14 @@ static int finish(lua_State *lua) {
     return 0;
 }
 
+static int change_level(lua_State *lua) {
+    size_t size = 0;
+    const char *level = luaL_checklstring(lua, 1, &size);
+    luaL_argcheck(lua, strlen(level) == size, 1, "must be plain text");
+    check_result(lua, tw_server_change_level(script_of(lua)->server, level));
+    return 0;
+}
+
 static int play_on(lua_State *lua) {
     check_result(lua, tw_server_play_on(script_of(lua)->server));
     return 0;
@@ -165,13 +183,22 @@ static int decode(lua_State *lua) {
 
 void actions_open(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"respawn", respawn},     {"set_sight", set_sight},
-        {"set_goal", set_goal},   {"send", send},
-        {"broadcast", broadcast}, {"set_value", set_value},
-        {"value", get_value},     {"launch", launch},
-        {"finish", finish},       {"play_on", play_on},
-        {"encode", encode},       {"decode", decode},
-        {"kick", kick},           {NULL, NULL},
+        {"change_level", change_level},
+        {"set_owner", set_owner},
+        {"respawn", respawn},
+        {"set_sight", set_sight},
+        {"set_goal", set_goal},
+        {"send", send},
+        {"broadcast", broadcast},
+        {"set_value", set_value},
+        {"value", get_value},
+        {"launch", launch},
+        {"finish", finish},
+        {"play_on", play_on},
+        {"encode", encode},
+        {"decode", decode},
+        {"kick", kick},
+        {NULL, NULL},
     };
     luaL_setfuncs(lua, functions, 0);
 }

@@ -54,6 +54,7 @@ static int get_boat(lua_State *lua) {
     tw_client_get_class(world, boat.class_index, &class, sizeof class);
     start_thing(lua, TW_KIND_BOAT, boat.id);
     set_text(lua, "class", class.name);
+    set_text(lua, "owner", tw_server_owner_of(script_of(lua)->server, boat.id));
     set_number(lua, "length", class.length);
     set_number(lua, "beam", class.beam);
     set_motion(lua, boat.position, boat.velocity, boat.heading);
@@ -353,6 +354,10 @@ void queries_open(lua_State *lua) {
     tw_client_get_level(script_of(lua)->world, &level, sizeof level);
     set_integer(lua, "tick_rate", level.tick_rate);
     set_vector(lua, "size", level.size, 2);
+    tw_server_status status;
+    tw_server_get_status(script_of(lua)->server, &status, sizeof status);
+    set_text(lua, "level", status.level);
+    set_integer(lua, "round", status.round);
 
     /* The script gets a list of its own, which it may sort. */
     push_triggers(lua);

@@ -19,9 +19,10 @@ typedef struct hook_call {
 
 const char *script_hook_name(script_hook hook) {
     static const char *const names[] = {
-        "start",  "resume",  "join", "drop",  "rejoin", "leave",   "refuse", "watch", "unwatch",
-        "desync", "spawned", "use",  "jump",  "button", "message", "enter",  "exit",  "hit",
-        "remove", "event",   "tick", "spawn", "board",  "save",    "reload", "admin", "reply"};
+        "start",   "resume",  "join",   "drop",    "rejoin", "leave",        "refuse",
+        "watch",   "unwatch", "desync", "spawned", "use",    "jump",         "button",
+        "message", "enter",   "exit",   "hit",     "remove", "level_failed", "event",
+        "tick",    "spawn",   "board",  "save",    "reload", "admin",        "reply"};
     _Static_assert(sizeof names / sizeof *names == HOOK_COUNT - HOOK_SERVER_EVENTS,
                    "all are named");
     ASSERT(hook < HOOK_COUNT);
@@ -30,7 +31,7 @@ const char *script_hook_name(script_hook hook) {
 }
 
 static script_hook hook_of(uint32_t type) {
-    ASSERT(type < EVENT_TYPE_COUNT || (type >= TW_EVENT_START && type <= TW_EVENT_REMOVE));
+    ASSERT(type < EVENT_TYPE_COUNT || (type >= TW_EVENT_START && type <= TW_EVENT_LEVEL_FAILED));
     return type < TW_EVENT_START ? type : type - TW_EVENT_START + HOOK_SERVER_EVENTS;
 }
 
@@ -199,7 +200,9 @@ static bool returned_false(lua_State *lua) {
 }
 
 static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
-    check_keys(lua, table, (const char *const[]){"class", "at", "heading", "joining", NULL});
+    check_keys(
+        lua, table,
+        (const char *const[]){"class", "at", "heading", "boat", "joining", "returning", NULL});
     const sim_level *level = world_level(view_world(script_of(lua)->world));
     tw_spawn chosen = *spawn;
     const int type = lua_getfield(lua, table, "class");
@@ -217,6 +220,7 @@ static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
         luaL_error(lua, "at: must be within %d m of the origin", MAX_COORDINATE_M);
     }
     chosen.heading = get_number(lua, table, "heading", chosen.heading);
+    chosen.boat = get_id(lua, table, "boat", TW_KIND_BOAT);
     *spawn = chosen;
 }
 
@@ -236,6 +240,8 @@ static int call_spawn(lua_State *lua) {
     }
     set_number(lua, "heading", spawn->heading);
     set_flag(lua, "joining", spawn->joining);
+    set_flag(lua, "returning", spawn->returning);
+    set_id(lua, "boat", spawn->boat);
     lua_copy(lua, -1, 1);
     lua_call(lua, 2, 1);
     call->forbids = returned_false(lua);

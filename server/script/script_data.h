@@ -27,7 +27,7 @@ enum {
 /* A script's hooks are the simulation's events, then the server's, then these. */
 typedef enum script_hook {
     HOOK_SERVER_EVENTS = EVENT_TYPE_COUNT,
-    HOOK_EVENT = HOOK_SERVER_EVENTS + TW_EVENT_REMOVE - TW_EVENT_START + 1,
+    HOOK_EVENT = HOOK_SERVER_EVENTS + TW_EVENT_LEVEL_FAILED - TW_EVENT_START + 1,
     HOOK_TICK,
     HOOK_SPAWN,
     HOOK_BOARD,

@@ -100,6 +100,13 @@ bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn) {
     return false;
 }
 
+bool decide_spot_is_clear(const sim_world *world, const spawn_command *spawn) {
+    ASSERT(spawn->class >= 0 && spawn->class < world->level->desc.classes.count);
+    const compiled_class *class = &world->level->classes[spawn->class];
+    const pose hull = pose_at(world, class, place_to_vec3(spawn->at), spawn->heading);
+    return clear_of_solids(world, class, &hull);
+}
+
 /* An amphibian may also start on dry land, if that is where it was asked for. */
 static bool boat_fits(const sim_world *world, const spawn_command *spawn, vec3 at, bool on_land) {
     const compiled_class *class = &world->level->classes[spawn->class];

@@ -21,4 +21,7 @@ sim_command decide_helm_seat(const sim_level *level, sim_id person, sim_id boat,
 /* Whether a boat, other than `spawn->boat`, overlaps the place of that spawn. */
 bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn);
 
+/* Whether a hull at the place of that spawn would touch no solid. */
+bool decide_spot_is_clear(const sim_world *world, const spawn_command *spawn);
+
 #endif

@@ -14,7 +14,8 @@ enum {
 
 struct net_testbed {
     testbed_desc desc;
-    uint32_t tick_rate;
+    uint32_t tick_rate, match_number;
+    int64_t epoch_us; /* When the match began, from which `ticks` count. */
     random_stream random;
     server_session *session;
     bool is_down;
@@ -101,8 +102,10 @@ static void deliver_up(testbed_player *player) {
 /* ---- A client's frame ---- */
 
 static void audit_player(testbed_player *player) {
-    const client_baseline *held = player->client->core->mirror.latest;
-    if (held != NULL && held->tick != player->audited_tick) {
+    const net_client *core = player->client->core;
+    const client_baseline *held = core->mirror.latest;
+    const bool is_behind = core->hello.follows && core->welcome.match != player->bed->match_number;
+    if (held != NULL && !is_behind && held->tick != player->audited_tick) {
         player->audited_tick = held->tick;
         sim_problem problem = {0};
         const bool agrees =
@@ -169,8 +172,20 @@ static uint32_t frame_us(const net_testbed *bed) {
     return (1000000 + rate / 2) / rate;
 }
 
+static void follow_match(net_testbed *bed) {
+    bed->match_number = session_match_number(bed->session);
+    bed->tick_rate = level_tick_rate(world_level(match_world(testbed_match(bed))));
+    bed->epoch_us = bed->now_us;
+    bed->ticks = 0;
+    audit_free(&bed->audit);
+    memset(&bed->audit, 0, sizeof bed->audit);
+    for (uint32_t i = 0; i < bed->player_count; i++) {
+        bed->players[i]->beyond_audit |= !bed->players[i]->client->core->hello.follows;
+    }
+}
+
 void testbed_tick(net_testbed *bed) {
-    bed->now_us = (int64_t)(++bed->ticks * 1000000 / bed->tick_rate);
+    bed->now_us = bed->epoch_us + (int64_t)(++bed->ticks * 1000000 / bed->tick_rate);
     for (uint32_t i = 0; i < bed->player_count; i++) {
         testbed_player *player = bed->players[i];
         for (; player->frame_at_us <= bed->now_us; player->frame_at_us += frame_us(bed)) {
@@ -190,12 +205,17 @@ void testbed_tick(net_testbed *bed) {
         session_tick(bed->session);
     }
     show_work(bed, NULL, false);
+    if (session_match_number(bed->session) != bed->match_number) {
+        follow_match(bed);
+    }
     require(bed, NULL, audit_record(&bed->audit, match_world(testbed_match(bed))),
             "not enough memory for the audit");
 }
 
 void testbed_run(net_testbed *bed, uint32_t milliseconds) {
-    for (uint64_t ticks = (uint64_t)milliseconds * bed->tick_rate / 1000; ticks > 0; ticks--) {
+    /* To the last whole tick, though times are rounded and the tick rate may change. */
+    const int64_t end_us = bed->now_us + (int64_t)milliseconds * 1000 + 1;
+    while (bed->now_us + 1000000 / bed->tick_rate <= end_us) {
         testbed_tick(bed);
     }
 }
@@ -241,6 +261,7 @@ net_testbed *testbed_open(const testbed_desc *desc, sim_problem *problem) {
                        ? desc->host.session
                        : session_create(&bed->desc.session, &desc->match, problem);
     bool opened = bed->session != NULL;
+    bed->match_number = opened ? session_match_number(bed->session) : 0;
     bed->tick_rate = opened ? level_tick_rate(world_level(match_world(testbed_match(bed)))) : 0;
     for (uint32_t i = 0; opened && i < desc->clients; i++) {
         opened = testbed_join(bed, NULL) != NULL ||

@@ -25,6 +25,9 @@ enum {
     /* These two go with roster.h. */
     TW_CLIENT_SPECTATOR = 1 << 2, /* Has a viewpoint in place of a person. */
     TW_CLIENT_MAP = 1 << 3,       /* Is told roughly where every boat is. */
+    /* Goes on into the server's next match, by way of TW_STATE_LOADING: see TW_EVENT_NEW_MATCH.
+     * Without this it closes, with TW_CLOSE_LEVEL_CHANGED. */
+    TW_CLIENT_FOLLOW = 1 << 4,
 };
 
 enum {
@@ -50,7 +53,8 @@ typedef struct tw_client_desc {
     uint32_t link_seed;  /* For the jitter and the loss. */
     double loss_percent; /* Each way. */
 
-    /* From tw_client_rejoin_secret, or null. If that player is gone, this joins as a new one. */
+    /* From tw_client_rejoin_secret, or null. If that player is gone, this joins as a new one, who
+     * has the same account. */
     const char *rejoin_secret;
 
     /* For the game's rules, such as a team or a choice of boat; or null. It is UTF-8 without
@@ -102,7 +106,7 @@ enum {
     TW_CLOSE_NO_MEMORY = 12,
     TW_CLOSE_REPLACED = 13,      /* Another client rejoined as this player. */
     TW_CLOSE_EXPIRED = 14,       /* It reconnected, but its player was no longer there. */
-    TW_CLOSE_LEVEL_CHANGED = 15, /* It reconnected to another level. Its secret still holds. */
+    TW_CLOSE_LEVEL_CHANGED = 15, /* The server began another match. Its secret still holds. */
     TW_CLOSE_MATCH_OVER = 16,    /* The game's rules ended the match. */
     TW_CLOSE_TURNED_AWAY = 17,   /* They would not have this player. */
     TW_CLOSE_BAD_TOKEN = 18,     /* It is missing, forged, expired, used, or another server's. */
@@ -124,7 +128,8 @@ typedef struct tw_client_status {
     /* These are 0 unless the state is TW_STATE_RECONNECTING. */
     double redial_seconds;      /* How much longer the client will try. */
     uint32_t server_restarting; /* Not 0 if the server has stopped, and said that it may be back. */
-    uint32_t reserved;
+
+    uint32_t matches_followed; /* How often it has gone on into another match. */
 } tw_client_status;
 
 TW_API tw_result tw_client_get_status(const tw_client *client, tw_client_status *status,
@@ -136,6 +141,16 @@ TW_API const char *tw_client_close_text(const tw_client *client);
 /* Text with which a new client can take this player over, as after a crash: keep it private. It is
  * "" until the server has answered, and lives as long as the client. */
 TW_API const char *tw_client_rejoin_secret(const tw_client *client);
+
+enum {
+    TW_RESULT_SIZE = 65536
+};
+
+/* The JSON with which the rules finished the match, "null" if they gave none; or "" while it goes
+ * on. It holds until the next update or message, and for good once the client has closed.
+ * `intermission_seconds`, which may be null, gets the pause before the next match, or 0 if this was
+ * the last. */
+TW_API const char *tw_client_result(const tw_client *client, double *intermission_seconds);
 
 /* ---- Playing ---- */
 
@@ -174,7 +189,7 @@ TW_API tw_result tw_client_set_input(tw_client *client, const tw_input *input);
 /* Receives, predicts up to `now_seconds` and sends. Any monotonic clock will do. */
 TW_API tw_result tw_client_update(tw_client *client, double now_seconds);
 
-/* The level as it was downloaded, to keep for `cached_level`. It lives as long as the client. */
+/* The level as it was downloaded, to keep for `cached_level`. It lives as long as the level. */
 TW_API tw_result tw_client_get_level_bytes(const tw_client *client, const void **bytes,
                                            uint32_t *size);
 

@@ -27,6 +27,12 @@ enum {
 };
 
 enum {
+    /* A TW_CLIENT_FOLLOW client has left one match for the next. No id, and no pointer into the
+     * level, holds any longer, and the tick starts again. It has no other member. */
+    TW_EVENT_NEW_MATCH = 128,
+};
+
+enum {
     TW_STATUS_CONFIRMED = 0,  /* It happened on the server. */
     TW_STATUS_PREDICTED = 1,  /* A verdict follows. */
     TW_STATUS_CANCELLED = 2,  /* It did not happen. */

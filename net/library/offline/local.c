@@ -155,7 +155,7 @@ static void hold_saved_place(local_client *local, sim_id person) {
     session_restore_member(local->session, &profile,
                            &(player_progress){.person = person, .last_boat = boat}, true);
     if (boat != 0) {
-        match_set_owner(session_match(local->session), boat, person);
+        match_set_made_for(session_match(local->session), boat, person);
     }
 }
 

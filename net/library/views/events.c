@@ -23,6 +23,11 @@ static tw_result give_notice(tw_client *client, bool is_verdict, tw_event *event
     if (client == NULL || event == NULL || event_size == 0) {
         return TW_ERROR_ARGUMENT;
     }
+    if (!is_verdict && client->views.owes_new_match) {
+        client->views.owes_new_match = false;
+        return library_give(event, event_size, &(tw_event){.type = TW_EVENT_NEW_MATCH, .solid = -1},
+                            sizeof(tw_event));
+    }
     event_log *log = client->events;
     if (log == NULL || !notice_queue_take(is_verdict ? &log->verdicts : &log->news, &notice)) {
         return TW_ERROR_EMPTY;
@@ -59,6 +64,15 @@ static bool was_removed(const net_client *core, entity_ref entity) {
     const client_baseline *latest = core->mirror.latest;
     return removal_log_has(&core->prediction.removals, entity) ||
            (latest != NULL && entity_set_find(&latest->states, entity.kind, entity.id) >= 0);
+}
+
+static bool find_stale(tw_client *client, entity_kind kind, tw_presence *found) {
+    told_list *told = &client->views.told[kind];
+    told->is_stale &= told->count > 0;
+    if (told->is_stale) {
+        *found = (tw_presence){TW_PRESENCE_REMOVED, kind, (uint32_t)told->ids[--told->count]};
+    }
+    return told->is_stale;
 }
 
 static bool find_departure(tw_client *client, entity_kind kind, tw_presence *found) {
@@ -111,9 +125,11 @@ tw_result tw_client_poll_presence(tw_client *client, tw_presence *presence,
     if (client == NULL || presence == NULL || presence_size == 0) {
         return TW_ERROR_ARGUMENT;
     }
-    for (entity_kind kind = 0; view_world(client) != NULL && kind < ENTITY_KIND_COUNT; kind++) {
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         tw_presence found;
-        if (find_departure(client, kind, &found) || find_arrival(client, kind, &found)) {
+        if (find_stale(client, kind, &found) ||
+            (view_world(client) != NULL &&
+             (find_departure(client, kind, &found) || find_arrival(client, kind, &found)))) {
             return library_give(presence, presence_size, &found, sizeof found);
         }
     }

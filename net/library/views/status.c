@@ -26,6 +26,15 @@ const char *tw_client_rejoin_secret(const tw_client *client) {
     return client != NULL && client->core != NULL ? client->core->welcome.secret : "";
 }
 
+const char *tw_client_result(const tw_client *client, double *intermission_seconds) {
+    const bool has_one =
+        client != NULL && client->core != NULL && result_is_whole(&client->core->result);
+    if (intermission_seconds != NULL) {
+        *intermission_seconds = has_one ? client->core->result.intermission_ms / 1000.0 : 0;
+    }
+    return has_one ? client->core->result.text : "";
+}
+
 tw_result tw_client_get_stats(const tw_client *client, tw_client_stats *stats,
                               uint32_t stats_size) {
     if (client == NULL) {

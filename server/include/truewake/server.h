@@ -41,6 +41,7 @@ enum {
     /* The server is about to remove a `boat`, for a `reason`. It stays if you put somebody aboard.
      * After a resume into an edited level, the boat has gone already. */
     TW_EVENT_REMOVE = 274,
+    TW_EVENT_LEVEL_FAILED = 275, /* That of tw_server_change_level did not load, for a `reason`. */
 };
 
 /* Members that a type has no use for are 0 or "", and `solid` is then -1. It and its pointers hold
@@ -79,7 +80,7 @@ typedef struct tw_player {
     uint32_t buttons;   /* The game buttons that are down. */
     double aim_heading, aim_pitch;
     char name[TW_NAME_SIZE];
-    char account[TW_NAME_SIZE];        /* The player that their token names, or "". */
+    char account[TW_NAME_SIZE]; /* Who they are for good: as their token says, or a guest's. */
     char join_data[TW_JOIN_DATA_SIZE]; /* From their token, or else from their client. */
 } tw_player;
 
@@ -89,6 +90,8 @@ typedef struct tw_spawn {
     double heading;
     uint32_t joining; /* Not 0 if their person is yet to be made. */
     uint32_t reserved;
+    uint32_t returning; /* Not 0 if they were put away in a persistent level, and are back. */
+    tw_boat_id boat;    /* To be seated in, or 0. The first three count only if it has no room. */
 } tw_spawn;
 
 /* What came of a tw_server_call. It and its pointers hold only during the hook. */
@@ -160,6 +163,8 @@ enum {
     TW_SERVER_NO_SOCKET = 1 << 9,      /* Its only clients are yours: see tw_server_connect. */
 };
 
+#define TW_ROUNDS_FOR_EVER UINT32_MAX
+
 /* Each member is the option of `truewake serve` that has its name. Any text may be null, and the
  * library copies what it needs. */
 typedef struct tw_server_desc {
@@ -184,11 +189,12 @@ typedef struct tw_server_desc {
     uint64_t record_cap_bytes;
     double rotate, grace; /* Seconds. */
     const char *admin_secret, *save_dir;
-    double idle;           /* Seconds. */
-    uint32_t agones_port;  /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
-    uint32_t reserved;     /* 0. */
-    uint32_t bots;         /* They play within the server's ticks, and need no socket. */
-    uint32_t reserved_too; /* 0. */
+    double idle;          /* Seconds. */
+    uint32_t agones_port; /* Of the sidecar; `serve` takes it from AGONES_SDK_HTTP_PORT. */
+    uint32_t reserved;    /* 0. */
+    uint32_t bots;        /* They play within the server's ticks, and need no socket. */
+    uint32_t rounds;      /* Unlike `serve`, 0 is one: see TW_ROUNDS_FOR_EVER. */
+    double intermission;  /* Seconds. */
     const char *backend, *backend_ca;
     double backend_timeout; /* Seconds; 5 by default, and at most 60. */
 } tw_server_desc;
@@ -218,8 +224,16 @@ enum {
 /* Or this ticks in real time, and stops the match after `seconds`, if that is not 0. */
 TW_API tw_result tw_server_run(tw_server *server, double seconds, uint32_t flags);
 
-/* The match ends after the step that is next. `result` is any JSON, or null. */
+/* The match ends after the step that is next. `result` is any JSON, or null, and clients are told
+ * it. The server then stops, unless `rounds` or a change of level gives it another match. */
 TW_API tw_result tw_server_finish(tw_server *server, const char *result);
+
+/* Loads a stock level or a file on another thread. A path counts from the present level's folder,
+ * or else from the working directory. Once it is loaded, and any result has been shown, every
+ * player leaves this match and TW_EVENT_START begins the next, with that level's script and nothing
+ * from tw_server_store. One that does not load gives TW_EVENT_LEVEL_FAILED, and changes nothing.
+ * While another is on its way this gives TW_ERROR_NOT_READY. */
+TW_API tw_result tw_server_change_level(tw_server *server, const char *level);
 
 /* A match that was finished resumes as finished: it tells of TW_EVENT_RESUME, and then stops with
  * the same result, without a tick. To start another round, call tw_server_play_on by then. */
@@ -250,7 +264,7 @@ enum {
     TW_SERVING_PAGE = 1 << 2, /* The HTTP port has a browser client to give. */
 };
 
-/* Counts are totals since the server was created. Its text lives as long as the server. */
+/* Counts are totals since the server was created. Its text lives as long as the match. */
 typedef struct tw_server_status {
     uint64_t tick;
     uint32_t tick_rate;
@@ -267,7 +281,11 @@ typedef struct tw_server_status {
     uint64_t rules_errors; /* Hooks of the script that failed. */
     double busy_seconds;   /* Spent in ticks. */
     uint64_t reloads, failed_reloads;
-    uint64_t calls, failed_calls, calls_waiting; /* To the backend. The last is not a total. */
+    uint64_t calls, failed_calls, calls_waiting;  /* To the backend. The last is not a total. */
+    uint64_t level_changes, failed_level_changes; /* A new round counts as one. */
+    const char *level; /* A stock level's name, or its file's without the folder. */
+    uint32_t round;    /* Of this level, from 1. */
+    uint32_t reserved_too;
 } tw_server_status;
 
 TW_API tw_result tw_server_get_status(const tw_server *server, tw_server_status *status,
@@ -399,6 +417,11 @@ TW_API tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_
 
 /* Null takes it away. */
 TW_API tw_result tw_server_set_goal(tw_server *server, tw_person_id person, const tw_goal *goal);
+
+/* The account whose boat it is, or "". A boat that is made for a player is theirs. In a persistent
+ * level, boats are put away with their owner. Null takes it from them. */
+TW_API const char *tw_server_owner_of(const tw_server *server, tw_boat_id boat);
+TW_API tw_result tw_server_set_owner(tw_server *server, tw_boat_id boat, const char *account);
 
 /* ---- A game's own data ---- */
 

@@ -81,6 +81,7 @@ static tw_client_stats stats_of(const pooled_bot *bot) {
 static bool create_client(const bot_pool *pool, pooled_bot *bot, const char *secret,
                           sim_problem *problem) {
     tw_client_desc desc = pool->desc.client;
+    desc.flags |= TW_CLIENT_FOLLOW;
     desc.size = sizeof desc;
     desc.address = pool->address;
     desc.name = bot->name;

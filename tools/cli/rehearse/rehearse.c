@@ -95,9 +95,9 @@ static tw_server_status play(const rehearsal *r) {
         testbed_tick(r->bed);
         tw_server_get_status(r->server, &status, sizeof status);
         print_messages(r, status.tick);
-    } while (!match_is_over(r->server->game.match) &&
+    } while (!session_is_over(r->server->session) &&
              (double)status.ticks < r->settings->seconds * status.tick_rate);
-    if (match_is_over(r->server->game.match)) {
+    if (session_is_over(r->server->session)) {
         testbed_run(r->bed, LAST_WORDS_MS);
         print_messages(r, status.tick);
     }
@@ -105,7 +105,7 @@ static tw_server_status play(const rehearsal *r) {
 }
 
 static void print_outcome(const rehearsal *r, const tw_server_status *status, bool ok, bool json) {
-    const bool ended = match_is_over(r->server->game.match);
+    const bool ended = session_is_over(r->server->session);
     const double seconds = (double)status->ticks / status->tick_rate;
     if (!json) {
         print_line(stdout,

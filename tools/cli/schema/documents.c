@@ -1,6 +1,7 @@
 /* The tables give nearly all of a schema. Here are the few keys that their readers take by hand. */
 #include "tools/cli/schema/documents.h"
 
+#include "levels/compile/game.h"
 #include "levels/compile/terrain.h"
 #include "levels/load.h"
 #include "levels/scenario/scenario_data.h"
@@ -112,6 +113,9 @@ static void put_terrain(json_line *line) {
 static void put_level_keys(json_line *line) {
     put_file_keys(line);
     put_text_key(line, "rules", "The path of the game's rules, in Lua");
+    for (size_t i = 0; i < level_persistence_schema()->field_count; i++) {
+        describe_field(line, &level_persistence_schema()->fields[i]);
+    }
     put_terrain(line);
     describe_open(line, "classes", "Classes of boat by name: each its settings, or a file's path");
     describe_type(line, "object", true);

@@ -48,6 +48,8 @@ typedef struct serve_settings {
     int64_t max_spectators;
     int64_t bots;
     int64_t game_version;
+    int64_t rounds;
+    double intermission;
     double seconds;
     double idle;
     double grace;
@@ -95,6 +97,8 @@ static const cli_option options[] = {
     {"--record-cap", "MB", "The most that the folder's recordings may take", CLI_INTO(serve_settings, record_cap), .min = 0.01, .max = 1e9, .fallback = "1000", .needs = "--record-dir"},
     {"--rotate", "S", "The longest that one of them may last", CLI_INTO(serve_settings, rotate), .min = 0.5, .max = 1e9, .fallback = "3600", .needs = "--record-dir"},
     {"--resume", "FILE", "Carry on from a recording, or from the newest in a folder", CLI_INTO(serve_settings, resume)},
+    {"--rounds", "N", "How often the level is played to its finish; 0 is for ever", CLI_INTO(serve_settings, rounds), .max = INT32_MAX, .fallback = "1"},
+    {"--intermission", "S", "How long a result is shown before the next match", CLI_INTO(serve_settings, intermission), .min = 0.001, .max = 3600, .fallback = "5"},
     {"--seconds", "S", "Stop after this long", CLI_INTO(serve_settings, seconds), .min = 0.001, .max = 1e9},
     {"--idle", "S", "Stop once all players have been gone this long", CLI_INTO(serve_settings, idle), .min = 0.001, .max = 1e9},
     {"--grace", "S", "How long a dropped player keeps their person and seat", CLI_INTO(serve_settings, grace), .max = 86400, .fallback = "10"},
@@ -110,7 +114,7 @@ typedef struct serve_state {
     server_key key;
     bot_pass *passes;
     bot_pool *bots;
-    bool bots_failed;
+    bool is_ready, bots_failed;
     uint32_t agones_port;
 } serve_state;
 
@@ -178,7 +182,8 @@ static void announce_ready(serve_state *state, const tw_server *server) {
 
 static void on_event(void *context, tw_server *server, const tw_server_event *event) {
     serve_state *state = context;
-    if (event->type == TW_EVENT_START || event->type == TW_EVENT_RESUME) {
+    if (!state->is_ready && (event->type == TW_EVENT_START || event->type == TW_EVENT_RESUME)) {
+        state->is_ready = true;
         announce_ready(state, server);
     }
     console_log_event(&state->console, event);
@@ -294,6 +299,8 @@ static cli_status serve(serve_state *state, const cli_context *context) {
         .record_cap_bytes = (uint64_t)(settings->record_cap * 1e6),
         .rotate = settings->rotate,
         .grace = settings->grace,
+        .rounds = settings->rounds != 0 ? (uint32_t)settings->rounds : TW_ROUNDS_FOR_EVER,
+        .intermission = settings->intermission,
         .admin_secret = settings->admin_secret,
         .save_dir = settings->save_dir,
         .idle = settings->idle,

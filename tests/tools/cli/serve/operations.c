@@ -290,3 +290,23 @@ Test(operate, bans_and_spent_tokens_outlast_a_restart) {
     program_free(&issued);
     program_free(&first);
 }
+
+Test(operate, an_admin_changes_the_level_and_hears_why_one_does_not_load) {
+    folder_write("torn.json", "{\"water\": [{}],\n\"spawns\": [}");
+    folder_write("slow.json", "{\"name\": \"Slow\", \"tick_rate\": 20, \"water\": [{}]}");
+    OPERATE("--bots", "2");
+    post("level", "{\"level\": \"torn.json\"}", 400, "torn.json: line 2");
+    post("level", "{}", 400, "level: must have");
+    post("level", "{\"level\": \"slow.json\"}", 200, "tick");
+    served_await_log(&server, "the level is now slow.json");
+    for (int tries = 0; tries < 500 && (ask("/status", ""), json_number_at(reply, "players") < 2);
+         tries++) {
+        pause_briefly();
+    }
+    cr_expect(json_number_at(reply, "players") == 2 && json_number_at(reply, "tick_rate") == 20);
+    cr_expect_str_eq(json_text_at(reply, "level"), "Slow");
+    ask("/metrics", "");
+    cr_expect(metric("level_changes_total") == 1 && metric("failed_level_changes_total") == 1);
+    cr_expect_eq(metric("rejoins_total"), 0);
+    cr_expect_eq(json_number_at(served_stop(&server, SIGTERM), "desyncs"), 0);
+}

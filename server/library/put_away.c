@@ -1,0 +1,136 @@
+/* From a player who leaves a persistent world, and from their boats, to their row of the store. */
+#include "server/library/server_state.h"
+
+#include "server/store/absent_player.h"
+#include "sim/query/query.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int64_t read_values(tw_server *server, entity_ref entity, decimal values[TW_VALUE_COUNT]) {
+    const value_sheet *sheet = values_find(match_values(server->game.match), entity);
+    for (int i = 0; sheet != NULL && i < TW_VALUE_COUNT; i++) {
+        values[i] = UNITS(sheet->values[AUDIENCE_OWNER][i]);
+    }
+    return sheet != NULL ? sheet->private_mask : 0;
+}
+
+static const char *class_name_of(const tw_server *server, const sim_boat *boat) {
+    return level_describe(world_level(server->game.world))->classes.items[boat->class].name;
+}
+
+/* ---- People ---- */
+
+static void describe_place_aboard(const tw_server *server, const player_info *player,
+                                  const sim_person *person, stored_person *stored) {
+    sim_boat boat;
+    if (!world_get_boat(server->game.world, person->boat, &boat)) {
+        return;
+    }
+    stored->sunk |= (boat.flags & BOAT_WRECKED) != 0;
+    stored->boat = boat.id;
+    snprintf(stored->boat_class, sizeof stored->boat_class, "%s", class_name_of(server, &boat));
+    stored->own_boat =
+        strcmp(match_owner_of(server->game.match, boat.id), player->profile->account) == 0;
+    if (person->stance == STANCE_SEATED) {
+        stored->seat = person->seat;
+    } else {
+        stored->deck[0] = decimal_from_fixed(person->x, 16);
+        stored->deck[1] = decimal_from_fixed(person->z, 16);
+    }
+}
+
+static stored_person describe_person(tw_server *server, const player_info *player) {
+    const sim_world *world = server->game.world;
+    sim_person person = {0};
+    vec3 feet = {0};
+    world_get_person(world, player->person, &person);
+    world_person_position(world, &person, &feet);
+    stored_person stored;
+    record_init(stored_person_schema(), &stored);
+    memcpy(stored.level, server->game.choice.name, sizeof stored.level);
+    vec3_to_decimals(feet, 16, stored.at);
+    stored.heading = decimal_from_fixed(360 * (int64_t)world_person_heading(world, &person), 16);
+    stored.sunk = player->is_sunk;
+    describe_place_aboard(server, player, &person, &stored);
+    stored.secrets = read_values(server, (entity_ref){ENTITY_PERSON, person.id}, stored.values);
+    return stored;
+}
+
+void put_player_away(void *context, const player_info *player) {
+    tw_server *server = context;
+    const char *account = player->profile->account;
+    /* One who was in a save of the first release, and never came back, has none. */
+    if (account[0] == '\0') {
+        return;
+    }
+    absent_player absent;
+    sim_problem problem;
+    bool ok = absent_player_read(&absent, server->store, account, &problem);
+    absent.person.count = 1;
+    absent.person.items[0] = describe_person(server, player);
+    if (!ok || !absent_player_write(&absent, server->store, account, &problem)) {
+        server_log(server, TW_LOG_WARNING, "cannot put away the player %s: %s", account,
+                   problem.message);
+    }
+    absent_player_free(&absent);
+}
+
+/* ---- Boats ---- */
+
+static void describe_condition(const sim_boat *boat, stored_boat *stored) {
+    stored->auto_moor = (boat->flags & BOAT_AUTO_MOOR) != 0;
+    stored->health = decimal_from_fixed(boat->health, 24);
+    stored->fire = decimal_from_fixed(boat->fire, 16);
+    stored->flood = decimal_from_fixed(boat->flood, 24);
+    stored->cargo = UNITS(boat->cargo);
+    stored->speed = fixed_clamp(fixed_quotient(ONE(16) * DECIMAL_ONE, fixed_max(boat->pace, 1)),
+                                MILLI(100), UNITS(MAX_HANDLING));
+    stored->thrust = decimal_from_fixed(boat->thrust, 16);
+    stored->steering = decimal_from_fixed(boat->steering, 16);
+    stored->grip = decimal_from_fixed(boat->grip, 16);
+    if (boat->flags & BOAT_FORCED) {
+        stored->mode = boat->flags & BOAT_ASHORE ? MODE_ASHORE : MODE_AFLOAT;
+        stored->surface =
+            stored->mode == MODE_AFLOAT ? decimal_from_fixed(boat->surface, 16) : UNSET;
+    }
+}
+
+static stored_boat describe_boat(tw_server *server, sim_id id) {
+    const sim_world *world = server->game.world;
+    sim_boat boat = {0};
+    world_get_boat(world, id, &boat);
+    const boat_reading reading = world_read_boat(world, &boat);
+    stored_boat stored;
+    record_init(stored_boat_schema(), &stored);
+    snprintf(stored.class, sizeof stored.class, "%s", class_name_of(server, &boat));
+    snprintf(stored.name, sizeof stored.name, "%s",
+             tw_server_name_of(server, TW_KIND_BOAT, (uint32_t)id));
+    memcpy(stored.level, server->game.choice.name, sizeof stored.level);
+    stored.id = id;
+    vec3_to_decimals(reading.position, 16, stored.at);
+    stored.heading = reading.heading;
+    stored.depth = decimal_from_fixed(
+        world_probe(world, (int32_t)reading.position.x, (int32_t)reading.position.z).depth, 16);
+    describe_condition(&boat, &stored);
+    stored.secrets = read_values(server, (entity_ref){ENTITY_BOAT, id}, stored.values);
+    return stored;
+}
+
+bool put_boat_away(void *context, sim_id boat) {
+    tw_server *server = context;
+    const char *account = match_owner_of(server->game.match, boat);
+    const stored_boat stored = describe_boat(server, boat);
+    absent_player absent;
+    sim_problem problem;
+    const bool ok = absent_player_read(&absent, server->store, account, &problem) &&
+                    absent_player_add_boat(&absent, &stored, &problem) &&
+                    absent_player_write(&absent, server->store, account, &problem);
+    absent_player_free(&absent);
+    if (!ok &&
+        rate_limit_take(&server->put_away_warnings, session_seconds(server->session), 0.1, 3)) {
+        server_log(server, TW_LOG_WARNING, "cannot put away a boat of %s: %s%s%s", account,
+                   problem.path, problem.path[0] != '\0' ? ": " : "", problem.message);
+    }
+    return ok;
+}

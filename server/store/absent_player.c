@@ -1,0 +1,64 @@
+#include "server/store/absent_player.h"
+
+#include "levels/json/record.h"
+#include "levels/json/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const mode_words[] = {"auto", "afloat", "ashore", NULL};
+
+RECORD_DEFINE(stored_boat, STORED_BOAT_ROWS)
+RECORD_DEFINE(stored_person, STORED_PERSON_ROWS)
+RECORD_DEFINE(absent_player, ABSENT_PLAYER_ROWS)
+
+static bool parse(absent_player *player, const char *json, sim_problem *problem) {
+    level_report report = {0};
+    json_file file = {.report = &report};
+    bool sound = json_open_text(&file, json);
+    if (sound) {
+        const json_node root = json_root(&file);
+        sound = json_read_record(&root, absent_player_schema(), player, NULL, NULL) &&
+                report.count == 0;
+    }
+    json_close(&file);
+    return sound || problem_set(problem, "", "its row is malformed: %.200s", report.lines[0]);
+}
+
+bool absent_player_read(absent_player *player, game_store *store, const char *account,
+                        sim_problem *problem) {
+    record_init(absent_player_schema(), player);
+    byte_reader row;
+    const tw_result result = store_get(store, STORE_PLAYERS, account, &row, problem);
+    return result == TW_ERROR_NOT_FOUND ||
+           (result == TW_OK && parse(player, (const char *)row.data, problem));
+}
+
+bool absent_player_write(const absent_player *player, game_store *store, const char *account,
+                         sim_problem *problem) {
+    if (!record_check(absent_player_schema(), player, problem)) {
+        return false;
+    }
+    cJSON *tree = json_from_record(absent_player_schema(), player);
+    char *json = json_print(tree);
+    cJSON_Delete(tree);
+    const bool written = json != NULL ? store_set(store, STORE_PLAYERS, account, json, strlen(json),
+                                                  problem) == TW_OK
+                                      : problem_set(problem, "", "out of memory");
+    cJSON_free(json);
+    return written;
+}
+
+void absent_player_free(absent_player *player) {
+    record_free(absent_player_schema(), player);
+}
+
+bool absent_player_add_boat(absent_player *player, const stored_boat *boat, sim_problem *problem) {
+    stored_boat *boats = realloc(player->boats.items, (player->boats.count + 1) * sizeof *boats);
+    if (boats == NULL) {
+        return problem_set(problem, "", "out of memory");
+    }
+    boats[player->boats.count++] = *boat;
+    player->boats.items = boats;
+    return true;
+}

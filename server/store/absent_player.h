@@ -1,0 +1,71 @@
+/* What a persistent world keeps of a player who has left: a row of the store, in JSON. */
+#ifndef SERVER_STORE_ABSENT_PLAYER_H
+#define SERVER_STORE_ABSENT_PLAYER_H
+
+#include "server/store/store.h"
+#include "sim/state/commands.h"
+
+#include <truewake/game.h>
+
+enum {
+    MAX_STORED_BOATS = 256, /* For one account. Any more stay in the world. */
+    LEVEL_NAME_CAPACITY = 256,
+};
+
+/* clang-format off */
+#define STORED_VALUES(X) \
+    X(VECTOR, values,  "The game's own", "", UNITS(INT32_MIN), UNITS(INT32_MAX), 0, TW_VALUE_COUNT) \
+    X(WHOLE,  secrets, "A mask of those that are private", 0, (1 << TW_VALUE_COUNT) - 1, 0)
+
+#define STORED_BOAT_ROWS(X) \
+    X(TEXT,   class,     "Its name", NAME_CAPACITY) \
+    X(TEXT,   name,      "What commands called it", NAME_CAPACITY) \
+    X(TEXT,   level,     "In which it was left", LEVEL_NAME_CAPACITY) \
+    X(WHOLE,  id,        "That it had there", 0, INT32_MAX, 0) \
+    X(PLACE,  at,        "Where it lay", 0) \
+    X(NUMBER, heading,   "Its compass bearing", ANY_TURN, 0) \
+    X(NUMBER, depth,     "Of the water there", "m", 0, UNITS(2 * MAX_ALTITUDE_M), 0) \
+    X(FLAG,   auto_moor, "Whether it moors itself", 1) \
+    X(NUMBER, health,    "Of the whole", SHARE, UNITS(1)) \
+    X(NUMBER, fire,      "Likewise", SHARE, 0) \
+    X(NUMBER, flood,     "Likewise", SHARE, 0) \
+    X(NUMBER, cargo,     "All that it carries", "kg", 0, UNITS(1000000000), 0) \
+    X(NUMBER, speed,     "As the command `handling` set it", "", MILLI(100), UNITS(MAX_HANDLING), UNITS(1)) \
+    X(NUMBER, thrust,    "Likewise", MULTIPLIER, UNITS(1)) \
+    X(NUMBER, steering,  "Likewise", MULTIPLIER, UNITS(1)) \
+    X(NUMBER, grip,      "Likewise", MULTIPLIER, UNITS(1)) \
+    X(CHOICE, mode,      "That an amphibian was forced into", mode_words, MODE_AUTO) \
+    X(NUMBER, surface,   "What it was then afloat on", ANY_HEIGHT, UNSET) \
+    STORED_VALUES(X)
+RECORD_DECLARE(stored_boat, STORED_BOAT_ROWS);
+
+#define STORED_PERSON_ROWS(X) \
+    X(TEXT,   level,      "In which they left", LEVEL_NAME_CAPACITY) \
+    X(PLACE,  at,         "Their feet", 0) \
+    X(NUMBER, heading,    "The way they faced", ANY_TURN, 0) \
+    X(FLAG,   sunk,       "Whether they were waiting for a new start", 0) \
+    X(WHOLE,  boat,       "The id of the one that they were aboard", 0, INT32_MAX, 0) \
+    X(TEXT,   boat_class, "Its class", NAME_CAPACITY) \
+    X(FLAG,   own_boat,   "Whether it was theirs", 0) \
+    X(WHOLE,  seat,       "In it", 0, CLASS_MAX_SEATS - 1, UNSET) \
+    X(VECTOR, deck,       "Or where they stood on it", ON_HULL, UNSET, 2) \
+    STORED_VALUES(X)
+RECORD_DECLARE(stored_person, STORED_PERSON_ROWS);
+
+#define ABSENT_PLAYER_ROWS(X) \
+    X(PART, person, "As they last left", stored_person) \
+    X(MANY, boats,  "Those of theirs that are not in the world", stored_boat, MAX_STORED_BOATS)
+RECORD_DECLARE(absent_player, ABSENT_PLAYER_ROWS);
+/* clang-format on */
+
+/* An account that the store lacks reads as one with no person and no boat. Free the player even if
+ * this fails. */
+bool absent_player_read(absent_player *player, game_store *store, const char *account,
+                        sim_problem *problem);
+bool absent_player_write(const absent_player *player, game_store *store, const char *account,
+                         sim_problem *problem);
+void absent_player_free(absent_player *player);
+
+bool absent_player_add_boat(absent_player *player, const stored_boat *boat, sim_problem *problem);
+
+#endif

@@ -1,0 +1,288 @@
+/* Players who are put away, and come back. */
+#include "net/crypto/secret.h"
+#include "server/library/server_state.h"
+#include "tests/server/restart_fixture.h"
+
+#include <math.h>
+
+#define WORLD(more) SEA(", 'persistent': true" more)
+#define ANN "aaaaaaaaaaaaaaaaaaaaaaaa00000000"
+#define BOB "bbbbbbbbbbbbbbbbbbbbbbbb00000000"
+#define TELLING                                                                        \
+    "function on.spawn(p, s) print('spawn', p.name, s.returning, s.boat ~= nil) end\n" \
+    "function on.remove(e) print('remove', e.reason) end\n"
+
+TestSuite(persistent, .init = folder_enter, .fini = stage_close);
+
+static testbed_player *join(const char *name, const char *secret) {
+    testbed_player *player =
+        testbed_join(story.bed, &(tw_client_desc){sizeof(tw_client_desc), TW_CLIENT_FOLLOW,
+                                                  .name = name, .rejoin_secret = secret});
+    story_settle();
+    return player;
+}
+
+static void run(double seconds) {
+    testbed_run(story.bed, SECONDS(seconds));
+    story.match = session_match(story.session);
+}
+
+static void leave(const testbed_player *player) {
+    tw_client_leave(player->client);
+    run(0.2);
+}
+
+static tw_player player_of(const testbed_player *player) {
+    tw_player found;
+    cr_assert(tw_server_get_player(stage.server, story_status(player).person, &found,
+                                   sizeof found) == TW_OK,
+              "%s", tw_client_close_text(player->client));
+    return found;
+}
+
+static uint32_t boat_count(void) {
+    return tw_client_list_boats(tw_server_world(stage.server), NULL, 0);
+}
+
+static void command_on(const char *verb, uint32_t boat, const char *more) {
+    char json[256];
+    snprintf(json, sizeof json, "{'do': '%s', 'boat': %u%s}", verb, boat, more);
+    stage_command(json);
+}
+
+static void seat(const testbed_player *player, tw_boat_id boat, int index) {
+    char more[64];
+    snprintf(more, sizeof more, ", 'person': %u, 'seat': %d", story_status(player).person, index);
+    command_on("seat", boat, more);
+    run(0.2);
+}
+
+static double distance(tw_boat_id boat, double x, double z) {
+    return hypot(stage_boat(boat).position[0] - x, stage_boat(boat).position[2] - z);
+}
+
+Test(persistent, a_guest_has_one_account_for_a_secret_and_it_does_not_show_the_secret) {
+    stage_open((stage_desc){.level = SEA("")});
+    const testbed_player *first = join("Ann", NULL);
+    char secret[SECRET_CAPACITY];
+    snprintf(secret, sizeof secret, "%s", tw_client_rejoin_secret(first->client));
+    const tw_player ann = player_of(first);
+    leave(first);
+    cr_expect_str_eq(player_of(join("Anna", secret)).account, ann.account);
+    cr_expect_str_neq(player_of(join("Ann", NULL)).account, ann.account);
+    secret[8] = '\0';
+    cr_expect(strncmp(ann.account, "guest-", 6) == 0 && strstr(ann.account, secret) == NULL);
+}
+
+Test(persistent, a_guest_whose_account_is_banned_stays_out) {
+    stage_open((stage_desc){.level = SEA("")});
+    const testbed_player *ann = join("Ann", ANN);
+    auth_ban ban = {BAN_ACCOUNT, .end_ms = UINT64_MAX};
+    memcpy(ban.subject, player_of(ann).account, sizeof ban.subject);
+    leave(ann);
+    bans_set(auth_bans(host_auth(stage.server->host)), &ban, 0);
+    cr_expect_eq(story_status(join("Not Ann", ANN)).close_reason, TW_CLOSE_BANNED);
+    cr_expect_eq(story_status(join("Bob", BOB)).state, TW_STATE_PLAYING);
+}
+
+Test(persistent, a_player_gets_back_their_boat_seat_and_values) {
+    const stage_desc desc = {.level = WORLD(""), TELLING};
+    restart_open(desc);
+    const testbed_player *ann = join("Ann", ANN);
+    const tw_player before = player_of(ann);
+    command_on("place", before.boat, ", 'position': [120, -40], 'heading': 200");
+    command_on("cargo", before.boat, ", 'mass': 321");
+    command_on("damage", before.boat, ", 'amount': 0.25");
+    command_on("handling", before.boat, ", 'speed': 1.5, 'grip': 0.5");
+    tw_server_set_value(stage.server, TW_KIND_BOAT, before.boat, 7, INT32_MIN, 0);
+    tw_server_set_value(stage.server, TW_KIND_PERSON, before.person, 2, 99, TW_VALUE_PRIVATE);
+    seat(ann, before.boat, 1);
+    const sim_boat was = story_boat(ann);
+    leave(ann);
+    cr_expect_eq(boat_count(), 0);
+    expect_text(stage.log, "remove it is put away with its owner");
+
+    const testbed_player *bob = join("Bob", BOB);
+    ann = join("Ann", ANN);
+    run(0.5);
+    const tw_player after = player_of(ann);
+    const sim_boat is = story_boat(ann);
+    expect_text(stage.log, "spawn Bob false false");
+    expect_text(stage.log, "spawn Ann true true");
+    cr_expect(distance(after.boat, 120, -40) < 0.1 &&
+              fabs(stage_boat(after.boat).heading - 200) < 1);
+    cr_expect(is.cargo == 321 && is.health == was.health && is.pace == was.pace &&
+              is.grip == was.grip);
+    cr_expect_eq(story_person(ann).seat, 1);
+    cr_expect_str_eq(tw_server_owner_of(stage.server, after.boat), before.account);
+    cr_expect_eq(stage_value(bob->client, TW_KIND_BOAT, after.boat, 7), INT32_MIN);
+    cr_expect_eq(stage_value(ann->client, TW_KIND_PERSON, after.person, 2), 99);
+    cr_expect_eq(stage_value(bob->client, TW_KIND_PERSON, after.person, 2), 0, "it is private");
+    cr_expect_eq(boat_count(), 2);
+    story_expect_harmony();
+}
+
+Test(persistent, the_same_account_never_has_two_boats) {
+    stage_open((stage_desc){.level = WORLD(""), "function on.spawn(p, s) s.class = 'skiff' end"});
+    const testbed_player *first = join("Ann", ANN);
+    const testbed_player *second = join("Ann", "aaaaaaaaaaaaaaaaaaaaaaaaffffffff");
+    cr_expect_eq(story_status(first).close_reason, TW_CLOSE_REPLACED);
+    for (int i = 0; i < 3; i++) {
+        tw_client_leave(second->client); /* The next hello comes before the tick that removes it. */
+        second = join("Ann", ANN);
+        cr_assert(boat_count() == 1 && player_of(second).boat != 0);
+    }
+}
+
+Test(persistent, one_who_drops_for_longer_than_the_grace_still_comes_back) {
+    stage_open((stage_desc){.level = WORLD(""), .server.grace = 8});
+    testbed_player *ann = join("Ann", NULL);
+    command_on("cargo", player_of(ann).boat, ", 'mass': 50");
+    run(6);
+    ann->vanished = true;
+    connection_lose(ann->peer);
+    ann->peer = NULL;
+    run(9);
+    cr_assert(boat_count() == 0 && story_status(ann).state == TW_STATE_RECONNECTING);
+    ann->vanished = false;
+    run(2);
+    cr_expect_eq(story_status(ann).state, TW_STATE_PLAYING);
+    cr_expect_eq(story_boat(ann).cargo, 50);
+}
+
+Test(persistent, a_boat_stays_while_another_is_aboard) {
+    stage_open((stage_desc){.level = WORLD("")});
+    const testbed_player *ann = join("Ann", ANN);
+    const testbed_player *bob = join("Bob", BOB);
+    const tw_boat_id anns = player_of(ann).boat;
+    const tw_boat_id bobs = player_of(bob).boat;
+    seat(bob, anns, 1);
+    leave(ann);
+    run(3);
+    ann = join("Ann", ANN);
+    cr_expect(player_of(ann).boat == anns && story_person(ann).seat == 0 && boat_count() == 2);
+
+    leave(bob);
+    cr_expect_eq(boat_count(), 1, "Bob's own is put away with him");
+    bob = join("Bob", BOB);
+    cr_expect(player_of(bob).boat == anns && story_person(bob).seat == 1 && boat_count() == 2);
+
+    leave(ann);
+    seat(bob, stage_command("{'do': 'spawn', 'class': 'skiff', 'at': [90, 0]}"), 0);
+    run(1.1);
+    cr_expect_str_eq(tw_server_owner_of(stage.server, anns), "", "it goes once he is off");
+    cr_expect_neq(player_of(join("Ann", ANN)).boat, 0);
+    cr_expect(boat_count() == 3 && anns != bobs);
+}
+
+Test(persistent, kept_boats_lie_where_they_were_left_until_room_is_needed) {
+    stage_open((stage_desc){.level = WORLD(", 'keep_boats': true, 'max_boats': 2"), TELLING});
+    const testbed_player *ann = join("Ann", ANN);
+    const tw_boat_id boat = player_of(ann).boat;
+    command_on("cargo", boat, ", 'mass': 77");
+    story_hold(ann, (tw_input){.throttle = 1});
+    run(10);
+    leave(ann);
+    const tw_boat_view left = stage_boat(boat);
+    run(20);
+    cr_expect(distance(boat, left.position[0], left.position[2]) < 5, "under its own length, where it would coast for scores");
+    cr_expect(stage_boat(boat).flags & TW_BOAT_MOORED);
+    ann = join("Ann", ANN);
+    cr_expect_eq(player_of(ann).boat, boat);
+    leave(ann);
+
+    const testbed_player *bob = join("Bob", BOB);
+    join("Cat", NULL);
+    expect_text(stage.log, "remove its place is needed");
+    leave(bob);
+    cr_expect_eq(story_boat(join("Ann", ANN)).cargo, 77);
+}
+
+Test(persistent, a_boat_whose_spot_is_taken_returns_to_its_berth_or_to_free_water) {
+    stage_open((stage_desc){
+        .level = WORLD(", 'boats': [{'name': 'Tern', 'class': 'skiff', 'at': [-200, 0]}],"
+                       " 'berths': [{'boat': 'Tern', 'bollard': [-200, 5]}]")});
+    const testbed_player *ann = join("Ann", ANN);
+    const tw_boat_id tern = tw_server_find(stage.server, TW_KIND_BOAT, "Tern");
+    tw_server_set_owner(stage.server, tern, player_of(ann).account);
+    command_on("place", tern, ", 'position': [300, 0]");
+    leave(ann);
+    cr_assert_eq(boat_count(), 0);
+    stage_command("{'do': 'spawn', 'class': 'ship', 'at': [300, 0]}");
+    stage_command("{'do': 'spawn', 'class': 'launch', 'at': [0, 0]}");
+
+    const tw_boat_id own = player_of(join("Ann", ANN)).boat;
+    cr_expect(distance(own, 0, 0) > 5 && distance(own, 0, 0) < 30);
+    cr_assert_eq(tw_server_find(stage.server, TW_KIND_BOAT, "Tern"), tern);
+    cr_expect_lt(distance(tern, -200, 0), 0.1);
+}
+
+Test(persistent, one_on_foot_comes_back_on_foot_and_one_who_sank_gets_a_new_start) {
+    stage_open(
+        (stage_desc){.level = WORLD(", 'respawn_seconds': 600,"
+                                    " 'solids': [{'center': [50, 0, 0], 'size': [10, 4, 10]}]")});
+    const testbed_player *ann = join("Ann", ANN);
+    char json[128];
+    snprintf(json, sizeof json, "{'do': 'leave', 'person': %u, 'at': [52, 1]}",
+             player_of(ann).person);
+    stage_command(json);
+    run(1);
+    const sim_person stood = story_person(ann);
+    leave(ann);
+    ann = join("Ann", ANN);
+    const sim_person stands = story_person(ann);
+    cr_expect(stands.boat == 0 && stands.stance == STANCE_STANDING && boat_count() == 1);
+    cr_expect(abs(stands.x - stood.x) < 100 && abs(stands.y - stood.y) < 100);
+
+    const testbed_player *bob = join("Bob", BOB);
+    command_on("damage", player_of(bob).boat, "");
+    run(1);
+    leave(bob);
+    cr_expect_eq(story_boat(join("Bob", BOB)).health, ONE(24));
+}
+
+Test(persistent, a_boat_outlasts_a_refusal_and_a_level_that_lacks_its_class) {
+    fixture_write("other.json", WORLD(""));
+    stage_open((stage_desc){
+        .level = "{'water': [{}], 'persistent': true, 'classes': {'punt': {'extends': 'skiff'}},"
+                 " 'spawns': [{'class': 'punt', 'at': [0, 0]}]}",
+        "function on.spawn(p) return p.name ~= 'Rogue' end"});
+    const testbed_player *ann = join("Ann", ANN);
+    command_on("cargo", player_of(ann).boat, ", 'mass': 40");
+    leave(ann);
+    cr_expect_eq(story_status(join("Rogue", ANN)).close_reason, TW_CLOSE_TURNED_AWAY);
+    cr_expect_eq(boat_count(), 0);
+
+    ann = join("Ann", ANN);
+    tw_server_change_level(stage.server, "other.json");
+    run(1);
+    cr_expect(story_boat(ann).cargo == 0 && boat_count() == 1);
+    tw_server_change_level(stage.server, "level.json");
+    run(1);
+    int32_t cargo = 0;
+    tw_boat_id boats[4];
+    for (uint32_t i = tw_client_list_boats(tw_server_world(stage.server), boats, 4); i-- > 0;) {
+        cargo += (int32_t)stage_boat(boats[i]).cargo;
+    }
+    cr_expect_eq(cargo, 40);
+}
+
+Test(persistent, the_rules_can_seat_a_player_in_a_boat_and_give_one_away) {
+    stage_open((stage_desc){
+        .level = SEA(", 'boats': [{'name': 'Ferry', 'class': 'launch', 'at': [80, 0]}]"),
+        "function on.spawn(p, s) if p.name ~= 'Cat' then s.boat = 'Ferry' end end\n"
+        "function on.leave(e) print('owner', game.boat(e.boat).owner == "
+        "game.player(e.person).account)\n"
+        "  game.set_owner(e.boat, 'heir') end"});
+    const tw_boat_id ferry = tw_server_find(stage.server, TW_KIND_BOAT, "Ferry");
+    const testbed_player *ann = join("Ann", NULL);
+    const testbed_player *bob = join("Bob", NULL);
+    cr_expect(player_of(ann).boat == ferry && player_of(bob).boat == ferry && boat_count() == 1);
+    cr_expect(story_person(ann).seat == 0 && story_person(bob).seat == 1);
+
+    const testbed_player *cat = join("Cat", NULL);
+    const tw_boat_id boat = player_of(cat).boat;
+    leave(cat);
+    expect_text(stage.log, "owner true");
+    cr_expect_str_eq(tw_server_owner_of(stage.server, boat), "heir");
+}
