@@ -25,6 +25,7 @@ typedef struct rehearse_settings {
     int64_t rules_budget;
     int64_t rules_memory;
     int64_t bots;
+    int64_t rounds;
     int64_t seed;
     int64_t lag;
     double loss;
@@ -41,6 +42,7 @@ static const cli_option options[] = {
     {"--bots", "N", "How many play", CLI_INTO(rehearse_settings, bots), .max = 256, .fallback = "4", .void_with = "--test"},
     {"--join-data", "TEXT", "What each gives the rules as it joins", CLI_INTO(rehearse_settings, join_data), .void_with = "--test"},
     {"--seconds", "S", "Stop after this much simulated time, unless the rules end it sooner", CLI_INTO(rehearse_settings, seconds), .min = 0.001, .max = 1e6, .fallback = "600", .void_with = "--test"},
+    {"--rounds", "N", "As for `serve`", CLI_INTO(rehearse_settings, rounds), .max = INT32_MAX, .fallback = "1"},
     {"--seed", "N", "For the bots, their links and math.random", CLI_INTO(rehearse_settings, seed), .min = 1, .max = INT32_MAX, .fallback = "1"},
     {"--lag", "MS", "Each bot's round trip", CLI_INTO(rehearse_settings, lag), .max = 2000, .void_with = "--test"},
     {"--loss", "PERCENT", "Of its packets, each way", CLI_INTO(rehearse_settings, loss), .max = 50, .void_with = "--test"},
@@ -64,7 +66,12 @@ static bool add_bots(rehearsal *r) {
         char name[TW_NAME_SIZE];
         snprintf(name, sizeof name, "bot %d", i + 1);
         r->skippers[i] = skipper_make(random_next(&seeds), PILOT_KEYS, MOOD_MIXED);
+        /* Its account follows from this, and so is the same in every run. */
+        char secret[SECRET_CAPACITY];
+        snprintf(secret, sizeof secret, "%024x00000000", (unsigned)i + 1);
         if (testbed_join(r->bed, &(tw_client_desc){.size = sizeof(tw_client_desc),
+                                                   .flags = TW_CLIENT_FOLLOW,
+                                                   .rejoin_secret = secret,
                                                    .name = name,
                                                    .join_data = settings->join_data}) == NULL) {
             return false;
@@ -173,6 +180,7 @@ static cli_status run(const cli_context *context, const void *given) {
         .resume = settings->resume,
         .record = settings->record,
         .max_players = settings->bots > MATCH_DEFAULT_PLAYERS ? (uint32_t)settings->bots : 0,
+        .rounds = settings->rounds != 0 ? (uint32_t)settings->rounds : TW_ROUNDS_FOR_EVER,
         .rules_budget_ms = (uint32_t)settings->rules_budget,
         .rules_memory_mb = (uint32_t)settings->rules_memory,
         .rules_seed = (uint64_t)settings->seed};

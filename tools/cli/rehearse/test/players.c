@@ -140,7 +140,7 @@ static void connect_player(lua_State *lua, test_player *player) {
         luaL_error(lua, "%s", error);
     }
     disconnect(player);
-    const tw_client_desc desc = {.size = sizeof desc, .token = token};
+    const tw_client_desc desc = {.size = sizeof desc, .flags = TW_CLIENT_FOLLOW, .token = token};
     check_result(lua, tw_server_connect(run->server, &desc, &player->client));
 }
 
