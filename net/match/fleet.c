@@ -40,6 +40,11 @@ void match_set_owner(server_match *match, sim_id boat, const char *account) {
     record->abandoned = record->owner_is_away;
 }
 
+void match_disown_boat(server_match *match, sim_id boat) {
+    match_set_owner(match, boat, "");
+    fleet_record_of(match, boat)->abandoned = true;
+}
+
 static bool is_owned_by(const boat_record *record, const player_info *player) {
     return record->owner[0] != '\0' && strcmp(record->owner, player->profile->account) == 0;
 }

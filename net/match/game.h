@@ -41,6 +41,9 @@ const char *match_owner_of(const server_match *match, sim_id boat);
 /* `boat` is in the world. From then on it goes with no player but its owner. */
 void match_set_owner(server_match *match, sim_id boat, const char *account);
 
+/* It may then go when room is needed. */
+void match_disown_boat(server_match *match, sim_id boat);
+
 /* For a keeper's `bring_back`. The first makes theirs again the boats that a player left in the
  * world. The second adds one, with the id that the spawn has if that is not 0; it gives 0 without
  * room. */

@@ -2,6 +2,7 @@
  * players who are put away, the game's keys that name it, and what it owns in the world. */
 #include "server/library/server_state.h"
 
+#include "levels/json/record.h"
 #include "levels/json/text.h"
 #include "net/session/members.h"
 
@@ -19,10 +20,24 @@ enum {
 
 /* ---- What it has in the world ---- */
 
-/* Adds that to the reply, and with `erases` takes it from them. True if there is any. */
-static bool visit_possessions(tw_server *server, const char *account, bool erases, cJSON *reply) {
-    (void)server, (void)account, (void)erases, (void)reply;
-    return false;
+/* Lists its boats in the reply, and with `erases` leaves them to nobody. True if there is any. */
+static bool visit_boats(tw_server *server, const char *account, bool erases, cJSON *reply) {
+    const sim_world *world = server->game.world;
+    cJSON *list = cJSON_AddArrayToObject(reply, "boats");
+    bool owns = false;
+    for (uint32_t i = 0; i < world_count(world, ENTITY_BOAT); i++) {
+        const sim_id boat = world_id_at(world, ENTITY_BOAT, i);
+        if (strcmp(match_owner_of(server->game.match, boat), account) != 0) {
+            continue;
+        }
+        owns = true;
+        if (erases) {
+            match_disown_boat(server->game.match, boat);
+        }
+        const stored_boat stored = put_away_describe_boat(server, boat);
+        cJSON_AddItemToArray(list, json_from_record(stored_boat_schema(), &stored));
+    }
+    return owns;
 }
 
 /* The rules may yet store something of one who has only just left. */
@@ -111,20 +126,22 @@ static bool add_base64(cJSON *object, byte_reader value) {
     return added;
 }
 
-static bool add_key(cJSON *list, const char *key, byte_reader value) {
-    cJSON *item = cJSON_CreateObject();
-    if (!cJSON_AddItemToArray(list, item) || cJSON_AddStringToObject(item, "key", key) == NULL) {
-        return false;
-    }
+static bool add_value(cJSON *object, const char *name, byte_reader value) {
     cJSON *tree = json_parse(value.data, value.size, NULL);
     if (tree == NULL) {
-        return add_base64(item, value);
+        return add_base64(object, value);
     }
     char *text = json_print(tree); /* Which keeps every digit. */
-    const bool added = cJSON_AddRawToObject(item, "value", text) != NULL;
+    const bool added = cJSON_AddRawToObject(object, name, text) != NULL;
     cJSON_free(text);
     cJSON_Delete(tree);
     return added;
+}
+
+static bool add_key(cJSON *list, const char *key, byte_reader value) {
+    cJSON *item = cJSON_CreateObject();
+    return cJSON_AddItemToArray(list, item) && cJSON_AddStringToObject(item, "key", key) != NULL &&
+           add_value(item, "value", value);
 }
 
 static tw_result export_keys(const tw_server *server, const account_keys *found, cJSON *reply,
@@ -156,10 +173,10 @@ static tw_result export_found(tw_server *server, const account_keys *found, cJSO
     if (result != TW_OK) {
         return result;
     }
-    if (player.size > 0 && !add_base64(cJSON_AddObjectToObject(reply, "player"), player)) {
+    if (player.size > 0 && !add_value(reply, "player", player)) {
         return out_of_memory(problem);
     }
-    const bool owns = visit_possessions(server, found->account, false, reply);
+    const bool owns = visit_boats(server, found->account, false, reply);
     return owns || player.size > 0 || found->count > 0 ? export_keys(server, found, reply, problem)
                                                        : find_nobody(problem);
 }
@@ -183,7 +200,7 @@ static tw_result erase_found(tw_server *server, const account_keys *found, cJSON
         return result;
     }
     const bool was_put_away = player.size > 0;
-    const bool owned = visit_possessions(server, found->account, true, reply);
+    const bool owned = visit_boats(server, found->account, true, reply);
     if (was_put_away) {
         result = store_set(server->store, STORE_PLAYERS, found->account, NULL, 0, problem);
     }

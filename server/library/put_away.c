@@ -96,7 +96,7 @@ static void describe_condition(const sim_boat *boat, stored_boat *stored) {
     }
 }
 
-static stored_boat describe_boat(tw_server *server, sim_id id) {
+stored_boat put_away_describe_boat(tw_server *server, sim_id id) {
     const sim_world *world = server->game.world;
     sim_boat boat = {0};
     world_get_boat(world, id, &boat);
@@ -120,7 +120,7 @@ static stored_boat describe_boat(tw_server *server, sim_id id) {
 bool put_boat_away(void *context, sim_id boat) {
     tw_server *server = context;
     const char *account = match_owner_of(server->game.match, boat);
-    const stored_boat stored = describe_boat(server, boat);
+    const stored_boat stored = put_away_describe_boat(server, boat);
     absent_player absent;
     sim_problem problem;
     const bool ok = absent_player_read(&absent, server->store, account, &problem) &&

@@ -255,8 +255,8 @@ static bool open_host(start_up *start, sim_problem *problem) {
     }
     server->ops =
         ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
-                                &server->dropped_log_lines, next_game_is_asked_for, operator_reload, operator_message,
-                                server->store, account_export, account_erase},
+                                &server->dropped_log_lines, next_game_is_asked_for, operator_reload,
+                                operator_message, server->store, account_export, account_erase},
                  &ops, problem);
     return server->ops != NULL;
 }

@@ -19,7 +19,6 @@ typedef struct admin_call {
 bool admin_fail(admin_call *call, int status, const char *path, const char *why);
 bool admin_read_body(admin_call *call, const sim_schema *schema, void *record);
 bool admin_require_no_body(admin_call *call);
-bool admin_read_body(admin_call *call, const sim_schema *schema, void *record);
 
 /* Takes the reply. */
 void admin_respond(admin_call *call, bool succeeded, http_response *response);

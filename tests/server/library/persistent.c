@@ -85,7 +85,7 @@ Test(persistent, a_guest_whose_account_is_banned_stays_out) {
     cr_expect_eq(story_status(join("Bob", BOB)).state, TW_STATE_PLAYING);
 }
 
-Test(persistent, a_player_gets_back_their_boat_seat_and_values) {
+Test(persistent, a_player_gets_back_their_boat_seat_and_values_after_restarts) {
     const stage_desc desc = {.level = WORLD(""), TELLING};
     restart_open(desc);
     const testbed_player *ann = join("Ann", ANN);
@@ -101,6 +101,11 @@ Test(persistent, a_player_gets_back_their_boat_seat_and_values) {
     leave(ann);
     cr_expect_eq(boat_count(), 0);
     expect_text(stage.log, "remove it is put away with its owner");
+    for (int i = 0; i < 2; i++) {
+        stage_end();
+        restart_open(desc);
+        run(1);
+    }
 
     const testbed_player *bob = join("Bob", BOB);
     ann = join("Ann", ANN);
@@ -285,4 +290,47 @@ Test(persistent, the_rules_can_seat_a_player_in_a_boat_and_give_one_away) {
     leave(cat);
     expect_text(stage.log, "owner true");
     cr_expect_str_eq(tw_server_owner_of(stage.server, boat), "heir");
+}
+
+Test(persistent, an_export_has_the_boats_of_an_account_and_an_erasure_leaves_it_none) {
+    stage_open((stage_desc){.level = WORLD(", 'keep_boats': true")});
+    const testbed_player *ann = join("Ann", ANN);
+    const tw_player before = player_of(ann);
+    command_on("cargo", before.boat, ", 'mass': 12");
+    tw_server_set_value(stage.server, TW_KIND_PERSON, before.person, 0, 5, 0);
+    leave(ann);
+
+    const account_order order = {.account = before.account, .keys = -1};
+    cJSON *reply = cJSON_CreateObject();
+    cr_assert(account_export(stage.server, &order, reply, NULL) == TW_OK);
+    char *text = cJSON_PrintUnformatted(reply);
+    expect_text(text, "\"cargo\":12");
+    expect_text(text, "\"values\":[5,");
+    cr_assert(account_erase(stage.server, &order, reply, NULL) == TW_OK);
+    cr_expect_eq(account_export(stage.server, &order, reply, NULL), TW_ERROR_NOT_FOUND);
+    cr_expect_eq(story_boat(join("Ann", ANN)).cargo, 0);
+    cJSON_free(text);
+    cJSON_Delete(reply);
+}
+
+Test(persistent, what_is_put_away_as_a_match_ends_outlasts_a_stop_at_any_moment) {
+    const stage_desc desc = {
+        .level = WORLD(", 'keep_boats': true"),
+        .lua = "function on.leave(e) game.store('left', (game.load('left') or 0) + 1) end",
+        .server = {.rounds = TW_ROUNDS_FOR_EVER, .intermission = 0.1}};
+    restart_open(desc);
+    command_on("cargo", player_of(join("Ann", ANN)).boat, ", 'mass': 12");
+    for (int ticks = 0; ticks < 12; ticks++) {
+        tw_server_finish(stage.server, NULL);
+        for (int i = 0; i <= ticks; i++) {
+            testbed_tick(story.bed);
+        }
+        stage_end();
+        restart_open(desc);
+        run(0.5);
+        cr_assert(story_boat(join("Ann", ANN)).cargo == 12 && boat_count() == 1, "%d", ticks);
+    }
+    const void *left = NULL;
+    cr_assert(tw_server_read_key(stage.server, "left", &left, &(uint32_t){0}) == TW_OK);
+    cr_expect_str_eq(left, "12");
 }

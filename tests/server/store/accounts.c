@@ -27,13 +27,13 @@ Test(store_accounts, an_account_is_its_player_and_the_keys_that_name_it_whole) {
     keeper_write("ann", "true");
     keeper_write("gold/anna", "1");
     keeper_write("gold/joann", "2");
-    cr_assert(store_set(keeper->store, STORE_PLAYERS, "ann", "boat", 4, NULL) == TW_OK);
+    cr_assert(store_set(keeper->store, STORE_PLAYERS, "ann", "{\"boats\":[]}", 12, NULL) == TW_OK);
     cr_assert(store_set(keeper->store, STORE_PLAYERS, "bo", "raft", 4, NULL) == TW_OK);
     keeper_settle();
     keeper_write("best:ann:reef", "not JSON");
 
     const char *reply = ask("/admin/export", "{\"account\": \"ann\"}", 200);
-    expect_text(reply, "\"player\":{\"base64\":\"Ym9hdA==\"}");
+    expect_text(reply, "\"player\":{\"boats\":[]}");
     expect_text(reply, "\"keys\":[{\"key\":\"ann\",\"value\":true},"
                        "{\"key\":\"best:ann:reef\",\"base64\":\"bm90IEpTT04=\"},"
                        "{\"key\":\"gold/ann\",\"value\":{\"coins\":9007199254740993}}]");
