@@ -37,6 +37,7 @@ bot_skipper skipper_make(uint64_t seed, pilot_controls controls, crowd_mood mood
 /* One look: who is looking, and at what. */
 typedef struct skipper_look {
     bot_skipper *skipper;
+    const tw_client *client;
     bot_sight sight;
     tw_goal goal;
     double now_seconds;
@@ -163,6 +164,10 @@ static void command(const skipper_look *look) {
     skipper->pilot.errand = (pilot_errand){0};
     if (look->goal.type != TW_GOAL_NONE) {
         skipper->pilot.errand = orders_plan(&look->goal, &look->sight, &in_range);
+        if (!in_range) {
+            navigator_lead(&skipper->navigator, look->client, &look->sight, look->now_seconds,
+                           &skipper->pilot.errand);
+        }
     } else if (restless && skipper->temper == TEMPER_HOPPER) {
         skipper->pilot.errand = plan_hop(look, &leaves);
     } else if (restless && skipper->temper == TEMPER_RAMMER) {
@@ -243,7 +248,7 @@ static void take_events(bot_skipper *skipper, tw_client *client, double now_seco
 tw_input skipper_play(bot_skipper *skipper, tw_client *client, double now_seconds) {
     take_events(skipper, client, now_seconds);
     if (pilot_wants_to_look(&skipper->pilot, now_seconds)) {
-        skipper_look look = {.skipper = skipper, .now_seconds = now_seconds};
+        skipper_look look = {.skipper = skipper, .client = client, .now_seconds = now_seconds};
         tw_client_get_goal(client, &look.goal, sizeof look.goal);
         if (sight_from_client(&look.sight, client)) {
             decide(&look);

@@ -1,8 +1,9 @@
 /* A bot as a whole player: it decides what to be about, walks, swims, boards and leaves, and has a
- * pilot work the helm. It reads only the public library, and has no socket and no clock. */
+ * pilot work the helm. It reads only its client, and has no socket and no clock. */
 #ifndef SERVER_BOTS_BEHAVIOUR_H
 #define SERVER_BOTS_BEHAVIOUR_H
 
+#include "server/bots/navigator.h"
 #include "server/bots/pilot.h"
 
 /* Of a crowd, from which each bot draws its temper. */
@@ -27,6 +28,7 @@ typedef struct skipper_tally {
 
 typedef struct bot_skipper {
     bot_pilot pilot;
+    bot_navigator navigator;
     skipper_temper temper;
     double rest_seconds; /* The mean time between its exploits. */
     tw_boat_id boat;     /* The last that it was in. */

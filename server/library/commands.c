@@ -111,7 +111,15 @@ static bool change(tw_server *server, const sim_command *given, sim_id by, sim_p
         blame_note(&server->game.blame, server->game.world, (sim_id)given->as.damage.boat,
                    (harm_culprit){by, culprit.boat});
     }
-    return match_apply(server->game.match, given, problem);
+    if (!match_apply(server->game.match, given, problem)) {
+        return false;
+    }
+    if (given->type == COMMAND_HELM || given->type == COMMAND_RELEASE) {
+        const int64_t boat =
+            given->type == COMMAND_HELM ? given->as.helm.boat : given->as.release.boat;
+        helms_forget(&server->game.helms, (sim_id)boat);
+    }
+    return true;
 }
 
 /* A press that has no effect is not an error, just as for a player. */

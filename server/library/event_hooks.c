@@ -68,6 +68,7 @@ static void on_tick(void *context) {
             hooks->tick(hooks->context, server);
         }
     }
+    helms_steer(&server->game.helms, server->game.match, helmed_boats_listener(server));
     triggers_note_starts(&server->game.triggers, server->game.world);
 }
 

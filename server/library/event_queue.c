@@ -142,6 +142,7 @@ void events_add_removal(tw_server *server, sim_id boat, const char *reason) {
 void events_note_step(void *context) {
     tw_server *server = context;
     blame_note_step(&server->game.blame, server->game.world);
+    helms_note_step(&server->game.helms, server->game.world, helmed_boats_listener(server));
     triggers_sweep(&server->game.triggers, server->game.world, queue_visit, server);
     flights_advance(&server->game.flights, server->game.match, queue_hit, server);
 }

@@ -51,6 +51,7 @@ void hosted_game_free(hosted_game *game) {
     script_destroy(game->script);
     triggers_free(&game->triggers);
     blame_free(&game->blame);
+    helms_free(&game->helms);
     twr_names_free(&game->names);
     names_free(&game->by_name);
     resume_free(&game->save);

@@ -1,7 +1,7 @@
 /* What a served game knows beyond its world, its roster and its rules' own state, as bytes: its
  * calls to the backend, how it ended, the match's orders, who is to blame, who is in which trigger,
- * and the events that the hooks have yet to hear. What changes least comes first, since only the
- * change is stored. */
+ * the events that the hooks have yet to hear, and the boats that the server helms. What changes
+ * least is at either end, since only the change is stored. */
 #include "server/library/server_state.h"
 
 #include <string.h>
@@ -48,6 +48,9 @@ static void save_event(const tw_server *server, const queued_event *queued, byte
     if (has_trigger(event->type)) {
         trigger_write(level_of(server), event->trigger, writer);
     }
+    if (event->type == TW_EVENT_ARRIVE) {
+        bytes_put_varint(writer, event->place);
+    }
 }
 
 /* False if it is of a trigger that the level no longer has. */
@@ -69,12 +72,15 @@ static bool read_event(const tw_server *server, queued_event *queued, byte_reade
     event->data_size = event->type == TW_EVENT_MESSAGE ? (uint32_t)size : 0;
     const int32_t trigger = has_trigger(event->type) ? trigger_read(level_of(server), reader) : 0;
     event->trigger = (uint32_t)trigger;
+    if (event->type == TW_EVENT_ARRIVE) {
+        event->place = (uint32_t)bytes_get_up_to(reader, TW_MAX_PLACES);
+    }
     return trigger >= 0;
 }
 
 /* Each start of the server announces itself. */
 static bool is_saved(uint64_t type) {
-    return type < EVENT_TYPE_COUNT || (type > TW_EVENT_RESUME && type <= TW_EVENT_LEVEL_FAILED);
+    return type < EVENT_TYPE_COUNT || (type > TW_EVENT_RESUME && type <= TW_EVENT_GIVE_UP);
 }
 
 static void save_events(const tw_server *server, byte_writer *writer) {
@@ -129,6 +135,7 @@ void progress_save(const void *subject, byte_writer *writer) {
     triggers_save(&server->game.triggers, level_of(server), writer);
     bytes_put_varint(writer, (uint64_t)server->game.flights.last_id);
     save_events(server, writer);
+    helms_save(&server->game.helms, writer);
 }
 
 bool progress_restore(tw_server *server, const byte_writer *state) {
@@ -151,5 +158,9 @@ bool progress_restore(tw_server *server, const byte_writer *state) {
     }
     triggers_restore(&server->game.triggers, level_of(server), &reader);
     server->game.flights.last_id = (int64_t)bytes_get_up_to(&reader, INT32_MAX);
-    return restore_events(server, &reader) && !reader.failed && bytes_left(&reader) == 0;
+    /* A save of the first release ends with its events. */
+    return restore_events(server, &reader) &&
+           (bytes_left(&reader) == 0 ||
+            helms_restore(&server->game.helms, server->game.world, &reader)) &&
+           !reader.failed && bytes_left(&reader) == 0;
 }

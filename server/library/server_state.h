@@ -13,6 +13,7 @@
 #include "server/game/blame.h"
 #include "server/game/projectiles.h"
 #include "server/game/triggers.h"
+#include "server/helm/helms.h"
 #include "server/host/loop.h"
 #include "server/library/level_choice.h"
 #include "server/ops/ops.h"
@@ -113,6 +114,7 @@ typedef struct hosted_game {
     trigger_watch triggers;
     flight_list flights;
     blame_book blame;
+    helm_fleet helms;
     save_attachment attachments[MAX_ATTACHMENTS];
     save_record saves;
     int64_t began_seconds; /* Of simulated time, at its tick 0. */
@@ -242,6 +244,9 @@ bool progress_restore(tw_server *server, const byte_writer *state);
 
 /* players.c */
 tw_player server_describe_player(const tw_server *server, const player_info *player);
+
+/* helmed_boats.c: it queues what they report. */
+helm_listener helmed_boats_listener(tw_server *server);
 
 /* commands.c */
 bool server_index_names(tw_server *server); /* False without memory. */

@@ -19,10 +19,10 @@ typedef struct hook_call {
 
 const char *script_hook_name(script_hook hook) {
     static const char *const names[] = {
-        "start",   "resume",  "join",   "drop",    "rejoin", "leave",        "refuse",
-        "watch",   "unwatch", "desync", "spawned", "use",    "jump",         "button",
-        "message", "enter",   "exit",   "hit",     "remove", "level_failed", "event",
-        "tick",    "spawn",   "board",  "save",    "reload", "admin",        "reply"};
+        "start",   "resume", "join",    "drop",         "rejoin", "leave",  "refuse",  "watch",
+        "unwatch", "desync", "spawned", "use",          "jump",   "button", "message", "enter",
+        "exit",    "hit",    "remove",  "level_failed", "arrive", "stuck",  "give_up", "event",
+        "tick",    "spawn",  "board",   "save",         "reload", "admin",  "reply"};
     _Static_assert(sizeof names / sizeof *names == HOOK_COUNT - HOOK_SERVER_EVENTS,
                    "all are named");
     ASSERT(hook < HOOK_COUNT);
@@ -31,7 +31,7 @@ const char *script_hook_name(script_hook hook) {
 }
 
 static script_hook hook_of(uint32_t type) {
-    ASSERT(type < EVENT_TYPE_COUNT || (type >= TW_EVENT_START && type <= TW_EVENT_LEVEL_FAILED));
+    ASSERT(type < EVENT_TYPE_COUNT || (type >= TW_EVENT_START && type <= TW_EVENT_GIVE_UP));
     return type < TW_EVENT_START ? type : type - TW_EVENT_START + HOOK_SERVER_EVENTS;
 }
 
@@ -134,6 +134,7 @@ static int call_with_event(lua_State *lua) {
     set_id(lua, "rope", event->rope);
     set_id(lua, "by", event->by);
     set_id(lua, "by_boat", event->by_boat);
+    set_id(lua, "place", event->place);
     set_text(lua, "reason", event->reason);
     if (event->type >= TW_EVENT_JOIN && event->type <= TW_EVENT_EXIT) {
         lua_pushstring(lua, event->name);

@@ -7,9 +7,9 @@
 
 /* The functions of `game` that change nothing. */
 static const char *const readers[] = {
-    "boat", "boats",   "cast",   "decode", "encode", "inside",  "keys",  "load",
-    "now",  "overlap", "people", "person", "player", "players", "probe", "properties",
-    "rope", "ropes",   "route",  "tick",   "time",   "value",
+    "boat", "boats",   "cast",   "decode", "encode", "inside",  "keys",   "load",
+    "now",  "overlap", "people", "person", "player", "players", "probe",  "properties",
+    "rope", "ropes",   "route",  "tick",   "time",   "value",   "voyage",
 };
 
 static bool is_reader(const char *name) {

@@ -170,6 +170,7 @@ void script_open_game(lua_State *lua) {
     queries_open(lua);
     actions_open(lua);
     outside_open(lua);
+    helmed_boats_open(lua);
     if (script_of(lua)->desc.is_reload) {
         reload_skip_actions(lua);
     }

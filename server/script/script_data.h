@@ -27,7 +27,7 @@ enum {
 /* A script's hooks are the simulation's events, then the server's, then these. */
 typedef enum script_hook {
     HOOK_SERVER_EVENTS = EVENT_TYPE_COUNT,
-    HOOK_EVENT = HOOK_SERVER_EVENTS + TW_EVENT_LEVEL_FAILED - TW_EVENT_START + 1,
+    HOOK_EVENT = HOOK_SERVER_EVENTS + TW_EVENT_GIVE_UP - TW_EVENT_START + 1,
     HOOK_TICK,
     HOOK_SPAWN,
     HOOK_BOARD,
@@ -125,6 +125,7 @@ void state_restore(lua_State *lua, bool level_is_edited);
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
 void store_functions_open(lua_State *lua); /* game_store.c, likewise. */
+void helmed_boats_open(lua_State *lua); /* helmed_boats.c, likewise. */
 
 /* outside.c. The JSON lies in the scratch, and is {} for nil or an empty table. */
 void outside_open(lua_State *lua);

@@ -12,6 +12,7 @@
     X(cli_bench_server) \
     X(cli_bench_replay) \
     X(cli_bench_level) \
+    X(cli_bench_helm) \
     X(cli_bench_store) \
     X(cli_bench) \
     X(cli_soak) \

@@ -42,6 +42,10 @@ enum {
      * After a resume into an edited level, the boat has gone already. */
     TW_EVENT_REMOVE = 274,
     TW_EVENT_LEVEL_FAILED = 275, /* That of tw_server_change_level did not load, for a `reason`. */
+    /* Of a `boat` that the server helms, with the `other` that its goal is about, if any. */
+    TW_EVENT_ARRIVE = 276,  /* On a patrol, with the `place`. */
+    TW_EVENT_STUCK = 277,   /* With a `reason`. It keeps its goal, and goes on trying. */
+    TW_EVENT_GIVE_UP = 278, /* With a `reason`. Its goal is gone. */
 };
 
 /* Members that a type has no use for are 0 or "", and `solid` is then -1. It and its pointers hold
@@ -71,6 +75,8 @@ typedef struct tw_server_event {
     const void *data;              /* A zero byte follows it. */
     uint32_t data_size;
     uint32_t reserved;
+    uint32_t place; /* Of a patrol, counted from 1. */
+    uint32_t reserved_too;
 } tw_server_event;
 
 typedef struct tw_player {
@@ -422,6 +428,54 @@ TW_API tw_result tw_server_set_goal(tw_server *server, tw_person_id person, cons
  * level, boats are put away with their owner. Null takes it from them. */
 TW_API const char *tw_server_owner_of(const tw_server *server, tw_boat_id boat);
 TW_API tw_result tw_server_set_owner(tw_server *server, tw_boat_id boat, const char *account);
+
+/* ---- Boats that the server helms ---- */
+
+/* These follow the TW_GOAL_* of game.h, and are only for boats. */
+enum {
+    TW_GOAL_FOLLOW = 5, /* Keep within `range` of the boat. */
+    TW_GOAL_PATROL = 6, /* Pass each of the places in turn, for ever. */
+};
+
+enum {
+    TW_MAX_PLACES = 256,
+    TW_MAX_ROUTE_POINTS = 1024,
+};
+
+typedef struct tw_boat_goal {
+    uint32_t size;
+    uint32_t type;        /* TW_GOAL_*. */
+    tw_boat_id boat;      /* The goal moves with it. If it is 0, `at` stands. */
+    uint32_t place_count; /* For a patrol, from 2 to TW_MAX_PLACES; otherwise 0. */
+    double at[2];         /* East and south. */
+    double range;         /* How near is there. 0 selects a few of the boat's lengths. */
+    double speed;         /* The most that it makes; 0 is flat out. */
+    const double *places; /* East and south of each. They are copied. */
+} tw_boat_goal;
+
+/* Has the server helm a boat, with no client and no person. Null gives the helm back. Giving the
+ * goal that the boat is under way to changes nothing. */
+TW_API tw_result tw_server_set_boat_goal(tw_server *server, tw_boat_id boat,
+                                         const tw_boat_goal *goal);
+
+typedef struct tw_voyage {
+    uint32_t type;   /* Of its goal. With TW_GOAL_NONE, all the rest is 0. */
+    tw_boat_id boat; /* That the goal is about, or 0. */
+    uint32_t place;  /* The next of a patrol, counted from 1. */
+    uint32_t stuck;
+    double distance; /* Yet to go: along its route, or straight while it has none. */
+} tw_voyage;
+
+TW_API tw_result tw_server_get_voyage(tw_server *server, tw_boat_id boat, tw_voyage *voyage,
+                                      uint32_t voyage_size);
+
+/* A way for a class of boat, from one place to another; each is east and south. `count` gets how
+ * many points it has, with both ends, and `points` the east and south of up to `capacity` of them.
+ * It gives TW_ERROR_NOT_FOUND if there is no way, and TW_ERROR_FULL if it has searched for as long
+ * as one call may. */
+TW_API tw_result tw_server_route(tw_server *server, const double from[2], const double to[2],
+                                 const char *class_name, double *points, uint32_t capacity,
+                                 uint32_t *count);
 
 /* ---- A game's own data ---- */
 

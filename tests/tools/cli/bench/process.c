@@ -31,3 +31,11 @@ Test(bench_process, a_server_and_its_floor_are_both_loaded) {
     cr_assert(figure_of(&run, "server", "cores_per_1000") > 0);
     program_free(&run);
 }
+
+Test(bench_process, helmed_boats_sail_and_routes_are_found) {
+    program run = PROGRAM_RUN("bench", "helm", "--side", "1025", "--seconds", "3", "--json");
+    program_ended(&run, 0);
+    cr_assert(figure_of(&run, "helmed", "ms_per_tick") > 0);
+    cr_assert(figure_of(&run, "routes", "slowest_ms") > 0);
+    program_free(&run);
+}
