@@ -66,6 +66,7 @@ endif()
 if(TRUEWAKE_SERVER AND TRUEWAKE_COMMAND)
     truewake_objects(truewake-tools FROM levels/import tools/chart tools/cli tools/testbed
         EXCEPT tools/cli/main.c USES truewake-host NEEDS build)
+    include(tools/cli/definitions/embed.cmake)
     set(command_parts ${server_parts} truewake-tools)
 
     add_executable(truewake tools/cli/main.c)

@@ -12,5 +12,5 @@ set(files ${classes} ${levels} ${scripts})
 list(TRANSFORM files PREPEND ${stock}/ OUTPUT_VARIABLE paths)
 
 add_custom_command(OUTPUT stock_files.c DEPENDS ${stock}/embed.sh ${paths} VERBATIM
-    COMMAND ${stock}/embed.sh ${stock} ${files} > stock_files.c)
+    COMMAND ${stock}/embed.sh stock_files ${stock} ${files} > stock_files.c)
 target_sources(truewake-host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stock_files.c)

@@ -1,13 +1,14 @@
 #!/bin/sh
-# Usage: embed.sh FOLDER FILE...
-# Writes C source that holds the files, each under its path from FOLDER.
+# Usage: embed.sh TABLE FOLDER FILE...
+# Writes C source that holds the files in a table of that name, each under its path from FOLDER.
 set -eu
 
-cd "$1"
-shift
+table=$1
+cd "$2"
+shift 2
 
 echo '#include "levels/stock/stock.h"'
-echo 'const stock_file stock_files[] = {'
+echo "const stock_file ${table}[] = {"
 for file; do
     size=$(wc -c <"$file")
     echo "{\"$file\", $size, (const uint8_t[]){"

@@ -12,7 +12,7 @@ static const char *const readers[] = {
     "rope", "ropes",   "route",  "tick",   "time",   "value",   "voyage",
 };
 
-static bool is_reader(const char *name) {
+bool reload_is_reader(const char *name) {
     for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
         if (strcmp(readers[i], name) == 0) {
             return true;
@@ -29,7 +29,7 @@ static int act_once_loaded(lua_State *lua) {
 void reload_skip_actions(lua_State *lua) {
     const int game = lua_gettop(lua), key = game + 1;
     for (lua_pushnil(lua); lua_next(lua, game); lua_settop(lua, key)) {
-        if (lua_iscfunction(lua, -1) && !is_reader(lua_tostring(lua, key))) {
+        if (lua_iscfunction(lua, -1) && !reload_is_reader(lua_tostring(lua, key))) {
             ASSERT(lua_getupvalue(lua, -1, 1) == NULL); /* It would get the wrapper's. */
             lua_pushcclosure(lua, act_once_loaded, 1);
             lua_setfield(lua, game, lua_tostring(lua, key));

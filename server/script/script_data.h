@@ -137,6 +137,7 @@ void script_on_reply(void *script, tw_server *server, const tw_reply *reply);
 /* reload.c: the actions in the table at the top of the stack then do nothing as the script loads.
  */
 void reload_skip_actions(lua_State *lua);
+bool reload_is_reader(const char *name); /* Of a function of `game` that is no action. */
 
 /* commands.c */
 void commands_push_table(lua_State *lua);

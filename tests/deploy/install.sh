@@ -55,6 +55,7 @@ use() (
         jq -en --slurpfile lines lines 'input | .ok and (.truncated | not) and .hash == $lines[1].hash' >/dev/null
 
     "$truewake" level check "$prefix/share/truewake/levels/cove.json" >/dev/null
+    grep -q "^function game.boat(" "$prefix/share/truewake/lua/truewake.lua"
     MANWIDTH=100 man --warnings -M "$prefix/share/man" truewake 2>warnings | grep -q -- --max-players
     [ ! -s warnings ]
     [ "$(completes que) $(completes token k) $(completes serve co)" = 'query keygen cove' ]

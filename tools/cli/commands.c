@@ -30,6 +30,7 @@
     X(cli_level_plot) \
     X(cli_level_probe) \
     X(cli_schema) \
+    X(cli_definitions) \
     X(cli_manual) \
     X(cli_completion)
 /* clang-format on */

@@ -43,11 +43,13 @@ endif()
 
 # The command prints these itself, so a cross build goes without.
 if(TARGET truewake AND NOT CMAKE_CROSSCOMPILING)
-    add_custom_command(OUTPUT truewake.1 truewake.bash DEPENDS truewake
+    add_custom_command(OUTPUT truewake.1 truewake.bash truewake.lua DEPENDS truewake
         COMMAND truewake manual > truewake.1
-        COMMAND truewake completion > truewake.bash)
-    add_custom_target(truewake-manual ALL DEPENDS truewake.1 truewake.bash)
+        COMMAND truewake completion > truewake.bash
+        COMMAND truewake definitions > truewake.lua)
+    add_custom_target(truewake-manual ALL DEPENDS truewake.1 truewake.bash truewake.lua)
     install(FILES ${PROJECT_BINARY_DIR}/truewake.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES ${PROJECT_BINARY_DIR}/truewake.bash RENAME truewake
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    install(FILES ${PROJECT_BINARY_DIR}/truewake.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/truewake/lua)
 endif()
