@@ -46,6 +46,11 @@ function on.reply(e)
     state.reply = { ok = e.ok, status = e.status, body = e.body, error = e.error }
 end
 
+function on.use()
+    game.call("/leaving")
+    game.change_level "next.json"
+end
+
 function on.admin(e)
     return { sum = e.body[1] + e.body[2] }
 end

@@ -111,6 +111,20 @@ test.case("the backend is the test's", function()
     fails("the match ended", test.await, function() end)
 end)
 
+test.case("players and calls follow a change of level", function()
+    local ann = test.join "Ann"
+    test.backend(function() end)
+    ann:press "use"
+    test.await(function() return game.level == "next.json" and ann.boat end)
+    test.equal({ game.triggers, game.boat(ann.boat).class }, { {}, "skiff" })
+    test.contains(test.await(function() return test.state().reply end).error, "no answer")
+    test.restart()
+    test.reload()
+    ann:send "still"
+    test.contains(ann:messages(), "still")
+    test.equal(game.level, "next.json")
+end)
+
 test.case("mistakes are named", function()
     local ann = test.join "Ann"
     fails("on.message failed: shop.lua:32: a bug", ann.send, ann, "bug")

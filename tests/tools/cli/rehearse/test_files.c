@@ -23,6 +23,9 @@ static void set_up(void) {
     fixture_write("shop.json",
                   "{'rules': 'shop.lua', 'water': [{}], 'spawns': [{'class': 'speedboat', 'at': "
                   "[0, 0]}], 'triggers': [{'shape': 'disc', 'center': [100, 0], 'radius': 10}]}");
+    fixture_write(
+        "next.json",
+        "{'rules': 'shop.lua', 'water': [{}], 'spawns': [{'class': 'skiff', 'at': [0, 0]}]}");
     cr_assert(mkdir("tmp", 0700) == 0 && setenv("TMPDIR", "tmp", 1) == 0);
     free(rules);
     free(test);
