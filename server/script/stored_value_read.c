@@ -25,8 +25,12 @@ static bool is_named(const cJSON *member, const char *name) {
 
 /* ---- What an object may stand for ---- */
 
+static const char *text_of(const value_reader *reader, const cJSON *member) {
+    require(reader, cJSON_IsString(member), member->string);
+    return member->valuestring;
+}
+
 static void push_bytes(const value_reader *reader, const char *hex) {
-    require(reader, hex != NULL, MARK_BYTES);
     luaL_Buffer buffer;
     size_t size = strlen(hex) / 2;
     uint8_t *bytes = (uint8_t *)luaL_buffinitsize(reader->lua, &buffer, size);
@@ -36,14 +40,13 @@ static void push_bytes(const value_reader *reader, const char *hex) {
 }
 
 static void push_unspelt_number(const value_reader *reader, const char *word) {
-    const double number = word != NULL ? strtod(word, NULL) : 0;
+    const double number = strtod(word, NULL);
     require(reader, !isfinite(number), MARK_NUMBER);
     lua_pushnumber(reader->lua, number);
 }
 
 /* Nil if an edit has taken the class away. */
 static void push_class(const value_reader *reader, const char *hex) {
-    require(reader, hex != NULL, MARK_CLASS);
     if (script_of(reader->lua)->is_loading) {
         luaL_error(reader->lua, "the value of \"%s\" has a class, so only a hook can load it",
                    reader->key);
@@ -62,11 +65,11 @@ static void push_referred(const value_reader *reader, const cJSON *number) {
 static bool push_stand_in(const value_reader *reader, const cJSON *object) {
     const cJSON *only = object->child != NULL && object->child->next == NULL ? object->child : NULL;
     if (is_named(only, MARK_BYTES)) {
-        push_bytes(reader, cJSON_GetStringValue(only));
+        push_bytes(reader, text_of(reader, only));
     } else if (is_named(only, MARK_NUMBER)) {
-        push_unspelt_number(reader, cJSON_GetStringValue(only));
+        push_unspelt_number(reader, text_of(reader, only));
     } else if (is_named(only, MARK_CLASS)) {
-        push_class(reader, cJSON_GetStringValue(only));
+        push_class(reader, text_of(reader, only));
     } else if (is_named(only, MARK_REF)) {
         push_referred(reader, only);
     } else {

@@ -1,5 +1,6 @@
 /* A server is killed at random moments, on a disk that now and then is full or a store that is
  * locked. Each time the store, `state` and the world must be of one tick. */
+#include "server/library/server_state.h"
 #include "tests/server/store/fixture.h"
 
 #include <signal.h>
@@ -94,4 +95,29 @@ Test(store_kills, gold_is_conserved_through_kills_locks_and_a_full_disk) {
     cr_assert(status.tick > 100, "the killed servers saved nothing");
     const char *gold = operator_ask(STORE_FILE, "SELECT sum(value ->> 'gold') FROM keys");
     cr_assert_eq(strtoull(gold, NULL, 10), status.tick);
+}
+
+/* With no descriptor to be had, the next recording cannot be begun, while SQLite has its own. */
+Test(store_kills, the_file_takes_nothing_that_the_recording_could_not) {
+    folder_write("ledger.lua", ledger);
+    keeper_start(settings);
+    for (int turn = 0; store_describe(keeper->store).commits == 0; turn++, pause_us(1000)) {
+        cr_assert(turn < 20000);
+        keeper_run(1);
+    }
+    struct rlimit usual;
+    cr_assert(getrlimit(RLIMIT_NOFILE, &usual) == 0);
+    cr_assert(setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}) == 0);
+    for (int tick = 0; tick < 600; tick++, pause_us(200)) {
+        tw_server_tick(keeper);
+        store_await_commit(keeper->store, 20000);
+    }
+    const tw_result result = tw_server_destroy(keeper);
+    keeper = NULL;
+    cr_assert(setrlimit(RLIMIT_NOFILE, &usual) == 0);
+    cr_assert_eq(result, TW_ERROR_FILE);
+
+    keeper_start(settings);
+    keeper_run(1);
+    expect_text(keeper_log, "conserved");
 }
