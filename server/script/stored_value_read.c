@@ -63,7 +63,10 @@ static void push_referred(const value_reader *reader, const cJSON *number) {
 
 /* False if the object is a table. */
 static bool push_stand_in(const value_reader *reader, const cJSON *object) {
-    const cJSON *only = object->child != NULL && object->child->next == NULL ? object->child : NULL;
+    const cJSON *only = object->child;
+    if (only == NULL || only->next != NULL) {
+        return false;
+    }
     if (is_named(only, MARK_BYTES)) {
         push_bytes(reader, text_of(reader, only));
     } else if (is_named(only, MARK_NUMBER)) {
