@@ -15,7 +15,7 @@ enum {
 /* Whatever loads must be stored again, unless it is too large, and then load again. */
 static char script[] = "local Ship = {} Ship.__index = Ship\n"
                        "function on.start() game.store('ship', setmetatable({}, Ship)) end\n"
-                       "function on.tick()\n"
+                       "function on.admin()\n"
                        "  local loads, value = pcall(game.load, 'given')\n"
                        "  if not loads then return end\n"
                        "  local stores, why = pcall(game.store, 'again', value)\n"
@@ -37,7 +37,8 @@ static void try_value(const fuzz_part *text) {
     static tw_server *server;
     server = server != NULL ? server : create_server();
     tw_server_write_key(server, "given", text->data, (uint32_t)text->size);
-    tw_server_tick(server);
+    tw_server_admin_message(server, "{}", &(const char *){0});
+    store_end_tick(server->store, 0, 0); /* A whole tick would take most of the time. */
     FUZZ_REQUIRE(script_count_errors(server->game.script) == 0);
 }
 

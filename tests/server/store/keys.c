@@ -193,3 +193,22 @@ Test(store_keys, the_clock_is_real_only_where_the_ticks_are) {
     const int64_t before = time(NULL), now = tw_server_now(keeper);
     cr_assert(before <= now && now <= time(NULL));
 }
+
+Test(store_keys, the_store_and_its_clock_go_on_through_a_change_of_level_and_a_resume) {
+    keeper_start((tw_server_desc){SUPERVISED});
+    keeper_run(600);
+    keeper_write("before", "1");
+    cr_assert(tw_server_change_level(keeper, "level.json") == TW_OK, "%s", tw_server_error(keeper));
+    for (int turn = 0; world_tick(keeper->game.world) >= 600; turn++, pause_us(1000)) {
+        cr_assert(turn < 20000, "%s", keeper_log);
+        keeper_run(1);
+    }
+    keeper_write("after", "2");
+    keeper_settle();
+    const int64_t now = tw_server_now(keeper);
+    cr_assert(now >= 1893456010);
+    keeper_stop();
+    keeper_start((tw_server_desc){SUPERVISED});
+    cr_assert_eq(tw_server_now(keeper), now);
+    cr_assert_str_eq(listed(NULL, NULL), "after before ");
+}
