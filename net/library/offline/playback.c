@@ -1,5 +1,6 @@
 /* A recording, played through the calls of a live client. */
 #include "net/library/offline/offline.h"
+#include "net/library/offline/replayed_game.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,10 +28,6 @@ static void choose_person(playback *player) {
         (uint32_t)(takes_first ? world_id_at(world, ENTITY_PERSON, 0) : player->followed);
 }
 
-static void hear(void *game, const twr_message *message) {
-    game_receive(game, message->data, message->size);
-}
-
 static void step(offline_client *offline, bool with_events) {
     offline_before_step(offline);
     if (!twr_replay_step(&offline->replay)) {
@@ -41,26 +38,10 @@ static void step(offline_client *offline, bool with_events) {
     game_trace_projectiles(&offline->game, offline->replay.world);
 }
 
-/* A game's data is kept whole only between chunks, so this goes by way of the last such place. */
-static bool seek_with_game(offline_client *offline, uint64_t tick) {
-    twr_replay *replay = &offline->replay;
-    client_game *game = &offline->game;
-    const uint64_t second = level_tick_rate(replay->level);
-    twr_replay_seek(replay, tick > second ? tick - second : 0);
-    do {
-        if (bytes_left(&replay->entries) == 0) {
-            game_restore(game, &replay->notes.states[TWR_STATE_PUBLIC]);
-        }
-    } while (replay->tick < tick && twr_replay_step(replay));
-    game->read = game->received;
-    game->landings_read = game->landed;
-    return replay->status == TWR_OK;
-}
-
 /* Leaves the world at `tick`, and the one that is drawn from a tick before. */
 static void leap(offline_client *offline, uint64_t tick) {
     twr_replay *replay = &offline->replay;
-    if (!seek_with_game(offline, tick > 0 ? tick - 1 : 0)) {
+    if (!replayed_game_seek(&offline->game, replay, tick > 0 ? tick - 1 : 0)) {
         end_at_fault(offline, replay->tick);
         twr_replay_seek(replay, offline->last_tick);
     }
@@ -116,7 +97,7 @@ static tw_result start(offline_client *offline, const tw_offline_desc *desc, sim
     if (!twr_replay_holds(replay)) {
         end_at_fault(offline, offline->last_tick);
     }
-    replay->hooks = (twr_hooks){.context = &offline->game, .message = hear};
+    replayed_game_follow(&offline->game, replay);
     go_to((playback *)offline, 0, true);
     *problem = replay->problem;
     return replay->status == TWR_OK ? TW_OK : TW_ERROR_FILE;

@@ -43,7 +43,8 @@ static void write_cell(csv_row *row, const char *prefix, const char *key, const 
 /* The members of `item` that `columns` has. Seats are left to the table of people. */
 static void write_members(csv_row *row, const char *prefix, const cJSON *columns,
                           const cJSON *item) {
-    static const char *const axes[] = {"x", "y", "z", "w"};
+    static const char *const axes[] = {"x", "y", "z", "w", NULL};
+    static const char *const indices[] = {"0", "1", "2", "3", "4", "5", "6", "7", NULL};
     for (const cJSON *column = columns->child; column != NULL; column = column->next) {
         const cJSON *value =
             item == columns ? column : cJSON_GetObjectItemCaseSensitive(item, column->string);
@@ -52,8 +53,9 @@ static void write_members(csv_row *row, const char *prefix, const cJSON *columns
         } else if (!cJSON_IsArray(column)) {
             write_cell(row, prefix, column->string, value);
         } else if (strcmp(column->string, "seats") != 0) {
-            for (int i = 0; i < cJSON_GetArraySize(column) && i < 4; i++) {
-                write_cell(row, column->string, axes[i], cJSON_GetArrayItem(value, i));
+            const char *const *parts = strcmp(column->string, "values") == 0 ? indices : axes;
+            for (int i = 0; i < cJSON_GetArraySize(column) && parts[i] != NULL; i++) {
+                write_cell(row, column->string, parts[i], cJSON_GetArrayItem(value, i));
             }
         }
     }

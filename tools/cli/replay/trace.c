@@ -1,4 +1,5 @@
 /* truewake replay trace */
+#include "net/library/offline/replayed_game.h"
 #include "tools/cli/print.h"
 #include "tools/cli/replay/common.h"
 #include "tools/cli/replay/csv.h"
@@ -11,6 +12,7 @@ typedef struct trace_settings {
     span_settings span;
     int64_t every;
     bool state;
+    bool values;
     bool csv;
     const char *rows;
 } trace_settings;
@@ -21,6 +23,7 @@ static const cli_option options[] = {
     SPAN_OPTIONS(trace_settings),
     {"--every", "TICKS", "Ticks between lines", CLI_INTO(trace_settings, every), .min = 1, .max = 1e15, .fallback = "60"},
     {"--state", NULL, "Add every field that is hashed", CLI_INTO(trace_settings, state)},
+    {"--values", NULL, "Add the public values that the rules keep on each boat and person", CLI_INTO(trace_settings, values)},
     {"--csv", NULL, "Write CSV in place of JSON", CLI_INTO(trace_settings, csv)},
     {"--rows", "LIST", "What the CSV has rows for: boats, or else people, ropes or events", CLI_INTO(trace_settings, rows)},
 };
@@ -54,6 +57,24 @@ static bool write_span(twr_replay *replay, replay_lines *lines, csv_table *table
     return sound && (written == world_tick(replay->world) || write_line(lines, table));
 }
 
+/* `game` holds the values, if they are wanted. False without memory. */
+static bool write_trace(const trace_settings *settings, twr_replay *replay, client_game *game,
+                        csv_table *table, uint64_t last_tick) {
+    if (settings->values && twr_replay_holds(replay)) {
+        replayed_game_follow(game, replay);
+        replayed_game_seek(game, replay, replay->tick);
+    }
+    replay_lines lines;
+    const bool opened = lines_open(&lines, replay, settings->state);
+    if (opened && settings->values) {
+        trace_include_values(lines.log, game);
+    }
+    const bool written = opened && write_span(replay, &lines, settings->csv ? table : NULL,
+                                              last_tick, (uint64_t)settings->every);
+    lines_close(&lines);
+    return written;
+}
+
 static bool is_list(const char *name) {
     return !strcmp(name, "boats") || !strcmp(name, "people") || !strcmp(name, "ropes") ||
            !strcmp(name, "events");
@@ -74,12 +95,11 @@ static cli_status run(const cli_context *context, const void *given) {
     cli_status status =
         replay_open_span(&replay, settings->file, &settings->span, context, &last_tick);
     if (status == CLI_OK) {
-        replay_lines lines;
-        const bool written = lines_open(&lines, &replay, settings->state) &&
-                             write_span(&replay, &lines, settings->csv ? &table : NULL, last_tick,
-                                        (uint64_t)settings->every);
-        status = written ? replay_conclude(&replay) : print_error("out of memory");
-        lines_close(&lines);
+        client_game game = {0};
+        status = write_trace(settings, &replay, &game, &table, last_tick)
+                     ? replay_conclude(&replay)
+                     : print_error("out of memory");
+        game_free(&game);
     }
     twr_replay_close(&replay);
     return status;

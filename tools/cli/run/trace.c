@@ -16,6 +16,7 @@ struct trace {
     const sim_world *world;
     trace_names names;
     bool with_state;
+    const client_game *game; /* Null leaves values out. */
     event_filter *filter;
     sim_event *events;
     size_t event_count, event_capacity;
@@ -45,6 +46,10 @@ void trace_destroy(trace *log) {
 
 void trace_include_state(trace *log) {
     log->with_state = true;
+}
+
+void trace_include_values(trace *log, const client_game *game) {
+    log->game = game;
 }
 
 bool trace_gather(trace *log) {
@@ -93,6 +98,17 @@ static void put_state(const trace *log, json_line *line, entity_kind kind, const
             json_put_fixed(line, table->fields[i].name, fields[i], table->fields[i].bits);
         }
         json_close_object(line);
+    }
+}
+
+static void put_values(const trace *log, json_line *line, entity_kind kind, sim_id id) {
+    if (log->game != NULL) {
+        const int32_t *values = game_values_of(log->game, kind, id);
+        json_open_array(line, "values");
+        for (int i = 0; i < TW_VALUE_COUNT; i++) {
+            json_put_whole(line, NULL, values != NULL ? values[i] : 0);
+        }
+        json_close_array(line);
     }
 }
 
@@ -157,6 +173,7 @@ static void put_boat(const trace *log, json_line *line, uint32_t index) {
     put_motion(line, &boat, &reading);
     put_gauges(line, &boat, &reading);
     put_flags(line, &boat, &reading);
+    put_values(log, line, ENTITY_BOAT, boat.id);
     put_state(log, line, ENTITY_BOAT, boat.fields);
     json_open_array(line, "seats");
     for (uint32_t seat = 0; seat < class->seats.count; seat++) {
@@ -187,6 +204,7 @@ static void put_person(const trace *log, json_line *line, uint32_t index) {
     } else {
         json_put_null(line, "seat");
     }
+    put_values(log, line, ENTITY_PERSON, person.id);
     put_state(log, line, ENTITY_PERSON, person.fields);
 }
 

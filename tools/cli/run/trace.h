@@ -2,6 +2,7 @@
 #ifndef TOOLS_CLI_RUN_TRACE_H
 #define TOOLS_CLI_RUN_TRACE_H
 
+#include "net/client/game_data.h"
 #include "sim/step/step.h"
 
 #include <stdio.h>
@@ -20,6 +21,9 @@ void trace_destroy(trace *log);
 
 /* Adds all that is hashed: each entity's fields, and the hash of the environment. */
 void trace_include_state(trace *log);
+
+/* Adds the values that `game` holds for each boat and person. It must outlast the trace. */
+void trace_include_values(trace *log, const client_game *game);
 
 /* Keeps the events of the step just taken for the next line. False without memory. */
 bool trace_gather(trace *log);
