@@ -8,6 +8,7 @@ set(stock ${CMAKE_CURRENT_LIST_DIR})
 file(GLOB levels RELATIVE ${stock} CONFIGURE_DEPENDS
     ${stock}/levels/*.json ${stock}/levels/*.png)
 file(GLOB_RECURSE scripts RELATIVE ${stock} CONFIGURE_DEPENDS ${stock}/levels/*.lua)
+list(FILTER scripts EXCLUDE REGEX "_test\\.lua$")
 set(files ${classes} ${levels} ${scripts})
 list(TRANSFORM files PREPEND ${stock}/ OUTPUT_VARIABLE paths)
 

@@ -11,8 +11,10 @@
 enum {
     PLAYERS = 4,
     MOST_TICKS = 600 * 60,
+    TRADE_TICKS = 150 * 60, /* Enough for each to sell a cargo. */
     RESTARTS = 12,
     RULES_SEED = 5,
+    OUTCOME_CAPACITY = 2048,
 };
 
 typedef struct player_turn {
@@ -30,12 +32,32 @@ typedef struct game_log {
     player_turn turns[MOST_TICKS][PLAYERS];
     uint64_t hashes[MOST_TICKS];
     bool eventful[MOST_TICKS]; /* The rules heard of something in that tick. */
-    char result[2048];
+    char result[OUTCOME_CAPACITY];
 } game_log;
 
 static game_log played;
 
 TestSuite(unbroken, .init = folder_enter, .fini = stage_close);
+
+/* The result, each player's first score, and the store. Guests' accounts differ from one playing to
+ * the next, so purses count only by that score. */
+static void describe_outcome(char outcome[OUTCOME_CAPACITY]) {
+    FILE *out = fmemopen(outcome, OUTCOME_CAPACITY, "w");
+    cr_assert(out != NULL);
+    fputs(stage_status().result != NULL ? stage_status().result : "", out);
+    for (uint32_t i = 0; i < played.players; i++) {
+        int32_t value = 0;
+        tw_server_get_value(stage.server, TW_KIND_PERSON, played.people[i], 0, &value);
+        fprintf(out, " %d", value);
+    }
+    for (char key[TW_STORE_KEY_SIZE] = "";
+         tw_server_next_key(stage.server, NULL, key, key, sizeof key) == TW_OK;) {
+        const void *value = NULL;
+        cr_assert(tw_server_read_key(stage.server, key, &value, &(uint32_t){0}) == TW_OK);
+        fputs(strstr(key, "purse/") == NULL ? value : "", out);
+    }
+    cr_assert(fclose(out) == 0, "the outcome is too long");
+}
 
 /* ---- Played by bots ---- */
 
@@ -70,7 +92,8 @@ static void note_turns(void) {
     }
 }
 
-static void play_with_bots(const char *level) {
+/* `last_tick` is for a game that never ends, or else 0. */
+static void play_with_bots(const char *level, uint64_t last_tick) {
     stage_open((stage_desc){.hooks.event = note_event,
                             .server = {.level = level, .rules_seed = RULES_SEED}});
     played.ticks = story_tick();
@@ -80,7 +103,8 @@ static void play_with_bots(const char *level) {
         skippers[i] = skipper_make(i + 1, PILOT_KEYS, MOOD_MIXED);
         testbed_join(story.bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .name = name});
     }
-    for (; stage_status().result == NULL; played.ticks++) {
+    for (; last_tick != 0 ? played.ticks < last_tick : stage_status().result == NULL;
+         played.ticks++) {
         cr_assert(played.ticks < MOST_TICKS, "the game never ended");
         for (uint32_t i = 0; i < PLAYERS; i++) {
             const testbed_player *bot = story_player(i);
@@ -90,7 +114,7 @@ static void play_with_bots(const char *level) {
         note_turns();
         played.hashes[played.ticks] = tw_server_hash(stage.server);
     }
-    snprintf(played.result, sizeof played.result, "%s", stage_status().result);
+    describe_outcome(played.result);
     stage_end();
 }
 
@@ -166,8 +190,8 @@ static void choose_stops(bool stops[MOST_TICKS], random_stream *random) {
     }
 }
 
-static void expect_the_same_through_restarts(const char *level, uint64_t seed) {
-    play_with_bots(level);
+static void expect_the_same_through_restarts(const char *level, uint64_t seed, uint64_t last_tick) {
+    play_with_bots(level, last_tick);
     static bool stops[MOST_TICKS];
     choose_stops(stops, &(random_stream){seed});
     const stage_desc desc = {
@@ -196,19 +220,24 @@ static void expect_the_same_through_restarts(const char *level, uint64_t seed) {
         cr_assert_eq(tw_server_hash(stage.server), played.hashes[tick],
                      "%s differs in tick %llu: %s", level, (unsigned long long)tick, stage.log);
     }
-    cr_assert(stage_status().result != NULL, "it did not end");
-    cr_assert_str_eq(stage_status().result, played.result);
+    char outcome[OUTCOME_CAPACITY];
+    describe_outcome(outcome);
+    cr_assert_str_eq(outcome, played.result);
     stage_end();
 }
 
 Test(unbroken, the_regatta_comes_out_the_same) {
-    expect_the_same_through_restarts("regatta", 1);
+    expect_the_same_through_restarts("regatta", 1, 0);
 }
 
 Test(unbroken, the_duel_comes_out_the_same) {
-    expect_the_same_through_restarts("duel", 2);
+    expect_the_same_through_restarts("duel", 2, 0);
 }
 
 Test(unbroken, the_salvage_comes_out_the_same) {
-    expect_the_same_through_restarts("salvage", 3);
+    expect_the_same_through_restarts("salvage", 3, 0);
+}
+
+Test(unbroken, trade_comes_out_the_same) {
+    expect_the_same_through_restarts("trade", 4, TRADE_TICKS);
 }

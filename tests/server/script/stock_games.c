@@ -7,16 +7,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static char *manual;
+static char *manual, *trade_test;
 static program game;
 
 static void set_up(void) {
     manual = folder_read("docs/rules.md", NULL);
+    trade_test = folder_read("levels/stock/levels/trade_test.lua", NULL);
     folder_enter();
 }
 
 static void tear_down(void) {
     free(manual);
+    free(trade_test);
     if (game.out != NULL) {
         program_free(&game);
     }
@@ -93,6 +95,40 @@ Test(games, with_nobody_towing_the_hulk_is_lost) {
     while (tw_server_tick(stage.server) && story_tick() < 10 * 60 * 60) {
     }
     expect_text(stage_status().result, "\"saved\":false");
+}
+
+Test(games, trade_passes_its_own_test) {
+    folder_write("trade_test.lua", trade_test);
+    game = PROGRAM_RUN("rehearse", "trade", "--test", "trade_test.lua");
+    cr_expect_eq(game.status, 0, "%s%s", game.out, game.err);
+}
+
+Test(games, bots_make_a_profit_in_trade_as_its_trace_shows) {
+    game = PROGRAM_RUN("rehearse", "trade", "--lag", "150", "--loss", "3", "--seconds", "150",
+                       "--record", "game.twr", "--json");
+    cr_assert_eq(game.status, 0, "%s%s", game.out, game.err);
+    program trace = PROGRAM_RUN("replay", "trace", "game.twr", "--values", "--every", "6007");
+    program late =
+        PROGRAM_RUN("replay", "trace", "game.twr", "--values", "--from", "6007", "--to", "6007");
+    const cJSON *people = json_at(program_json(&trace, -1), "people");
+    cr_assert_eq(cJSON_GetArraySize(people), 4);
+    /* Each began with 100 gold, which buys a hold that sells for over twice as much. */
+    for (const cJSON *person = people->child; person != NULL; person = person->next) {
+        cr_expect_gt(json_number_at(person, "values.0"), 100);
+    }
+    cr_expect(cJSON_Compare(json_at(program_json(&trace, 1), "boats"),
+                            json_at(program_json(&late, 0), "boats"), true),
+              "a seek gives other values");
+    program_free(&trace);
+    program_free(&late);
+    trace = PROGRAM_RUN("replay", "trace", "game.twr", "--values", "--csv", "--to", "60");
+    expect_text(trace.out, ",values_6,values_7");
+    program_free(&trace);
+
+    expect_recording_to_verify(program_json(&game, -1));
+    program_free(&game);
+    game = PROGRAM_RUN("rehearse", "--resume", "game.twr", "--bots", "6", "--seconds", "10");
+    cr_expect_eq(game.status, 0, "%s", game.err);
 }
 
 Test(games, each_carries_on_from_a_recording_with_new_players) {

@@ -1,0 +1,164 @@
+-- Buy where a good is made, sell where it is wanted, and save up for a better boat. Button 0 does
+-- what the player was last advised to, and a message does whatever they type.
+
+local advice = require "trade.advice"
+local books = require "trade.books"
+local deals = require "trade.deals"
+local fleet = require "trade.fleet"
+local freighters = require "trade.freighters"
+local market = require "trade.market"
+local tell = require "trade.tell"
+
+local DEAL = 0 -- The button.
+local HELM = 0 -- The seat.
+local STAKE = 100 -- The least gold with which anyone sets out.
+local NEW_BOAT_SECONDS = 5
+local LEVEL = game.properties()
+
+state.plans = {} -- The last advice to each person.
+
+local function advise(player)
+    local boat = fleet.boat_of(player)
+    local plan = boat and advice.plan(player, boat)
+    state.plans[player.person] = plan
+    tell.scores(player, boat)
+    tell.plan(player, plan, DEAL)
+end
+
+local function deal(player, order)
+    local done, refusal = deals.make(player, order)
+    if done then
+        tell.deal(player, done)
+        advise(player)
+    else
+        tell.refusal(player, refusal)
+    end
+end
+
+-- Players
+
+function on.spawn(player, spawn)
+    local boat = fleet.boat_of(player)
+    spawn.boat = boat and boat.id
+    spawn.class = not boat and LEVEL.first_boat or nil
+end
+
+function on.join(e)
+    tell.help(game.player(e.person))
+end
+
+function on.spawned(e)
+    local player = game.player(e.person)
+    local purse, boat = books.purse(player), fleet.boat_of(player)
+    if boat and books.units(boat.id) == 0 then
+        books.move(books.MAINLAND, purse, "gold", math.max(STAKE - books.count(purse, "gold"), 0))
+    end
+    advise(player)
+end
+
+function on.leave(e)
+    state.plans[e.person] = nil
+end
+
+function on.board(e)
+    return e.seat ~= HELM or game.boat(e.boat).owner == game.player(e.person).account
+end
+
+function on.button(e)
+    if e.button ~= DEAL then
+        return
+    end
+    local player = game.player(e.person)
+    local boat = fleet.boat_of(player)
+    if not boat or boat.id ~= player.boat then
+        return game.respawn(player.person, 0) -- `on.spawn` finds them their boat.
+    end
+    -- Prices have moved since the advice. If it has changed, they hear that before they spend.
+    local told, plan = state.plans[player.person], advice.plan(player, boat)
+    if told and plan and told.verb == plan.verb and told.port == plan.port then
+        deal(player, plan)
+    elseif told or plan then
+        advise(player)
+    else
+        tell.refusal(player, "no_trade")
+    end
+end
+
+-- As in "buy 5 rum", "sell salt" or "prices".
+function on.message(e)
+    local player, text = game.player(e.person), e.text:lower()
+    local verb, boat = text:match "%a+", fleet.boat_of(player)
+    if verb == "prices" then
+        for _, port in ipairs(market.PORTS) do
+            tell.prices(player, port)
+        end
+    elseif verb == "scuttle" and boat then
+        command.damage { boat = boat.id }
+    elseif deals.VERBS[verb] then
+        deal(player, { verb = verb, good = text:match "%a+%A+(%a+)", count = tonumber(text:match "%d+") })
+    else
+        tell.help(player)
+    end
+end
+
+function on.enter(e)
+    local boat = game.boat(e.boat)
+    local player = boat and game.player(boat.helmsman)
+    if player then
+        tell.prices(player, e.trigger)
+    end
+end
+
+-- Boats
+
+function on.wrecked(e)
+    local boat = game.boat(e.boat)
+    if not boat then
+        return
+    end
+    local lost = books.empty(boat.id, books.SEABED)
+    for _, person in ipairs(game.players()) do
+        local player = game.player(person)
+        if player.account == boat.owner then
+            tell.wreck(player, lost)
+            advise(player)
+            game.respawn(person, NEW_BOAT_SECONDS)
+        end
+    end
+end
+
+-- A sound boat is put away with its cargo. A wreck may go before `on.wrecked` has heard of it.
+function on.remove(e)
+    local boat = game.boat(e.boat)
+    if boat and (boat.wrecked or not boat.owner) then
+        books.empty(boat.id, books.SEABED)
+    end
+end
+
+function on.sunk(e)
+    if game.boat(e.boat) then
+        command.remove { boat = e.boat }
+    end
+end
+
+on.arrive = freighters.call_at_port
+
+-- Time
+
+function on.start()
+    market.open()
+    freighters.tend()
+end
+
+function on.tick()
+    if game.tick() % (LEVEL.market_seconds * game.tick_rate) ~= 0 then
+        return
+    end
+    market.drift()
+    freighters.tend()
+    for _, person in ipairs(game.players()) do
+        if not state.plans[person] then
+            advise(game.player(person))
+        end
+    end
+end
