@@ -136,7 +136,10 @@ endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes A
 	@python3 tests/deploy/endure.py $< $(ARGS)
 
 restarts: $(BUILD)/truewake ## Have 16 bots play through 30 restarts of their server; takes ARGS too
-	@python3 tests/deploy/restarts.py $< $(ARGS)
+	@python3 -B tests/deploy/restarts.py $< $(ARGS)
+
+kills: $(BUILD)/truewake ## Audit the stock game `trade` after each of 200 kills of its server; takes ARGS too
+	@python3 -B tests/deploy/kills.py $< $(ARGS)
 
 bench: ## Run the benchmarks; takes ARGS too
 	@$(if $(JOLT_FOUND),,echo 'No Jolt in $(JOLT), so it is skipped: `make jolt` fetches it.' >&2)

@@ -11,17 +11,11 @@ import random
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
-import sys
 import tempfile
 import time
-import urllib.request
-from collections.abc import Callable
-from typing import Any
 
-STOCK = pathlib.Path(__file__).resolve().parents[2] / "levels/stock/levels"
-PATIENCE_SECONDS = 90
+from harness import STOCK, Json, ask_admin, expect, free_port, last_line, wait_until
 
 # Follows the game's own script, and logs its boats and scores on resuming and when they change.
 LEDGER = """
@@ -49,20 +43,7 @@ function on.resume()
 end
 """
 
-Json = dict[str, Any]
 Ledger = dict[int, tuple[int, ...]]  # Each person's boat, sinkings and losses.
-
-
-def expect(holds: object, fault: str) -> None:
-    if not holds:
-        sys.exit(fault)
-
-
-def wait_until(holds: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not holds():
-        expect(time.monotonic() < deadline, f"it never happened that {what}")
-        time.sleep(0.1)
 
 
 def start(log: str, *arguments: object) -> "subprocess.Popen[str]":
@@ -72,24 +53,8 @@ def start(log: str, *arguments: object) -> "subprocess.Popen[str]":
     return children[-1]
 
 
-def last_line(process: "subprocess.Popen[str]") -> Json:
-    lines = process.communicate(timeout=PATIENCE_SECONDS)[0].splitlines()
-    return json.loads(lines[-1]) if lines else {}
-
-
 def run(*arguments: object) -> Json:
     return last_line(start("run.log", *arguments))
-
-
-def free_port() -> int:
-    """It is below those that the system hands out, so no bot takes it while the server is away."""
-    while True:
-        with socket.socket(type=socket.SOCK_DGRAM) as trial:
-            try:
-                trial.bind(("127.0.0.1", random.randrange(20000, 32000)))
-                return trial.getsockname()[1]
-            except OSError:
-                continue
 
 
 def recordings() -> list[pathlib.Path]:
@@ -112,11 +77,7 @@ class Server:
         self.http_port = json.loads(ready)["http_port"]
 
     def admin(self, path: str, body: Json | None = None) -> Json:
-        request = urllib.request.Request(f"http://127.0.0.1:{self.http_port}/admin/{path}",
-                                         json.dumps(body).encode() if body else None,
-                                         {"Authorization": f"Bearer {self.secret}"})
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            return json.load(reply)
+        return ask_admin(self.http_port, self.secret, path, body)
 
     def count_playing(self) -> int:
         return sum(player["state"] == "playing" for player in self.admin("players")["players"])
