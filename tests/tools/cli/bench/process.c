@@ -39,3 +39,11 @@ Test(bench_process, helmed_boats_sail_and_routes_are_found) {
     cr_assert(figure_of(&run, "routes", "slowest_ms") > 0);
     program_free(&run);
 }
+
+Test(bench_process, players_come_back_to_a_world_and_trade) {
+    program run = PROGRAM_RUN("bench", "world", "--accounts", "640", "--seconds", "2", "--json");
+    program_ended(&run, 0);
+    cr_assert(figure_of(&run, "world", "returns_per_second") > 0);
+    cr_assert(figure_of(&run, "world", "tick_p99_ms") > 0);
+    program_free(&run);
+}

@@ -21,7 +21,8 @@
 #include <unistd.h>
 
 enum {
-    LINE_CAPACITY = 4096
+    LINE_CAPACITY = 4096,
+    PORT_TRIES = 1000,
 };
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
@@ -145,6 +146,22 @@ double child_figure(const bench_child *child, const char *key) {
     const double figure = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(json, key));
     cJSON_Delete(json);
     return figure;
+}
+
+uint16_t child_await_port(const bench_child *server) {
+    for (int turn = 0; turn < PORT_TRIES; turn++, bench_sleep(0.01)) {
+        const double port = child_figure(server, "port");
+        if (!isnan(port)) {
+            return (uint16_t)port;
+        }
+    }
+    return 0;
+}
+
+double bench_thread_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 void bench_sleep(double seconds) {

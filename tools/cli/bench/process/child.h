@@ -39,6 +39,12 @@ bool child_stop(bench_child *child);
 /* A number from the last line of JSON that it has printed; NAN if there is none. */
 double child_figure(const bench_child *child, const char *key);
 
+/* The `port` that a server prints as it starts; 0 if it never does. */
+uint16_t child_await_port(const bench_child *server);
+
+/* The calling thread's processor time. */
+double bench_thread_ms(void);
+
 void bench_sleep(double seconds);
 
 #endif

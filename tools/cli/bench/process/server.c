@@ -1,8 +1,8 @@
 /* `truewake bench server`: a real server under real sockets, beside a bare ENet loop. */
 #include "net/match/match.h"
 #include "tools/cli/bench/network/scene_run.h"
-#include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/process/bare_enet.h"
+#include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/verdict.h"
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/print.h"
@@ -13,7 +13,6 @@
 
 enum {
     JOINS_PER_SECOND = 150, /* Fewer than a server takes, to leave time for them to spread out. */
-    PORT_TRIES = 1000,
 };
 
 extern const cli_command cli_bots, cli_serve;
@@ -64,17 +63,6 @@ static server_load watch(const server_settings *settings, const bench_child *ser
                              (double)settings->players};
 }
 
-/* 0 if the server never gives one. */
-static uint16_t await_port(const bench_child *server) {
-    for (int turn = 0; turn < PORT_TRIES; turn++, bench_sleep(0.01)) {
-        const double port = child_figure(server, "port");
-        if (!isnan(port)) {
-            return (uint16_t)port;
-        }
-    }
-    return 0;
-}
-
 static bool write_level(uint32_t players) {
     FILE *out = fopen("sea.json", "w");
     if (out != NULL) {
@@ -90,7 +78,7 @@ static bool run_ours(const server_settings *settings, bench_child *server, bench
     child_choose_cores(true);
     *server = CHILD_COMMAND("server", cli_serve, "sea.json", "--port", "0", "--max-players", count,
                             "--record", "match.twr");
-    (void)snprintf(address, sizeof address, "127.0.0.1:%u", await_port(server));
+    (void)snprintf(address, sizeof address, "127.0.0.1:%u", child_await_port(server));
     child_choose_cores(false);
     *bots = CHILD_COMMAND("bots", cli_bots, address, "--light", "--count", count);
     *load = watch(settings, server);
@@ -102,7 +90,7 @@ static bool run_floor(const server_settings *settings, double snapshot_bytes, se
     floor_desc desc = {(uint32_t)settings->players, (uint32_t)snapshot_bytes, 0};
     child_choose_cores(true);
     bench_child server = child_start("floor", floor_serve, &desc);
-    desc.port = await_port(&server);
+    desc.port = child_await_port(&server);
     child_choose_cores(false);
     bench_child players = child_start("floor-players", floor_play, &desc);
     *load = watch(settings, &server);

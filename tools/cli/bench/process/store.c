@@ -7,7 +7,6 @@
 #include "server/library/server_state.h"
 
 #include <inttypes.h>
-#include <time.h>
 #include <uv.h>
 
 enum {
@@ -43,12 +42,6 @@ typedef struct store_scene {
 
 static double ms_since(uint64_t began_ns) {
     return (double)(uv_hrtime() - began_ns) / 1e6;
-}
-
-static double thread_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 static tw_server *start_server(const store_scene *scene, const char *script) {
@@ -99,9 +92,9 @@ static cli_status play(const void *scene) {
     const double start_ms = ms_since(began_ns);
     double total_ms = 0, longest_ms = 0;
     for (int tick = 0; tick < PLAYED_TICKS; tick++) {
-        const double before_ms = thread_ms();
+        const double before_ms = bench_thread_ms();
         tw_server_tick(server);
-        const double tick_ms = thread_ms() - before_ms;
+        const double tick_ms = bench_thread_ms() - before_ms;
         total_ms += tick_ms;
         longest_ms = tick_ms > longest_ms ? tick_ms : longest_ms;
         bench_sleep(1.0 / server->game.view.tick_rate);
