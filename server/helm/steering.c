@@ -235,6 +235,19 @@ static bool must_turn_short(const helm_look *look, const course_trial *best, dou
                : best->free_metres < (has_begun ? 1.5 : 0.3) * length;
 }
 
+/* With its course nearly astern either way round will do, so it takes the one with more water. */
+static int8_t first_swing(helm_look *look, double error) {
+    sim_fairway *fairway = &look->lookout.fairway;
+    const hull_motion *motion = &look->lookout.motion;
+    const int8_t side = error < 0 ? -1 : 1;
+    const vec2 abeam = vec2_scale(vec2_starboard(motion->bow), side * fairway->length);
+    const bool goes_the_long_way =
+        fabs(error) > NEARLY_ASTERN &&
+        !fairway_is_clear(fairway, motion->at, vec2_add(motion->at, abeam), fairway->beam / 4) &&
+        fairway_is_clear(fairway, motion->at, vec2_sub(motion->at, abeam), fairway->beam / 4);
+    return (int8_t)(goes_the_long_way ? -side : side);
+}
+
 helm_setting steering_choose(helm_look *look, steering_plan *plan) {
     if (look->lookout.is_fouled) {
         *plan = (steering_plan){0};
@@ -248,6 +261,7 @@ helm_setting steering_choose(helm_look *look, steering_plan *plan) {
         return go_ahead(look, &best);
     }
     plan->gear = last.gear != 0 ? last.gear : 1;
-    plan->swing = last.gear != 0 && fabs(error) > NEARLY_ASTERN ? last.swing : error < 0 ? -1 : 1;
+    plan->swing =
+        last.gear != 0 && fabs(error) > NEARLY_ASTERN ? last.swing : first_swing(look, error);
     return turn_short(look, plan, error);
 }

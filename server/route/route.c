@@ -25,7 +25,6 @@
 enum {
     FREE_DETAIL_RANKS = 3,
     RING_BEARINGS = 16,
-    BACKWARD_SHARE = 12, /* One part in so many of route_find's work goes out from `to`. */
 };
 
 typedef enum search_stage {
@@ -37,12 +36,10 @@ typedef enum search_stage {
 struct route_search {
     sim_fairway *fairway;
     route_request request;
-    bool is_backward;
     search_stage stage;
-    vec2 source, target;
-    uint32_t target_square;
     square_tree squares;
-    search_frontier frontier;
+    vec2 ends[2]; /* It spreads from both, each toward the other, until they meet. */
+    search_frontier frontiers[2];
     bool is_out_of_memory;
     path_straightener path;
 };
@@ -107,10 +104,10 @@ static vec2 entry_to(const route_search *search, const map_square *from, const m
     overlap_of(from, to, low, size);
     const vec2 first = vec2_scale((vec2){low[0], low[1]}, search->squares.finest);
     const vec2 side = vec2_scale((vec2){size[0], size[1]}, search->squares.finest);
+    const vec2 target = search->ends[!from->end];
     const double before = fabs(vec2_cross(side, vec2_sub(place_of(from), first)));
-    const double after = fabs(vec2_cross(side, vec2_sub(search->target, first)));
-    const vec2 crossing =
-        vec2_mix(place_of(from), search->target, before / greater(before + after, 1e-9));
+    const double after = fabs(vec2_cross(side, vec2_sub(target, first)));
+    const vec2 crossing = vec2_mix(place_of(from), target, before / greater(before + after, 1e-9));
     return segment_nearest(first, vec2_add(first, side), crossing);
 }
 
@@ -123,8 +120,8 @@ static double estimate_of(const route_search *search, const map_square *from,
                           const map_square *to) {
     const square_tree *squares = &search->squares;
     const vec2 entry = entry_to(search, from, to);
-    const double left = vec2_distance(entry, search->target);
-    const double from_ends = lesser(left, vec2_distance(entry, search->source));
+    const double left = vec2_distance(entry, search->ends[!from->end]);
+    const double from_ends = lesser(left, vec2_distance(entry, search->ends[from->end]));
     const int ranks = fixed_bit_length((int64_t)(from_ends / squares_side(squares, to->rank)));
     const double detail = greater(ranks - FREE_DETAIL_RANKS, 0);
     const double lacking = clamped(squares->roomy_rank - to->rank, 0, detail);
@@ -136,16 +133,19 @@ static double estimate_of(const route_search *search, const map_square *from,
 static void offer(route_search *search, uint32_t from_index, uint32_t to_index) {
     const map_square *from = &search->squares.items[from_index];
     const map_square *to = &search->squares.items[to_index];
-    if (to->state != SQUARE_FOUL && to->state != SQUARE_REACHED && share_a_side(from, to)) {
+    const bool is_own = to->state == SQUARE_REACHED && to->end == from->end;
+    if (to->state != SQUARE_FOUL && !is_own && share_a_side(from, to)) {
         const frontier_step step = {(float)estimate_of(search, from, to), from_index, to_index};
         search->fairway->work += 6;
-        search->is_out_of_memory |= !frontier_push(&search->frontier, step);
+        search->is_out_of_memory |= !frontier_push(&search->frontiers[from->end], step);
     }
 }
 
-static void reach(route_search *search, uint32_t index, uint32_t previous, vec2 at, double cost) {
+static void reach(route_search *search, uint32_t index, uint8_t end, uint32_t previous, vec2 at,
+                  double cost) {
     map_square *square = &search->squares.items[index];
     square->state = SQUARE_REACHED;
+    square->end = end;
     square->previous = previous;
     square->x = (float)at.x;
     square->z = (float)at.z;
@@ -159,35 +159,6 @@ static void reach(route_search *search, uint32_t index, uint32_t previous, vec2 
     }
 }
 
-static void spread(route_search *search) {
-    const frontier_step step = frontier_pop(&search->frontier);
-    search->fairway->work += 8;
-    const square_state state = squares_sound(&search->squares, step.to);
-    const map_square *from = &search->squares.items[step.from];
-    const map_square *to = &search->squares.items[step.to];
-    if (state == SQUARE_CLEAR) {
-        const vec2 entry = entry_to(search, from, to);
-        reach(search, step.to, step.from, entry, cost_to(search, from, entry));
-    }
-    for (uint32_t i = 0; state == SQUARE_MIXED && i < 4; i++) {
-        offer(search, step.from, to->children + i);
-    }
-}
-
-static bool start(route_search *search) {
-    vec2 from = search->request.from, to = search->request.to;
-    if (!find_water(search, &from, 2 * search->fairway->length) ||
-        !find_water(search, &to, search->request.reach)) {
-        return false;
-    }
-    search->source = search->is_backward ? to : from;
-    search->target = search->is_backward ? from : to;
-    search->target_square = squares_find_at(&search->squares, search->target);
-    reach(search, squares_find_at(&search->squares, search->source), 0, search->source, 0);
-    search->stage = SEARCH_SPREADING;
-    return true;
-}
-
 /* ---- The path ---- */
 
 static double room_in(const route_search *search, const map_square *square) {
@@ -198,27 +169,37 @@ static double room_in(const route_search *search, const map_square *square) {
                : lesser(squares_side(&search->squares, search->squares.roomy_rank), most);
 }
 
-/* The root is never clear, so its index can end a path. */
-static bool trace_path(route_search *search) {
-    const map_square *squares = search->squares.items;
-    uint32_t count = 1;
-    for (uint32_t at = search->target_square; at != 0; at = squares[at].previous) {
-        count++;
+/* The root is never clear, so its index can end a chain. */
+static uint32_t chain_length(const map_square *squares, uint32_t index) {
+    uint32_t length = 0;
+    for (; index != 0; index = squares[index].previous) {
+        length++;
     }
+    return length;
+}
+
+/* From the last square of each end's chain, by way of a point that both lead to. */
+static void join(route_search *search, const uint32_t last[2], vec2 between) {
+    const map_square *squares = search->squares.items;
+    const uint32_t middle = chain_length(squares, last[0]);
+    const uint32_t count = middle + 1 + chain_length(squares, last[1]);
     path_point *points = malloc(count * sizeof *points);
     if (points == NULL) {
-        return false;
+        search->is_out_of_memory = true;
+        return;
     }
-    uint32_t at = search->target_square;
-    for (uint32_t i = 0; i < count; i++) {
-        points[search->is_backward ? i : count - 1 - i] = (path_point){
-            i == 0 ? search->target : place_of(&squares[at]), room_in(search, &squares[at])};
-        at = i == 0 ? at : squares[at].previous;
+    points[middle] = (path_point){
+        between, lesser(room_in(search, &squares[last[0]]), room_in(search, &squares[last[1]]))};
+    for (int end = 0; end < 2; end++) {
+        path_point *point = &points[middle];
+        for (uint32_t at = last[end]; at != 0; at = squares[at].previous) {
+            point += end == 0 ? -1 : 1;
+            *point = (path_point){place_of(&squares[at]), room_in(search, &squares[at])};
+        }
     }
     search->fairway->work += 2 * (uint64_t)count;
     search->path = (path_straightener){.points = points, .count = count};
     search->stage = SEARCH_STRAIGHTENING;
-    return true;
 }
 
 static bool take_points(sea_route *route, const path_point *path, uint32_t count) {
@@ -234,34 +215,76 @@ static bool take_points(sea_route *route, const path_point *path, uint32_t count
     return true;
 }
 
+static bool take_line(sea_route *route, vec2 from, vec2 to) {
+    return take_points(route, (const path_point[]){{.at = from}, {.at = to}}, 2);
+}
+
 /* ---- Searching ---- */
 
+static route_outcome start(route_search *search, sea_route *route) {
+    vec2 *ends = search->ends;
+    ends[0] = search->request.from;
+    ends[1] = search->request.to;
+    if (!find_water(search, &ends[0], 2 * search->fairway->length) ||
+        !find_water(search, &ends[1], search->request.reach)) {
+        return ROUTE_NONE;
+    }
+    const uint32_t first = squares_find_at(&search->squares, ends[0]);
+    const uint32_t last = squares_find_at(&search->squares, ends[1]);
+    if (first == last) {
+        return take_line(route, ends[0], ends[1]) ? ROUTE_FOUND : ROUTE_TOO_INTRICATE;
+    }
+    reach(search, first, 0, 0, ends[0], 0);
+    reach(search, last, 1, 0, ends[1], 0);
+    search->stage = SEARCH_SPREADING;
+    return ROUTE_UNFINISHED;
+}
+
+static void spread(route_search *search, uint8_t end) {
+    const frontier_step step = frontier_pop(&search->frontiers[end]);
+    search->fairway->work += 8;
+    const square_state state = squares_sound(&search->squares, step.to);
+    const map_square *from = &search->squares.items[step.from];
+    const map_square *to = &search->squares.items[step.to];
+    if (state == SQUARE_CLEAR) {
+        const vec2 entry = entry_to(search, from, to);
+        reach(search, step.to, end, step.from, entry, cost_to(search, from, entry));
+    } else if (state == SQUARE_REACHED && to->end != end) {
+        join(search,
+             (const uint32_t[]){end == 0 ? step.from : step.to, end == 0 ? step.to : step.from},
+             entry_to(search, from, to));
+    }
+    for (uint32_t i = 0; state == SQUARE_MIXED && i < 4; i++) {
+        offer(search, step.from, to->children + i);
+    }
+}
+
+/* The end with less to try goes next. So one that is up a creek is out of it before the other has
+ * searched the sea, and one that is landlocked soon shows it. */
 static route_outcome advance(route_search *search, sea_route *route) {
     if (search->stage == SEARCH_NEW) {
-        return start(search) ? ROUTE_UNFINISHED : ROUTE_NONE;
+        return start(search, route);
     }
     if (search->stage == SEARCH_STRAIGHTENING) {
         return straighten_step(&search->path, search->fairway)              ? ROUTE_UNFINISHED
                : take_points(route, search->path.points, search->path.kept) ? ROUTE_FOUND
                                                                             : ROUTE_TOO_INTRICATE;
     }
-    if (search->squares.items[search->target_square].state == SQUARE_REACHED) {
-        return trace_path(search) ? ROUTE_UNFINISHED : ROUTE_TOO_INTRICATE;
-    }
     if (search->is_out_of_memory || search->squares.is_full) {
         return ROUTE_TOO_INTRICATE;
     }
-    if (search->frontier.count == 0) {
+    const uint8_t end = search->frontiers[1].count < search->frontiers[0].count;
+    if (search->frontiers[end].count == 0) {
         return ROUTE_NONE;
     }
-    spread(search);
+    spread(search, end);
     return ROUTE_UNFINISHED;
 }
 
 route_search *route_search_create(sim_fairway *fairway, route_request request) {
     route_search *search = malloc(sizeof *search);
     if (search != NULL) {
-        *search = (route_search){fairway, request, .is_backward = true};
+        *search = (route_search){fairway, request, .stage = SEARCH_NEW};
         if (!squares_init(&search->squares, fairway)) {
             free(search);
             return NULL;
@@ -273,7 +296,8 @@ route_search *route_search_create(sim_fairway *fairway, route_request request) {
 void route_search_destroy(route_search *search) {
     if (search != NULL) {
         squares_free(&search->squares);
-        free(search->frontier.steps);
+        free(search->frontiers[0].steps);
+        free(search->frontiers[1].steps);
         free(search->path.points);
         free(search);
     }
@@ -292,29 +316,15 @@ void route_free(sea_route *route) {
     *route = (sea_route){0};
 }
 
-bool route_find_straight(sim_fairway *fairway, vec2 from, vec2 to, sea_route *route) {
-    return fairway_is_clear(fairway, from, to, fairway->sea_room) &&
-           take_points(route, (const path_point[]){{.at = from}, {.at = to}}, 2);
-}
-
-/* A short try from the far end tells at once of a place that is landlocked. */
 route_outcome route_find(sim_fairway *fairway, route_request request, uint64_t work,
                          sea_route *route) {
     const uint64_t until = fairway->work + work;
-    route_outcome outcome = route_find_straight(fairway, request.from, request.to, route)
-                                ? ROUTE_FOUND
-                                : ROUTE_UNFINISHED;
-    for (int pass = 0; pass < 2 && outcome == ROUTE_UNFINISHED; pass++) {
-        route_search *search = route_search_create(fairway, request);
-        if (search == NULL) {
-            return ROUTE_TOO_INTRICATE;
-        }
-        search->is_backward = pass == 0;
-        outcome = route_search_run(search, fairway->work + work / BACKWARD_SHARE, route);
-        if (outcome == ROUTE_UNFINISHED && (pass == 1 || search->stage == SEARCH_STRAIGHTENING)) {
-            outcome = route_search_run(search, until, route);
-        }
-        route_search_destroy(search);
+    if (fairway_is_clear(fairway, request.from, request.to, fairway->sea_room)) {
+        return take_line(route, request.from, request.to) ? ROUTE_FOUND : ROUTE_TOO_INTRICATE;
     }
+    route_search *search = route_search_create(fairway, request);
+    const route_outcome outcome =
+        search != NULL ? route_search_run(search, until, route) : ROUTE_TOO_INTRICATE;
+    route_search_destroy(search);
     return outcome;
 }

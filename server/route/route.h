@@ -1,4 +1,5 @@
-/* Finds a way through a fairway: A* over its squares, whose path is then pulled straight.
+/* Finds a way through a fairway: A* over its squares from both ends, whose path is then pulled
+ * straight.
  *
  * A route keeps to open water unless a narrows saves much, and in a narrows to the middle. What a
  * search gives, and the work that it takes, depend on nothing but its fairway and its request. */
@@ -36,13 +37,11 @@ typedef enum route_outcome {
 
 void route_free(sea_route *route);
 
-/* These replace `route` only with one that they find. The first looks for a single leg with all the
- * sea room that the boat likes. */
-bool route_find_straight(sim_fairway *fairway, vec2 from, vec2 to, sea_route *route);
+/* This and route_search_run replace `route` only with one that they find. */
 route_outcome route_find(sim_fairway *fairway, route_request request, uint64_t work,
                          sea_route *route);
 
-/* A search that takes its time. It goes out from `to`. */
+/* A search that takes its time. */
 typedef struct route_search route_search;
 
 /* The fairway must outlive it, unchanged. Null without memory. */

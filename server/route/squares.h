@@ -23,6 +23,7 @@ typedef struct map_square {
     uint8_t rank, state;
 
     /* The search's own, once it is reached. */
+    uint8_t end; /* From which. */
     uint32_t previous;
     float x, z, cost;
 } map_square;

@@ -40,7 +40,7 @@ typedef struct helm_bench {
     const helm_settings *settings;
     tw_server *server;
     random_stream luck;
-    uint64_t arrivals, stuck, collisions, strandings, commands;
+    uint64_t arrivals, routeless, stuck, collisions, strandings, commands;
 } helm_bench;
 
 /* ---- The level ---- */
@@ -111,7 +111,9 @@ static void count_event(void *context, tw_server *server, const tw_server_event 
     helm_bench *bench = context;
     (void)server;
     bench->arrivals += event->type == TW_EVENT_ARRIVE;
-    bench->stuck += event->type == TW_EVENT_STUCK;
+    if (event->type == TW_EVENT_STUCK) {
+        ++*(strcmp(event->reason, "no_route") == 0 ? &bench->routeless : &bench->stuck);
+    }
     bench->collisions += event->type == TW_EVENT_IMPACT && event->other != 0;
     bench->strandings += event->type == TW_EVENT_IMPACT && event->other == 0;
 }
@@ -167,6 +169,7 @@ static void time_ticks(helm_bench *bench, bench_verdict *verdict) {
     verdict_judge(verdict, "slowest_tick_ms", slowest_ms, AT_MOST, 8);
     verdict_note(verdict, "commands_per_boat_second", (double)bench->commands / BOATS / seconds);
     verdict_note(verdict, "arrivals", (double)bench->arrivals);
+    verdict_note(verdict, "no_route", (double)bench->routeless);
     verdict_note(verdict, "stuck", (double)bench->stuck);
     verdict_note(verdict, "collisions", (double)bench->collisions);
     verdict_note(verdict, "strandings", (double)bench->strandings);
