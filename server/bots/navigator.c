@@ -10,7 +10,7 @@
 static void search(bot_navigator *navigator, sim_fairway *fairway, route_request request,
                    double now_seconds) {
     sea_route route = {0};
-    const bool found = route_find(fairway, request, 2 * ROUTE_QUICK_WORK, &route) == ROUTE_FOUND;
+    const bool found = route_find(fairway, request, ROUTE_CALL_WORK, &route) == ROUTE_FOUND;
     *navigator = (bot_navigator){
         .goal = request.to,
         .next_search_seconds = now_seconds + (found ? SEARCH_SECONDS : FAILED_SEARCH_SECONDS)};
@@ -47,7 +47,7 @@ void navigator_lead(bot_navigator *navigator, const tw_client *client, const bot
         navigator->count = 0;
     }
     pass_marks(navigator, &fairway, at, sight->boat.speed);
-    if (now_seconds >= navigator->next_search_seconds &&
+    if (!navigator->must_wait && now_seconds >= navigator->next_search_seconds &&
         (navigator->next >= navigator->count ||
          !fairway_is_clear(&fairway, at, navigator->marks[navigator->next], fairway.beam / 4))) {
         search(navigator, &fairway, (route_request){at, goal, 2 * fairway.length}, now_seconds);

@@ -15,6 +15,7 @@ typedef struct bot_navigator {
     uint32_t next, count;
     vec2 goal; /* That the route is to. */
     double next_search_seconds;
+    bool must_wait; /* Set it to put any search off to a later look. */
 } bot_navigator;
 
 /* At a look from the helm. Unless the way to the errand's target is straight, or there is none, it

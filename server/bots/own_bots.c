@@ -61,8 +61,13 @@ void own_bots_destroy(own_bots *bots) {
 
 void own_bots_play(own_bots *bots) {
     const double now = session_seconds(bots->session);
+    bool has_searched = false; /* For a route. A tick has time for only one. */
     for (own_bot *bot = bots->bots; bot < bots->bots + bots->count; bot++) {
+        bot_navigator *navigator = &bot->skipper.navigator;
+        const double next_search_seconds = navigator->next_search_seconds;
+        navigator->must_wait = has_searched;
         const tw_input input = skipper_play(&bot->skipper, bot->client, now);
+        has_searched |= navigator->next_search_seconds > next_search_seconds;
         tw_client_set_input(bot->client, &input);
         tw_client_update(bot->client, now);
     }

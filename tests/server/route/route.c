@@ -32,9 +32,10 @@ static sim_fairway fairway_for(const char *class, vec2 near) {
                         0, near, near);
 }
 
+/* With work enough to follow every shore, which is what it takes to know that there is no way. */
 static route_outcome find(const char *class, vec2 from, vec2 to) {
     sim_fairway fairway = fairway_for(class, from);
-    return route_find(&fairway, (route_request){from, to, 0}, ROUTE_CALL_WORK, &route);
+    return route_find(&fairway, (route_request){from, to, 0}, 10 * ROUTE_CALL_WORK, &route);
 }
 
 static double route_length(void) {
