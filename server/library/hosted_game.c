@@ -42,6 +42,7 @@ bool hosted_game_begin(tw_server *server, server_match *match, sim_problem *prob
         return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
     }
     for (const lost_boat *lost = game->save.lost; lost != NULL && lost->id != 0; lost++) {
+        put_lost_boat_away(server, lost->id);
         events_add_removal(server, lost->id, lost->reason);
     }
     return rules_file_load(server, problem);

@@ -15,8 +15,8 @@ static int64_t read_values(tw_server *server, entity_ref entity, decimal values[
     return sheet != NULL ? sheet->private_mask : 0;
 }
 
-static const char *class_name_of(const tw_server *server, const sim_boat *boat) {
-    return level_describe(world_level(server->game.world))->classes.items[boat->class].name;
+static const char *class_name_of(const sim_world *world, const sim_boat *boat) {
+    return level_describe(world_level(world))->classes.items[boat->class].name;
 }
 
 /* ---- People ---- */
@@ -29,7 +29,8 @@ static void describe_place_aboard(const tw_server *server, const player_info *pl
     }
     stored->sunk |= (boat.flags & BOAT_WRECKED) != 0;
     stored->boat = boat.id;
-    snprintf(stored->boat_class, sizeof stored->boat_class, "%s", class_name_of(server, &boat));
+    snprintf(stored->boat_class, sizeof stored->boat_class, "%s",
+             class_name_of(server->game.world, &boat));
     stored->own_boat =
         strcmp(match_owner_of(server->game.match, boat.id), player->profile->account) == 0;
     if (person->stance == STANCE_SEATED) {
@@ -96,14 +97,13 @@ static void describe_condition(const sim_boat *boat, stored_boat *stored) {
     }
 }
 
-stored_boat put_away_describe_boat(tw_server *server, sim_id id) {
-    const sim_world *world = server->game.world;
+stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id) {
     sim_boat boat = {0};
     world_get_boat(world, id, &boat);
     const boat_reading reading = world_read_boat(world, &boat);
     stored_boat stored;
     record_init(stored_boat_schema(), &stored);
-    snprintf(stored.class, sizeof stored.class, "%s", class_name_of(server, &boat));
+    snprintf(stored.class, sizeof stored.class, "%s", class_name_of(world, &boat));
     snprintf(stored.name, sizeof stored.name, "%s",
              tw_server_name_of(server, TW_KIND_BOAT, (uint32_t)id));
     memcpy(stored.level, server->game.choice.name, sizeof stored.level);
@@ -117,10 +117,9 @@ stored_boat put_away_describe_boat(tw_server *server, sim_id id) {
     return stored;
 }
 
-bool put_boat_away(void *context, sim_id boat) {
-    tw_server *server = context;
+static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat) {
     const char *account = match_owner_of(server->game.match, boat);
-    const stored_boat stored = put_away_describe_boat(server, boat);
+    const stored_boat stored = put_away_describe_boat(server, world, boat);
     absent_player absent;
     sim_problem problem;
     const bool ok = absent_player_read(&absent, server->store, account, &problem) &&
@@ -133,4 +132,18 @@ bool put_boat_away(void *context, sim_id boat) {
                    problem.path, problem.path[0] != '\0' ? ": " : "", problem.message);
     }
     return ok;
+}
+
+bool put_boat_away(void *context, sim_id boat) {
+    tw_server *server = context;
+    return put_away_from(server, server->game.world, boat);
+}
+
+void put_lost_boat_away(tw_server *server, sim_id id) {
+    const sim_world *before = server->game.save.replay.world;
+    sim_boat boat;
+    if (server->game.choice.persistence.persistent && world_get_boat(before, id, &boat) &&
+        (boat.flags & BOAT_WRECKED) == 0 && match_owner_of(server->game.match, id)[0] != '\0') {
+        put_away_from(server, before, id);
+    }
 }

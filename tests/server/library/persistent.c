@@ -190,7 +190,8 @@ Test(persistent, kept_boats_lie_where_they_were_left_until_room_is_needed) {
     leave(ann);
     const tw_boat_view left = stage_boat(boat);
     run(20);
-    cr_expect(distance(boat, left.position[0], left.position[2]) < 5, "under its own length, where it would coast for scores");
+    cr_expect(distance(boat, left.position[0], left.position[2]) < 5,
+              "under its own length, where it would coast for scores");
     cr_expect(stage_boat(boat).flags & TW_BOAT_MOORED);
     ann = join("Ann", ANN);
     cr_expect_eq(player_of(ann).boat, boat);
@@ -270,6 +271,29 @@ Test(persistent, a_boat_outlasts_a_refusal_and_a_level_that_lacks_its_class) {
         cargo += (int32_t)stage_boat(boats[i]).cargo;
     }
     cr_expect_eq(cargo, 40);
+}
+
+Test(persistent, a_boat_that_an_edit_of_the_level_leaves_out_is_put_away) {
+    const stage_desc first = {
+        .level = "{'water': [{}], 'persistent': true, 'classes': {'punt': {'extends': 'skiff'}},"
+                 " 'spawns': [{'class': 'punt', 'at': [0, 0]}]}"};
+    restart_open(first);
+    const tw_boat_id punt = player_of(join("Ann", ANN)).boat;
+    command_on("cargo", punt, ", 'mass': 40");
+    tw_server_set_value(stage.server, TW_KIND_BOAT, punt, 1, 7, 0);
+    run(0.2);
+    stage_end();
+    restart_open((stage_desc){.level = WORLD("")});
+    cr_expect_eq(boat_count(), 0);
+    leave(join("Ann", ANN));
+    stage_end();
+
+    restart_open(first);
+    const testbed_player *ann = join("Ann", ANN);
+    run(0.2);
+    tw_boat_id boat = 0;
+    cr_assert_eq(tw_client_list_boats(tw_server_world(stage.server), &boat, 1), 1);
+    cr_expect(stage_boat(boat).cargo == 40 && stage_value(ann->client, TW_KIND_BOAT, boat, 1) == 7);
 }
 
 Test(persistent, the_rules_can_seat_a_player_in_a_boat_and_give_one_away) {
