@@ -86,7 +86,6 @@ static void return_to_match(net_client *client) {
     client->controls = (client_controls){.wanted = client->controls.wanted,
                                          .game.wanted = client->controls.game.wanted};
     game_forget(&client->game);
-    result_clear(&client->result);
     client->environment.number = 0;
     client->desyncs_before = client->stats.desyncs;
     client->wants_reset = true;
@@ -123,6 +122,7 @@ bool client_take_welcome(net_client *client, byte_reader *reader) {
     client->welcome = welcome;
     client->welcomed = true;
     client->server_restarting = false;
+    result_clear(&client->result); /* If it still holds, it follows. */
     if (client->state != TW_STATE_RECONNECTING || !client->ready) {
         start_loading(client);
     } else if (same_match) {

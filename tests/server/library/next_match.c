@@ -147,6 +147,31 @@ Test(next_match, one_who_was_away_for_the_change_comes_back_into_the_new_match) 
     cr_expect_eq(stage_status().players, 2);
 }
 
+static void tell(tw_client *client, message_type type, const void *record) {
+    net_message message;
+    message_write(&message, type, record);
+    tw_client_receive(client, message.channel, message.data, (uint32_t)message.size, 0);
+}
+
+Test(next_match, one_who_was_cut_off_while_loading_keeps_no_result_of_the_last_match) {
+    tw_client *client = NULL;
+    const tw_client_desc desc = {sizeof desc, .flags = TW_CLIENT_FOLLOW};
+    cr_assert(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
+    welcome_message welcome = {.protocol = PROTOCOL_NEWEST, .tick_rate = 60, .level_hash = 1};
+    tell(client, MESSAGE_WELCOME, &welcome);
+    tell(client, MESSAGE_RESUMABLE, &(redial_message){SESSION_REDIAL_MS});
+    const uint8_t result[] = {MESSAGE_RESULT, 100, 1, 0, '7'};
+    tw_client_receive(client, CHANNEL_RELIABLE, result, sizeof result, 0);
+    cr_assert_str_eq(tw_client_result(client, NULL), "7");
+
+    tw_client_transport_closed(client);
+    tw_client_transport_opened(client);
+    welcome.match++;
+    tell(client, MESSAGE_WELCOME, &welcome);
+    cr_expect_str_eq(tw_client_result(client, NULL), "");
+    tw_client_destroy(client);
+}
+
 Test(next_match, a_client_that_waits_does_so_for_each_level) {
     stage_open((stage_desc){.level = SEA("")});
     testbed_player *ann =
