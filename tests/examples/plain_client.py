@@ -19,17 +19,29 @@ RAFT = [[20 * (i % 10), 200 + 20 * (i // 10)] for i in range(70)]
 LEVEL = {
     "name": "Pond", "size": [9000, 8000], "view_distance": 600, "water": [{}],
     "boats": [{"class": "dinghy", "at": at} for at in [[-3000, -3500], *RAFT]],
-    "spawns": [{"class": "launch", "at": [0, 0], "heading": 90}],
+    "spawns": [{"class": "launch", "at": [0, 0], "heading": 90}], "rules": "rules.lua",
 }
+# The player who calls themself Last wins by getting under way, and all go on to the offing.
+RULES = """function on.tick()
+    for _, person in ipairs(game.players()) do
+        local player = game.player(person)
+        if player.name == "Last" and game.boat(player.boat).speed > 1 then
+            game.finish { winner = player.name, padding = ("x"):rep(3000) }
+            game.change_level("offing")
+        end
+    end
+end"""
 
 
 class PlainClient(unittest.TestCase):
     def setUp(self) -> None:
         level = Path(self.enterContext(tempfile.TemporaryDirectory()), "pond.json")
         level.write_text(json.dumps(LEVEL))
+        level.with_name("rules.lua").write_text(RULES)
         self.server = self.enterContext(subprocess.Popen(
             [os.environ["TRUEWAKE"], "serve", level, "--json", "--port", "0", "--bots", "1",
-             "--seconds", "60"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+             "--seconds", "60", "--intermission", "0.5"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         self.addCleanup(self.server.kill)
         assert self.server.stdout
         self.port = json.loads(self.server.stdout.readline())["port"]
@@ -89,6 +101,18 @@ class PlainClient(unittest.TestCase):
         with self.assertRaises(Closed) as closed:
             self.run_until(old, lambda: False)
         self.assertEqual(closed.exception.reason, 13)
+
+    def test_is_told_the_result_and_follows_to_another_level(self) -> None:
+        client = self.join(name="Last")
+        client.throttle = 1
+        self.run_until(client, lambda: client.is_over)
+        self.assertEqual(client.result, {"winner": "Last", "padding": "x" * 3000})
+        self.run_until(client, lambda: client.matches_followed == 1 and client.own_boat())
+        self.assertEqual((client.level["name"], client.is_over), ("Offing", False))
+        client.rudder = 1
+        boat = client.own_boat()
+        assert boat
+        self.run_until(client, lambda: 90 < (client.boats[boat.id].heading - boat.heading) % 360 < 180)
 
     def test_watches_a_far_point(self) -> None:
         client = self.join(spectator=1)

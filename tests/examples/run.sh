@@ -18,6 +18,7 @@ love-cove | love-offing)
     # The game draws in software, with no display, and leaves a screenshot.
     TRUEWAKE_INCLUDE=net/include TRUEWAKE_LIBRARY=$build/libtruewake.so \
         SDL_VIDEODRIVER=offscreen LIBGL_ALWAYS_SOFTWARE=1 \
+        TRUEWAKE_RULES=tests/examples/love/rules.lua TRUEWAKE_INTERMISSION=1 \
         tests/examples/serve.sh "$build" "${2#love-}" love tests/examples/love "$build/$2.png"
     ;;
 python)

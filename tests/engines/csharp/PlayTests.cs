@@ -86,7 +86,7 @@ namespace Truewake.Tests {
             }
         }
 
-        private static void Await(Client client, ClientState state) => Harbour.Until($"the state {state}", () => {
+        public static void Await(Client client, ClientState state) => Harbour.Until($"the state {state}", () => {
             client.Update();
             Expect.That(state == ClientState.Closed || client.Status.State != ClientState.Closed, client.CloseText);
             return client.Status.State == state;

@@ -52,6 +52,20 @@ local function photograph(path)
     assert(count_colours(image) > 500, "the picture is blank")
 end
 
+local function follow(client)
+    local land = game.land
+    ffi.cdef("tw_result tw_client_send_game_message(tw_client *, const void *, uint32_t);")
+    assert(tw.client_send_game_message(client.handle, "done", 4) == tw.OK)
+    await("showed the result", {}, function()
+        return game.hud:headline():find('{"winner":"Script"}', 1, true)
+    end)
+    await("followed", {}, function()
+        return client:status().matches_followed == 1 and game.player and game.land ~= land
+    end)
+    await_confirmation()
+    game:draw()
+end
+
 local function play(screenshot)
     local client = game.client
     await("joined", {}, function()
@@ -77,6 +91,7 @@ local function play(screenshot)
     if client:waves(0, 0, 0, 0).count > 0 then
         check_shader(client)
     end
+    follow(client)
     assert(client:stats().desyncs == 0 and client:stats().snapshots > 30)
     print(("played %d snapshots without a desync: %s"):format(tonumber(client:stats().snapshots), screenshot))
     game:close()

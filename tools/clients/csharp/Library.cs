@@ -8,6 +8,7 @@ namespace Truewake {
         [CName("TW_REVISION")] public const int Revision = 2;
         [CName("TW_MAX_MESSAGE_SIZE")] public const int MaxMessageSize = 1172;
         [CName("TW_GAME_MESSAGE_SIZE")] public const int GameMessageSize = 500;
+        [CName("TW_RESULT_SIZE")] public const int ResultSize = 65536;
         [CName("TW_NAME_SIZE")] public const int NameSize = 64;
         [CName("TW_JOIN_DATA_SIZE")] public const int JoinDataSize = 200;
         [CName("TW_TOKEN_SIZE")] public const int TokenSize = 1100;

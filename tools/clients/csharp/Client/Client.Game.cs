@@ -36,6 +36,20 @@ namespace Truewake {
 
         public Goal Goal => Must(tw_client_get_goal(Handle, out var goal, (uint)sizeof(Goal)), goal);
 
+        /// <summary>Whether the rules have finished the match. It stays so once the client has closed.</summary>
+        public bool HasResult => Keep(*tw_client_result(Handle, out double pause) != 0);
+
+        /// <summary>What they finished it with, "null" if nothing; empty while it goes on.</summary>
+        public string ResultJson => Keep(Text.Decode(tw_client_result(Handle, out double pause)));
+
+        /// <summary>The pause between that result and the next match; 0 if none follows.</summary>
+        public double IntermissionSeconds {
+            get {
+                tw_client_result(Handle, out double pause);
+                return pause;
+            }
+        }
+
         public int TriggerCount => (int)tw_client_count_triggers(Handle);
         public TriggerView GetTrigger(int index) => Must(
             tw_client_get_trigger(Handle, (uint)index, out var view, (uint)sizeof(TriggerView)), view, "trigger", index);

@@ -63,7 +63,7 @@ namespace Truewake {
             handle.Dispose();
         }
 
-        /// <summary>Ends the wait of a client that has <see cref="ClientFlags.Wait"/>.</summary>
+        /// <summary>Ends the wait of a client that has <see cref="ClientFlags.Wait"/>, in each match.</summary>
         public void Join() => Check(tw_client_join(Handle));
 
         /// <summary>Keep updating until the state is Closed, to be sure that the server hears.</summary>

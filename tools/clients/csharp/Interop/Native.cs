@@ -31,6 +31,8 @@ namespace Truewake {
         [DllImport(File, CallingConvention = Cdecl)]
         public static extern byte* tw_client_rejoin_secret(ClientHandle client);
         [DllImport(File, CallingConvention = Cdecl)]
+        public static extern byte* tw_client_result(ClientHandle client, out double intermissionSeconds);
+        [DllImport(File, CallingConvention = Cdecl)]
         public static extern Result tw_client_set_input(ClientHandle client, ref Controls input);
         [DllImport(File, CallingConvention = Cdecl)]
         public static extern Result tw_client_update(ClientHandle client, double nowSeconds);

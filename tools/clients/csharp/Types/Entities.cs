@@ -72,6 +72,8 @@ namespace Truewake {
     public enum MatchEventType : uint {
         Impact, Moored, CastOff, Capsized, Righted, FireOut, Wrecked, Sunk, Boarded, Left, Recalled,
         EnteredWater, LeftWater, RopeBroke,
+        /// <summary>A client with <see cref="ClientFlags.Follow"/> has left one match for the next.</summary>
+        NewMatch = 128,
     }
 
     [CName("TW_STATUS_")]

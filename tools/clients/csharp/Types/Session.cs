@@ -13,6 +13,8 @@ namespace Truewake {
         Spectator = 1 << 2,
         /// <summary>Is told roughly where every boat is.</summary>
         Map = 1 << 3,
+        /// <summary>Goes on into the server's next match, by way of Loading. Without this it closes.</summary>
+        Follow = 1 << 4,
     }
 
     [CName("TW_STATE_")]
@@ -40,7 +42,8 @@ namespace Truewake {
         public double RedialSeconds;
         /// <summary>While it reconnects: not 0 if the server has said that it may be back.</summary>
         public uint ServerRestarting;
-        private readonly uint reserved;
+        /// <summary>When this rises, no id and nothing of the level holds any longer.</summary>
+        public uint MatchesFollowed;
     }
 
     [Flags, CName("TW_BUTTON_")]

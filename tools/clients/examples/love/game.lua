@@ -13,9 +13,10 @@ local Game = {}
 Game.__index = Game
 
 function Game.new(address, name)
-    local client = tw.connect({ address = address, name = name, flags = tw.CLIENT_WAIT + tw.CLIENT_MAP })
+    local flags = tw.CLIENT_WAIT + tw.CLIENT_MAP + tw.CLIENT_FOLLOW
+    local client = tw.connect({ address = address, name = name, flags = flags })
     tw.client_set_swell(client.handle, tw.struct("tw_swell", {}))
-    return setmetatable({ client = client, camera = Camera.new(), hud = Hud.new(client) }, Game)
+    return setmetatable({ client = client, hud = Hud.new(client) }, Game)
 end
 
 local function read_keys(is_down)
@@ -30,10 +31,12 @@ local function read_keys(is_down)
 end
 
 -- However long this takes, the server keeps a place, and makes no boat until the game joins.
+-- The client waits like this in each round, and on each level.
 function Game:load_scene()
     local client = self.client
-    self.land, self.sea = Land.new(client), Sea.new(client)
+    self.camera, self.land, self.sea = Camera.new(), Land.new(client), Sea.new(client)
     self.fleet, self.chart = Fleet.new(client), Chart.new(client)
+    collectgarbage() -- Lua does not know how much the last level's meshes take.
     tw.client_join(client.handle)
 end
 

@@ -1,7 +1,9 @@
 """A plain Truewake client over ENet: it keeps what the server last said, and sends a helm."""
 
+import json
 import struct
 import time
+from typing import Any
 
 import enet  # type: ignore[import]
 
@@ -26,6 +28,15 @@ class Client:
     def __init__(self, host: str, port: int, **hello: int | str) -> None:
         self.throttle = self.rudder = 0.0
         self.secret = ""
+        self.matches_followed = 0
+        self._hello = protocol.record(protocol.HELLO, plain=1, follows=1, **hello)
+        self._mark = 0
+        self._heard_at = time.monotonic()
+        self._host = enet.Host(None, 1, 2, 0, 0)
+        self._peer = self._host.connect(enet.Address(host.encode(), port), 2)
+        self._start_match()
+
+    def _start_match(self) -> None:
         self.level: Record = {}
         self.classes: list[Record] = []
         self.roster: dict[int, Record] = {}
@@ -34,15 +45,14 @@ class Client:
         self.person = 0
         self.boats: dict[int, Boat] = {}
         self.people: dict[int, Person] = {}
+        self.is_over = False
+        self.result: Any = None  # What the rules finished the match with.
 
-        self._hello = protocol.record(protocol.HELLO, plain=1, **hello)
+        self._result_text = b""
         self._sequence = 0
         self._parts: dict[int, ViewPart] = {}
         self._part_tick: int | None = None
         self._map_tick: int | None = None
-        self._heard_at = time.monotonic()
-        self._host = enet.Host(None, 1, 2, 0, 0)
-        self._peer = self._host.connect(enet.Address(host.encode(), port), 2)
 
     def own_boat(self) -> Boat | None:
         person = self.people.get(self.person)
@@ -52,7 +62,7 @@ class Client:
         """Sends the helm, and receives for one frame's time."""
         if self.tick is not None:
             self._sequence = (self._sequence + 1) % 65536
-            helm = struct.pack("<BHbbB", Type.PLAIN_INPUT, self._sequence,
+            helm = struct.pack("<BHbbB", Type.PLAIN_INPUT + self._mark, self._sequence,
                                round(self.rudder * 100), round(self.throttle * 100), 0)
             self._peer.send(protocol.UNRELIABLE, enet.Packet(helm, enet.PACKET_FLAG_UNSEQUENCED))
         end = time.monotonic() + FRAME_SECONDS
@@ -85,12 +95,15 @@ class Client:
             self._send(Type.HELLO, bytes([protocol.PROTOCOL, protocol.PROTOCOL]) + self._hello)
         elif event.type == enet.EVENT_TYPE_RECEIVE:
             self._heard_at = time.monotonic()
-            self._receive(Reader(event.packet.data))
+            reader = Reader(event.packet.data)
+            # An unreliable message of another match is left with a type that nothing has.
+            mark = self._mark if event.channelID == protocol.UNRELIABLE else 0
+            self._receive(reader.take("B")[0] ^ mark, reader)
         elif event.type == enet.EVENT_TYPE_DISCONNECT:
             raise Closed("the connection was lost")
 
-    def _receive(self, reader: Reader) -> None:
-        match reader.take("B")[0]:
+    def _receive(self, kind: int, reader: Reader) -> None:
+        match kind:
             case Type.WELCOME:
                 self.secret = reader.record(protocol.WELCOME)["secret"]
             case Type.PLAIN_LEVEL:
@@ -105,9 +118,25 @@ class Client:
                 self._take_roster(reader.record(protocol.ROSTER))
             case Type.MAP:
                 self._take_page(protocol.read_map_page(reader))
+            case Type.RESULT:
+                self._take_result(reader)
+            case Type.NEW_MATCH:
+                self._follow(reader.record(protocol.NEW_MATCH))
             case Type.CLOSE:
                 why = reader.record(protocol.CLOSE)
                 raise Closed(why["text"], why["reason"])
+
+    def _take_result(self, reader: Reader) -> None:
+        _pause_ms, size, offset = reader.varint(), reader.varint(), reader.varint()
+        self._result_text = self._result_text[:offset] + reader.data[reader.at:]
+        if len(self._result_text) == size:
+            self.is_over, self.result = True, json.loads(self._result_text)
+
+    def _follow(self, news: Record) -> None:
+        self._start_match()
+        self._mark = protocol.MARK * news["marked"]
+        self.matches_followed += 1
+        self._send(Type.FOLLOWED, protocol.record(protocol.FOLLOWED, match=news["match"]))
 
     def _be_ready_if_loaded(self) -> None:
         if len(self.classes) == self.level["classes"]:

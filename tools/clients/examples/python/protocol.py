@@ -9,6 +9,7 @@ PROTOCOL = 1
 RELIABLE, UNRELIABLE = 0, 1
 REASON_LEFT = 1
 USE, JUMP = 0, 1
+MARK = 128  # Added to the types of unreliable messages, in every other match.
 DEGREES_PER_STEP = 360 / 65536
 
 
@@ -20,6 +21,9 @@ class Type(IntEnum):
     ROSTER = 17
     MAP = 18
     VIEWPOINT = 19
+    RESULT = 23
+    NEW_MATCH = 24
+    FOLLOWED = 25
     PLAIN_LEVEL = 32
     PLAIN_CLASS = 33
     PLAIN_VIEW = 34
@@ -33,11 +37,15 @@ Record = dict[str, Any]
 
 HELLO: Layout = {
     "physics": 0, "game_version": 0, "name": "", "level_hash": 0, "light": 0, "secret": "",
-    "only_rejoin": 0, "spectator": 0, "map": 0, "waits": 0, "plain": 0,
+    "only_rejoin": 0, "spectator": 0, "map": 0, "waits": 0, "plain": 0, "join_data": "",
+    "follows": 0,
 }
 WELCOME: Layout = {
     "protocol": 0, "tick_rate": 0, "level_hash": 0, "tick": 0, "secret": "", "grace_ms": 0,
+    "match": 0,
 }
+NEW_MATCH: Layout = {"match": 0, "tick_rate": 0, "level_hash": 0, "marked": 0}
+FOLLOWED: Layout = {"match": 0}
 CLOSE: Layout = {"reason": 0, "text": ""}
 LEVEL: Layout = {"name": "", "size_x": 0, "size_z": 0, "classes": 0}
 CLASS: Layout = {"name": "", "length": 0, "beam": 0, "draught": 0, "height": 0}

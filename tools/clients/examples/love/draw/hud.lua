@@ -78,7 +78,10 @@ end
 
 function Hud:headline()
     local state = self.client:status().state
-    if state == tw.STATE_CLOSED then
+    local result = ffi.string(tw.client_result(self.client.handle, nil))
+    if result ~= "" then
+        return "The match is over\n" .. (result == "null" and "" or result)
+    elseif state == tw.STATE_CLOSED then
         return ffi.string(tw.client_close_text(self.client.handle))
     elseif state ~= tw.STATE_PLAYING then
         return state == tw.STATE_RECONNECTING and "Reconnecting..." or "Connecting..."
