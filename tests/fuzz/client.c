@@ -5,6 +5,7 @@
 #include "tests/fuzz/support/play.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <truewake/game.h>
 #include <truewake/roster.h>
 #include <zstd.h>
@@ -16,7 +17,7 @@ enum {
     /* The part is a compiled level, for the welcome and the pieces that carry it. No mutation would
      * get past their compression and their hash. */
     IS_LEVEL = 1 << 3,
-    MAX_FRAMES = 30,
+    MAX_FRAMES = 45,
     MAX_LISTED = 16,
 };
 
@@ -80,6 +81,7 @@ static void draw(tw_client *client) {
                          sizeof view.member);
     tw_client_get_map_boat(client, tw_client_count_map_boats(client) - 1, &view.mark,
                            sizeof view.mark);
+    FUZZ_REQUIRE(strlen(tw_client_result(client, NULL)) < TW_RESULT_SIZE);
     tw_client_sample_sea(client, 0, 30, tw_client_match_time(client), &view.sea, sizeof view.sea);
 }
 
@@ -97,7 +99,7 @@ static void run_frame(tw_client *client, double now) {
 
 void fuzz_run(const fuzz_part *parts, size_t count) {
     tw_client *client = NULL;
-    const tw_client_desc desc = {.size = sizeof desc, .flags = parts[0].data[0] & 0xF};
+    const tw_client_desc desc = {.size = sizeof desc, .flags = parts[0].data[0] & 0x1F};
     FUZZ_REQUIRE(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
     run_frame(client, 0);
     int frames = 0;
@@ -145,9 +147,15 @@ static void seed_message(void *unpacked, testbed_player *player, bool to_server,
 }
 
 void fuzz_make_seeds(void) {
-    static const uint8_t flags[] = {0, TW_CLIENT_MAP, TW_CLIENT_SPECTATOR, TW_CLIENT_LIGHT};
+    static const uint8_t flags[] = {0,
+                                    TW_CLIENT_MAP,
+                                    TW_CLIENT_SPECTATOR,
+                                    TW_CLIENT_LIGHT,
+                                    TW_CLIENT_FOLLOW | TW_CLIENT_MAP,
+                                    TW_CLIENT_FOLLOW | TW_CLIENT_LIGHT};
     for (size_t i = 0; i < sizeof flags; i++) {
-        bool unpacked = i > 0;
+        /* The news of another round names the level by the hash of its real packing. */
+        bool unpacked = i > 0 && !(flags[i] & TW_CLIENT_FOLLOW);
         seed_start_part(flags[i]);
         play_visit(flags[i], (testbed_tap){.context = &unpacked, .message = seed_message});
         seed_finish();

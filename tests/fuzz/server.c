@@ -13,7 +13,10 @@ enum {
     THEN_DROP = 1 << 4,
     NARROW_LINK = 1 << 5,
     AS_RETURNING = 1 << 6, /* A hello is given the latest secret, which no mutation would guess. */
-    MAX_TICKS = 40,
+    /* The match first changes, if the message is then sent reliably; and otherwise only ends. */
+    AFTER_MATCH = 1 << 7,
+    MAX_TICKS = 50,
+    MAX_CHANGES = 4,
 };
 
 typedef struct connection {
@@ -69,6 +72,11 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     for (const fuzz_part *part = parts; part < parts + count; part++) {
         const uint8_t how = part->data[0];
         connection *client = &clients[how & CLIENT_MASK];
+        if ((how & AFTER_MATCH) && (how & UNRELIABLE)) {
+            play_finish(session);
+        } else if ((how & AFTER_MATCH) && session_match_number(session) < MAX_CHANGES) {
+            play_next_round(session);
+        }
         if (client->peer == NULL) {
             client->limit = how & NARROW_LINK ? MESSAGE_MIN_LIMIT : MESSAGE_MAX_BYTES;
             client->peer = session_connect(
@@ -98,9 +106,12 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
 static void seed_message(void *context, testbed_player *player, bool to_server,
                          const net_message *message) {
     (void)context;
-    (void)player;
+    const bool is_unreliable = message->channel == CHANNEL_UNRELIABLE;
+    const bool is_after = is_unreliable ? session_is_in_intermission(testbed_session(player->bed))
+                                        : message->data[0] == MESSAGE_FOLLOWED;
     if (to_server) {
-        seed_start_part(THEN_TICK | (message->channel == CHANNEL_UNRELIABLE ? UNRELIABLE : 0));
+        seed_start_part(THEN_TICK | (is_unreliable ? UNRELIABLE : 0) |
+                        (is_after ? AFTER_MATCH : 0));
         seed_put(message->data, message->size);
     }
 }
@@ -122,7 +133,8 @@ static void seed_plain_visit(uint8_t how) {
 }
 
 void fuzz_make_seeds(void) {
-    static const uint32_t flags[] = {TW_CLIENT_MAP, TW_CLIENT_SPECTATOR, TW_CLIENT_LIGHT};
+    static const uint32_t flags[] = {TW_CLIENT_MAP, TW_CLIENT_SPECTATOR, TW_CLIENT_LIGHT,
+                                     TW_CLIENT_FOLLOW, TW_CLIENT_FOLLOW | TW_CLIENT_SPECTATOR};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         play_visit(flags[i], (testbed_tap){.message = seed_message});
         seed_finish();

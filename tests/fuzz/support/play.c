@@ -6,6 +6,7 @@
 #include "tests/fuzz/support/fuzz.h"
 
 #include <glob.h>
+#include <stdio.h>
 #include <truewake/roster.h>
 
 const sim_level *play_level(void) {
@@ -29,6 +30,25 @@ const sim_level *play_level(void) {
 testbed_desc play_match(void) {
     return (testbed_desc){.match = {.level = play_level(), .max_players = 2},
                           .session = {&system_services, .max_spectators = 1}};
+}
+
+void play_finish(server_session *session) {
+    char json[MESSAGE_MAX_BYTES + 100];
+    snprintf(json, sizeof json, "[%*d]", MESSAGE_MAX_BYTES, 7);
+    if (!session_is_in_intermission(session)) {
+        match_declare_over(session_match(session));
+        session_tell_result(session, json, 100);
+        session_begin_intermission(session);
+    }
+}
+
+void play_next_round(server_session *session) {
+    match_desc desc = play_match().match;
+    desc.observer = match_describe(session_match(session))->observer;
+    served_match next;
+    FUZZ_REQUIRE(served_match_create(&next, session_describe(session), &desc, NULL));
+    match_wind_up(session_match(session));
+    session_change_match(session, &next);
 }
 
 static void stir(server_match *match) {
@@ -78,6 +98,13 @@ void play_visit(uint32_t flags, testbed_tap tap) {
     play_a_game(testbed_match(bed), player->client);
     testbed_run(bed, 400);
     FUZZ_REQUIRE(testbed_totals(bed).snapshots > 0);
+    play_finish(testbed_session(bed));
+    testbed_run(bed, 100);
+    if (flags & TW_CLIENT_FOLLOW) {
+        play_next_round(testbed_session(bed));
+        testbed_run(bed, 500);
+        FUZZ_REQUIRE(testbed_agrees(bed));
+    }
     tw_client_leave(player->client);
     testbed_run(bed, 100);
     testbed_close(bed);

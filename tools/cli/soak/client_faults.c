@@ -93,7 +93,9 @@ bool faults_advance(fault_victim *victim, net_testbed *bed, random_stream *rando
         return true;
     }
     if (victim->player == NULL || victim->gone) {
-        victim->player = testbed_join(bed, NULL);
+        const uint32_t flags = random_below(random, 4) > 0 ? TW_CLIENT_FOLLOW : 0;
+        victim->player =
+            testbed_join(bed, &(tw_client_desc){sizeof(tw_client_desc), .flags = flags});
         victim->gone = victim->faulted = false;
         victim->until_us = now_us + random_below(random, REST_MS * 1000);
     } else if (victim->faulted) {

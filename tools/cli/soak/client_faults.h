@@ -24,8 +24,8 @@ enum {
     FAULT_COUNT = 0 FAULTS(FAULT_ONE_MORE)
 };
 
-/* A place in the match. Whenever its player has gone, a new one joins. Set `link`, and zero the
- * rest. */
+/* A place in the match. Whenever its player has gone, a new one joins, who is likely to follow
+ * into other matches. Set `link`, and zero the rest. */
 typedef struct fault_victim {
     link_weather link; /* Between faults. */
     testbed_player *player;

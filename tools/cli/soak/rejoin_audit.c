@@ -25,9 +25,16 @@ bool place_follow(player_place *place, fault_victim *victim, uint32_t moment,
         *place = (player_place){.player = player};
     }
     const sim_id person = person_of(player);
-    if (place->person == 0 && person != 0) {
-        *place = (player_place){player, person, moment, false};
+    const uint32_t match = session_match_number(testbed_session(player->bed));
+    if ((place->person == 0 || place->match != match) && person != 0) {
+        place->first_moment = place->has_played ? place->first_moment : moment;
+        place->has_played = true;
+        place->may_close = false;
+        place->person = person;
+        place->match = match;
+        place->moment = moment;
     }
+    place->may_close |= !core->hello.follows && core->close_reason == TW_CLOSE_LEVEL_CHANGED;
     place->may_close |= player->orphaned && (victim->gone || core->redial_seconds == 0);
     victim->gone |= place->may_close && core->state == TW_STATE_CLOSED;
     return person == 0 || person == place->person ||
@@ -36,7 +43,9 @@ bool place_follow(player_place *place, fault_victim *victim, uint32_t moment,
 }
 
 void place_rewind(player_place *place, uint32_t moment) {
-    if (place->person != 0 && place->moment > moment) {
+    if (place->has_played && place->first_moment > moment) {
         *place = (player_place){.player = place->player, .may_close = true};
+    } else if (place->moment > moment) {
+        place->person = 0;
     }
 }

@@ -35,13 +35,14 @@ static bool capture(match_moment *moment, const server_session *session) {
            hash_state(save_encode_orders, match, &moment->orders_hash);
 }
 
-bool save_audit_note(save_audit *audit, const server_session *session) {
+bool save_audit_note(save_audit *audit, const server_session *session, uint64_t steps) {
     match_moment *moments =
         slots_reach(audit->moments, &audit->capacity, audit->count, sizeof *moments);
     if (moments == NULL) {
         return false;
     }
     audit->moments = moments;
+    moments[audit->count].steps = steps;
     return capture(&moments[audit->count++], session);
 }
 
@@ -56,6 +57,7 @@ bool save_audit_rewind(save_audit *audit, const server_session *session, const b
     bool has_world = false;
     for (uint32_t count = audit->count; count > audit->promised; count--) {
         const match_moment *then = &audit->moments[count - 1];
+        now.steps = then->steps;
         if (memcmp(then, &now, sizeof now) == 0) {
             audit->count = count;
             return true;

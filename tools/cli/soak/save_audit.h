@@ -8,6 +8,7 @@
 typedef struct match_moment {
     uint64_t tick;
     uint64_t world_hash, roster_hash, orders_hash;
+    uint64_t steps; /* That led to it, in all matches. */
 } match_moment;
 
 /* It starts zeroed. */
@@ -21,7 +22,7 @@ typedef struct save_audit {
 void save_encode_orders(const void *match, byte_writer *writer);
 
 /* Adds the match as it is. False without memory. */
-bool save_audit_note(save_audit *audit, const server_session *session);
+bool save_audit_note(save_audit *audit, const server_session *session, uint64_t steps);
 
 /* A match that has just resumed must be at the promised moment or a later one. The moments after
  * that are forgotten. `orders` are the saved bytes, since importing may change their order. */

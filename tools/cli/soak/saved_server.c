@@ -23,22 +23,16 @@ static void require(saved_server *server, bool held, const char *what, const cha
 }
 
 static void note_moment(saved_server *server) {
-    require(server, save_audit_note(&server->audit, server->session),
+    require(server, save_audit_note(&server->audit, server->session, server->steps),
             "not enough memory for the audit", "");
 }
 
 static uint64_t tick_rate_of(const saved_server *server) {
-    return level_tick_rate(server->desc.level);
+    return level_tick_rate(world_level(match_world(server->match)));
 }
 
 static uint64_t ms_of(const saved_server *server, uint64_t ticks) {
     return ticks * 1000 / tick_rate_of(server);
-}
-
-/* How far the match has got, through all its restarts. */
-static uint64_t ticks_played(const saved_server *server) {
-    const uint64_t tick = world_tick(match_world(server->match));
-    return server->audit.count > 0 ? tick - server->audit.moments[0].tick : 0;
 }
 
 static bool takes_every_write(disk_condition condition) {
@@ -67,24 +61,29 @@ static void on_step(void *context, const sim_world *world) {
 /* Lets the disk catch up, and takes the recorder's word for what is on it. */
 static recorder_health settle(saved_server *server) {
     const recorder_health health =
-        faulty_disk_settle(server->disk, server->recorder, ms_of(server, server->ticks));
-    const uint64_t first_tick = server->audit.moments[server->first_moment].tick;
-    if (health.saving || health.saved_tick > first_tick) {
-        server->audit.promised = server->first_moment + (uint32_t)(health.saved_tick - first_tick);
+        faulty_disk_settle(server->disk, server->recorder, (uint64_t)server->now_us / 1000);
+    if (health.saved_mark >= server->first_mark) {
+        server->audit.promised =
+            server->first_moment + (uint32_t)(health.saved_mark - server->first_mark);
     }
     return health;
 }
 
-void saved_server_tick(void *context) {
-    saved_server *server = context;
+void saved_server_tick(saved_server *server) {
     sim_problem cause = {0};
+    const int64_t tick_us = (int64_t)(1000000 / tick_rate_of(server));
+    server->now_us += tick_us;
     session_tick(server->session);
+    if (session_is_in_intermission(server->session)) {
+        settle(server);
+        return;
+    }
+    server->steps++;
     if (!server->failed) {
-        require(server, store_audit_write(server->store, ticks_played(server), &cause),
+        require(server, store_audit_write(server->store, server->steps, &cause),
                 "the store took no write", cause.message);
     }
     recorder_step(server->recorder, match_world(server->match));
-    server->ticks++;
     note_moment(server);
     if (server->failed) {
         return;
@@ -93,11 +92,11 @@ void saved_server_tick(void *context) {
     require(server, store_audit_commit(server->store, server->recorder, &cause),
             "the store took no commit", cause.message);
     const uint64_t unsaved_ticks = world_tick(match_world(server->match)) - health.saved_tick;
-    server->sound_ticks = takes_every_write(server->condition) ? server->sound_ticks + 1 : 0;
+    server->sound_us = takes_every_write(server->condition) ? server->sound_us + tick_us : 0;
     require(server, !health.saving || ms_of(server, unsaved_ticks) <= SILENT_LOSS_MS,
             "it says that it is saving, and has fallen behind", "");
     require(server,
-            ms_of(server, server->sound_ticks) < RECOVERY_MS ||
+            server->sound_us / 1000 < RECOVERY_MS ||
                 (health.saving && unsaved_ticks <= tick_rate_of(server) / TWR_CHUNKS_PER_SECOND),
             "it does not keep up on a sound disk", health.obstacle.message);
 }
@@ -116,28 +115,67 @@ static void end_stall(saved_server *server) {
     }
 }
 
+static twr_notes notes_of(saved_server *server) {
+    return (twr_notes){.states = {[TWR_STATE_ROSTER] = {session_export_members, server->session},
+                                  [TWR_STATE_MATCH] = {save_encode_orders, server->match},
+                                  [TWR_STATE_STORE] = {store_encode_note, server->store}}};
+}
+
+/* ---- From one match to the next ---- */
+
+void saved_server_finish(saved_server *server, const char *result, uint32_t intermission_ms) {
+    match_declare_over(server->match);
+    recorder_flush(server->recorder);
+    settle(server);
+    session_tell_result(server->session, result, intermission_ms);
+    session_begin_intermission(server->session);
+}
+
+void saved_server_change(saved_server *server, const sim_level *level) {
+    match_desc desc = server->desc;
+    desc.journal = match_describe(server->match)->journal;
+    desc.level = level;
+    desc.tick = 0;
+    served_match next;
+    sim_problem cause = {0};
+    require(server, served_match_create(&next, session_describe(server->session), &desc, &cause),
+            "it made no next match", cause.message);
+    if (!server->failed) {
+        note_moment(server);
+        recorder_end_match(server->recorder);
+        settle(server);
+        match_wind_up(server->match);
+        session_change_match(server->session, &next);
+        server->match = session_match(server->session);
+        server->first_moment = server->audit.count;
+        note_moment(server);
+        recorder_begin_match(server->recorder, match_world(server->match), notes_of(server));
+        server->first_mark = recorder_mark(server->recorder);
+        settle(server);
+    }
+    served_match_free(&next);
+}
+
 /* ---- Starting ---- */
 
 static void start_recording(saved_server *server, twr_archive *archive) {
     server->first_moment = server->audit.count;
-    server->sound_ticks = 0;
+    server->sound_us = 0;
     note_moment(server);
     if (server->failed) {
         return;
     }
-    const recorder_desc desc = {
-        .notes.states = {[TWR_STATE_ROSTER] = {session_export_members, server->session},
-                         [TWR_STATE_MATCH] = {save_encode_orders, server->match},
-                         [TWR_STATE_STORE] = {store_encode_note, server->store}},
-        .archive = archive,
-        .file_ticks = server->file_ticks,
-        .persistent = true,
-        .starts_anyway = true,
-        .storage = faulty_disk_storage(server->disk)};
+    const recorder_desc desc = {.notes = notes_of(server),
+                                .archive = archive,
+                                .file_ticks = server->file_ticks,
+                                .persistent = true,
+                                .starts_anyway = true,
+                                .storage = faulty_disk_storage(server->disk)};
     sim_problem cause = {0};
     server->recorder = recorder_start(&desc, match_world(server->match), &cause);
     require(server, server->recorder != NULL, "it did not start", cause.message);
     if (server->recorder != NULL) {
+        server->first_mark = recorder_mark(server->recorder);
         settle(server);
     }
 }
@@ -147,6 +185,7 @@ static server_session *create_session(saved_server *server, const sim_world *wor
     match_desc desc = server->desc;
     desc.journal = (match_journal){server, on_command, on_input, on_step, NULL};
     desc.world = world;
+    desc.tick = world != NULL ? 0 : desc.tick; /* As a real server, it knows no match's first. */
     desc.level = world != NULL ? world_level(world) : desc.level;
     session_desc session = server->session_desc;
     session.services = &system_services;
@@ -187,10 +226,12 @@ static bool resume_match(saved_server *server, sim_problem *problem) {
 
 static bool open_store(saved_server *server, twr_archive *archive, sim_problem *problem) {
     const saved_match *save = &server->save;
+    const save_audit *audit = &server->audit;
+    server->steps = audit->count > 0 ? audit->moments[audit->count - 1].steps : 0;
     server->store = store_open(
         &(store_desc){archive, save->file, .note = &save->replay.notes.states[TWR_STATE_STORE]},
         problem);
-    return server->store != NULL && store_audit_check(server->store, ticks_played(server), problem);
+    return server->store != NULL && store_audit_check(server->store, server->steps, problem);
 }
 
 static void start(saved_server *server, bool (*make_match)(saved_server *, sim_problem *)) {

@@ -1,4 +1,4 @@
-/* A match that records into a temporary folder on a faulty disk, and can be stopped and resumed
+/* A session that records into a temporary folder on a faulty disk, and can be stopped and resumed
  * from there. It checks all the while that the recorder keeps its word. */
 #ifndef TOOLS_CLI_SOAK_SAVED_SERVER_H
 #define TOOLS_CLI_SOAK_SAVED_SERVER_H
@@ -19,7 +19,7 @@ typedef struct saved_server {
     server_session *session; /* While it is down, the one that stopped. */
     server_match *match;     /* That session's. */
     save_audit audit;
-    uint64_t joins; /* Of the matches before this one. */
+    uint64_t joins; /* Of the sessions before this one. */
     bool failed;
     sim_problem problem; /* The first. */
 
@@ -30,14 +30,21 @@ typedef struct saved_server {
     game_store *store;      /* Likewise. */
     saved_match save;
     uint32_t first_moment; /* The audit's, for this match. */
-    uint64_t ticks;        /* Of all its matches. */
-    uint64_t sound_ticks;  /* For which the disk has taken every write. */
+    uint64_t first_mark;   /* The recorder's, for that moment. */
+    uint64_t steps;        /* Of all its matches, less those that crashes undid. */
+    int64_t now_us;        /* It stands still while the server is down. */
+    int64_t sound_us;      /* Of steps for which the disk has taken every write. */
     uint32_t crashes;
 } saved_server;
 
 void saved_server_open(saved_server *server, uint64_t disk_seed);
-void saved_server_tick(void *context); /* For a testbed_host. */
+void saved_server_tick(saved_server *server);
 void saved_server_set_disk(saved_server *server, disk_condition condition);
+
+/* Each just after a tick. The first shows a result, and stops the match until the second begins
+ * another. The level must outlive that. */
+void saved_server_finish(saved_server *server, const char *result, uint32_t intermission_ms);
+void saved_server_change(saved_server *server, const sim_level *level);
 
 /* Ends the recording, and tells no client. On a dying disk that is a crash, with a power cut.
  * Stopping and resuming each end a stall first, as they would wait for it in real time. */

@@ -28,7 +28,7 @@ const char *outage_name(uint32_t outage);
 /* Adds to `counts`. For a fault of the disk, that is the calls which it has hindered. */
 void outages_count(const outage_plan *plan, uint64_t counts[OUTAGE_COUNT]);
 
-/* Call before each tick. True if the server has resumed, and so has a new match. */
+/* Call before each tick. True if the server has resumed, and so has a new session. */
 bool outages_advance(outage_plan *plan);
 
 /* Leaves the server running on a sound disk. Gives the same. */

@@ -56,6 +56,8 @@ static void print_json(const soak_settings *settings, const soak_run_totals *tot
     json_put_whole(&line, "snapshots", (int64_t)totals->snapshots);
     json_put_whole(&line, "joins", (int64_t)totals->joins);
     json_put_whole(&line, "recordings", (int64_t)totals->recordings);
+    json_put_whole(&line, "rounds", (int64_t)totals->rounds);
+    json_put_whole(&line, "level_changes", (int64_t)totals->level_changes);
     json_open_object(&line, "faults");
     for (uint32_t i = 0; i < FAULT_COUNT; i++) {
         json_put_whole(&line, fault_name(i), (int64_t)totals->faults[i]);
@@ -95,10 +97,10 @@ static cli_status run(const cli_context *context, const void *given) {
         print_line(stdout,
                    "%" PRId64 " of %" PRId64 " runs passed: %" PRIu64 " ticks, %" PRIu64
                    " joins, %" PRIu64 " snapshots, %" PRIu64 " restarts, %" PRIu64
-                   " recordings, %" PRIu64 " desyncs",
+                   " changes of match, %" PRIu64 " recordings, %" PRIu64 " desyncs",
                    settings->runs - failures, settings->runs, totals.ticks, totals.joins,
                    totals.snapshots, totals.outages[OUTAGE_STOP] + totals.outages[OUTAGE_CRASH],
-                   totals.recordings, totals.desyncs);
+                   totals.rounds + totals.level_changes, totals.recordings, totals.desyncs);
     }
     return failures == 0 ? CLI_OK : CLI_CHECK_FAILED;
 }

@@ -1,10 +1,11 @@
 #include "tools/cli/soak/soak_run.h"
 
 #include "net/library/library.h"
-#include "tools/cli/soak/random_level.h"
 #include "tools/cli/soak/invariants.h"
-#include "tools/cli/soak/rejoin_audit.h"
+#include "tools/cli/soak/match_changes.h"
 #include "tools/cli/soak/random_commands.h"
+#include "tools/cli/soak/random_level.h"
+#include "tools/cli/soak/rejoin_audit.h"
 #include "tools/cli/soak/seeded_secrets.h"
 
 #include <inttypes.h>
@@ -26,10 +27,12 @@ typedef struct soak_run {
     soak_run_totals *totals;
     sim_problem *problem;
     random_stream random;
-    sim_level *level;
+    sim_level *levels[CHANGE_LEVELS];
     net_testbed *bed;
     saved_server server;
     outage_plan outages;
+    change_plan changes;
+    bool is_healed;
     world_warden warden;
     fault_victim *victims;
     player_place *places; /* One for each of those. */
@@ -48,7 +51,8 @@ static bool check_player(const soak_run *run, uint32_t index, sim_problem *probl
         return problem_set(problem, "", "it met a %s",
                            core->stats.desyncs > 0 ? "desync" : "malformed message");
     }
-    if (!place_follow(place, &run->victims[index], run->server.audit.count - 1, problem)) {
+    if (!place_follow(place, &run->victims[index], run->server.audit.count - 1, problem) ||
+        !changes_check_result(player->client, !run->is_healed, problem)) {
         return false;
     }
     if (core->state == TW_STATE_CLOSED) {
@@ -110,7 +114,8 @@ static void await_report(soak_run *run) {
 /* ---- Playing ---- */
 
 static bool happens(soak_run *run, uint32_t times, uint32_t seconds) {
-    return random_below(&run->random, seconds * level_tick_rate(run->level)) < times;
+    const uint32_t tick_rate = level_tick_rate(world_level(match_world(run->server.match)));
+    return random_below(&run->random, seconds * tick_rate) < times;
 }
 
 static void give_random_commands(soak_run *run) {
@@ -127,21 +132,35 @@ static void give_random_commands(soak_run *run) {
     }
 }
 
-static bool follow_new_match(soak_run *run) {
-    /* The last moment is the new match's own first. */
-    for (uint32_t i = 0; i < run->desc->clients; i++) {
-        place_rewind(&run->places[i], run->server.audit.count - 2);
-    }
+static bool watch_new_world(soak_run *run) {
     warden_free(&run->warden);
     run->warden = (world_warden){0};
     return warden_start(&run->warden, match_world(run->server.match)) ||
            fail(run, "", "not enough memory for the soak");
 }
 
+static bool follow_resume(soak_run *run) {
+    /* The last moment is the new session's own first. */
+    for (uint32_t i = 0; i < run->desc->clients; i++) {
+        place_rewind(&run->places[i], run->server.audit.count - 2);
+    }
+    return watch_new_world(run);
+}
+
+static void tick_server(void *context) {
+    soak_run *run = context;
+    saved_server_tick(&run->server);
+    if (!run->server.failed) {
+        changes_advance(&run->changes);
+    }
+}
+
 static bool run_tick(soak_run *run) {
+    const uint32_t match = session_match_number(run->server.session);
     testbed_tick(run->bed);
     run->totals->ticks++;
-    return check_all(run);
+    return check_all(run) &&
+           (session_match_number(run->server.session) == match || watch_new_world(run));
 }
 
 static bool suffer(soak_run *run) {
@@ -151,12 +170,12 @@ static bool suffer(soak_run *run) {
                 return fail(run, "", "not enough memory for a client");
             }
         }
-        if (run->server.recorder != NULL) {
+        if (run->server.recorder != NULL && !match_is_over(run->server.match)) {
             give_random_commands(run);
         }
         /* After that, so that a stop meets commands which no step has followed. */
         const bool resumed = outages_advance(&run->outages);
-        if (!check_server(run) || (resumed && !follow_new_match(run)) || !run_tick(run)) {
+        if (!check_server(run) || (resumed && !follow_resume(run)) || !run_tick(run)) {
             return false;
         }
     } while (testbed_now_us(run->bed) < run->desc->milliseconds * INT64_C(1000));
@@ -166,9 +185,10 @@ static bool suffer(soak_run *run) {
 static bool heal(soak_run *run) {
     const soak_run_desc *desc = run->desc;
     const bool resumed = outages_end(&run->outages);
-    if (!check_server(run) || (resumed && !follow_new_match(run))) {
+    if (!check_server(run) || (resumed && !follow_resume(run))) {
         return false;
     }
+    run->changes.is_ending = true;
     bool has_orphans = false;
     int64_t clear_us = testbed_now_us(run->bed); /* When all that was held up has come. */
     for (uint32_t i = 0; i < desc->clients; i++) {
@@ -186,8 +206,9 @@ static bool heal(soak_run *run) {
             return false;
         }
     }
-    return testbed_agrees(run->bed) ||
-           fail(run, "after healing", testbed_first_difference(run->bed));
+    run->is_healed = true;
+    return check_all(run) && (testbed_agrees(run->bed) ||
+                              fail(run, "after healing", testbed_first_difference(run->bed)));
 }
 
 /* The end of the run must resume too. */
@@ -207,7 +228,7 @@ static testbed_desc describe_bed(soak_run *run) {
     static const int tick_widths[] = {9, 16, 31, 32};
     random_stream *random = &run->random;
     const soak_run_desc *desc = run->desc;
-    testbed_desc bed = {.match = {.level = run->level,
+    testbed_desc bed = {.match = {.level = run->levels[0],
                                   .max_players = 8 * desc->clients,
                                   .path = desc->path,
                                   .journal = warden_journal(&run->warden),
@@ -224,9 +245,13 @@ static testbed_desc describe_bed(soak_run *run) {
 
 static bool set_up(soak_run *run) {
     level_report report = {0};
-    run->level = arena_make(&run->random, run->desc->clients, &report);
-    if (run->level == NULL) {
-        return problem_set(run->problem, "", "%s", report.lines[0]);
+    run->changes = (change_plan){&run->server, .random = {random_next(&run->random)}};
+    for (int i = 0; i < CHANGE_LEVELS; i++) {
+        run->changes.levels[i] = run->levels[i] =
+            arena_make(&run->random, run->desc->clients, &report);
+        if (run->levels[i] == NULL) {
+            return problem_set(run->problem, "", "%s", report.lines[0]);
+        }
     }
     testbed_desc bed = describe_bed(run);
     saved_server *server = &run->server;
@@ -234,12 +259,12 @@ static bool set_up(soak_run *run) {
     server->desc = bed.match;
     server->session_desc = bed.session;
     server->file_ticks =
-        1 + random_below(&run->random, MAX_FILE_SECONDS * level_tick_rate(run->level));
+        1 + random_below(&run->random, MAX_FILE_SECONDS * level_tick_rate(run->levels[0]));
     saved_server_open(server, random_next(&run->random));
     if (server->failed) {
         return problem_set(run->problem, "", "to start: %s", server->problem.message);
     }
-    bed.host = (testbed_host){server->session, server, saved_server_tick};
+    bed.host = (testbed_host){server->session, run, tick_server};
     run->bed = testbed_open(&bed, run->problem);
     if (run->bed == NULL) {
         return false;
@@ -265,6 +290,8 @@ bool soak_run_play(const soak_run_desc *desc, soak_run_totals *totals, sim_probl
             await_report(&run);
         }
         outages_count(&run.outages, totals->outages);
+        totals->rounds += run.changes.rounds;
+        totals->level_changes += run.changes.level_changes;
         totals->snapshots += stats.snapshots;
         totals->desyncs += stats.desyncs;
         totals->joins += run.server.joins + session_count(run.server.session).joins;
@@ -272,7 +299,9 @@ bool soak_run_play(const soak_run_desc *desc, soak_run_totals *totals, sim_probl
     saved_server_close(&run.server);
     testbed_close(run.bed);
     warden_free(&run.warden);
-    level_destroy(run.level);
+    for (int i = 0; i < CHANGE_LEVELS; i++) {
+        level_destroy(run.levels[i]);
+    }
     free(run.victims);
     free(run.places);
     return passed;

@@ -16,6 +16,7 @@ typedef struct soak_run_desc {
 
 typedef struct soak_run_totals {
     uint64_t ticks, joins, snapshots, desyncs;
+    uint64_t rounds, level_changes;
     uint64_t recordings; /* That were verified. */
     uint64_t faults[FAULT_COUNT];
     uint64_t outages[OUTAGE_COUNT];

@@ -1,5 +1,5 @@
 /* Writes to a match's store in every tick, by a rule that tells what it must hold at any tick.
- * Here ticks count from 0 at the start of the match. */
+ * Here ticks count from 0 at the start of the first match, and on through the rest. */
 #ifndef TOOLS_CLI_SOAK_STORE_AUDIT_H
 #define TOOLS_CLI_SOAK_STORE_AUDIT_H
 

@@ -22,6 +22,7 @@ Test(soak, a_few_seeds_pass_through_every_fault_and_every_command) {
     cr_assert(json_number_at(totals, "desyncs") == 0);
     cr_assert(json_number_at(totals, "snapshots") > 3000);
     cr_assert(json_number_at(totals, "recordings") > 5);
+    cr_assert(json_number_at(totals, "rounds") > 0 && json_number_at(totals, "level_changes") > 0);
     cr_assert(json_number_at(json_at(totals, "faults"), "crash") > 0);
     expect_some_of_each(json_at(totals, "faults"));
     expect_some_of_each(json_at(totals, "commands"));
