@@ -7,6 +7,7 @@ PREFIX ?= /usr/local
 LIBDIR ?= lib
 FILES ?= sim levels net server tools tests .ci
 JOLT ?= build/jolt
+SAVES ?= saves/cove
 
 # CMake wants a compiler's cache apart from the compiler.
 ifneq ($(filter ccache sccache distcc,$(notdir $(firstword $(CC)))),)
@@ -56,10 +57,10 @@ web: ## Build the browser client, which the server then serves
 npm: ## Pack the client as a JavaScript module, for any renderer
 	@$(WEB) npm
 
-run: ## Serve the cove with bots, and give a link to sail there; ARGS='--port 0' adds options
+run: ## Serve the cove with bots, and keep it in saves/cove; ARGS='--port 0' adds options
 	@$(PACKAGES) install build && $(PRODUCT) truewake
 	@$(WEB) page || echo 'The browser client could not be built. The server runs without it.' >&2
-	@$(BUILD)/truewake serve cove --bots 9 $(ARGS)
+	@tools/build/serve-cove.sh $(BUILD)/truewake '$(SAVES)' $(ARGS)
 
 install: all $(filter web,$(MAKECMDGOALS)) ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDIR too
 	@umask 022 && cmake --install $(BUILD) >/dev/null && rm $(BUILD)/install_manifest.txt
@@ -140,6 +141,9 @@ restarts: $(BUILD)/truewake ## Have 16 bots play through 30 restarts of their se
 
 kills: $(BUILD)/truewake ## Audit the stock game `trade` after each of 200 kills of its server; takes ARGS too
 	@python3 -B tests/deploy/kills.py $< $(ARGS)
+
+changes: $(BUILD)/truewake ## Have 64 bots go through 20 changes of level; takes ARGS too
+	@python3 tests/deploy/changes.py $< $(ARGS)
 
 bench: ## Run the benchmarks; takes ARGS too
 	@$(if $(JOLT_FOUND),,echo 'No Jolt in $(JOLT), so it is skipped: `make jolt` fetches it.' >&2)

@@ -70,6 +70,10 @@ program program_start(const char *const *arguments) {
     return start(program_path(), arguments, 0, -1);
 }
 
+program program_start_other(const char *path, const char *const *arguments) {
+    return start(path, arguments, 0, -1);
+}
+
 program program_start_piped(unsigned streams, int descriptor, const char *const *arguments) {
     return start(program_path(), arguments, streams, descriptor);
 }

@@ -25,6 +25,7 @@ program program_run(const char *const *arguments);
 
 /* Starts it in the background. It is killed if the test dies first. */
 program program_start(const char *const *arguments);
+program program_start_other(const char *path, const char *const *arguments); /* Not truewake. */
 void program_wait(program *run);
 bool program_has_ended(program *run);
 

@@ -25,6 +25,7 @@ enum {
 typedef enum bot_activity {
     BOT_OTHERWISE,
     BOT_PLAYING,
+    BOT_CHANGING, /* From one match to the next. */
     BOT_REDIALLING,
     BOT_AWAITING_RESTART,
 } bot_activity;
@@ -34,8 +35,9 @@ typedef struct pooled_bot {
     char name[TW_NAME_SIZE];
     char token[TW_MAX_TOKEN_SIZE];
     uint32_t link_seed;
-    tw_client_stats earlier; /* Of its clients in other levels. */
     _Atomic bot_activity activity;
+    atomic_uint matches_followed; /* When it last played. */
+    uint32_t redials;
     bot_skipper skipper;
     bool joined;
     atomic_uint loaded_percent;
@@ -67,17 +69,6 @@ static double clock_seconds(void) {
     return (double)uv_hrtime() / 1e9;
 }
 
-static tw_client_stats stats_of(const pooled_bot *bot) {
-    tw_client_stats stats = {0};
-    tw_client_get_stats(bot->client, &stats, sizeof stats);
-    stats.snapshots += bot->earlier.snapshots;
-    stats.snapshots_lost += bot->earlier.snapshots_lost;
-    stats.corrections += bot->earlier.corrections;
-    stats.desyncs += bot->earlier.desyncs;
-    stats.bytes_received += bot->earlier.bytes_received;
-    return stats;
-}
-
 static bool create_client(const bot_pool *pool, pooled_bot *bot, const char *secret,
                           sim_problem *problem) {
     tw_client_desc desc = pool->desc.client;
@@ -89,14 +80,8 @@ static bool create_client(const bot_pool *pool, pooled_bot *bot, const char *sec
     desc.link_seed = bot->link_seed;
     desc.rejoin_secret = secret;
     char error[sizeof problem->message];
-    tw_client *client = NULL;
-    if (tw_client_create(&desc, &client, error, sizeof error) != TW_OK) {
-        return problem_set(problem, "", "%s", error);
-    }
-    bot->earlier = stats_of(bot);
-    tw_client_destroy(bot->client);
-    bot->client = client;
-    return true;
+    return tw_client_create(&desc, &bot->client, error, sizeof error) == TW_OK ||
+           problem_set(problem, "", "%s", error);
 }
 
 static bot_activity activity_of(const pooled_bot *bot, const tw_client_status *status) {
@@ -105,6 +90,9 @@ static bot_activity activity_of(const pooled_bot *bot, const tw_client_status *s
     }
     if (!bot->joined || status->state >= TW_STATE_LEAVING) {
         return BOT_OTHERWISE;
+    }
+    if (status->state == TW_STATE_LOADING) {
+        return BOT_CHANGING;
     }
     return status->server_restarting ? BOT_AWAITING_RESTART : BOT_REDIALLING;
 }
@@ -124,11 +112,12 @@ static bool run_frame(const bot_pool *pool, pooled_bot *bot) {
     bot->loaded_percent = bot->joined || status.state == TW_STATE_CLOSED
                               ? 100
                               : (unsigned)(100 * status.level_progress);
-    if (status.close_reason == TW_CLOSE_LEVEL_CHANGED &&
-        create_client(pool, bot, tw_client_rejoin_secret(bot->client), NULL)) {
-        return true;
+    const bot_activity activity = activity_of(bot, &status);
+    bot->redials += activity >= BOT_REDIALLING && bot->activity < BOT_REDIALLING;
+    bot->activity = activity;
+    if (activity == BOT_PLAYING) {
+        bot->matches_followed = status.matches_followed;
     }
-    bot->activity = activity_of(bot, &status);
     if (status.state == TW_STATE_CLOSED) {
         bot->left |= bot->joined && status.close_reason == TW_CLOSE_MATCH_OVER;
         return false;
@@ -252,9 +241,13 @@ bool bot_pool_is_done(const bot_pool *pool) {
 }
 
 bot_pool_census bot_pool_count(const bot_pool *pool) {
-    bot_pool_census census = {0};
+    bot_pool_census census = {.matches_followed = UINT32_MAX};
     for (uint32_t i = 0; i < pool->desc.count; i++) {
         const bot_activity activity = pool->bots[i].activity;
+        const uint32_t followed = pool->bots[i].matches_followed;
+        if (activity != BOT_OTHERWISE && followed < census.matches_followed) {
+            census.matches_followed = followed;
+        }
         census.playing += activity == BOT_PLAYING;
         census.redialling += activity >= BOT_REDIALLING;
         census.told_of_restart += activity == BOT_AWAITING_RESTART;
@@ -284,7 +277,10 @@ static void count_failure(bot_pool_totals *totals, const char *text) {
 }
 
 static void count_bot(bot_pool_totals *totals, const pooled_bot *bot) {
-    const tw_client_stats stats = stats_of(bot);
+    tw_client_stats stats = {0};
+    tw_client_get_stats(bot->client, &stats, sizeof stats);
+    totals->matches_followed += bot->matches_followed;
+    totals->redials += bot->redials;
     totals->snapshots += stats.snapshots;
     totals->snapshots_lost += stats.snapshots_lost;
     totals->corrections += stats.corrections;

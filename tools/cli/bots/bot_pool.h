@@ -32,7 +32,9 @@ typedef struct bot_pool_failure {
 
 typedef struct bot_pool_totals {
     uint32_t joined;
-    uint32_t dropped; /* Of those that joined, and were not back in play at the end. */
+    uint32_t dropped;          /* Of those that joined, and were not back in play at the end. */
+    uint64_t redials;          /* Connections that were lost in play, whether or not for good. */
+    uint64_t matches_followed; /* As far as the last that each played in. */
     uint64_t snapshots, snapshots_lost;
     uint64_t corrections;
     uint64_t desyncs;
@@ -60,7 +62,8 @@ bool bot_pool_is_done(const bot_pool *pool);
 typedef struct bot_pool_census {
     uint32_t playing;
     uint32_t redialling;
-    uint32_t told_of_restart; /* Of those. */
+    uint32_t told_of_restart;  /* Of those. */
+    uint32_t matches_followed; /* The least of any that is still in the game, or UINT32_MAX. */
 } bot_pool_census;
 
 bot_pool_census bot_pool_count(const bot_pool *pool);

@@ -83,6 +83,8 @@ static void print_totals(const bot_pool_totals *totals, uint32_t count, bool jso
     json_put_whole(&line, "collisions", (int64_t)totals->tally.collisions);
     json_put_whole(&line, "boardings", (int64_t)totals->tally.boardings);
     json_put_whole(&line, "sinkings", (int64_t)totals->tally.sinkings);
+    json_put_whole(&line, "redials", (int64_t)totals->redials);
+    json_put_whole(&line, "matches_followed", (int64_t)totals->matches_followed);
     json_line_end(&line);
 }
 
@@ -132,11 +134,27 @@ static bots_news tell_news(bot_pool_census census, uint32_t count, bots_news tol
     return told;
 }
 
+/* Gives the `matches_followed` that the log has told of. */
+static uint32_t tell_of_match(bot_pool_census census, uint32_t count, uint32_t told) {
+    if (census.playing == 0 || census.matches_followed <= told) {
+        return told;
+    }
+    if (census.playing == count) {
+        print_line(stderr, "all %u bots are in the next match", count);
+    } else {
+        print_line(stderr, "%u of %u bots are in the next match", census.playing, count);
+    }
+    return census.matches_followed;
+}
+
 static void await_end(const bot_pool *pool, uint32_t count) {
     bots_news told = NEWS_NONE;
+    uint32_t told_matches = 0;
     for (uint64_t polls = 1; !interrupted && !bot_pool_is_done(pool); polls++) {
         nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
-        told = tell_news(bot_pool_count(pool), count, told);
+        const bot_pool_census census = bot_pool_count(pool);
+        told_matches = tell_of_match(census, count, told_matches);
+        told = tell_news(census, count, told);
         const unsigned percent = bot_pool_loaded_percent(pool);
         if (polls % POLLS_PER_PROGRESS == 0 && percent > 0 && percent < 100) {
             print_line(stderr, "loading the level: %u%%", percent);

@@ -294,6 +294,14 @@ Test(restart, a_servers_own_bots_do_so_with_tokens_too) {
     restart_own_bots("--key", "key");
 }
 
+/* The short form of `make changes`. */
+Test(changes, bots_go_through_stock_levels_with_no_drop_and_each_recording_verifies) {
+    setenv("TRUEWAKE", program_path(), 1);
+    /* NOLINTNEXTLINE(cert-env33-c): a fixed command. */
+    cr_assert(system("/usr/bin/python3 tests/deploy/changes.py \"$TRUEWAKE\" --bots 3 "
+                     "--changes 4 --play 0.1 >/dev/null") == 0);
+}
+
 /* The short form of `make restarts`. */
 Test(restarts, bots_keep_their_boats_and_scores_in_a_stock_game_through_a_stop_and_a_kill) {
     setenv("TRUEWAKE", program_path(), 1);
