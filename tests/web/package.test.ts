@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import type * as Package from "truewake";
 import { BUILD, folder, openPage, POND, run, serve, write } from "./support.js";
 
@@ -69,6 +70,36 @@ test("under Node, a server that is not there is reported and throws nothing", as
   const { server, url } = await serve(POND);
   await server.stop();
   await runExample(url, /^closed: \w/);
+});
+
+test("under Node it is told a result, and follows to another level only if it asks to", async (t) => {
+  const { Connection, load, TW }: typeof Package = await import(
+    join(installed, "truewake-node.js")
+  );
+  const rules = `function on.message(e) game.finish { winner = e.name } game.change_level "offing" end`;
+  const { url } = await serve(POND, "--rules", write("rules.lua", rules), "--intermission", "1.5");
+  const [core, address] = [await load(), `${url.replace("http", "ws")}play`];
+  const ann = new Connection(core, address, { name: "Ann", flags: TW.CLIENT_FOLLOW });
+  const bo = new Connection(core, address, { name: "Bo" });
+  t.after(() => [ann, bo].map((client) => client.destroy()));
+  const playUntil = async (holds: () => unknown) => {
+    for (const deadline = Date.now() + 60000; !holds(); await setTimeout(10)) {
+      assert.ok(Date.now() < deadline, `it never held that ${holds}`);
+      ann.update();
+      bo.update();
+    }
+  };
+
+  await playUntil(() => ann.status().boat && bo.status().boat);
+  assert.equal(ann.result(), undefined);
+  ann.send("done");
+  await playUntil(() => ann.result() && bo.result());
+  assert.deepEqual(bo.result(), { json: '{"winner":"Ann"}', intermissionSeconds: 1.5 });
+  await playUntil(() => ann.status().matchesFollowed === 1 && ann.status().boat);
+  assert.deepEqual([ann.level().name, ann.result()], ["Offing", undefined]);
+  assert.equal(ann.events()[0].type, TW.EVENT_NEW_MATCH);
+  await playUntil(() => bo.status().state === TW.STATE_CLOSED);
+  assert.equal(bo.status().closeReason, TW.CLOSE_LEVEL_CHANGED);
 });
 
 test("the example in its README type-checks, and sails from a page of its own", async () => {

@@ -92,15 +92,24 @@ function launch(flags: string[]): Promise<Browser> {
   });
 }
 
-/** A small window, since every pixel is drawn in software. `faults` gathers uncaught errors, and
- * `requests` every address that is asked for. */
-export async function openPage(options: BrowserContextOptions = {}, ...flags: string[]) {
+/** Its tabs share their storage. They are small, since every pixel is drawn in software. */
+export async function openProfile(options: BrowserContextOptions = {}, ...flags: string[]) {
   const browser = browsers.get(flags.join()) ?? launch(flags);
   browsers.set(flags.join(), browser);
   const viewport = { width: 660, height: 500 };
-  const page = await (await browser).newPage({ viewport, deviceScaleFactor: 0.5, ...options });
+  const profile = await (await browser).newContext({
+    viewport,
+    deviceScaleFactor: 0.5,
+    ...options,
+  });
+  profile.setDefaultTimeout(PATIENCE_MS);
+  return profile;
+}
+
+/** `faults` gathers uncaught errors, and `requests` every address that is asked for. */
+export async function openPage(options: BrowserContextOptions = {}, ...flags: string[]) {
+  const page = await (await openProfile(options, ...flags)).newPage();
   const [faults, requests]: string[][] = [[], []];
-  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on(
     "console",

@@ -14,6 +14,14 @@ export type ConnectOptions = Partial<
   >
 >;
 
+/** How the rules finished a match. */
+export interface MatchResult {
+  /** What they gave to `game.finish`, or "null". */
+  json: string;
+  /** The pause before the next match, or 0 if this was the last. */
+  intermissionSeconds: number;
+}
+
 /** With frames further apart than this, as in a hidden tab, messages drive the updates. */
 const IDLE_SECONDS = 0.05;
 
@@ -23,6 +31,7 @@ export class Connection extends Client {
   /** Whether the core counts on that link. It starts by counting on the first. */
   #linked = true;
   readonly #redialler: Redialler;
+  #redials = true;
   #updatedAt = 0;
 
   /** `url` is such as `ws://127.0.0.1:7778/play`. */
@@ -50,7 +59,7 @@ export class Connection extends Client {
     if ((needed && this.#linked) || state === TW.STATE_CLOSED) {
       this.#hangUp();
     }
-    if (needed && this.#link === undefined && this.#redialler.isDue()) {
+    if (needed && this.#redials && this.#link === undefined && this.#redialler.isDue()) {
       this.#dial();
     }
     this.#redialler.setWaking(state === TW.STATE_RECONNECTING);
@@ -65,7 +74,15 @@ export class Connection extends Client {
     super.destroy();
   }
 
-  /** Ends the wait of a client with `TW.CLIENT_WAIT`. */
+  /** For when another client has the player: once this one's link is lost, it stays lost. */
+  stopRedialling(): void {
+    this.#redials = false;
+    if (!this.#linked) {
+      this.#hangUp();
+    }
+  }
+
+  /** Ends the wait of a client with `TW.CLIENT_WAIT`, which waits in each match that it follows. */
   join(): void {
     this.c.tw_client_join(this.handle);
   }
@@ -111,6 +128,15 @@ export class Connection extends Client {
 
   rejoinSecret(): string {
     return this.core.text(this.c.tw_client_rejoin_secret(this.handle));
+  }
+
+  /** It lasts until the next match, or for good once the client has closed. */
+  result(): MatchResult | undefined {
+    const { core, c, handle } = this;
+    return core.borrow(8, (at) => {
+      const json = core.text(c.tw_client_result(handle, at));
+      return json ? { json, intermissionSeconds: core.view.getFloat64(at, true) } : undefined;
+    });
   }
 
   #dial(): void {

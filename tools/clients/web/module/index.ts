@@ -4,7 +4,7 @@ import { Core } from "./core.js";
 
 export * from "./abi.js";
 export { Client, now } from "./client.js";
-export { Connection, type ConnectOptions } from "./connection.js";
+export { Connection, type ConnectOptions, type MatchResult } from "./connection.js";
 export { Core } from "./core.js";
 export type { Conditions } from "./link.js";
 export { Playback } from "./playback.js";

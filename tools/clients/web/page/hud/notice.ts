@@ -4,6 +4,8 @@ import { byId, make, setChildren, setText } from "./dom.js";
 export interface Notice {
   title: string;
   detail?: string;
+  /** It stands beneath the title. Give the same one in each frame, and it keeps its scrolling. */
+  content?: Element;
   /** Buttons, by their labels. */
   choices?: Record<string, () => void>;
 }
@@ -17,9 +19,12 @@ function sentence(text: string): string {
 
 export function showNotice(notice?: Notice): void {
   const card = byId("notice");
-  const [title, detail, choices] = card.children;
+  const [title, content, detail, choices] = card.children;
   card.hidden = notice === undefined;
   setText(title, notice?.title ?? "");
+  if (content.firstElementChild !== (notice?.content ?? null)) {
+    content.replaceChildren(...(notice?.content ? [notice.content] : []));
+  }
   setText(detail, sentence(notice?.detail ?? ""));
   const labels = Object.keys(notice?.choices ?? {});
   setChildren(

@@ -1,49 +1,87 @@
 // Who the player is: from the address of the page, and from what the browser remembers.
 import { type ConnectOptions, TW } from "truewake";
+import { lastingMemory, tabMemory } from "./memory.js";
 
 const query = new URLSearchParams(location.search);
 /** A token is in the fragment, which is sent to no server and so lies in no log. */
-const fragment = new URLSearchParams(location.hash.slice(1));
+const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
 
-/** Where storage is forbidden, even to name it throws. The page then does without. */
-function remember(storage: () => Storage, key: string, value?: string): string | undefined {
-  try {
-    if (value !== undefined) {
-      storage().setItem(key, value);
-    }
-    return storage().getItem(key) ?? undefined;
-  } catch {
-    return value;
-  }
-}
+export const SERVER_URL = new URL("play", location.href.replace(/^http/, "ws"));
 
-/** It lasts as long as the tab, so a reload puts the player back in their seat. */
-export function rejoinSecret(secret?: string): string | undefined {
-  return remember(() => sessionStorage, "truewake.secret", secret);
-}
+const NAME_KEY = "truewake.name";
+/** Each tab that joins writes here, and the browser tells the others. */
+const CLAIM_KEY = "truewake.claim";
 
 export class Identity {
   watches = query.has("watch");
   name =
     query.get("name") ??
-    remember(() => localStorage, "truewake.name") ??
+    lastingMemory.get(NAME_KEY) ??
     `Sailor ${Math.floor(10 + 90 * Math.random())}`;
+  /** Hears that another tab has joined as this player. */
+  onClaimed = () => {};
 
-  /** The next match is joined as a new player. */
+  constructor() {
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === CLAIM_KEY && !this.watches && newValue?.replace(/^\S* /, "") === this.#player) {
+        this.onClaimed();
+      }
+    });
+  }
+
+  /** The account goes with the player, unless this browser has one by that name already. */
   rename(name: string): void {
+    const secret = this.#secret;
     this.name = name;
-    rejoinSecret("");
-    remember(() => localStorage, "truewake.name", name);
+    if (!this.#secret) {
+      this.#keep(secret);
+    }
+    lastingMemory.set(NAME_KEY, name);
+  }
+
+  /** The server has let this tab in, and given it that rejoin secret. */
+  claim(secret: string): void {
+    if (!this.watches) {
+      this.#keep(secret);
+      if (!token && lastingMemory.get(NAME_KEY) === undefined) {
+        lastingMemory.set(NAME_KEY, this.name);
+      }
+      lastingMemory.set(CLAIM_KEY, `${Math.random()} ${this.#player}`);
+    }
   }
 
   options(): ConnectOptions {
+    const flags = TW.CLIENT_WAIT | TW.CLIENT_MAP | TW.CLIENT_FOLLOW;
     return {
       name: this.name,
-      flags: TW.CLIENT_WAIT | TW.CLIENT_MAP | (this.watches ? TW.CLIENT_SPECTATOR : 0),
+      flags: flags | (this.watches ? TW.CLIENT_SPECTATOR : 0),
       gameVersion: Number(query.get("game_version")),
       joinData: query.get("join_data") ?? "",
-      token: fragment.get("token") ?? "",
-      rejoinSecret: this.watches ? "" : rejoinSecret(),
+      token,
+      rejoinSecret: this.watches ? "" : this.#secret,
     };
+  }
+
+  /** Each name is a player of its own, so that one browser can hold several. Storage is already
+   * apart for each host and port, but a proxy may have many servers behind one. */
+  get #secretKey(): string {
+    return `truewake.secret ${SERVER_URL.pathname} ${token ? "token" : `name ${this.name}`}`;
+  }
+
+  /** The end of a token is a part of its signature: enough to tell it from another. */
+  get #player(): string {
+    return `${this.#secretKey} ${token.slice(-8)}`;
+  }
+
+  /** The tab's own comes first, since another tab may have joined with another token. */
+  get #secret(): string {
+    return tabMemory.get(this.#secretKey) ?? lastingMemory.get(this.#secretKey) ?? "";
+  }
+
+  #keep(secret: string): void {
+    if (secret) {
+      tabMemory.set(this.#secretKey, secret);
+      lastingMemory.set(this.#secretKey, secret);
+    }
   }
 }

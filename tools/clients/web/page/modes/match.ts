@@ -4,24 +4,17 @@ import { type ClientStatus, Connection, type Core, TW } from "truewake";
 import { aimOf } from "../controls/aim.js";
 import type { Controls } from "../controls/controls.js";
 import { byId } from "../hud/dom.js";
-import { clockText } from "../hud/names.js";
 import { NetworkPanel } from "../hud/network.js";
 import type { Notice } from "../hud/notice.js";
 import { showPrompts } from "../hud/prompts.js";
+import { Outcome } from "../hud/result.js";
 import type { Stage } from "../scene/stage.js";
 import { View } from "../view.js";
-import { type Identity, rejoinSecret } from "./identity.js";
+import { type Identity, SERVER_URL } from "./identity.js";
+import { noticeOf } from "./match-notice.js";
 import type { Mode } from "./mode.js";
 
-const CLOSE_TITLES: Record<number, string> = {
-  [TW.CLOSE_UNREACHABLE]: "The server cannot be reached",
-  [TW.CLOSE_LOST]: "The connection was lost",
-  [TW.CLOSE_FULL]: "The server is full",
-  [TW.CLOSE_SERVER_STOPPED]: "The server has stopped",
-  [TW.CLOSE_REPLACED]: "You are playing in another tab",
-  [TW.CLOSE_MATCH_OVER]: "The match is over",
-  [TW.CLOSE_BAD_TOKEN]: "This server needs a valid token",
-};
+const UNSEEN_MS = 500;
 const BUTTONS = [
   ["boost", TW.BUTTON_BOOST],
   ["use", TW.BUTTON_USE],
@@ -33,7 +26,13 @@ export class Match implements Mode {
   readonly client: Connection;
   view?: View;
   readonly #network: NetworkPanel;
+  readonly #unseenTimer = setInterval(() => this.#joinUnseen(), UNSEEN_MS);
   #secret = "";
+  /** Another tab has joined as this player since this one did. */
+  #superseded = false;
+  /** The `matchesFollowed` that the view and the outcome are of. */
+  #match = 0;
+  #outcome?: Outcome;
   /** For a spectator: which of the match's boats to follow. */
   #watched = 0;
   #wasUsing = false;
@@ -48,10 +47,13 @@ export class Match implements Mode {
     private readonly identity: Identity,
     private readonly again: () => void,
   ) {
-    const url = new URL("play", location.href.replace(/^http/, "ws"));
-    this.client = new Connection(core, url.href, identity.options());
+    this.client = new Connection(core, SERVER_URL.href, identity.options());
     this.#network = new NetworkPanel(this.client);
     controls.onChange = () => this.#steer();
+    identity.onClaimed = () => {
+      this.#superseded = true;
+      this.client.stopRedialling();
+    };
   }
 
   update(seconds: number): Notice | undefined {
@@ -59,24 +61,26 @@ export class Match implements Mode {
     this.#steer();
     client.update();
     const status = client.status();
-    if (status.state === TW.STATE_WAITING && this.view === undefined) {
-      // The first picture compiles the shaders, which may take longer than a player may be silent.
-      this.view = new View(this.stage, client, "match");
-      this.view.draw({}, seconds);
-      client.join();
-    } else if (
-      status.closeReason === TW.CLOSE_EXPIRED ||
-      status.closeReason === TW.CLOSE_LEVEL_CHANGED
-    ) {
+    const hasLevel = status.state === TW.STATE_WAITING || status.state === TW.STATE_PLAYING;
+    if (status.closeReason === TW.CLOSE_EXPIRED && !this.#superseded) {
       this.again();
       return { title: "Joining…" };
+    }
+    if (status.matchesFollowed !== this.#match) {
+      // The next view waits for a frame, so that the notice is on the screen while it is built.
+      this.#match = status.matchesFollowed;
+      this.#leaveMatch();
     } else if (this.view) {
       this.#draw(this.view, status, seconds);
+    } else if (hasLevel) {
+      this.#enterMatch(seconds);
     }
-    if (client.rejoinSecret() !== this.#secret) {
-      this.#secret = client.rejoinSecret();
-      rejoinSecret(this.#secret);
+    // The first picture compiles the shaders, which may take longer than a player may be silent.
+    if (this.view && status.state === TW.STATE_WAITING) {
+      client.join();
     }
+    this.#keepSecret(status);
+    this.#keepOutcome();
     return this.#noticeOf(status);
   }
 
@@ -86,8 +90,44 @@ export class Match implements Mode {
 
   dispose(): void {
     this.controls.onChange = () => {};
+    this.identity.onClaimed = () => {};
+    clearInterval(this.#unseenTimer);
     this.view?.dispose();
     this.client.destroy();
+  }
+
+  #leaveMatch(): void {
+    this.view?.dispose();
+    this.view = this.#outcome = undefined;
+    this.#watched = 0;
+  }
+
+  #enterMatch(seconds: number): void {
+    this.view = new View(this.stage, this.client, "match");
+    this.view.draw({}, seconds);
+  }
+
+  /** A hidden tab draws nothing, and would lose its place if it waited for its first picture. */
+  #joinUnseen(): void {
+    const { state, matchesFollowed } = this.client.status();
+    if (document.hidden && matchesFollowed > 0 && state === TW.STATE_WAITING) {
+      this.client.join();
+    }
+  }
+
+  #keepSecret({ state }: ClientStatus): void {
+    const secret = this.client.rejoinSecret();
+    if (secret !== this.#secret && state !== TW.STATE_CLOSED && !this.#superseded) {
+      this.#secret = secret;
+      this.identity.claim(secret);
+    }
+  }
+
+  #keepOutcome(): void {
+    const result = this.client.result();
+    if (result?.json !== this.#outcome?.result.json) {
+      this.#outcome = result && new Outcome(result);
+    }
   }
 
   #draw(view: View, status: ClientStatus, seconds: number): void {
@@ -126,34 +166,18 @@ export class Match implements Mode {
   }
 
   #noticeOf(status: ClientStatus): Notice | undefined {
-    const { state, closeReason, levelProgress } = status;
-    switch (state) {
-      case TW.STATE_PLAYING:
-        return undefined;
-      case TW.STATE_RECONNECTING:
-        return {
-          title: status.serverRestarting ? "The server is restarting" : "The connection was lost",
-          detail: `Trying to get you back aboard, for another ${clockText(status.redialSeconds)}`,
-        };
-      case TW.STATE_CLOSED: {
-        const watch = () => {
-          this.identity.watches = true;
-          this.again();
-        };
-        const canWatch = closeReason === TW.CLOSE_FULL && !this.identity.watches;
-        return {
-          title: CLOSE_TITLES[closeReason] ?? "The server closed the connection",
-          detail: this.client.closeText(),
-          choices: { "Join again": this.again, ...(canWatch && { "Watch instead": watch }) },
-        };
-      }
-      default:
-        return {
-          title:
-            levelProgress % 1
-              ? `Loading the level: ${Math.floor(100 * levelProgress)}%`
-              : "Joining…",
-        };
-    }
+    const watch = () => {
+      this.identity.watches = true;
+      this.again();
+    };
+    return noticeOf({
+      status,
+      closeText: this.client.closeText(),
+      hasView: this.view !== undefined,
+      superseded: this.#superseded,
+      outcome: this.#outcome,
+      again: this.again,
+      watch: this.identity.watches ? undefined : watch,
+    });
   }
 }

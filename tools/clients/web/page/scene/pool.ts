@@ -11,6 +11,16 @@ export function discard(object: Object3D): void {
   });
 }
 
+/** The renderer holds on to a material, and so to its uniforms, until it is told to let go. One that
+ * is shared is compiled again when it is next drawn. */
+export function discardMaterials(object: Object3D): void {
+  object.traverse((part) => {
+    for (const material of [(part as Mesh).material ?? []].flat()) {
+      material.dispose();
+    }
+  });
+}
+
 /** Keeps one thing for each key, for as long as it is asked for between sweeps. */
 export class Pool<K, T> {
   readonly #kept = new Map<K, T>();

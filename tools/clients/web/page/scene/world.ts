@@ -11,7 +11,7 @@ import { Terrain } from "./land/terrain.js";
 import { Woods } from "./land/woods.js";
 import { Marks } from "./marks.js";
 import { People } from "./people.js";
-import { discard } from "./pool.js";
+import { discard, discardMaterials } from "./pool.js";
 import { Ropes } from "./ropes.js";
 import { Mirror } from "./sea/mirror.js";
 import { Wakes } from "./sea/wakes.js";
@@ -108,6 +108,7 @@ export class World {
     for (const part of [this.water, this.#wakes, this.#mirror, this.#ground, this.#sky]) {
       part.dispose();
     }
+    discardMaterials(this.#scene);
     discard(this.#scene);
   }
 }

@@ -1,0 +1,175 @@
+// One visit to a server that changes its level, and plays rounds. Each test carries on from the last.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import type { Page } from "playwright-core";
+import { BUILD, joined, openPage, POND, reads, serve, until, write } from "./support.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const RULES = `function on.message(e)
+    if e.text == "win" then
+        game.finish { winner = e.name, photo_finish = false, ranking = {
+            { name = e.name, best_lap = 61.25, laps = 3 },
+            { name = "${MARKUP}", laps = 2 },
+        } }
+    elseif e.text == "score" then
+        game.set_value("person", e.person, 0, 42)
+        game.broadcast("A fine shot")
+    else
+        game.change_level(e.text)
+    end
+end`;
+const LAKE = {
+  name: "Lake",
+  properties: { scores: ["Fish"] },
+  terrain: { cell: 100, heights: [20, -9, -9, 20].map((height) => Array(4).fill(height)) },
+  water: [{ surface: 0, waves: [{ height: 0.2, length: 14 }] }],
+  solids: [{ center: [10, 0, -20], size: [4, 4, 4] }],
+  spawns: [{ class: "sloop", at: [0, 0] }],
+};
+
+let page: Page;
+let visit: Awaited<ReturnType<typeof openPage>>;
+
+const say = (text: string) => page.evaluate((text) => truewake.mode.client.send(text), text);
+const countMatches = () => page.evaluate(() => truewake.mode.client.status().matchesFollowed);
+const photograph = (name: string) => page.screenshot({ path: join(BUILD, `web-${name}.png`) });
+
+async function enters(match: number) {
+  const isIn = (match: number) => {
+    const { matchesFollowed, boat } = truewake.mode.client.status();
+    return matchesFollowed === match && boat !== 0 && truewake.mode.view?.frame?.boat?.id === boat;
+  };
+  await until(page, isIn, match);
+  await joined(page);
+}
+
+async function goTo(level: string) {
+  const match = await countMatches();
+  await say(level);
+  await enters(match + 1);
+}
+
+before(async () => {
+  write("lake.json", LAKE);
+  const level = { ...POND, name: "Pond", properties: { scores: ["Points"] } };
+  const rounds = ["--rounds", "2", "--intermission", "8"];
+  const { url } = await serve(level, "--rules", write("rules.lua", RULES), ...rounds);
+  visit = await openPage();
+  page = visit.page;
+  await page.goto(`${url}?name=Ann`);
+  await joined(page);
+});
+
+test("it follows to another level, says that it loads, and keeps nothing of the last", async () => {
+  await say("score");
+  await reads(page, "#players", /Points.*Ann42/);
+  await reads(page, "#feed li", "A fine shot");
+  const chart = () =>
+    page.locator("#minimap").evaluate((map: HTMLCanvasElement) => map.toDataURL());
+  const pond = await chart();
+  const titles = await page.evaluateHandle(() => {
+    const [title, seen] = [document.querySelector("#notice h2") as Element, [] as string[]];
+    new MutationObserver(() => seen.push(title.textContent)).observe(title, { childList: true });
+    document.querySelector("#feed li")?.setAttribute("id", "old-news");
+    (document.querySelector("#old-news") as HTMLElement).style.animation = "none";
+    return seen;
+  });
+
+  await goTo("lake.json");
+  assert.ok((await titles.jsonValue()).includes("Loading the next match…"));
+  await reads(page, "#level", "Lake");
+  await reads(page, "#vessel", "Ann’s sloop");
+  await reads(page, "#players", /Fish.*Ann0/);
+  assert.equal(await page.locator("#old-news").count(), 0);
+  assert.notEqual(await chart(), pond);
+  await photograph("next-level");
+});
+
+test("changes of level leak nothing, in the graphics card, the page or the core", async () => {
+  const inspector = await page.context().newCDPSession(page);
+  const measure = async () => {
+    await goTo("level.json");
+    await inspector.send("HeapProfiler.collectGarbage");
+    const heap = await inspector.send("Runtime.getHeapUsage");
+    const held = await page.evaluate(() => {
+      const { memory, programs } = truewake.stage.renderer.info;
+      const core = truewake.mode.client.core.view.byteLength;
+      return {
+        geometries: memory.geometries,
+        textures: memory.textures,
+        programs: programs?.length,
+        core,
+      };
+    });
+    await goTo("lake.json");
+    return { held, arrays: heap.backingStorageSize };
+  };
+  await measure();
+  const settled = await measure();
+  await measure();
+  const last = await measure();
+  assert.deepEqual(last.held, settled.held);
+  assert.ok(last.arrays - settled.arrays < 20000, `${settled.arrays}, then ${last.arrays} bytes`);
+});
+
+test("a hidden tab takes its place in the next match, and draws it when it is shown", async () => {
+  const match = await countMatches();
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    truewake.mode.update = () => undefined;
+  });
+  await say("level.json");
+  const hasBoat = (match: number) => {
+    const { matchesFollowed, boat } = truewake.mode.client.status();
+    return matchesFollowed === match && boat !== 0;
+  };
+  await until(page, hasBoat, match + 1);
+  await page.evaluate(() => {
+    Reflect.deleteProperty(document, "hidden");
+    Reflect.deleteProperty(truewake.mode, "update");
+  });
+  await reads(page, "#level", "Pond");
+  await reads(page, "#vessel", "Ann’s speedboat");
+});
+
+async function showsResult() {
+  await reads(page, "#notice h2", "The match is over");
+  assert.deepEqual(await page.locator("#result :is(dt, dd, h3)").allTextContents(), [
+    ...["Photo finish", "No", "Winner", "Ann"],
+    "Ranking",
+  ]);
+  assert.deepEqual(await page.locator("#result :is(th, td)").allTextContents(), [
+    ...["", "Name", "Best lap", "Laps"],
+    ...["1", "Ann", "61.25", "3"],
+    ...["2", MARKUP, "–", "2"],
+  ]);
+  assert.equal(await page.locator("img").count(), 0);
+}
+
+test("the result is shown as text until the next round starts", async () => {
+  const match = await countMatches();
+  await say("win");
+  await reads(page, "#notice > p", /The next starts in 0:0\d/);
+  await showsResult();
+  assert.ok(await page.locator("#prompts").isHidden());
+  await photograph("intermission");
+  await enters(match + 1);
+  assert.equal(await page.locator("#result").count(), 0);
+});
+
+test("after the last round it keeps the result, and offers nothing", async () => {
+  await say("win");
+  await reads(page, "#notice > p", "It was the last");
+  await showsResult();
+  assert.equal(await page.locator("#notice button").count(), 0);
+  await page.setViewportSize({ width: 320, height: 568 });
+  await photograph("result");
+});
+
+test("all that took one page and one connection, and nothing went wrong", async () => {
+  assert.equal(visit.requests.filter((url) => url.startsWith("ws")).length, 1);
+  const { desyncs, malformed } = await page.evaluate(() => truewake.mode.client.stats());
+  assert.deepEqual({ desyncs, malformed }, { desyncs: 0, malformed: 0 });
+  assert.deepEqual(visit.faults, []);
+});
