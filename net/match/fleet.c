@@ -270,6 +270,17 @@ void fleet_tend_idle(server_match *match) {
     }
 }
 
+/* By slot, since the rules may add and remove boats as they hear of one. */
+void fleet_announce_putting_away(server_match *match) {
+    const match_rules *rules = &match->desc.rules;
+    for (uint32_t slot = 0; rules->removing != NULL && slot < ID_SLOTS; slot++) {
+        if (is_kept(match, match->boats[slot].boat)) {
+            rules->removing(rules->context, match->boats[slot].boat,
+                            "it is put away as the match ends");
+        }
+    }
+}
+
 void fleet_put_all_away(server_match *match) {
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
         const sim_id boat = world_id_at(match->world, ENTITY_BOAT, i);

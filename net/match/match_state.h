@@ -100,8 +100,10 @@ sim_id fleet_launch(server_match *match, const player_info *player, const char *
 void fleet_disband(server_match *match, const player_info *player);
 
 /* These are for a persistent match. The first puts away, or stops, the boats of those who have left
- * that nobody uses. The second puts away every boat that has an owner. */
+ * that nobody uses. The others are for its end: the rules hear of every boat that has an owner,
+ * and then each is put away. */
 void fleet_tend_idle(server_match *match);
+void fleet_announce_putting_away(server_match *match);
 void fleet_put_all_away(server_match *match);
 void fleet_note_wreck(server_match *match, sim_id boat);
 

@@ -194,6 +194,7 @@ void match_wind_up(server_match *match) {
     if (rules->begin != NULL) {
         rules->begin(rules->context);
     }
+    fleet_announce_putting_away(match);
     for (uint32_t i = 0; i < match->player_end; i++) {
         if (match->players[i].progress.person != 0) {
             const player_info info = player_describe(match, &match->players[i]);

@@ -163,14 +163,21 @@ static bool is_theirs(const homecoming *home, sim_id boat) {
            0;
 }
 
-/* The one that they were aboard, if it never left the world and is still theirs or another's. */
+/* A later match may have given the id to a stranger's boat. */
+static bool has_same_owner(const homecoming *home, sim_id boat) {
+    return home->person->own_boat
+               ? is_theirs(home, boat)
+               : put_away_hash_owner(home->server, boat) == home->person->boat_owner;
+}
+
+/* The one that they were aboard, if it never left the world or changed hands. */
 static sim_id find_last_boat(const homecoming *home) {
     sim_boat boat;
     const level_desc *level = level_describe(world_level(home->world));
     return world_get_boat(home->world, (sim_id)home->person->boat, &boat) &&
                    (boat.flags & (BOAT_UNTENABLE | BOAT_WRECKED)) == 0 &&
                    was_aboard(home, boat.id, home->level, level->classes.items[boat.class].name) &&
-                   is_theirs(home, boat.id) == (home->person->own_boat != 0)
+                   has_same_owner(home, boat.id)
                ? boat.id
                : 0;
 }

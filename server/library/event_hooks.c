@@ -58,6 +58,13 @@ void telling_deliver_first(tw_server *server) {
     }
 }
 
+void telling_deliver_last(tw_server *server) {
+    if (server->game.event_count > 0) {
+        queued_event last = server->game.events[--server->game.event_count];
+        deliver(server, &last);
+    }
+}
+
 static void on_tick(void *context) {
     tw_server *server = context;
     deliver_all(server);

@@ -18,8 +18,9 @@ enum {
 
 struct next_game {
     level_loader loader;
-    bool is_round; /* Of the same level. */
-    bool is_ready; /* So `game` has its level and its rules. */
+    bool is_round;    /* Of the same level. */
+    bool is_ready;    /* So `game` has its level and its rules. */
+    uint64_t reloads; /* The server's count, when those rules loaded. */
     hosted_game game;
 };
 
@@ -72,6 +73,9 @@ static void give_up(tw_server *server, const char *why) {
     }
     wanted[0] = '\0';
     ops_report_level(server->ops, why);
+    if (queued != NULL && session_is_in_intermission(server->session)) {
+        telling_deliver_last(server); /* No tick will, and the rules may have another level. */
+    }
 }
 
 static void start_loading(tw_server *server) {
@@ -107,6 +111,7 @@ static bool load_rules(tw_server *server, sim_problem *problem) {
                           .hooks[HOOKS_OF_GAME] = server->game.hooks[HOOKS_OF_GAME],
                           .script_path = loader->rules};
     loader->level = NULL;
+    next->reloads = server->reloads;
     if (next->is_round || game->choice.keeps_rules) {
         game->script_path = server->game.script_path;
         memcpy(game->script_folder, server->game.script_folder, sizeof game->script_folder);
@@ -135,6 +140,26 @@ static void finish_loading(tw_server *server) {
 
 /* ---- Going on to it ---- */
 
+/* The script first loaded before the last match was wound up. What it read of the store then may
+ * have changed since, and so may its file, if there has been a reload. */
+static void refresh_rules(tw_server *server) {
+    hosted_game *game = &server->game;
+    rules_script *first = game->script;
+    if (first == NULL || (!game->has_read_store && server->next->reloads == server->reloads)) {
+        return;
+    }
+    sim_problem problem = {0};
+    server->read_only = true;
+    if (rules_file_load(server, &problem)) {
+        script_destroy(first);
+    } else {
+        game->script = first;
+        server_log(server, TW_LOG_WARNING, "the rules go on as they first loaded: %s",
+                   problem.message);
+    }
+    server->read_only = false;
+}
+
 static void change(tw_server *server) {
     const bool is_round = server->next->is_round;
     if (!is_round) {
@@ -143,6 +168,7 @@ static void change(tw_server *server) {
     host_end_match(server->host);
     server->earlier_rules_errors += script_count_errors(server->game.script);
     swap_games(server);
+    refresh_rules(server);
     host_begin_match(server->host, &server->next->loader.served, saving_notes(server));
     next_game_drop(server);
     server->level_changes++;

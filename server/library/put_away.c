@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <xxhash.h>
 
 static int64_t read_values(tw_server *server, entity_ref entity, decimal values[TW_VALUE_COUNT]) {
     const value_sheet *sheet = values_find(match_values(server->game.match), entity);
@@ -21,6 +22,12 @@ static const char *class_name_of(const sim_world *world, const sim_boat *boat) {
 
 /* ---- People ---- */
 
+/* Not the account itself, which would outlast its erasure in another's row. */
+int64_t put_away_hash_owner(const tw_server *server, sim_id boat) {
+    const char *owner = match_owner_of(server->game.match, boat);
+    return owner[0] != '\0' ? (int64_t)(XXH3_64bits(owner, strlen(owner)) & INT32_MAX) : 0;
+}
+
 static void describe_place_aboard(const tw_server *server, const player_info *player,
                                   const sim_person *person, stored_person *stored) {
     sim_boat boat;
@@ -33,6 +40,7 @@ static void describe_place_aboard(const tw_server *server, const player_info *pl
              class_name_of(server->game.world, &boat));
     stored->own_boat =
         strcmp(match_owner_of(server->game.match, boat.id), player->profile->account) == 0;
+    stored->boat_owner = stored->own_boat ? 0 : put_away_hash_owner(server, boat.id);
     if (person->stance == STANCE_SEATED) {
         stored->seat = person->seat;
     } else {
@@ -104,8 +112,9 @@ stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, si
     stored_boat stored;
     record_init(stored_boat_schema(), &stored);
     snprintf(stored.class, sizeof stored.class, "%s", class_name_of(world, &boat));
-    snprintf(stored.name, sizeof stored.name, "%s",
-             tw_server_name_of(server, TW_KIND_BOAT, (uint32_t)id));
+    snprintf(
+        stored.name, sizeof stored.name, "%s",
+        twr_names_find(&server->game.names, world_level(world), (entity_ref){ENTITY_BOAT, id}));
     memcpy(stored.level, server->game.choice.name, sizeof stored.level);
     stored.id = id;
     vec3_to_decimals(reading.position, 16, stored.at);

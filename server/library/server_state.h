@@ -104,6 +104,7 @@ typedef struct hosted_game {
     source_path script_path;                  /* As it was given. */
     char script_folder[SOURCE_PATH_CAPACITY]; /* What that is relative to; or empty. */
     rules_script *script;
+    bool has_read_store;
     queued_event *events; /* That the hooks have yet to hear of. */
     uint32_t event_count, event_capacity;
 
@@ -218,10 +219,14 @@ void put_player_away(void *context, const player_info *player);
 bool put_boat_away(void *context, sim_id boat);
 bool bring_back(void *context, const player_info *player, player_start *start);
 stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id);
+int64_t put_away_hash_owner(const tw_server *server, sim_id boat);
 
 /* For one that a resume could not carry into an edited level, so that its owner does not lose it.
  */
 void put_lost_boat_away(tw_server *server, sim_id id);
+
+/* last_match.c: before a new match begins in a folder of recordings. */
+bool last_match_put_away(tw_server *server, const char *folder, sim_problem *problem);
 
 /* finish.c */
 tw_result finish_set_result(tw_server *server, const char *json, size_t size);
@@ -237,9 +242,10 @@ queued_event events_from_world(const tw_server *server, const sim_event *source)
 void events_observe(void *context, const match_event *event);
 void events_note_step(void *context);
 
-/* telling.c and asking.c: the match's rules, in terms of the game's hooks. */
+/* event_hooks.c and decision_hooks.c: the match's rules, in terms of the game's hooks. */
 void telling_attach(tw_server *server, match_desc *match);
 void telling_deliver_first(tw_server *server); /* Of the events that wait. */
+void telling_deliver_last(tw_server *server);
 void asking_attach(match_desc *match);
 
 /* saved_progress.c: the source of TWR_STATE_MATCH, and what takes it back. */

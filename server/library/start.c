@@ -134,7 +134,8 @@ static bool open_store(const start_up *start, sim_problem *problem) {
                              &save->replay.notes.states[TWR_STATE_STORE],
                              {server, warn}};
     server->store = store_open(&desc, problem);
-    return server->store != NULL;
+    return server->store != NULL && (save->world != NULL || start->archive == NULL ||
+                                     last_match_put_away(server, start->desc->record_dir, problem));
 }
 
 /* ---- The host ---- */

@@ -75,6 +75,7 @@ tw_result tw_server_read_key(tw_server *server, const char *key, const void **va
     }
     sim_problem problem;
     byte_reader found;
+    server->game.has_read_store = true;
     const tw_result result = store_get(server->store, STORE_KEYS, key, &found, &problem);
     if (result == TW_ERROR_NOT_FOUND) {
         return server_fail(server, result, "the store has no key \"%s\"", key);
@@ -100,6 +101,7 @@ tw_result tw_server_next_key(tw_server *server, const char *prefix, const char *
     }
     sim_problem problem;
     char next[STORE_KEY_CAPACITY] = "";
+    server->game.has_read_store = true;
     const store_walk walk = {STORE_KEYS, prefix, after, copy_key, next};
     const tw_result result = store_walk_keys(server->store, &walk, &problem);
     if (result != TW_OK) {

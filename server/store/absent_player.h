@@ -47,6 +47,7 @@ RECORD_DECLARE(stored_boat, STORED_BOAT_ROWS);
     X(WHOLE,  boat,       "The id of the one that they were aboard", 0, INT32_MAX, 0) \
     X(TEXT,   boat_class, "Its class", NAME_CAPACITY) \
     X(FLAG,   own_boat,   "Whether it was theirs", 0) \
+    X(WHOLE,  boat_owner, "Or else a hash of whose it was, if anyone's", 0, INT32_MAX, 0) \
     X(WHOLE,  seat,       "In it", 0, CLASS_MAX_SEATS - 1, UNSET) \
     X(VECTOR, deck,       "Or where they stood on it", ON_HULL, UNSET, 2) \
     STORED_VALUES(X)

@@ -192,6 +192,11 @@ game_store *store_open(const store_desc *desc, sim_problem *problem) {
     return store;
 }
 
+bool store_is_at(const game_store *store, const byte_writer *note) {
+    store_note decoded;
+    return note_decode(&decoded, note, NULL) && decoded.stamps.now == store->stamps.now;
+}
+
 bool store_close(game_store *store, bool is_saved, sim_problem *problem) {
     if (store == NULL) {
         return true;

@@ -46,6 +46,9 @@ typedef struct store_desc {
  * in the file, and none is made, until a note has been saved. */
 game_store *store_open(const store_desc *desc, sim_problem *problem);
 
+/* Whether it holds exactly what it did when a save took that note. */
+bool store_is_at(const game_store *store, const byte_writer *note);
+
 /* Null is allowed. With `is_saved`, the last note is on the disk, and this waits briefly for the
  * file to take it. False if some writes are then only in the recording, for the next start. */
 bool store_close(game_store *store, bool is_saved, sim_problem *problem);

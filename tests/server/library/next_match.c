@@ -294,3 +294,52 @@ Test(next_match, the_clock_of_bans_and_grace_runs_on_through_a_change_of_tick_ra
     run(10);
     cr_expect(llabs((int64_t)(session_now_ms(story.session) - before_ms) - 10000) < 50);
 }
+
+Test(next_match, a_script_loads_with_all_that_the_last_match_stored) {
+    stage_open((stage_desc){.level = SEA(""),
+                            "state = { left = game.load('left') or 0 }\n"
+                            "function on.start() print('round', game.round, state.left) end\n"
+                            "function on.leave() game.store('left', state.left + 1) end",
+                            .server = {.rounds = 3, .intermission = 0.2}});
+    join("Ann", TW_CLIENT_FOLLOW);
+    for (int i = 0; i < 2; i++) {
+        tw_server_finish(stage.server, NULL);
+        run(1);
+    }
+    expect_text(stage.log, "round 3 2");
+}
+
+Test(next_match, a_script_lists_the_keys_that_the_last_match_stored) {
+    stage_open((stage_desc){.level = SEA(""),
+                            "local keys = game.keys()\n"
+                            "function on.start() print('round', game.round, #keys) end\n"
+                            "function on.leave(e) game.store(e.name, true) end",
+                            .server = {.rounds = 2, .intermission = 0.2}});
+    join("Ann", TW_CLIENT_FOLLOW);
+    tw_server_finish(stage.server, NULL);
+    run(1);
+    expect_text(stage.log, "round 2 1");
+}
+
+Test(next_match, a_reload_in_the_intermission_holds_for_the_next_round) {
+    stage_open((stage_desc){.level = SEA(""),
+                            "function on.start() print('old', game.round) end",
+                            .server = {.rounds = 2, .intermission = 1}});
+    tw_server_finish(stage.server, NULL);
+    run(0.5);
+    fixture_write("rules.lua", "function on.start() print('new', game.round) end");
+    cr_assert(tw_server_reload(stage.server) == TW_OK);
+    run(1);
+    expect_text(stage.log, "new 2");
+}
+
+Test(next_match, the_rules_of_a_finished_match_hear_that_a_level_failed_and_may_ask_for_another) {
+    fixture_write("pond.json", POND);
+    stage_open((stage_desc){.level = SEA(""),
+                            "function on.level_failed() game.change_level('pond.json') end",
+                            .server.intermission = 0.2});
+    tw_server_finish(stage.server, NULL);
+    tw_server_change_level(stage.server, "missing.json");
+    run(1);
+    cr_expect_str_eq(stage_status().level, "pond.json");
+}

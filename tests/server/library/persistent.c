@@ -358,3 +358,65 @@ Test(persistent, what_is_put_away_as_a_match_ends_outlasts_a_stop_at_any_moment)
     cr_assert(tw_server_read_key(stage.server, "left", &left, &(uint32_t){0}) == TW_OK);
     cr_expect_str_eq(left, "12");
 }
+
+Test(persistent, the_rules_hear_of_each_boat_that_is_put_away_as_a_match_ends) {
+    stage_open((stage_desc){.level = WORLD(", 'boats': [{'class': 'skiff', 'at': [80, 0]}]"),
+                            "function on.remove(e) command.cargo { boat = e.boat, mass = "
+                            "game.boat(e.boat).cargo + 1 }\n"
+                            "end"});
+    const testbed_player *ann = join("Ann", ANN);
+    command_on("cargo", player_of(ann).boat, ", 'mass': 40");
+    tw_server_change_level(stage.server, "level.json");
+    run(1);
+    cr_expect_eq(stage_count(TW_EVENT_REMOVE), 1);
+    cr_expect_eq(story_boat(ann).cargo, 41);
+}
+
+Test(persistent, a_new_match_in_the_same_folder_loses_nothing_of_those_who_were_playing) {
+    const stage_desc desc = {.level = WORLD(", 'keep_boats': true"), .server.record_dir = "saves"};
+    stage_open(desc);
+    const testbed_player *ann = join("Ann", ANN);
+    const testbed_player *bob = join("Bob", BOB);
+    command_on("cargo", player_of(ann).boat, ", 'mass': 12");
+    command_on("cargo", player_of(bob).boat, ", 'mass': 34");
+    tw_server_set_value(stage.server, TW_KIND_PERSON, player_of(ann).person, 0, 5, 0);
+    leave(bob);
+    for (int i = 0; i < 2; i++) {
+        stage_end();
+        stage_open(desc);
+        cr_expect_eq(boat_count(), 0);
+    }
+    ann = join("Ann", ANN);
+    cr_expect_eq(story_boat(join("Bob", BOB)).cargo, 34);
+    cr_expect_eq(story_boat(ann).cargo, 12);
+    cr_expect_eq(stage_value(ann->client, TW_KIND_PERSON, player_of(ann).person, 0), 5);
+    cr_expect_eq(boat_count(), 2);
+
+    stage_end();
+    cr_assert(remove("saves/store.sqlite") == 0);
+    stage_open(desc);
+    cr_expect_eq(story_boat(join("Ann", ANN)).cargo, 0, "a store that was deleted stays so");
+}
+
+static tw_boat_id spawn_at_tick(uint64_t tick, const char *owner) {
+    while (stage_status().tick < tick) {
+        testbed_tick(story.bed);
+    }
+    const tw_boat_id boat = stage_command("{'do': 'spawn', 'class': 'skiff', 'at': [90, 0]}");
+    tw_server_set_owner(stage.server, boat, owner);
+    return boat;
+}
+
+Test(persistent, a_passenger_is_not_seated_in_a_strangers_boat_that_has_the_same_id) {
+    stage_open((stage_desc){.level = WORLD("")});
+    const tw_boat_id bobs = spawn_at_tick(200, "bob");
+    const testbed_player *ann = join("Ann", ANN);
+    seat(ann, bobs, 0);
+    leave(ann);
+    tw_server_change_level(stage.server, "level.json");
+    run(0.5);
+    const tw_boat_id cats = spawn_at_tick(200, "cat");
+    cr_assert_eq(cats, bobs);
+    const tw_player back = player_of(join("Ann", ANN));
+    cr_expect_str_eq(tw_server_owner_of(stage.server, back.boat), back.account);
+}
