@@ -129,9 +129,13 @@ abi: ## Fail if the libraries break their recorded ABI; ARGS=record records it a
 	@$(PACKAGES) install build abi && $(PRODUCT)
 	@tests/abi/check.sh $(BUILD) $(ARGS)
 
-deploy-test: ## Check installing, metrics, Agones and Nomad; ON='install nomad' picks some
+release-test: npm ## Check that the first release's recordings, rules and programs still work; ON='npm rules' picks some
+	@$(PACKAGES) install build examples mono release && $(PRODUCT) && tests/release/build.sh $(BUILD)
+	@$(EACH) '$(or $(ON),recordings csharp client love embed python npm rules)' tests/release/run.sh $(BUILD)
+
+deploy-test: ## Check installing, CMake projects, metrics, Agones and Nomad; ON='install nomad' picks some
 	@$(PACKAGES) install build deploy && $(PRODUCT)
-	@$(EACH) '$(or $(ON),install metrics agones nomad)' tests/deploy/run.sh $(BUILD)
+	@$(EACH) '$(or $(ON),install fetch metrics agones nomad)' tests/deploy/run.sh $(BUILD)
 
 endure: $(BUILD)/truewake ## Have 200 bots join and drop for 20 minutes; takes ARGS too
 	@python3 tests/deploy/endure.py $< $(ARGS)

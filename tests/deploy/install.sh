@@ -81,6 +81,8 @@ status=$(cat "$scratch/packaged/status-when-taken")
 [ "$status" -ne 0 ]
 [ "$(grep -c "^RestartPreventExitStatus=.*\<$status\>" "$scratch/truewake.service")" -eq 0 ]
 echo 'install: the package serves the page, records and verifies, and its libraries link'
+tests/deploy/cmake.sh "$prefix/bin" "-DCMAKE_PREFIX_PATH=$prefix"
+echo 'install: a CMake project finds the package, and runs'
 
 git clone --quiet "file://$checkout" "$scratch/clone"
 tar -x -C "$scratch" -f "$scratch/clone/$(make -s -C "$scratch/clone" dist)"

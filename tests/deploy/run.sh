@@ -14,6 +14,10 @@ install)
     package=$(make -s deb BUILD="$build")
     tests/deploy/install.sh "$package"
     ;;
+fetch)
+    tests/deploy/cmake.sh "$build" "-DREPOSITORY=file://$PWD" "-DCOMMIT=$(git rev-parse HEAD)"
+    echo 'fetch: a CMake project builds the libraries from a git URL, and runs'
+    ;;
 metrics)
     # It is unpacked, because installing that package would start a Prometheus.
     promtool=${PROMTOOL:-$guests/prometheus/usr/bin/promtool}
