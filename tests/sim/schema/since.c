@@ -26,7 +26,8 @@ static const tanker modern = {{2, {{UNITS(5), 1}, {UNITS(7), 0}}}, {UNITS(1), UN
 
 Test(since, an_older_physics_encodes_what_its_own_table_did) {
     uint8_t then[64], now[64];
-    byte_writer old_writer = {then, sizeof then}, writer = {now, sizeof now};
+    byte_writer old_writer = {.data = then, .capacity = sizeof then};
+    byte_writer writer = {.data = now, .capacity = sizeof now};
     record_encode(old_tanker_schema(), &(old_tanker){{2, {{UNITS(5)}, {UNITS(7)}}}}, &old_writer);
     record_encode_for_physics(tanker_schema(), &modern, 1, &writer);
     cr_assert(writer.size == old_writer.size && memcmp(then, now, writer.size) == 0);
@@ -35,10 +36,11 @@ Test(since, an_older_physics_encodes_what_its_own_table_did) {
 Test(since, each_version_keeps_its_own_rows_and_no_later_ones) {
     for (uint32_t physics = 1; physics <= 3; physics++) {
         uint8_t bytes[64];
-        byte_writer writer = {bytes, sizeof bytes};
+        byte_writer writer = {.data = bytes, .capacity = sizeof bytes};
         record_encode_for_physics(tanker_schema(), &modern, physics, &writer);
         tanker read;
-        cr_assert(record_decode(tanker_schema(), &read, &(byte_reader){bytes, writer.size}, NULL));
+        byte_reader reader = {.data = bytes, .size = writer.size};
+        cr_assert(record_decode(tanker_schema(), &read, &reader, NULL));
         cr_assert(read.tanks.items[1].baffled == (physics < 2));
         cr_assert(given(read.vent[0]) == (physics == 3));
         cr_assert(record_check_physics(tanker_schema(), &read, physics, NULL));

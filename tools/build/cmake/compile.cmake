@@ -20,6 +20,8 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
         -Wmissing-prototypes -Wvla -Wformat=2 -Wundef
         $<$<PLATFORM_ID:Windows>:-Wno-float-conversion>) # mingw's isnan sets that off.
+    # In C an enumerator is an int, and that is how we name constants. Newer clangs take it for C++'s.
+    add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 else()
     # A game's own flags reach us too. Checks of input rely on NaN and infinity, and names that are
     # private to a library must not meet in one file.
