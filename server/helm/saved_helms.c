@@ -64,7 +64,7 @@ static void read_progress(boat_voyage *voyage, uint64_t tick, byte_reader *reade
     voyage->leg = (uint32_t)bytes_get_up_to(reader, ROUTE_MAX_POINTS);
     voyage->route_tick = bytes_get_up_to(reader, tick);
     voyage->progress_tick = bytes_get_up_to(reader, tick);
-    voyage->least_left = (double)bytes_get_signed(reader);
+    voyage->least_left = (double)fixed_limit(bytes_get_signed(reader), INT32_MAX);
 }
 
 /* ---- Its goal ---- */

@@ -85,8 +85,7 @@ static double islands(double x, double z) {
     "{'center': [-90, 0, -120], 'shape': 'polygon', 'height': 5, 'heading': 70,"                \
     " 'points': [[0, 0], [90, 0], [90, 70], [70, 70], [70, 20], [0, 20]]}]"
 
-Test(routes, a_way_is_clear_just_where_probes_find_it_so) {
-    open_level(helm_terrain(islands, CLUTTER));
+static void expect_ways_as_probed(void) {
     sim_fairway fairway = fairway_for("ship", (vec2){0, 0});
     random_stream luck = {1};
     int clear = 0;
@@ -102,6 +101,21 @@ Test(routes, a_way_is_clear_just_where_probes_find_it_so) {
                   "way %d", i);
     }
     cr_expect(clear > 300 && clear < 1200, "%d", clear);
+}
+
+Test(routes, a_way_is_clear_just_where_probes_find_it_so) {
+    open_level(helm_terrain(islands, CLUTTER));
+    expect_ways_as_probed();
+}
+
+Test(routes, and_so_it_is_within_outlines_of_water) {
+    open_level(
+        "{'size': [1000, 1000], 'water': [{'shape': 'polygon', 'heading': 20, 'center': [9, 5],"
+        " 'points': [[-400, -300], [0, -90], [350, -380], [120, 100], [-300, 330]]},"
+        "{'shape': 'disc', 'center': [300, 300], 'radius': 90},"
+        "{'shape': 'disc', 'center': [-90, 20], 'radius': 30, 'kind': 'lava'},"
+        "{'shape': 'box', 'center': [60, 0], 'size': [9, 90], 'heading': 50, 'kind': 'lava'}]}");
+    expect_ways_as_probed();
 }
 
 Test(routes, every_leg_has_room_for_the_hull) {
