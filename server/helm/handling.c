@@ -105,6 +105,7 @@ static void reckon_drive(boat_handling *h, const sim_boat *boat) {
     h->square_drag = real_decimal(class->square_drag) * pace * pace;
     h->planing_speed = class->planing_speed > 0 ? real_decimal(class->planing_speed) : INFINITY;
     h->planing_share = real_decimal(class->planing_drag_share);
+    h->stroke_seconds = class->drive == DRIVE_OARS ? real_decimal(class->stroke_seconds) : 0;
     h->throttle_rate = rate_of(class->throttle_rate);
     if (class->drive == DRIVE_SAIL) {
         reckon_sail(h, power);

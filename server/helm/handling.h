@@ -32,6 +32,7 @@ typedef struct boat_handling {
     double keel_drag, yaw_damping;
     double rudder_force, rudder_yaw, rudder_speed, wash, outboard_yaw;
     double throttle_rate, rudder_rate;
+    double stroke_seconds; /* Whose whole effort may come at once; 0 without oars. */
 
     double turn_rate, turn_radius; /* Hard over, at top speed. */
     double lag_seconds;            /* From a change of course until it makes that good. */

@@ -140,8 +140,9 @@ static bool is_set_already(const sim_boat *boat, helm_setting setting) {
     return (boat->flags & BOAT_SCRIPTED) != 0 && (boat->bailers > 0) == (boat->flood > 0) &&
            ((boat->flags & BOAT_BY_DIRECTION) != 0) == setting.has_course &&
            is_near(real(boat->helm_throttle, 16), setting.throttle, slack) &&
-           (setting.has_course ? vec2_distance(course, setting.course) < COURSE_SLACK
-                               : is_near(course.x, setting.rudder, RUDDER_SLACK));
+           (setting.has_course
+                ? vec2_distance(course, setting.course) < COURSE_SLACK
+                : is_near(course.x, setting.rudder, RUDDER_SLACK * (0.2 + fabs(setting.rudder))));
 }
 
 static decimal share_of(double value) {

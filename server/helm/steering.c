@@ -88,7 +88,8 @@ static helm_setting stop_now(helm_look *look, int lane) {
  * where the next look will find it. Another boat may be dodged sooner than stopped for. */
 static helm_setting go_ahead(helm_look *look, const course_trial *best) {
     const helm_setting setting = courses_setting(look, best);
-    stop_trial trial = {setting, KICK_SECONDS, .steers = true, .lane = best->plan.lane};
+    stop_trial trial = {setting, KICK_SECONDS + look->handling.stroke_seconds, .steers = true,
+                        .lane = best->plan.lane};
     const uint32_t neighbours = look->lookout.traffic.count;
     look->lookout.traffic.count = best->is_blocked ? neighbours : 0;
     const bool is_safe =
@@ -116,6 +117,7 @@ static bool kick_is_safe(helm_look *look, kick_choice choice, int gear) {
     boat_lookout *lookout = &look->lookout;
     const double margin = lookout->land_margin;
     const double until_felt =
+        look->handling.stroke_seconds +
         fabs(choice.throttle - lookout->motion.throttle) / look->handling.throttle_rate;
     const stop_trial trial = {kick(look, choice.throttle, choice.swing),
                               (choice.throttle * gear < 0 ? 3 : 1) * KICK_SECONDS + until_felt,
@@ -156,10 +158,10 @@ static bool lies_along(helm_look *look, int side) {
  * ahead and astern, easing out whichever end leads. */
 static bool sidle(helm_look *look, steering_plan *plan, helm_setting *setting) {
     const double throttle = GENTLY * plan->gear, out = plan->gear * plan->swing;
-    const kick_choice choices[] = {{throttle, out, true},     {throttle, out / 2, true},
-                                   {throttle, out / 5, true}, {throttle, 0, true},
-                                   {-throttle, -out, true},   {-throttle, -out / 3, true},
-                                   {-throttle, 0, true}};
+    const kick_choice choices[] = {{throttle, out, true},       {throttle, out / 2, true},
+                                   {throttle, out / 5, true},   {throttle, out / 15, true},
+                                   {throttle, 0, true},         {-throttle, -out, true},
+                                   {-throttle, -out / 3, true}, {-throttle, 0, true}};
     return lies_along(look, -plan->swing) && !lies_along(look, plan->swing) &&
            choose_kick(look, plan, choices, sizeof choices / sizeof *choices, setting);
 }

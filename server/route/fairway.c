@@ -2,6 +2,7 @@
 #include "sim/query/spawn.h"
 
 #define HEADROOM_M 0.5
+#define OVERLAND_M 100.0
 #define SEA_ROOM_SECONDS 0.6 /* At top speed. */
 
 static const water_body *plain_water_at(const environment *env, vec2 at) {
@@ -34,6 +35,7 @@ sim_fairway fairway_make(const sim_level *level, const environment *env, uint32_
                                class->desc->drive == DRIVE_SAIL
                                    ? 2 * fairway.length
                                    : SEA_ROOM_SECONDS * real_decimal(class->desc->top_speed));
+    fairway.launching_reach = 2 * fairway.length + (class->desc->wheels.count > 0 ? OVERLAND_M : 0);
     const water_body *body = plain_water_at(env, near);
     body = body != NULL ? body : plain_water_at(env, far);
     if (body != NULL) {

@@ -15,7 +15,8 @@ typedef struct sim_fairway {
     double surface;     /* NaN if there is no water to start from. */
     double floor, roof; /* The heights between which nothing may stand. */
     double length, beam;
-    double sea_room; /* How far it likes to keep from all that. */
+    double sea_room;        /* How far it likes to keep from all that. */
+    double launching_reach; /* How far it may go to get into the fairway. */
 
     /* What its questions have cost, in units of roughly 10 ns. Searches are bounded by this and not
      * by a clock, so that they give the same on every run. */

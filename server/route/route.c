@@ -225,7 +225,7 @@ static route_outcome start(route_search *search, sea_route *route) {
     vec2 *ends = search->ends;
     ends[0] = search->request.from;
     ends[1] = search->request.to;
-    if (!find_water(search, &ends[0], 2 * search->fairway->length) ||
+    if (!find_water(search, &ends[0], search->fairway->launching_reach) ||
         !find_water(search, &ends[1], search->request.reach)) {
         return ROUTE_NONE;
     }

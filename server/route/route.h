@@ -15,8 +15,8 @@ enum {
     ROUTE_CALL_WORK = 320000,  /* For a call that a game's rules wait on. */
 };
 
-/* An end that the boat does not fit gives way to the nearest water that it does: within two of its
- * lengths of `from`, and within `reach` of `to`. */
+/* An end that the boat does not fit gives way to the nearest water that it does: within the
+ * fairway's `launching_reach` of `from`, and within `reach` of `to`. */
 typedef struct route_request {
     vec2 from, to;
     double reach;

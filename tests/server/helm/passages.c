@@ -19,6 +19,24 @@ Test(passages, a_ship_takes_the_coves_narrows_under_the_bridge_and_goes_into_the
     sail_to(ship, -290, -280, 250);
 }
 
+Test(passages, the_coves_boats_leave_their_berths) {
+    static const char *const names[] = {"Tern", "Auk", "Skua", "Petrel"};
+    stage_open((stage_desc){.server.level = "cove"});
+    helm_run(3);
+    stage.event_count = 0;
+    for (int i = 0; i < 4; i++) {
+        sail_to(tw_server_find(stage.server, TW_KIND_BOAT, names[i]), -370 + 40 * i, -260, 150);
+    }
+}
+
+Test(passages, an_amphibian_drives_down_the_slipway) {
+    stage_open((stage_desc){.server.level = "cove"});
+    helm_give(tw_server_find(stage.server, TW_KIND_BOAT, "Newt"),
+              (tw_boat_goal){.type = TW_GOAL_PASS, .at = {0, 100}});
+    testbed_run(story.bed, 70000);
+    cr_expect(stage_count(TW_EVENT_ARRIVE) == 1 && stage_count(TW_EVENT_STUCK) == 0);
+}
+
 Test(passages, every_drive_gets_up_a_winding_river) {
     stage_open(
         (stage_desc){.level = helm_terrain(winding_river, ", 'wind': {'speed': 8, 'from': 80}")});
