@@ -7,6 +7,7 @@
 #define NEARLY_ASTERN 2.1 /* Beyond which it keeps to the way that it has begun to turn. */
 #define KICK_SECONDS 0.6  /* A kick is tried for this long, and then stopped. */
 #define GENTLY 0.35       /* The throttle of a kick for which there is little room. */
+#define ALONGSIDE_M 0.5
 #define SHAVE_M 0.1
 #define SHELVING 0.02    /* The least slope that shows the way off. */
 #define HEAVE_SECONDS 10 /* Hard aground, it tries each way for this long. */
@@ -147,8 +148,8 @@ static bool choose_kick(helm_look *look, steering_plan *plan, const kick_choice 
 static bool lies_along(helm_look *look, int side) {
     sim_fairway *fairway = &look->lookout.fairway;
     const hull_motion *motion = &look->lookout.motion;
-    const vec2 beside =
-        vec2_step(motion->at, vec2_starboard(motion->bow), side * fairway->length / 12);
+    const vec2 beside = vec2_step(motion->at, vec2_starboard(motion->bow),
+                                  side * (ALONGSIDE_M + fairway->length / 15));
     const vec2 quarter = vec2_step(beside, motion->bow, (fairway->beam - fairway->length) / 2);
     return !fairway_is_clear(fairway, quarter, quarter, fairway->beam / 2) &&
            !fairway_is_clear(fairway, beside, beside, fairway->beam);
@@ -259,11 +260,17 @@ helm_setting steering_choose(helm_look *look, steering_plan *plan) {
     const double error = vec2_angle(look->lookout.motion.bow, steering_course(look));
     const steering_plan last = *plan;
     *plan = best.plan;
-    if (!must_turn_short(look, &best, error, last.gear != 0)) {
+    /* Blocked alongside a quay, it must draw off before it can go round anything. */
+    const int open_side =
+        best.is_blocked && !best.must_wait && last.gear != 0 && fabs(error) < FAR_OFF
+            ? lies_along(look, -1) - lies_along(look, 1)
+            : 0;
+    if (open_side == 0 && !must_turn_short(look, &best, error, last.gear != 0)) {
         return go_ahead(look, &best);
     }
     plan->gear = last.gear != 0 ? last.gear : 1;
-    plan->swing =
-        last.gear != 0 && fabs(error) > NEARLY_ASTERN ? last.swing : first_swing(look, error);
+    plan->swing = open_side != 0                                  ? (int8_t)open_side
+                  : last.gear != 0 && fabs(error) > NEARLY_ASTERN ? last.swing
+                                                                  : first_swing(look, error);
     return turn_short(look, plan, error);
 }

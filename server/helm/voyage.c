@@ -133,11 +133,14 @@ static void measure_progress(voyage_view *view) {
 static const char *obstacle_of(const voyage_view *view) {
     const boat_handling *handling = &view->look.handling;
     /* A long board to windward gains nothing along the route, and nor does sidling off a quay. */
-    const double patience =
-        (handling->close_hauled > 0 || view->voyage->plan.gear != 0 ? 3 : 1) *
-        (PATIENCE_SECONDS +
-         8 * lesser(view->look.lookout.fairway.length / handling->top_speed, 10));
+    const helm_look *look = &view->look;
+    const bool goes_about = handling->close_hauled > 0 || view->voyage->plan.gear != 0 ||
+                            (look->passage.count > 0 &&
+                             vec2_dot(look->lookout.motion.bow, steering_course(look)) < 0.7);
     const bool is_aground = (view->boat.flags & BOAT_AGROUND) != 0;
+    const double patience =
+        (goes_about && !is_aground ? 3 : 1) *
+        (PATIENCE_SECONDS + 8 * lesser(look->lookout.fairway.length / handling->top_speed, 10));
     const bool is_patient = view_seconds_since(view, view->voyage->progress_tick) < patience;
     if (view->voyage->has_no_way || (!is_patient && view->look.passage.count == 0)) {
         return is_aground ? "aground" : "no_route";
