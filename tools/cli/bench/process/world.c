@@ -125,7 +125,7 @@ static cli_status fill(const void *argument) {
 typedef struct server_meter {
     double *tick_ms; /* The thread's processor time from each tick to the next. */
     uint32_t ticks, capacity;
-    double last_ms;
+    double start_ms, start_cpu_ms, last_ms;
     uint64_t player_ticks;
     uint32_t returns;
     size_t halfway_bytes, end_bytes;
@@ -157,19 +157,21 @@ static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void print_meter(server_meter *meter, const tw_server_status *status, double start_ms) {
+static void print_meter(server_meter *meter, const tw_server_status *status) {
     qsort(meter->tick_ms, meter->ticks, sizeof *meter->tick_ms, compare_times);
     double total_ms = 0;
     for (uint32_t i = 0; i < meter->ticks; i++) {
         total_ms += meter->tick_ms[i];
     }
     print_line(stdout,
-               "{\"start_ms\": %f, \"late_ticks_percent\": %f, \"tick_ms\": %f, \"p99_ms\": %f, "
+               "{\"start_ms\": %f, \"start_cpu_ms\": %f, "
+               "\"late_ticks_percent\": %f, \"tick_ms\": %f, \"p99_ms\": %f, "
                "\"longest_ms\": %f, \"players\": %f, \"returns\": %" PRIu32 ", \"growth\": %f}",
-               start_ms, 100.0 * (double)status->late_ticks / (double)status->ticks,
-               total_ms / meter->ticks, meter->tick_ms[meter->ticks * 99 / 100],
-               meter->tick_ms[meter->ticks - 1], (double)meter->player_ticks / meter->ticks,
-               meter->returns, (double)meter->end_bytes / (double)meter->halfway_bytes);
+               meter->start_ms, meter->start_cpu_ms,
+               100.0 * (double)status->late_ticks / (double)status->ticks, total_ms / meter->ticks,
+               meter->tick_ms[meter->ticks * 99 / 100], meter->tick_ms[meter->ticks - 1],
+               (double)meter->player_ticks / meter->ticks, meter->returns,
+               (double)meter->end_bytes / (double)meter->halfway_bytes);
 }
 
 static cli_status serve(const void *argument) {
@@ -179,7 +181,8 @@ static cli_status serve(const void *argument) {
                             .spawn = meter_spawn};
     const uint64_t began_ns = uv_hrtime();
     tw_server *server = start_server(scene, &hooks, 0);
-    const double start_ms = (double)(uv_hrtime() - began_ns) / 1e6;
+    meter.start_ms = (double)(uv_hrtime() - began_ns) / 1e6;
+    meter.start_cpu_ms = bench_thread_ms();
     meter.tick_ms = calloc(meter.capacity, sizeof *meter.tick_ms);
     tw_server_status status = {0};
     bool ok =
@@ -192,7 +195,7 @@ static cli_status serve(const void *argument) {
     if (ok) {
         uv_resident_set_memory(&meter.end_bytes);
         tw_server_get_status(server, &status, sizeof status);
-        print_meter(&meter, &status, start_ms);
+        print_meter(&meter, &status);
     }
     ok = tw_server_destroy(server) == TW_OK && ok && status.rules_errors == 0;
     free(meter.tick_ms);
@@ -312,6 +315,7 @@ static cli_status measure(const void *argument) {
     verdict_judge(&verdict, "deals_per_second", child_figure(&players, "deals") / seconds, AT_LEAST,
                   30);
     verdict_judge(&verdict, "start_ms", child_figure(&large, "start_ms"), AT_MOST, 2000);
+    verdict_note(&verdict, "start_cpu_ms", child_figure(&large, "start_cpu_ms"));
     verdict_judge(&verdict, "late_ticks_percent", child_figure(&large, "late_ticks_percent"),
                   AT_MOST, 1);
     verdict_note(&verdict, "tick_ms", child_figure(&large, "tick_ms"));
