@@ -37,8 +37,9 @@ static int set_sight(lua_State *lua) {
     return 0;
 }
 
+const char *const script_goal_words[] = {"none", "pass", "stop", "ram", "attack", NULL};
+
 static int set_goal(lua_State *lua) {
-    static const char *const types[] = {"none", "pass", "stop", "ram", "attack", NULL};
     const uint32_t person = check_id(lua, 1, TW_KIND_PERSON);
     tw_goal goal = {.size = sizeof goal};
     if (!lua_isnoneornil(lua, 2)) {
@@ -46,7 +47,7 @@ static int set_goal(lua_State *lua) {
             lua, 2,
             (const char *const[]){"type", "at", "boat", "range", "button", "shot_speed", NULL});
         goal.type = lua_getfield(lua, 2, "type") != LUA_TNIL
-                        ? (uint32_t)to_choice(lua, -1, "type", types)
+                        ? (uint32_t)to_choice(lua, -1, "type", script_goal_words)
                         : TW_GOAL_PASS;
         goal.boat = get_id(lua, 2, "boat", TW_KIND_BOAT);
         goal.buttons = (uint16_t)(1U << get_whole(lua, 2, "button", 15, 16));

@@ -125,7 +125,7 @@ void state_restore(lua_State *lua, bool level_is_edited);
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
 void store_functions_open(lua_State *lua); /* game_store.c, likewise. */
-void helmed_boats_open(lua_State *lua); /* helmed_boats.c, likewise. */
+void helmed_boats_open(lua_State *lua);    /* helmed_boats.c, likewise. */
 
 /* outside.c. The JSON lies in the scratch, and is {} for nil or an empty table. */
 void outside_open(lua_State *lua);
@@ -145,6 +145,9 @@ void commands_push_table(lua_State *lua);
 /* game_queries.c */
 void push_player(lua_State *lua, const tw_player *player);
 void push_trigger(lua_State *lua, uint32_t index);
+
+/* game_actions.c: those of a player's goal, by TW_GOAL_*, and then null. */
+extern const char *const script_goal_words[];
 
 /* hooks.c */
 const char *script_hook_name(script_hook hook);

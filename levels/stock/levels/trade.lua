@@ -38,7 +38,7 @@ end
 -- Players
 
 function on.spawn(player, spawn)
-    local boat = fleet.boat_of(player)
+    local boat = fleet.boat_of(player, spawn.boat)
     spawn.boat = boat and boat.id
     spawn.class = not boat and LEVEL.first_boat or nil
 end
@@ -74,8 +74,9 @@ function on.button(e)
         return game.respawn(player.person, 0) -- `on.spawn` finds them their boat.
     end
     -- Prices have moved since the advice. If it has changed, they hear that before they spend.
+    -- At sea, they hear it again.
     local told, plan = state.plans[player.person], advice.plan(player, boat)
-    if told and plan and told.verb == plan.verb and told.port == plan.port then
+    if told and plan and told.verb == plan.verb and told.port == plan.port and market.port_of(boat) then
         deal(player, plan)
     elseif told or plan then
         advise(player)

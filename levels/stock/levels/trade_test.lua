@@ -57,6 +57,7 @@ test.case("the button buys where a good is made, and sells it at a profit", func
     test.equal(game.boat(ann.boat).cargo, count * 150)
     test.equal({ game.value("person", ann.person, 0), game.value("person", ann.person, 1) }, { gold(ann), count })
     test.contains(ann:messages(), "timber at Eastgate")
+    test.equal({ ann.goal.type, ann.goal.at, ann.goal.button }, { "stop", EASTGATE, DEAL })
 
     ann:place { at = EASTGATE }
     ann:press(DEAL)
@@ -145,6 +146,7 @@ test.case("a wreck's cargo sinks, and her owner sets out again", function()
     local ann = laden "Ann"
     local old = ann.boat
     ann:send "scuttle"
+    test.await(function() return ann.goal == nil end, 1)
     test.await(function() return ann.boat and ann.boat ~= old end, 10)
     test.equal({ held("seabed", "timber"), timber(ann.boat), gold(ann) }, { 5, 0, 100 })
     audit()

@@ -27,6 +27,7 @@
 ---@field boat integer Nil while they are aboard none.
 ---@field connected boolean
 ---@field reason? string Why the server sent them away.
+---@field goal? tw.Goal As their client has been told it.
 local player = {}
 
 ---Moves their boat and stops it; or moves them, if they are aboard none.

@@ -8,9 +8,9 @@ local function is_theirs(boat, player)
     return boat and boat.owner == player.account and not boat.wrecked
 end
 
--- Or nil, if it has been wrecked.
-function fleet.boat_of(player)
-    local boat = game.boat(player.boat)
+-- Or nil, if it has been wrecked. It is most `likely` the one that they are aboard.
+function fleet.boat_of(player, likely)
+    local boat = game.boat(likely or player.boat)
     if is_theirs(boat, player) then
         return boat
     end

@@ -391,9 +391,28 @@ static int take_messages(lua_State *lua) {
 
 /* ---- The tables ---- */
 
+/* As their client has it, with the keys that `game.set_goal` takes. */
+static void set_goal_of(lua_State *lua, const test_player *player) {
+    tw_goal goal = {0};
+    if (tw_client_get_goal(player->client, &goal, sizeof goal) != TW_OK ||
+        goal.type == TW_GOAL_NONE) {
+        return;
+    }
+    lua_newtable(lua);
+    set_text(lua, "type", script_goal_words[goal.type]);
+    set_vector(lua, "at", goal.at, 2);
+    set_id(lua, "boat", goal.boat);
+    set_number(lua, "range", goal.range);
+    set_number(lua, "shot_speed", goal.shot_speed);
+    if (goal.buttons != 0) {
+        set_integer(lua, "button", __builtin_ctz(goal.buttons));
+    }
+    lua_setfield(lua, -2, "goal");
+}
+
 /* Its upvalue is the table of methods. */
 static int read_field(lua_State *lua) {
-    static const char *const fields[] = {"person", "boat", "connected", "reason", NULL};
+    static const char *const fields[] = {"person", "boat", "connected", "reason", "goal", NULL};
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
         return 1;
@@ -406,6 +425,7 @@ static int read_field(lua_State *lua) {
     set_id(lua, "boat", view.boat);
     set_flag(lua, "connected", client_status(player).state != TW_STATE_CLOSED);
     set_text(lua, "reason", player->client != NULL ? tw_client_close_text(player->client) : "");
+    set_goal_of(lua, player);
     lua_getfield(lua, -1, field);
     return 1;
 }
