@@ -12,30 +12,13 @@ import secrets
 import signal
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
-import urllib.request
-from collections.abc import Callable
-from typing import Any
 
-LEVELS = ["cove", "offing", "regatta", "duel"]  # One is persistent, and two have rules.
+from harness import PATIENCE_SECONDS, Json, ask_admin, expect, last_line, wait_until
+
+LEVELS = ["cove", "offing", "duel", "trade"]  # With and without each of persistence and rules.
 GROWTH_ALLOWED = 1.03
-PATIENCE_SECONDS = 90
-
-Json = dict[str, Any]
-
-
-def expect(holds: object, fault: str) -> None:
-    if not holds:
-        sys.exit(fault)
-
-
-def wait_until(holds: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not holds():
-        expect(time.monotonic() < deadline, f"it never happened that {what}")
-        time.sleep(0.05)
 
 
 def start(log: str, *arguments: object) -> "subprocess.Popen[str]":
@@ -43,11 +26,6 @@ def start(log: str, *arguments: object) -> "subprocess.Popen[str]":
         children.append(subprocess.Popen([truewake, *map(str, arguments), "--json"], text=True,
                                          cwd=folder, stdout=subprocess.PIPE, stderr=errors))
     return children[-1]
-
-
-def last_line(process: "subprocess.Popen[str]") -> Json:
-    lines = process.communicate(timeout=PATIENCE_SECONDS)[0].splitlines()
-    return json.loads(lines[-1]) if lines else {}
 
 
 def resident_mb(process: "subprocess.Popen[str]") -> float:
@@ -67,11 +45,7 @@ class Server:
         self.ready = json.loads(ready)
 
     def admin(self, path: str, body: Json | None = None) -> Json:
-        request = urllib.request.Request(f"http://127.0.0.1:{self.ready['http_port']}/admin/{path}",
-                                         json.dumps(body).encode() if body else None,
-                                         {"Authorization": f"Bearer {self.secret}"})
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            return json.load(reply)
+        return ask_admin(self.ready["http_port"], self.secret, path, body)
 
     def count_playing(self) -> int:
         return sum(player["state"] == "playing" for player in self.admin("players")["players"])

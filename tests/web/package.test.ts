@@ -77,7 +77,7 @@ test("under Node it is told a result, and follows to another level only if it as
     join(installed, "truewake-node.js")
   );
   const rules = `function on.message(e) game.finish { winner = e.name } game.change_level "offing" end`;
-  const { url } = await serve(POND, "--rules", write("rules.lua", rules), "--intermission", "1.5");
+  const { url } = await serve(POND, "--rules", write("rules.lua", rules), "--intermission", "4.5");
   const [core, address] = [await load(), `${url.replace("http", "ws")}play`];
   const ann = new Connection(core, address, { name: "Ann", flags: TW.CLIENT_FOLLOW });
   const bo = new Connection(core, address, { name: "Bo" });
@@ -90,11 +90,11 @@ test("under Node it is told a result, and follows to another level only if it as
     }
   };
 
-  await playUntil(() => ann.status().boat && bo.status().boat);
+  await playUntil(() => [ann, bo].every((client) => client.status().state === TW.STATE_PLAYING));
   assert.equal(ann.result(), undefined);
-  ann.send("done");
+  assert.ok(ann.send("done"));
   await playUntil(() => ann.result() && bo.result());
-  assert.deepEqual(bo.result(), { json: '{"winner":"Ann"}', intermissionSeconds: 1.5 });
+  assert.deepEqual(bo.result(), { json: '{"winner":"Ann"}', intermissionSeconds: 4.5 });
   await playUntil(() => ann.status().matchesFollowed === 1 && ann.status().boat);
   assert.deepEqual([ann.level().name, ann.result()], ["Offing", undefined]);
   assert.equal(ann.events()[0].type, TW.EVENT_NEW_MATCH);
