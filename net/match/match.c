@@ -1,5 +1,6 @@
 /* The life of a match, and the commands that change it. */
 #include "net/match/match_state.h"
+#include "sim/number/sparse.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,7 @@ static bool take_memory(server_match *match, sim_problem *problem) {
     }
     const uint32_t max_boats = world_capacity(match->world, ENTITY_BOAT);
     match->filter = event_filter_create(match->tick_rate, COOLING_PAIRS_PER_BOAT * max_boats);
-    match->boats = calloc(ID_SLOTS, sizeof *match->boats);
+    match->boats = sparse_allocate(ID_SLOTS, sizeof *match->boats);
     /* Those who are leaving keep their persons until the next tick, while others wait for theirs.
      */
     match->player_capacity = world_capacity(match->world, ENTITY_PERSON) + desc->max_players;
@@ -69,7 +70,7 @@ server_match *match_create(const match_desc *desc, sim_problem *problem) {
         problem_set(problem, "max_players", "must be at most %d", MATCH_MAX_PLAYERS);
         return NULL;
     }
-    server_match *match = calloc(1, sizeof *match);
+    server_match *match = sparse_allocate(1, sizeof *match);
     if (match == NULL) {
         problem_set(problem, "", "not enough memory for the match");
         return NULL;

@@ -1,6 +1,7 @@
 #include "net/replication/compose.h"
 
 #include "net/replication/slot_cache.h"
+#include "sim/number/sparse.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -47,7 +48,7 @@ struct snapshot_composer {
 };
 
 snapshot_composer *composer_create(match_history *history) {
-    snapshot_composer *composer = calloc(1, sizeof *composer);
+    snapshot_composer *composer = sparse_allocate(1, sizeof *composer);
     if (composer != NULL && (!digests_init(&composer->table, history) ||
                              !interest_index_init(&composer->index, &history->frames->states))) {
         composer_destroy(composer);

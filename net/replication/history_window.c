@@ -1,10 +1,12 @@
 #include "net/replication/history_window.h"
 
+#include "sim/number/sparse.h"
+
 #include <stdlib.h>
 
 bool window_init(history_window *window) {
     *window = (history_window){.tick = UINT64_MAX};
-    window->slots = calloc(SLOT_KEY_COUNT, sizeof *window->slots);
+    window->slots = sparse_allocate(SLOT_KEY_COUNT, sizeof *window->slots);
     return window->slots != NULL && partition_init(&window->groups);
 }
 

@@ -1,5 +1,7 @@
 #include "net/replication/interest.h"
 
+#include "sim/number/sparse.h"
+
 #include <stdlib.h>
 
 enum {
@@ -38,7 +40,7 @@ bool interest_index_init(interest_index *index, const entity_set *states) {
     *index = (interest_index){.tick = UINT64_MAX,
                               .finds = calloc(most, sizeof *index->finds),
                               .sorted = calloc(most, sizeof *index->sorted),
-                              .held = calloc(SLOT_KEY_COUNT, sizeof *index->held)};
+                              .held = sparse_allocate(SLOT_KEY_COUNT, sizeof *index->held)};
     return index->finds != NULL && index->sorted != NULL && index->held != NULL &&
            kd_tree_init(&index->trees[INTEREST_BOATS], states->capacity[ENTITY_BOAT]) &&
            kd_tree_init(&index->trees[INTEREST_PEOPLE], states->capacity[ENTITY_PERSON]);

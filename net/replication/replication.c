@@ -1,6 +1,7 @@
 #include "net/replication/replication.h"
 
 #include "net/replication/map.h"
+#include "sim/number/sparse.h"
 
 #include <stdlib.h>
 
@@ -32,7 +33,7 @@ match_replication *replication_create(const replication_desc *desc) {
         return NULL;
     }
     replication->desc = *desc;
-    replication->viewers = calloc(desc->max_viewers, sizeof *replication->viewers);
+    replication->viewers = sparse_allocate(desc->max_viewers, sizeof *replication->viewers);
     replication->due = calloc(desc->max_viewers, sizeof *replication->due);
     if (history_init(&replication->history, desc->world)) {
         replication->composer = composer_create(&replication->history);

@@ -1,5 +1,7 @@
 #include "net/replication/slot_cache.h"
 
+#include "sim/number/sparse.h"
+
 #include <stdlib.h>
 
 enum {
@@ -13,9 +15,9 @@ bool digests_init(digest_table *table, match_history *history) {
             (size_t)history->frames->states.capacity[kind] * STORE_BYTES_PER_ENTITY;
     }
     table->store.data = malloc(table->store.capacity);
-    /* Most of it is never touched, so it comes from calloc and is aligned here. */
-    table->room = calloc(SLOT_KEY_COUNT + 1, sizeof(slot_digest));
-    table->coded = calloc(SLOT_KEY_COUNT, sizeof *table->coded);
+    /* Most of it is never touched, so it is sparse, and is aligned here. */
+    table->room = sparse_allocate(SLOT_KEY_COUNT + 1, sizeof(slot_digest));
+    table->coded = sparse_allocate(SLOT_KEY_COUNT, sizeof *table->coded);
     if (table->store.data == NULL || table->room == NULL || table->coded == NULL) {
         return false;
     }

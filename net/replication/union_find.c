@@ -1,5 +1,7 @@
 #include "net/replication/union_find.h"
 
+#include "sim/number/sparse.h"
+
 #include <stdlib.h>
 
 typedef struct partition_node {
@@ -9,7 +11,7 @@ typedef struct partition_node {
 } partition_node;
 
 bool partition_init(slot_partition *partition) {
-    *partition = (slot_partition){1, calloc(SLOT_KEY_COUNT, sizeof(partition_node))};
+    *partition = (slot_partition){1, sparse_allocate(SLOT_KEY_COUNT, sizeof(partition_node))};
     return partition->nodes != NULL;
 }
 

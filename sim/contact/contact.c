@@ -3,6 +3,7 @@
 #include "sim/contact/broadphase.h"
 #include "sim/contact/island.h"
 #include "sim/contact/narrowphase.h"
+#include "sim/number/sparse.h"
 #include "sim/query/ropes.h"
 #include "sim/state/boat.h"
 
@@ -35,11 +36,12 @@ contact_stage *contact_create(uint32_t max_boats, uint32_t max_ropes) {
     stage->members = malloc(boats * sizeof *stage->members);
     stage->filled = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->filled);
     stage->paired = calloc(boats / BLOCK_BOATS + 1, sizeof *stage->paired);
-    stage->manifolds = malloc((boats * MANIFOLDS_PER_BOAT + max_ropes) * sizeof *stage->manifolds);
+    stage->manifolds =
+        sparse_allocate(boats * MANIFOLDS_PER_BOAT + max_ropes, sizeof *stage->manifolds);
     stage->solver.contacts =
-        malloc((ISLAND_BASE_CONTACTS + boats * ISLAND_CONTACTS_PER_BOAT) * sizeof(contact));
+        sparse_allocate(ISLAND_BASE_CONTACTS + boats * ISLAND_CONTACTS_PER_BOAT, sizeof(contact));
     stage->solver.rows =
-        malloc((ISLAND_BASE_ROWS + boats * ISLAND_ROWS_PER_BOAT) * sizeof(solver_row));
+        sparse_allocate(ISLAND_BASE_ROWS + boats * ISLAND_ROWS_PER_BOAT, sizeof(solver_row));
     if (!broadphase_init(&stage->pairs, max_boats) || stage->members == NULL ||
         stage->filled == NULL || stage->paired == NULL || stage->manifolds == NULL ||
         stage->solver.contacts == NULL || stage->solver.rows == NULL) {

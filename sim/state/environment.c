@@ -1,6 +1,7 @@
 #include "sim/state/environment.h"
 
 #include "sim/number/hash.h"
+#include "sim/number/sparse.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,7 @@ bool environment_init(environment *env, const sim_level *level) {
                          .tick_rate = level_tick_rate(level),
                          .physics = level_physics(level)};
     wind_init(&env->wind, PART_OF(desc->wind), env->tick_rate);
-    env->waters = calloc(env->water_capacity, sizeof *env->waters);
+    env->waters = sparse_allocate(env->water_capacity, sizeof *env->waters);
     env->solids_on = calloc(switch_bytes(env) + 1, 1);
     if (env->waters == NULL || env->solids_on == NULL) {
         return false;

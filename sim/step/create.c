@@ -1,6 +1,7 @@
 /* A world's memory. */
 #include "sim/contact/contact.h"
 #include "sim/hull/kernel.h"
+#include "sim/number/sparse.h"
 #include "sim/state/world_data.h"
 #include "sim/step/physics.h"
 #include "sim/step/step.h"
@@ -19,8 +20,8 @@ static bool take_scratch(sim_world *world, const world_desc *desc) {
     report->event_capacity = report->link_capacity = REPORTS_PER_BOAT * desc->max_boats +
                                                      REPORTS_PER_PERSON * desc->max_people +
                                                      REPORTS_FOR_COMMANDS;
-    report->events = calloc(report->event_capacity, sizeof *report->events);
-    report->links = calloc(report->link_capacity, sizeof *report->links);
+    report->events = sparse_allocate(report->event_capacity, sizeof *report->events);
+    report->links = sparse_allocate(report->link_capacity, sizeof *report->links);
     world->flags_before = calloc(blocks * BLOCK_BOATS, sizeof *world->flags_before);
     world->constants = calloc(blocks, sizeof(const constants_block *));
     world->mixed_constants = constants_blocks_allocate(blocks);
