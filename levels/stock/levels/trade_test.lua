@@ -152,6 +152,14 @@ test.case("a wreck's cargo sinks, and her owner sets out again", function()
     audit()
 end)
 
+test.case("a boat cannot trade in the tick that wrecks her", function()
+    local ann = laden "Ann"
+    local say = ("on.message { person = %d, text = %%q } "):format(ann.person)
+    test.eval(say:format "scuttle" .. say:format "sell timber")
+    test.advance(1)
+    test.equal(held("seabed", "timber"), 5)
+end)
+
 test.case("only its owner may steer a boat or trade from it", function()
     local ann, bo = laden "Ann", test.join "Bo"
     local boat, own = ann.boat, bo.boat

@@ -5,7 +5,7 @@ local books = require "trade.books"
 local fleet = {}
 
 local function is_theirs(boat, player)
-    return boat and boat.owner == player.account and not boat.wrecked
+    return boat and boat.owner == player.account and boat.health > 0
 end
 
 -- Or nil, if it has been wrecked. It is most `likely` the one that they are aboard.

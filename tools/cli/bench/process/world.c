@@ -76,8 +76,8 @@ static stored_boat make_boat(const tw_server *server, random_stream *luck) {
     const decimal *port = level->triggers.items[random_below(luck, level->triggers.count)].center;
     stored_boat boat;
     record_init(stored_boat_schema(), &boat);
-    strcpy(boat.class, "lighter");
-    strcpy(boat.level, LEVEL);
+    snprintf(boat.class, sizeof boat.class, "%s", "lighter");
+    snprintf(boat.level, sizeof boat.level, "%s", LEVEL);
     boat.id = 1;
     boat.at[0] = port[0] + UNITS(random_below(luck, PORT_SIDE_M)) - UNITS(PORT_SIDE_M / 2);
     boat.at[1] = 0;
@@ -95,8 +95,8 @@ static bool add_account(tw_server *server, uint32_t number, random_stream *luck)
     stored_boat boat = make_boat(server, luck);
     stored_person person;
     record_init(stored_person_schema(), &person);
-    strcpy(person.level, LEVEL);
-    strcpy(person.boat_class, boat.class);
+    snprintf(person.level, sizeof person.level, "%s", LEVEL);
+    snprintf(person.boat_class, sizeof person.boat_class, "%s", boat.class);
     memcpy(person.at, boat.at, sizeof person.at);
     person.boat = boat.id;
     person.own_boat = 1;
