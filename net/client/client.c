@@ -68,7 +68,7 @@ tw_result client_init(net_client *client, const client_desc *desc, sim_problem *
 
 static void free_match(net_client *client) {
     prediction_free(&client->prediction);
-    mirror_free(&client->mirror);
+    replica_free(&client->replica);
     directory_free(&client->directory);
     level_destroy(client->level);
     free(client->environment.data);
@@ -87,7 +87,7 @@ void client_leave_match(net_client *client) {
     const uint32_t roster_changes = client->directory.roster_changes;
     free_match(client);
     memset(&client->prediction, 0, sizeof client->prediction);
-    memset(&client->mirror, 0, sizeof client->mirror);
+    memset(&client->replica, 0, sizeof client->replica);
     client->prediction.events.oldest = client->prediction.events.fired_count = events_fired;
     client->directory = (client_directory){.roster_changes = roster_changes + 1};
     client->level = NULL;
@@ -277,7 +277,7 @@ void client_update(net_client *client, double now_seconds) {
     run_clock(client);
     meter_update(&client->meter, &client->stats, client->now);
     if (client->level != NULL && client->confirmed) {
-        prediction_run(&client->prediction, &client->mirror, &client->controls,
+        prediction_run(&client->prediction, &client->replica, &client->controls,
                        client_tick(client));
         smoothing_fade(&client->prediction.smoothing, elapsed);
         game_trace_projectiles(&client->game, client->prediction.world);
@@ -354,7 +354,7 @@ static bool write_next(net_client *client, net_message *message) {
         write_close(client, message);
         break;
     case DUTY_EVIDENCE:
-        client->duties |= mirror_write_evidence(&client->mirror, message) ? 0U : DUTY_EVIDENCE;
+        client->duties |= replica_write_evidence(&client->replica, message) ? 0U : DUTY_EVIDENCE;
         break;
     default:
         return client->state == TW_STATE_PLAYING &&

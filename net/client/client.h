@@ -63,7 +63,7 @@ typedef struct net_client {
     welcome_message welcome;
     sim_path path;
     transfer_receiver packed_level, environment;
-    sim_level *level; /* Once it is set, so are `mirror` and `prediction`. */
+    sim_level *level; /* Once it is set, so are `replica` and `prediction`. */
 
     bool waits_for_each_level;
     uint32_t matches_followed;
@@ -85,7 +85,7 @@ typedef struct net_client {
 
     client_clock clock;
     client_controls controls;
-    client_mirror mirror;
+    client_replica replica;
     client_prediction prediction;
     net_snapshot snapshot;
     snapshot_storage storage;

@@ -6,15 +6,16 @@
 #include "net/client/replica.h"
 
 enum {
-    COAST_SECONDS = 2
+    EXTRAPOLATION_SECONDS = 2
 };
 
-typedef struct coast_list {
+typedef struct extrapolation_list {
     entity_set states;                                     /* As of the latest snapshot. */
     uint64_t exact_at[ENTITY_KIND_COUNT][VIEW_MAX_OTHERS]; /* When each was last in one. */
-} coast_list;
+} extrapolation_list;
 
-/* Takes the list from the mirror's latest state to its pending one, using the mirror's world. */
-void coast_advance(coast_list *coast, client_mirror *mirror, const net_snapshot *snapshot);
+/* Takes the list from the replica's latest state to its pending one, using the replica's world. */
+void extrapolation_advance(extrapolation_list *coast, client_replica *replica,
+                           const net_snapshot *snapshot);
 
 #endif

@@ -51,8 +51,8 @@ static sim_level *open_level(const net_client *client, sim_problem *problem) {
 }
 
 static void create_worlds(net_client *client) {
-    if (mirror_init(&client->mirror, client->level, client->path) &&
-        prediction_init(&client->prediction, &client->mirror, client->path)) {
+    if (replica_init(&client->replica, client->level, client->path) &&
+        prediction_init(&client->prediction, &client->replica, client->path)) {
         become_ready(client);
     } else {
         client->ready = false;
@@ -76,7 +76,7 @@ static void load_level(net_client *client) {
 static void forget_the_future(net_client *client) {
     client->confirmed = false;
     client->confirmed_tick = 0;
-    mirror_forget(&client->mirror);
+    replica_forget(&client->replica);
 }
 
 /* The server knows nothing of the last connection, so all that was counted on it starts again. */

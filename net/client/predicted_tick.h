@@ -18,20 +18,20 @@ typedef struct state_digest {
     uint32_t hash;
 } state_digest;
 
-typedef struct tick_forecast {
+typedef struct predicted_tick {
     bool valid;
     uint64_t tick;
     uint64_t environment_hash;
     own_states own;
     uint32_t count[ENTITY_KIND_COUNT];
     state_digest digests[ENTITY_KIND_COUNT][VIEW_MAX_OTHERS]; /* In order of id. */
-} tick_forecast;
+} predicted_tick;
 
 /* Starts one with no entities. */
-void forecast_start(tick_forecast *forecast, const sim_world *world);
+void predicted_tick_start(predicted_tick *guess, const sim_world *world);
 
 /* Adds or replaces those that `world` holds. Beyond its capacity, it leaves some out. */
-void forecast_note(tick_forecast *forecast, const sim_world *world, sim_id person);
+void predicted_tick_note(predicted_tick *guess, const sim_world *world, sim_id person);
 
 /* Some entities of a baseline, by their index in it. */
 typedef struct entity_choice {
@@ -41,7 +41,7 @@ typedef struct entity_choice {
 
 /* Chooses those that were not foreseen as they are. False if the difference goes beyond them: in
  * the environment, or in something foreseen that is not there. */
-bool forecast_compare(const tick_forecast *forecast, const client_baseline *truth,
-                      entity_choice *surprises);
+bool predicted_tick_compare(const predicted_tick *guess, const client_baseline *truth,
+                            entity_choice *surprises);
 
 #endif

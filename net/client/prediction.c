@@ -9,14 +9,14 @@ enum {
     VIEWS_HELD = 2 /* What is exact, and as much again that coasts. */
 };
 
-bool prediction_init(client_prediction *prediction, const client_mirror *mirror, sim_path path) {
-    const sim_level *level = world_level(mirror->world);
+bool prediction_init(client_prediction *prediction, const client_replica *replica, sim_path path) {
+    const sim_level *level = world_level(replica->world);
     prediction->events.tick_rate = level_tick_rate(level);
-    prediction->world = mirror_create_world(level, path, VIEWS_HELD);
-    prediction->previous = mirror_create_world(level, path, VIEWS_HELD);
-    prediction->rerun = mirror_create_world(level, path, VIEWS_HELD);
+    prediction->world = replica_create_world(level, path, VIEWS_HELD);
+    prediction->previous = replica_create_world(level, path, VIEWS_HELD);
+    prediction->rerun = replica_create_world(level, path, VIEWS_HELD);
     return prediction->world != NULL && prediction->previous != NULL && prediction->rerun != NULL &&
-           entity_set_init(&prediction->coast.states, mirror->world);
+           entity_set_init(&prediction->coast.states, replica->world);
 }
 
 void prediction_free(client_prediction *prediction) {
@@ -26,8 +26,8 @@ void prediction_free(client_prediction *prediction) {
     world_destroy(prediction->rerun);
 }
 
-static tick_forecast *forecast_at(client_prediction *prediction, uint64_t tick) {
-    return &prediction->forecasts[tick % (INPUT_MAX_LEAD_TICKS + 1)];
+static predicted_tick *predicted_tick_at(client_prediction *prediction, uint64_t tick) {
+    return &prediction->predicted_ticks[tick % (INPUT_MAX_LEAD_TICKS + 1)];
 }
 
 /* ---- Judging ---- */
@@ -68,10 +68,10 @@ static bool was_stepped(const void *context, sim_id boat) {
     return false;
 }
 
-static void confirm_events(event_log *log, const client_mirror *mirror,
+static void confirm_events(event_log *log, const client_replica *replica,
                            const net_snapshot *snapshot) {
-    for (uint32_t i = 0; i < mirror->event_count; i++) {
-        event_log_add(log, &mirror->events[i], true);
+    for (uint32_t i = 0; i < replica->event_count; i++) {
+        event_log_add(log, &replica->events[i], true);
     }
     event_log_settle(log, snapshot->header.tick, was_stepped, snapshot);
 }
@@ -79,15 +79,15 @@ static void confirm_events(event_log *log, const client_mirror *mirror,
 /* What was predicted before a first snapshot is of a future that the server has lost. */
 static void start_over(client_prediction *prediction) {
     world_reset(prediction->world, 0);
-    memset(prediction->forecasts, 0, sizeof prediction->forecasts);
+    memset(prediction->predicted_ticks, 0, sizeof prediction->predicted_ticks);
     prediction->smoothing.count = 0;
     prediction->removals.count = 0;
     event_log_abandon(&prediction->events);
 }
 
-prediction_verdict prediction_judge(client_prediction *prediction, client_mirror *mirror,
+prediction_verdict prediction_judge(client_prediction *prediction, client_replica *replica,
                                     const net_snapshot *snapshot) {
-    if (mirror->latest == NULL) {
+    if (replica->latest == NULL) {
         start_over(prediction);
     }
     if (!snapshot->header.has_baseline) {
@@ -95,19 +95,19 @@ prediction_verdict prediction_judge(client_prediction *prediction, client_mirror
     }
     prediction_verdict verdict = {0};
     rollback_extent extent = ROLLBACK_ALL;
-    const tick_forecast *forecast = forecast_at(prediction, snapshot->header.tick);
-    if (forecast->valid && forecast->tick == snapshot->header.tick) {
-        if (forecast_compare(forecast, &mirror->pending, &prediction->surprises)) {
+    const predicted_tick *guess = predicted_tick_at(prediction, snapshot->header.tick);
+    if (guess->valid && guess->tick == snapshot->header.tick) {
+        if (predicted_tick_compare(guess, &replica->pending, &prediction->surprises)) {
             extent = prediction->surprises.count > 0 ? ROLLBACK_PART : ROLLBACK_NONE;
         }
         verdict.rolled_back = extent != ROLLBACK_NONE && prediction->due == ROLLBACK_NONE;
-        judge_own(prediction, &forecast->own, mirror->world, &verdict);
+        judge_own(prediction, &guess->own, replica->world, &verdict);
     }
     prediction->due = extent > prediction->due ? extent : prediction->due;
 
-    confirm_events(&prediction->events, mirror, snapshot);
-    removal_log_note(&prediction->removals, snapshot, &mirror->pending.states);
-    coast_advance(&prediction->coast, mirror, snapshot);
+    confirm_events(&prediction->events, replica, snapshot);
+    removal_log_note(&prediction->removals, snapshot, &replica->pending.states);
+    extrapolation_advance(&prediction->coast, replica, snapshot);
     return verdict;
 }
 
@@ -115,7 +115,7 @@ prediction_verdict prediction_judge(client_prediction *prediction, client_mirror
 
 typedef struct prediction_pass {
     client_prediction *prediction;
-    const client_mirror *mirror;
+    const client_replica *replica;
     const client_controls *controls;
     sim_world *world;
     bool whole; /* Or else `world` holds only a part, and what it finds amends the rest. */
@@ -136,7 +136,7 @@ static void act(const prediction_pass *pass) {
     const uint64_t tick = world_tick(pass->world);
     button_press press;
     sim_command command;
-    if (controls_next_press(pass->controls, pass->mirror->latest->tick, tick, &press) &&
+    if (controls_next_press(pass->controls, pass->replica->latest->tick, tick, &press) &&
         press.tick == tick && press_decide(pass->world, person, press.button, &command)) {
         world_apply(pass->world, &command, NULL);
     }
@@ -157,16 +157,16 @@ static void step(const prediction_pass *pass) {
     for (uint32_t i = 0; i < count; i++) {
         event_log_add(&prediction->events, &events[i], false);
     }
-    if (pass->mirror->hook.after_step != NULL) {
-        pass->mirror->hook.after_step(pass->mirror->hook.context, world);
+    if (pass->replica->hook.after_step != NULL) {
+        pass->replica->hook.after_step(pass->replica->hook.context, world);
     }
-    const uint64_t ahead = world_tick(world) - pass->mirror->latest->tick;
+    const uint64_t ahead = world_tick(world) - pass->replica->latest->tick;
     if (ahead % snapshot_interval(prediction->events.tick_rate) == 0) {
-        tick_forecast *forecast = forecast_at(prediction, world_tick(world));
+        predicted_tick *guess = predicted_tick_at(prediction, world_tick(world));
         if (pass->whole) {
-            forecast_start(forecast, world);
+            predicted_tick_start(guess, world);
         }
-        forecast_note(forecast, world, prediction->person);
+        predicted_tick_note(guess, world, prediction->person);
     }
 }
 
@@ -182,7 +182,7 @@ static void run_to(const prediction_pass *pass, uint64_t tick) {
 }
 
 static void start_rerun(const prediction_pass *pass) {
-    const client_baseline *latest = pass->mirror->latest;
+    const client_baseline *latest = pass->replica->latest;
     world_reset(pass->world, latest->tick);
     environment_restore(&latest->environment, pass->world);
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
@@ -207,18 +207,18 @@ static bool is_most_of(const entity_choice *choice, const entity_set *states) {
     return choice->count * 3 > total * 2;
 }
 
-static void roll_back(client_prediction *prediction, const client_mirror *mirror,
+static void roll_back(client_prediction *prediction, const client_replica *replica,
                       const client_controls *controls) {
     sim_world *shown = prediction->world;
     entity_choice *part = &prediction->surprises;
     /* What a press comes to may depend on anything in view. */
-    const uint64_t confirmed = mirror->latest->tick;
+    const uint64_t confirmed = replica->latest->tick;
     const bool pressed = controls_next_press(controls, confirmed, confirmed, &(button_press){0});
     const bool whole = prediction->due == ROLLBACK_ALL || pressed ||
-                       is_most_of(part, &mirror->latest->states) ||
-                       !rollback_scope_widen(part, mirror->latest, shown) ||
-                       is_most_of(part, &mirror->latest->states);
-    const prediction_pass pass = {prediction, mirror, controls, prediction->rerun, whole};
+                       is_most_of(part, &replica->latest->states) ||
+                       !rollback_scope_widen(part, replica->latest, shown) ||
+                       is_most_of(part, &replica->latest->states);
+    const prediction_pass pass = {prediction, replica, controls, prediction->rerun, whole};
     event_log_rewind(&prediction->events);
     start_rerun(&pass);
     run_to(&pass, world_tick(shown));
@@ -235,10 +235,10 @@ static void roll_back(client_prediction *prediction, const client_mirror *mirror
     prediction->corrected = false;
 }
 
-void prediction_run(client_prediction *prediction, const client_mirror *mirror,
+void prediction_run(client_prediction *prediction, const client_replica *replica,
                     const client_controls *controls, uint64_t tick) {
     if (prediction->due != ROLLBACK_NONE) {
-        roll_back(prediction, mirror, controls);
+        roll_back(prediction, replica, controls);
     }
-    run_to(&(prediction_pass){prediction, mirror, controls, prediction->world, true}, tick);
+    run_to(&(prediction_pass){prediction, replica, controls, prediction->world, true}, tick);
 }

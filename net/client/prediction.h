@@ -3,8 +3,8 @@
 #ifndef NET_CLIENT_PREDICTION_H
 #define NET_CLIENT_PREDICTION_H
 
-#include "net/client/extrapolation.h"
 #include "net/client/controls.h"
+#include "net/client/extrapolation.h"
 #include "net/client/predicted_tick.h"
 #include "net/client/removal_log.h"
 #include "net/client/smoothing.h"
@@ -20,11 +20,12 @@ typedef struct client_prediction {
     sim_world *previous; /* One tick before, for drawing between the two. */
     sim_world *rerun;    /* Where a rollback runs. */
     sim_id person;
-    coast_list coast;
+    extrapolation_list coast;
     pose_smoothing smoothing;
     event_log events;
     removal_log removals;
-    tick_forecast forecasts[INPUT_MAX_LEAD_TICKS + 1]; /* For ticks that will have a snapshot. */
+    predicted_tick
+        predicted_ticks[INPUT_MAX_LEAD_TICKS + 1]; /* For ticks that will have a snapshot. */
 
     rollback_extent due;     /* From the latest snapshot. */
     entity_choice surprises; /* In it. */
@@ -33,7 +34,7 @@ typedef struct client_prediction {
 } client_prediction;
 
 /* `prediction` starts zeroed. Even after a failure, it is fit to be freed. */
-bool prediction_init(client_prediction *prediction, const client_mirror *mirror, sim_path path);
+bool prediction_init(client_prediction *prediction, const client_replica *replica, sim_path path);
 void prediction_free(client_prediction *prediction);
 
 typedef struct prediction_verdict {
@@ -41,13 +42,13 @@ typedef struct prediction_verdict {
     double correction_metres;
 } prediction_verdict;
 
-/* Holds what was predicted against the mirror's pending state, which has just agreed with
+/* Holds what was predicted against the replica's pending state, which has just agreed with
  * `snapshot`. An error that an earlier snapshot has shown does not count again. */
-prediction_verdict prediction_judge(client_prediction *prediction, client_mirror *mirror,
+prediction_verdict prediction_judge(client_prediction *prediction, client_replica *replica,
                                     const net_snapshot *snapshot);
 
 /* Rolls back if need be, and runs on to `tick` unless it is there already. */
-void prediction_run(client_prediction *prediction, const client_mirror *mirror,
+void prediction_run(client_prediction *prediction, const client_replica *replica,
                     const client_controls *controls, uint64_t tick);
 
 #endif

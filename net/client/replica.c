@@ -2,47 +2,48 @@
 
 #include <stdlib.h>
 
-sim_world *mirror_create_world(const sim_level *level, sim_path path, uint32_t views) {
+sim_world *replica_create_world(const sim_level *level, sim_path path, uint32_t views) {
     return world_create(&(world_desc){.level = level,
                                       .max_boats = views * view_capacity(ENTITY_BOAT),
                                       .max_people = views * view_capacity(ENTITY_PERSON),
                                       .path = path});
 }
 
-bool mirror_init(client_mirror *mirror, const sim_level *level, sim_path path) {
-    mirror->world = mirror_create_world(level, path, 1);
-    bool made = mirror->world != NULL && entity_set_init(&mirror->pending.states, mirror->world) &&
-                entity_set_init(&mirror->evidence.states, mirror->world) &&
-                environment_save(&mirror->level_environment, mirror->world);
+bool replica_init(client_replica *replica, const sim_level *level, sim_path path) {
+    replica->world = replica_create_world(level, path, 1);
+    bool made = replica->world != NULL &&
+                entity_set_init(&replica->pending.states, replica->world) &&
+                entity_set_init(&replica->evidence.states, replica->world) &&
+                environment_save(&replica->level_environment, replica->world);
     for (uint32_t i = 0; made && i < BASELINE_COUNT; i++) {
-        made = entity_set_init(&mirror->baselines[i].states, mirror->world);
+        made = entity_set_init(&replica->baselines[i].states, replica->world);
     }
     return made;
 }
 
-void mirror_free(client_mirror *mirror) {
+void replica_free(client_replica *replica) {
     for (uint32_t i = 0; i < BASELINE_COUNT; i++) {
-        baseline_free(&mirror->baselines[i]);
+        baseline_free(&replica->baselines[i]);
     }
-    baseline_free(&mirror->pending);
-    baseline_free(&mirror->evidence);
-    free(mirror->level_environment.bytes);
-    world_destroy(mirror->world);
+    baseline_free(&replica->pending);
+    baseline_free(&replica->evidence);
+    free(replica->level_environment.bytes);
+    world_destroy(replica->world);
 }
 
-void mirror_forget(client_mirror *mirror) {
+void replica_forget(client_replica *replica) {
     for (uint32_t i = 0; i < BASELINE_COUNT; i++) {
-        mirror->baselines[i].valid = false;
+        replica->baselines[i].valid = false;
     }
-    mirror->latest = NULL;
+    replica->latest = NULL;
 }
 
-static uint32_t slot_of(const client_mirror *mirror, uint64_t tick) {
-    return baseline_slot(tick, level_tick_rate(world_level(mirror->world)));
+static uint32_t slot_of(const client_replica *replica, uint64_t tick) {
+    return baseline_slot(tick, level_tick_rate(world_level(replica->world)));
 }
 
-const client_baseline *mirror_baseline(const client_mirror *mirror, uint64_t tick) {
-    const client_baseline *baseline = &mirror->baselines[slot_of(mirror, tick)];
+const client_baseline *replica_baseline(const client_replica *replica, uint64_t tick) {
+    const client_baseline *baseline = &replica->baselines[slot_of(replica, tick)];
     return baseline->valid && baseline->tick == tick ? baseline : NULL;
 }
 
@@ -51,12 +52,13 @@ static bool decode_command(const snapshot_command *wire, sim_command *command) {
     return command_decode(command, &reader, NULL) && bytes_left(&reader) == 0;
 }
 
-/* ---- Setting the stage ---- */
+/* ---- Where resimulation starts ---- */
 
-/* A baseline is a round trip old, but the latest snapshot is as exact and far nearer. The cast can
- * start there if it holds them all, and no command has added to them by then. */
-static bool stage_at_latest(client_mirror *mirror, const net_snapshot *snapshot) {
-    const client_baseline *latest = mirror->latest;
+/* A baseline is a round trip old, but the latest snapshot is as exact and far nearer. Resimulation
+ * can start there if that snapshot holds every resimulated entity, and no command before it adds
+ * one. */
+static bool start_at_latest(client_replica *replica, const net_snapshot *snapshot) {
+    const client_baseline *latest = replica->latest;
     for (uint32_t i = 0; i < snapshot->command_count && snapshot->commands[i].tick < latest->tick;
          i++) {
         sim_command command;
@@ -65,58 +67,58 @@ static bool stage_at_latest(client_mirror *mirror, const net_snapshot *snapshot)
             return false;
         }
     }
-    world_reset(mirror->world, latest->tick);
-    environment_restore(&latest->environment, mirror->world);
+    world_reset(replica->world, latest->tick);
+    environment_restore(&latest->environment, replica->world);
     for (uint32_t i = 0; i < snapshot->entry_count; i++) {
         const snapshot_entry *entry = &snapshot->entries[i];
         if (!fate_is_resimulated(entry->fate)) {
             continue;
         }
         const int32_t *state = entity_set_get(&latest->states, entry->kind, *entry->then);
-        if (state == NULL || !world_put(mirror->world, entry->kind, state, NULL)) {
+        if (state == NULL || !world_put(replica->world, entry->kind, state, NULL)) {
             return false;
         }
     }
     return true;
 }
 
-static bool stage_at_baseline(client_mirror *mirror, const net_snapshot *snapshot) {
-    const client_baseline *baseline = mirror_baseline(mirror, snapshot->header.since);
-    world_reset(mirror->world, baseline->tick);
-    environment_restore(&baseline->environment, mirror->world);
+static bool start_at_baseline(client_replica *replica, const net_snapshot *snapshot) {
+    const client_baseline *baseline = replica_baseline(replica, snapshot->header.since);
+    world_reset(replica->world, baseline->tick);
+    environment_restore(&baseline->environment, replica->world);
     for (uint32_t i = 0; i < snapshot->entry_count; i++) {
         const snapshot_entry *entry = &snapshot->entries[i];
         if (fate_is_resimulated(entry->fate) &&
-            !world_put(mirror->world, entry->kind, entry->then, NULL)) {
+            !world_put(replica->world, entry->kind, entry->then, NULL)) {
             return false;
         }
     }
     return true;
 }
 
-static mirror_outcome stage_afresh(client_mirror *mirror, const snapshot_header *header,
-                                   const transfer_receiver *transfer) {
-    world_reset(mirror->world, header->since);
+static replica_outcome start_afresh(client_replica *replica, const snapshot_header *header,
+                                    const transfer_receiver *transfer) {
+    world_reset(replica->world, header->since);
     if (header->environment == 0) {
-        environment_restore(&mirror->level_environment, mirror->world);
-        return MIRROR_AGREES;
+        environment_restore(&replica->level_environment, replica->world);
+        return REPLICA_AGREES;
     }
     if (transfer->number != header->environment || transfer->received < transfer->size) {
-        return MIRROR_LACKS_ENVIRONMENT;
+        return REPLICA_LACKS_ENVIRONMENT;
     }
     byte_reader reader = {.data = transfer->data, .size = transfer->size};
-    return world_decode_environment(mirror->world, &reader, NULL) ? MIRROR_AGREES
-                                                                  : MIRROR_MALFORMED;
+    return world_decode_environment(replica->world, &reader, NULL) ? REPLICA_AGREES
+                                                                   : REPLICA_MALFORMED;
 }
 
-static mirror_outcome set_stage(client_mirror *mirror, const net_snapshot *snapshot,
-                                const transfer_receiver *environment) {
+static replica_outcome choose_start(client_replica *replica, const net_snapshot *snapshot,
+                                    const transfer_receiver *environment) {
     if (!snapshot->header.has_baseline) {
-        return stage_afresh(mirror, &snapshot->header, environment);
+        return start_afresh(replica, &snapshot->header, environment);
     }
-    return stage_at_latest(mirror, snapshot) || stage_at_baseline(mirror, snapshot)
-               ? MIRROR_AGREES
-               : MIRROR_MALFORMED;
+    return start_at_latest(replica, snapshot) || start_at_baseline(replica, snapshot)
+               ? REPLICA_AGREES
+               : REPLICA_MALFORMED;
 }
 
 /* ---- Playing it ---- */
@@ -133,21 +135,21 @@ static void set_inputs(sim_world *world, const net_snapshot *snapshot) {
     }
 }
 
-static void keep_events(client_mirror *mirror) {
-    if (mirror->latest == NULL || world_tick(mirror->world) <= mirror->latest->tick) {
+static void keep_events(client_replica *replica) {
+    if (replica->latest == NULL || world_tick(replica->world) <= replica->latest->tick) {
         return;
     }
     uint32_t count = 0;
-    const sim_event *events = world_events(mirror->world, &count);
-    for (uint32_t i = 0; i < count && mirror->event_count < EVENT_QUEUE_CAPACITY; i++) {
-        mirror->events[mirror->event_count++] = events[i];
+    const sim_event *events = world_events(replica->world, &count);
+    for (uint32_t i = 0; i < count && replica->event_count < EVENT_QUEUE_CAPACITY; i++) {
+        replica->events[replica->event_count++] = events[i];
     }
 }
 
 /* A command that is refused here was accepted by the server, and the hash will say so. */
-static bool play(client_mirror *mirror, const net_snapshot *snapshot) {
-    sim_world *world = mirror->world;
-    mirror->event_count = 0;
+static bool play(client_replica *replica, const net_snapshot *snapshot) {
+    sim_world *world = replica->world;
+    replica->event_count = 0;
     for (uint32_t next = 0; world_tick(world) < snapshot->header.tick;) {
         for (; next < snapshot->command_count && snapshot->commands[next].tick <= world_tick(world);
              next++) {
@@ -161,9 +163,9 @@ static bool play(client_mirror *mirror, const net_snapshot *snapshot) {
         }
         set_inputs(world, snapshot);
         world_step(world);
-        keep_events(mirror);
-        if (mirror->hook.after_step != NULL) {
-            mirror->hook.after_step(mirror->hook.context, world);
+        keep_events(replica);
+        if (replica->hook.after_step != NULL) {
+            replica->hook.after_step(replica->hook.context, world);
         }
     }
     return true;
@@ -179,53 +181,53 @@ static bool put_whole_states(sim_world *world, const net_snapshot *snapshot) {
     return true;
 }
 
-mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapshot,
-                              const transfer_receiver *environment) {
-    const mirror_outcome staged = set_stage(mirror, snapshot, environment);
-    if (staged != MIRROR_AGREES) {
-        return staged;
+replica_outcome replica_compute(client_replica *replica, const net_snapshot *snapshot,
+                                const transfer_receiver *environment) {
+    const replica_outcome started = choose_start(replica, snapshot, environment);
+    if (started != REPLICA_AGREES) {
+        return started;
     }
-    if (!play(mirror, snapshot) || !put_whole_states(mirror->world, snapshot)) {
-        return MIRROR_MALFORMED;
+    if (!play(replica, snapshot) || !put_whole_states(replica->world, snapshot)) {
+        return REPLICA_MALFORMED;
     }
-    client_baseline *pending = &mirror->pending;
+    client_baseline *pending = &replica->pending;
     pending->tick = snapshot->header.tick;
-    entity_set_capture(&pending->states, mirror->world);
-    if (!environment_save(&pending->environment, mirror->world)) {
-        return MIRROR_NO_MEMORY;
+    entity_set_capture(&pending->states, replica->world);
+    if (!environment_save(&pending->environment, replica->world)) {
+        return REPLICA_NO_MEMORY;
     }
     const uint32_t hash = snapshot_hash(&snapshot->header, pending->environment.hash,
                                         entity_set_hash(&pending->states));
-    return hash == snapshot->hash ? MIRROR_AGREES : MIRROR_DIFFERS;
+    return hash == snapshot->hash ? REPLICA_AGREES : REPLICA_DIFFERS;
 }
 
-static void move_pending(client_mirror *mirror, client_baseline *to) {
+static void move_pending(client_replica *replica, client_baseline *to) {
     const client_baseline evicted = *to;
-    *to = mirror->pending;
+    *to = replica->pending;
     to->valid = true;
-    mirror->pending = evicted;
+    replica->pending = evicted;
 }
 
-void mirror_commit(client_mirror *mirror) {
-    client_baseline *slot = &mirror->baselines[slot_of(mirror, mirror->pending.tick)];
-    move_pending(mirror, slot);
-    mirror->latest = slot;
+void replica_commit(client_replica *replica) {
+    client_baseline *slot = &replica->baselines[slot_of(replica, replica->pending.tick)];
+    move_pending(replica, slot);
+    replica->latest = slot;
 }
 
-bool mirror_keep_evidence(client_mirror *mirror) {
+bool replica_keep_evidence(client_replica *replica) {
     const uint64_t pause =
-        (uint64_t)EVIDENCE_PAUSE_SECONDS * level_tick_rate(world_level(mirror->world));
-    if (mirror->evidence.valid && mirror->pending.tick < mirror->evidence.tick + pause) {
+        (uint64_t)EVIDENCE_PAUSE_SECONDS * level_tick_rate(world_level(replica->world));
+    if (replica->evidence.valid && replica->pending.tick < replica->evidence.tick + pause) {
         return false;
     }
-    move_pending(mirror, &mirror->evidence);
-    mirror->evidence_sent = 0;
+    move_pending(replica, &replica->evidence);
+    replica->evidence_sent = 0;
     return true;
 }
 
-bool mirror_write_evidence(client_mirror *mirror, net_message *message) {
-    const client_baseline *kept = &mirror->evidence;
+bool replica_write_evidence(client_replica *replica, net_message *message) {
+    const client_baseline *kept = &replica->evidence;
     return evidence_write(message, (evidence_header){kept->tick, (uint32_t)kept->environment.hash},
-                          level_physics(world_level(mirror->world)), &kept->states,
-                          &mirror->evidence_sent);
+                          level_physics(world_level(replica->world)), &kept->states,
+                          &replica->evidence_sent);
 }

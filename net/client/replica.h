@@ -14,7 +14,7 @@ typedef struct step_hook {
     void (*after_step)(void *context, sim_world *world);
 } step_hook;
 
-typedef struct client_mirror {
+typedef struct client_replica {
     sim_world *world; /* At `latest` right after a snapshot was applied; otherwise scratch. */
     step_hook hook;
     saved_environment level_environment;
@@ -27,41 +27,41 @@ typedef struct client_mirror {
 
     uint32_t event_count;
     sim_event events[EVENT_QUEUE_CAPACITY]; /* From `latest` to `pending`. */
-} client_mirror;
+} client_replica;
 
 /* A world that can hold `views` times what one snapshot can. Null without memory. */
-sim_world *mirror_create_world(const sim_level *level, sim_path path, uint32_t views);
+sim_world *replica_create_world(const sim_level *level, sim_path path, uint32_t views);
 
-/* `mirror` starts zeroed. Even after a failure, it is fit to be freed. */
-bool mirror_init(client_mirror *mirror, const sim_level *level, sim_path path);
-void mirror_free(client_mirror *mirror);
+/* `replica` starts zeroed. Even after a failure, it is fit to be freed. */
+bool replica_init(client_replica *replica, const sim_level *level, sim_path path);
+void replica_free(client_replica *replica);
 
 /* Drops every baseline, so that the next snapshot may be of any tick. */
-void mirror_forget(client_mirror *mirror);
+void replica_forget(client_replica *replica);
 
 /* Null if it is not held. */
-const client_baseline *mirror_baseline(const client_mirror *mirror, uint64_t tick);
+const client_baseline *replica_baseline(const client_replica *replica, uint64_t tick);
 
-typedef enum mirror_outcome {
-    MIRROR_AGREES,
-    MIRROR_DIFFERS,
-    MIRROR_MALFORMED,
-    MIRROR_LACKS_ENVIRONMENT, /* Its transfer is still on the way. */
-    MIRROR_NO_MEMORY,
-} mirror_outcome;
+typedef enum replica_outcome {
+    REPLICA_AGREES,
+    REPLICA_DIFFERS,
+    REPLICA_MALFORMED,
+    REPLICA_LACKS_ENVIRONMENT, /* Its transfer is still on the way. */
+    REPLICA_NO_MEMORY,
+} replica_outcome;
 
 /* Works out the state that a snapshot stands for, as `pending`. It must be newer than `latest`,
  * and its baseline must be held. */
-mirror_outcome mirror_compute(client_mirror *mirror, const net_snapshot *snapshot,
-                              const transfer_receiver *environment);
+replica_outcome replica_compute(client_replica *replica, const net_snapshot *snapshot,
+                                const transfer_receiver *environment);
 
 /* Makes a pending state that agreed the latest baseline. */
-void mirror_commit(client_mirror *mirror);
+void replica_commit(client_replica *replica);
 
 /* Keeps a pending state that differed, unless the last was kept too recently. */
-bool mirror_keep_evidence(client_mirror *mirror);
+bool replica_keep_evidence(client_replica *replica);
 
 /* Writes the next message of what was kept. True if it is the last. */
-bool mirror_write_evidence(client_mirror *mirror, net_message *message);
+bool replica_write_evidence(client_replica *replica, net_message *message);
 
 #endif

@@ -53,8 +53,8 @@ static void accept(net_client *client, const snapshot_header *header) {
 
 static void confirm(net_client *client) {
     const prediction_verdict verdict =
-        prediction_judge(&client->prediction, &client->mirror, &client->snapshot);
-    mirror_commit(&client->mirror);
+        prediction_judge(&client->prediction, &client->replica, &client->snapshot);
+    replica_commit(&client->replica);
     client->stats.rollbacks += verdict.rolled_back;
     if (verdict.corrected) {
         client->stats.corrections++;
@@ -66,24 +66,24 @@ static void confirm(net_client *client) {
 static bool take_body(net_client *client, bit_coder *reader) {
     const snapshot_header *header = &client->snapshot.header;
     const client_baseline *baseline =
-        header->has_baseline ? mirror_baseline(&client->mirror, header->since) : NULL;
+        header->has_baseline ? replica_baseline(&client->replica, header->since) : NULL;
     if ((header->has_baseline && baseline == NULL) ||
         !snapshot_read_body(&client->snapshot, reader, baseline != NULL ? &baseline->states : NULL,
                             &client->storage)) {
         return false;
     }
-    const mirror_outcome outcome =
-        mirror_compute(&client->mirror, &client->snapshot, &client->environment);
-    if (outcome == MIRROR_AGREES) {
+    const replica_outcome outcome =
+        replica_compute(&client->replica, &client->snapshot, &client->environment);
+    if (outcome == REPLICA_AGREES) {
         confirm(client);
-    } else if (outcome == MIRROR_DIFFERS) {
+    } else if (outcome == REPLICA_DIFFERS) {
         client->stats.desyncs++;
         client->wants_reset = true;
-        client->duties |= mirror_keep_evidence(&client->mirror) ? DUTY_EVIDENCE : 0U;
-    } else if (outcome == MIRROR_NO_MEMORY) {
+        client->duties |= replica_keep_evidence(&client->replica) ? DUTY_EVIDENCE : 0U;
+    } else if (outcome == REPLICA_NO_MEMORY) {
         client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the environment");
     }
-    return outcome != MIRROR_MALFORMED;
+    return outcome != REPLICA_MALFORMED;
 }
 
 bool client_take_snapshot(net_client *client, const uint8_t *data, size_t size) {
@@ -105,6 +105,6 @@ bool client_take_snapshot(net_client *client, const uint8_t *data, size_t size) 
         accept(client, header);
         return true;
     }
-    client->snapshot.physics = level_physics(world_level(client->mirror.world));
+    client->snapshot.physics = level_physics(world_level(client->replica.world));
     return take_body(client, &reader);
 }

@@ -25,7 +25,8 @@ bool match_respawn(server_match *match, sim_id person, uint64_t ticks);
 bool match_hold_input(server_match *match, sim_id person, sim_input input);
 
 /* Each is false if the person is not a player's; and the first, beyond the limits. */
-bool match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias);
+bool match_set_visibility(server_match *match, sim_id person, sim_id boat,
+                          boat_visibility visibility);
 bool match_set_goal(server_match *match, sim_id person, const goal_message *goal);
 
 /* To one player; or with a person of 0, to all players and spectators. It gives TW_ERROR_NOT_READY
@@ -54,7 +55,7 @@ sim_id match_return_boat(server_match *match, const player_info *player, spawn_c
 
 /* Until this is called for a boat, it is hidden from them while it is hidden from any player. False
  * beyond the limits of one player. */
-bool match_set_spectators_bias(server_match *match, sim_id boat, boat_bias bias);
+bool match_set_spectators_visibility(server_match *match, sim_id boat, boat_visibility visibility);
 
 /* ---- Everyone ---- */
 

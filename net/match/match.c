@@ -56,13 +56,13 @@ static bool take_memory(server_match *match, sim_problem *problem) {
     match->player_capacity = world_capacity(match->world, ENTITY_PERSON) + desc->max_players;
     match->players = calloc(match->player_capacity, sizeof *match->players);
     match->in_order = calloc(match->player_capacity, sizeof(match_player *));
-    match->spectators.bias = bias_create(max_boats);
+    match->spectators.visibility = visibility_create(max_boats);
     if (desc->max_viewers > 0) {
         match->replication = replication_create(
             &(replication_desc){match->world, &match->game.values, desc->max_viewers, desc->tick});
     }
     return match->filter && match->boats && match->players && match->in_order &&
-           match->spectators.bias && (match->replication || desc->max_viewers == 0);
+           match->spectators.visibility && (match->replication || desc->max_viewers == 0);
 }
 
 server_match *match_create(const match_desc *desc, sim_problem *problem) {
@@ -99,7 +99,7 @@ void match_destroy(server_match *match) {
     free(match->players);
     free(match->in_order);
     free(match->spectators.orders);
-    free(match->spectators.bias);
+    free(match->spectators.visibility);
     values_free(&match->game.values);
     free(match->boats);
     event_filter_destroy(match->filter);

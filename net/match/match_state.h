@@ -24,8 +24,9 @@ typedef struct boat_record {
 } boat_record;
 
 typedef struct spectators_sight {
-    view_bias *orders; /* What the rules have said of spectators themselves; or null. */
-    view_bias *bias;   /* That, and all that is hidden from a player. They all share it. */
+    visibility_list *orders; /* What the rules have said of spectators themselves; or null. */
+    visibility_list
+        *visibility; /* That, and all that is hidden from a player. They all share it. */
     bool is_stale;
 } spectators_sight;
 

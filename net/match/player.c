@@ -45,7 +45,7 @@ void match_set_present(match_player *player, match_viewer *viewer) {
     player->stage = PLAYER_PRESENT;
     player->viewer = viewer;
     if (viewer != NULL) {
-        viewer->stream.interest.bias = player->bias;
+        viewer->stream.interest.visibility = player->visibility;
         viewer->unsent_goal = player->goal.type != TW_GOAL_NONE ? &player->goal : NULL;
     }
 }
@@ -67,7 +67,7 @@ void match_dismiss_player(match_player *player) {
 }
 
 void player_free(match_player *player) {
-    free(player->bias);
+    free(player->visibility);
     *player = (match_player){0};
 }
 

@@ -32,8 +32,8 @@ typedef struct match_player {
 
     match_viewer *viewer; /* While they are present, if the match has viewers. */
     goal_message goal;
-    view_bias *bias;    /* Or null. */
-    rate_limit sending; /* Of the game's messages to them. */
+    visibility_list *visibility; /* Or null. */
+    rate_limit sending;          /* Of the game's messages to them. */
 } match_player;
 
 /* They wait for a tick to seat or refuse them. `profile` must outlive them. There is always room

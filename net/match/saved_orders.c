@@ -5,26 +5,28 @@
 
 /* ---- Sight and goals ---- */
 
-static void save_bias(const view_bias *bias, const sim_world *world, byte_writer *writer) {
-    for (uint32_t i = 0; bias != NULL && i < bias->count; i++) {
-        const biased_boat *item = &bias->items[i];
-        if (item->bias != BIAS_NONE && world_find(world, ENTITY_BOAT, item->boat) >= 0) {
+static void save_visibility(const visibility_list *visibility, const sim_world *world,
+                            byte_writer *writer) {
+    for (uint32_t i = 0; visibility != NULL && i < visibility->count; i++) {
+        const visibility_entry *item = &visibility->items[i];
+        if (item->visibility != VISIBILITY_USUAL &&
+            world_find(world, ENTITY_BOAT, item->boat) >= 0) {
             bytes_put_varint(writer, (uint64_t)item->boat);
-            bytes_put_varint(writer, item->bias);
+            bytes_put_varint(writer, item->visibility);
         }
     }
     bytes_put_varint(writer, 0);
 }
 
 /* With a `person` of 0, the spectators'. False if a boat that should be hidden could not be. */
-static bool restore_bias(server_match *match, sim_id person, byte_reader *reader) {
+static bool restore_visibility(server_match *match, sim_id person, byte_reader *reader) {
     bool ok = true;
     for (sim_id boat; ok && (boat = id_read(reader)) != 0;) {
-        const boat_bias bias =
-            (boat_bias)bytes_get_up_to(reader, person == 0 ? BIAS_SHOWN : BIAS_PINNED);
-        ok = person == 0 ? match_set_spectators_bias(match, boat, bias)
+        const boat_visibility visibility = (boat_visibility)bytes_get_up_to(
+            reader, person == 0 ? VISIBILITY_SHOWN : VISIBILITY_PINNED);
+        ok = person == 0 ? match_set_spectators_visibility(match, boat, visibility)
                          : match_player_of(match, person) == NULL ||
-                               match_set_bias(match, person, boat, bias);
+                               match_set_visibility(match, person, boat, visibility);
     }
     return ok;
 }
@@ -33,10 +35,10 @@ static void save_players(const server_match *match, byte_writer *writer) {
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_PERSON); i++) {
         const match_player *player =
             match_player_of(match, world_id_at(match->world, ENTITY_PERSON, i));
-        if (player != NULL && (player->bias != NULL || player->goal.type != TW_GOAL_NONE)) {
+        if (player != NULL && (player->visibility != NULL || player->goal.type != TW_GOAL_NONE)) {
             bytes_put_varint(writer, (uint64_t)player->progress.person);
             record_encode(goal_message_schema(), &player->goal, writer);
-            save_bias(player->bias, match->world, writer);
+            save_visibility(player->visibility, match->world, writer);
         }
     }
     bytes_put_varint(writer, 0);
@@ -46,7 +48,7 @@ static bool restore_players(server_match *match, byte_reader *reader) {
     for (sim_id person; (person = id_read(reader)) != 0;) {
         goal_message goal;
         if (!record_decode(goal_message_schema(), &goal, reader, NULL) ||
-            !restore_bias(match, person, reader)) {
+            !restore_visibility(match, person, reader)) {
             return false;
         }
         match_set_goal(match, person, &goal);
@@ -80,15 +82,15 @@ static void restore_held_inputs(server_match *match, byte_reader *reader) {
 
 void match_export_orders(const server_match *match, byte_writer *writer) {
     generations_save(&match->generations, writer);
-    save_bias(match->spectators.orders, match->world, writer);
+    save_visibility(match->spectators.orders, match->world, writer);
     save_players(match, writer);
     save_held_inputs(&match->game, writer);
     event_filter_save(match->filter, world_tick(match->world), writer);
 }
 
 bool match_import_orders(server_match *match, byte_reader *reader) {
-    if (!generations_restore(&match->generations, reader) || !restore_bias(match, 0, reader) ||
-        !restore_players(match, reader)) {
+    if (!generations_restore(&match->generations, reader) ||
+        !restore_visibility(match, 0, reader) || !restore_players(match, reader)) {
         return false;
     }
     restore_held_inputs(match, reader);

@@ -3,9 +3,10 @@
 
 #include <stdlib.h>
 
-static bool set_in(view_bias **list, const sim_world *world, sim_id boat, boat_bias bias) {
-    *list = *list != NULL ? *list : bias_create(BIAS_MAX_BOATS);
-    return *list != NULL && bias_set(*list, world, boat, bias);
+static bool set_in(visibility_list **list, const sim_world *world, sim_id boat,
+                   boat_visibility visibility) {
+    *list = *list != NULL ? *list : visibility_create(VISIBILITY_MAX_BOATS);
+    return *list != NULL && visibility_set(*list, world, boat, visibility);
 }
 
 /* ---- Players ---- */
@@ -17,42 +18,44 @@ static void count_hider(server_match *match, sim_id boat, int change) {
     }
 }
 
-bool match_set_bias(server_match *match, sim_id person, sim_id boat, boat_bias bias) {
+bool match_set_visibility(server_match *match, sim_id person, sim_id boat,
+                          boat_visibility visibility) {
     match_player *player = match_player_of(match, person);
     if (player == NULL) {
         return false;
     }
-    const bool was_hidden = bias_hides(player->bias, boat);
-    const bool is_set = set_in(&player->bias, match->world, boat, bias);
+    const bool was_hidden = visibility_hides(player->visibility, boat);
+    const bool is_set = set_in(&player->visibility, match->world, boat, visibility);
     if (player->viewer != NULL) {
-        player->viewer->stream.interest.bias = player->bias;
+        player->viewer->stream.interest.visibility = player->visibility;
     }
-    count_hider(match, boat, bias_hides(player->bias, boat) - was_hidden);
+    count_hider(match, boat, visibility_hides(player->visibility, boat) - was_hidden);
     return is_set;
 }
 
 void sight_forget_player(server_match *match, const match_player *player) {
-    const view_bias *bias = player->bias;
-    for (uint32_t i = 0; bias != NULL && i < bias->count; i++) {
-        count_hider(match, bias->items[i].boat, -(bias->items[i].bias == BIAS_HIDDEN));
+    const visibility_list *visibility = player->visibility;
+    for (uint32_t i = 0; visibility != NULL && i < visibility->count; i++) {
+        count_hider(match, visibility->items[i].boat,
+                    -(visibility->items[i].visibility == VISIBILITY_HIDDEN));
     }
 }
 
 /* ---- Spectators ---- */
 
-bool match_set_spectators_bias(server_match *match, sim_id boat, boat_bias bias) {
+bool match_set_spectators_visibility(server_match *match, sim_id boat, boat_visibility visibility) {
     match->spectators.is_stale = true;
     return set_in(&match->spectators.orders, match->world, boat,
-                  bias == BIAS_NONE ? BIAS_SHOWN : bias);
+                  visibility == VISIBILITY_USUAL ? VISIBILITY_SHOWN : visibility);
 }
 
-static boat_bias spectators_bias_of(server_match *match, sim_id boat) {
-    const view_bias *orders = match->spectators.orders;
-    const boat_bias ordered = orders != NULL ? bias_of(orders, boat) : BIAS_NONE;
-    if (ordered != BIAS_NONE) {
-        return ordered == BIAS_SHOWN ? BIAS_NONE : ordered;
+static boat_visibility spectators_visibility_of(server_match *match, sim_id boat) {
+    const visibility_list *orders = match->spectators.orders;
+    const boat_visibility ordered = orders != NULL ? visibility_of(orders, boat) : VISIBILITY_USUAL;
+    if (ordered != VISIBILITY_USUAL) {
+        return ordered == VISIBILITY_SHOWN ? VISIBILITY_USUAL : ordered;
     }
-    return fleet_record_of(match, boat)->hidden_from > 0 ? BIAS_HIDDEN : BIAS_NONE;
+    return fleet_record_of(match, boat)->hidden_from > 0 ? VISIBILITY_HIDDEN : VISIBILITY_USUAL;
 }
 
 void sight_update_spectators(server_match *match) {
@@ -61,18 +64,19 @@ void sight_update_spectators(server_match *match) {
         return;
     }
     sight->is_stale = false;
-    sight->bias->revision++;
-    sight->bias->count = 0;
+    sight->visibility->revision++;
+    sight->visibility->count = 0;
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
         const sim_id boat = world_id_at(match->world, ENTITY_BOAT, i);
-        const boat_bias bias = spectators_bias_of(match, boat);
-        if (bias != BIAS_NONE) {
-            sight->bias->items[sight->bias->count++] = (biased_boat){boat, bias};
+        const boat_visibility visibility = spectators_visibility_of(match, boat);
+        if (visibility != VISIBILITY_USUAL) {
+            sight->visibility->items[sight->visibility->count++] =
+                (visibility_entry){boat, visibility};
         }
     }
 }
 
 void match_place_spectator(const server_match *match, match_viewer *viewer) {
-    viewer->stream.interest.bias = match->spectators.bias;
+    viewer->stream.interest.visibility = match->spectators.visibility;
     spectator_place(viewer, match->desc.level);
 }

@@ -201,11 +201,6 @@ void twr_journal_restart(twr_journal *journal, const sim_world *world) {
     emit_keyframe(journal, world);
 }
 
-void twr_journal_end(twr_journal *journal) {
-    twr_journal_mark_end(journal);
-    twr_journal_free(journal);
-}
-
 void twr_journal_free(twr_journal *journal) {
     twr_names_free(&journal->names);
     twr_buffer_free(&journal->entries);

@@ -68,7 +68,4 @@ void twr_journal_restart(twr_journal *journal, const sim_world *world);
 
 void twr_journal_free(twr_journal *journal);
 
-/* Marks the end, and frees. */
-void twr_journal_end(twr_journal *journal);
-
 #endif

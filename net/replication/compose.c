@@ -31,7 +31,7 @@ typedef struct slot_offer {
 } slot_offer;
 
 struct snapshot_composer {
-    digest_table table;
+    slot_cache table;
     interest_index index;
     uint64_t serial;
 
@@ -49,7 +49,7 @@ struct snapshot_composer {
 
 snapshot_composer *composer_create(match_history *history) {
     snapshot_composer *composer = sparse_allocate(1, sizeof *composer);
-    if (composer != NULL && (!digests_init(&composer->table, history) ||
+    if (composer != NULL && (!slot_cache_init(&composer->table, history) ||
                              !interest_index_init(&composer->index, &history->frames->states))) {
         composer_destroy(composer);
         return NULL;
@@ -59,7 +59,7 @@ snapshot_composer *composer_create(match_history *history) {
 
 void composer_destroy(snapshot_composer *composer) {
     if (composer != NULL) {
-        digests_free(&composer->table);
+        slot_cache_free(&composer->table);
         interest_index_free(&composer->index);
         free(composer);
     }
@@ -75,9 +75,9 @@ interest_index *composer_index(snapshot_composer *composer) {
     return &composer->index;
 }
 
-/* Its digest, with the mark of the snapshot in hand. */
-static inline slot_digest *slot_at(snapshot_composer *composer, slot_key key) {
-    slot_digest *slot = digest_of(&composer->table, key);
+/* Its summary, with the mark of the snapshot in hand. */
+static inline slot_summary *slot_at(snapshot_composer *composer, slot_key key) {
+    slot_summary *slot = slot_cache_of(&composer->table, key);
     if (slot->mark.serial != composer->serial) {
         slot->mark = (slot_mark){.serial = composer->serial};
     }
@@ -85,7 +85,7 @@ static inline slot_digest *slot_at(snapshot_composer *composer, slot_key key) {
 }
 
 static inline uint32_t entry_bits(snapshot_composer *composer, slot_key key, entity_fate fate) {
-    return digest_code(&composer->table, &composer->snapshot, key, fate).bits;
+    return slot_cache_code(&composer->table, &composer->snapshot, key, fate).bits;
 }
 
 /* ---- Offers ---- */
@@ -98,13 +98,13 @@ static inline void offer_slot(snapshot_composer *composer, slot_offer *offer, sl
         offer->bits += entry_bits(composer, key, fate);
         offer->has_states |= fate != FATE_CARRIED;
     }
-    if (composer->table.digests[key].mark.held) {
+    if (composer->table.summaries[key].mark.held) {
         offer->reserved_bits += entry_bits(composer, key, FATE_CARRIED);
     }
 }
 
 static void offer_whole(snapshot_composer *composer, slot_offer *offer, slot_key key) {
-    const slot_digest *slot = slot_at(composer, key);
+    const slot_summary *slot = slot_at(composer, key);
     if (slot->id != 0 && !slot->mark.taken) {
         offer_slot(composer, offer, key,
                    slot->mark.held && slot->survives ? FATE_RESENT : FATE_NEW);
@@ -113,7 +113,7 @@ static void offer_whole(snapshot_composer *composer, slot_offer *offer, slot_key
 
 static inline void take_item(snapshot_composer *composer, offer_item item, bool resimulated) {
     net_snapshot *snapshot = &composer->snapshot;
-    slot_digest *slot = &composer->table.digests[item.key];
+    slot_summary *slot = &composer->table.summaries[item.key];
     slot->mark.taken = true;
     slot->mark.resimulated = resimulated;
     if (item.fate != FATE_COUNT) {
@@ -121,9 +121,9 @@ static inline void take_item(snapshot_composer *composer, offer_item item, bool 
             item.fate < FATE_INTRODUCED ? slot->mark.entry : snapshot->entry_count++;
         snapshot_entry *entry = &snapshot->entries[at];
         entry->fate = item.fate;
-        entry->coded = *digest_coded(&composer->table, item.key, item.fate);
+        entry->coded = *slot_cache_coded(&composer->table, item.key, item.fate);
         if (entry->coded.data == NULL) {
-            *entry = digest_entry(&composer->table, item.key, item.fate);
+            *entry = slot_cache_entry(&composer->table, item.key, item.fate);
         }
     }
     composer->state_hashes += slot->hash;
@@ -167,7 +167,7 @@ static bool group_can_be_resimulated(snapshot_composer *composer, slot_key first
     bool person_added = false;
     slot_key key = first;
     do {
-        slot_digest *slot = slot_at(composer, key);
+        slot_summary *slot = slot_at(composer, key);
         slot->mark.group_tried = true;
         any_held |= slot->mark.held;
         person_added |= slot->person_added;
@@ -181,7 +181,7 @@ static bool take_resimulated(snapshot_composer *composer, slot_key first) {
     slot_offer offer = {.resimulated = true, .items = composer->offered};
     slot_key key = first;
     do {
-        const slot_digest *slot = &composer->table.digests[key];
+        const slot_summary *slot = &composer->table.summaries[key];
         const entity_fate unheld = slot->existed ? FATE_INTRODUCED : FATE_COUNT;
         offer_slot(composer, &offer, key, slot->mark.held ? FATE_CARRIED : unheld);
         offer.bits += slot->command_bits;
@@ -195,7 +195,7 @@ static bool take_whole(snapshot_composer *composer, slot_key first) {
     slot_key key = first;
     do {
         offer_whole(composer, &offer, key);
-        key = composer->table.digests[key].next;
+        key = composer->table.summaries[key].next;
     } while (key != first);
     return take_offer(composer, &offer);
 }
@@ -209,7 +209,7 @@ static bool take_alone(snapshot_composer *composer, slot_key key) {
 /* What is wanted from a group that does not fit. Nobody is sent without the boat that they are
  * aboard, and a boat brings as many of its people as fit. */
 static void take_from_group(snapshot_composer *composer, slot_key key) {
-    slot_key boat = digest_boat(&composer->table, key);
+    slot_key boat = slot_cache_boat(&composer->table, key);
     const bool is_boat = slot_key_kind(boat) == ENTITY_BOAT;
     if ((is_boat && composer->taken[ENTITY_BOAT] >= BROKEN_GROUP_MAX_RANK) ||
         !take_alone(composer, boat) || !is_boat) {
@@ -224,12 +224,12 @@ static void take_from_group(snapshot_composer *composer, slot_key key) {
 
 /* Nearly every group is one that the client holds whole, and this is the short way to take it. */
 static bool carry(snapshot_composer *composer, slot_key first) {
-    slot_digest *digests = composer->table.digests;
+    slot_summary *summaries = composer->table.summaries;
     uint32_t counts[ENTITY_KIND_COUNT] = {0};
     size_t bits = 0;
     slot_key key = first;
     do {
-        const slot_digest *slot = &digests[key];
+        const slot_summary *slot = &summaries[key];
         const entity_kind kind = slot_key_kind(key);
         if (slot->mark.serial != composer->serial || !slot->mark.held || slot->mark.group_tried ||
             slot->mark.taken || slot->person_added || slot->command_bits > 0 ||
@@ -247,7 +247,7 @@ static bool carry(snapshot_composer *composer, slot_key first) {
     do {
         composer->taken[slot_key_kind(key)]++;
         take_item(composer, (offer_item){key, FATE_CARRIED}, true);
-        key = digests[key].next;
+        key = summaries[key].next;
     } while (key != first);
     return true;
 }
@@ -257,7 +257,7 @@ static void take_wanted(snapshot_composer *composer, entity_ref entity) {
     if (composer->taken[entity.kind] == view_capacity(entity.kind) || entity.id == 0) {
         return;
     }
-    const slot_digest *slot = slot_at(composer, key);
+    const slot_summary *slot = slot_at(composer, key);
     if (slot->id != entity.id || slot->mark.taken || carry(composer, key)) {
         return;
     }
@@ -292,10 +292,10 @@ static void list_held(snapshot_composer *composer, const view_list *baseline) {
     net_snapshot *snapshot = &composer->snapshot;
     snapshot->held_count = snapshot->entry_count = baseline != NULL ? baseline->count : 0;
     composer->reserved_bits = 0;
-    digests_prepare(&composer->table, baseline != NULL ? baseline->keys : NULL,
-                    snapshot->held_count);
+    slot_cache_prepare(&composer->table, baseline != NULL ? baseline->keys : NULL,
+                       snapshot->held_count);
     for (uint32_t i = 0; baseline != NULL && i < baseline->count; i++) {
-        slot_digest *slot = digest_of(&composer->table, baseline->keys[i]);
+        slot_summary *slot = slot_cache_of(&composer->table, baseline->keys[i]);
         assert(slot->existed);
         slot->mark = (slot_mark){composer->serial, (uint16_t)i, .held = true};
         snapshot->entries[i].fate = slot->survives ? FATE_OUT : FATE_GONE;
@@ -307,13 +307,13 @@ static void list_held(snapshot_composer *composer, const view_list *baseline) {
 
 /* The commonest snapshot: nothing has happened to what the client holds but its inputs. */
 static bool carry_all(snapshot_composer *composer, const view_list *baseline) {
-    const slot_digest *digests = composer->table.digests;
+    const slot_summary *summaries = composer->table.summaries;
     uint64_t hashes = 0;
     bool quiet = composer->reserved_bits <= composer->bits_left;
     for (uint32_t i = 0; quiet && i < baseline->count; i++) {
-        const slot_digest *slot = &digests[baseline->keys[i]];
+        const slot_summary *slot = &summaries[baseline->keys[i]];
         quiet = slot->survives && !slot->person_added && slot->command_bits == 0 &&
-                slot->carried.data != NULL && digests[slot->next].mark.serial == composer->serial;
+                slot->carried.data != NULL && summaries[slot->next].mark.serial == composer->serial;
         hashes += slot->hash;
     }
     if (!quiet) {
@@ -321,7 +321,7 @@ static bool carry_all(snapshot_composer *composer, const view_list *baseline) {
     }
     for (uint32_t i = 0; i < baseline->count; i++) {
         composer->snapshot.entries[i].fate = FATE_CARRIED;
-        composer->snapshot.entries[i].coded = digests[baseline->keys[i]].carried;
+        composer->snapshot.entries[i].coded = summaries[baseline->keys[i]].carried;
         composer->view->keys[i] = baseline->keys[i];
     }
     composer->view->count = baseline->count;
@@ -364,7 +364,7 @@ static void start_snapshot(snapshot_composer *composer, const snapshot_order *or
                            view_list *view) {
     const match_history *history = composer->table.history;
     const uint64_t since = order->header.since;
-    digests_cover(&composer->table, order->baseline != NULL ? since : history->tick);
+    slot_cache_cover(&composer->table, order->baseline != NULL ? since : history->tick);
     composer->serial++;
     composer->state_hashes = 0;
     composer->broke_a_group = false;

@@ -29,7 +29,7 @@ bool history_init(match_history *history, const sim_world *world) {
         .link_capacity = FRAME_MAX_COMMANDS,
     };
     history->frames = calloc(history->frame_count, sizeof *history->frames);
-    bool made = history->frames != NULL && partition_init(&history->linked);
+    bool made = history->frames != NULL && union_find_init(&history->linked);
     for (entity_kind kind = 0; made && kind < ENTITY_KIND_COUNT; kind++) {
         history->link_capacity += world_capacity(world, kind);
         history->hashes[kind] = calloc(world_capacity(world, kind) + 1, sizeof(uint64_t));
@@ -57,7 +57,7 @@ void history_free(match_history *history) {
         free(history->hashes[kind]);
     }
     free(history->frames);
-    partition_free(&history->linked);
+    union_find_free(&history->linked);
 }
 
 void history_add_command(match_history *history, const sim_command *command) {
@@ -94,13 +94,13 @@ void history_add_step(match_history *history, const sim_world *world) {
     history_frame *frame = history_at(history, history->tick);
     uint32_t count = 0;
     const entity_link *links = world_links(world, &count);
-    partition_clear(&history->linked);
+    union_find_clear(&history->linked);
     for (uint32_t i = 0; i < count && history->whole_since <= history->tick; i++) {
         const frame_link link = {slot_key_of(links[i].a.kind, links[i].a.id),
                                  slot_key_of(links[i].b.kind, links[i].b.id)};
         if (frame->link_count == history->link_capacity) {
             history->whole_since = history->tick + 1;
-        } else if (partition_join(&history->linked, link.a, link.b)) {
+        } else if (union_find_join(&history->linked, link.a, link.b)) {
             frame->links[frame->link_count++] = link;
         }
     }

@@ -41,7 +41,7 @@ typedef struct match_history {
 
     uint32_t frame_count, link_capacity;
     history_frame *frames;
-    slot_partition linked; /* Scratch, for thinning out links. */
+    union_find linked; /* Scratch, for thinning out links. */
 } match_history;
 
 /* Starts with the world as it is. Even after a failure, the history is fit to be freed. */

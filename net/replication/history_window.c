@@ -7,12 +7,12 @@
 bool window_init(history_window *window) {
     *window = (history_window){.tick = UINT64_MAX};
     window->slots = sparse_allocate(SLOT_KEY_COUNT, sizeof *window->slots);
-    return window->slots != NULL && partition_init(&window->groups);
+    return window->slots != NULL && union_find_init(&window->groups);
 }
 
 void window_free(history_window *window) {
     free(window->slots);
-    partition_free(&window->groups);
+    union_find_free(&window->groups);
 }
 
 window_slot window_slot_of(const history_window *window, slot_key key) {
@@ -28,14 +28,14 @@ static window_slot *edit_slot(history_window *window, slot_key key) {
 
 static void start_at_present(history_window *window, const match_history *history) {
     window->since = window->tick = history->tick;
-    partition_clear(&window->groups);
+    union_find_clear(&window->groups);
     const entity_set *states = &history_at(history, history->tick)->states;
     for (uint32_t i = 0; i < states->count[ENTITY_PERSON]; i++) {
         const sim_person *person = entity_set_person(states, i);
         if (person->boat != 0) {
             const slot_key rider = slot_key_of(ENTITY_PERSON, person->id);
             const slot_key boat = slot_key_of(ENTITY_BOAT, person->boat);
-            partition_join(&window->groups, boat, rider);
+            union_find_join(&window->groups, boat, rider);
             edit_slot(window, rider)->next_aboard = edit_slot(window, boat)->next_aboard;
             window->slots[boat].next_aboard = rider;
         }
@@ -43,16 +43,16 @@ static void start_at_present(history_window *window, const match_history *histor
     for (uint32_t i = 0; i < states->count[ENTITY_ROPE]; i++) {
         const sim_rope *rope = entity_set_rope(states, i);
         const slot_key key = slot_key_of(ENTITY_ROPE, rope->id);
-        partition_join(&window->groups, key, slot_key_of(ENTITY_BOAT, rope->boat));
+        union_find_join(&window->groups, key, slot_key_of(ENTITY_BOAT, rope->boat));
         if (rope->other != 0) {
-            partition_join(&window->groups, key, slot_key_of(ENTITY_BOAT, rope->other));
+            union_find_join(&window->groups, key, slot_key_of(ENTITY_BOAT, rope->other));
         }
     }
 }
 
 static void add_earlier_frame(history_window *window, history_frame *frame) {
     for (uint32_t i = 0; i < frame->link_count; i++) {
-        partition_join(&window->groups, frame->links[i].a, frame->links[i].b);
+        union_find_join(&window->groups, frame->links[i].a, frame->links[i].b);
     }
     for (uint32_t i = 0; i < frame->change_count; i++) {
         input_change *change = &frame->changes[i];

@@ -1,5 +1,6 @@
-/* The ticks from a baseline to the present, digested by slot: the groups that formed over them, and
- * the inputs and commands that each slot was given. Clients whose baselines are as old share it. */
+/* The ticks from a baseline to the present, summarised by slot: the groups that formed over them,
+ * and the inputs and commands that each slot was given. Clients whose baselines are as old share
+ * it. */
 #ifndef NET_REPLICATION_HISTORY_WINDOW_H
 #define NET_REPLICATION_HISTORY_WINDOW_H
 
@@ -15,7 +16,7 @@ typedef struct window_slot {
 
 typedef struct history_window {
     uint64_t since, tick;
-    slot_partition groups;
+    union_find groups;
     window_slot *slots;
 } history_window;
 

@@ -93,8 +93,8 @@ static uint32_t rank_finds(interest_index *index, entity_kind kind, uint32_t cou
         find.square = find.square * (held ? HELD_SIXTEENTHS : 16) / 16;
         index->finds[kept] = find;
         kept += find.square <= fixed_min(worst, limit - limit / 16) &&
-                (index->bias == NULL || kind != ENTITY_BOAT ||
-                 bias_of(index->bias, find.id) == BIAS_NONE);
+                (index->visibility == NULL || kind != ENTITY_BOAT ||
+                 visibility_of(index->visibility, find.id) == VISIBILITY_USUAL);
     }
     return kept;
 }
@@ -159,16 +159,16 @@ void interest_rank(interest_list *list, interest_index *index, int32_t x, int32_
     const int64_t limit = (distance >> COARSE_BITS) * (distance >> COARSE_BITS);
     shortlist boats = {0};
     shortlist people = {0};
-    index->bias = list->bias;
+    index->visibility = list->visibility;
     mark_held(index, held, true);
     choose_nearest(&boats, index, INTEREST_BOATS, eye.at, limit, &list->reach[INTEREST_BOATS]);
     choose_nearest(&people, index, INTEREST_PEOPLE, eye.at, limit, &list->reach[INTEREST_PEOPLE]);
     mark_held(index, held, false);
 
     list->count = 0;
-    for (uint32_t i = 0; list->bias != NULL && i < list->bias->count; i++) {
-        if (list->bias->items[i].bias == BIAS_PINNED) {
-            list->items[list->count++] = (entity_ref){ENTITY_BOAT, list->bias->items[i].boat};
+    for (uint32_t i = 0; list->visibility != NULL && i < list->visibility->count; i++) {
+        if (list->visibility->items[i].visibility == VISIBILITY_PINNED) {
+            list->items[list->count++] = (entity_ref){ENTITY_BOAT, list->visibility->items[i].boat};
         }
     }
     for (uint32_t b = 0, p = 0; b < boats.count || p < people.count;) {

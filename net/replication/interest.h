@@ -2,9 +2,9 @@
 #ifndef NET_REPLICATION_INTEREST_H
 #define NET_REPLICATION_INTEREST_H
 
-#include "net/replication/visibility.h"
 #include "net/replication/kd_tree.h"
 #include "net/replication/view_log.h"
+#include "net/replication/visibility.h"
 
 enum {
     /* More than a view holds, to fill the room that a group which did not fit leaves. */
@@ -20,10 +20,10 @@ typedef enum interest_sort {
 
 /* The pinned boats, then the nearest. A zeroed one is empty. */
 typedef struct interest_list {
-    const view_bias *bias;              /* Or null. */
+    const visibility_list *visibility;  /* Or null. */
     int64_t reach[INTEREST_SORT_COUNT]; /* How far the next ranking should look at first. */
     uint32_t count;
-    entity_ref items[BIAS_MAX_PINNED + INTEREST_MAX_BOATS + INTEREST_MAX_PEOPLE];
+    entity_ref items[VISIBILITY_MAX_PINNED + INTEREST_MAX_BOATS + INTEREST_MAX_PEOPLE];
 } interest_list;
 
 /* Where everything is at one tick, and working memory. All clients of a match share it. */
@@ -31,8 +31,8 @@ typedef struct interest_index {
     uint64_t tick;
     kd_tree trees[INTEREST_SORT_COUNT];
     kd_hit *finds, *sorted;
-    bool *held;            /* By slot_key. */
-    const view_bias *bias; /* Of the ranking in hand. */
+    bool *held;                        /* By slot_key. */
+    const visibility_list *visibility; /* Of the ranking in hand. */
 } interest_index;
 
 /* Takes room for all that `states` can hold. Even after a failure, it is fit to be freed. */

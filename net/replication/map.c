@@ -16,11 +16,11 @@ void map_turn_page(map_page *page, const sim_world *world) {
     }
 }
 
-void map_write_page(const map_page *page, const view_bias *bias, net_message *message) {
+void map_write_page(const map_page *page, const visibility_list *visibility, net_message *message) {
     map_page shown = *page;
     shown.count = 0;
     for (uint32_t i = 0; i < page->count; i++) {
-        if (!bias_hides(bias, page->boats[i].id)) {
+        if (!visibility_hides(visibility, page->boats[i].id)) {
             shown.boats[shown.count++] = page->boats[i];
         }
     }

@@ -8,7 +8,7 @@
 /* Fills the page with the boats that follow its last. It starts zeroed. */
 void map_turn_page(map_page *page, const sim_world *world);
 
-/* Without the boats that `bias` hides. That may be null. */
-void map_write_page(const map_page *page, const view_bias *bias, net_message *message);
+/* Without the boats that `visibility` hides. That may be null. */
+void map_write_page(const map_page *page, const visibility_list *visibility, net_message *message);
 
 #endif

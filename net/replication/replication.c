@@ -202,6 +202,6 @@ void replication_send_map_page(const match_replication *replication, const match
         return; /* A resumed match has no page until its first turn. */
     }
     net_message message;
-    map_write_page(&replication->page, viewer->stream.interest.bias, &message);
+    map_write_page(&replication->page, viewer->stream.interest.visibility, &message);
     viewer_send(viewer, &message);
 }

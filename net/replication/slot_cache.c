@@ -8,31 +8,32 @@ enum {
     STORE_BYTES_PER_ENTITY = 64 /* A state takes about as much, and few need more than changes. */
 };
 
-bool digests_init(digest_table *table, match_history *history) {
-    *table = (digest_table){.history = history};
+bool slot_cache_init(slot_cache *table, match_history *history) {
+    *table = (slot_cache){.history = history};
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         table->store.capacity +=
             (size_t)history->frames->states.capacity[kind] * STORE_BYTES_PER_ENTITY;
     }
     table->store.data = malloc(table->store.capacity);
     /* Most of it is never touched, so it is sparse, and is aligned here. */
-    table->room = sparse_allocate(SLOT_KEY_COUNT + 1, sizeof(slot_digest));
+    table->room = sparse_allocate(SLOT_KEY_COUNT + 1, sizeof(slot_summary));
     table->coded = sparse_allocate(SLOT_KEY_COUNT, sizeof *table->coded);
     if (table->store.data == NULL || table->room == NULL || table->coded == NULL) {
         return false;
     }
-    table->digests = (void *)((char *)table->room + -(uintptr_t)table->room % sizeof(slot_digest));
+    table->summaries =
+        (void *)((char *)table->room + -(uintptr_t)table->room % sizeof(slot_summary));
     return window_init(&table->window);
 }
 
-void digests_free(digest_table *table) {
+void slot_cache_free(slot_cache *table) {
     window_free(&table->window);
     free(table->room);
     free(table->coded);
     free(table->store.data);
 }
 
-void digests_cover(digest_table *table, uint64_t since) {
+void slot_cache_cover(slot_cache *table, uint64_t since) {
     if (table->window.tick != table->history->tick || table->window.since != since) {
         window_cover(&table->window, table->history, since);
         table->edition++;
@@ -40,16 +41,16 @@ void digests_cover(digest_table *table, uint64_t since) {
     }
 }
 
-static const int32_t *state_at(const digest_table *table, uint64_t tick, slot_key key) {
+static const int32_t *state_at(const slot_cache *table, uint64_t tick, slot_key key) {
     const entity_set *states = &history_at(table->history, tick)->states;
     const int32_t index = entity_set_find_slot(states, slot_key_kind(key), key % ID_SLOTS);
     return index >= 0 ? entity_set_at(states, slot_key_kind(key), (uint32_t)index) : NULL;
 }
 
-void digests_prepare(const digest_table *table, const slot_key *keys, uint32_t count) {
+void slot_cache_prepare(const slot_cache *table, const slot_key *keys, uint32_t count) {
     const entity_set *then = &history_at(table->history, table->window.since)->states;
     for (uint32_t i = 0; i < count; i++) {
-        if (table->digests[keys[i]].edition != table->edition) {
+        if (table->summaries[keys[i]].edition != table->edition) {
             const entity_kind kind = slot_key_kind(keys[i]);
             const int64_t likely_index = fixed_min(keys[i] % ID_SLOTS, then->count[kind]);
             __builtin_prefetch(entity_set_at(then, kind, (uint32_t)likely_index));
@@ -57,7 +58,7 @@ void digests_prepare(const digest_table *table, const slot_key *keys, uint32_t c
     }
 }
 
-void digest_fill(digest_table *table, slot_key key) {
+void slot_cache_fill(slot_cache *table, slot_key key) {
     const history_window *window = &table->window;
     const entity_kind kind = slot_key_kind(key);
     const entity_set *states = &history_at(table->history, window->tick)->states;
@@ -66,27 +67,27 @@ void digest_fill(digest_table *table, slot_key key) {
     const int32_t *then = state_at(table, window->since, key);
     const window_slot slot = window_slot_of(window, key);
 
-    slot_digest *digest = &table->digests[key];
-    digest->edition = table->edition;
-    digest->hash = now != NULL ? table->history->hashes[kind][index] : 0;
-    digest->id = now != NULL ? *now : 0;
-    digest->next = partition_next(&window->groups, key);
-    digest->command_bits = (uint32_t)slot.command_bits;
-    digest->existed = then != NULL;
-    digest->survives = then != NULL && *then == digest->id;
-    digest->person_added = slot.person_added;
-    digest->group_too_large = partition_size(&window->groups, key) > VIEW_MAX_ENTITIES;
-    digest->fates_coded = 0;
+    slot_summary *summary = &table->summaries[key];
+    summary->edition = table->edition;
+    summary->hash = now != NULL ? table->history->hashes[kind][index] : 0;
+    summary->id = now != NULL ? *now : 0;
+    summary->next = union_find_next(&window->groups, key);
+    summary->command_bits = (uint32_t)slot.command_bits;
+    summary->existed = then != NULL;
+    summary->survives = then != NULL && *then == summary->id;
+    summary->person_added = slot.person_added;
+    summary->group_too_large = union_find_size(&window->groups, key) > VIEW_MAX_ENTITIES;
+    summary->fates_coded = 0;
 }
 
-slot_key digest_boat(const digest_table *table, slot_key key) {
+slot_key slot_cache_boat(const slot_cache *table, slot_key key) {
     const sim_person *person = slot_key_kind(key) == ENTITY_PERSON
                                    ? (const sim_person *)state_at(table, table->window.tick, key)
                                    : NULL;
     return person != NULL && person->boat != 0 ? slot_key_of(ENTITY_BOAT, person->boat) : key;
 }
 
-snapshot_entry digest_entry(const digest_table *table, slot_key key, entity_fate fate) {
+snapshot_entry slot_cache_entry(const slot_cache *table, slot_key key, entity_fate fate) {
     return (snapshot_entry){.kind = slot_key_kind(key),
                             .fate = fate,
                             .then = state_at(table, table->window.since, key),

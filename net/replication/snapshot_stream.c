@@ -111,7 +111,8 @@ bool snapshot_stream_write(snapshot_stream *stream, snapshot_composer *composer,
     if (baseline == NULL && !start_afresh(stream, history, world, &order.header)) {
         return false;
     }
-    const uint32_t revision = stream->interest.bias != NULL ? stream->interest.bias->revision : 0;
+    const uint32_t revision =
+        stream->interest.visibility != NULL ? stream->interest.visibility->revision : 0;
     if (stream->snapshots_sent++ % SNAPSHOTS_PER_RANKING == 0 ||
         revision != stream->ranked_revision) {
         stream->ranked_revision = revision;

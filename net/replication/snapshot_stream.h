@@ -23,7 +23,7 @@ typedef struct snapshot_stream {
     uint64_t environment_tick;
 
     uint32_t snapshots_sent;
-    uint32_t ranked_revision; /* Of the interest's bias, at the last ranking. */
+    uint32_t ranked_revision; /* Of the interest's visibility, at the last ranking. */
     bool had_room;            /* In the newest snapshot, for all that was wanted. */
     view_log views;
     interest_list interest;

@@ -25,7 +25,7 @@ void spectator_look(match_viewer *viewer, const viewpoint_message *viewpoint) {
 void spectator_follow(match_viewer *viewer, const sim_world *world) {
     sim_boat boat;
     if (viewer->followed_boat != 0 && world_get_boat(world, viewer->followed_boat, &boat) &&
-        !bias_hides(viewer->stream.interest.bias, boat.id)) {
+        !visibility_hides(viewer->stream.interest.visibility, boat.id)) {
         viewer->stream.x = boat.x;
         viewer->stream.z = boat.z;
     }

@@ -21,23 +21,23 @@ static inline entity_kind slot_key_kind(slot_key key) {
     return (entity_kind)(key / ID_SLOTS);
 }
 
-typedef struct slot_partition {
+typedef struct union_find {
     uint64_t epoch;
-    struct partition_node *nodes;
-} slot_partition;
+    struct union_find_node *nodes;
+} union_find;
 
-bool partition_init(slot_partition *partition);
-void partition_free(slot_partition *partition);
+bool union_find_init(union_find *sets);
+void union_find_free(union_find *sets);
 
 /* Puts every slot in a set of its own. */
-void partition_clear(slot_partition *partition);
+void union_find_clear(union_find *sets);
 
 /* False if the two were in one set already. */
-bool partition_join(slot_partition *partition, slot_key a, slot_key b);
+bool union_find_join(union_find *sets, slot_key a, slot_key b);
 
-uint32_t partition_size(const slot_partition *partition, slot_key key);
+uint32_t union_find_size(const union_find *sets, slot_key key);
 
 /* The members of a set form a ring. */
-slot_key partition_next(const slot_partition *partition, slot_key key);
+slot_key union_find_next(const union_find *sets, slot_key key);
 
 #endif

@@ -5,40 +5,41 @@
 #include "sim/step/step.h"
 
 enum {
-    BIAS_MAX_BOATS = 1024,
-    BIAS_MAX_PINNED = 16,
+    VISIBILITY_MAX_BOATS = 1024,
+    VISIBILITY_MAX_PINNED = 16,
 };
 
-typedef enum boat_bias {
-    BIAS_NONE,
-    BIAS_HIDDEN,
-    BIAS_PINNED,
-    BIAS_SHOWN, /* To spectators, as usual, although it is hidden from a player. */
-} boat_bias;
+typedef enum boat_visibility {
+    VISIBILITY_USUAL,
+    VISIBILITY_HIDDEN,
+    VISIBILITY_PINNED,
+    VISIBILITY_SHOWN, /* To spectators, as usual, although it is hidden from a player. */
+} boat_visibility;
 
-typedef struct biased_boat {
+typedef struct visibility_entry {
     sim_id boat;
-    boat_bias bias;
-} biased_boat;
+    boat_visibility visibility;
+} visibility_entry;
 
 /* It may list boats that have gone. */
-typedef struct view_bias {
+typedef struct visibility_list {
     uint32_t revision; /* It changes whenever they do. */
     uint32_t count;
-    biased_boat items[]; /* In order of id. */
-} view_bias;
+    visibility_entry items[]; /* In order of id. */
+} visibility_list;
 
 /* An empty one, to be freed; or null. */
-view_bias *bias_create(uint32_t capacity);
+visibility_list *visibility_create(uint32_t capacity);
 
-boat_bias bias_of(const view_bias *bias, sim_id boat);
+boat_visibility visibility_of(const visibility_list *visibility, sim_id boat);
 
-static inline bool bias_hides(const view_bias *bias, sim_id boat) {
-    return bias != NULL && bias_of(bias, boat) == BIAS_HIDDEN;
+static inline bool visibility_hides(const visibility_list *visibility, sim_id boat) {
+    return visibility != NULL && visibility_of(visibility, boat) == VISIBILITY_HIDDEN;
 }
 
-/* `bias` has room for BIAS_MAX_BOATS. False if there are too many, even without those that `world`
- * lacks. */
-bool bias_set(view_bias *bias, const sim_world *world, sim_id boat, boat_bias wanted);
+/* `visibility` has room for VISIBILITY_MAX_BOATS. False if there are too many, even without those
+ * that `world` lacks. */
+bool visibility_set(visibility_list *visibility, const sim_world *world, sim_id boat,
+                    boat_visibility wanted);
 
 #endif

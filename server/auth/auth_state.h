@@ -1,4 +1,4 @@
-/* The inside of a auth, for the files of this folder. */
+/* The inside of a server_auth, for the files of this folder. */
 #ifndef SERVER_AUTH_AUTH_STATE_H
 #define SERVER_AUTH_AUTH_STATE_H
 

@@ -13,34 +13,34 @@ typedef enum crowd_mood {
     MOOD_BRAWL,
 } crowd_mood;
 
-typedef enum skipper_temper {
+typedef enum behaviour_temper {
     TEMPER_CRUISER,
     TEMPER_HOPPER, /* Leaves its boat for others. */
     TEMPER_RAMMER,
-} skipper_temper;
+} behaviour_temper;
 
 /* What the server has confirmed of one bot. */
-typedef struct skipper_tally {
+typedef struct behaviour_tally {
     uint64_t collisions; /* Of its boat with another. */
     uint64_t boardings;  /* Seats that it took by its own press. */
     uint64_t sinkings;   /* Of the boat that it was last in. */
-} skipper_tally;
+} behaviour_tally;
 
-typedef struct bot_skipper {
+typedef struct bot_behaviour {
     bot_pilot pilot;
     bot_navigator navigator;
-    skipper_temper temper;
+    behaviour_temper temper;
     double rest_seconds; /* The mean time between its exploits. */
     tw_boat_id boat;     /* The last that it was in. */
     bool aboard;
     double restless_seconds; /* When it starts its next exploit. */
     double pressed_seconds;
-    skipper_tally tally;
-} bot_skipper;
+    behaviour_tally tally;
+} bot_behaviour;
 
-bot_skipper skipper_make(uint64_t seed, pilot_controls controls, crowd_mood mood);
+bot_behaviour behaviour_make(uint64_t seed, pilot_controls controls, crowd_mood mood);
 
 /* Call it every frame, and give the result to the client. It takes the client's events. */
-tw_input skipper_play(bot_skipper *skipper, tw_client *client, double now_seconds);
+tw_input behaviour_play(bot_behaviour *behaviour, tw_client *client, double now_seconds);
 
 #endif

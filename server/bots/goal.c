@@ -21,7 +21,7 @@ static sighted_boat locate(const tw_goal *goal, const bot_sight *sight) {
     return (sighted_boat){.x = goal->at[0], .z = goal->at[1]};
 }
 
-pilot_errand orders_plan(const tw_goal *goal, const bot_sight *sight, bool *in_range) {
+pilot_errand goal_plan(const tw_goal *goal, const bot_sight *sight, bool *in_range) {
     pilot_errand errand = {.type = ERRAND_RACE, .target = locate(goal, sight)};
     const double east = sight->boat.position[0] - errand.target.x;
     const double south = sight->boat.position[2] - errand.target.z;
@@ -40,7 +40,7 @@ pilot_errand orders_plan(const tw_goal *goal, const bot_sight *sight, bool *in_r
     return errand;
 }
 
-void orders_aim(const tw_goal *goal, const bot_sight *sight, tw_input *input) {
+void goal_aim(const tw_goal *goal, const bot_sight *sight, tw_input *input) {
     const sighted_boat target = locate(goal, sight);
     double east = 0, south = 0, up = 0, seconds = 0;
     for (int i = 0; i < LEAD_ROUNDS; i++) {

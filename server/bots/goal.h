@@ -6,9 +6,9 @@
 #include "truewake/game.h"
 
 /* At a look from the helm. `in_range` is whether the goal's buttons should be pressed. */
-pilot_errand orders_plan(const tw_goal *goal, const bot_sight *sight, bool *in_range);
+pilot_errand goal_plan(const tw_goal *goal, const bot_sight *sight, bool *in_range);
 
 /* Aims so that a shot from 1 m above its own waterline, in the usual gravity, meets the goal. */
-void orders_aim(const tw_goal *goal, const bot_sight *sight, tw_input *input);
+void goal_aim(const tw_goal *goal, const bot_sight *sight, tw_input *input);
 
 #endif

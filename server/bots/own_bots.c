@@ -7,7 +7,7 @@
 
 typedef struct own_bot {
     tw_client *client;
-    bot_skipper skipper;
+    bot_behaviour behaviour;
 } own_bot;
 
 struct own_bots {
@@ -43,7 +43,7 @@ own_bots *own_bots_create(server_session *session, own_clients *clients, uint32_
     *bots = (own_bots){session, count};
     random_stream seeds = {seed};
     for (uint32_t i = 0; i < count; i++) {
-        bots->bots[i].skipper = skipper_make(random_next(&seeds), PILOT_KEYS, MOOD_MIXED);
+        bots->bots[i].behaviour = behaviour_make(random_next(&seeds), PILOT_KEYS, MOOD_MIXED);
         if (!join(&bots->bots[i], i, session, clients)) {
             own_bots_destroy(bots);
             return NULL;
@@ -63,10 +63,10 @@ void own_bots_play(own_bots *bots) {
     const double now = session_seconds(bots->session);
     bool has_searched = false; /* For a route. A tick has time for only one. */
     for (own_bot *bot = bots->bots; bot < bots->bots + bots->count; bot++) {
-        bot_navigator *navigator = &bot->skipper.navigator;
+        bot_navigator *navigator = &bot->behaviour.navigator;
         const double next_search_seconds = navigator->next_search_seconds;
         navigator->must_wait = has_searched;
-        const tw_input input = skipper_play(&bot->skipper, bot->client, now);
+        const tw_input input = behaviour_play(&bot->behaviour, bot->client, now);
         has_searched |= navigator->next_search_seconds > next_search_seconds;
         tw_client_set_input(bot->client, &input);
         tw_client_update(bot->client, now);

@@ -15,12 +15,12 @@ static void tell(server_match *match, const launch_message *launch, message_type
         llround(radius * ONE(16)));
 }
 
-bool flights_launch(flight_list *flights, server_match *match, launch_message *launch) {
-    if (flights->count == GAME_MAX_PROJECTILES) {
+bool projectiles_launch(projectile_list *projectiles, server_match *match, launch_message *launch) {
+    if (projectiles->count == GAME_MAX_PROJECTILES) {
         return false;
     }
-    launch->id = flights->last_id = flights->last_id % INT32_MAX + 1;
-    flights->items[flights->count++] = *launch;
+    launch->id = projectiles->last_id = projectiles->last_id % INT32_MAX + 1;
+    projectiles->items[projectiles->count++] = *launch;
     tell(match, launch, MESSAGE_LAUNCH, launch);
     return true;
 }
@@ -48,39 +48,39 @@ static bool find_landing(const launch_message *launch, const sim_world *world,
     return true;
 }
 
-void flights_advance(flight_list *flights, server_match *match, flight_listener *listener,
-                     void *context) {
+void projectiles_advance(projectile_list *projectiles, server_match *match,
+                         projectile_listener *listener, void *context) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < flights->count; i++) {
-        const launch_message *launch = &flights->items[i];
+    for (uint32_t i = 0; i < projectiles->count; i++) {
+        const launch_message *launch = &projectiles->items[i];
         landing_message landing;
         if (find_landing(launch, match_world(match), &landing)) {
             tell(match, launch, MESSAGE_LANDING, &landing);
             listener(context, launch, &landing);
         } else {
-            flights->items[kept++] = *launch;
+            projectiles->items[kept++] = *launch;
         }
     }
-    flights->count = kept;
+    projectiles->count = kept;
 }
 
-void flights_save(const flight_list *flights, byte_writer *run) {
-    for (uint32_t i = 0; i < flights->count; i++) {
+void projectiles_save(const projectile_list *projectiles, byte_writer *run) {
+    for (uint32_t i = 0; i < projectiles->count; i++) {
         net_message message;
-        message_write(&message, MESSAGE_LAUNCH, &flights->items[i]);
+        message_write(&message, MESSAGE_LAUNCH, &projectiles->items[i]);
         message_run_put(run, &message);
     }
 }
 
-void flights_restore(flight_list *flights, const byte_writer *run) {
+void projectiles_restore(projectile_list *projectiles, const byte_writer *run) {
     byte_reader reader = {.data = run->data, .size = run->size};
     for (byte_reader message;
-         flights->count < GAME_MAX_PROJECTILES && message_run_take(&reader, &message);) {
-        launch_message *launch = &flights->items[flights->count];
+         projectiles->count < GAME_MAX_PROJECTILES && message_run_take(&reader, &message);) {
+        launch_message *launch = &projectiles->items[projectiles->count];
         if (bytes_get_le(&message, 1) == MESSAGE_LAUNCH &&
             message_read(&message, MESSAGE_LAUNCH, launch, NULL)) {
-            flights->last_id = launch->id;
-            flights->count++;
+            projectiles->last_id = launch->id;
+            projectiles->count++;
         }
     }
 }

@@ -6,24 +6,24 @@
 #include "net/match/game.h"
 
 /* A zeroed one is empty. */
-typedef struct flight_list {
+typedef struct projectile_list {
     int64_t last_id;
     uint32_t count;
     launch_message items[GAME_MAX_PROJECTILES];
-} flight_list;
+} projectile_list;
 
 /* Gives it its id, and tells whoever could see it. False if there are too many. */
-bool flights_launch(flight_list *flights, server_match *match, launch_message *launch);
+bool projectiles_launch(projectile_list *projectiles, server_match *match, launch_message *launch);
 
-typedef void flight_listener(void *context, const launch_message *launch,
-                             const landing_message *landing);
+typedef void projectile_listener(void *context, const launch_message *launch,
+                                 const landing_message *landing);
 
 /* After each step: flies them through it, and tells of those that end. */
-void flights_advance(flight_list *flights, server_match *match, flight_listener *listener,
-                     void *context);
+void projectiles_advance(projectile_list *projectiles, server_match *match,
+                         projectile_listener *listener, void *context);
 
 /* As a run of messages. Restoring passes over those of other types. */
-void flights_save(const flight_list *flights, byte_writer *run);
-void flights_restore(flight_list *flights, const byte_writer *run);
+void projectiles_save(const projectile_list *projectiles, byte_writer *run);
+void projectiles_restore(projectile_list *projectiles, const byte_writer *run);
 
 #endif

@@ -87,7 +87,7 @@ static bool on_board(void *context, const seat_command *seat) {
     return allowed;
 }
 
-void asking_attach(match_desc *match) {
+void decision_hooks_attach(match_desc *match) {
     match->rules.spawn = on_spawn;
     match->rules.board = on_board;
 }

@@ -49,7 +49,7 @@ static void on_removing(void *context, sim_id boat, const char *reason) {
     deliver_all(context);
 }
 
-void telling_deliver_first(tw_server *server) {
+void event_hooks_deliver_first(tw_server *server) {
     if (server->game.event_count > 0) {
         queued_event first = server->game.events[0];
         memmove(server->game.events, server->game.events + 1,
@@ -58,7 +58,7 @@ void telling_deliver_first(tw_server *server) {
     }
 }
 
-void telling_deliver_last(tw_server *server) {
+void event_hooks_deliver_last(tw_server *server) {
     if (server->game.event_count > 0) {
         queued_event last = server->game.events[--server->game.event_count];
         deliver(server, &last);
@@ -79,7 +79,7 @@ static void on_tick(void *context) {
     triggers_note_starts(&server->game.triggers, server->game.world);
 }
 
-void telling_attach(tw_server *server, match_desc *match) {
+void event_hooks_attach(tw_server *server, match_desc *match) {
     match->observer = (match_observer){server, events_observe};
     match->rules = (match_rules){.context = server,
                                  .begin = deliver_all,

@@ -144,5 +144,5 @@ void events_note_step(void *context) {
     blame_note_step(&server->game.blame, server->game.world);
     helms_note_step(&server->game.helms, server->game.world, helmed_boats_listener(server));
     triggers_sweep(&server->game.triggers, server->game.world, queue_visit, server);
-    flights_advance(&server->game.flights, server->game.match, queue_hit, server);
+    projectiles_advance(&server->game.projectiles, server->game.match, queue_hit, server);
 }

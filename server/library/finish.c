@@ -50,7 +50,7 @@ tw_result tw_server_play_on(tw_server *server) {
 
 bool finish_stands(tw_server *server) {
     if (server->game.was_finished) {
-        telling_deliver_first(server);
+        event_hooks_deliver_first(server);
     }
     if (!server->game.was_finished) {
         return false;

@@ -77,7 +77,7 @@ static void give_up(tw_server *server, const char *why) {
     wanted[0] = '\0';
     ops_report_level(server->ops, why);
     if (queued != NULL && session_is_in_intermission(server->session)) {
-        telling_deliver_last(server); /* No tick will, and the rules may have another level. */
+        event_hooks_deliver_last(server); /* No tick will, and the rules may have another level. */
     }
 }
 

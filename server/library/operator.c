@@ -9,7 +9,7 @@ static tw_result begin(tw_server *server) {
     }
     const uint32_t first = game->event_count > 0 ? game->events[0].event.type : 0;
     if (first == TW_EVENT_START || first == TW_EVENT_RESUME) {
-        telling_deliver_first(server);
+        event_hooks_deliver_first(server);
     }
     return TW_OK;
 }

@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-SAME(TW_SIGHT_USUAL, BIAS_NONE)
-SAME(TW_SIGHT_HIDDEN, BIAS_HIDDEN)
-SAME(TW_SIGHT_PINNED, BIAS_PINNED)
+SAME(TW_SIGHT_USUAL, VISIBILITY_USUAL)
+SAME(TW_SIGHT_HIDDEN, VISIBILITY_HIDDEN)
+SAME(TW_SIGHT_PINNED, VISIBILITY_PINNED)
 
 enum {
     MAX_RESPAWN_SECONDS = 86400
@@ -77,15 +77,16 @@ tw_result tw_server_set_sight(tw_server *server, tw_person_id person, tw_boat_id
     if (server_require(server, TW_KIND_BOAT, boat) != TW_OK) {
         return TW_ERROR_NOT_FOUND;
     }
-    const bool is_set =
-        for_spectators
-            ? match_set_spectators_bias(server->game.match, view_id(boat), (boat_bias)sight)
-            : match_set_bias(server->game.match, view_id(person), view_id(boat), (boat_bias)sight);
+    const bool is_set = for_spectators
+                            ? match_set_spectators_visibility(server->game.match, view_id(boat),
+                                                              (boat_visibility)sight)
+                            : match_set_visibility(server->game.match, view_id(person),
+                                                   view_id(boat), (boat_visibility)sight);
     return is_set
                ? TW_OK
                : server_fail(server, TW_ERROR_FULL,
                              "a player may have %d boats hidden or pinned, and %d of them pinned",
-                             BIAS_MAX_BOATS, BIAS_MAX_PINNED);
+                             VISIBILITY_MAX_BOATS, VISIBILITY_MAX_PINNED);
 }
 
 tw_result tw_server_set_goal(tw_server *server, tw_person_id person, const tw_goal *goal) {
@@ -196,7 +197,7 @@ tw_result tw_server_launch(tw_server *server, const tw_shot *shot, uint32_t *id)
     if (!record_check(launch_message_schema(), &launch, &problem)) {
         return server_fail_with(server, TW_ERROR_ARGUMENT, &problem);
     }
-    if (!flights_launch(&server->game.flights, server->game.match, &launch)) {
+    if (!projectiles_launch(&server->game.projectiles, server->game.match, &launch)) {
         return server_fail(server, TW_ERROR_FULL, "%d projectiles are in flight already",
                            GAME_MAX_PROJECTILES);
     }

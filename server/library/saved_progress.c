@@ -133,7 +133,7 @@ void progress_save(const void *subject, byte_writer *writer) {
     match_export_orders(server->game.match, writer);
     blame_save(&server->game.blame, writer);
     triggers_save(&server->game.triggers, level_of(server), writer);
-    bytes_put_varint(writer, (uint64_t)server->game.flights.last_id);
+    bytes_put_varint(writer, (uint64_t)server->game.projectiles.last_id);
     save_events(server, writer);
     helms_save(&server->game.helms, writer);
 }
@@ -157,7 +157,7 @@ bool progress_restore(tw_server *server, const byte_writer *state) {
         return false;
     }
     triggers_restore(&server->game.triggers, level_of(server), &reader);
-    server->game.flights.last_id = (int64_t)bytes_get_up_to(&reader, INT32_MAX);
+    server->game.projectiles.last_id = (int64_t)bytes_get_up_to(&reader, INT32_MAX);
     /* A save of the first release ends with its events. */
     return restore_events(server, &reader) &&
            (bytes_left(&reader) == 0 ||

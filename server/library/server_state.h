@@ -113,7 +113,7 @@ typedef struct hosted_game {
     uint32_t live_names; /* How many that held when it was last rebuilt. */
 
     trigger_watch triggers;
-    flight_list flights;
+    projectile_list projectiles;
     blame_book blame;
     helm_fleet helms;
     save_attachment attachments[MAX_ATTACHMENTS];
@@ -243,10 +243,10 @@ void events_observe(void *context, const match_event *event);
 void events_note_step(void *context);
 
 /* event_hooks.c and decision_hooks.c: the match's rules, in terms of the game's hooks. */
-void telling_attach(tw_server *server, match_desc *match);
-void telling_deliver_first(tw_server *server); /* Of the events that wait. */
-void telling_deliver_last(tw_server *server);
-void asking_attach(match_desc *match);
+void event_hooks_attach(tw_server *server, match_desc *match);
+void event_hooks_deliver_first(tw_server *server); /* Of the events that wait. */
+void event_hooks_deliver_last(tw_server *server);
+void decision_hooks_attach(match_desc *match);
 
 /* saved_progress.c: the source of TWR_STATE_MATCH, and what takes it back. */
 twr_encoder progress_save;

@@ -73,7 +73,7 @@ static void meet(value_writer *writer, int value, bool may_be_class, lua_Integer
     }
 }
 
-static void survey(value_writer *writer, int root) {
+static void find_shared_tables(value_writer *writer, int root) {
     lua_State *lua = writer->lua;
     const int table = lua_gettop(lua) + 1, key = table + 1, value = table + 2;
     size_t entries = 0;
@@ -294,7 +294,7 @@ byte_reader stored_value_write(lua_State *lua, int index, size_t max_size) {
         writer.flags = push_table(lua);
         writer.numbers = push_table(lua);
         writer.queue = push_table(lua);
-        survey(&writer, index);
+        find_shared_tables(&writer, index);
     }
     put_value(&writer, index, false, "value", 0);
     byte_reader text = {.data = writer.out.data, .size = writer.out.size};

@@ -106,7 +106,7 @@ sim_boat story_boat(const testbed_player *player) {
 }
 
 const entity_set *story_exact_view(const testbed_player *player) {
-    return &player->client->core->mirror.latest->states;
+    return &player->client->core->replica.latest->states;
 }
 
 double story_bytes_per_snapshot(uint32_t milliseconds) {

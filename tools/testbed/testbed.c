@@ -103,7 +103,7 @@ static void deliver_up(testbed_player *player) {
 
 static void audit_player(testbed_player *player) {
     const net_client *core = player->client->core;
-    const client_baseline *held = core->mirror.latest;
+    const client_baseline *held = core->replica.latest;
     const bool is_behind = core->hello.follows && core->welcome.match != player->bed->match_number;
     if (held != NULL && !is_behind && held->tick != player->audited_tick) {
         player->audited_tick = held->tick;

@@ -2,8 +2,8 @@
  *
  * The client speaks the plain protocol, whose inputs act on the next tick. It needs no snapshots,
  * since it reads the match's own world. */
+#include "net/library/offline/memory_recording.h"
 #include "net/library/offline/offline.h"
-#include "net/library/offline/tape.h"
 #include "net/match/saving.h"
 #include "net/session/connection.h"
 #include "net/session/members.h"
@@ -19,7 +19,7 @@ static const double longest_frame_seconds = 0.25;
 typedef struct local_client {
     offline_client offline;
     server_session *session;
-    match_tape tape;
+    memory_recording recording;
     in_process_link link;
 
     hello_message hello;
@@ -100,7 +100,7 @@ static void tick(local_client *local, bool with_events) {
     offline_before_step(&local->offline);
     session_tick(local->session);
     offline_after_step(&local->offline, with_events);
-    local->offline.first_tick = local->tape.first_tick;
+    local->offline.first_tick = local->recording.first_tick;
     local->offline.last_tick = world_tick(world_of(local));
 }
 
@@ -127,10 +127,10 @@ static bool open_session(local_client *local, sim_problem *problem) {
                               .least_boats = replay->shape.max_boats,
                               .least_people = replay->shape.max_people,
                               .names_players = true,
-                              .journal = tape_journal(&local->tape)};
+                              .journal = memory_recording_journal(&local->recording)};
     local->session = session_create(&(session_desc){0}, &match, problem);
     return local->session != NULL && offline_set_world(&local->offline, world_of(local)) &&
-           tape_begin(&local->tape, world_of(local), &replay->names);
+           memory_recording_begin(&local->recording, world_of(local), &replay->names);
 }
 
 /* The player's person and their own boat both bear their name, which is all that a save needs in
@@ -178,7 +178,7 @@ static bool join(local_client *local, sim_problem *problem) {
         return problem_set(problem, "", "the player cannot join: %.200s", offline->fault);
     }
     offline->base.status.person = (uint32_t)member.person;
-    offline->first_tick = local->tape.first_tick;
+    offline->first_tick = local->recording.first_tick;
     offline->last_tick = world_tick(world_of(local));
     offline_before_step(offline);
     offline_after_step(offline, false);
@@ -202,7 +202,7 @@ static tw_result start(offline_client *offline, const tw_offline_desc *desc, sim
     if (!open_session(local, problem)) {
         return TW_ERROR_MEMORY;
     }
-    offline->names = &local->tape.journal.names;
+    offline->names = &local->recording.journal.names;
     offline->base.controls = &local->controls;
     return join(local, problem) ? TW_OK : TW_ERROR_FILE;
 }
@@ -210,7 +210,7 @@ static tw_result start(offline_client *offline, const tw_offline_desc *desc, sim
 static void free_local(offline_client *offline) {
     local_client *local = (local_client *)offline;
     session_destroy(local->session);
-    tape_free(&local->tape);
+    memory_recording_free(&local->recording);
 }
 
 static const offline_kind local_kind = {sizeof(local_client), start, advance, free_local};
@@ -227,7 +227,7 @@ tw_result tw_client_save_bytes(tw_client *client, const void **bytes, uint32_t *
     if (local == NULL || bytes == NULL || size == NULL) {
         return local == NULL ? offline_failure(client) : TW_ERROR_ARGUMENT;
     }
-    const byte_writer *save = tape_save(&local->tape);
+    const byte_writer *save = memory_recording_save(&local->recording);
     *bytes = save != NULL ? save->data : NULL;
     *size = save != NULL ? (uint32_t)save->size : 0;
     return save != NULL ? TW_OK : TW_ERROR_MEMORY;

@@ -61,7 +61,7 @@ tw_result tw_client_poll_verdict(tw_client *client, tw_event *event, uint32_t ev
 
 /* What the latest snapshot still holds can be missing only because prediction removed it. */
 static bool was_removed(const net_client *core, entity_ref entity) {
-    const client_baseline *latest = core->mirror.latest;
+    const client_baseline *latest = core->replica.latest;
     return removal_log_has(&core->prediction.removals, entity) ||
            (latest != NULL && entity_set_find(&latest->states, entity.kind, entity.id) >= 0);
 }

@@ -65,13 +65,13 @@ Test(prediction, a_fault_of_one_bit_in_its_step_is_caught_and_corrected) {
     testbed_run(story.bed, SECONDS(3));
     cr_assert(story_stats(player).corrections == 0);
 
-    player->client->core->mirror.hook.after_step = nudge_the_last_boat;
+    player->client->core->replica.hook.after_step = nudge_the_last_boat;
     testbed_run(story.bed, 50);
     cr_assert(story_stats(player).desyncs == 1, "the next snapshot shows it");
     testbed_run(story.bed, SECONDS(3));
     cr_assert(story_stats(player).corrections > 0);
 
-    player->client->core->mirror.hook.after_step = NULL;
+    player->client->core->replica.hook.after_step = NULL;
     testbed_run(story.bed, SECONDS(1));
     const tw_client_stats healed = story_stats(player);
     testbed_run(story.bed, SECONDS(3));
@@ -128,9 +128,9 @@ Test(prediction, frames_between_ticks_move_evenly) {
 }
 
 /* Has the next rollback re-run everything, as if no prediction had been kept. */
-static void forget_forecasts(testbed_player *player) {
+static void forget_predicted_ticks(testbed_player *player) {
     for (int i = 0; i <= INPUT_MAX_LEAD_TICKS; i++) {
-        player->client->core->prediction.forecasts[i].valid = false;
+        player->client->core->prediction.predicted_ticks[i].valid = false;
     }
 }
 
@@ -152,7 +152,7 @@ Test(prediction, rolling_back_a_part_gives_the_same_world_for_far_less_work) {
         const client_prediction *prediction = &story_player(0)->client->core->prediction;
         for (int tick = 0; tick < TICKS; tick++) {
             if (thorough) {
-                forget_forecasts(story_player(0));
+                forget_predicted_ticks(story_player(0));
             }
             testbed_tick(story.bed);
             differing += thorough && hashes[tick] != world_hash(prediction->world);

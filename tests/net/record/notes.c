@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 enum {
-    CHUNK_TICKS = VOYAGE_RATE / TWR_CHUNKS_PER_SECOND,
-    KEYFRAME_TICKS = VOYAGE_RATE * TWR_KEYFRAME_SECONDS,
+    CHUNK_TICKS = RECORDED_MATCH_RATE / TWR_CHUNKS_PER_SECOND,
+    KEYFRAME_TICKS = RECORDED_MATCH_RATE * TWR_KEYFRAME_SECONDS,
     TICKS = 2 * KEYFRAME_TICKS + 100,
     MESSAGE_TICKS = 7,
 };
@@ -25,7 +25,7 @@ static void encode_score(const void *world, byte_writer *writer) {
 
 static void record(void) {
     folder_enter();
-    voyage trip = voyage_make(0);
+    recorded_match trip = recorded_match_make(0);
     const recorder_desc desc = {.path = "a.twr",
                                 .pace = RECORDER_OFFLINE,
                                 .notes.states[TWR_STATE_RULES] = {encode_score, trip.world}};
@@ -38,7 +38,7 @@ static void record(void) {
         world_step(trip.world);
         recorder_step(trip.recorder, trip.world);
     }
-    voyage_end(&trip);
+    recorded_match_end(&trip);
 }
 
 TestSuite(notes, .init = record, .fini = folder_leave);
@@ -116,7 +116,7 @@ Test(notes, a_resume_takes_the_last_of_the_states_of_one_tick) {
     const int lengths[] = {0, 1, CHUNK_TICKS, KEYFRAME_TICKS};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
         char mark = 'a';
-        voyage trip = voyage_make(0);
+        recorded_match trip = recorded_match_make(0);
         const recorder_desc desc = {.path = "b.twr",
                                     .pace = RECORDER_OFFLINE,
                                     .notes.states[TWR_STATE_RULES] = {encode_mark, &mark}};
@@ -127,7 +127,7 @@ Test(notes, a_resume_takes_the_last_of_the_states_of_one_tick) {
             recorder_step(trip.recorder, trip.world);
         }
         mark = 'c';
-        voyage_end(&trip);
+        recorded_match_end(&trip);
 
         saved_match save;
         cr_assert(resume_load(&save, &(resume_desc){.path = "b.twr"}, NULL));

@@ -12,13 +12,13 @@ static sim_id sailor(uint32_t index) {
     return id_make(index * SLOT_STRIDE, 7);
 }
 
-static void apply(voyage *trip, const sim_command *command) {
+static void apply(recorded_match *trip, const sim_command *command) {
     sim_problem problem;
     cr_assert(world_apply(trip->world, command, &problem), "%s", problem.message);
     recorder_command(trip->recorder, command);
 }
 
-static void seat_sailor(voyage *trip, uint32_t index) {
+static void seat_sailor(recorded_match *trip, uint32_t index) {
     sim_command spawn = command_make(COMMAND_SPAWN);
     spawn.as.spawn.boat = id_make(index, 1);
     spawn.as.spawn.class = level_find_class(trip->level, "launch");
@@ -38,40 +38,41 @@ static void seat_sailor(voyage *trip, uint32_t index) {
     apply(trip, &seat);
 }
 
-voyage voyage_make(uint64_t tick) {
+recorded_match recorded_match_make(uint64_t tick) {
     level_report report = {0};
-    voyage trip = {.level = level_parse("{\"water\": [{\"surface\": 0}],"
-                                        " \"spawns\": [{\"class\": \"launch\", \"at\": [0, 0]}]}",
-                                        &report)};
+    recorded_match trip = {
+        .level = level_parse("{\"water\": [{\"surface\": 0}],"
+                             " \"spawns\": [{\"class\": \"launch\", \"at\": [0, 0]}]}",
+                             &report)};
     cr_assert(trip.level, "%s", report.lines[0]);
     trip.world = world_create(&(world_desc){.level = trip.level,
-                                            .max_boats = VOYAGE_CREW,
-                                            .max_people = VOYAGE_CREW * SLOT_STRIDE,
+                                            .max_boats = RECORDED_MATCH_CREW,
+                                            .max_people = RECORDED_MATCH_CREW * SLOT_STRIDE,
                                             .tick = tick});
     cr_assert(trip.world);
     return trip;
 }
 
-voyage voyage_begin(const char *path, uint64_t tick) {
-    voyage trip = voyage_make(tick);
+recorded_match recorded_match_begin(const char *path, uint64_t tick) {
+    recorded_match trip = recorded_match_make(tick);
     sim_problem problem;
     trip.recorder = recorder_open(path, trip.world, RECORDER_OFFLINE, &problem);
     cr_assert(trip.recorder, "%s", problem.message);
-    for (uint32_t i = 0; i < VOYAGE_CREW; i++) {
+    for (uint32_t i = 0; i < RECORDED_MATCH_CREW; i++) {
         seat_sailor(&trip, i);
     }
     return trip;
 }
 
-static int8_t random_axis(voyage *trip) {
+static int8_t random_axis(recorded_match *trip) {
     static const int8_t axes[] = {0, INPUT_FULL, -INPUT_FULL, 37, -81};
     return axes[random_below(&trip->random, sizeof axes)];
 }
 
-void voyage_sail(voyage *trip, int ticks) {
+void recorded_match_sail(recorded_match *trip, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
-        const uint32_t index = random_below(&trip->random, 4 * VOYAGE_CREW);
-        if (index < VOYAGE_CREW) {
+        const uint32_t index = random_below(&trip->random, 4 * RECORDED_MATCH_CREW);
+        if (index < RECORDED_MATCH_CREW) {
             sim_input input = {.buttons = (uint8_t)random_below(&trip->random, 4)};
             input.x = random_axis(trip);
             input.y = random_axis(trip);
@@ -83,7 +84,7 @@ void voyage_sail(voyage *trip, int ticks) {
     }
 }
 
-sim_command voyage_shove(const voyage *trip) {
+sim_command recorded_match_shove(const recorded_match *trip) {
     sim_command shove = command_make(COMMAND_IMPULSE);
     shove.as.impulse.boat = world_id_at(trip->world, ENTITY_BOAT, 0);
     for (int axis = 0; axis < 3; axis++) {
@@ -92,7 +93,7 @@ sim_command voyage_shove(const voyage *trip) {
     return shove;
 }
 
-uint64_t voyage_end(voyage *trip) {
+uint64_t recorded_match_end(recorded_match *trip) {
     sim_problem problem;
     cr_assert(recorder_close(trip->recorder, &problem), "%s", problem.message);
     const uint64_t hash = world_hash(trip->world);
@@ -101,8 +102,8 @@ uint64_t voyage_end(voyage *trip) {
     return hash;
 }
 
-uint64_t voyage_record(const char *path, int ticks) {
-    voyage trip = voyage_begin(path, 0);
-    voyage_sail(&trip, ticks);
-    return voyage_end(&trip);
+uint64_t recorded_match_record(const char *path, int ticks) {
+    recorded_match trip = recorded_match_begin(path, 0);
+    recorded_match_sail(&trip, ticks);
+    return recorded_match_end(&trip);
 }

@@ -6,32 +6,32 @@
 #include "sim/number/random.h"
 
 enum {
-    VOYAGE_RATE = 60,
-    VOYAGE_CREW = 3,
+    RECORDED_MATCH_RATE = 60,
+    RECORDED_MATCH_CREW = 3,
 };
 
-typedef struct voyage {
+typedef struct recorded_match {
     sim_level *level;
     sim_world *world;
     twr_recorder *recorder;
     random_stream random;
-} voyage;
+} recorded_match;
 
 /* An empty world at `tick`, with no recorder yet. */
-voyage voyage_make(uint64_t tick);
+recorded_match recorded_match_make(uint64_t tick);
 
 /* Records into `path`, and seats the crew. */
-voyage voyage_begin(const char *path, uint64_t tick);
+recorded_match recorded_match_begin(const char *path, uint64_t tick);
 
-void voyage_sail(voyage *trip, int ticks);
+void recorded_match_sail(recorded_match *trip, int ticks);
 
 /* A command that shoves the first boat. */
-sim_command voyage_shove(const voyage *trip);
+sim_command recorded_match_shove(const recorded_match *trip);
 
 /* Closes the recording, which must be whole, and gives the last hash. */
-uint64_t voyage_end(voyage *trip);
+uint64_t recorded_match_end(recorded_match *trip);
 
 /* All three in one. */
-uint64_t voyage_record(const char *path, int ticks);
+uint64_t recorded_match_record(const char *path, int ticks);
 
 #endif

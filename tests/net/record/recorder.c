@@ -23,8 +23,8 @@ static rlim_t limit_file_size(rlim_t bytes) {
 }
 
 Test(recorder, a_match_with_keyframes_replays_to_its_last_hash_on_every_path) {
-    const int ticks = 2 * TWR_KEYFRAME_SECONDS * VOYAGE_RATE + 17;
-    const uint64_t hash = voyage_record("a.twr", ticks);
+    const int ticks = 2 * TWR_KEYFRAME_SECONDS * RECORDED_MATCH_RATE + 17;
+    const uint64_t hash = recorded_match_record("a.twr", ticks);
     for (sim_path path = SIM_PATH_SCALAR; path <= SIM_PATH_AVX2; path++) {
         if (sim_path_available(path)) {
             const twr_verdict verdict = twr_verify("a.twr", path);
@@ -36,19 +36,19 @@ Test(recorder, a_match_with_keyframes_replays_to_its_last_hash_on_every_path) {
 }
 
 Test(recorder, ticks_count_on_past_32_bits) {
-    voyage trip = voyage_begin("a.twr", UINT32_MAX - 40);
-    voyage_sail(&trip, 100);
-    const uint64_t hash = voyage_end(&trip);
+    recorded_match trip = recorded_match_begin("a.twr", UINT32_MAX - 40);
+    recorded_match_sail(&trip, 100);
+    const uint64_t hash = recorded_match_end(&trip);
     const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
     cr_assert(verdict.ok && verdict.hash == hash && verdict.tick == UINT32_MAX + UINT64_C(60));
 }
 
 Test(recorder, what_follows_the_last_step_is_left_out) {
-    voyage trip = voyage_begin("a.twr", 0);
-    voyage_sail(&trip, 10);
-    const sim_command shove = voyage_shove(&trip);
+    recorded_match trip = recorded_match_begin("a.twr", 0);
+    recorded_match_sail(&trip, 10);
+    const sim_command shove = recorded_match_shove(&trip);
     recorder_command(trip.recorder, &shove);
-    const uint64_t hash = voyage_end(&trip);
+    const uint64_t hash = recorded_match_end(&trip);
     const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
     cr_assert(verdict.ok && verdict.status == TWR_ENDED && verdict.hash == hash);
 }
@@ -74,7 +74,7 @@ Test(recorder, every_value_of_an_input_survives) {
 
 Test(recorder, never_overwrites_a_file) {
     folder_write("a.twr", "precious");
-    voyage trip = voyage_make(0);
+    recorded_match trip = recorded_match_make(0);
     sim_problem problem;
     cr_assert_null(recorder_open("a.twr", trip.world, RECORDER_LIVE, &problem));
     cr_assert_str_eq(problem.path, "a.twr");
@@ -82,11 +82,11 @@ Test(recorder, never_overwrites_a_file) {
     char *text = folder_read("a.twr", NULL);
     cr_assert_str_eq(text, "precious");
     free(text);
-    voyage_end(&trip);
+    recorded_match_end(&trip);
 }
 
 Test(recorder, a_disk_that_is_full_at_the_start_leaves_no_file) {
-    voyage trip = voyage_make(0);
+    recorded_match trip = recorded_match_make(0);
     sim_problem problem;
     const rlim_t before = limit_file_size(50);
     const twr_recorder *recorder = recorder_open("a.twr", trip.world, RECORDER_LIVE, &problem);
@@ -94,23 +94,23 @@ Test(recorder, a_disk_that_is_full_at_the_start_leaves_no_file) {
     cr_assert_null(recorder);
     cr_assert(strstr(problem.message, "too large"), "%s", problem.message);
     cr_assert(access("a.twr", F_OK) != 0);
-    voyage_end(&trip);
+    recorded_match_end(&trip);
 }
 
 Test(recorder, a_disk_that_fills_is_reported_and_what_it_holds_verifies) {
-    voyage trip = voyage_begin("a.twr", 0);
+    recorded_match trip = recorded_match_begin("a.twr", 0);
     struct stat opening;
     cr_assert(stat("a.twr", &opening) == 0);
     const rlim_t before = limit_file_size((rlim_t)opening.st_size + 2000);
-    voyage_sail(&trip, 10 * VOYAGE_RATE);
+    recorded_match_sail(&trip, 10 * RECORDED_MATCH_RATE);
     sim_problem problem;
     const bool whole = recorder_close(trip.recorder, &problem);
     limit_file_size(before);
     trip.recorder = NULL;
-    voyage_end(&trip);
+    recorded_match_end(&trip);
 
     cr_assert_not(whole);
     cr_assert(strstr(problem.message, "the recording stopped"), "%s", problem.message);
     const twr_verdict verdict = twr_verify("a.twr", SIM_PATH_BEST);
-    cr_assert(verdict.ok && verdict.status == TWR_TRUNCATED && verdict.tick >= VOYAGE_RATE);
+    cr_assert(verdict.ok && verdict.status == TWR_TRUNCATED && verdict.tick >= RECORDED_MATCH_RATE);
 }

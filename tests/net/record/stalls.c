@@ -8,7 +8,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-static voyage trip;
+static recorded_match trip;
 static faulty_disk *disk;
 static size_t state_bytes;
 
@@ -21,18 +21,18 @@ static void encode_state(const void *world, byte_writer *writer) {
 
 static recorder_health sail(int seconds) {
     recorder_health health = {0};
-    for (int tick = 0; tick < seconds * VOYAGE_RATE; tick++) {
+    for (int tick = 0; tick < seconds * RECORDED_MATCH_RATE; tick++) {
         world_step(trip.world);
         recorder_step(trip.recorder, trip.world);
-        health =
-            faulty_disk_settle(disk, trip.recorder, world_tick(trip.world) * 1000 / VOYAGE_RATE);
+        health = faulty_disk_settle(disk, trip.recorder,
+                                    world_tick(trip.world) * 1000 / RECORDED_MATCH_RATE);
     }
     return health;
 }
 
 static void stall_after_a_second(void) {
     folder_enter();
-    trip = voyage_make(0);
+    trip = recorded_match_make(0);
     disk = faulty_disk_create(1);
     twr_archive *archive = twr_archive_open("saves", UINT32_MAX, NULL);
     const recorder_desc desc = {.archive = archive,
@@ -50,13 +50,13 @@ TestSuite(stalls, .init = stall_after_a_second, .fini = folder_leave);
 /* Gives the first tick of the file that has the end. */
 static uint64_t recover(void) {
     const recorder_health stalled = sail(15);
-    cr_assert(!stalled.saving && stalled.saved_tick == VOYAGE_RATE);
+    cr_assert(!stalled.saving && stalled.saved_tick == RECORDED_MATCH_RATE);
     cr_assert(strstr(stalled.obstacle.message, "stalled"), "%s", stalled.obstacle.message);
     state_bytes = 0;
     faulty_disk_set(disk, DISK_SOUND);
     cr_assert(sail(2).saving);
     char *file = strdup(recorder_file(trip.recorder));
-    const uint64_t hash = voyage_end(&trip);
+    const uint64_t hash = recorded_match_end(&trip);
     faulty_disk_destroy(disk);
 
     twr_replay replay;
@@ -76,7 +76,7 @@ Test(stalls, one_that_the_backlog_outlasts_leaves_no_gap) {
 
 Test(stalls, one_that_fills_the_backlog_is_followed_by_a_new_file) {
     state_bytes = TWR_BACKLOG_BYTES / 4;
-    cr_assert(recover() > 16 * (uint64_t)VOYAGE_RATE);
+    cr_assert(recover() > 16 * (uint64_t)RECORDED_MATCH_RATE);
 }
 
 /* The thread that is left behind keeps the disk. */
@@ -87,5 +87,5 @@ Test(stalls, closing_gives_up_and_says_what_is_saved) {
     cr_assert(strstr(problem.message, "nothing after tick 60 is saved: the disk has stalled"), "%s",
               problem.message);
     trip.recorder = NULL;
-    voyage_end(&trip);
+    recorded_match_end(&trip);
 }

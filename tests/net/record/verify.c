@@ -14,7 +14,7 @@
 
 enum {
     TICKS = 70, /* Two whole chunks of ticks, and part of a third. */
-    CHUNK_TICKS = VOYAGE_RATE / 2,
+    CHUNK_TICKS = RECORDED_MATCH_RATE / 2,
     FIRST_TICKS_CHUNK = 3, /* After START, LEVEL and KEYFRAME. */
     SECTOR_BYTES = 512,
 };
@@ -26,7 +26,7 @@ static off_t file_size;
 
 static void record(void) {
     folder_enter();
-    last_hash = voyage_record("a.twr", TICKS);
+    last_hash = recorded_match_record("a.twr", TICKS);
     file = open("a.twr", O_RDWR);
     file_size = lseek(file, 0, SEEK_END);
     cr_assert(file_size > 0);
@@ -197,13 +197,13 @@ Test(verify, nonsense_in_a_sound_frame_is_refused) {
 }
 
 Test(verify, a_change_that_was_not_recorded_is_found_at_its_tick) {
-    voyage trip = voyage_begin("b.twr", 0);
-    voyage_sail(&trip, 44);
+    recorded_match trip = recorded_match_begin("b.twr", 0);
+    recorded_match_sail(&trip, 44);
     const uint64_t last_good = world_hash(trip.world);
-    const sim_command shove = voyage_shove(&trip);
+    const sim_command shove = recorded_match_shove(&trip);
     cr_assert(world_apply(trip.world, &shove, NULL));
-    voyage_sail(&trip, 44);
-    voyage_end(&trip);
+    recorded_match_sail(&trip, 44);
+    recorded_match_end(&trip);
 
     const twr_verdict verdict = twr_verify("b.twr", SIM_PATH_BEST);
     cr_assert(!verdict.ok && verdict.status == TWR_MISMATCH && verdict.first_bad_tick == 45);

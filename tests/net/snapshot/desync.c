@@ -43,7 +43,7 @@ static void open_fleet(uint32_t clients) {
 }
 
 static void plant(uint32_t client, void (*fault)(void *, sim_world *)) {
-    story_player(client)->client->core->mirror.hook.after_step = fault;
+    story_player(client)->client->core->replica.hook.after_step = fault;
 }
 
 static const struct story_event *await_report(void) {

@@ -44,7 +44,7 @@ Test(groups, a_tow_from_beyond_the_view_is_held_for_nothing_until_its_rope_break
     const sim_id near = story_spawn("launch", 0, -20, 0);
     const sim_id far = story_spawn("launch", 0, -300, 0);
     const sim_id rope = tie(far, near, UNITS(200));
-    while (story_player(0)->client->core->mirror.latest == NULL) {
+    while (story_player(0)->client->core->replica.latest == NULL) {
         testbed_tick(story.bed);
     }
     cr_assert(holds(ENTITY_ROPE, rope) && holds(ENTITY_BOAT, far), "from the first snapshot");
@@ -145,7 +145,7 @@ Test(groups, one_who_joins_mid_stroke_mid_contact_and_mid_flood_is_exact_from_th
     story_amount(COMMAND_DAMAGE, wreck, UNITS(1));
 
     const testbed_player *player = testbed_join(story.bed, NULL);
-    while (player->client->core->mirror.latest == NULL) {
+    while (player->client->core->replica.latest == NULL) {
         testbed_tick(story.bed);
     }
     const entity_set *view = story_exact_view(player);

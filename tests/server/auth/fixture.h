@@ -9,7 +9,7 @@
 #include <criterion/criterion.h>
 
 enum {
-    PORCH_DATE = 1800000000
+    AUTH_BED_DATE = 1800000000
 };
 
 typedef struct visitor {
@@ -20,7 +20,7 @@ typedef struct visitor {
     close_message refusal; /* The last that came in the clear. */
 } visitor;
 
-typedef struct porch_state {
+typedef struct auth_bed_state {
     server_key key;
     int64_t date;
     server_session *session;
@@ -28,30 +28,30 @@ typedef struct porch_state {
     server_auth *auth;
     /* Sees each message before it is delivered, and may change it. */
     void (*tap)(visitor *guest, bool to_server, net_message *message);
-} porch_state;
+} auth_bed_state;
 
-/* TestSuite(name, .fini = porch_close); */
-extern porch_state porch;
+/* TestSuite(name, .fini = auth_bed_close); */
+extern auth_bed_state auth_bed;
 
 /* `server_id` may be null. */
-void porch_open(bool keyed, const char *server_id);
-void porch_close(void);
-void porch_run(int ticks);
+void auth_bed_open(bool keyed, const char *server_id);
+void auth_bed_close(void);
+void auth_bed_run(int ticks);
 
 /* Valid for a minute unless the order says otherwise. It lasts until the next call. */
-const char *porch_token(token_order order);
+const char *auth_bed_token(token_order order);
 
-visitor *porch_connect(const char *address, bool confidential);
+visitor *auth_bed_connect(const char *address, bool confidential);
 
 /* Both run until the client plays or has closed. */
-visitor *porch_join(tw_client_desc desc);
-visitor *porch_join_from(const char *address, tw_client_desc desc);
+visitor *auth_bed_join(tw_client_desc desc);
+visitor *auth_bed_join_from(const char *address, tw_client_desc desc);
 
 /* Ends a connection, as a transport does. A client then makes another. */
-void porch_cut(visitor *guest);
+void auth_bed_cut(visitor *guest);
 
-tw_client_status porch_status(const visitor *guest);
-void porch_expect_playing(const visitor *guest);
-void porch_expect_closed(const visitor *guest, uint32_t reason, const char *text);
+tw_client_status auth_bed_status(const visitor *guest);
+void auth_bed_expect_playing(const visitor *guest);
+void auth_bed_expect_closed(const visitor *guest, uint32_t reason, const char *text);
 
 #endif

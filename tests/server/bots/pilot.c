@@ -136,7 +136,7 @@ static void work_helm(regatta *race, outing *trip, tw_input input) {
     cr_assert(world_apply(race->world, &helm, NULL));
 }
 
-static void regatta_run(regatta *race, int seconds) {
+static void scene_run_play(regatta *race, int seconds) {
     for (int tick = 0; tick < seconds * RATE; tick++) {
         const double now_seconds = (double)world_tick(race->world) / RATE;
         for (outing *trip = race->boats; trip < race->boats + race->count; trip++) {
@@ -158,7 +158,7 @@ static void regatta_run(regatta *race, int seconds) {
 
 static regatta *sail_the_cove(int seconds, pilot_controls controls) {
     regatta *race = regatta_open(level_load("cove", &(level_report){0}), 8, controls);
-    regatta_run(race, seconds);
+    scene_run_play(race, seconds);
     for (const outing *trip = race->boats; trip < race->boats + race->count; trip++) {
         const class_desc *class = class_of(race, &trip->boat);
         cr_expect(trip->metres > units(class->top_speed) * seconds * 0.4, "%s: %.0f m", class->name,
@@ -198,7 +198,7 @@ Test(pilot, backs_out_of_a_dock_too_narrow_to_turn_in) {
     regatta *race = regatta_open(level, 1, PILOT_KEYS);
     const sim_boat *boat = &race->boats[0].boat;
     cr_assert(hypot(q16(boat->x), q16(boat->z)) < 5, "it starts in the dock");
-    regatta_run(race, 60);
+    scene_run_play(race, 60);
     cr_assert(hypot(q16(boat->x), q16(boat->z)) > 40 && boat->health > ONE(24) * 9 / 10);
     regatta_close(race);
 }

@@ -97,10 +97,10 @@ static void play_with_bots(const char *level, uint64_t last_tick) {
     stage_open((stage_desc){.hooks.event = note_event,
                             .server = {.level = level, .rules_seed = RULES_SEED}});
     played.ticks = story_tick();
-    bot_skipper skippers[PLAYERS];
+    bot_behaviour skippers[PLAYERS];
     for (uint32_t i = 0; i < PLAYERS; i++) {
         char name[] = {(char)('A' + i), '\0'};
-        skippers[i] = skipper_make(i + 1, PILOT_KEYS, MOOD_MIXED);
+        skippers[i] = behaviour_make(i + 1, PILOT_KEYS, MOOD_MIXED);
         testbed_join(story.bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .name = name});
     }
     for (; last_tick != 0 ? played.ticks < last_tick : stage_status().result == NULL;
@@ -108,7 +108,7 @@ static void play_with_bots(const char *level, uint64_t last_tick) {
         cr_assert(played.ticks < MOST_TICKS, "the game never ended");
         for (uint32_t i = 0; i < PLAYERS; i++) {
             const testbed_player *bot = story_player(i);
-            story_hold(bot, skipper_play(&skippers[i], bot->client, bot->now_seconds));
+            story_hold(bot, behaviour_play(&skippers[i], bot->client, bot->now_seconds));
         }
         testbed_tick(story.bed);
         note_turns();

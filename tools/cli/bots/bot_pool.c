@@ -38,7 +38,7 @@ typedef struct pooled_bot {
     _Atomic bot_activity activity;
     atomic_uint matches_followed; /* When it last played. */
     uint32_t redials;
-    bot_skipper skipper;
+    bot_behaviour behaviour;
     bool joined;
     atomic_uint loaded_percent;
     bool left;     /* Of its own accord, or because the game was over. */
@@ -101,7 +101,7 @@ static bot_activity activity_of(const pooled_bot *bot, const tw_client_status *s
 static bool run_frame(const bot_pool *pool, pooled_bot *bot) {
     const double now_seconds = clock_seconds();
     if (bot->joined) {
-        const tw_input input = skipper_play(&bot->skipper, bot->client, now_seconds);
+        const tw_input input = behaviour_play(&bot->behaviour, bot->client, now_seconds);
         tw_client_set_input(bot->client, &input);
     }
     tw_client_update(bot->client, now_seconds);
@@ -195,7 +195,7 @@ static bool create_bots(bot_pool *pool, sim_problem *problem) {
         const bot_pass *pass = pool->desc.passes != NULL ? &pool->desc.passes[i] : NULL;
         bot_name(bot->name, i);
         bot->link_seed = (uint32_t)random_next(&seeds);
-        bot->skipper = skipper_make(random_next(&seeds), pool->desc.controls, pool->desc.mood);
+        bot->behaviour = behaviour_make(random_next(&seeds), pool->desc.controls, pool->desc.mood);
         if ((pool->desc.key != NULL && !issue_token(&pool->desc, bot, pass, problem)) ||
             !create_client(pool, bot, pass != NULL ? pass->secret : NULL, problem)) {
             return false;
@@ -286,9 +286,9 @@ static void count_bot(bot_pool_totals *totals, const pooled_bot *bot) {
     totals->corrections += stats.corrections;
     totals->desyncs += stats.desyncs;
     totals->bytes_received += stats.bytes_received;
-    totals->tally.collisions += bot->skipper.tally.collisions;
-    totals->tally.boardings += bot->skipper.tally.boardings;
-    totals->tally.sinkings += bot->skipper.tally.sinkings;
+    totals->tally.collisions += bot->behaviour.tally.collisions;
+    totals->tally.boardings += bot->behaviour.tally.boardings;
+    totals->tally.sinkings += bot->behaviour.tally.sinkings;
     if (bot->joined) {
         totals->joined++;
         totals->dropped += !bot->left || bot->stranded;

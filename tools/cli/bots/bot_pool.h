@@ -1,4 +1,4 @@
-/* Many bots on one server in real time, each a client with a skipper, on threads of their own. */
+/* Many bots on one server in real time, each a client with a behaviour, on threads of their own. */
 #ifndef TOOLS_CLI_BOTS_BOT_POOL_H
 #define TOOLS_CLI_BOTS_BOT_POOL_H
 
@@ -39,7 +39,7 @@ typedef struct bot_pool_totals {
     uint64_t corrections;
     uint64_t desyncs;
     uint64_t bytes_received;
-    skipper_tally tally;
+    behaviour_tally tally;
     double round_trip; /* The mean, in seconds. */
     bot_pool_failure
         failures[BOT_POOL_MAX_FAILURES]; /* Each reason why a bot failed or was dropped. */

@@ -55,7 +55,7 @@ typedef struct rehearsal {
     const rehearse_settings *settings;
     tw_server *server;
     net_testbed *bed;
-    bot_skipper *skippers;
+    bot_behaviour *skippers;
 } rehearsal;
 
 static bool add_bots(rehearsal *r) {
@@ -65,7 +65,7 @@ static bool add_bots(rehearsal *r) {
     for (int i = 0; r->skippers != NULL && i < settings->bots; i++) {
         char name[TW_NAME_SIZE];
         snprintf(name, sizeof name, "bot %d", i + 1);
-        r->skippers[i] = skipper_make(random_next(&seeds), PILOT_KEYS, MOOD_MIXED);
+        r->skippers[i] = behaviour_make(random_next(&seeds), PILOT_KEYS, MOOD_MIXED);
         /* Its account follows from this, and so is the same in every run. */
         char secret[SECRET_CAPACITY];
         snprintf(secret, sizeof secret, "%024x00000000", (unsigned)i + 1);
@@ -96,7 +96,7 @@ static tw_server_status play(const rehearsal *r) {
     do {
         for (uint32_t i = 0; i < testbed_player_count(r->bed); i++) {
             const testbed_player *bot = testbed_player_at(r->bed, i);
-            const tw_input input = skipper_play(&r->skippers[i], bot->client, bot->now_seconds);
+            const tw_input input = behaviour_play(&r->skippers[i], bot->client, bot->now_seconds);
             tw_client_set_input(bot->client, &input);
         }
         testbed_tick(r->bed);

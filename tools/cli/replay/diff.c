@@ -1,7 +1,7 @@
 /* truewake replay diff */
 #include "tools/cli/print.h"
-#include "tools/cli/replay/diff_side.h"
 #include "tools/cli/replay/common.h"
+#include "tools/cli/replay/diff_side.h"
 #include "tools/cli/replay/mismatch.h"
 
 #include <inttypes.h>
@@ -23,13 +23,13 @@ typedef struct agreement {
     bool differs; /* At the tick where both now stand. */
 } agreement;
 
-static agreement walk(account *first, account *second) {
+static agreement walk(diff_side *first, diff_side *second) {
     agreement same = {0};
     for (uint64_t tick = first->tick > second->tick ? first->tick : second->tick;
-         account_advance(first, tick) && account_advance(second, first->tick);) {
+         diff_side_advance(first, tick) && diff_side_advance(second, first->tick);) {
         tick = second->tick;
         if (first->tick == tick) {
-            same.differs = account_hash(first) != account_hash(second);
+            same.differs = diff_side_hash(first) != diff_side_hash(second);
             if (same.differs) {
                 break;
             }
@@ -47,20 +47,20 @@ static json_line begin_json(const agreement *same, bool identical) {
     return line;
 }
 
-static cli_status report_difference(account *first, account *second, const agreement *same,
+static cli_status report_difference(diff_side *first, diff_side *second, const agreement *same,
                                     bool json) {
-    finding_list findings = {0};
-    account_compare(&findings, first, second);
+    difference_list differences = {0};
+    diff_side_compare(&differences, first, second);
     if (json) {
         json_line line = begin_json(same, false);
         json_put_whole(&line, "tick", (int64_t)first->tick);
-        findings_put(&line, &findings, (const char *const[]){"a", "b"});
+        differences_put(&line, &differences, (const char *const[]){"a", "b"});
         json_line_end(&line);
         return CLI_CHECK_FAILED;
     }
     print_line(stdout, "They first differ at tick %" PRIu64 ":", first->tick);
-    findings_print(&findings, (const char *const[]){first->file, second->file});
-    if (findings.count == 0) {
+    differences_print(&differences, (const char *const[]){first->file, second->file});
+    if (differences.count == 0) {
         print_line(stdout, "  in a field that a trace has only with `replay trace --state`");
     }
     if (same->count > 0 && same->last_tick + 1 < first->tick) {
@@ -72,17 +72,17 @@ static cli_status report_difference(account *first, account *second, const agree
 
 /* This machine cannot repeat a recording, so it has no state to stand for that side. */
 static cli_status report_mismatch(twr_replay *replay, const agreement *same, bool json) {
-    finding_list findings = {0};
-    mismatch_find(replay, &findings);
+    difference_list differences = {0};
+    mismatch_find(replay, &differences);
     const cli_status status = replay_conclude(replay);
     if (json) {
         json_line line = begin_json(same, false);
         json_put_whole(&line, "tick", (int64_t)world_tick(replay->world));
         json_put_text(&line, "file", replay->file);
-        mismatch_put(&line, replay, &findings);
+        mismatch_put(&line, replay, &differences);
         json_line_end(&line);
     } else {
-        mismatch_print(replay, &findings);
+        mismatch_print(replay, &differences);
     }
     return status;
 }
@@ -102,7 +102,7 @@ static cli_status report_agreement(const agreement *same, bool json) {
     return CLI_OK;
 }
 
-static cli_status diff(account *first, account *second, bool json) {
+static cli_status diff(diff_side *first, diff_side *second, bool json) {
     const agreement same = walk(first, second);
     if (same.differs) {
         return report_difference(first, second, &same, json);
@@ -111,7 +111,7 @@ static cli_status diff(account *first, account *second, bool json) {
         return first->status > second->status ? first->status : second->status;
     }
     if (first->replay.status == TWR_MISMATCH || second->replay.status == TWR_MISMATCH) {
-        account *side = first->replay.status == TWR_MISMATCH ? first : second;
+        diff_side *side = first->replay.status == TWR_MISMATCH ? first : second;
         return report_mismatch(&side->replay, &same, json);
     }
     return same.count > 0
@@ -121,15 +121,15 @@ static cli_status diff(account *first, account *second, bool json) {
 
 static cli_status run(const cli_context *context, const void *given) {
     const diff_settings *settings = given;
-    account first, second;
-    account_open(&first, settings->first, context->path);
-    account_open(&second, settings->second, context->path);
+    diff_side first, second;
+    diff_side_open(&first, settings->first, context->path);
+    diff_side_open(&second, settings->second, context->path);
     cli_status status = first.status > second.status ? first.status : second.status;
     if (status == CLI_OK) {
         status = diff(&first, &second, context->json);
     }
-    account_close(&first);
-    account_close(&second);
+    diff_side_close(&first);
+    diff_side_close(&second);
     return status;
 }
 

@@ -22,7 +22,7 @@ static const char *hash_in(const cJSON *line, const char *key) {
 
 /* ---- Reading ---- */
 
-static bool read_line(account *side) {
+static bool read_line(diff_side *side) {
     do {
         side->line_number++;
         if (getline(&side->buffer, &side->buffer_size, side->text) < 0) {
@@ -41,12 +41,12 @@ static bool read_line(account *side) {
     return true;
 }
 
-bool account_open(account *side, const char *file, sim_path path) {
-    *side = (account){.file = file};
+bool diff_side_open(diff_side *side, const char *file, sim_path path) {
+    *side = (diff_side){.file = file};
     side->is_recording = twr_replay_open_file(&side->replay, file, path);
     if (side->is_recording) {
         side->tick = side->replay.tick;
-        const bool opened = lines_open(&side->lines, &side->replay, true);
+        const bool opened = trace_lines_open(&side->lines, &side->replay, true);
         side->status = opened ? CLI_OK : print_error("out of memory");
     } else if (side->replay.status != TWR_FOREIGN || source_is_empty(file)) {
         side->status = replay_conclude(&side->replay);
@@ -57,8 +57,8 @@ bool account_open(account *side, const char *file, sim_path path) {
     return side->status == CLI_OK;
 }
 
-void account_close(account *side) {
-    lines_close(&side->lines);
+void diff_side_close(diff_side *side) {
+    trace_lines_close(&side->lines);
     twr_replay_close(&side->replay);
     if (side->text != NULL) {
         fclose(side->text);
@@ -67,7 +67,7 @@ void account_close(account *side) {
     cJSON_Delete(side->line);
 }
 
-bool account_advance(account *side, uint64_t tick) {
+bool diff_side_advance(diff_side *side, uint64_t tick) {
     if (!side->is_recording) {
         while (side->tick < tick && read_line(side)) {
         }
@@ -82,7 +82,7 @@ bool account_advance(account *side, uint64_t tick) {
     return side->tick >= tick;
 }
 
-uint64_t account_hash(const account *side) {
+uint64_t diff_side_hash(const diff_side *side) {
     return side->is_recording ? world_hash(side->replay.world)
                               : strtoull(hash_in(side->line, "hash"), NULL, 16);
 }
@@ -114,24 +114,24 @@ static bool is_state_value(const cJSON *value, const char *key) {
            (cJSON_IsString(value) && (!strcmp(key, "stance") || !strcmp(key, "class")));
 }
 
-static void compare_values(finding_list *list, finding found, const char *key, const cJSON *first,
-                           const cJSON *second) {
+static void compare_values(difference_list *list, difference found, const char *key,
+                           const cJSON *first, const cJSON *second) {
     if (!is_state_value(first, key) || !is_state_value(second, key) ||
         cJSON_Compare(first, second, true)) {
         return;
     }
     const cJSON *values[] = {first, second};
     for (int i = 0; i < 2; i++) {
-        if (!cJSON_PrintPreallocated((cJSON *)values[i], found.values[i], FINDING_VALUE_CAPACITY,
+        if (!cJSON_PrintPreallocated((cJSON *)values[i], found.values[i], DIFFERENCE_VALUE_CAPACITY,
                                      false)) {
-            snprintf(found.values[i], FINDING_VALUE_CAPACITY, "null");
+            snprintf(found.values[i], DIFFERENCE_VALUE_CAPACITY, "null");
         }
     }
-    findings_add(list, &found);
+    differences_add(list, &found);
 }
 
 /* The hashed fields if both have them, since what is derived from those only repeats them. */
-static void compare_entities(finding_list *list, finding found, entity_kind kind,
+static void compare_entities(difference_list *list, difference found, entity_kind kind,
                              const cJSON *first, const cJSON *second) {
     const bool is_state = member(first, "state") != NULL && member(second, "state") != NULL;
     const cJSON *value = NULL;
@@ -156,46 +156,46 @@ static int64_t id_of(const cJSON *entity) {
 }
 
 /* Both are in order of id. */
-static void compare_lists(finding_list *list, entity_kind kind, const cJSON *first,
+static void compare_lists(difference_list *list, entity_kind kind, const cJSON *first,
                           const cJSON *second) {
     while (first != NULL || second != NULL) {
         const bool in_first = first != NULL && id_of(first) <= id_of(second);
         const bool in_second = second != NULL && id_of(second) <= id_of(first);
         const cJSON *either = in_first ? first : second;
         const char *name = cJSON_GetStringValue(member(either, "name"));
-        finding found = {
+        difference found = {
             .kind = state_table_of(kind)->name, .id = (sim_id)id_of(either), .unit = ""};
         snprintf(found.name, sizeof found.name, "%s", name != NULL ? name : "");
         if (in_first && in_second) {
             compare_entities(list, found, kind, first, second);
         } else {
-            findings_add_absence(list, found, in_first);
+            differences_add_absence(list, found, in_first);
         }
         first = in_first ? first->next : first;
         second = in_second ? second->next : second;
     }
 }
 
-static const cJSON *line_of(account *side) {
+static const cJSON *line_of(diff_side *side) {
     if (side->is_recording) {
         cJSON_Delete(side->line);
-        side->line = lines_take(&side->lines);
+        side->line = trace_lines_take(&side->lines);
     }
     return side->line;
 }
 
-void account_compare(finding_list *list, account *first, account *second) {
+void diff_side_compare(difference_list *list, diff_side *first, diff_side *second) {
     static const char *const keys[ENTITY_KIND_COUNT] = {
         [ENTITY_BOAT] = "boats", [ENTITY_PERSON] = "people", [ENTITY_ROPE] = "ropes"};
     if (first->is_recording && second->is_recording) {
-        findings_of_worlds(list, &first->replay, first->replay.world, second->replay.world);
+        differences_of_worlds(list, &first->replay, first->replay.world, second->replay.world);
         return;
     }
     const cJSON *lines[] = {line_of(first), line_of(second)};
     const char *environments[] = {hash_in(lines[0], "environment"),
                                   hash_in(lines[1], "environment")};
     if (environments[0] && environments[1] && strcmp(environments[0], environments[1]) != 0) {
-        findings_add_environment(list, environments[0], environments[1]);
+        differences_add_environment(list, environments[0], environments[1]);
     }
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         compare_lists(list, kind, cJSON_GetArrayItem(member(lines[0], keys[kind]), 0),

@@ -6,34 +6,34 @@
 #include "tools/cli/replay/differences.h"
 #include "tools/cli/replay/trace_lines.h"
 
-typedef struct account {
+typedef struct diff_side {
     const char *file;
     bool is_recording;
     uint64_t tick;
     cli_status status; /* Of trouble, which has been printed. A mismatch is none. */
 
     twr_replay replay;
-    replay_lines lines;
+    trace_lines lines;
 
     FILE *text;
     char *buffer;
     size_t buffer_size;
     uint64_t line_number;
     cJSON *line;
-} account;
+} diff_side;
 
 /* Stops at the first tick. Close it whether or not this succeeds. */
-bool account_open(account *side, const char *file, sim_path path);
-void account_close(account *side);
+bool diff_side_open(diff_side *side, const char *file, sim_path path);
+void diff_side_close(diff_side *side);
 
 /* Goes on to the first tick that it has from `tick` on, which may be that of a mismatch. False if
  * there is none. */
-bool account_advance(account *side, uint64_t tick);
+bool diff_side_advance(diff_side *side, uint64_t tick);
 
 /* Of the state that it has now. */
-uint64_t account_hash(const account *side);
+uint64_t diff_side_hash(const diff_side *side);
 
 /* Between two that are at the same tick. */
-void account_compare(finding_list *list, account *first, account *second);
+void diff_side_compare(difference_list *list, diff_side *first, diff_side *second);
 
 #endif

@@ -62,13 +62,13 @@ static bool guess_world(sim_world *world, uint64_t hash) {
     return false;
 }
 
-void mismatch_find(twr_replay *replay, finding_list *list) {
+void mismatch_find(twr_replay *replay, difference_list *list) {
     if (!replay->has_recorded_world) {
         world_copy(replay->recorded_world, replay->world);
         replay->has_recorded_world = guess_world(replay->recorded_world, replay->recorded_hash);
     }
     if (replay->has_recorded_world) {
-        findings_of_worlds(list, replay, replay->recorded_world, replay->world);
+        differences_of_worlds(list, replay, replay->recorded_world, replay->world);
     }
 }
 
@@ -99,8 +99,8 @@ static next_steps advise(const twr_replay *replay) {
     return steps;
 }
 
-void mismatch_put(json_line *line, const twr_replay *replay, const finding_list *list) {
-    findings_put(line, list, (const char *const[]){"recorded", "replayed"});
+void mismatch_put(json_line *line, const twr_replay *replay, const difference_list *list) {
+    differences_put(line, list, (const char *const[]){"recorded", "replayed"});
     if (list->count == 0) {
         const next_steps steps = advise(replay);
         json_put_text(line, "run_there", steps.there);
@@ -108,8 +108,8 @@ void mismatch_put(json_line *line, const twr_replay *replay, const finding_list 
     }
 }
 
-void mismatch_print(const twr_replay *replay, const finding_list *list) {
-    findings_print(list, (const char *const[]){"the recording", "the replay"});
+void mismatch_print(const twr_replay *replay, const difference_list *list) {
+    differences_print(list, (const char *const[]){"the recording", "the replay"});
     if (list->count == 0) {
         const next_steps steps = advise(replay);
         print_line(stdout, "To find the boat and the field, run this where the file was recorded:");

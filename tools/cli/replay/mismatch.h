@@ -6,10 +6,10 @@
 
 /* For a replay that stopped at a mismatch. The recording's side comes first. Nothing is found
  * unless the tick has a keyframe, or a small change to one field gives the recorded hash. */
-void mismatch_find(twr_replay *replay, finding_list *list);
+void mismatch_find(twr_replay *replay, difference_list *list);
 
-/* Each gives the findings, or if there are none, the commands that will get them. */
-void mismatch_put(json_line *line, const twr_replay *replay, const finding_list *list);
-void mismatch_print(const twr_replay *replay, const finding_list *list);
+/* Each gives the differences, or if there are none, the commands that will get them. */
+void mismatch_put(json_line *line, const twr_replay *replay, const difference_list *list);
+void mismatch_print(const twr_replay *replay, const difference_list *list);
 
 #endif

@@ -30,12 +30,12 @@ static const cli_option options[] = {
 /* clang-format on */
 
 /* `table` is null for JSON. False without memory. */
-static bool write_line(replay_lines *lines, csv_table *table) {
+static bool write_line(trace_lines *lines, csv_table *table) {
     if (table == NULL) {
         trace_write_line(lines->log, stdout);
         return true;
     }
-    cJSON *line = lines_take(lines);
+    cJSON *line = trace_lines_take(lines);
     const bool taken = line != NULL;
     csv_write_rows(table, line);
     cJSON_Delete(line);
@@ -43,8 +43,8 @@ static bool write_line(replay_lines *lines, csv_table *table) {
 }
 
 /* The last line is for the last tick reached, even one that disagrees with the recording. */
-static bool write_span(twr_replay *replay, replay_lines *lines, csv_table *table,
-                       uint64_t last_tick, uint64_t every) {
+static bool write_span(twr_replay *replay, trace_lines *lines, csv_table *table, uint64_t last_tick,
+                       uint64_t every) {
     bool sound = write_line(lines, table);
     uint64_t written = world_tick(replay->world);
     while (sound && !ferror(stdout) && replay->tick < last_tick && twr_replay_step(replay)) {
@@ -64,14 +64,14 @@ static bool write_trace(const trace_settings *settings, twr_replay *replay, clie
         replayed_game_follow(game, replay);
         replayed_game_seek(game, replay, replay->tick);
     }
-    replay_lines lines;
-    const bool opened = lines_open(&lines, replay, settings->state);
+    trace_lines lines;
+    const bool opened = trace_lines_open(&lines, replay, settings->state);
     if (opened && settings->values) {
         trace_include_values(lines.log, game);
     }
     const bool written = opened && write_span(replay, &lines, settings->csv ? table : NULL,
                                               last_tick, (uint64_t)settings->every);
-    lines_close(&lines);
+    trace_lines_close(&lines);
     return written;
 }
 

@@ -17,7 +17,7 @@ static const char *water_name(const sim_world *world, int64_t wanted) {
 }
 
 static const char *find_name(const void *context, field_target target, int64_t id) {
-    const replay_lines *lines = context;
+    const trace_lines *lines = context;
     const twr_replay *replay = lines->replay;
     if (entity_kind_of(target) != ENTITY_KIND_COUNT) {
         return replay_name(replay, (entity_ref){entity_kind_of(target), (sim_id)id}, lines->name);
@@ -30,22 +30,22 @@ static const char *find_name(const void *context, field_target target, int64_t i
     return name[0] != '\0' ? name : lines->name;
 }
 
-bool lines_open(replay_lines *lines, const twr_replay *replay, bool with_state) {
-    *lines = (replay_lines){.replay = replay,
-                            .log = trace_create(replay->world, (trace_names){find_name, lines}),
-                            .name = malloc(NAME_CAPACITY)};
+bool trace_lines_open(trace_lines *lines, const twr_replay *replay, bool with_state) {
+    *lines = (trace_lines){.replay = replay,
+                           .log = trace_create(replay->world, (trace_names){find_name, lines}),
+                           .name = malloc(NAME_CAPACITY)};
     if (lines->log != NULL && with_state) {
         trace_include_state(lines->log);
     }
     return lines->log != NULL && lines->name != NULL;
 }
 
-void lines_close(replay_lines *lines) {
+void trace_lines_close(trace_lines *lines) {
     trace_destroy(lines->log);
     free(lines->name);
 }
 
-cJSON *lines_take(replay_lines *lines) {
+cJSON *trace_lines_take(trace_lines *lines) {
     char *text = NULL;
     size_t size = 0;
     FILE *memory = open_memstream(&text, &size);

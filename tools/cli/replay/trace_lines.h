@@ -8,17 +8,17 @@
 #include <cJSON.h>
 
 /* It must not be moved while it is open. */
-typedef struct replay_lines {
+typedef struct trace_lines {
     const twr_replay *replay;
     trace *log;
     char *name; /* Room for one that has to be made up. */
-} replay_lines;
+} trace_lines;
 
 /* False without memory. Close it in any case. */
-bool lines_open(replay_lines *lines, const twr_replay *replay, bool with_state);
-void lines_close(replay_lines *lines);
+bool trace_lines_open(trace_lines *lines, const twr_replay *replay, bool with_state);
+void trace_lines_close(trace_lines *lines);
 
 /* What trace_write_line would write, for cJSON_Delete. Null without memory. */
-cJSON *lines_take(replay_lines *lines);
+cJSON *trace_lines_take(trace_lines *lines);
 
 #endif

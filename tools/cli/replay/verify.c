@@ -14,7 +14,7 @@ static const cli_option options[] = {
     {"FILE...", NULL, "One recording or more", CLI_INTO(verify_settings, files), .required = true},
 };
 
-static void print_json(const twr_replay *replay, const finding_list *findings) {
+static void print_json(const twr_replay *replay, const difference_list *differences) {
     json_line line = json_line_begin(stdout);
     json_put_text(&line, "file", replay->file);
     json_put_flag(&line, "ok", twr_replay_holds(replay));
@@ -28,7 +28,7 @@ static void print_json(const twr_replay *replay, const finding_list *findings) {
     json_put_flag(&line, "truncated", replay->status == TWR_TRUNCATED);
     if (replay->status == TWR_MISMATCH) {
         json_put_whole(&line, "first_bad_tick", (int64_t)world_tick(replay->world));
-        mismatch_put(&line, replay, findings);
+        mismatch_put(&line, replay, differences);
     }
     if (!twr_replay_holds(replay)) {
         json_put_text(&line, "error", replay->problem.message);
@@ -36,7 +36,7 @@ static void print_json(const twr_replay *replay, const finding_list *findings) {
     json_line_end(&line);
 }
 
-static void print_for_people(const twr_replay *replay, const finding_list *findings) {
+static void print_for_people(const twr_replay *replay, const difference_list *differences) {
     if (replay->begun) {
         print_line(stdout, "%s: %s to tick %" PRIu64 ", hash %016" PRIx64 "%s", replay->file,
                    twr_replay_holds(replay) ? "ok" : "FAILED; it holds only", replay->tick,
@@ -44,7 +44,7 @@ static void print_for_people(const twr_replay *replay, const finding_list *findi
                    replay->status == TWR_TRUNCATED ? " (truncated: it was never closed)" : "");
     }
     if (replay->status == TWR_MISMATCH) {
-        mismatch_print(replay, findings);
+        mismatch_print(replay, differences);
     }
     fflush(stdout);
 }
@@ -59,11 +59,11 @@ static cli_status verify(const cli_context *context, const char *file) {
     progress_end(&progress);
 
     const cli_status status = replay_conclude(&replay);
-    finding_list findings = {0};
+    difference_list differences = {0};
     if (replay.status == TWR_MISMATCH) {
-        mismatch_find(&replay, &findings);
+        mismatch_find(&replay, &differences);
     }
-    (context->json ? print_json : print_for_people)(&replay, &findings);
+    (context->json ? print_json : print_for_people)(&replay, &differences);
     twr_replay_close(&replay);
     return status;
 }

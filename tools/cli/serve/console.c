@@ -26,11 +26,11 @@ serve_console console_make(bool json) {
 }
 
 bool console_open(serve_console *console) {
-    console->out = outlet_open(STDOUT_FILENO);
-    console->log = outlet_open(STDERR_FILENO);
+    console->out = line_writer_open(STDOUT_FILENO);
+    console->log = line_writer_open(STDERR_FILENO);
     if (console->out == NULL || console->log == NULL) {
-        outlet_close(console->out);
-        outlet_close(console->log);
+        line_writer_close(console->out);
+        line_writer_close(console->log);
         return false;
     }
     return true;
@@ -38,7 +38,7 @@ bool console_open(serve_console *console) {
 
 /* Gives the stream for an entry, which takes the place of the status line. */
 static FILE *start_entry(serve_console *console) {
-    FILE *log = console->log != NULL ? outlet_stream(console->log) : stderr;
+    FILE *log = console->log != NULL ? line_writer_stream(console->log) : stderr;
     if (console->status_shown) {
         fputs(ERASE_LINE, log);
         console->status_shown = false;
@@ -48,7 +48,7 @@ static FILE *start_entry(serve_console *console) {
 
 static void end_entry(serve_console *console) {
     if (console->log != NULL) {
-        outlet_send(console->log);
+        line_writer_send(console->log);
     }
 }
 
@@ -143,7 +143,7 @@ void console_log(void *context, uint32_t level, const char *text) {
 }
 
 static void report_gap(serve_console *console) {
-    const uint64_t lines = outlet_take_gap(console->log);
+    const uint64_t lines = line_writer_take_gap(console->log);
     if (lines > 0) {
         char text[128];
         snprintf(text, sizeof text,
@@ -154,14 +154,14 @@ static void report_gap(serve_console *console) {
 }
 
 void console_flush(serve_console *console) {
-    outlet_flush(console->log);
+    line_writer_flush(console->log);
     report_gap(console);
-    outlet_flush(console->log);
+    line_writer_flush(console->log);
 }
 
 bool console_close(serve_console *console) {
-    const bool read = outlet_flush(console->out);
-    const bool written = outlet_dropped(console->out) == 0;
+    const bool read = line_writer_flush(console->out);
+    const bool written = line_writer_dropped(console->out) == 0;
     console_flush(console);
     if (!read) {
         console_log(console, TW_LOG_WARNING,
@@ -169,8 +169,8 @@ bool console_close(serve_console *console) {
     } else if (!written) {
         console_log(console, TW_LOG_ERROR, "cannot write to standard output");
     }
-    outlet_close(console->out);
-    outlet_close(console->log);
+    line_writer_close(console->out);
+    line_writer_close(console->log);
     return written;
 }
 
@@ -182,7 +182,7 @@ void console_tick(serve_console *console, const tw_server *server) {
     if (!console->terminal || now.ticks - last->ticks < now.tick_rate) {
         return;
     }
-    fprintf(outlet_stream(console->log),
+    fprintf(line_writer_stream(console->log),
             ERASE_LINE WRAP_OFF "tick %" PRIu64
                                 " | %u players | %u boats | %.2f ms/tick | %.1f kB/s"
                                 " | %" PRIu64 " late | %" PRIu64 " desyncs" WRAP_ON,

@@ -8,7 +8,7 @@
 #include <truewake/server.h>
 
 typedef struct serve_console {
-    line_outlet *out, *log; /* Standard output and standard error, once it is open. */
+    line_writer *out, *log; /* Standard output and standard error, once it is open. */
     bool json;
     bool terminal;
     bool status_shown;

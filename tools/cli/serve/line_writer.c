@@ -18,7 +18,7 @@ typedef struct queued_entry {
     char text[];
 } queued_entry;
 
-struct line_outlet {
+struct line_writer {
     int descriptor;
     uv_thread_t thread;
     FILE *stream;
@@ -49,129 +49,129 @@ static bool write_entry(int descriptor, const queued_entry *entry) {
     return true;
 }
 
-static void count_drop(line_outlet *outlet) {
-    outlet->dropped++;
-    outlet->gap++;
+static void count_drop(line_writer *writer) {
+    writer->dropped++;
+    writer->gap++;
 }
 
 static void run(void *context) {
-    line_outlet *outlet = context;
-    uv_mutex_lock(&outlet->lock);
-    while (!outlet->closing) {
-        queued_entry *entry = outlet->first;
+    line_writer *writer = context;
+    uv_mutex_lock(&writer->lock);
+    while (!writer->closing) {
+        queued_entry *entry = writer->first;
         if (entry == NULL) {
-            uv_cond_signal(&outlet->emptied);
-            uv_cond_wait(&outlet->filled, &outlet->lock);
+            uv_cond_signal(&writer->emptied);
+            uv_cond_wait(&writer->filled, &writer->lock);
             continue;
         }
-        uv_mutex_unlock(&outlet->lock);
-        const bool written = write_entry(outlet->descriptor, entry);
-        uv_mutex_lock(&outlet->lock);
-        outlet->failing = !written;
+        uv_mutex_unlock(&writer->lock);
+        const bool written = write_entry(writer->descriptor, entry);
+        uv_mutex_lock(&writer->lock);
+        writer->failing = !written;
         if (!written) {
-            count_drop(outlet);
+            count_drop(writer);
         }
-        outlet->first = entry->next;
-        outlet->queued_bytes -= entry->size;
+        writer->first = entry->next;
+        writer->queued_bytes -= entry->size;
         free(entry);
     }
-    uv_mutex_unlock(&outlet->lock);
+    uv_mutex_unlock(&writer->lock);
 }
 
-static void release(line_outlet *outlet) {
-    if (outlet->stream != NULL) {
-        fclose(outlet->stream);
+static void release(line_writer *writer) {
+    if (writer->stream != NULL) {
+        fclose(writer->stream);
     }
-    free(outlet->printed);
-    free(outlet);
+    free(writer->printed);
+    free(writer);
 }
 
-line_outlet *outlet_open(int descriptor) {
-    line_outlet *outlet = calloc(1, sizeof *outlet);
-    if (outlet == NULL) {
+line_writer *line_writer_open(int descriptor) {
+    line_writer *writer = calloc(1, sizeof *writer);
+    if (writer == NULL) {
         return NULL;
     }
-    outlet->descriptor = descriptor;
-    outlet->stream = open_memstream(&outlet->printed, &outlet->printed_size);
-    if (outlet->stream == NULL || uv_mutex_init(&outlet->lock) != 0 ||
-        uv_cond_init(&outlet->filled) != 0 || uv_cond_init(&outlet->emptied) != 0 ||
-        uv_thread_create(&outlet->thread, run, outlet) != 0) {
-        release(outlet);
+    writer->descriptor = descriptor;
+    writer->stream = open_memstream(&writer->printed, &writer->printed_size);
+    if (writer->stream == NULL || uv_mutex_init(&writer->lock) != 0 ||
+        uv_cond_init(&writer->filled) != 0 || uv_cond_init(&writer->emptied) != 0 ||
+        uv_thread_create(&writer->thread, run, writer) != 0) {
+        release(writer);
         return NULL;
     }
-    return outlet;
+    return writer;
 }
 
-FILE *outlet_stream(line_outlet *outlet) {
-    return outlet->stream;
+FILE *line_writer_stream(line_writer *writer) {
+    return writer->stream;
 }
 
 /* An empty queue takes an entry of any size. */
-static void enqueue(line_outlet *outlet, const char *text, size_t size) {
-    outlet->overflowed |= outlet->first != NULL && outlet->queued_bytes + size > QUEUE_BYTES;
-    queued_entry *entry = outlet->overflowed ? NULL : malloc(sizeof *entry + size);
+static void enqueue(line_writer *writer, const char *text, size_t size) {
+    writer->overflowed |= writer->first != NULL && writer->queued_bytes + size > QUEUE_BYTES;
+    queued_entry *entry = writer->overflowed ? NULL : malloc(sizeof *entry + size);
     if (entry == NULL) {
-        count_drop(outlet);
+        count_drop(writer);
         return;
     }
     *entry = (queued_entry){.size = size};
     memcpy(entry->text, text, size);
-    *(outlet->first != NULL ? &outlet->last->next : &outlet->first) = entry;
-    outlet->last = entry;
-    outlet->queued_bytes += size;
-    uv_cond_signal(&outlet->filled);
+    *(writer->first != NULL ? &writer->last->next : &writer->first) = entry;
+    writer->last = entry;
+    writer->queued_bytes += size;
+    uv_cond_signal(&writer->filled);
 }
 
-void outlet_send(line_outlet *outlet) {
-    if (fflush(outlet->stream) == 0 && outlet->printed_size > 0) {
-        uv_mutex_lock(&outlet->lock);
-        enqueue(outlet, outlet->printed, outlet->printed_size);
-        uv_mutex_unlock(&outlet->lock);
+void line_writer_send(line_writer *writer) {
+    if (fflush(writer->stream) == 0 && writer->printed_size > 0) {
+        uv_mutex_lock(&writer->lock);
+        enqueue(writer, writer->printed, writer->printed_size);
+        uv_mutex_unlock(&writer->lock);
     }
-    fseek(outlet->stream, 0, SEEK_SET);
+    fseek(writer->stream, 0, SEEK_SET);
 }
 
-uint64_t outlet_dropped(line_outlet *outlet) {
-    uv_mutex_lock(&outlet->lock);
-    const uint64_t dropped = outlet->dropped;
-    uv_mutex_unlock(&outlet->lock);
+uint64_t line_writer_dropped(line_writer *writer) {
+    uv_mutex_lock(&writer->lock);
+    const uint64_t dropped = writer->dropped;
+    uv_mutex_unlock(&writer->lock);
     return dropped;
 }
 
-uint64_t outlet_take_gap(line_outlet *outlet) {
+uint64_t line_writer_take_gap(line_writer *writer) {
     uint64_t gap = 0;
-    uv_mutex_lock(&outlet->lock);
-    if (outlet->first == NULL) {
-        gap = outlet->failing ? 0 : outlet->gap;
-        outlet->gap -= gap;
-        outlet->overflowed = false;
+    uv_mutex_lock(&writer->lock);
+    if (writer->first == NULL) {
+        gap = writer->failing ? 0 : writer->gap;
+        writer->gap -= gap;
+        writer->overflowed = false;
     }
-    uv_mutex_unlock(&outlet->lock);
+    uv_mutex_unlock(&writer->lock);
     return gap;
 }
 
-bool outlet_flush(line_outlet *outlet) {
-    uv_mutex_lock(&outlet->lock);
-    while (outlet->first != NULL && !outlet->abandoned) {
-        outlet->abandoned = uv_cond_timedwait(&outlet->emptied, &outlet->lock, FLUSH_NS) != 0;
+bool line_writer_flush(line_writer *writer) {
+    uv_mutex_lock(&writer->lock);
+    while (writer->first != NULL && !writer->abandoned) {
+        writer->abandoned = uv_cond_timedwait(&writer->emptied, &writer->lock, FLUSH_NS) != 0;
     }
-    const bool empty = outlet->first == NULL;
-    uv_mutex_unlock(&outlet->lock);
+    const bool empty = writer->first == NULL;
+    uv_mutex_unlock(&writer->lock);
     return empty;
 }
 
-void outlet_close(line_outlet *outlet) {
-    /* A thread that is stuck in a write keeps its outlet, and ends with the process. */
-    if (outlet == NULL || !outlet_flush(outlet)) {
+void line_writer_close(line_writer *writer) {
+    /* A thread that is stuck in a write keeps its writer, and ends with the process. */
+    if (writer == NULL || !line_writer_flush(writer)) {
         return;
     }
-    uv_mutex_lock(&outlet->lock);
-    outlet->closing = true;
-    uv_cond_signal(&outlet->filled);
-    uv_mutex_unlock(&outlet->lock);
-    uv_thread_join(&outlet->thread);
-    uv_cond_destroy(&outlet->filled);
-    uv_cond_destroy(&outlet->emptied);
-    uv_mutex_destroy(&outlet->lock);
-    release(outlet);
+    uv_mutex_lock(&writer->lock);
+    writer->closing = true;
+    uv_cond_signal(&writer->filled);
+    uv_mutex_unlock(&writer->lock);
+    uv_thread_join(&writer->thread);
+    uv_cond_destroy(&writer->filled);
+    uv_cond_destroy(&writer->emptied);
+    uv_mutex_destroy(&writer->lock);
+    release(writer);
 }

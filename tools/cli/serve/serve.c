@@ -153,7 +153,7 @@ static void announce_ready(serve_state *state, const tw_server *server) {
     char address[sizeof "255.255.255.255:4294967295"];
     snprintf(address, sizeof address, "%s:%u",
              strcmp(status.address, "0.0.0.0") == 0 ? "127.0.0.1" : status.address, status.port);
-    FILE *out = outlet_stream(state->console.out);
+    FILE *out = line_writer_stream(state->console.out);
     if (state->json) {
         json_line line = json_line_begin(out);
         json_put_text(&line, "event", "ready");
@@ -174,7 +174,7 @@ static void announce_ready(serve_state *state, const tw_server *server) {
             print_link(out, &status);
         }
     }
-    outlet_send(state->console.out);
+    line_writer_send(state->console.out);
     if (state->settings->bots > 0) {
         start_bots(state, address);
     }
@@ -192,7 +192,7 @@ static void on_event(void *context, tw_server *server, const tw_server_event *ev
 static void on_tick(void *context, tw_server *server) {
     serve_console *console = &((serve_state *)context)->console;
     console_tick(console, server);
-    server->dropped_log_lines = outlet_dropped(console->log);
+    server->dropped_log_lines = line_writer_dropped(console->log);
 }
 
 static void print_stopped(FILE *out, const tw_server_status *status, uint64_t hash, bool json) {
@@ -242,8 +242,8 @@ static cli_status play(serve_state *state, tw_server *server) {
         bot_pool_finish(state->bots);
     }
     console_flush(&state->console); /* On a terminal, the last line comes last. */
-    print_stopped(outlet_stream(state->console.out), &status, hash, state->json);
-    outlet_send(state->console.out);
+    print_stopped(line_writer_stream(state->console.out), &status, hash, state->json);
+    line_writer_send(state->console.out);
     free(result);
     return whole && !state->bots_failed ? CLI_OK : CLI_CHECK_FAILED;
 }

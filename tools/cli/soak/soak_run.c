@@ -46,7 +46,7 @@ static bool check_player(const soak_run *run, uint32_t index, sim_problem *probl
     const testbed_player *player = run->victims[index].player;
     player_place *place = &run->places[index];
     const net_client *core = player->client->core;
-    const client_baseline *held = core->mirror.latest;
+    const client_baseline *held = core->replica.latest;
     if (core->stats.desyncs > 0 || core->stats.malformed > 0) {
         return problem_set(problem, "", "it met a %s",
                            core->stats.desyncs > 0 ? "desync" : "malformed message");

@@ -84,7 +84,7 @@ static sim_level *range_from(const sim_level *level, const char *name, level_rep
     return NULL;
 }
 
-sim_level *trial_range_load(const char *class, const char *source, level_report *report) {
+sim_level *trial_level_load(const char *class, const char *source, level_report *report) {
     char name[NAME_CAPACITY];
     sim_level *level = level_load(source, report);
     if (level && level_find_class(level, class) < 0 && strpbrk(class, "./")) {

@@ -13,6 +13,6 @@ enum {
 
 /* `class` is one of the classes of the level `source`, or else a class's file. That level also
  * gives the tick rate. Null, with a line in the report, if either is at fault. */
-sim_level *trial_range_load(const char *class, const char *source, level_report *report);
+sim_level *trial_level_load(const char *class, const char *source, level_report *report);
 
 #endif

@@ -2,8 +2,8 @@
 #include "levels/load.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
-#include "tools/cli/trial/plot.h"
 #include "tools/cli/trial/level.h"
+#include "tools/cli/trial/plot.h"
 
 #include <math.h>
 #include <string.h>
@@ -96,7 +96,7 @@ static cli_status run(const cli_context *context, const void *given_settings) {
         return print_error("--plot: must end in .png, not \"%s\"", settings->plot);
     }
     level_report report = {0};
-    sim_level *range = trial_range_load(settings->class, settings->level, &report);
+    sim_level *range = trial_level_load(settings->class, settings->level, &report);
     const cli_status status =
         range ? try_class(context, range, settings->plot) : print_report(&report);
     level_destroy(range);

@@ -10,8 +10,9 @@ static tw_client *client;
 
 static void begin(const char *level) {
     folder_write("level.json", level);
-    regatta_keep("packed.txt",
-                 regatta_expect(0, PROGRAM_RUN("level", "pack", "level.json", "-o", "level.twr")));
+    recorded_scenario_keep(
+        "packed.txt",
+        recorded_scenario_expect(0, PROGRAM_RUN("level", "pack", "level.json", "-o", "level.twr")));
     client = offline_open(tw_client_create_local, (tw_offline_desc){.file = "level.twr"});
 }
 

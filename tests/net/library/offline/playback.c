@@ -8,15 +8,15 @@
 #include <unistd.h>
 
 enum {
-    SECONDS_LONG = REGATTA_TICKS / 60
+    SECONDS_LONG = RECORDED_SCENARIO_TICKS / 60
 };
 
 static tw_client *client;
 static program trace; /* A line a second. */
 
 static void set_up(void) {
-    regatta_set_up();
-    trace = regatta_expect(0, PROGRAM_RUN("run", "regatta.json"));
+    recorded_scenario_set_up();
+    trace = recorded_scenario_expect(0, PROGRAM_RUN("run", "regatta.json"));
     client = offline_open(tw_client_create_playback, (tw_offline_desc){.file = "a.twr"});
 }
 
@@ -142,8 +142,9 @@ Test(playback, tells_of_more_boats_than_a_live_client_ever_sees) {
     }
     fputs("]}}", file);
     fclose(file);
-    regatta_keep("b.jsonl",
-                 regatta_expect(0, PROGRAM_RUN("run", "crowd.json", "--record", "b.twr")));
+    recorded_scenario_keep(
+        "b.jsonl",
+        recorded_scenario_expect(0, PROGRAM_RUN("run", "crowd.json", "--record", "b.twr")));
     reopen((tw_offline_desc){.file = "b.twr"});
     cr_assert(count_presences() == 700);
 }

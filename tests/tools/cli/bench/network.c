@@ -10,12 +10,12 @@ static network_figures play_small(const char *name) {
     while (strcmp(scene->name, name) != 0) {
         scene++;
     }
-    regatta_desc desc = scene->regatta;
+    scene_run_desc desc = scene->regatta;
     desc.boats = 100;
     desc.watchers = 2;
     network_figures figures;
     sim_problem problem = {0};
-    cr_assert(regatta_run(&desc, 3, SIM_PATH_BEST, &figures, &problem), "%s", problem.message);
+    cr_assert(scene_run_play(&desc, 3, SIM_PATH_BEST, &figures, &problem), "%s", problem.message);
     return figures;
 }
 

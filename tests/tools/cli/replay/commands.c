@@ -4,10 +4,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-TestSuite(replay, .init = regatta_set_up, .fini = folder_leave);
+TestSuite(replay, .init = recorded_scenario_set_up, .fini = folder_leave);
 
 static void expect_message(int status, program run, const char *words) {
-    cr_assert(strstr(regatta_expect(status, run).err, words), "%s", run.err);
+    cr_assert(strstr(recorded_scenario_expect(status, run).err, words), "%s", run.err);
     program_free(&run);
 }
 
@@ -22,7 +22,8 @@ static void write_damaged(const char *file) {
 
 Test(replay, verify_judges_each_file_and_exits_with_the_worst) {
     write_damaged("bad.twr");
-    program run = regatta_expect(1, PROGRAM_RUN("replay", "verify", "bad.twr", "a.twr", "--json"));
+    program run =
+        recorded_scenario_expect(1, PROGRAM_RUN("replay", "verify", "bad.twr", "a.twr", "--json"));
     cr_assert(cJSON_IsFalse(json_at(program_json(&run, 0), "ok")));
     cr_assert(cJSON_IsTrue(json_at(program_json(&run, 1), "ok")));
     cr_assert_str_eq(json_text_at(program_json(&run, 1), "file"), "a.twr");
@@ -32,12 +33,13 @@ Test(replay, verify_judges_each_file_and_exits_with_the_worst) {
 }
 
 Test(replay, info_counts_what_the_scenario_did) {
-    program info = regatta_expect(0, PROGRAM_RUN("replay", "info", "a.twr", "--json"));
-    program verify = regatta_expect(0, PROGRAM_RUN("replay", "verify", "a.twr", "--json"));
+    program info = recorded_scenario_expect(0, PROGRAM_RUN("replay", "info", "a.twr", "--json"));
+    program verify =
+        recorded_scenario_expect(0, PROGRAM_RUN("replay", "verify", "a.twr", "--json"));
     const cJSON *line = program_json(&info, 0);
     cr_assert_str_eq(json_text_at(line, "level"), "Regatta");
     cr_assert_str_eq(json_text_at(line, "hash"), json_text_at(program_json(&verify, 0), "hash"));
-    cr_assert(json_number_at(line, "last_tick") == REGATTA_TICKS);
+    cr_assert(json_number_at(line, "last_tick") == RECORDED_SCENARIO_TICKS);
     cr_assert(json_number_at(line, "seconds") == 40 && json_number_at(line, "keyframes") == 3);
     cr_assert(json_number_at(line, "inputs") == 2 && json_number_at(line, "commands.spawn") == 1);
     program_free(&info);
@@ -46,9 +48,10 @@ Test(replay, info_counts_what_the_scenario_did) {
 
 Test(replay, a_trace_is_the_scenarios_own_to_the_byte_even_after_a_seek) {
     char *expected = folder_read("a.jsonl", NULL);
-    program whole = regatta_expect(0, PROGRAM_RUN("replay", "trace", "a.twr"));
+    program whole = recorded_scenario_expect(0, PROGRAM_RUN("replay", "trace", "a.twr"));
     cr_assert_str_eq(whole.out, expected);
-    program tail = regatta_expect(0, PROGRAM_RUN("replay", "trace", "a.twr", "--from", "32s"));
+    program tail =
+        recorded_scenario_expect(0, PROGRAM_RUN("replay", "trace", "a.twr", "--from", "32s"));
     cr_assert(json_number_at(program_json(&tail, 0), "tick") == 1920);
     cr_assert_str_eq(tail.out, expected + strlen(expected) - strlen(tail.out));
     program_free(&whole);
@@ -57,11 +60,12 @@ Test(replay, a_trace_is_the_scenarios_own_to_the_byte_even_after_a_seek) {
 }
 
 Test(replay, csv_has_a_row_for_each_boat_and_keeps_names_as_text) {
-    program run = regatta_expect(0, PROGRAM_RUN("replay", "trace", "a.twr", "--csv", "--to", "0"));
+    program run =
+        recorded_scenario_expect(0, PROGRAM_RUN("replay", "trace", "a.twr", "--csv", "--to", "0"));
     cr_assert(strstr(run.out, "tick,t,hash,name,id,class,position_x,position_y,") == run.out);
     cr_assert(strstr(run.out, ",\"'=Skua, \"\"II\"\"\",32769,\"launch\",40,"), "%s", run.out);
-    program events =
-        regatta_expect(0, PROGRAM_RUN("replay", "trace", "a.twr", "--csv", "--rows=events"));
+    program events = recorded_scenario_expect(
+        0, PROGRAM_RUN("replay", "trace", "a.twr", "--csv", "--rows=events"));
     cr_assert(strstr(events.out, "tick,type,boat,person,other,solid,point_x,") == events.out);
     cr_assert(strstr(events.out, ",\"impact\",\"Tern\",,,\"mark\","), "%s", events.out);
     program_free(&run);
@@ -69,12 +73,13 @@ Test(replay, csv_has_a_row_for_each_boat_and_keeps_names_as_text) {
 }
 
 Test(replay, a_cut_stands_alone_and_agrees_with_the_whole) {
-    program cut = regatta_expect(
+    program cut = recorded_scenario_expect(
         0, PROGRAM_RUN("replay", "cut", "a.twr", "--from", "1907", "--to", "2011", "-o", "c.twr"));
-    program diff = regatta_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "c.twr", "--json"));
+    program diff =
+        recorded_scenario_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "c.twr", "--json"));
     cr_assert(json_number_at(program_json(&diff, 0), "ticks_agreed") == 2011 - 1907 + 1);
     cr_assert(remove("a.twr") == 0);
-    program trace = regatta_expect(0, PROGRAM_RUN("replay", "trace", "c.twr"));
+    program trace = recorded_scenario_expect(0, PROGRAM_RUN("replay", "trace", "c.twr"));
     cr_assert_str_eq(json_text_at(program_json(&trace, -1), "boats.2.seats.0"), "Rower");
     program_free(&cut);
     program_free(&diff);
@@ -87,8 +92,9 @@ Test(replay, what_precedes_damage_can_be_read_and_salvaged) {
     expect_message(1, PROGRAM_RUN("replay", "trace", "bad.twr", "--from=39s"), "damaged at byte");
     expect_message(0, PROGRAM_RUN("replay", "trace", "bad.twr", "--from=16s", "--to=17s"), "");
     expect_message(1, PROGRAM_RUN("replay", "cut", "bad.twr", "-o", "c.twr"), "damaged at byte");
-    program diff = regatta_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "c.twr", "--json"));
-    cr_assert(json_number_at(program_json(&diff, 0), "last_tick") > REGATTA_TICKS / 2.0);
+    program diff =
+        recorded_scenario_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "c.twr", "--json"));
+    cr_assert(json_number_at(program_json(&diff, 0), "last_tick") > RECORDED_SCENARIO_TICKS / 2.0);
     program_free(&diff);
 }
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-TestSuite(two_machines, .init = regatta_set_up, .fini = folder_leave);
+TestSuite(two_machines, .init = recorded_scenario_set_up, .fini = folder_leave);
 
 /* Runs a command just as the tool advised it. */
 static program follow(const char *advice) {
@@ -28,7 +28,7 @@ static program follow(const char *advice) {
 /* Follows advice on the faulty machine, and brings back the file that it writes. */
 static void follow_there(const char *advice) {
     cr_assert(chdir("there") == 0);
-    program run = regatta_expect(0, follow(advice));
+    program run = recorded_scenario_expect(0, follow(advice));
     program_free(&run);
     const char *written = strrchr(advice, ' ') + 1;
     char here[256];
@@ -39,8 +39,8 @@ static void follow_there(const char *advice) {
 /* The faulty machine's trace: what one run prints before the fault, and another after it. */
 static void keep_joined(const char *file, program before, program after) {
     FILE *joined = fopen(file, "w");
-    fputs(regatta_expect(0, before).out, joined);
-    fputs(regatta_expect(0, after).out, joined);
+    fputs(recorded_scenario_expect(0, before).out, joined);
+    fputs(recorded_scenario_expect(0, after).out, joined);
     cr_assert(fclose(joined) == 0);
     program_free(&before);
     program_free(&after);
@@ -61,7 +61,8 @@ static void expect_finding(program run, const char *name, const char *field, con
 
 Test(two_machines, the_documented_steps_name_the_tick_the_boat_and_the_field) {
     record_with_fault((fault){1234, 2, FAULTY_FIELD(stroke), 54321});
-    program verify = regatta_expect(1, PROGRAM_RUN("replay", "verify", "b.twr", "--json"));
+    program verify =
+        recorded_scenario_expect(1, PROGRAM_RUN("replay", "verify", "b.twr", "--json"));
     const cJSON *verdict = program_json(&verify, -1);
     cr_assert(json_number_at(verdict, "first_bad_tick") == 1234);
 
@@ -78,7 +79,7 @@ Test(two_machines, a_rounding_error_or_a_flipped_bit_is_named_from_the_hash_alon
     expect_finding(PROGRAM_RUN("replay", "verify", "b.twr", "--json"), "Tern", "vz", "replayed",
                    "recorded", 0x1p-20);
     record_with_fault((fault){500, 0, FAULTY_FIELD(cargo), 0});
-    program same = regatta_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "b.twr"));
+    program same = recorded_scenario_expect(0, PROGRAM_RUN("replay", "diff", "a.twr", "b.twr"));
     program_free(&same);
     record_with_fault((fault){500, 2, FAULTY_FIELD(helm_south), 4096});
     expect_finding(PROGRAM_RUN("replay", "diff", "a.twr", "b.twr", "--json"), "Late", "helm_south",
@@ -97,8 +98,9 @@ Test(two_machines, traces_from_two_machines_name_the_field) {
         "there.jsonl",
         PROGRAM_RUN("replay", "trace", "b.twr", "--state", "--from=990", "--every=1", "--to=999"),
         PROGRAM_RUN("replay", "trace", "there/b.twr", "--state", "--every=1", "--to=1009"));
-    regatta_keep("here.jsonl", regatta_expect(1, PROGRAM_RUN("replay", "trace", "b.twr", "--state",
-                                                             "--from=995", "--every=1")));
+    recorded_scenario_keep(
+        "here.jsonl", recorded_scenario_expect(1, PROGRAM_RUN("replay", "trace", "b.twr", "--state",
+                                                              "--from=995", "--every=1")));
     const char *const others[] = {"here.jsonl", "a.twr"};
     for (size_t i = 0; i < 2; i++) {
         expect_finding(PROGRAM_RUN("replay", "diff", "there.jsonl", others[i], "--json"), "Late",
@@ -117,9 +119,9 @@ Test(two_machines, plain_traces_differ_in_real_units) {
 Test(two_machines, a_cut_shows_the_same_mismatch_as_the_whole) {
     const fault wrong = {1234, 0, FAULTY_FIELD(x), 54321};
     record_with_fault(wrong);
-    program cut = regatta_expect(
+    program cut = recorded_scenario_expect(
         1, PROGRAM_RUN("replay", "cut", "b.twr", "--from", "1200", "--to", "1300", "-o", "c.twr"));
-    program here = regatta_expect(1, PROGRAM_RUN("replay", "verify", "c.twr"));
+    program here = recorded_scenario_expect(1, PROGRAM_RUN("replay", "verify", "c.twr"));
     cr_assert(strstr(here.err, "mismatch at tick 1234"), "%s", here.err);
     cr_assert(strstr(here.out, "replay cut c.twr --from 1234 --to 1234"), "%s", here.out);
     program_free(&cut);
@@ -140,7 +142,7 @@ Test(two_machines, a_scenario_for_a_later_physics_is_refused) {
              "{\"level\": {\"physics\": %u, \"water\": [{}]}, \"seconds\": 1}",
              physics_newest() + 1);
     folder_write("later.json", scenario);
-    program refused = regatta_expect(2, PROGRAM_RUN("run", "later.json"));
+    program refused = recorded_scenario_expect(2, PROGRAM_RUN("run", "later.json"));
     cr_assert(strstr(refused.err, "physics: needs a newer Truewake"), "%s", refused.err);
     program_free(&refused);
 }

@@ -13,19 +13,20 @@ static const char scenario[] =
     "  {\"do\": \"input\", \"person\": \"Rower\", \"throttle\": 1, \"rudder\": -0.2},"
     "  {\"t\": 33, \"do\": \"input\", \"person\": \"Rower\", \"throttle\": -1}]}";
 
-program regatta_expect(int status, program run) {
+program recorded_scenario_expect(int status, program run) {
     cr_assert(run.status == status, "status %d: %s%s", run.status, run.out, run.err);
     return run;
 }
 
-void regatta_keep(const char *file, program run) {
+void recorded_scenario_keep(const char *file, program run) {
     folder_write(file, run.out);
     program_free(&run);
 }
 
-void regatta_set_up(void) {
+void recorded_scenario_set_up(void) {
     folder_enter();
     folder_write("regatta.json", scenario);
-    regatta_keep("a.jsonl",
-                 regatta_expect(0, PROGRAM_RUN("run", "regatta.json", "--record", "a.twr")));
+    recorded_scenario_keep(
+        "a.jsonl",
+        recorded_scenario_expect(0, PROGRAM_RUN("run", "regatta.json", "--record", "a.twr")));
 }

@@ -9,16 +9,16 @@
 #include <string.h>
 
 enum {
-    REGATTA_TICKS = 2400
+    RECORDED_SCENARIO_TICKS = 2400
 };
 
 /* Enters a folder with regatta.json, its recording a.twr, and its trace a.jsonl. */
-void regatta_set_up(void);
+void recorded_scenario_set_up(void);
 
 /* Checks an exit status, and hands the run on. */
-program regatta_expect(int status, program run);
+program recorded_scenario_expect(int status, program run);
 
 /* Keeps a run's output as a file, and frees the run. */
-void regatta_keep(const char *file, program run);
+void recorded_scenario_keep(const char *file, program run);
 
 #endif

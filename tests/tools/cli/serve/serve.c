@@ -222,7 +222,7 @@ Test(serve, logs_where_a_client_went_wrong) {
     const tw_client_desc desc = {sizeof desc, .address = server.address, .name = "faulty"};
     tw_client *client = NULL;
     cr_assert(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
-    client->core->mirror.hook.after_step = spoil_the_flood;
+    client->core->replica.hook.after_step = spoil_the_flood;
     for (int turn = 0; client->core->stats.desyncs < 2; turn++, pause_briefly()) {
         cr_assert(turn < 6000, "%s", tw_client_close_text(client));
         tw_client_update(client, turn / 100.0);

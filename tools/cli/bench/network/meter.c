@@ -50,7 +50,7 @@ static void note_message(void *context, testbed_player *player, bool to_server,
 static void note_outcome(network_meter *meter, const net_client *client) {
     if (client->stats.snapshots > meter->before.snapshots) {
         meter->snapshots++;
-        meter->exact_boats += client->mirror.latest->states.count[ENTITY_BOAT];
+        meter->exact_boats += client->replica.latest->states.count[ENTITY_BOAT];
     }
     if (client->stats.corrections > meter->before.corrections &&
         meter->correction_count < meter->correction_capacity) {

@@ -56,7 +56,7 @@ static double figure_of(const network_figures *figures, const network_target *ta
 }
 
 static void judge(bench_verdict *verdict, const network_scene *scene, const network_target *target,
-                  const network_figures all[COURSE_MAX_SCENES]) {
+                  const network_figures all[NETWORK_MAX_SCENES]) {
     const double base =
         target->sense == TIMES_AT_MOST
             ? figure_of(&all[find_scene(scene->base, NULL) - network_scenes], target)
@@ -73,7 +73,7 @@ static cli_status run(const cli_context *context, const void *given) {
     if (settings->scene != NULL && only == NULL) {
         return print_error("--scene: no scene \"%s\"%s", settings->scene, suggest_hint(&guess));
     }
-    network_figures all[COURSE_MAX_SCENES] = {0};
+    network_figures all[NETWORK_MAX_SCENES] = {0};
     bench_verdict verdict = {.json = context->json};
     for (const network_scene *scene = network_scenes; scene->name; scene++) {
         if (only != NULL && scene != only && scene != find_scene(only->base, NULL)) {
@@ -81,8 +81,8 @@ static cli_status run(const cli_context *context, const void *given) {
         }
         network_figures *figures = &all[scene - network_scenes];
         sim_problem problem = {0};
-        if (!regatta_run(&scene->regatta, (uint32_t)settings->seconds, context->path, figures,
-                         &problem)) {
+        if (!scene_run_play(&scene->regatta, (uint32_t)settings->seconds, context->path, figures,
+                            &problem)) {
             print_error("%s: %s", scene->name, problem.message);
             return CLI_CHECK_FAILED;
         }

@@ -15,20 +15,20 @@ enum {
 static const double golden_angle = 2.39996322972865332;
 static const double pi = 3.14159265358979324;
 
-typedef struct bench_regatta {
-    const regatta_desc *desc;
+typedef struct scene_run {
+    const scene_run_desc *desc;
     random_stream luck;
     sim_level *level;
     net_testbed *bed;
     network_meter meter;
-} bench_regatta;
+} scene_run;
 
-static double radius_for(const regatta_desc *desc, double boats) {
+static double radius_for(const scene_run_desc *desc, double boats) {
     return desc->spacing * sqrt(boats / pi);
 }
 
 /* Stock launches, but proof against impacts: a crowd would otherwise sink itself. */
-void regatta_write_level(const regatta_desc *desc, FILE *json) {
+void scene_run_write_level(const scene_run_desc *desc, FILE *json) {
     random_stream luck = {1};
     (void)fputs("{\"size\": [10000, 10000], \"water\": [{}], \"classes\": {\"fendered\": "
                 "{\"extends\": \"launch\", \"safe_impact_speed\": 25}}, \"spawns\": [",
@@ -42,25 +42,25 @@ void regatta_write_level(const regatta_desc *desc, FILE *json) {
     (void)fputs("]}", json);
 }
 
-static bool make_level(bench_regatta *regatta, sim_problem *problem) {
+static bool make_level(scene_run *running, sim_problem *problem) {
     char *text = NULL;
     size_t size = 0;
     FILE *json = open_memstream(&text, &size);
     if (json != NULL) {
-        regatta_write_level(regatta->desc, json);
+        scene_run_write_level(running->desc, json);
     }
     level_report report = {0};
     const bool written = json != NULL && fclose(json) == 0;
-    regatta->level = written ? level_parse(text, &report) : NULL;
+    running->level = written ? level_parse(text, &report) : NULL;
     free(text);
-    return regatta->level != NULL ||
+    return running->level != NULL ||
            problem_set(problem, "", "%s", written ? report.lines[0] : "out of memory");
 }
 
 /* ---- Playing ---- */
 
-static int leaning_of(const bench_regatta *regatta, const sim_boat *boat) {
-    const regatta_desc *desc = regatta->desc;
+static int leaning_of(const scene_run *running, const sim_boat *boat) {
+    const scene_run_desc *desc = running->desc;
     const double x = ldexp(boat->x, -16), z = ldexp(boat->z, -16);
     const double qy = ldexp(boat->qy, -24), qw = ldexp(boat->qw, -24);
     const double bow_x = 2 * qw * qy, bow_z = 1 - 2 * qy * qy;
@@ -70,117 +70,117 @@ static int leaning_of(const bench_regatta *regatta, const sim_boat *boat) {
     return bow_z * x - bow_x * z > 0 ? 1 : -1;
 }
 
-static void keep_in_bounds(const bench_regatta *regatta) {
-    const sim_world *world = match_world(testbed_match(regatta->bed));
-    for (uint32_t i = 0; i < testbed_player_count(regatta->bed); i++) {
-        testbed_player *player = testbed_player_at(regatta->bed, i);
+static void keep_in_bounds(const scene_run *running) {
+    const sim_world *world = match_world(testbed_match(running->bed));
+    for (uint32_t i = 0; i < testbed_player_count(running->bed); i++) {
+        testbed_player *player = testbed_player_at(running->bed, i);
         tw_client_status status;
         sim_person person;
         sim_boat boat;
         if (tw_client_get_status(player->client, &status, sizeof status) == TW_OK &&
             world_get_person(world, (sim_id)status.person, &person) &&
             world_get_boat(world, person.boat, &boat)) {
-            player->helmsman.habit = regatta->desc->habit;
-            player->helmsman.leaning = leaning_of(regatta, &boat);
+            player->helmsman.habit = running->desc->habit;
+            player->helmsman.leaning = leaning_of(running, &boat);
         }
     }
 }
 
-static decimal any_up_to(bench_regatta *regatta, decimal most) {
-    return random_below(&regatta->luck, (uint32_t)most);
+static decimal any_up_to(scene_run *running, decimal most) {
+    return random_below(&running->luck, (uint32_t)most);
 }
 
-static bool change_weather(bench_regatta *regatta, sim_problem *problem) {
+static bool change_weather(scene_run *running, sim_problem *problem) {
     sim_command waves = command_make(COMMAND_WAVES);
     waves.as.waves.waves.count = 2;
     for (int i = 0; i < 2; i++) {
         wave_desc *train = &waves.as.waves.waves.items[i];
-        train->length = (UNITS(25) + any_up_to(regatta, UNITS(15))) / (i + 1);
+        train->length = (UNITS(25) + any_up_to(running, UNITS(15))) / (i + 1);
         train->height = train->length / 50;
-        train->heading = any_up_to(regatta, UNITS(360));
+        train->heading = any_up_to(running, UNITS(360));
     }
     sim_command wind = command_make(COMMAND_WIND);
-    wind.as.wind.speed = any_up_to(regatta, UNITS(12));
-    wind.as.wind.from = any_up_to(regatta, UNITS(360));
+    wind.as.wind.speed = any_up_to(running, UNITS(12));
+    wind.as.wind.from = any_up_to(running, UNITS(360));
     sim_command current = command_make(COMMAND_CURRENT);
-    current.as.current.current[0] = any_up_to(regatta, UNITS(1)) - MILLI(500);
-    current.as.current.current[1] = any_up_to(regatta, UNITS(1)) - MILLI(500);
-    server_match *match = testbed_match(regatta->bed);
+    current.as.current.current[0] = any_up_to(running, UNITS(1)) - MILLI(500);
+    current.as.current.current[1] = any_up_to(running, UNITS(1)) - MILLI(500);
+    server_match *match = testbed_match(running->bed);
     return match_apply(match, &waves, problem) && match_apply(match, &wind, problem) &&
            match_apply(match, &current, problem);
 }
 
-static bool play(bench_regatta *regatta, uint32_t seconds, sim_problem *problem) {
-    const sim_world *world = match_world(testbed_match(regatta->bed));
-    const uint64_t rate = level_tick_rate(regatta->level);
+static bool play(scene_run *running, uint32_t seconds, sim_problem *problem) {
+    const sim_world *world = match_world(testbed_match(running->bed));
+    const uint64_t rate = level_tick_rate(running->level);
     for (uint64_t ticks = seconds * rate; ticks > 0; ticks--) {
         if (world_tick(world) % LOOKOUT_TICKS == 0) {
-            keep_in_bounds(regatta);
+            keep_in_bounds(running);
         }
-        if (regatta->desc->weather && world_tick(world) % (WEATHER_SECONDS * rate) == 0 &&
-            !change_weather(regatta, problem)) {
+        if (running->desc->weather && world_tick(world) % (WEATHER_SECONDS * rate) == 0 &&
+            !change_weather(running, problem)) {
             return false;
         }
-        testbed_tick(regatta->bed);
+        testbed_tick(running->bed);
     }
     return true;
 }
 
 /* Everyone joins on a clean link, so that they take the spawns in order. */
-static bool gather(bench_regatta *regatta, sim_path path, sim_problem *problem) {
-    const regatta_desc *desc = regatta->desc;
-    regatta->bed =
-        testbed_open(&(testbed_desc){.match = {.level = regatta->level,
+static bool gather(scene_run *running, sim_path path, sim_problem *problem) {
+    const scene_run_desc *desc = running->desc;
+    running->bed =
+        testbed_open(&(testbed_desc){.match = {.level = running->level,
                                                .max_players = desc->boats,
                                                .path = path,
-                                               .journal = meter_journal(&regatta->meter)},
+                                               .journal = meter_journal(&running->meter)},
                                      .seed = 1,
                                      .weather.lag_ms = desc->link.lag_ms,
-                                     .tap = meter_tap(&regatta->meter)},
+                                     .tap = meter_tap(&running->meter)},
                      problem);
-    if (regatta->bed == NULL) {
+    if (running->bed == NULL) {
         return false;
     }
     const uint32_t stride = desc->boats / desc->watchers;
     for (uint32_t i = 0; i < desc->boats; i++) {
         const tw_client_desc client = {.size = sizeof client,
                                        .flags = i % stride == stride / 2 ? 0 : TW_CLIENT_LIGHT};
-        if (testbed_join(regatta->bed, &client) == NULL) {
+        if (testbed_join(running->bed, &client) == NULL) {
             return problem_set(problem, "", "not enough memory for a client");
         }
         if (i % 4 == 3) {
-            testbed_tick(regatta->bed);
+            testbed_tick(running->bed);
         }
     }
-    testbed_run(regatta->bed, SECONDS(1) + 3 * desc->link.lag_ms);
+    testbed_run(running->bed, SECONDS(1) + 3 * desc->link.lag_ms);
     for (uint32_t i = 0; i < desc->boats; i++) {
-        testbed_player_at(regatta->bed, i)->weather = desc->link;
+        testbed_player_at(running->bed, i)->weather = desc->link;
     }
     return true;
 }
 
-static bool all_was_well(const bench_regatta *regatta, sim_problem *problem) {
-    const tw_client_stats totals = testbed_totals(regatta->bed);
-    if (testbed_is_broken(regatta->bed)) {
-        return problem_set(problem, "", "%s", testbed_first_difference(regatta->bed));
+static bool all_was_well(const scene_run *running, sim_problem *problem) {
+    const tw_client_stats totals = testbed_totals(running->bed);
+    if (testbed_is_broken(running->bed)) {
+        return problem_set(problem, "", "%s", testbed_first_difference(running->bed));
     }
     return (totals.desyncs == 0 && totals.malformed == 0 &&
-            session_count(testbed_session(regatta->bed)).players == regatta->desc->boats) ||
+            session_count(testbed_session(running->bed)).players == running->desc->boats) ||
            problem_set(problem, "", "a client met a desync or a bad message, or was dropped");
 }
 
-bool regatta_run(const regatta_desc *desc, uint32_t seconds, sim_path path,
-                 network_figures *figures, sim_problem *problem) {
-    bench_regatta regatta = {desc, .luck = {1}};
-    const bool ran = make_level(&regatta, problem) && gather(&regatta, path, problem) &&
-                     play(&regatta, WARMING_SECONDS, problem) &&
-                     meter_start(&regatta.meter, regatta.bed, seconds, problem) &&
-                     play(&regatta, seconds, problem) && all_was_well(&regatta, problem);
+bool scene_run_play(const scene_run_desc *desc, uint32_t seconds, sim_path path,
+                    network_figures *figures, sim_problem *problem) {
+    scene_run running = {desc, .luck = {1}};
+    const bool ran = make_level(&running, problem) && gather(&running, path, problem) &&
+                     play(&running, WARMING_SECONDS, problem) &&
+                     meter_start(&running.meter, running.bed, seconds, problem) &&
+                     play(&running, seconds, problem) && all_was_well(&running, problem);
     if (ran) {
-        *figures = meter_read(&regatta.meter);
+        *figures = meter_read(&running.meter);
     }
-    meter_free(&regatta.meter);
-    testbed_close(regatta.bed);
-    level_destroy(regatta.level);
+    meter_free(&running.meter);
+    testbed_close(running.bed);
+    level_destroy(running.level);
     return ran;
 }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-typedef struct regatta_desc {
+typedef struct scene_run_desc {
     uint32_t boats;
     uint32_t watchers; /* Whole clients, spread evenly. The rest only steer and acknowledge. */
     double spacing;    /* Metres. The boats start on a disc, each with this much room, squared. */
@@ -14,12 +14,12 @@ typedef struct regatta_desc {
     helm_habit habit;
     link_weather link;
     bool weather; /* Waves, and a change of waves, wind and current every 5 s. */
-} regatta_desc;
+} scene_run_desc;
 
-void regatta_write_level(const regatta_desc *desc, FILE *json);
+void scene_run_write_level(const scene_run_desc *desc, FILE *json);
 
 /* Warms up, and then measures for `seconds`. It fails if any client was ever wrong. */
-bool regatta_run(const regatta_desc *desc, uint32_t seconds, sim_path path,
-                 network_figures *figures, sim_problem *problem);
+bool scene_run_play(const scene_run_desc *desc, uint32_t seconds, sim_path path,
+                    network_figures *figures, sim_problem *problem);
 
 #endif

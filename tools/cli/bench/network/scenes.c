@@ -16,7 +16,7 @@
     {name "-lossy", name, {place, manner, BAD_LINK}, {TARGET(bits, TIMES_AT_MOST, 2)}}, \
     {name "-weather", name, {place, manner, USUAL_LINK, .weather = true}, {TARGET(bits, TIMES_AT_MOST, 1.2)}}
 
-const network_scene network_scenes[COURSE_MAX_SCENES] = {
+const network_scene network_scenes[NETWORK_MAX_SCENES] = {
     {"open-keys", NULL, {OPEN, HABIT_KEYS, USUAL_LINK},
      {BUSY, TARGET(bits, AT_MOST, 10), TARGET(uncorrected, AT_LEAST, 99),
       TARGET(correction_cm, AT_MOST, 0), TARGET(client_ms, AT_MOST, 0.3), TARGET(server_us, AT_MOST, 7)}},

@@ -6,8 +6,8 @@
 #include "tools/cli/bench/verdict.h"
 
 enum {
-    COURSE_MAX_SCENES = 16,
-    COURSE_MAX_TARGETS = 10,
+    NETWORK_MAX_SCENES = 16,
+    NETWORK_MAX_TARGETS = 10,
 };
 
 typedef struct network_target {
@@ -20,11 +20,11 @@ typedef struct network_target {
 typedef struct network_scene {
     const char *name;
     const char *base; /* An earlier scene, or null. */
-    regatta_desc regatta;
-    network_target targets[COURSE_MAX_TARGETS];
+    scene_run_desc regatta;
+    network_target targets[NETWORK_MAX_TARGETS];
 } network_scene;
 
 /* Ends with a null name. */
-extern const network_scene network_scenes[COURSE_MAX_SCENES];
+extern const network_scene network_scenes[NETWORK_MAX_SCENES];
 
 #endif

@@ -58,8 +58,8 @@ static bool read_batch(ENetHost *host) {
     return host->totalReceivedPackets != before;
 }
 
-cli_status floor_serve(const void *desc) {
-    const floor_desc *floor = desc;
+cli_status bare_enet_serve(const void *desc) {
+    const bare_enet_desc *floor = desc;
     struct timespec due;
     const ENetAddress address = begin(0, &due);
     ENetHost *host = enet_host_create(&address, floor->players, 2, 0, 0);
@@ -83,8 +83,8 @@ cli_status floor_serve(const void *desc) {
     return CLI_OK;
 }
 
-cli_status floor_play(const void *desc) {
-    const floor_desc *floor = desc;
+cli_status bare_enet_play(const void *desc) {
+    const bare_enet_desc *floor = desc;
     struct timespec due;
     const ENetAddress server = begin(floor->port, &due);
     const ENetAddress own = {server.host, 0};

@@ -55,19 +55,19 @@ static void on_input(void *recorder, sim_id person, sim_input input) {
 
 /* The bots' own clients are light, and all look at the match's world through one handle.
  * Predicting it 64 times over would take longer than the match. */
-static void steer(net_testbed *bed, bot_skipper *skippers, tw_client *eye) {
+static void steer(net_testbed *bed, bot_behaviour *skippers, tw_client *eye) {
     for (uint32_t i = 0; i < testbed_player_count(bed); i++) {
         tw_client *client = testbed_player_at(bed, i)->client;
         eye->status.person = client->status.person;
-        const tw_input input = skipper_play(&skippers[i], eye, (double)testbed_now_us(bed) / 1e6);
+        const tw_input input = behaviour_play(&skippers[i], eye, (double)testbed_now_us(bed) / 1e6);
         tw_client_set_input(client, &input);
     }
 }
 
 static void sail(const replay_bench *bench, net_testbed *bed, twr_recorder *recorder) {
-    bot_skipper skippers[PLAYERS];
+    bot_behaviour skippers[PLAYERS];
     for (uint32_t i = 0; i < PLAYERS; i++) {
-        skippers[i] = skipper_make(i + 1, PILOT_KEYS, MOOD_MIXED);
+        skippers[i] = behaviour_make(i + 1, PILOT_KEYS, MOOD_MIXED);
         testbed_join(bed, &(tw_client_desc){sizeof(tw_client_desc), .flags = TW_CLIENT_LIGHT});
     }
     const sim_world *world = match_world(testbed_match(bed));

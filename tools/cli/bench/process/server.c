@@ -66,7 +66,7 @@ static server_load watch(const server_settings *settings, const bench_child *ser
 static bool write_level(uint32_t players) {
     FILE *out = fopen("sea.json", "w");
     if (out != NULL) {
-        regatta_write_level(&(regatta_desc){.boats = players, .spacing = 50}, out);
+        scene_run_write_level(&(scene_run_desc){.boats = players, .spacing = 50}, out);
     }
     return out != NULL && fclose(out) == 0;
 }
@@ -87,12 +87,12 @@ static bool run_ours(const server_settings *settings, bench_child *server, bench
 }
 
 static bool run_floor(const server_settings *settings, double snapshot_bytes, server_load *load) {
-    floor_desc desc = {(uint32_t)settings->players, (uint32_t)snapshot_bytes, 0};
+    bare_enet_desc desc = {(uint32_t)settings->players, (uint32_t)snapshot_bytes, 0};
     child_choose_cores(true);
-    bench_child server = child_start("floor", floor_serve, &desc);
+    bench_child server = child_start("floor", bare_enet_serve, &desc);
     desc.port = child_await_port(&server);
     child_choose_cores(false);
-    bench_child players = child_start("floor-players", floor_play, &desc);
+    bench_child players = child_start("floor-players", bare_enet_play, &desc);
     *load = watch(settings, &server);
     const bool all_stayed = child_stop(&players);
     return child_stop(&server) && all_stayed;

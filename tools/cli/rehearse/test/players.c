@@ -50,7 +50,7 @@ void players_play(test_run *run) {
     for (test_player *player = run->players; player < run->players + run->player_count; player++) {
         if (player->client != NULL) {
             const tw_input input =
-                player->is_bot ? skipper_play(&player->skipper, player->client, run->seconds)
+                player->is_bot ? behaviour_play(&player->behaviour, player->client, run->seconds)
                                : player->held;
             tw_client_set_input(player->client, &input);
             tw_client_update(player->client, run->seconds);
@@ -218,9 +218,9 @@ static int join(lua_State *lua) {
         return luaL_error(lua, "a case may have %d players", TEST_MAX_PLAYERS);
     }
     test_player *player = &run->players[index];
-    *player =
-        (test_player){.is_bot = read_flag(lua, 1, "bot"),
-                      .skipper = skipper_make(run->desc.rules_seed + index, PILOT_KEYS, MOOD_CALM)};
+    *player = (test_player){
+        .is_bot = read_flag(lua, 1, "bot"),
+        .behaviour = behaviour_make(run->desc.rules_seed + index, PILOT_KEYS, MOOD_CALM)};
     read_text(lua, "name", "", player->name, sizeof player->name);
     luaL_argcheck(lua, player->name[0] != '\0', 1, "a player needs a name");
     read_text(lua, "account", player->name, player->account, sizeof player->account);

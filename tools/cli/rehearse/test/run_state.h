@@ -25,7 +25,7 @@ typedef struct test_player {
     tw_input held;
     uint64_t acts_heard; /* Their presses and messages that have reached the rules. */
     bool is_bot;
-    bot_skipper skipper;
+    bot_behaviour behaviour;
 } test_player;
 
 /* A call that the test's backend leaves unanswered. */

@@ -9,7 +9,7 @@ tw_result tw_web_get_server_pose(const tw_client *client, tw_boat_id id, tw_pose
                                  uint32_t out_size) {
     const sim_world *world = view_world(client);
     const client_baseline *latest =
-        world != NULL && client->core != NULL ? client->core->mirror.latest : NULL;
+        world != NULL && client->core != NULL ? client->core->replica.latest : NULL;
     const int32_t *state =
         latest != NULL ? entity_set_get(&latest->states, ENTITY_BOAT, view_id(id)) : NULL;
     drawn_pose found;
