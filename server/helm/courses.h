@@ -5,11 +5,11 @@
 #include "server/helm/steering.h"
 
 typedef struct course_trial {
-    steering_plan plan;
     double cost;
     double free_metres; /* Before anything is in the way; it may be infinite. */
-    bool is_blocked;    /* Before it has arrived. */
-    bool must_wait;     /* What is in the way is under way. */
+    steering_plan plan;
+    bool is_blocked; /* Before it has arrived. */
+    bool must_wait;  /* What is in the way is under way. */
 } course_trial;
 
 /* The step of the tracks that are tried. */

@@ -32,7 +32,7 @@ boat_voyage *helms_find(const helm_fleet *fleet, sim_id boat); /* Or null. */
 bool helms_set_goal(helm_fleet *fleet, const sim_world *world, sim_id boat, voyage_goal goal);
 
 /* Takes a boat's helm now, at the throttle that it has, and not only at its first look. */
-void helms_take_hold(server_match *match, sim_id boat);
+void helms_take_hold(server_match *match, sim_id id);
 
 /* Leaves a boat's helm as it is, to whoever has commanded it. */
 void helms_forget(helm_fleet *fleet, sim_id boat);

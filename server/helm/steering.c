@@ -36,9 +36,9 @@ static bool end_is_inside_turn(const helm_look *look, double error) {
 typedef struct stop_trial {
     helm_setting first;
     double seconds;
-    bool steers;  /* It steers on along its lane as it stops, */
-    double swing; /* or else swings so. */
+    double swing; /* As it stops; */
     int lane;
+    bool steers; /* or it steers on along that lane. */
 } stop_trial;
 
 static helm_setting stopping(const helm_look *look, const stop_trial *trial,
