@@ -47,8 +47,8 @@ typedef struct net_client {
     tw_client_stats stats;
     link_meter meter;
 
-    bool has_time;
     double now, heard_at, sent_at, left_at, timeout; /* Seconds. */
+    bool has_time;
 
     bool linked;                  /* It has a connection, as far as it knows. */
     bool welcomed;                /* On that connection. */
@@ -74,9 +74,9 @@ typedef struct net_client {
     bool confirmed; /* One of them has been accepted. */
     bool wants_reset;
     sim_id person;
+    uint64_t confirmed_tick;
     uint64_t joined_tick; /* Of that person's first snapshot. */
     bool established;     /* That was long enough ago for a crash to leave them in the save. */
-    uint64_t confirmed_tick;
 
     bool has_viewpoint;
     viewpoint_message viewpoint;
