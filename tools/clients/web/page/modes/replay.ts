@@ -6,7 +6,7 @@ import { clockText } from "../hud/names.js";
 import type { Stage } from "../scene/stage.js";
 import { View } from "../view.js";
 import type { Mode } from "./mode.js";
-import { type Happening, Survey } from "./survey.js";
+import { type Happening, RecordingScan } from "./recording-scan.js";
 
 const SKIP_SECONDS: Record<string, number> = { ArrowLeft: -5, ArrowRight: 5 };
 /** A click on an event goes to a little before it. */
@@ -15,7 +15,7 @@ const RUN_UP_SECONDS = 2;
 export class Replay implements Mode {
   readonly client: Playback;
   view?: View;
-  readonly #survey: Survey;
+  readonly #scan: RecordingScan;
   readonly #listening = new AbortController();
   readonly #scrub = byId<HTMLInputElement>("scrub");
   readonly #follow = byId<HTMLSelectElement>("follow");
@@ -34,7 +34,7 @@ export class Replay implements Mode {
     recording: Uint8Array,
   ) {
     this.client = new Playback(core, recording);
-    this.#survey = new Survey(core, recording);
+    this.#scan = new RecordingScan(core, recording);
     this.#listen();
   }
 
@@ -49,7 +49,7 @@ export class Replay implements Mode {
       this.#wanted = undefined;
     }
     const { start, time, flags } = client.timeline();
-    const { end } = this.#survey.timeline;
+    const { end } = this.#scan.timeline;
     this.#playing &&= (flags & TW.TIMELINE_AT_END) === 0;
 
     if (client.boat(this.#followed) === undefined) {
@@ -65,12 +65,12 @@ export class Replay implements Mode {
     Object.assign(this.#scrub, { min: start, max: end, value: time });
     setText(byId("play"), this.#playing ? "Pause" : "Play");
     setText(byId("clock"), `${clockText(time - start)} / ${clockText(end - start)}`);
-    this.#showSurvey(boat);
+    this.#showScan(boat);
   }
 
   dispose(): void {
     this.#listening.abort();
-    this.#survey.stop();
+    this.#scan.stop();
     this.view?.dispose();
     this.client.destroy();
   }
@@ -109,7 +109,7 @@ export class Replay implements Mode {
     }
     on(this.#follow, "change", () => {
       this.#followed = Number(this.#follow.value);
-      const voyage = this.#survey.voyages.get(this.#followed);
+      const voyage = this.#scan.voyages.get(this.#followed);
       if (voyage && this.client.boat(this.#followed) === undefined) {
         this.#wanted = voyage.from;
       }
@@ -120,7 +120,7 @@ export class Replay implements Mode {
     });
     on(this.#events, "click", ({ offsetX }) => {
       const happening = this.#happeningAt(offsetX);
-      const voyage = happening && this.#survey.voyages.get(happening.boat);
+      const voyage = happening && this.#scan.voyages.get(happening.boat);
       if (happening) {
         this.#followed = happening.boat;
         this.#wanted = clamp(
@@ -133,19 +133,19 @@ export class Replay implements Mode {
   }
 
   #pixelOf(time: number): number {
-    const { start, end } = this.#survey.timeline;
+    const { start, end } = this.#scan.timeline;
     return ((time - start) / (end - start || 1)) * (this.#events.width - 2);
   }
 
   #happeningAt(pixel: number): Happening | undefined {
     const gap = ({ time }: Happening) => Math.abs(this.#pixelOf(time) - pixel);
-    return this.#survey.happenings
+    return this.#scan.happenings
       .filter((happening) => gap(happening) < 6)
       .sort((a, b) => gap(a) - gap(b))[0];
   }
 
-  #showSurvey(followed?: number): void {
-    const { timeline, happenings, voyages, fault, done } = this.#survey;
+  #showScan(followed?: number): void {
+    const { timeline, happenings, voyages, fault, done } = this.#scan;
     const drawn = [timeline.time, done, followed, this.#events.clientWidth].join();
     if (drawn === this.#drawn) {
       return;

@@ -32,7 +32,7 @@ const STRIDE_SECONDS = 0.5;
 const SLICE_MS = 8;
 const MAX_HAPPENINGS = 50000;
 
-export class Survey {
+export class RecordingScan {
   readonly happenings: Happening[] = [];
   readonly voyages = new Map<number, Voyage>();
   /** Its time is how far the hashes have been found to agree. */
