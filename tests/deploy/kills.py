@@ -113,6 +113,8 @@ def live_and_die(is_first: bool) -> None:
     server.kill()
     last_line(server)
     expect(server.returncode == -signal.SIGKILL, f"the server ended with {server.returncode}")
+    failures = re.findall(r".*\.lua:\d+:.*", (folder / "server.log").read_text())
+    expect(not failures, f"the rules failed: {failures[:3]}")
 
 
 def read_what_was_left() -> Books:
@@ -161,8 +163,6 @@ def main() -> None:
     tally["units sunk"] = sum(before.keys.get("seabed", {}).values())
     tally["packets afloat"] = sum(boat["class"] == "packet" for boat in before.boats)
     print(", ".join(f"{count} {what}" for what, count in tally.items()))
-    failures = re.findall(r".*\.lua:\d+:.*", (folder / "server.log").read_text())
-    expect(not failures, f"the rules failed: {failures[:3]}")
     expect(tally["kills after trade"] >= options.kills / 4, "the bots hardly traded")
     expect(tally["torn saves found out"], "the audit passed every store with an older world")
 
