@@ -192,6 +192,10 @@ static bool is_listed(const char *const *keys, const char *key) {
     return keys && *keys;
 }
 
+enum {
+    MOST_KEYS_LISTED = 8
+};
+
 static bool refuse_key(const json_node *member, const sim_schema *schema,
                        const char *const *own_keys) {
     suggestion guess = {.typed = member->key};
@@ -201,7 +205,15 @@ static bool refuse_key(const json_node *member, const sim_schema *schema,
     for (; own_keys && *own_keys; own_keys++) {
         suggest_offer(&guess, *own_keys);
     }
-    return json_fail(member, "unknown key%s", suggest_hint(&guess));
+    if (guess.found || schema->field_count > MOST_KEYS_LISTED) {
+        return json_fail(member, "unknown key%s", suggest_hint(&guess));
+    }
+    char keys[MOST_KEYS_LISTED * NAME_CAPACITY] = "";
+    for (size_t i = 0, used = 0; i < schema->field_count; i++, used = strlen(keys)) {
+        (void)snprintf(keys + used, sizeof keys - used, "%s%s", i > 0 ? ", " : "",
+                       schema->fields[i].name);
+    }
+    return json_fail(member, "unknown key; known ones include %s", keys);
 }
 
 static bool check_required(const json_node *object, const sim_schema *schema, const void *record,

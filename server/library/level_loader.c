@@ -2,8 +2,10 @@
 
 #include "net/compress/packed_level.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void report_problem(level_loader *loader, const sim_problem *problem) {
     report_add(&loader->report, loader->choice.source, problem->path, "%s", problem->message);
@@ -22,6 +24,19 @@ static void copy_level(level_loader *loader) {
     loader->choice.rounds_played++;
 }
 
+/* A stock level has no ending, so a file's is easily left out. */
+static void suggest_ending(level_loader *loader, const char *source) {
+    level_choice guess = loader->choice;
+    char file[SOURCE_PATH_CAPACITY];
+    if (access(source, F_OK) != 0 &&
+        snprintf(guess.next, sizeof guess.next, "%s.json", source) < SOURCE_PATH_CAPACITY &&
+        level_choice_locate_next(&guess, file) && access(file, F_OK) == 0) {
+        loader->report.count = 0;
+        report_add(&loader->report, "", "", "no level \"%.200s\"; did you mean \"%.200s\"?", source,
+                   guess.next);
+    }
+}
+
 static void read_level(level_loader *loader) {
     level_choice *choice = &loader->choice;
     char source[SOURCE_PATH_CAPACITY];
@@ -32,6 +47,7 @@ static void read_level(level_loader *loader) {
     }
     loader->level = level_load_game(source, &loader->report, &game);
     if (loader->level == NULL) {
+        suggest_ending(loader, source);
         return;
     }
     if (choice->origin[0] == '\0') {

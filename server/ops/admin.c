@@ -3,6 +3,7 @@
 
 #include "levels/file/source.h"
 #include "levels/json/record.h"
+#include "levels/text/suggest.h"
 
 #include <arpa/inet.h>
 #include <inttypes.h>
@@ -269,13 +270,18 @@ static const struct admin_action {
 };
 
 static bool dispatch(admin_call *call, const http_request *request, http_response *response) {
+    suggestion guess = {.typed = request->path + strlen(PREFIX)};
     for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
-        if (strcmp(request->path + strlen(PREFIX), actions[i].name) != 0) {
+        if (strcmp(guess.typed, actions[i].name) != 0) {
+            suggest_offer(&guess, actions[i].name);
             continue;
         }
         if (strcmp(request->method, actions[i].method) != 0) {
             http_add_header(response, "Allow", actions[i].method);
-            return admin_fail(call, 405, "", "that method has no meaning here");
+            return admin_fail(call, 405, "",
+                              actions[i].method[0] == 'G'
+                                  ? "that method has no meaning here; use GET"
+                                  : "that method has no meaning here; use POST");
         }
         if (strlen(request->body) != request->body_size) {
             return admin_fail(call, 400, "", "the body must be JSON in UTF-8");
@@ -284,7 +290,8 @@ static bool dispatch(admin_call *call, const http_request *request, http_respons
                    ? admin_fail(call, 503, "", "the match has stopped")
                    : actions[i].act(call);
     }
-    return admin_fail(call, 404, "", "there is no such action");
+    call->status = 404;
+    return report_add(&call->report, "", "", "there is no such action%s", suggest_hint(&guess));
 }
 
 void admin_respond(admin_call *call, bool succeeded, http_response *response) {

@@ -199,12 +199,14 @@ Test(next_match, a_level_or_a_script_that_fails_changes_nothing) {
     say(ann, "go ruled.json", 0.5);
     say(ann, "go nowhere.json", 0.5);
     say(ann, "go /dev/zero", 0.5);
+    say(ann, "go torn", 0.5);
 
     expect_text(stage.log, "torn.json: line 2");
     expect_text(stage.log, "bad.lua:2: no wind");
     expect_text(stage.log, "failed cannot read \"nowhere.json\"");
+    expect_text(stage.log, "did you mean \"torn.json\"?");
     expect_text(stage.log, "/dev/zero: is not a plain file");
-    cr_expect(stage_status().failed_level_changes == 4 && stage_status().level_changes == 0);
+    cr_expect(stage_status().failed_level_changes == 5 && stage_status().level_changes == 0);
     cr_expect(story_status(ann).matches_followed == 0 && story_status(ann).boat == boat);
     cr_expect_eq(stage_count(TW_EVENT_LEAVE), 0);
     story_expect_harmony();

@@ -56,6 +56,7 @@ typedef struct rehearsal {
     tw_server *server;
     net_testbed *bed;
     bot_behaviour *skippers;
+    double began_seconds;
 } rehearsal;
 
 static bool add_bots(rehearsal *r) {
@@ -91,6 +92,11 @@ static void print_messages(const rehearsal *r, uint64_t tick) {
     }
 }
 
+/* Its matches may differ in tick rate. */
+static double seconds_played(const rehearsal *r) {
+    return session_seconds(r->server->session) - r->began_seconds;
+}
+
 static tw_server_status play(const rehearsal *r) {
     tw_server_status status;
     do {
@@ -103,7 +109,7 @@ static tw_server_status play(const rehearsal *r) {
         tw_server_get_status(r->server, &status, sizeof status);
         print_messages(r, status.tick);
     } while (!session_is_over(r->server->session) &&
-             (double)status.ticks < r->settings->seconds * status.tick_rate);
+             seconds_played(r) < r->settings->seconds - 1e-6);
     if (session_is_over(r->server->session)) {
         testbed_run(r->bed, LAST_WORDS_MS);
         print_messages(r, status.tick);
@@ -113,8 +119,12 @@ static tw_server_status play(const rehearsal *r) {
 
 static void print_outcome(const rehearsal *r, const tw_server_status *status, bool ok, bool json) {
     const bool ended = session_is_over(r->server->session);
-    const double seconds = (double)status->ticks / status->tick_rate;
+    const double seconds = seconds_played(r);
     if (!json) {
+        if (status->level_changes + status->failed_level_changes > 0) {
+            print_line(stdout, "Match %" PRIu64 " was the last, on %s. %" PRIu64 " did not load.",
+                       status->level_changes + 1, status->level, status->failed_level_changes);
+        }
         print_line(stdout,
                    "%s after %.1f s, at tick %" PRIu64 ": %" PRIu64 " failed hooks, %" PRIu64
                    " desyncs.",
@@ -148,11 +158,13 @@ static cli_status rehearse(rehearsal *r, bool json) {
     if (r->bed == NULL || !add_bots(r)) {
         return print_error("not enough memory for the bots");
     }
+    r->began_seconds = session_seconds(r->server->session);
     const tw_server_status status = play(r);
     if (testbed_is_broken(r->bed)) {
         print_line(stderr, "%s", testbed_first_difference(r->bed));
     }
-    const bool ok = status.rules_errors == 0 && status.desyncs == 0 && !testbed_is_broken(r->bed);
+    const bool ok = status.rules_errors == 0 && status.failed_level_changes == 0 &&
+                    status.desyncs == 0 && !testbed_is_broken(r->bed);
     print_outcome(r, &status, ok, json);
     return ok ? CLI_OK : CLI_CHECK_FAILED;
 }

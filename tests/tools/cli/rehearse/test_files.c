@@ -58,6 +58,7 @@ Test(rehearse_test, a_failure_names_its_line) {
         int status;
         const char *said;
     } cases[] = {
+        {"game.change_level 'reeef.json'\ntest.advance(1)", 1, "cannot read \"reeef.json\""},
         {"\nassert(game.tick() == 0)", 1, "t.lua:2: assertion failed!\n"},
         {"local function f()\ntest.equal(1, 2) end\nf()", 1,
          "t.lua:2: expected 2, but got 1 (from t.lua:3)\n"},
@@ -100,5 +101,12 @@ Test(rehearse_test, the_manuals_example_passes) {
     write_first_block("fetch_test.lua", testing_page, "```lua\n");
     program run = PROGRAM_RUN("rehearse", "fetch.json", "--test", "fetch_test.lua");
     cr_expect(run.status == 0 && strstr(run.out, "2 passed"), "%s%s", run.out, run.err);
+    program_free(&run);
+}
+
+Test(rehearse_test, a_level_that_does_not_load_fails_a_rehearsal_with_bots_too) {
+    folder_write("lost.lua", "function on.start() game.change_level 'reeef.json' end");
+    program run = PROGRAM_RUN("rehearse", "shop.json", "--rules", "lost.lua", "--seconds", "1");
+    cr_expect(run.status == 1 && strstr(run.out, "1 did not load"), "%s%s", run.out, run.err);
     program_free(&run);
 }

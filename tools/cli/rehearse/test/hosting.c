@@ -19,8 +19,13 @@ static tw_server_status status_of(const test_run *run) {
     return status;
 }
 
+static uint64_t count_failures(const test_run *run) {
+    const tw_server_status status = status_of(run);
+    return status.rules_errors + status.failed_level_changes;
+}
+
 static void note_rules_failure(test_run *run, const char *why) {
-    const uint64_t errors = status_of(run).rules_errors;
+    const uint64_t errors = count_failures(run);
     if (errors > run->rules_errors && run->rules_failure[0] == '\0') {
         snprintf(run->rules_failure, sizeof run->rules_failure, "%s", why);
     }
@@ -91,7 +96,7 @@ const char *hosting_check_save(test_run *run) {
     run->server->read_only = true;
     const bool is_saved = script == NULL || script_save(script);
     run->server->read_only = false;
-    run->rules_errors = status_of(run).rules_errors;
+    run->rules_errors = count_failures(run);
     if (!is_saved) {
         const char *why = script_save_failure(script);
         snprintf(run->last_warning, sizeof run->last_warning, "`state` cannot be saved: %s",
