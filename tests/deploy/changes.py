@@ -52,7 +52,8 @@ class Server:
 
 
 def bots_said() -> list[str]:
-    return (folder / "bots.log").read_text().splitlines()
+    lines = (folder / "bots.log").read_text().splitlines()
+    return [line for line in lines if not line.startswith("loading the level")]
 
 
 def count_entered() -> int:
@@ -82,7 +83,7 @@ def judge_recordings(played: list[str]) -> None:
 def main() -> None:
     server = Server()
     bots = start("bots.log", "bots", f"127.0.0.1:{server.ready['port']}", "--count", options.bots,
-                 "--seconds", longest_seconds)
+                 "--timeout", 20, "--seconds", longest_seconds)
     played = [LEVELS[number % len(LEVELS)] for number in range(options.changes + 1)]
     server_sizes, bots_sizes, waits = [], [], []
     for number, level in enumerate(played):
@@ -130,6 +131,10 @@ with tempfile.TemporaryDirectory() as name:
     folder = pathlib.Path(name)
     try:
         main()
+    except SystemExit:
+        for path in sorted(folder.glob("*.log")):
+            print(f"The end of {path.name}:", *path.read_text().splitlines()[-20:], sep="\n")
+        raise
     finally:
         for child in children:
             child.kill()

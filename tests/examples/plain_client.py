@@ -112,7 +112,8 @@ class PlainClient(unittest.TestCase):
         client.rudder = 1
         boat = client.own_boat()
         assert boat
-        self.run_until(client, lambda: 90 < (client.boats[boat.id].heading - boat.heading) % 360 < 180)
+        self.run_until(
+            client, lambda: 90 < (client.boats[boat.id].heading - boat.heading) % 360 < 180)
 
     def test_watches_a_far_point(self) -> None:
         client = self.join(spectator=1)

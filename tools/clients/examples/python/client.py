@@ -127,7 +127,8 @@ class Client:
                 raise Closed(why["text"], why["reason"])
 
     def _take_result(self, reader: Reader) -> None:
-        _pause_ms, size, offset = reader.varint(), reader.varint(), reader.varint()
+        reader.varint()  # The pause before the next match.
+        size, offset = reader.varint(), reader.varint()
         self._result_text = self._result_text[:offset] + reader.data[reader.at:]
         if len(self._result_text) == size:
             self.is_over, self.result = True, json.loads(self._result_text)
