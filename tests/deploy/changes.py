@@ -38,6 +38,7 @@ class Server:
         self.secret = secrets.token_hex(16)
         self.process = start("server.log", "serve", LEVELS[0], "--port", 0, "--http-port", 0,
                              "--max-players", options.bots, "--record-dir", "saves",
+                             "--rules-budget", 5000,  # The bots may have all the cores for a while.
                              "--admin-secret", self.secret, "--seconds", longest_seconds)
         assert self.process.stdout
         ready = self.process.stdout.readline()
@@ -106,8 +107,8 @@ def main() -> None:
     expect(bots.returncode == 0 and totals["redials"] == 0, f"the bots failed: {totals}")
     expect(totals["matches_followed"] == options.bots * options.changes, f"one missed: {totals}")
     expect(len(bots_said()) == len(played), f"the bots had more to say: {bots_said()}")
-    expect(server.process.returncode == 0 and stopped["desyncs"] == stopped["malformed"] == 0,
-           f"the server failed: {stopped}")
+    faults = sum(stopped[count] for count in ("desyncs", "malformed", "rules_errors"))
+    expect(server.process.returncode == 0 and faults == 0, f"the server failed: {stopped}")
     judge_recordings(played)
     print(f"{totals['joined']} bots, {options.changes} changes, {totals['dropped']} dropped,",
           f"{totals['desyncs']} desyncs in {totals['snapshots']} snapshots,",

@@ -4,8 +4,9 @@ local books = require "trade.books"
 
 local fleet = {}
 
+-- One that has come with them from another level may have no hold.
 local function is_theirs(boat, player)
-    return boat and boat.owner == player.account and boat.health > 0
+    return boat and boat.owner == player.account and boat.health > 0 and fleet.hold(boat.class)
 end
 
 -- Or nil, if it has been wrecked. It is most `likely` the one that they are aboard.
