@@ -49,23 +49,23 @@ typedef struct net_client {
 
     double now, heard_at, sent_at, left_at, timeout; /* Seconds. */
     bool has_time;
+    bool waits_for_each_level;
 
     bool linked;                  /* It has a connection, as far as it knows. */
     bool welcomed;                /* On that connection. */
+    bool is_marked;               /* On it, this match's unreliable messages are. */
     bool server_restarting;       /* The server has said so since its last welcome. */
     double redial_at, give_up_at; /* While it is reconnecting. */
     double redial_seconds;        /* As a server that may be back has asked; otherwise 0. */
     uint64_t desyncs_before;      /* On earlier connections. */
 
     link_checks checks; /* Of this connection. */
-    bool is_marked;     /* On it, this match's unreliable messages are. */
     hello_message hello;
     welcome_message welcome;
-    sim_path path;
     transfer_receiver packed_level, environment;
     sim_level *level; /* Once it is set, so are `replica` and `prediction`. */
 
-    bool waits_for_each_level;
+    sim_path path;
     uint32_t matches_followed;
     match_result result;
 
