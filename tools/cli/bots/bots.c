@@ -114,6 +114,7 @@ typedef enum bots_news {
     NEWS_NONE,
     NEWS_PLAYING,
     NEWS_REDIALLING,
+    NEWS_SOME_BACK, /* The rest have gone, or are loading a level. */
 } bots_news;
 
 static bots_news tell_news(bot_pool_census census, uint32_t count, bots_news told) {
@@ -129,7 +130,7 @@ static bots_news tell_news(bot_pool_census census, uint32_t count, bots_news tol
     }
     if (census.redialling == 0 && census.playing > 0 && told == NEWS_REDIALLING) {
         print_line(stderr, "%u of %u bots are back", census.playing, count);
-        return NEWS_NONE;
+        return NEWS_SOME_BACK;
     }
     return told;
 }
