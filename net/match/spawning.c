@@ -148,7 +148,7 @@ void spawning_join(server_match *match, match_player *player) {
     char text[CLOSE_TEXT_CAPACITY];
     uint32_t reason = TW_CLOSE_TURNED_AWAY;
     if (info.person != 0 && !bring_back(match, &info, &start)) {
-        snprintf(text, sizeof text, "the server cannot read what it has kept of the player");
+        snprintf(text, sizeof text, "the server's store of players is full, or unreadable");
     } else if (info.person != 0 && !rules_allow(match, &info, &start)) {
         snprintf(text, sizeof text, "the game's rules turned the player away");
     } else if (info.person == 0 || !add_player(match, &info, &start, &problem)) {

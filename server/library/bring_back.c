@@ -252,11 +252,13 @@ bool bring_back(void *context, const player_info *player, player_start *start) {
     sim_problem problem;
     bool ok = absent_player_read(&absent, server->store, account, &problem);
     home.person = PART_OF(absent.person);
+    /* Nobody is ever lost for want of room, so newcomers are what must stop. */
+    ok = ok && (home.person != NULL || store_has_room(server->store, 0, &problem));
     ok = ok && (absent.boats.count == 0 || return_boats(&home, &absent, &problem));
     if (ok) {
         choose_start(&home, start);
     } else {
-        server_log(server, TW_LOG_WARNING, "cannot bring back the player %s: %s", account,
+        server_log(server, TW_LOG_WARNING, "cannot admit the player %s: %s", account,
                    problem.message);
     }
     if (ok && home.person != NULL) {

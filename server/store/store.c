@@ -129,21 +129,23 @@ tw_result store_set(game_store *store, store_space space, const char *key, const
     return TW_OK;
 }
 
-static bool has_room(const game_store *store, size_t bytes, bool removes, sim_problem *problem) {
+bool store_has_room(const game_store *store, size_t bytes, sim_problem *problem) {
+    return store->pending.bytes + bytes <= (STORE_MAX_PENDING_MIB << 20) + store->restored_bytes ||
+           problem_set(problem, "", "%s %d MiB",
+                       store->committer != NULL
+                           ? "the writes that wait for the store's file may take at most"
+                           : "without a folder to record into, the store holds at most",
+                       STORE_MAX_PENDING_MIB);
+}
+
+static bool is_within_limits(const game_store *store, size_t bytes, bool removes,
+                             sim_problem *problem) {
     if (store->tick_writes >= STORE_MAX_TICK_WRITES ||
         store->tick_bytes + bytes > STORE_MAX_TICK_KIB << 10) {
         return problem_set(problem, "", "the store takes at most %d writes and %d KiB in one tick",
                            STORE_MAX_TICK_WRITES, STORE_MAX_TICK_KIB);
     }
-    if (removes ||
-        store->pending.bytes + bytes <= (STORE_MAX_PENDING_MIB << 20) + store->restored_bytes) {
-        return true;
-    }
-    return problem_set(problem, "", "%s %d MiB",
-                       store->committer != NULL
-                           ? "the writes that wait for the store's file may take at most"
-                           : "without a folder to record into, the store holds at most",
-                       STORE_MAX_PENDING_MIB);
+    return removes || store_has_room(store, bytes, problem);
 }
 
 tw_result store_set_limited(game_store *store, const char *key, const void *value, size_t size,
@@ -153,7 +155,7 @@ tw_result store_set_limited(game_store *store, const char *key, const void *valu
         return TW_ERROR_ARGUMENT;
     }
     const size_t bytes = strlen(key) + size;
-    if (!has_room(store, bytes, size == 0, problem)) {
+    if (!is_within_limits(store, bytes, size == 0, problem)) {
         store->refusals++;
         return TW_ERROR_FULL;
     }

@@ -69,6 +69,9 @@ tw_result store_set(game_store *store, store_space space, const char *key, const
 tw_result store_set_limited(game_store *store, const char *key, const void *value, size_t size,
                             sim_problem *problem);
 
+/* Whether so many more bytes would be within the limit on writes that wait. */
+bool store_has_room(const game_store *store, size_t bytes, sim_problem *problem);
+
 /* False ends the walk. It may get, but neither set nor walk. */
 typedef bool store_visitor(void *context, const char *key);
 

@@ -420,3 +420,20 @@ Test(persistent, a_passenger_is_not_seated_in_a_strangers_boat_that_has_the_same
     const tw_player back = player_of(join("Ann", ANN));
     cr_expect_str_eq(tw_server_owner_of(stage.server, back.boat), back.account);
 }
+
+Test(persistent, a_store_in_memory_that_is_full_admits_nobody_new_and_loses_nobody) {
+    stage_open((stage_desc){.level = WORLD("")});
+    const testbed_player *ann = join("Ann", ANN);
+    command_on("cargo", player_of(ann).boat, ", 'mass': 12");
+    static char bulk[STORE_MAX_VALUE_KIB << 10];
+    for (int i = 0; i < (STORE_MAX_PENDING_MIB << 10) / STORE_MAX_VALUE_KIB; i++) {
+        char key[16];
+        snprintf(key, sizeof key, "%d", i);
+        cr_assert(store_set(stage.server->store, STORE_KEYS, key, bulk, sizeof bulk, NULL) ==
+                  TW_OK);
+    }
+    leave(ann);
+    cr_expect_eq(story_status(join("Bob", BOB)).close_reason, TW_CLOSE_TURNED_AWAY);
+    expect_text(stage.log, "the store holds at most 128 MiB");
+    cr_expect_eq(story_boat(join("Ann", ANN)).cargo, 12);
+}
