@@ -5,6 +5,7 @@
 #include "sim/hull/sample_water.h"
 #include "sim/hull/stages.h"
 #include "sim/hull/wheels.h"
+#include "sim/past/1/stages.h"
 #include "sim/people/crew.h"
 #include "sim/people/press.h"
 #include "sim/people/walk.h"
@@ -28,11 +29,12 @@ static const sim_stages newest = {
     .apply = {COMMANDS(NEWEST_APPLY)},
 };
 
-/* From version 1 up. Each table before the newest is in sim/past/. */
-static const sim_stages *const versions[] = {&newest};
+enum {
+    NEWEST_VERSION = 2
+};
 
 uint32_t physics_newest(void) {
-    return sizeof versions / sizeof(const sim_stages *);
+    return NEWEST_VERSION;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name. */
@@ -58,5 +60,7 @@ void physics_resolve(const sim_stages *const *tables, uint32_t count, uint32_t v
 }
 
 void physics_get_stages(uint32_t version, sim_stages *stages) {
-    physics_resolve(versions, physics_newest(), version, stages);
+    /* From version 1 up. Each table before the newest is in sim/past/. */
+    const sim_stages *const versions[NEWEST_VERSION] = {physics1_stages(), &newest};
+    physics_resolve(versions, NEWEST_VERSION, version, stages);
 }

@@ -116,7 +116,8 @@ void fuzz_make_seeds(void) {
     message_write_bytes(&messages[0], MESSAGE_KEY, (const uint8_t[32]){9}, 32);
     message_write_bytes(&messages[1], MESSAGE_TOKEN, token, sizeof token - 1);
     message_write_bytes(&messages[2], MESSAGE_TICKET, token, 7);
-    message_write(&messages[3], MESSAGE_HELLO, &(hello_message){.physics = 1, .level_hash = UNSET});
+    message_write(&messages[3], MESSAGE_HELLO,
+                  &(hello_message){.physics = INT32_MAX, .level_hash = UNSET});
     message_write_bytes(&messages[4], MESSAGE_TOKEN_PIECE, token, 4);
     for (int passed = 0; passed <= 4; passed++) {
         for (size_t i = 0; i < sizeof ways * 5; i++) {

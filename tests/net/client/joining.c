@@ -121,14 +121,16 @@ Test(joining, a_newer_protocol_is_refused_unless_it_also_speaks_ours) {
 Test(joining, a_client_whose_physics_is_older_than_the_level_is_refused) {
     story_open(OPEN_SEA(""), (testbed_desc){0});
     net_message hello;
-    message_write(&hello, MESSAGE_HELLO, &(hello_message){.physics = 0});
-    expect_closed(greet_with(&hello), TW_CLOSE_PHYSICS_VERSION, "physics version 1");
+    message_write(&hello, MESSAGE_HELLO, &(hello_message){.physics = 1});
+    expect_closed(greet_with(&hello), TW_CLOSE_PHYSICS_VERSION,
+                  "physics version 2, and the client has only 1");
 }
 
 Test(joining, a_name_must_be_plain_text) {
     story_open(OPEN_SEA(""), (testbed_desc){0});
     net_message hello;
-    message_write(&hello, MESSAGE_HELLO, &(hello_message){.physics = 1, .name = "a\x1b[2Jb"});
+    message_write(&hello, MESSAGE_HELLO,
+                  &(hello_message){.physics = INT32_MAX, .name = "a\x1b[2Jb"});
     expect_closed(greet_with(&hello), TW_CLOSE_BAD_NAME, "control characters");
     cr_assert_str_eq(story.events[0].name, "", "the name reaches no log");
 }
