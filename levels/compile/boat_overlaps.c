@@ -1,6 +1,7 @@
 #include "levels/compile/boat_overlaps.h"
 
 #include "sim/level/level_data.h"
+#include "sim/query/bed.h"
 #include "sim/query/hulls.h"
 #include "sim/query/query.h"
 #include "sim/shape/collide.h"
@@ -42,8 +43,7 @@ bool overlaps_is_aground(const boat_overlaps *overlaps, uint32_t boat) {
     for (const vec3 *point = class->ground_points;
          point < class->ground_points + class->ground_point_count; point++) {
         const vec3 at = pose_apply(&hull, *point);
-        if (middle.surface + point->y - class->origin.y <
-            level_ground(world_level(overlaps->world), (int32_t)at.x, (int32_t)at.z)) {
+        if (middle.surface + point->y - class->origin.y < bed_height(overlaps->world, at.x, at.z)) {
             return true;
         }
     }

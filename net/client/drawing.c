@@ -1,6 +1,7 @@
 #include "net/client/drawing.h"
 
-#include "sim/state/environment.h"
+#include "sim/query/bed.h"
+#include "sim/query/waters.h"
 
 #include <math.h>
 
@@ -25,7 +26,7 @@ static double share_of(double value) {
  * real waves take over. */
 static double swell_share(const drawn_scene *scene, const sim_boat *boat, double y) {
     const sim_world *world = scene->world;
-    const water_body *body = environment_water_at(world_environment(world), boat->x, boat->z);
+    const water_body *body = water_around(world, (vec3){boat->x, boat->y, boat->z});
     if (body == NULL) {
         return 0;
     }
@@ -38,7 +39,8 @@ static double swell_share(const drawn_scene *scene, const sim_boat *boat, double
         (double)level_describe(world_level(world))->classes.items[boat->class].draught /
         DECIMAL_ONE;
     const double below =
-        surface - draught - ldexp(level_ground(world_level(world), boat->x, boat->z), -16);
+        surface - draught -
+        ldexp((double)fixed_max(bed_height(world, boat->x, boat->z), body->now.floor), -16);
     return share_of(below / swell_fade_metres) *
            share_of(2 - fabs(y - surface) / swell_fade_metres) *
            share_of(1 - waves / scene->swell.height);

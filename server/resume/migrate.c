@@ -142,7 +142,10 @@ static void put_aboard(const carriage *c, const sim_person *person) {
         decimal at[3];
         set_place(at, (vec3){person->x, 0, person->z});
         command.as.stand =
-            (stand_command){.person = person->id, .boat = boat, .at = {at[0], at[2]}};
+            (stand_command){.person = person->id,
+                            .boat = boat,
+                            .at = {at[0], at[2]},
+                            .height = fixed_limit(decimal_from_fixed(person->y, 16), UNITS(150))};
     }
     world_apply(c->world, &command, NULL);
 }

@@ -4,26 +4,31 @@
 #include "sim/people/crew.h"
 #include "sim/query/query.h"
 #include "sim/query/sea.h"
+#include "sim/query/waters.h"
 #include "sim/rope/rope.h"
 #include "sim/state/boat.h"
 
 #include <string.h>
 
-/* Sets a boat's pose from where the middle of its waterline should be. */
-static void set_pose(sim_world *world, uint32_t index, quat orientation, vec3 origin, bool rest) {
+/* Sets a boat's pose from where the middle of its waterline should be. If `rest_below` is given,
+ * the boat comes to rest on the ground or on the water that is at or below that Q16 height. */
+static void set_pose(sim_world *world, uint32_t index, quat orientation, vec3 origin,
+                     int64_t rest_below) {
     const compiled_class *class = boat_class_at(world, index);
     boat_set_orientation(world, index, orientation);
     pose hull = boat_pose_at(world, index);
     hull.origin = vec3_sub(origin, basis_apply(&hull.axes, class->origin));
-    if (rest) {
-        hull.origin.y = boat_resting_height(world, class, &hull);
+    if (given(rest_below)) {
+        const water_body *water =
+            water_around(world, (vec3){hull.origin.x, rest_below, hull.origin.z});
+        hull.origin.y = boat_resting_height(world, class, &hull, water);
     }
     boat_set_center(world, index, hull.origin);
 }
 
 static bool starts_afloat(const sim_world *world, uint32_t index) {
     const vec3 center = boat_center_at(world, index);
-    const water_body *water = environment_water_at(&world->environment, center.x, center.z);
+    const water_body *water = boat_water(world, index);
     return water != NULL && center.y < water->now.surface;
 }
 
@@ -48,7 +53,7 @@ static void launch(sim_world *world, const spawn_command *command) {
     const uint32_t index = store_put_with_room(&world->stores[ENTITY_BOAT], boat.fields);
     const attitude level_keel = {.heading = angle_from_degrees(command->heading)};
     set_pose(world, index, attitude_to_quat(level_keel), place_to_vec3(command->at),
-             !given(command->at[1]));
+             given(command->at[1]) ? UNSET : FROM_THE_SKY);
     const int32_t on_land = boat_class_at(world, index)->desc->wheels.count > 0 ? BOAT_ASHORE : 0;
     BOAT(world, index, flags) |= starts_afloat(world, index) ? BOAT_AFLOAT : on_land;
 }
@@ -139,7 +144,10 @@ static void place_pose(sim_world *world, uint32_t index, const place_command *co
     set_pose(world, index, turned ? attitude_to_quat(wanted) : boat_orientation_at(world, index),
              moved ? place_to_vec3(command->position)
                    : pose_apply(&hull, boat_class_at(world, index)->origin),
-             moved && !given(command->position[1]));
+             moved && !given(command->position[1]) ? FROM_THE_SKY : UNSET);
+    if (moved || turned) {
+        world->stages.note_move(world, index, COMMAND_PLACE);
+    }
 }
 
 static int64_t spin_of(decimal degrees_per_second) {
@@ -202,7 +210,9 @@ bool apply_right(sim_world *world, const boat_command *command, sim_problem *pro
     const pose hull = boat_pose_at(world, index);
     const attitude upright = {.heading = attitude_of(&hull.axes).heading};
     set_pose(world, index, attitude_to_quat(upright),
-             pose_apply(&hull, boat_class_at(world, index)->origin), true);
+             pose_apply(&hull, boat_class_at(world, index)->origin),
+             hull_middle(boat_class_at(world, index), &hull).y);
+    world->stages.note_move(world, index, COMMAND_RIGHT);
     boat_set_motion(world, index, (vec3){0}, (vec3){0});
     boat_change_flags(world, index, 0, BOAT_CAPSIZED);
     return true;
@@ -223,8 +233,8 @@ bool apply_recall(sim_world *world, const recall_command *command, sim_problem *
     if (!level_check_place(world->level, afresh.at, "at", problem)) {
         return false;
     }
-    rope_untie(world, (sim_id)command->boat);
     launch(world, &afresh);
+    world->stages.note_move(world, (uint32_t)found, COMMAND_RECALL);
     world_emit(world, (sim_event){.type = EVENT_RECALLED, .boat = (sim_id)command->boat});
     return true;
 }

@@ -69,13 +69,11 @@ bool apply_stand(sim_world *world, const stand_command *command, sim_problem *pr
     if (person == NULL || !require_tenable(world, command->boat, &boat, problem)) {
         return false;
     }
-    const compiled_class *class = boat_class_at(world, boat);
-    vec3 feet = {decimal_to_fixed(command->at[0], 16), 2 * class->radius,
-                 decimal_to_fixed(command->at[1], 16)};
+    vec3 feet;
     if (!deck_is_open(world, boat)) {
         return problem_set(problem, "boat", "has no deck that can be stood on");
     }
-    if (!deck_below(class, feet, 4 * class->radius, &feet.y)) {
+    if (!world->stages.find_deck(world, person, boat, command, &feet)) {
         return problem_set(problem, "at", "is not over the deck");
     }
     if (person->boat != command->boat) {

@@ -2,6 +2,8 @@
 #include "sim/query/ropes.h"
 #include "sim/command/apply.h"
 #include "sim/level/level_check.h"
+#include "sim/query/bed.h"
+#include "sim/query/waters.h"
 #include "sim/rope/rope.h"
 #include "sim/state/boat.h"
 
@@ -72,7 +74,9 @@ bool apply_anchor(sim_world *world, const anchor_command *command, sim_problem *
     const pose hull = boat_pose_at(world, boat);
     const vec3 bow = end_of(world, boat, 1);
     vec3 dropped = pose_apply(&hull, vec3_add(bow, boat_class_at(world, boat)->origin));
-    dropped.y = terrain_height(&world->level->land, dropped.x, dropped.z);
+    const water_body *water = boat_water(world, boat);
+    dropped.y = fixed_max(bed_height(world, dropped.x, dropped.z),
+                          water != NULL ? water->now.floor : NO_FLOOR);
     sim_rope rope = rope_between(bow, dropped, command->breaking_load);
     rope.id = (sim_id)command->rope;
     rope.boat = (sim_id)command->boat;

@@ -5,6 +5,7 @@
 #include "sim/contact/narrowphase.h"
 #include "sim/number/sparse.h"
 #include "sim/query/ropes.h"
+#include "sim/query/waters.h"
 #include "sim/state/boat.h"
 
 #include <stdlib.h>
@@ -18,6 +19,7 @@ enum {
 };
 
 struct contact_stage {
+    const contact_rules *rules;
     broadphase pairs;
     member *members;  /* One for each boat, filled in on first use in a tick. */
     uint16_t *filled; /* For each block, a bit for each member that is filled in. */
@@ -129,7 +131,7 @@ static void collide_pair(sim_world *world, uint32_t first, uint32_t second) {
     const uint32_t room = MANIFOLDS_PER_BOAT - owner->manifolds_owned;
     const uint32_t count = room == 0
                                ? 0
-                               : narrowphase_boats(world->level, &a->body, &b->body,
+                               : narrowphase_boats(world->level, stage->rules, &a->body, &b->body,
                                                    &stage->manifolds[stage->manifold_count], room);
     ASSERT(count <= room);
     if (count > 0) {
@@ -221,8 +223,25 @@ static unsigned near_level(const sim_world *world, uint32_t block) {
     return bits;
 }
 
-void contact_resolve(sim_world *world) {
+/* The same for the edge or the floor of a body of water. */
+static unsigned near_water_limits(const sim_world *world, uint32_t block) {
+    const boat_block *boats = world_block(world, block);
+    const int32_t *reaches = world->contact->pairs.reach + (size_t)block * BLOCK_BOATS;
+    unsigned bits = 0;
+    for (int i = 0; i < BLOCK_BOATS && boats->id[i] != 0; i++) {
+        const vec3 center = {boats->x[i], boats->y[i], boats->z[i]};
+        bits |= (unsigned)((boats->flags[i] & BOAT_ASLEEP) == 0 &&
+                           water_limit_is_near(world, center, reaches[i]))
+                << i;
+    }
+    return bits;
+}
+
+void contact_resolve(sim_world *world, const contact_rules *rules) {
     contact_stage *stage = world->contact;
+    const bool has_limits =
+        world->environment.has_edges || environment_has_floors(&world->environment);
+    stage->rules = rules;
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     memset(stage->filled, 0, blocks * sizeof *stage->filled);
     memset(stage->paired, 0, blocks * sizeof *stage->paired);
@@ -237,11 +256,12 @@ void contact_resolve(sim_world *world) {
            MANIFOLDS_PER_BOAT * world_boat_count(world) + world_count(world, ENTITY_ROPE));
     form_islands(stage, blocks);
     for (uint32_t block = 0; block < blocks; block++) {
-        for (unsigned bits = stage->paired[block] | near_level(world, block); bits != 0;
-             bits &= bits - 1) {
+        unsigned bits = stage->paired[block] | near_level(world, block) |
+                        (has_limits ? near_water_limits(world, block) : 0);
+        for (; bits != 0; bits &= bits - 1) {
             member *m = member_at(world, block * BLOCK_BOATS + (uint32_t)__builtin_ctz(bits));
             if (m->root == m) {
-                island_solve(world, m, &stage->solver);
+                island_solve(world, rules, m, &stage->solver);
             }
         }
     }

@@ -7,6 +7,7 @@
 #define SIM_CONTACT_CONTACT_H
 
 #include "sim/contact/broadphase.h"
+#include "sim/contact/rules.h"
 
 typedef struct contact_stage contact_stage;
 
@@ -15,6 +16,7 @@ void contact_destroy(contact_stage *stage);
 
 broadphase *contact_broadphase(contact_stage *stage);
 
-void contact_resolve(sim_world *world);
+/* Finds every contact, and solves each island. */
+void contact_resolve(sim_world *world, const contact_rules *rules);
 
 #endif

@@ -9,15 +9,30 @@
 /* The sum of one tick's contacts between a boat and one other boat, one solid or the ground. */
 typedef struct impact {
     int64_t closing; /* Q20 m/s, at the point that closed fastest. */
+    int64_t harmful; /* The same, of the points that can do harm. */
     int64_t impulse; /* Q20 m/s, as the solver counts it. */
     vec3 centroid;   /* Of the points, weighted by their impulses; A's frame. */
 } impact;
+
+/* The fastest closing speed, Q20 m/s, by which a contact can harm a hull. */
+static int64_t most_harmful(const contact *c) {
+    switch (c->at.kind) {
+    case MANIFOLD_LEVEL_EDGE:
+    case MANIFOLD_WATER_EDGE:
+        return 0;
+    case MANIFOLD_ROLLING:
+        return -member_of(c->at.a)->start.velocity.y;
+    default:
+        return INT64_MAX;
+    }
+}
 
 static void add_contact(impact *total, const contact *c) {
     for (uint32_t i = 0; i < c->at.count; i++) {
         const int64_t impulse = c->rows[i].impulse;
         if (impulse > 0) {
             total->closing = fixed_max(total->closing, c->closing[i]);
+            total->harmful = fixed_max(total->harmful, fixed_min(c->closing[i], most_harmful(c)));
             total->impulse += impulse;
             total->centroid =
                 vec3_add(total->centroid, vec3_scale(unpack(c->at.points[i].arm_a), impulse, 8));
@@ -52,9 +67,9 @@ static void report_impact(sim_world *world, const contact *c, const impact *tota
     if (total->impulse == 0 || total->closing <= LEAST_IMPACT + fall) {
         return;
     }
-    note_impact(a, b, total->closing);
+    note_impact(a, b, total->harmful);
     if (b != NULL) {
-        note_impact(b, a, total->closing);
+        note_impact(b, a, total->harmful);
     }
     const vec3 arm = vec3_over(vec3_times(total->centroid, ONE(8)), total->impulse);
     const vec3 moved = vec3_scale(a->travel.velocity, world->level->tick.seconds, 32);
@@ -81,6 +96,26 @@ static void report_rope(const solver *s, const contact *c) {
     }
 }
 
+static bool presses(const contact *c) {
+    for (uint32_t i = 0; i < c->at.count; i++) {
+        if (c->rows[i].impulse > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A mooring holds a spot on the map, so a hull that another carries may have none. Two moored boats
+ * that only nod against each other keep theirs. */
+static void note_load(sim_world *world, const contact *c) {
+    body *upper = c->at.normal.y > 0 ? c->at.a : c->at.b;
+    const body *lower = c->at.normal.y > 0 ? c->at.b : c->at.a;
+    int32_t *flags = &BOAT(world, member_of(upper)->index, flags);
+    if (!lower->moored || (*flags & BOAT_AFLOAT) == 0) {
+        *flags = (*flags & ~BOAT_MOORED) | BOAT_HELD;
+    }
+}
+
 void impact_report(sim_world *world, const solver *s) {
     impact total = {0};
     for (uint32_t i = 0; i < s->contact_count; i++) {
@@ -94,6 +129,11 @@ void impact_report(sim_world *world, const solver *s) {
         }
         if (rests_on_level(c)) {
             BOAT(world, member_of(c->at.a)->index, flags) |= BOAT_AGROUND;
+        }
+        if (c->at.kind == MANIFOLD_CARRYING && presses(c)) {
+            note_load(world, c);
+        } else if (c->at.kind == MANIFOLD_LEVEL_EDGE && presses(c)) {
+            BOAT(world, member_of(c->at.a)->index, flags) |= BOAT_TURNING_BACK;
         }
         add_contact(&total, c);
         if (next == NULL || next->at.a != c->at.a || next->at.b != c->at.b ||

@@ -3,6 +3,7 @@
 #include "sim/contact/broadphase.h"
 #include "sim/contact/impact.h"
 #include "sim/contact/narrowphase.h"
+#include "sim/contact/rebound.h"
 #include "sim/state/boat.h"
 
 enum {
@@ -43,7 +44,8 @@ static void solve_velocities(member *root, solver *s) {
 
 /* Contacts between boats are solved first, so that a boat that is knocked toward a wall is then
  * tested against that wall. */
-static void collide_and_solve(const sim_world *world, member *root, solver *s) {
+static void collide_and_solve(const sim_world *world, const contact_rules *rules, member *root,
+                              solver *s) {
     uint32_t size = 1;
     for (const member *m = root->next; m != NULL; m = m->next) {
         size++;
@@ -63,7 +65,7 @@ static void collide_and_solve(const sim_world *world, member *root, solver *s) {
         for (member *m = root; m != NULL; m = m->next) {
             if (pass == 0 || is_deflected(m, s->tick_rate)) {
                 m->queried = m->body.now;
-                narrowphase_level(world, &m->body, s);
+                narrowphase_level(world, rules, &m->body, s);
             }
         }
         if (s->contact_count == known) {
@@ -126,9 +128,9 @@ static void write_back(sim_world *world, const member *m) {
     }
 }
 
-FLATTENED void island_solve(sim_world *world, member *root, solver *s) {
+FLATTENED void island_solve(sim_world *world, const contact_rules *rules, member *root, solver *s) {
     ASSERT(root->root == root);
-    collide_and_solve(world, root, s);
+    collide_and_solve(world, rules, root, s);
     if (s->contact_count == 0) {
         return;
     }
@@ -136,6 +138,7 @@ FLATTENED void island_solve(sim_world *world, member *root, solver *s) {
         m->body.travel = m->body.now;
     }
     solver_stop_arrivals(s);
+    rebound_island(root, s, &world->level->tick);
     impact_report(world, s);
     if (solver_overlaps(s)) {
         depenetrate(root, s);

@@ -3,8 +3,7 @@
 #ifndef SIM_CONTACT_ISLAND_H
 #define SIM_CONTACT_ISLAND_H
 
-#include "sim/contact/solver.h"
-#include "sim/state/world.h"
+#include "sim/contact/rules.h"
 
 /* The solver's budget for an island. Half is reserved for contacts with the level. */
 enum {
@@ -21,7 +20,7 @@ typedef struct member {
     uint32_t manifolds_owned;
     motion start;
     motion queried;       /* The motion for which its contacts with the level were found. */
-    motion solved;        /* Holds `body.now` while depenetration borrows that field. */
+    motion solved;        /* Holds `body.now` while a rebound is tried, or an overlap undone. */
     int64_t impact_speed; /* Q20 m/s: the hardest impact of this tick. */
     bool disturbed;       /* Another boat or depenetration pushed it, so it must wake. */
 
@@ -35,6 +34,6 @@ static inline member *member_of(body *b) {
 }
 
 /* Solves an island, and writes its motion, flags, damage and events to the world. */
-void island_solve(sim_world *world, member *root, solver *s);
+void island_solve(sim_world *world, const contact_rules *rules, member *root, solver *s);
 
 #endif

@@ -1,13 +1,9 @@
 #include "sim/contact/narrowphase.h"
 
 #include "sim/contact/broadphase.h"
+#include "sim/contact/ground.h"
 #include "sim/query/ropes.h"
-#include "sim/shape/collide.h"
 #include "sim/state/world_data.h"
-
-enum {
-    MAX_GROUND_STEPS = 32
-};
 
 /* Hulls that overlap by this much, or by a quarter of their height, are pushed apart sideways. */
 #define DEEP_OVERLAP THOUSANDTHS(300, 16)
@@ -24,8 +20,7 @@ static int64_t rotation_margin(const sim_level *level, const body *b) {
     return fixed_mul(speed, level->tick.seconds, 28);
 }
 
-/* Turns a patch, which is in A's frame, into a manifold. */
-static void fill_manifold(manifold *t, const patch *found, const relative_motion *relative) {
+void narrowphase_fill(manifold *t, const patch *found, const relative_motion *relative) {
     t->normal = vec3_negate(basis_apply(&t->a->frame.axes, found->normal));
     t->count = found->count;
     for (uint32_t i = 0; i < found->count; i++) {
@@ -73,8 +68,8 @@ static bool stays_abeam(const body *own, const body *other, vec3 apart, vec3 tra
     return fixed_abs(distance) > own_box->half.x + reach + margin;
 }
 
-FLATTENED uint32_t narrowphase_boats(const sim_level *level, body *a, body *b, manifold *found,
-                                     uint32_t room) {
+FLATTENED uint32_t narrowphase_boats(const sim_level *level, const contact_rules *rules, body *a,
+                                     body *b, manifold *found, uint32_t room) {
     ASSERT(a != b && room > 0);
     const compiled_class *class_a = a->class, *class_b = b->class;
     const vec3 apart = vec3_sub(b->frame.origin, a->frame.origin),
@@ -100,15 +95,15 @@ FLATTENED uint32_t narrowphase_boats(const sim_level *level, body *a, body *b, m
         found[i].b = b;
         found[i].solid = -1;
         found[i].rope = NULL;
-        found[i].friction =
-            (class_a->friction + class_b->friction) / 4; /* Wet hulls grip half as well. */
-        fill_manifold(&found[i], &patches[i], &relative);
+        found[i].kind = MANIFOLD_PLAIN;
+        narrowphase_fill(&found[i], &patches[i], &relative);
+        rules->rub_hulls(&found[i]);
     }
     return count;
 }
 
-static void collide_with_solids(const sim_world *world, body *boat, bounds swept, vec3 travel,
-                                int64_t margin, solver *into) {
+static void collide_with_solids(const sim_world *world, const contact_rules *rules, body *boat,
+                                bounds swept, vec3 travel, int64_t margin, solver *into) {
     const sim_level *level = world->level;
     tree_walk walk;
     tree_walk_start(&walk, &level->solids.tree, swept);
@@ -128,98 +123,66 @@ static void collide_with_solids(const sim_world *world, body *boat, bounds swept
             manifold t = {.a = boat,
                           .friction = fixed_mul(boat->friction, item->grip, 16),
                           .solid = (int32_t)index};
-            fill_manifold(&t, &patches[i], &relative);
-            solver_add(into, &t);
+            narrowphase_fill(&t, &patches[i], &relative);
+            if (!rules->rolls_over(&t, &item->shape, &relative)) {
+                rules->meet_ground(&t);
+                solver_add(into, &t);
+            }
         }
     }
 }
 
-/* One of a hull's ground points, and its travel in this tick. */
-typedef struct point_path {
-    body *boat;
-    vec3 arm, from, travel;
-} point_path;
-
-static void add_point_contact(const point_path *point, vec3 normal, int64_t gap, solver *into) {
-    manifold t = {.a = point->boat,
-                  .normal = normal,
-                  .friction = point->boat->friction,
-                  .solid = -1,
-                  .count = 1};
-    pack(t.points[0].arm_a, point->arm);
-    t.points[0].gap = (int32_t)fixed_limit(gap, ONE(30));
-    solver_add(into, &t);
-}
-
-/* Walks the path in steps of half a cell. Up to two triangles give a contact, so that a point which
- * is sliding on the flat still meets a cliff. */
-static void collide_with_ground(const terrain *land, const point_path *point, solver *into) {
-    const int64_t run = fixed_max(fixed_abs(point->travel.x), fixed_abs(point->travel.z));
-    const int64_t steps =
-        run < land->cell / 2 ? 1 : fixed_min(2 * run / land->cell + 1, MAX_GROUND_STEPS);
-    vec3 last_normal = {0};
-    for (int64_t step = 0, found = 0; step <= steps && found < 2; step++) {
-        const vec3 moved =
-            step == 0 ? (vec3){0} : vec3_over(vec3_times(point->travel, step), steps);
-        const vec3 at = vec3_add(point->from, moved);
-        const int64_t clearance = at.y - terrain_height(land, at.x, at.z);
-        if (clearance > CONTACT_MARGIN) {
-            continue;
-        }
-        const vec3 normal = terrain_normal(land, at.x, at.z);
-        if (vec3_along(normal, last_normal) < THOUSANDTHS(999, 30)) {
-            const int64_t gap = fixed_mul(clearance, normal.y, 30) - vec3_along(moved, normal);
-            add_point_contact(point, normal, step == 0 ? gap : fixed_max(gap, 0), into);
-            last_normal = normal;
-            found++;
-        }
-    }
-}
-
-static void collide_with_wall(const point_path *point, vec3 axis, int64_t half_size, solver *into) {
+static void collide_with_wall(const contact_rules *rules, const point_path *point, vec3 axis,
+                              int64_t half_size, solver *into) {
     const vec3 outward = vec3_dot(point->from, axis) < 0 ? vec3_negate(axis) : axis;
     const int64_t gap = half_size - vec3_dot(point->from, outward);
     if (gap - fixed_max(vec3_dot(point->travel, outward), 0) <= CONTACT_MARGIN) {
-        add_point_contact(point, vec3_times(outward, -ONE(30)), gap, into);
+        manifold t = point_manifold(point, vec3_times(outward, -ONE(30)), gap);
+        rules->meet_level_edge(&t);
+        solver_add(into, &t);
     }
 }
 
-static bool is_in_open_water(const sim_level *level, const body *boat, vec3 travel) {
+static bool is_in_open_water(const sim_world *world, const body *boat, vec3 travel) {
+    const sim_level *level = world->level;
     const vec3 reach = vec3_add(vec3_abs(travel),
                                 vec3_times((vec3){1, 1, 1}, boat->class->radius + CONTACT_MARGIN));
     const vec3 center = boat->frame.origin;
-    return center.y - reach.y > level->top &&
+    return center.y - reach.y > fixed_max(level->top, world->environment.highest_floor) &&
            fixed_abs(center.x) + reach.x < level->tick.half_width &&
            fixed_abs(center.z) + reach.z < level->tick.half_depth;
 }
 
-void narrowphase_level(const sim_world *world, body *boat, solver *into) {
+void narrowphase_level(const sim_world *world, const contact_rules *rules, body *boat,
+                       solver *into) {
     const sim_level *level = world->level;
     const compiled_class *class = boat->class;
     const vec3 travel = travel_of(level, boat->now.velocity);
-    if (is_in_open_water(level, boat, travel)) {
+    const int64_t margin = CONTACT_MARGIN + rotation_margin(level, boat);
+    if (world->environment.has_edges) {
+        rules->meet_water_edges(world, boat, travel, margin, into);
+    }
+    if (is_in_open_water(world, boat, travel)) {
         return;
     }
-    const int64_t margin = CONTACT_MARGIN + rotation_margin(level, boat);
     const bounds swept = bounds_sweep(bounds_transform(class->box, &boat->frame), travel, margin);
-    collide_with_solids(world, boat, swept, travel, margin, into);
+    collide_with_solids(world, rules, boat, swept, travel, margin, into);
 
-    const int64_t ceiling = terrain_ceiling(&level->land, swept.middle.x, swept.middle.z,
-                                            fixed_max(swept.half.x, swept.half.z));
+    const ground_under ground = ground_under_hull(world, rules, boat, swept);
     const bool near_wall = fixed_abs(swept.middle.x) + swept.half.x >= level->tick.half_width ||
                            fixed_abs(swept.middle.z) + swept.half.z >= level->tick.half_depth;
-    for (uint32_t i = 0;
-         (near_wall || swept.middle.y - swept.half.y <= ceiling) && i < class->ground_point_count;
+    for (uint32_t i = 0; (near_wall || swept.middle.y - swept.half.y <= ground.ceiling) &&
+                         i < class->ground_point_count;
          i++) {
         const point_path point = {
             boat, class->ground_points[i], pose_apply(&boat->frame, class->ground_points[i]),
             travel_of(level, body_point_velocity(boat, class->ground_points[i]))};
-        if (point.from.y + fixed_min(point.travel.y, 0) - CONTACT_MARGIN <= ceiling) {
-            collide_with_ground(&level->land, &point, into);
+        if (point.from.y + fixed_min(point.travel.y, 0) - CONTACT_MARGIN <= ground.ceiling) {
+            ground_collide(&ground, &point, into);
         }
         if (near_wall) {
-            collide_with_wall(&point, (vec3){1, 0, 0}, level->tick.half_width, into);
-            collide_with_wall(&point, (vec3){0, 0, 1}, level->tick.half_depth, into);
+            collide_with_wall(rules, &point, (vec3){1, 0, 0}, level->tick.half_width, into);
+            collide_with_wall(rules, &point, (vec3){0, 0, 1}, level->tick.half_depth, into);
         }
     }
 }

@@ -11,7 +11,7 @@ enum {
 #define MAX_TARGET_SPEED THOUSANDTHS(3800, 20)
 
 /* Iteration ends once no impulse changes by more than this. Against the level the tolerance must be
- * below the speed that keeps a boat awake. */
+ * below the speed that keeps a boat awake, and on a deck a greater one would let a load creep. */
 #define SETTLED_AFLOAT THOUSANDTHS(8, 20)
 #define SETTLED_AGROUND (THOUSANDTHS(1, 20) / 20)
 
@@ -265,7 +265,8 @@ FLATTENED static bool solve(const solver *s, bool with_friction) {
         settled = true;
         for (const contact *c = s->contacts; c < s->contacts + s->contact_count; c++) {
             settled &= solve_contact(c, with_friction) <=
-                       (c->at.b == NULL ? SETTLED_AGROUND : SETTLED_AFLOAT);
+                       (c->at.b == NULL || c->at.kind == MANIFOLD_CARRYING ? SETTLED_AGROUND
+                                                                           : SETTLED_AFLOAT);
         }
     }
     return settled;
@@ -334,6 +335,10 @@ void solver_stop_arrivals(solver *s) {
     if (arrived) {
         solve(s, true);
     }
+}
+
+void solver_meet_targets(solver *s) {
+    solve(s, true);
 }
 
 bool solver_overlaps(const solver *s) {

@@ -2,8 +2,9 @@
  *
  * Nothing is carried from tick to tick, so the state alone decides the outcome. An impulse is
  * counted as the change of velocity that it gives the lighter body, which keeps the number in range
- * at any ratio of masses. Contact is inelastic, and overlap is undone by moving bodies without
- * speeding them up, so contact never adds energy. */
+ * at any ratio of masses. The solver is inelastic, and undoes overlap by moving bodies without
+ * speeding them up, so it never adds energy. rebound.h then gives back some of what a knock took.
+ */
 #ifndef SIM_CONTACT_SOLVER_H
 #define SIM_CONTACT_SOLVER_H
 
@@ -34,6 +35,15 @@ typedef struct body {
     bool spin_locked; /* Impulses change its velocity but not its spin. */
 } body;
 
+typedef enum manifold_kind {
+    MANIFOLD_PLAIN,
+    MANIFOLD_CARRYING, /* One hull lies on the other. */
+    MANIFOLD_ROLLING,  /* Wheels meet a slope, which harms only by the speed of the fall. */
+    /* These two do no harm. */
+    MANIFOLD_LEVEL_EDGE,
+    MANIFOLD_WATER_EDGE,
+} manifold_kind;
+
 /* The contact points, with one normal, between two bodies or between a body and the level. Q16 m;
  * arms are in each body's own frame. */
 typedef struct manifold {
@@ -42,6 +52,7 @@ typedef struct manifold {
     int64_t friction; /* Q16. */
     int32_t solid;    /* Or -1. */
     sim_rope *rope;   /* The rope that this manifold stands for, or null. */
+    manifold_kind kind;
     uint32_t count;
     struct {
         int32_t arm_a[3], arm_b[3], gap;
@@ -93,6 +104,9 @@ void solver_restart(solver *s);
 /* solver_solve lets a body keep the speed that closes its gap in this tick. This takes that speed
  * away, so that the body ends the tick at rest against what it hit. */
 void solver_stop_arrivals(solver *s);
+
+/* Solves again, after some rows' targets have changed. */
+void solver_meet_targets(solver *s);
 
 /* Whether anything overlaps enough to be pushed apart. */
 bool solver_overlaps(const solver *s);

@@ -1,6 +1,8 @@
 #include "sim/hull/sample_water.h"
 
+#include "sim/query/bed.h"
 #include "sim/query/sea.h"
+#include "sim/query/waters.h"
 #include "sim/state/boat.h"
 
 #include <string.h>
@@ -10,7 +12,7 @@ enum {
 };
 
 static bool below_bed(const sim_world *world, vec3 point) {
-    return point.y < terrain_height(&world->level->land, point.x, point.z);
+    return point.y < bed_height(world, point.x, point.z);
 }
 
 static void make_uneven(sea_block *sea) {
@@ -60,26 +62,63 @@ static void set_waves_and_current(sea_block *sea, uint32_t from, uint32_t to, co
     }
 }
 
-/* For a hull across the edge of a body of water: looks up the water at each float point and part
- * separately. */
-static void sample_water_at_edge(const sim_world *world, uint32_t index, sea_block *sea) {
+void sample_one_water(const sim_world *world, uint32_t index, const water_body *water,
+                      sea_block *sea) {
     const uint32_t at = index % BLOCK_BOATS;
-    const compiled_class *class = boat_class_at(world, index);
-    const pose hull = boat_pose_at(world, index);
+    sea->surface[at] = water != NULL ? water->now.surface
+                                     : (int32_t)(BOAT(world, index, y) + OUT_OF_WATER_M * ONE(16));
+    sea->dry_parts[at] = water != NULL && water->desc.kind == WATER_LAVA ? ALL_PARTS : 0;
+}
+
+vec3 sample_point(const compiled_class *class, const pose *hull, int point) {
+    return pose_apply(hull, point < FLOAT_POINTS ? class->floats[point]
+                                                 : class->parts[point - FLOAT_POINTS]);
+}
+
+void sample_many_waters(const sim_world *world, uint32_t index,
+                        const water_body *const waters[SAMPLE_POINTS], sea_block *sea) {
+    const uint32_t at = index % BLOCK_BOATS;
     make_uneven(sea);
-    sea->surface[at] = (int32_t)hull.origin.y;
-    for (int i = 0; i < FLOAT_POINTS + PART_COUNT; i++) {
-        const vec3 point =
-            pose_apply(&hull, i < FLOAT_POINTS ? class->floats[i] : class->parts[i - FLOAT_POINTS]);
-        const water_body *water = environment_water_at(&world->environment, point.x, point.z);
+    sea->surface[at] = BOAT(world, index, y);
+    for (int i = 0; i < SAMPLE_POINTS; i++) {
+        const water_body *water = waters[i];
         const int64_t rise =
-            water != NULL ? fixed_limit(water->now.surface - hull.origin.y, MAX_DEPTH_M * ONE(16))
-                          : OUT_OF_WATER_M * ONE(16);
+            water != NULL
+                ? fixed_limit((int64_t)water->now.surface - sea->surface[at], MAX_DEPTH_M * ONE(16))
+                : OUT_OF_WATER_M * ONE(16);
         sea->rise[i][at] = (int32_t)(rise * ONE(4));
         if (i >= FLOAT_POINTS && water != NULL && water->desc.kind == WATER_LAVA) {
             sea->dry_parts[at] |= 1 << (i - FLOAT_POINTS);
         }
     }
+}
+
+/* A hull across the edge of a body feels at each point only water that it could enter. */
+static const water_body *find_waters(const sim_world *world, uint32_t index, sea_block *sea) {
+    const environment *env = &world->environment;
+    const compiled_class *class = boat_class_at(world, index);
+    const water_body *water = NULL;
+    if (!environment_has_floors(env) &&
+        environment_water_over(env, BOAT(world, index, x), BOAT(world, index, z), class->radius,
+                               &water)) {
+        sample_one_water(world, index, water, sea);
+        return water;
+    }
+    const pose hull = boat_pose_at(world, index);
+    const water_access access = hull_water_access(world, class, &hull);
+    const water_body *waters[SAMPLE_POINTS];
+    const bool near_edge = water_limit_is_near(world, hull.origin, class->radius);
+    bool all_own = true;
+    for (int i = 0; near_edge && i < SAMPLE_POINTS; i++) {
+        waters[i] = water_access_felt(world, &access, sample_point(class, &hull, i));
+        all_own &= waters[i] == access.own;
+    }
+    if (all_own) {
+        sample_one_water(world, index, access.own, sea);
+    } else {
+        sample_many_waters(world, index, waters, sea);
+    }
+    return access.own;
 }
 
 static int32_t buried_parts(const sim_world *world, uint32_t index) {
@@ -101,7 +140,8 @@ static int32_t buried_parts(const sim_world *world, uint32_t index) {
     return buried;
 }
 
-static void sample_water_boat(const sim_world *world, uint32_t index, sea_block *sea) {
+static void sample_water_boat(const sim_world *world, uint32_t index, water_finder *find,
+                              sea_block *sea) {
     const environment *env = &world->environment;
     const uint32_t at = index % BLOCK_BOATS;
     const int32_t flags = BOAT(world, index, flags);
@@ -110,16 +150,7 @@ static void sample_water_boat(const sim_world *world, uint32_t index, sea_block 
         return;
     }
     const vec3 center = boat_center_at(world, index);
-    const water_body *water = NULL;
-    if (environment_water_over(env, center.x, center.z, boat_class_at(world, index)->radius,
-                               &water)) {
-        sea->surface[at] =
-            water != NULL ? water->now.surface : (int32_t)(center.y + OUT_OF_WATER_M * ONE(16));
-        sea->dry_parts[at] = water != NULL && water->desc.kind == WATER_LAVA ? ALL_PARTS : 0;
-    } else {
-        sample_water_at_edge(world, index, sea);
-        water = environment_water_at(env, center.x, center.z);
-    }
+    const water_body *water = find(world, index, sea);
     sea->dry_parts[at] |= (flags & BOAT_ASHORE) != 0 ? ALL_PARTS : buried_parts(world, index);
     if (water != NULL && env->animated) {
         sea_exposure here = sea_exposure_at(world->level, water, &water->now, center.x, center.z);
@@ -135,7 +166,8 @@ FLATTENED static bool sample_open_water(const sim_world *world, const boat_block
     const environment *env = &world->environment;
     const water_body *top = env->water_count > 0 ? &env->waters[env->water_count - 1] : NULL;
     const int32_t highest = world->level->land.highest;
-    if (top == NULL || top->area.shape != WATER_EVERYWHERE || top->desc.kind == WATER_LAVA) {
+    if (top == NULL || top->area.shape != WATER_EVERYWHERE || top->desc.kind == WATER_LAVA ||
+        environment_has_floors(env)) {
         return false;
     }
     const water_now *now = &top->now;
@@ -161,7 +193,7 @@ FLATTENED static bool sample_open_water(const sim_world *world, const boat_block
     return true;
 }
 
-void sample_water_block(const sim_world *world, uint32_t block, sea_block *sea) {
+void sample_water_with(const sim_world *world, uint32_t block, water_finder *find, sea_block *sea) {
     const boat_block *boats = world_block(world, block);
     memset(sea->surface, 0, sizeof sea->surface);
     memset(sea->dry_parts, 0, sizeof sea->dry_parts);
@@ -175,7 +207,11 @@ void sample_water_block(const sim_world *world, uint32_t block, sea_block *sea) 
     }
     for (uint32_t at = 0; at < BLOCK_BOATS && boats->id[at] != 0; at++) {
         if ((boats->flags[at] & BOAT_ASLEEP) == 0) {
-            sample_water_boat(world, block * BLOCK_BOATS + at, sea);
+            sample_water_boat(world, block * BLOCK_BOATS + at, find, sea);
         }
     }
+}
+
+void sample_water_block(const sim_world *world, uint32_t block, sea_block *sea) {
+    sample_water_with(world, block, find_waters, sea);
 }

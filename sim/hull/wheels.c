@@ -1,5 +1,6 @@
 #include "sim/hull/wheels.h"
 
+#include "sim/query/waters.h"
 #include "sim/state/boat.h"
 
 /* Shares of the draught, Q20. The gap between the two thresholds keeps the mode from flickering at
@@ -23,8 +24,7 @@ void wheels_set_mode(sim_world *world, uint32_t index, bool ashore) {
     BOAT(world, index, flags) ^= BOAT_ASHORE;
     sim_event event = {.type = ashore ? EVENT_LEFT_WATER : EVENT_ENTERED_WATER,
                        .boat = BOAT(world, index, id)};
-    const water_body *water =
-        environment_water_at(&world->environment, BOAT(world, index, x), BOAT(world, index, z));
+    const water_body *water = boat_water(world, index);
     if (!ashore && (flags & BOAT_FORCED) != 0) {
         event.surface = BOAT(world, index, surface);
     } else if (!ashore && water != NULL) {
@@ -34,16 +34,16 @@ void wheels_set_mode(sim_world *world, uint32_t index, bool ashore) {
     world_emit(world, event);
 }
 
-static bool has_water(const sim_world *world, uint32_t index) {
-    return environment_water_at(&world->environment, BOAT(world, index, x),
-                                BOAT(world, index, z)) != NULL;
+/* On a steep bank the wheels skip, and each skip would count as coming afloat. */
+static bool has_just_touched(const sim_world *world, uint32_t index) {
+    return BOAT(world, index, refloat_ticks) > world->level->desc.tick_rate * 4 / 5;
 }
 
 /* An amphibian that is in the air, off a wave or a ramp, keeps its mode. */
 static void choose_mode(sim_world *world, uint32_t index, bool aground, int32_t wet) {
-    if (!aground && wet >= AFLOAT_FROM) {
+    if (!aground && wet >= AFLOAT_FROM && !has_just_touched(world, index)) {
         wheels_set_mode(world, index, false);
-    } else if (aground ? wet < ASHORE_BELOW : wet == 0 && !has_water(world, index)) {
+    } else if (aground ? wet < ASHORE_BELOW : wet == 0 && boat_water(world, index) == NULL) {
         wheels_set_mode(world, index, true);
     }
 }

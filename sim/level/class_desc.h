@@ -132,7 +132,8 @@ RECORD_DECLARE(blocks_desc, BLOCKS_ROWS);
     X(NUMBER, leak_seconds,           "How long a hull on the point of wreck would take to fill; 0 is never; the level's if left out", "s", 0, UNITS(36000), UNSET) \
     X(NUMBER, bail_seconds,           "How long one person would take to bail out a full hull", "s", MILLI(500), UNITS(36000), UNITS(40)) \
     X(FLAG,   deck,                   "Whether people can stand and walk on it", 0) \
-    X(FEW,    seats,                  "One helm amidships if left out", seat_desc, CLASS_MAX_SEATS)
+    X(FEW,    seats,                  "One helm amidships if left out", seat_desc, CLASS_MAX_SEATS) \
+    X(SINCE(2, NUMBER), bounce,       "Share of the closing speed with which it rebounds from a hard knock", "", 0, UNITS(1), 0)
 RECORD_DECLARE(class_desc, CLASS_ROWS);
 /* clang-format on */
 

@@ -1,11 +1,7 @@
 #include "sim/people/crew.h"
 
-#include "sim/people/deck.h"
 #include "sim/people/footing.h"
-#include "sim/people/obstacles.h"
 #include "sim/query/query.h"
-#include "sim/query/raycast.h"
-#include "sim/shape/collide.h"
 #include "sim/state/boat.h"
 
 void crew_set_helm(sim_world *world, uint32_t boat, helm_order order) {
@@ -156,28 +152,13 @@ void crew_leave(sim_world *world, sim_person *person) {
     }
 }
 
-/* A spot beside the hull for a person who is thrown out. If a solid is in the way, the person stays
- * at `feet` and swims clear from there. */
-static vec3 clear_of_hull(const sim_world *world, uint32_t boat, vec3 feet) {
-    const pose hull = boat_pose_at(world, boat), at = {feet, BASIS_IDENTITY};
-    int64_t distance = 0;
-    const vec3 out =
-        collide_horizontal_exit(shape_bounds(&world->level->people.full_height), &at,
-                                shape_bounds(&boat_class_at(world, boat)->shape), &hull, &distance);
-    const vec3 beside = vec3_add(feet, vec3_scale(out, fixed_max(distance, 0) + PERSON_RADIUS, 30));
-    sim_hit wall;
-    return obstacles_leave_room(world, beside, false) && !raycast_solids(world, feet, beside, &wall)
-               ? beside
-               : feet;
-}
-
 void crew_abandon(sim_world *world, uint32_t boat) {
     for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
         sim_person *person = world_person(world, i);
         vec3 at;
         if (person->boat == BOAT(world, boat, id) && world_person_position(world, person, &at)) {
             crew_leave(world, person);
-            person_put(world, person, clear_of_hull(world, boat, at));
+            person_put(world, person, at);
         }
     }
 }

@@ -34,7 +34,8 @@ void crew_join(sim_world *world, sim_person *person, uint32_t boat, person_stanc
 /* Takes a person off their boat, if they have one. The caller must then place the person. */
 void crew_leave(sim_world *world, sim_person *person);
 
-/* Puts all of a boat's crew overboard, beside the hull. */
+/* Takes all of a boat's crew off it, where they are. Their next step frees any who are inside the
+ * hull. */
 void crew_abandon(sim_world *world, uint32_t boat);
 
 #endif

@@ -1,7 +1,7 @@
 #include "sim/people/deck.h"
 
 #include "sim/people/crew.h"
-#include "sim/people/footing.h"
+#include "sim/people/surroundings.h"
 #include "sim/state/boat.h"
 
 /* The cosine of the heel at which nobody keeps their feet: 50 degrees. */
@@ -13,21 +13,7 @@ bool deck_is_open(const sim_world *world, uint32_t boat) {
            boat_pose_at(world, boat).axes.y.y > STEEPEST_DECK;
 }
 
-static bool cast_down(const compiled_class *class, vec3 from, int64_t drop, convex_span *span) {
-    const vec3 top = vec3_add(from, class->origin);
-    return shape_raycast(&class->shape, top, (vec3){top.x, top.y - drop, top.z}, span);
-}
-
-bool deck_below(const compiled_class *class, vec3 from, int64_t drop, int64_t *height) {
-    convex_span span;
-    if (!cast_down(class, from, drop, &span) || span.normal.y <= 0) {
-        return false;
-    }
-    *height = from.y - fixed_mul(drop, span.enter, 30);
-    return true;
-}
-
-static void set_feet(sim_person *person, vec3 feet) {
+void deck_set_feet(sim_person *person, vec3 feet) {
     ASSERT(fixed_fits_32(vec3_largest(feet)));
     person->x = (int32_t)feet.x;
     person->y = (int32_t)feet.y;
@@ -38,52 +24,42 @@ void deck_board(sim_world *world, sim_person *person, uint32_t boat, vec3 feet) 
     const pose hull = boat_pose_at(world, boat);
     person_face(person, person_heading(person) - (person->boat == 0 ? deck_heading(&hull) : 0));
     person_set_velocity(person, (vec3){0});
-    set_feet(person, feet);
+    deck_set_feet(person, feet);
     crew_join(world, person, boat, STANCE_ON_DECK, 0);
 }
 
-/* A person who falls off keeps the boat's velocity. */
-static void fall_off(sim_world *world, sim_person *person, uint32_t boat, vec3 feet,
-                     vec3 velocity) {
-    const pose hull = boat_pose_at(world, boat);
-    crew_leave(world, person);
-    person_set_feet(world, person,
-                    pose_apply(&hull, vec3_add(feet, boat_class_at(world, boat)->origin)));
-    person_set_velocity(person, vec3_add(vec3_round(boat_velocity_at(world, boat), 4),
-                                         basis_apply(&hull.axes, velocity)));
-}
-
-/* A ledge of up to a metre is clambered onto, so that people can get around a hull of large
- * blocks. */
-#define DECK_STEP THOUSANDTHS(1050, 16)
-
-static bool is_blocked(const compiled_class *class, vec3 feet) {
+/* `feet` is from the centre of mass. */
+static bool has_headroom(const sim_shape *hull, vec3 feet) {
     convex_span span;
-    return cast_down(class, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 0, &span);
+    return !shape_raycast(hull, raised(feet, UNDERFOOT), raised(feet, PERSON_HEIGHT), &span);
 }
 
-void deck_walk(sim_world *world, sim_person *person, uint32_t boat, vec3 velocity) {
-    ASSERT(person->stance == STANCE_ON_DECK && person->boat == BOAT(world, boat, id));
+bool deck_find(const sim_world *world, const sim_person *person, uint32_t boat,
+               const stand_command *command, vec3 *feet) {
     const compiled_class *class = boat_class_at(world, boat);
-    const vec3 stood = vec3_shorten(person_feet(person), 2 * class->radius);
-    if (!deck_is_open(world, boat)) {
-        fall_off(world, person, boat, stood, (vec3){0});
-        return;
-    }
-    /* Against a wall, try each axis alone. */
-    const vec3 tries[] = {velocity, {0, 0, velocity.z}, {velocity.x, 0, 0}};
-    person_set_velocity(person, (vec3){0});
-    for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
-        vec3 feet = vec3_add(stood, vec3_scale(tries[i], world->level->tick.seconds, 28));
-        if (vec3_largest(tries[i]) == 0 || is_blocked(class, feet)) {
+    const int64_t top = 2 * class->radius, drop = 2 * top;
+    const vec3 above = {decimal_to_fixed(command->at[0], 16) + class->origin.x, top,
+                        decimal_to_fixed(command->at[1], 16) + class->origin.z};
+    uint32_t seated_in = 0;
+    const seat_desc *seat = crew_seat_of(world, person, &seated_in);
+    const int64_t wanted =
+        class->origin.y + (given(command->height)          ? decimal_to_fixed(command->height, 16)
+                           : person->boat != command->boat ? drop
+                           : seat != NULL                  ? decimal_to_fixed(seat->position[1], 16)
+                                                           : person->y);
+    int64_t nearest = INT64_MAX;
+    tree_walk walk;
+    tree_walk_start(&walk, &class->shape.tree, (bounds){{above.x, 0, above.z}, {2, top, 2}});
+    for (uint32_t part = 0; tree_walk_next(&walk, &part);) {
+        convex_span span;
+        if (!convex_raycast(&class->shape.parts[part], above, raised(above, -drop), &span)) {
             continue;
         }
-        if (deck_below(class, (vec3){feet.x, feet.y + DECK_STEP, feet.z}, 2 * DECK_STEP, &feet.y)) {
-            set_feet(person, feet);
-            person_set_velocity(person, tries[i]);
-        } else {
-            fall_off(world, person, boat, feet, tries[i]);
+        const vec3 floor = raised(above, -fixed_mul(drop, span.enter, 30));
+        if (fixed_abs(floor.y - wanted) < nearest && has_headroom(&class->shape, floor)) {
+            nearest = fixed_abs(floor.y - wanted);
+            *feet = vec3_sub(floor, class->origin);
         }
-        return;
     }
+    return nearest != INT64_MAX;
 }

@@ -1,22 +1,19 @@
 #include "sim/people/footing.h"
 
+#include "sim/query/bed.h"
 #include "sim/query/raycast.h"
 #include "sim/query/sea.h"
 #include "sim/state/world_data.h"
 
-footing footing_below(const sim_world *world, vec3 from) {
-    const sim_level *level = world->level;
-    footing found = {.height = terrain_height(&level->land, from.x, from.z),
+static footing ground_below(const sim_world *world, const water_body *water, vec3 from) {
+    const bool raised = water != NULL && water_is_raised(world, water, from);
+    return (footing){.height = raised ? water->now.floor : bed_height(world, from.x, from.z),
                      .stance = STANCE_STANDING,
+                     .on_solid = raised,
                      .surface = INT32_MIN};
-    const vec3 top = {from.x, fixed_min(from.y, level->top + ONE(16)), from.z};
-    sim_hit hit;
-    if (top.y > found.height &&
-        raycast_solids(world, top, (vec3){from.x, found.height, from.z}, &hit)) {
-        found.height = hit.point.y;
-        found.on_solid = true;
-    }
-    const water_body *water = environment_water_at(&world->environment, from.x, from.z);
+}
+
+static footing flood(const sim_level *level, const water_body *water, vec3 from, footing found) {
     if (water != NULL) {
         found.surface = sea_height_at(level, water, &water->now, from.x, from.z);
     }
@@ -28,6 +25,24 @@ footing footing_below(const sim_world *world, vec3 from) {
             vec3_round(sea_exposure_at(level, water, &water->now, from.x, from.z).current, 4);
     }
     return found;
+}
+
+footing footing_natural(const sim_world *world, vec3 from) {
+    const water_body *water = water_around(world, from);
+    return flood(world->level, water, from, ground_below(world, water, from));
+}
+
+footing footing_below(const sim_world *world, vec3 from) {
+    const water_body *water = water_around(world, from);
+    footing found = ground_below(world, water, from);
+    const vec3 top = {from.x, fixed_min(from.y, world->level->top + ONE(16)), from.z};
+    sim_hit hit;
+    if (top.y > found.height &&
+        raycast_solids(world, top, (vec3){from.x, found.height, from.z}, &hit)) {
+        found.height = hit.point.y;
+        found.on_solid = true;
+    }
+    return flood(world->level, water, from, found);
 }
 
 void person_put(const sim_world *world, sim_person *person, vec3 feet) {

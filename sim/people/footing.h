@@ -2,18 +2,19 @@
 #ifndef SIM_PEOPLE_FOOTING_H
 #define SIM_PEOPLE_FOOTING_H
 
+#include "sim/query/waters.h"
 #include "sim/state/person.h"
-
-/* A height from which everything is below. */
-#define FROM_THE_SKY (MAX_ALTITUDE_M * ONE(16))
 
 typedef struct footing {
     int64_t height;       /* Of the person's feet. */
     person_stance stance; /* Standing or swimming. */
-    bool on_solid;
-    int64_t surface; /* Of any water there, even under a pier; otherwise INT32_MIN. */
-    vec3 current;    /* Q16 m/s, for a swimmer. */
+    bool on_solid;        /* Or on a hull, or on the floor of a raised body of water. */
+    int64_t surface;      /* Of any water there, even under a pier; otherwise INT32_MIN. */
+    vec3 current;         /* Q16 m/s, for a swimmer. */
 } footing;
+
+/* The ground, or the water that `from` is in or above. */
+footing footing_natural(const sim_world *world, vec3 from);
 
 /* The ground, the water or the highest solid whose top is not above `from.y`. */
 footing footing_below(const sim_world *world, vec3 from);

@@ -1,175 +1,170 @@
 #include "sim/people/obstacles.h"
 
-#include "sim/people/footing.h"
+#include "sim/people/push.h"
+#include "sim/people/room.h"
 #include "sim/shape/collide.h"
 #include "sim/state/boat.h"
+#include "sim/water/sides.h"
 
 enum {
-    MAX_WALLS = 24,
-    WALLS_PER_SHAPE = 4,
-    SLIDING_ROUNDS = 3,
+    MAX_WALLS = 32,
+    SLIDING_ROUNDS = 8,
 };
 
 #define WALL_CLEARANCE THOUSANDTHS(20, 16)
 
-/* A person's push is tuned for play, not taken from life: enough to beat friction on a beach, up to
- * a slow walk. Q20. */
-#define PUSH_ACCELERATION (10 * ONE(20))
-#define PUSH_SPEED ONE(20)
+/* By how much a step may break a wall's constraint. */
+#define WALL_TOLERANCE THOUSANDTHS(10, 16)
 
-/* A constraint on a step: travel along `normal`, which is horizontal, must be at least `least`. */
-typedef struct wall {
-    vec3 normal;
-    int64_t least;
-} wall;
+/* Of a normal's upward part: beyond the first it is a floor's or a ceiling's, and beyond the second
+ * a ceiling is level. */
+#define FLOOR_COSINE THOUSANDTHS(800, 30)
+#define LEVEL_COSINE THOUSANDTHS(999, 30)
 
-typedef struct surroundings {
-    pose person;
-    int64_t margin;
+typedef struct wall_set {
+    surroundings *around;
+    vec3 feet;
+    person_stance stance;
     int64_t escape; /* The farthest that a tick moves a person out of an overlap. */
     uint32_t count;
     wall walls[MAX_WALLS];
-} surroundings;
+    int32_t boats[MAX_WALLS]; /* Whose each wall is. */
+} wall_set;
 
-static surroundings surroundings_at(const sim_world *world, vec3 feet) {
-    return (surroundings){
-        .person = {feet, BASIS_IDENTITY},
-        .escape = fixed_mul(world->level->people.walk_speed, world->level->tick.seconds, 28)};
-}
-
-static void add_wall(surroundings *s, vec3 normal, int64_t gap, vec3 motion) {
-    ASSERT(normal.y == 0);
-    if (s->count < MAX_WALLS) {
-        s->walls[s->count++] =
-            (wall){normal, fixed_min(-gap, s->escape) + fixed_max(vec3_along(motion, normal), 0)};
-    }
-}
-
-/* Adds the walls of a shape, and returns whether the shape is within the margin at all. Floors and
- * ceilings give no walls, but a person who overlaps a hull vertically is moved out sideways. */
-static bool add_shape_walls(surroundings *s, const sim_shape *person, const sim_shape *shape,
-                            const pose *frame, vec3 motion, bool is_hull) {
-    const relative_motion relative = {pose_within(&s->person, frame), motion, s->margin};
-    patch patches[WALLS_PER_SHAPE];
-    const uint32_t count = collide_shapes(person, shape, &relative, WALLS_PER_SHAPE, patches);
-    for (const patch *found = patches; found < patches + count; found++) {
-        if (fixed_abs(found->normal.y) < THOUSANDTHS(800, 30)) {
-            add_wall(s, vec3_unit((vec3){-found->normal.x, 0, -found->normal.z}), found->gaps[0],
-                     motion);
-        } else if (is_hull && found->gaps[0] < -WALL_CLEARANCE) {
-            int64_t distance = 0;
-            const vec3 out = collide_horizontal_exit(shape_bounds(person), &s->person,
-                                                     shape_bounds(shape), frame, &distance);
-            add_wall(s, out, -distance, motion);
+/* The blocks of a hull give many walls that face one way, of which only the nearest matters. */
+static void add_wall(wall_set *set, wall added, int32_t boat) {
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (set->boats[i] == boat && vec3_equal(set->walls[i].normal, added.normal)) {
+            set->walls[i].least = fixed_max(set->walls[i].least, added.least);
+            return;
         }
     }
-    return count > 0;
+    if (set->count < MAX_WALLS) {
+        set->boats[set->count] = boat;
+        set->walls[set->count++] = added;
+    }
 }
 
-static void add_solid_walls(const sim_world *world, surroundings *s) {
-    const sim_level *level = world->level;
-    tree_walk walk;
-    tree_walk_start(
-        &walk, &level->solids.tree,
-        bounds_sweep(bounds_transform(shape_bounds(&level->people.above_step), &s->person),
-                     (vec3){0}, s->margin));
-    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
-        if (environment_solid_on(&world->environment, index)) {
-            const sim_solid *item = &level->solids.items[index];
-            add_shape_walls(s, &level->people.above_step, &item->shape, &item->frame, (vec3){0},
-                            false);
+/* `normal` points at the person, and need not be level. A sloping ceiling stops a person who walks
+ * under it, but never pushes. */
+static void add_surface(wall_set *set, vec3 normal, int64_t gap, vec3 motion, int32_t boat) {
+    if (normal.y > FLOOR_COSINE || normal.y < -LEVEL_COSINE) {
+        return;
+    }
+    const vec3 level = vec3_unit((vec3){normal.x, 0, normal.z});
+    const int64_t room = fixed_div(gap, vec3_along(normal, level), 30);
+    const int64_t least = normal.y < -FLOOR_COSINE ? fixed_min(-room, 0)
+                                                   : fixed_min(-room, set->escape) +
+                                                         fixed_max(vec3_along(motion, level), 0);
+    add_wall(set, (wall){level, least}, boat);
+}
+
+static void add_obstacles(wall_set *set, vec3 travel) {
+    const int64_t margin = vec3_length(travel) + WALL_CLEARANCE;
+    const bounds body =
+        bounds_transform(shape_bounds(&set->around->world->level->people.full_height),
+                         &(pose){set->feet, BASIS_IDENTITY});
+    obstacle_walk walk;
+    obstacle_walk_start(&walk, set->around, bounds_sweep(body, (vec3){0}, margin), true);
+    for (const obstacle *item; (item = obstacle_walk_next(&walk)) != NULL;) {
+        const vec3 motion = {item->motion.x, 0, item->motion.z};
+        const relative_motion relative = {
+            {vec3_sub(item->frame.origin, set->feet), item->frame.axes},
+            vec3_sub(motion, travel),
+            margin};
+        patch found;
+        if (collide_convex(room_body_against(set->around, item)->parts, item->part, &relative, 1,
+                           &found)) {
+            add_surface(set, vec3_negate(found.normal), found.gaps[0], motion, item->boat);
         }
     }
 }
 
-static bool add_hull_walls(const sim_world *world, surroundings *s, uint32_t boat, vec3 motion) {
-    const compiled_class *class = boat_class_at(world, boat);
-    const pose hull = boat_pose_at(world, boat);
-    const person_constants *people = &world->level->people;
-    return add_shape_walls(s, class->desc->deck != 0 ? &people->above_step : &people->full_height,
-                           &class->shape, &hull, motion, true);
+static void add_water_edges(wall_set *set, vec3 travel) {
+    const surroundings *s = set->around;
+    const sim_world *world = s->world;
+    const vec3 feet = surroundings_to_world(s, set->feet);
+    const vec3 carried =
+        vec3_scale(surroundings_velocity(s, set->feet), world->level->tick.seconds, 28);
+    const int64_t reach =
+        PERSON_RADIUS + vec3_length(travel) + vec3_length(carried) + WALL_CLEARANCE;
+    const water_access access = room_water_access(world, feet, set->stance);
+    if (!water_access_is_limited(world, &access, feet, reach)) {
+        return;
+    }
+    const environment *env = &world->environment;
+    for (const water_body *water = env->waters; water < env->waters + env->water_count; water++) {
+        side_walk walk = side_walk_start_for_point(&water->area, feet, reach);
+        for (area_side side; side_walk_next(&walk, &side);) {
+            const vec3 away = vec3_unit(vec3_sub((vec3){feet.x, 0, feet.z}, side.nearest)),
+                       across = side_across(&side);
+            const vec3 beyond = side_beside(
+                &side, side.along, vec3_along(away, across) > 0 ? vec3_negate(across) : across);
+            if (vec3_largest(away) != 0 && water_access_bars(world, &access, beyond)) {
+                add_surface(set, basis_undo(&s->frame.axes, away), side.distance - PERSON_RADIUS,
+                            basis_undo(&s->frame.axes, vec3_negate(carried)), NO_BOAT);
+            }
+        }
+    }
 }
 
-static vec3 slide(const surroundings *s, vec3 travel) {
-    for (int round = 0; round < SLIDING_ROUNDS; round++) {
-        for (const wall *w = s->walls; w < s->walls + s->count; w++) {
-            travel = vec3_add(
-                travel,
-                vec3_scale(w->normal, fixed_max(w->least - vec3_along(travel, w->normal), 0), 30));
+static void add_walls(wall_set *set, vec3 travel) {
+    add_obstacles(set, travel);
+    if (set->around->world->environment.has_edges) {
+        add_water_edges(set, travel);
+    }
+}
+
+static int64_t shortfall(const wall *w, vec3 travel) {
+    return fixed_max(w->least - vec3_along(travel, w->normal), 0);
+}
+
+static bool keeps_clear(const wall_set *set, vec3 travel) {
+    for (const wall *w = set->walls; w < set->walls + set->count; w++) {
+        if (shortfall(w, travel) > WALL_TOLERANCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static vec3 slide(const wall_set *set, vec3 travel) {
+    for (int round = 0; round < SLIDING_ROUNDS && (round == 0 || !keeps_clear(set, travel));
+         round++) {
+        for (const wall *w = set->walls; w < set->walls + set->count; w++) {
+            travel = vec3_add(travel, vec3_scale(w->normal, shortfall(w, travel), 30));
         }
     }
     return travel;
 }
 
-/* Pushes the boat in the direction of the step, and returns what is left of the step. The step is
- * shortened and not deflected, or the person would slide off a pointed bow. */
-static vec3 push_boat(sim_world *world, uint32_t boat, const wall *against, vec3 travel) {
-    const vec3 direction = vec3_unit(travel), velocity = boat_velocity_at(world, boat);
-    const int64_t into = -vec3_along(travel, against->normal), room = fixed_max(-against->least, 0);
-    if (into <= room || vec3_along(direction, against->normal) > -ONE(29) * 3 / 4) {
-        return travel;
+static vec3 push_boats(sim_world *world, const wall_set *set, vec3 travel) {
+    for (uint32_t i = 0; i < set->count; i++) {
+        const int32_t boat = set->boats[i];
+        if (boat != NO_BOAT &&
+            boat_mass_at(world, (uint32_t)boat) <= world->level->people.push_mass) {
+            travel = push_boat(world, (uint32_t)boat, &set->walls[i], travel);
+        }
     }
-    const int64_t gain = fixed_clamp(PUSH_SPEED - vec3_along(velocity, direction), 0,
-                                     PUSH_ACCELERATION / world->level->desc.tick_rate);
-    boat_set_motion(world, boat, vec3_add(velocity, vec3_scale(direction, gain, 30)),
-                    boat_spin_at(world, boat));
-    BOAT(world, boat, flags) =
-        (BOAT(world, boat, flags) & ~BOAT_MOORED) | BOAT_HELD | BOAT_KEPT_AWAKE;
-    boat_wake(world, boat);
-    return vec3_over(vec3_times(travel, room), into);
+    return travel;
 }
 
-vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbours *near,
-                     vec3 travel) {
-    surroundings s = surroundings_at(world, person_feet(person));
-    s.margin = vec3_length(travel) + WALL_CLEARANCE;
-    for (uint32_t i = 0; i < near->count; i++) {
-        const uint32_t boat = near->boats[i], first = s.count;
-        if (!add_hull_walls(
-                world, &s, boat,
-                vec3_scale(boat_velocity_at(world, boat), world->level->tick.seconds, 32))) {
-            continue;
-        }
-        world_link(world, ENTITY_PERSON, person->id, ENTITY_BOAT, BOAT(world, boat, id));
-        if (s.count > first && person->stance == STANCE_STANDING &&
-            boat_mass_at(world, boat) <= world->level->people.push_mass) {
-            travel = push_boat(world, boat, &s.walls[first], travel);
-        }
+bool obstacles_avoid(sim_world *world, surroundings *s, vec3 feet, person_stance stance,
+                     vec3 *travel) {
+    wall_set set;
+    set.around = s;
+    set.feet = feet;
+    set.stance = stance;
+    set.escape = fixed_mul(world->level->people.walk_speed, world->level->tick.seconds, 28);
+    set.count = 0;
+    add_walls(&set, *travel);
+    const vec3 wanted = stance == STANCE_STANDING ? push_boats(world, &set, *travel) : *travel;
+    vec3 allowed = slide(&set, wanted);
+    /* A step that has been turned far aside may meet what the first search passed over. */
+    if (vec3_largest(vec3_sub(allowed, *travel)) > PERSON_RADIUS / 2) {
+        add_walls(&set, allowed);
+        allowed = slide(&set, allowed);
     }
-    /* Solids come last, so that a hull cannot shove anyone through a solid. */
-    s.margin = fixed_max(s.margin, vec3_length(slide(&s, travel)) + WALL_CLEARANCE);
-    add_solid_walls(world, &s);
-    return slide(&s, travel);
-}
-
-static bool overlaps(const sim_shape *person, const pose *at, const sim_shape *shape,
-                     const pose *frame) {
-    const relative_motion relative = {.frame = pose_within(at, frame)};
-    patch found;
-    return collide_shapes(person, shape, &relative, 1, &found) > 0;
-}
-
-bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too) {
-    const sim_level *level = world->level;
-    const pose at = {feet, BASIS_IDENTITY};
-    const bounds box = bounds_transform(shape_bounds(&level->people.full_height), &at);
-    tree_walk walk;
-    tree_walk_start(&walk, &level->solids.tree, box);
-    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
-        const sim_solid *item = &level->solids.items[index];
-        if (environment_solid_on(&world->environment, index) &&
-            overlaps(&level->people.above_step, &at, &item->shape, &item->frame)) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; hulls_too && i < world_boat_count(world); i++) {
-        const bounds round_boat = boat_sphere_at(world, i);
-        if (bounds_overlap(&box, &round_boat)) {
-            const pose hull = boat_pose_at(world, i);
-            if (overlaps(&level->people.full_height, &at, &boat_class_at(world, i)->shape, &hull)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    *travel = keeps_clear(&set, allowed) ? allowed : slide(&set, (vec3){0});
+    return keeps_clear(&set, *travel);
 }

@@ -2,26 +2,12 @@
 #ifndef SIM_PEOPLE_OBSTACLES_H
 #define SIM_PEOPLE_OBSTACLES_H
 
-#include "sim/state/world.h"
+#include "sim/people/surroundings.h"
 
-enum {
-    PERSON_MAX_NEIGHBOURS = 16
-};
-
-/* The boats that a person might touch in this tick, in order. If there are more, these are the
- * boats with the lowest ids. */
-typedef struct neighbours {
-    uint32_t count;
-    uint32_t boats[PERSON_MAX_NEIGHBOURS];
-} neighbours;
-
-/* Slides a tick's travel, Q16 m, along the hulls and solids in its way. A person on foot who walks
- * into a small boat pushes it. */
-vec3 obstacles_avoid(sim_world *world, const sim_person *person, const neighbours *near,
-                     vec3 travel);
-
-/* Whether a person could be at a point without being inside a solid or, if `hulls_too`, a hull.
- * The step must not ask about hulls, because that looks at boats outside the person's group. */
-bool obstacles_leave_room(const sim_world *world, vec3 feet, bool hulls_too);
+/* Slides a tick's travel, Q16 m in the frame of the surroundings, along the solids, hulls and edges
+ * of water in its way. What is moving carries the person before it, and a person on foot pushes a
+ * small boat. False if they are squeezed, so that no travel would do. */
+bool obstacles_avoid(sim_world *world, surroundings *s, vec3 feet, person_stance stance,
+                     vec3 *travel);
 
 #endif

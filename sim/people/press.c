@@ -1,21 +1,11 @@
 #include "sim/people/press.h"
 
 #include "sim/people/crew.h"
-#include "sim/people/deck.h"
-#include "sim/people/footing.h"
-#include "sim/people/obstacles.h"
+#include "sim/people/path.h"
 #include "sim/query/query.h"
-#include "sim/query/raycast.h"
 #include "sim/query/spawn.h"
 #include "sim/state/boat.h"
 
-enum {
-    LANDING_BEARINGS = 16,
-    LANDING_RINGS = 40,
-};
-
-#define LANDING_SPACING THOUSANDTHS(500, 16)
-#define LANDING_DROP (6 * ONE(16))
 #define AT_HOME (2 * ONE(16)) /* A boat this near its berth needs no recall. */
 
 static bool seat_is_free(const sim_world *world, uint32_t boat, uint32_t seat) {
@@ -64,6 +54,7 @@ static int32_t best_seat(const sim_world *world, uint32_t boat, vec3 at, bool he
 /* The nearest thing so far that `use` would act on. */
 typedef struct choice {
     const sim_person *person;
+    reach_test *reaches;
     vec3 hands;
     int64_t distance;
     bool found;
@@ -93,10 +84,14 @@ static void consider_boat(const sim_world *world, uint32_t boat, choice *c) {
     }
     if ((flags & BOAT_CAPSIZED) == 0) {
         const int32_t seat = best_seat(world, boat, at, c->person->stance != STANCE_ON_DECK);
-        if (seat >= 0) {
+        if (seat >= 0 &&
+            c->reaches(
+                world, c->person, (int32_t)boat,
+                pose_apply(&hull, class_lever(class, class->desc->seats.items[seat].position)))) {
             choose(c, distance, take_seat(world, c->person->id, boat, (uint32_t)seat));
         }
-    } else if (boat_mass_at(world, boat) <= world->level->people.push_mass) {
+    } else if (boat_mass_at(world, boat) <= world->level->people.push_mass &&
+               c->reaches(world, c->person, (int32_t)boat, hull.origin)) {
         choose(c, distance, (sim_command){COMMAND_RIGHT, .as.right = {BOAT(world, boat, id)}});
     }
 }
@@ -113,7 +108,8 @@ static void consider_berth(const sim_world *world, const berth_desc *berth, choi
     apart.y = given(berth->bollard[1]) ? apart.y : 0;
     sim_boat boat;
     if (vec3_length(apart) >= c->distance || !world_get_boat(world, (sim_id)berth->boat, &boat) ||
-        !needs_recall(world, berth, &boat)) {
+        !needs_recall(world, berth, &boat) ||
+        !c->reaches(world, c->person, -1, vec3_add(c->hands, apart))) {
         return;
     }
     /* If another boat lies in the berth, the recalled boat goes to the nearest free water. */
@@ -129,9 +125,13 @@ static void consider_berth(const sim_world *world, const berth_desc *berth, choi
     choose(c, vec3_length(apart), recall);
 }
 
-bool press_use(const sim_world *world, sim_id person, sim_command *command) {
+bool press_use_within(const sim_world *world, sim_id person, reach_test *reaches,
+                      sim_command *command) {
     sim_person user;
-    choice c = {.person = &user, .distance = world->level->people.reach, .command = command};
+    choice c = {.person = &user,
+                .reaches = reaches,
+                .distance = world->level->people.reach,
+                .command = command};
     uint32_t boat = 0;
     if (!world_get_person(world, person, &user) || !world_person_position(world, &user, &c.hands)) {
         return false;
@@ -149,86 +149,6 @@ bool press_use(const sim_world *world, sim_id person, sim_command *command) {
     return c.found;
 }
 
-/* Where someone who leaves from `seat` would come down at a point of the map. False if that spot is
- * too high, out of the level, inside something, or behind a wall. */
-static bool find_landing(const sim_world *world, vec3 seat, vec3 *spot, person_stance *stance) {
-    const tick_constants *tick = &world->level->tick;
-    const int64_t highest = seat.y + world->level->people.reach;
-    const footing below = footing_below(world, (vec3){spot->x, highest, spot->z});
-    spot->y = below.height;
-    *stance = below.stance;
-    const int64_t head = fixed_max(seat.y, spot->y) + PERSON_HEIGHT / 2;
-    sim_hit wall;
-    return fixed_abs(spot->x) + PERSON_RADIUS <= tick->half_width &&
-           fixed_abs(spot->z) + PERSON_RADIUS <= tick->half_depth && spot->y <= highest &&
-           obstacles_leave_room(world, *spot, true) &&
-           !raycast_solids(world, (vec3){seat.x, head, seat.z}, (vec3){spot->x, head, spot->z},
-                           &wall);
-}
-
-/* Searches outward from the seat. Footing within reach of the hull wins over nearer water. */
-static bool find_way_off(const sim_world *world, uint32_t boat, vec3 seat, vec3 *best) {
-    const compiled_class *class = boat_class_at(world, boat);
-    const pose hull = boat_pose_at(world, boat);
-    const bounds box = shape_bounds(&class->shape);
-    const int64_t reach = world->level->people.reach,
-                  spacing = fixed_max(LANDING_SPACING, box.half.x / 10);
-    bool found = false;
-    for (int64_t ring = 1;
-         ring <= LANDING_RINGS && (!found || ring * spacing <= 2 * (box.half.x + reach)); ring++) {
-        for (int64_t i = 0; i < LANDING_BEARINGS; i++) {
-            /* Abeam first, on either side. */
-            const angle bearing = deck_heading(&hull) + FULL_TURN / 4 + FULL_TURN / 2 * (i % 2) +
-                                  FULL_TURN * (i / 2) / LANDING_BEARINGS;
-            vec3 spot = vec3_add(seat, vec3_scale(heading_vector(bearing), ring * spacing, 30));
-            const vec3 beyond = bounds_beyond(box, pose_undo(&hull, spot));
-            const int64_t off_hull = vec3_length((vec3){beyond.x, 0, beyond.z});
-            person_stance stance = STANCE_SWIMMING;
-            if (off_hull < PERSON_RADIUS || (found && off_hull > reach) ||
-                !find_landing(world, seat, &spot, &stance)) {
-                continue;
-            }
-            const bool ashore = stance == STANCE_STANDING && spot.y >= seat.y - LANDING_DROP;
-            *best = ashore || !found ? spot : *best;
-            found = true;
-            if (ashore) {
-                return true;
-            }
-        }
-    }
-    return found;
-}
-
-static bool stand_up(const sim_world *world, const sim_person *person, sim_command *command) {
-    uint32_t boat = 0;
-    const seat_desc *seat = crew_seat_of(world, person, &boat);
-    if (seat == NULL || !deck_is_open(world, boat)) {
-        return false;
-    }
-    const compiled_class *class = boat_class_at(world, boat);
-    vec3 above = vec3_from_decimals(seat->position, 16);
-    above.y = 2 * class->radius;
-    *command = (sim_command){
-        COMMAND_STAND,
-        .as.stand = {person->id, person->boat, {seat->position[0], seat->position[2]}}};
-    return deck_below(class, above, 4 * class->radius, &above.y);
-}
-
-bool press_jump(const sim_world *world, sim_id person, sim_command *command) {
-    sim_person jumper;
-    vec3 seat, landing;
-    if (!world_get_person(world, person, &jumper) || jumper.boat == 0 ||
-        !world_person_position(world, &jumper, &seat)) {
-        return false;
-    }
-    if (stand_up(world, &jumper, command)) {
-        return true;
-    }
-    const int32_t boat = world_find(world, ENTITY_BOAT, jumper.boat);
-    if (boat < 0 || !find_way_off(world, (uint32_t)boat, seat, &landing)) {
-        return false;
-    }
-    *command = (sim_command){COMMAND_LEAVE, .as.leave.person = person};
-    vec3_to_decimals(landing, 16, command->as.leave.at);
-    return true;
+bool press_use(const sim_world *world, sim_id person, sim_command *command) {
+    return press_use_within(world, person, path_reaches, command);
 }

@@ -1,4 +1,4 @@
-/* The step of everyone who is not seated. */
+/* The step of everyone who is not seated: on land, on deck, in the water or in the air. */
 #ifndef SIM_PEOPLE_WALK_H
 #define SIM_PEOPLE_WALK_H
 

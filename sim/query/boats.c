@@ -1,6 +1,8 @@
 /* What follows from a boat's state: its position and its gauges. */
+#include "sim/query/bed.h"
 #include "sim/query/query.h"
 #include "sim/query/sea.h"
+#include "sim/query/waters.h"
 #include "sim/state/boat.h"
 
 vec3 boat_position(const sim_level *level, const sim_boat *boat) {
@@ -13,11 +15,12 @@ vec3 boat_position(const sim_level *level, const sim_boat *boat) {
 static int32_t wetness_of(const sim_world *world, const sim_boat *boat, hull_part part) {
     const pose hull = boat_pose(boat);
     const vec3 point = pose_apply(&hull, world->level->classes[boat->class].parts[part]);
-    const water_body *water = environment_water_at(&world->environment, point.x, point.z);
+    const water_body *water = water_around(
+        world, (vec3){point.x, hull_middle(&world->level->classes[boat->class], &hull).y, point.z});
     int64_t surface = boat->surface;
     if ((boat->flags & (BOAT_FORCED | BOAT_ASHORE)) != BOAT_FORCED) {
         if ((boat->flags & BOAT_ASHORE) != 0 || water == NULL || water->desc.kind == WATER_LAVA ||
-            point.y < terrain_height(&world->level->land, point.x, point.z)) {
+            point.y < bed_height(world, point.x, point.z)) {
             return 0;
         }
         surface = sea_height_at(world->level, water, &water->now, point.x, point.z);

@@ -1,5 +1,7 @@
 /* What lies at a point of the map, and which bodies of water there are. */
+#include "sim/query/bed.h"
 #include "sim/query/query.h"
+#include "sim/query/waters.h"
 #include "sim/state/world_data.h"
 
 static void probe_solids(const sim_world *world, int64_t x, int64_t z, sim_probe *probe) {
@@ -28,9 +30,10 @@ static void probe_solids(const sim_world *world, int64_t x, int64_t z, sim_probe
 }
 
 sim_probe world_probe(const sim_world *world, int32_t x, int32_t z) {
-    sim_probe probe = {.ground = level_ground(world->level, x, z), .solid = -1};
-    const water_body *water = environment_water_at(&world->environment, x, z);
+    sim_probe probe = {.ground = (int32_t)bed_height(world, x, z), .solid = -1};
+    const water_body *water = water_topmost(world, x, z);
     if (water != NULL && water->now.surface > probe.ground) {
+        probe.ground = (int32_t)fixed_max(probe.ground, water->now.floor);
         probe.water = water->id;
         probe.lava = water->desc.kind == WATER_LAVA;
         probe.surface = water->now.surface;

@@ -6,8 +6,8 @@
 
 /* What lies at a point of the map. Heights are Q16 metres. */
 typedef struct sim_probe {
-    int32_t ground;
-    sim_id water; /* The body there, or 0 on dry land. */
+    int32_t ground; /* The bed, or the floor of a body that is raised above it. */
+    sim_id water;   /* The body there, or 0 on dry land. */
     bool lava;
     int32_t surface; /* The calm level; only where there is water. */
     int32_t depth;   /* 0 on dry land. */

@@ -1,6 +1,8 @@
 #include "sim/query/raycast.h"
 
+#include "sim/query/bed.h"
 #include "sim/query/sea.h"
+#include "sim/query/waters.h"
 #include "sim/state/boat.h"
 
 /* The whole of a segment, in the units of `share`. */
@@ -64,24 +66,25 @@ static void try_boats(const sim_world *world, ray *r, sim_id ignored) {
 /* Bisects the part of the ray from `first` to `last` until the pieces are short, and skips each
  * piece that is above all the ground near
  * it. */
-static bool try_ground(const terrain *land, ray *r, int64_t first, int64_t last) {
+static bool try_ground(const sim_world *world, ray *r, int64_t first, int64_t last) {
+    const terrain *land = &world->level->land;
     const vec3 start = point_at(r, first), end = point_at(r, last),
                middle = vec3_round(vec3_add(start, end), 1);
     const int64_t run = fixed_max(fixed_abs(end.x - start.x), fixed_abs(end.z - start.z));
     if (fixed_min(start.y, end.y) > terrain_ceiling(land, middle.x, middle.z, run / 2 + 1)) {
         return false;
     }
-    const int64_t above = start.y - terrain_height(land, start.x, start.z),
-                  below = terrain_height(land, end.x, end.z) - end.y;
+    const int64_t above = start.y - bed_height(world, start.x, start.z),
+                  below = bed_height(world, end.x, end.z) - end.y;
     const bool crosses = above >= 0 && below > 0;
-    if (last - first > 1 && run > (crosses ? ONE(10) : land->cell / 4)) {
+    if (last - first > 1 && run > (crosses ? ONE(10) : bed_grain(world, middle, run) / 4)) {
         const int64_t half = (first + last) / 2;
-        return try_ground(land, r, first, half) || try_ground(land, r, half, last);
+        return try_ground(world, r, first, half) || try_ground(world, r, half, last);
     }
     if (crosses) {
         offer(r, HIT_GROUND,
               first + fixed_mul(last - first, fixed_div(above, above + below, 28), 28),
-              terrain_normal(land, middle.x, middle.z), 0);
+              bed_normal(world, middle.x, middle.z), 0);
     }
     return crosses;
 }
@@ -95,26 +98,30 @@ static void try_waters(const sim_world *world, ray *r) {
         }
         const int64_t share = fixed_ratio(above, above + below, 30);
         const vec3 at = point_at(r, share);
-        if (environment_water_at(env, at.x, at.z) == water &&
-            terrain_height(&world->level->land, at.x, at.z) < at.y) {
+        if (water_around(world, at) == water && bed_height(world, at.x, at.z) < at.y) {
             offer(r, HIT_WATER, share, (vec3){0, ONE(30), 0}, water->id);
         }
     }
 }
 
 static void try_waves(const sim_world *world, ray *r) {
-    const sea_sample sea = world_sample_sea(world, (int32_t)r->to.x, (int32_t)r->to.z,
-                                            (sim_moment){world_tick(world), 0});
-    const int64_t above = fixed_max(r->from.y - sea.height, 0), below = sea.height - r->to.y;
-    if (sea.water != 0 && below > 0) {
+    const vec3 end = r->to;
+    const water_body *water =
+        water_around(world, (vec3){end.x, fixed_max(r->from.y, end.y), end.z});
+    if (water == NULL || water->now.surface <= bed_height(world, end.x, end.z)) {
+        return;
+    }
+    const int64_t height = sea_height_at(world->level, water, &water->now, end.x, end.z);
+    const int64_t above = fixed_max(r->from.y - height, 0), below = height - end.y;
+    if (below > 0) {
         offer(r, HIT_WATER, fixed_ratio(above, above + below, 30), (vec3){0, ONE(30), 0},
-              sea.water);
+              water->id);
     }
 }
 
 static bool first_hit(const sim_world *world, ray r, unsigned kinds, sim_id ignored, sim_hit *hit) {
     if ((kinds & HIT_GROUND) != 0) {
-        try_ground(&world->level->land, &r, 0, WHOLE);
+        try_ground(world, &r, 0, WHOLE);
     }
     if ((kinds & HIT_SOLID) != 0) {
         try_solids(world, &r);

@@ -1,5 +1,7 @@
 #include "sim/query/sea.h"
 
+#include "sim/query/bed.h"
+#include "sim/query/waters.h"
 #include "sim/state/world_data.h"
 
 /* The step over which a slope is taken. It also catches the slope that fading adds. */
@@ -24,7 +26,9 @@ sea_exposure sea_exposure_at(const sim_level *level, const water_body *body, con
                              int64_t x, int64_t z) {
     sea_exposure here = {.shelter = sea_shelter_at(level, x, z)};
     if (now->train_count > 0) {
-        const int64_t depth = now->surface - terrain_height(&level->land, x, z);
+        const int64_t depth =
+            now->surface -
+            (now->floor != NO_FLOOR ? now->floor : terrain_height(&level->land, x, z));
         here.waves =
             depth >= now->fade_depth
                 ? here.shelter
@@ -52,13 +56,13 @@ sea_sample world_sample_sea(const sim_world *world, int32_t x, int32_t z, sim_mo
     const sim_level *level = world->level;
     const wind_now wind = wind_at(&world->environment.wind, when);
     sea_sample sample = {.wind = wind_velocity(&wind, x, z)};
-    const water_body *body = environment_water_at(&world->environment, x, z);
+    const water_body *body = water_topmost(world, x, z);
     if (body == NULL) {
         return sample;
     }
     water_now now;
     water_at(body, when, &now);
-    if (now.surface <= terrain_height(&level->land, x, z)) {
+    if (now.surface <= bed_height(world, x, z)) {
         return sample;
     }
     const sea_exposure here = sea_exposure_at(level, body, &now, x, z);
@@ -81,18 +85,17 @@ void world_water_now(const sim_world *world, uint32_t index, sim_moment when, wa
     water_at(&world->environment.waters[index], when, now);
 }
 
-int64_t boat_resting_height(const sim_world *world, const compiled_class *class, const pose *hull) {
-    const water_body *water =
-        environment_water_at(&world->environment, hull->origin.x, hull->origin.z);
+int64_t boat_resting_height(const sim_world *world, const compiled_class *class, const pose *hull,
+                            const water_body *water) {
     int64_t height = water != NULL ? sea_height_at(world->level, water, &water->now, hull->origin.x,
                                                    hull->origin.z) -
                                          basis_apply(&hull->axes, class->origin).y
                                    : INT32_MIN;
+    const int64_t floor = water != NULL ? water->now.floor : NO_FLOOR;
     for (uint32_t i = 0; i < class->ground_point_count; i++) {
         const vec3 arm = basis_apply(&hull->axes, class->ground_points[i]);
-        height = fixed_max(height, terrain_height(&world->level->land, hull->origin.x + arm.x,
-                                                  hull->origin.z + arm.z) -
-                                       arm.y);
+        const int64_t bed = bed_height(world, hull->origin.x + arm.x, hull->origin.z + arm.z);
+        height = fixed_max(height, fixed_max(bed, floor) - arm.y);
     }
     return height;
 }

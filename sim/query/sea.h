@@ -39,8 +39,9 @@ sea_sample world_sample_sea(const sim_world *world, int32_t x, int32_t z, sim_mo
 /* The waves of the body at an index, for a shader. Their phases at the origin fall with time. */
 void world_water_now(const sim_world *world, uint32_t index, sim_moment when, water_now *now);
 
-/* The y of the centre of mass at which a hull floats or, if that is higher, stands on the
- * ground. */
-int64_t boat_resting_height(const sim_world *world, const compiled_class *class, const pose *hull);
+/* The y of the centre of mass at which a hull floats on a body, which may be null; or, if that is
+ * higher, stands on the ground. */
+int64_t boat_resting_height(const sim_world *world, const compiled_class *class, const pose *hull,
+                            const water_body *water);
 
 #endif

@@ -4,6 +4,7 @@
 #include "sim/query/query.h"
 #include "sim/query/sea.h"
 #include "sim/query/spawn_obstacles.h"
+#include "sim/query/waters.h"
 #include "sim/shape/collide.h"
 #include "sim/state/boat.h"
 
@@ -60,7 +61,7 @@ static bool clear_of_boats(const sim_world *world, int64_t radius, vec3 at) {
 static pose pose_at(const sim_world *world, const compiled_class *class, vec3 at, decimal heading) {
     pose hull = {
         at, quat_to_basis(attitude_to_quat((attitude){.heading = angle_from_degrees(heading)}))};
-    hull.origin.y = boat_resting_height(world, class, &hull);
+    hull.origin.y = boat_resting_height(world, class, &hull, water_topmost(world, at.x, at.z));
     return hull;
 }
 

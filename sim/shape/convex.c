@@ -45,11 +45,8 @@ void convex_finish(convex *part) {
     link_edges(part, false);
 }
 
-bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom, int64_t top) {
-    ASSERT(count >= 3 && count <= CONVEX_MAX_RING);
-    if (!convex_reserve(part, 2 * count, count + 2, 3 * count)) {
-        return false;
-    }
+static void fill_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom,
+                       int64_t top) {
     part->ring = count;
     part->vertex_count = 2 * count;
     part->face_count = count + 2;
@@ -72,13 +69,38 @@ bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bot
     part->faces[count + 1] =
         (convex_face){{0, ONE(30), 0}, .first = (uint16_t)(5 * count), .count = (uint16_t)count};
     convex_finish(part);
+}
+
+bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom, int64_t top) {
+    ASSERT(count >= 3 && count <= CONVEX_MAX_RING);
+    if (!convex_reserve(part, 2 * count, count + 2, 3 * count)) {
+        return false;
+    }
+    fill_prism(part, outline, count, bottom, top);
     return true;
 }
 
-bool convex_box(convex *part, vec3 low, vec3 high) {
+static void fill_box(convex *part, vec3 low, vec3 high) {
     const vec3 outline[] = {
         {low.x, 0, low.z}, {low.x, 0, high.z}, {high.x, 0, high.z}, {high.x, 0, low.z}};
-    return convex_prism(part, outline, 4, low.y, high.y);
+    fill_prism(part, outline, 4, low.y, high.y);
+}
+
+bool convex_box(convex *part, vec3 low, vec3 high) {
+    if (!convex_reserve(part, 8, 6, 12)) {
+        return false;
+    }
+    fill_box(part, low, high);
+    return true;
+}
+
+convex convex_box_in(box_storage *storage, vec3 low, vec3 high) {
+    convex part = {.vertices = storage->vertices,
+                   .faces = storage->faces,
+                   .edges = storage->edges,
+                   .loops = storage->loops};
+    fill_box(&part, low, high);
+    return part;
 }
 
 bool convex_raycast(const convex *part, vec3 from, vec3 to, convex_span *span) {

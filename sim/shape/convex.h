@@ -40,6 +40,17 @@ typedef struct convex {
 bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom, int64_t top);
 bool convex_box(convex *part, vec3 low, vec3 high);
 
+/* Room for a box that is made during a tick, when nothing may allocate. */
+typedef struct box_storage {
+    vec3 vertices[8];
+    convex_face faces[6];
+    convex_edge edges[12];
+    uint16_t loops[24];
+} box_storage;
+
+/* The box lasts as long as its storage, and must not be freed. */
+convex convex_box_in(box_storage *storage, vec3 low, vec3 high);
+
 /* The convex hull of some points, to the millimetre. It has no faces if they lie in one plane. */
 bool convex_hull(convex *part, const vec3 *points, uint32_t count);
 

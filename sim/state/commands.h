@@ -70,7 +70,8 @@ RECORD_DECLARE(seat_command, SEAT_COMMAND_ROWS);
 RECORD_DECLARE(leave_command, LEAVE_ROWS);
 
 #define STAND_ROWS(X) THE_PERSON(X) THE_BOAT(X) \
-    X(VECTOR, at, "The x and z of the spot, in the hull's frame", ON_HULL, 0, 2)
+    X(VECTOR, at, "The x and z of the spot, in the hull's frame", ON_HULL, 0, 2) \
+    X(SINCE(2, NUMBER), height, "Picks the nearest floor there; if left out, their own height if they are aboard, or else the top floor", ON_HULL, UNSET)
 RECORD_DECLARE(stand_command, STAND_ROWS);
 
 #define RECALL_ROWS(X) THE_BOAT(X) \

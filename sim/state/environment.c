@@ -68,11 +68,14 @@ void environment_set_tick(environment *env, uint64_t tick) {
     if (!env->animated && !env->stale) {
         return;
     }
-    env->stale = env->changing = false;
+    env->stale = env->changing = env->has_edges = false;
+    env->highest_floor = NO_FLOOR;
     env->wind.now = wind_at(&env->wind, (sim_moment){.tick = tick});
     for (water_body *body = env->waters; body < env->waters + env->water_count; body++) {
         water_at(body, (sim_moment){.tick = tick}, &body->now);
         env->changing |= water_is_changing(body, tick);
+        env->has_edges |= body->area.shape != WATER_EVERYWHERE;
+        env->highest_floor = (int32_t)fixed_max(env->highest_floor, body->now.floor);
     }
 }
 

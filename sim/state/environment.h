@@ -20,9 +20,11 @@ typedef struct environment {
     /* Derived from the state above. */
     uint32_t tick_rate, physics; /* The level's. */
     uint64_t hash;
-    bool animated; /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
-    bool changing; /* A ramp of some body of water is under way. */
-    bool stale;    /* Each `now` must be worked out again, animated or not. */
+    bool animated;  /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
+    bool changing;  /* A ramp of some body of water is under way. */
+    bool stale;     /* Each `now` must be worked out again, animated or not. */
+    bool has_edges; /* Some body does not reach everywhere. */
+    int32_t highest_floor; /* Q16 m: of all the bodies, or NO_FLOOR. */
 } environment;
 
 bool environment_init(environment *env, const sim_level *level);
@@ -41,7 +43,12 @@ bool environment_decode(environment *env, byte_reader *reader, sim_problem *prob
 /* An index, or -1. */
 int32_t environment_find_water(const environment *env, sim_id id);
 
-/* The body whose outline holds a point, whatever the ground there; or null. Q16 m. */
+static inline bool environment_has_floors(const environment *env) {
+    return env->highest_floor != NO_FLOOR;
+}
+
+/* The last body whose outline holds a point, whatever the ground there and however high its floor;
+ * or null. sim/query/waters.h looks in three dimensions. Q16 m. */
 const water_body *environment_water_at(const environment *env, int64_t x, int64_t z);
 
 /* False if a circle may cross the edge of a body. Otherwise `body` is the body under the whole

@@ -30,7 +30,9 @@ typedef enum event_part {
     X(RECALLED, recalled, EVENT_HAS_BOAT, "A boat was brought back to its berth") \
     X(ENTERED_WATER, entered_water, EVENT_HAS_BOAT | EVENT_HAS_WATER, "An amphibian came afloat") \
     X(LEFT_WATER,    left_water,    EVENT_HAS_BOAT, "An amphibian came ashore, or its water was taken away") \
-    X(ROPE_BROKE,    rope_broke,    EVENT_HAS_BOAT | EVENT_HAS_ROPE, "A rope broke")
+    X(ROPE_BROKE,    rope_broke,    EVENT_HAS_BOAT | EVENT_HAS_ROPE, "A rope broke, or could not reach a boat that was moved") \
+    X(AGROUND,   aground,   EVENT_HAS_BOAT, "A boat came to lie on the bed or on a solid") \
+    X(REFLOATED, refloated, EVENT_HAS_BOAT, "A boat that was aground has floated clear for a second")
 /* clang-format on */
 
 #define EVENT_ENUM(upper, ...) EVENT_##upper,

@@ -28,7 +28,7 @@ enum {
 #define BOAT_FIELDS(X) \
     X(id,            1,  0, "",      1, INT32_MAX) \
     X(class,         1,  0, "",      0, 255) \
-    X(flags,         1,  0, "",      0, (1 << 24) - 1) \
+    X(flags,         1,  0, "",      0, (1 << 25) - 1) \
     /* The centre of mass and its velocity, in the world. */ \
     X(x,             1, 16, "m",     -MAX_COORDINATE_M, MAX_COORDINATE_M) \
     X(y,             1, 16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
@@ -73,7 +73,9 @@ enum {
     X(surface,       1, 16, "m",     -MAX_ALTITUDE_M, MAX_ALTITUDE_M) \
     /* For how long it has been slow enough to moor, and still enough to sleep. */ \
     X(slow_ticks,    1,  0, "ticks", 0, 255) \
-    X(calm_ticks,    1,  0, "ticks", 0, 255)
+    X(calm_ticks,    1,  0, "ticks", 0, 255) \
+    /* From `aground` to `refloated`: how much longer it must float clear for the latter. */ \
+    X(refloat_ticks, 2,  0, "ticks", 0, 255)
 
 #define PERSON_FIELDS(X) \
     X(id,            1,  0, "",      1, INT32_MAX) \
@@ -136,6 +138,9 @@ typedef enum boat_flag {
     BOAT_KEPT_AWAKE = 1 << 20, /* Something may move it in the next tick, so it may not sleep. */
     BOAT_DRIFTING = 1 << 21,   /* A current is still speeding it up, so it may not moor or sleep. */
     BOAT_ROLLING = 1 << 22,    /* Its wheels take the place of friction. */
+    /* The step clears these when it has acted on them. */
+    BOAT_TURNING_BACK = 1 << 23, /* It has driven into the level's edge. */
+    BOAT_MOVED = 1 << 24,        /* A command has moved it, so its ropes may not reach. */
 } boat_flag;
 
 /* Nobody can stay aboard a boat with any of these. */

@@ -14,6 +14,9 @@ struct sea_block;
     X(bool, decide_use,       (const sim_world *, sim_id person, sim_command *)) \
     X(bool, decide_jump,      (const sim_world *, sim_id person, sim_command *)) \
     X(bool, set_input,        (sim_world *, sim_id person, sim_input)) \
+    /* Parts of commands. */ \
+    X(bool, find_deck,        (const sim_world *, const sim_person *, uint32_t boat, const stand_command *, vec3 *feet)) \
+    X(void, note_move,        (sim_world *, uint32_t boat, command_type by)) \
     /* The step, in order. */ \
     X(void, sample_water,     (const sim_world *, uint32_t block, struct sea_block *)) \
     X(void, apply_forces,     (sim_world *, uint32_t block, struct sea_block *)) \

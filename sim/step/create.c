@@ -2,6 +2,7 @@
 #include "sim/contact/contact.h"
 #include "sim/hull/kernel.h"
 #include "sim/number/sparse.h"
+#include "sim/people/surroundings.h"
 #include "sim/state/world_data.h"
 #include "sim/step/physics.h"
 #include "sim/step/step.h"
@@ -10,7 +11,7 @@
 
 enum {
     REPORTS_PER_BOAT = 48,
-    REPORTS_PER_PERSON = 20,
+    REPORTS_PER_PERSON = PERSON_MAX_MET + 4,
     REPORTS_FOR_COMMANDS = 1024,
 };
 

@@ -1,12 +1,14 @@
 #include "sim/step/physics.h"
 
 #include "sim/command/apply.h"
-#include "sim/contact/contact.h"
+#include "sim/contact/stage.h"
 #include "sim/hull/sample_water.h"
 #include "sim/hull/stages.h"
 #include "sim/hull/wheels.h"
 #include "sim/past/1/stages.h"
 #include "sim/people/crew.h"
+#include "sim/people/deck.h"
+#include "sim/people/jump.h"
 #include "sim/people/press.h"
 #include "sim/people/walk.h"
 #include "sim/rope/rope.h"
@@ -16,14 +18,16 @@
 static const sim_stages newest = {
     .compile_class = class_compile,
     .decide_use = press_use,
-    .decide_jump = press_jump,
+    .decide_jump = jump_decide,
     .set_input = crew_set_input,
+    .find_deck = deck_find,
+    .note_move = ropes_note_move,
     .sample_water = sample_water_block,
     .apply_forces = hull_apply_forces,
     .drive_wheels = wheels_step,
     .step_people = people_step,
     .prepare_ropes = ropes_prepare,
-    .resolve_contacts = contact_resolve,
+    .resolve_contacts = contact_step,
     .integrate = hull_integrate,
     .abandon_boat = crew_abandon,
     .apply = {COMMANDS(NEWEST_APPLY)},

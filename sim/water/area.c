@@ -15,6 +15,17 @@ bool area_check(const area_desc *desc, sim_problem *problem) {
             problem_set(problem, "points", "must have at least 3 corners"));
 }
 
+/* Twice the area over the perimeter, which for a long strip is its width. */
+static int64_t polygon_width(const map_area *area) {
+    int64_t twice_area = 0, perimeter = 1;
+    for (uint32_t i = 0; i < area->point_count; i++) {
+        const int32_t *from = area->points[i], *to = area->points[(i + 1) % area->point_count];
+        twice_area += (int64_t)from[0] * to[1] - (int64_t)to[0] * from[1];
+        perimeter += vec3_length((vec3){to[0] - from[0], 0, to[1] - from[1]});
+    }
+    return fixed_abs(twice_area) / perimeter;
+}
+
 void area_init(map_area *area, const area_desc *desc) {
     ASSERT(desc->point_count <= WATER_MAX_POINTS);
     const angle heading = angle_from_degrees(desc->heading);
@@ -37,6 +48,8 @@ void area_init(map_area *area, const area_desc *desc) {
         area->half_x = fixed_max(area->half_x, fixed_abs(point[0]));
         area->half_z = fixed_max(area->half_z, fixed_abs(point[1]));
     }
+    area->width = desc->shape == WATER_POLYGON ? polygon_width(area)
+                                               : 2 * fixed_min(area->half_x, area->half_z);
 }
 
 static vec3 to_own_frame(const map_area *area, int64_t x, int64_t z) {

@@ -24,6 +24,7 @@ typedef struct map_area {
     int64_t center_x, center_z;
     int64_t cosine, sine;   /* Q30, of its heading. */
     int64_t half_x, half_z; /* A box round it, in its own frame. */
+    int64_t width;          /* Across it, the short way. A polygon's is a mean. */
     uint32_t point_count;
     int32_t points[WATER_MAX_POINTS][2];
 } map_area;

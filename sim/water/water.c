@@ -50,6 +50,8 @@ bool water_check(const water_desc *desc, uint32_t tick_rate, sim_problem *proble
     const river_desc *river = PART_OF(desc->river);
     return area_check(&AREA_OF(desc), problem) &&
            water_check_waves(desc->waves.items, desc->waves.count, tick_rate, problem) &&
+           (given(desc->depth) || !given(desc->bank) ||
+            problem_set(problem, "bank", "has a meaning only with \"depth\"")) &&
            (river == NULL || river->path.count >= 2 ||
             problem_set(problem, "river.path", "must have at least 2 points"));
 }
@@ -131,6 +133,9 @@ static int32_t bounded(const ramp *r, int which, sim_moment when, int64_t limit,
 
 void water_at(const water_body *body, sim_moment when, water_now *now) {
     now->surface = bounded(&body->level, 0, when, HEIGHT_LIMIT_M, 16);
+    now->floor = given(body->desc.depth)
+                     ? now->surface - (int32_t)decimal_to_fixed(body->desc.depth, 16)
+                     : NO_FLOOR;
     now->east = bounded(&body->current, 0, when, MAX_CURRENT_MPS, 20);
     now->south = bounded(&body->current, 1, when, MAX_CURRENT_MPS, 20);
     now->train_count = 0;

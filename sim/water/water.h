@@ -13,6 +13,9 @@ enum {
     WATER_MAX_TRAINS = 4 * WATER_MAX_WAVES
 };
 
+/* The floor of a body that has no `depth`. */
+#define NO_FLOOR INT32_MIN
+
 typedef struct wave_train {
     wave_desc wave; /* Its height is unused. */
     ramp height;
@@ -22,6 +25,7 @@ typedef struct wave_train {
 /* What changes with time, at one moment. */
 typedef struct water_now {
     int32_t surface;     /* Q16 m: the calm level. */
+    int32_t floor;       /* Q16 m, or NO_FLOOR. */
     int32_t east, south; /* Q20 m/s: the current, before river and shelter. */
     int32_t fade_depth;  /* Q16 m: in less water than this, the waves fade. */
     uint32_t train_count;

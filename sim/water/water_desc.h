@@ -67,7 +67,9 @@ RECORD_DECLARE(river_desc, RIVER_ROWS);
     X(CHOICE, kind,    "Lava floats a hull, but gives its propeller, rudder, keel and oars nothing", water_kind_words, WATER_PLAIN) \
     X(VECTOR, current, "East and south", ANY_CURRENT, 0, 2) \
     X(PART,   river,   "A further current, along a path", river_desc) \
-    X(FEW,    waves,   "Trains of waves", wave_desc, WATER_MAX_WAVES)
+    X(FEW,    waves,   "Trains of waves", wave_desc, WATER_MAX_WAVES) \
+    X(SINCE(2, NUMBER), depth, "How far under its surface its floor is; down to the ground if left out", "m", MILLI(10), UNITS(1000), UNSET) \
+    X(SINCE(2, NUMBER), bank,  "How far in from its edge a bed that it hollows reaches that floor", "m", MILLI(100), UNITS(1000), UNSET)
 RECORD_DECLARE(water_desc, WATER_ROWS);
 
 #define SHELTER_ROWS(X) \

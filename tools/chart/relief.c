@@ -1,5 +1,7 @@
 #include "tools/chart/relief.h"
 
+#include "sim/query/bed.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,8 +59,10 @@ relief_spot relief_spot_at(const level_map *map, const sim_level *level, const e
     const double z = ldexp(c->y.high + (top - c->top) / map->scale, 16);
     relief_spot spot = {.x = (int32_t)fixed_limit(llround(x), INT32_MAX),
                         .z = (int32_t)fixed_limit(llround(z), INT32_MAX)};
-    spot.ground = ldexp(level_ground(level, spot.x, spot.z), -16);
     spot.body = environment_water_at(env, spot.x, spot.z);
+    const int64_t floor = spot.body != NULL ? spot.body->now.floor : NO_FLOOR;
+    spot.ground =
+        ldexp((double)fixed_max(bed_height_under(level, env, spot.x, spot.z), floor), -16);
     spot.depth = spot.body ? ldexp(spot.body->now.surface, -16) - spot.ground : 0;
     return spot;
 }

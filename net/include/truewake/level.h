@@ -58,6 +58,7 @@ typedef struct tw_class_view {
     uint32_t seat_count;
     uint32_t flags; /* TW_CLASS_*. */
     uint32_t reserved;
+    double bounce; /* The share of the closing speed with which it rebounds from a hard knock. */
 } tw_class_view;
 
 TW_API tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_view *view,

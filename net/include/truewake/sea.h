@@ -33,6 +33,7 @@ typedef struct tw_water_view {
     uint32_t lava;
     double surface;    /* The calm level. */
     double current[2]; /* East and south, before any river or shelter. */
+    double depth;      /* Of its floor under the surface; 0 if it reaches down to the ground. */
 } tw_water_view;
 
 TW_API tw_result tw_client_get_water(const tw_client *client, uint32_t index, tw_water_view *view,

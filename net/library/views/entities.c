@@ -1,7 +1,7 @@
 /* Boats, people and ropes. */
 #include "net/library/views/view.h"
 #include "sim/number/rotation.h"
-#include "sim/state/environment.h"
+#include "sim/query/waters.h"
 
 #include "sim/query/query.h"
 
@@ -71,7 +71,7 @@ static double degrees_of(angle turn) {
 /* ---- Boats ---- */
 
 static bool is_in_lava(const sim_world *world, const sim_boat *boat) {
-    const water_body *body = environment_water_at(world_environment(world), boat->x, boat->z);
+    const water_body *body = water_around(world, (vec3){boat->x, boat->y, boat->z});
     return (boat->flags & BOAT_AFLOAT) != 0 && body != NULL && body->desc.kind == WATER_LAVA;
 }
 

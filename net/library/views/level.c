@@ -70,6 +70,7 @@ tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_
                          .mass = real_decimal(desc->mass),
                          .top_speed = real_decimal(desc->top_speed),
                          .depth_needed = real(decide_depth_needed(level, index), 16),
+                         .bounce = real_decimal(desc->bounce),
                          .drive = (uint32_t)desc->drive,
                          .seat_count = desc->seats.count,
                          .flags = (desc->deck ? TW_CLASS_DECK : 0U) |

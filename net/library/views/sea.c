@@ -65,7 +65,8 @@ tw_result tw_client_get_water(const tw_client *client, uint32_t index, tw_water_
     tw_water_view out = {.id = (uint32_t)body->id,
                          .lava = body->desc.kind == WATER_LAVA,
                          .surface = real(body->now.surface, 16),
-                         .current = {real(body->now.east, 20), real(body->now.south, 20)}};
+                         .current = {real(body->now.east, 20), real(body->now.south, 20)},
+                         .depth = real_decimal(given_or(body->desc.depth, 0))};
     memcpy(out.name, body->desc.name, sizeof out.name);
     return library_give(view, view_size, &out, sizeof out);
 }

@@ -1,6 +1,6 @@
 /* Hull against hull. The boats float in lava with the least drag allowed, so that the water takes
  * next to no momentum from them. */
-#include "tests/sim/support/pond.h"
+#include "tests/sim/support/dice.h"
 
 /* "a" heads north at the side of "b", which lies across its path. */
 static pond *open_ramming(double mass_a, double mass_b, bool moored, double speed,
@@ -228,5 +228,21 @@ Test(boats, a_ship_cannot_crush_a_dinghy_through_a_quay) {
         ASSERT_BELOW(pond_boat(p, "ship").position.z, 18.9 - 1.4 - 15 + 0.1);
     }
     ASSERT_ABOVE(pond_boat(p, "ship").position.z, 2.3);
+    pond_close(p);
+}
+
+Test(boats, a_dinghy_that_would_moor_itself_rides_on_a_deck_through_a_turn) {
+    pond *p = pond_open(
+        JSON({"water": [{}], "boats": [{"name": "ship", "class": "ship", "at": [0, 0]},
+                              {"name": "a", "class": "dinghy", "at": [1, 5.3, 4]}]}));
+    pond_play(p, 8);
+    cr_assert(pond_boat(p, "ship").moored && !pond_boat(p, "a").moored);
+    pond_helm(p, "ship", 0.4, 0.5);
+    pond_play(p, 90);
+    const real_boat ship = pond_boat(p, "ship");
+    ASSERT_ABOVE(real3_length(ship.position), 20);
+    ASSERT_BELOW(
+        real3_distance(real3_on_hull(&ship, pond_boat(p, "a").position), (real3){-1, 5.2, -4}),
+        0.05);
     pond_close(p);
 }

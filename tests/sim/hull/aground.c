@@ -1,4 +1,4 @@
-/* The bed, and the edge of the level. */
+/* The bed. */
 #include "tests/sim/support/pond.h"
 
 /* One launch on a plane that rises northward through the origin, with no water. */
@@ -91,21 +91,51 @@ Test(aground, a_boat_that_runs_onto_a_beach_stops_there) {
     pond_close(p);
 }
 
-Test(aground, each_edge_of_the_level_is_a_wall) {
-    static const char level[] =
-        JSON({
-        "size": [100, 100], "water": [{}],
-        "boats": [{"name": "a", "class": "launch", "at": [0, 0], "heading": %d}]
-    });
-    for (int heading = 0; heading < 360; heading += 90) {
-        pond *p = pond_open(level, heading);
-        pond_helm(p, "a", 1, 0);
-        double farthest = 0;
-        while (pond_step_to(p, 12)) {
-            farthest = fmax(farthest, real3_length(pond_boat(p, "a").position));
+static pond *open_tide(void) {
+    return pond_open(JSON({"terrain": {"height": -1}, "water": [{"name": "sea"}],
+        "boats": [{"name": "a", "class": "launch", "at": [0, 0]}]}));
+}
+
+Test(aground, the_ebb_grounds_a_boat_and_the_flood_refloats_it) {
+    pond *p = open_tide();
+    pond_do(p, JSON({"do": "move_water", "water": "sea", "surface": -1.4, "seconds": 20}));
+    pond_play(p, 30);
+    /* Halfway through the ebb, the water is as deep as the launch's draught. */
+    ASSERT_NEAR(pond_event(p, EVENT_AGROUND, "a", 0).t, 10, 0.3);
+    cr_assert_eq(pond_count(p, EVENT_REFLOATED, "a"), 0);
+    pond_do(p, JSON({"do": "move_water", "water": "sea", "surface": 0, "seconds": 20}));
+    pond_play(p, 30);
+    ASSERT_NEAR(pond_event(p, EVENT_REFLOATED, "a", 0).t, 30 + 10 + 1, 0.3);
+    cr_assert(pond_count(p, EVENT_AGROUND, "a") == 1 && pond_count(p, EVENT_REFLOATED, "a") == 1);
+    cr_assert(pond_boat(p, "a").asleep);
+    pond_close(p);
+}
+
+Test(aground, a_boat_that_bumps_along_the_bottom_runs_aground_once) {
+    pond *p = open_shoal(0.33);
+    uint32_t touches = 0;
+    for (int bump = 0; bump < 8; bump++) {
+        pond_do(p,
+                JSON({"do": "place", "boat": "a", "position": [0, 0, 0], "velocity": [0, -1, 0]}));
+        for (const double end = pond_time(p) + 0.7;
+             pond_step_to(p, end) && !pond_boat(p, "a").aground;) {
         }
-        ASSERT_NEAR(farthest, 50 - 2.5, 0.05);
-        cr_assert(pond_count(p, EVENT_IMPACT, "a") >= 1);
-        pond_close(p);
+        touches += pond_boat(p, "a").aground;
+        pond_play(p, 0.5);
+        cr_assert_not(pond_boat(p, "a").aground);
     }
+    cr_assert(touches == 8 && pond_count(p, EVENT_AGROUND, "a") == 1 &&
+              pond_count(p, EVENT_REFLOATED, "a") == 0);
+    pond_play(p, 1);
+    cr_assert_eq(pond_count(p, EVENT_REFLOATED, "a"), 1);
+    pond_close(p);
+}
+
+Test(aground, a_hull_that_is_thrown_into_the_air_has_not_refloated) {
+    pond *p = open_slope(0);
+    pond_play(p, 1);
+    pond_do(p, JSON({"do": "place", "boat": "a", "velocity": [0, 12, 0]}));
+    pond_play(p, 5);
+    cr_assert(pond_count(p, EVENT_AGROUND, "a") == 1 && pond_count(p, EVENT_REFLOATED, "a") == 0);
+    pond_close(p);
 }

@@ -147,3 +147,11 @@ Test(amphibian, handling_multipliers_apply_to_both_profiles_and_survive_the_chan
     ASSERT_BELOW(pond_boat(p, "a").speed, 0.1);
     pond_close(p);
 }
+
+Test(amphibian, its_wheels_do_not_spare_it_a_hard_landing) {
+    pond *p = open_shore(-100, 0);
+    pond_do(p, JSON({"do": "place", "boat": "a", "velocity": [0, -19, 0]}));
+    pond_play(p, 1);
+    ASSERT_NEAR(pond_boat(p, "a").health, 1 - (19.0 - 8) / (30 - 8), 0.01);
+    pond_close(p);
+}

@@ -1,5 +1,5 @@
 /* Seats, boarding, leaving and berths. */
-#include "sim/people/obstacles.h"
+#include "sim/people/room.h"
 #include "tests/sim/people/press.h"
 
 #define HARBOUR \
@@ -17,7 +17,9 @@ static void assert_seated(const pond *p, const char *person, const char *boat, i
 static void assert_in_the_clear(const pond *p, const char *person) {
     const sim_person state = pond_person(p, person).state;
     cr_assert_eq(state.boat, 0);
-    cr_assert(obstacles_leave_room(pond_world(p), (vec3){state.x, state.y, state.z}, true));
+    surroundings around;
+    surroundings_init(&around, pond_world(p), NO_BOAT, false);
+    cr_assert(room_is_free(&around, person_feet(&state)));
 }
 
 Test(boarding, use_takes_the_nearest_boat_within_reach_helm_first) {

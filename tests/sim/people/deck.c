@@ -79,9 +79,72 @@ Test(deck, a_cabin_is_in_the_way_and_an_open_boat_has_no_deck) {
     pond_do(p, JSON({"do": "stand", "person": "p", "boat": "a"}));
     head_toward(p, "p", 0, -1);
     pond_play(p, 2);
-    ASSERT_NEAR(pond_person(p, "p").position.z, -2.95, 0.06);
+    ASSERT_NEAR(pond_person(p, "p").position.z, -(3 - 0.3), 0.02);
     pond_do(p, JSON({"do": "spawn", "name": "b", "class": "dinghy", "at": [30, 0]}));
     cr_assert_str_eq(pond_do_refused(p, JSON({"do": "stand", "person": "p", "boat": "b"})).path,
                                      "boat");
+    pond_close(p);
+}
+
+Test(deck, a_low_bridge_sweeps_a_person_off_the_stern) {
+    pond *p = pond_open(
+        JSON({"water": [{}], "solids": [{"center": [0, 6.5, -40], "size": [80, 1, 6]}],
+        "boats": [{"name": "a", "class": "ship", "at": [0, 0]}]}));
+    add_person(p, "p", 50, 0);
+    pond_do(p, JSON({"do": "stand", "person": "p", "boat": "a", "at": [1, 4]}));
+    pond_helm(p, "a", 1, 0);
+    while (pond_step_to(p, 25)) {
+        ASSERT_ABOVE(pond_person(p, "p").position.z,
+                     pond_person(p, "p").position.y > 4.3 ? -37 : -40);
+    }
+    ASSERT_BELOW(pond_boat(p, "a").position.z, -80);
+    cr_assert(stance_of(p, "p") == STANCE_SWIMMING && pond_count(p, EVENT_LEFT, "p") == 1);
+    pond_close(p);
+}
+
+/* Walks from amidships toward the bow for a second, with a part 3 m ahead, and gives the place. */
+static real3 walk_at_part(double height, double thickness) {
+    pond *p = pond_open_class(
+        JSON({"length": 20, "beam": 8, "draught": 1, "mass": 160000, "deck": true,
+        "boxes": [{"size": [8, 2, 20]}, {"center": [0, %g, %g], "size": [8, %g, %g]}]}),
+                        1 + height / 2, 3 + thickness / 2, height, thickness);
+    add_person(p, "p", 50, 0);
+    pond_do(p, JSON({"do": "stand", "person": "p", "boat": "a"}));
+    head_toward(p, "p", 0, -1);
+    pond_play(p, 1);
+    const sim_person person = pond_person(p, "p").state;
+    cr_assert_eq(pond_count(p, EVENT_LEFT, "p"), 0);
+    pond_close(p);
+    return real3_of((vec3){person.x, person.y, person.z}, 16);
+}
+
+Test(deck, a_thin_rail_stops_a_person_who_steps_over_a_sill_and_clambers_onto_a_block) {
+    ASSERT_NEAR(walk_at_part(1, 0.02).z, 2.7, 0.02);
+    ASSERT_NEAR(walk_at_part(0.4, 0.02).z, 6, 0.02);
+    ASSERT_NEAR(walk_at_part(1, 6).y, 2, 0.001);
+    ASSERT_NEAR(walk_at_part(1.2, 6).z, 2.7, 0.02);
+}
+
+Test(deck, another_hull_on_the_deck_is_in_the_way) {
+    pond *p = pond_open(
+        JSON({"water": [{}], "classes": {"crate": {"length": 4, "beam": 3, "draught": 0.5, "height": 2, "bow_length": 0}},
+        "boats": [{"name": "a", "class": "ship", "at": [0, 0]}, {"class": "crate", "at": [0, 5.5, 0]}]}));
+    add_person(p, "p", 50, 0);
+    pond_do(p, JSON({"do": "stand", "person": "p", "boat": "a", "at": [0, -8]}));
+    head_toward(p, "p", 0, -1);
+    pond_play(p, 2);
+    ASSERT_NEAR(pond_person(p, "p").position.z, 2.3, 0.1);
+    pond_close(p);
+}
+
+Test(deck, a_person_walks_from_one_deck_onto_another) {
+    pond *p = pond_open(
+        JSON({"water": [{}], "boats": [{"name": "a", "class": "ship", "at": [0, 0]}, {"name": "b", "class": "ship", "at": [8.05, 0]}]}));
+    add_person(p, "p", 50, 0);
+    pond_do(p, JSON({"do": "stand", "person": "p", "boat": "a"}));
+    head_toward(p, "p", 1, 0);
+    pond_play(p, 1.3);
+    cr_assert_eq(pond_person(p, "p").state.boat, pond_id(p, TARGET_BOAT, "b"));
+    ASSERT_NEAR(pond_person(p, "p").position.x, 1.3 * 6, 0.15);
     pond_close(p);
 }

@@ -1,6 +1,6 @@
 /* What must hold whatever players and rules do. Checked builds also stop at any overflow. */
 #include "tests/sim/property/random_harbour.h"
-#include "tests/sim/support/pond.h"
+#include "tests/sim/support/dice.h"
 
 #include <stdlib.h>
 
@@ -100,23 +100,21 @@ static double energy_of(const sim_world *world) {
     return energy;
 }
 
-static double between(random_stream *rng, double low, double high) {
-    return low + (high - low) * random_below(rng, 1000000) / 1e6;
-}
-
-/* No water, so that nothing but contact acts: hulls are thrown at each other in a bowl of rocks. */
+/* No water, so that nothing but contact acts: hulls are thrown at each other in a bowl of rocks.
+ * From seed to seed, the launches are anything from dead to perfectly elastic. */
 Test(invariants, unpowered_contact_gains_no_energy) {
-    const char *const classes[] = {"dinghy", "launch", "speedboat", "sloop", "launch", "ship"};
+    const char *const classes[] = {"dinghy", "lively", "speedboat", "sloop", "lively", "ship"};
     for (uint64_t seed = 0; seed < 24; seed++) {
         random_stream rng = {seed};
-        pond *p = pond_open(JSON({"water": [], "auto_moor": false, "size": [100, 100],
+        pond *p = pond_open(JSON({"water": [], "auto_moor": false, "size": [100, 100], "classes": {"lively": {"extends": "launch", "bounce": %g}},
             "terrain": {"heights": [[9, 5, 9], [4, 0, 6], [9, 7, 9]], "cell": 50},
-            "solids": [{"center": [5, 0, 0], "size": [3, 9, 12], "roll": 30}, {"shape": "cylinder", "center": [-8, 0, 3], "radius": 1, "height": 12}]}));
+            "solids": [{"center": [5, 0, 0], "size": [3, 9, 12], "roll": 30}, {"shape": "cylinder", "center": [-8, 0, 3], "radius": 1, "height": 12}]}),
+                                                         (double)(seed % 5) / 4);
         double mass = 0;
         for (int i = 0; i < 8; i++) {
             double dice[5];
             for (int d = 0; d < 5; d++) {
-                dice[d] = between(&rng, -1, 1);
+                dice[d] = dice_between(&rng, -1, 1);
             }
             const double x = 30 * sin(i * 0.785), z = 30 * cos(i * 0.785),
                          rush = (double)(1 + seed % 3) * (0.3 + 0.1 * dice[0]);

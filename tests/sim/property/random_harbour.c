@@ -13,7 +13,8 @@ enum {
 static const char *const level_json = JSON({
     "tick_rate": %d, "size": [140, 140], "leak_seconds": 30,
     "terrain": {"heights": [[4, 2, 9], [-3, -6, -1], [-9, -9, -4]], "cell": 70},
-    "water": [{"current": [0.2, 0], "waves": [%s]}, {"shape": "disc", "center": [50, 50], "radius": 12, "kind": "lava"}],
+    "water": [{"current": [0.2, 0], "waves": [%s]}, {"shape": "disc", "center": [50, 50], "radius": 12, "kind": "lava"},
+              {"shape": "box", "center": [0, -50], "size": [100, 14], "heading": 10, "surface": 1, "depth": 2}, {"shape": "box", "center": [0, 35], "size": [140, 8], "surface": 4, "depth": 1}],
     "wind": {"speed": 7, "gusts": 0.3}, "shelters": [{"center": [-40, 0], "radius": 35}],
     "solids": [{"center": [-30, 0.7, -10], "size": [3, 0.6, 50]}, {"center": [20, 0, -35], "size": [8, 1, 30], "pitch": 10},
                {"shape": "cylinder", "center": [0, 0, 20], "radius": 0.4, "height": 20},

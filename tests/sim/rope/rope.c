@@ -150,3 +150,56 @@ Test(rope, ropes_to_nothing_are_refused_by_name) {
     cr_expect_eq(world_count(pond_world(p), ENTITY_ROPE), 0);
     pond_close(p);
 }
+
+static uint32_t rope_count(const pond *p) {
+    return world_count(pond_world(p), ENTITY_ROPE);
+}
+
+Test(rope, a_boat_that_is_placed_drops_only_the_ropes_that_cannot_reach) {
+    pond *p = pond_open_stock("launch");
+    pond_do(p, JSON({"do": "anchor", "name": "short", "boat": "a", "length": 10}));
+    pond_do(p, JSON({"do": "anchor", "name": "long", "boat": "a", "length": 300}));
+    pond_do(p, JSON({"do": "place", "boat": "a", "position": [200, 0]}));
+    pond_play(p, 10);
+    cr_assert(rope_count(p) == 1 && pond_count(p, EVENT_ROPE_BROKE, "a") == 1);
+    cr_assert_eq(pond_event(p, EVENT_ROPE_BROKE, "a", 0).event.rope,
+                 pond_id(p, TARGET_ROPE, "short"));
+    ASSERT_NEAR(pond_boat(p, "a").position.x, 200, 0.001);
+    pond_close(p);
+}
+
+Test(rope, a_tug_and_its_tow_that_are_placed_in_one_tick_keep_their_line) {
+    for (int both = 0; both < 2; both++) {
+        pond *p = pond_open_stock("launch");
+        pond_do(p, JSON({"do": "spawn", "name": "b", "class": "dinghy", "at": [0, 12]}));
+        pond_do(p, JSON({"do": "rope", "boat": "a", "other": "b"}));
+        pond_do(p, JSON({"do": "place", "boat": "b", "position": [500, 12]}));
+        if (both) {
+            pond_do(p, JSON({"do": "place", "boat": "a", "position": [500, 0]}));
+        }
+        pond_step(p);
+        cr_assert(rope_count(p) == (uint32_t)both && pond_count(p, EVENT_ROPE_BROKE, "a") == !both);
+        pond_close(p);
+    }
+}
+
+Test(rope, a_recall_drops_an_anchor_with_an_event) {
+    pond *p = pond_open(JSON({"water": [{}], "boats": [{"name": "a", "class": "launch", "at": [0, 0]}], "berths": [{"boat": "a", "bollard": [3, 0], "at": [90, 0]}]}));
+    pond_do(p, JSON({"do": "anchor", "boat": "a", "length": 10}));
+    pond_do(p, JSON({"do": "recall", "boat": "a"}));
+    pond_play(p, 3);
+    cr_assert(rope_count(p) == 0 && pond_count(p, EVENT_ROPE_BROKE, "a") == 1);
+    ASSERT_NEAR(pond_boat(p, "a").position.x, 90, 0.001);
+    pond_close(p);
+}
+
+Test(rope, righting_a_boat_drops_a_line_from_its_masthead) {
+    pond *p = pond_open_stock("launch");
+    pond_do(p, JSON({"do": "place", "boat": "a", "roll": 180}));
+    pond_do(p,
+            JSON({"do": "rope", "boat": "a", "point": [0, 5, 0], "to": [0, -8, 0], "length": 4}));
+    pond_do(p, JSON({"do": "right", "boat": "a"}));
+    pond_step(p);
+    cr_assert(rope_count(p) == 0 && pond_count(p, EVENT_ROPE_BROKE, "a") == 1);
+    pond_close(p);
+}

@@ -8,7 +8,7 @@ enum {
     SPARE_BOATS = 120 /* Room for a heap that no view can hold. */
 };
 
-/* A beach to the north, with a pier, a post, a rock, a ramp, a gate and a pool of lava. */
+/* A beach to the north, with a pier, a post, a rock, a ramp and a gate. */
 static const char scenery[] =
     "'terrain': {'cell': 60, 'heights': [[6, 7, 5, 8, 6], [1, 2, 0.5, 1, 3], [-7, -9, -8, -6, -9],"
     "  [-15, -12, -14, -16, -12], [-20, -20, -18, -20, -20]]},"
@@ -37,8 +37,12 @@ static const char scenery[] =
     "  {'at': [0, -57], 'heading': 180}, {'class': 'sloop', 'at': [15, 0], 'heading': 200},"
     "  {'class': 'raft', 'at': [0, 30]}, {'class': 'dinghy', 'at': [-10, 5]}]";
 
-static const char lava[] =
-    "{'shape': 'disc', 'center': [-50, -62], 'radius': 10, 'surface': 2.5, 'kind': 'lava'}";
+/* A pool of lava, a creek that is dug into the beach, and an aqueduct that only low boats pass
+ * under. */
+static const char waters[] =
+    "{'shape': 'disc', 'center': [-50, -62], 'radius': 10, 'surface': 2.5, 'kind': 'lava'},"
+    "{'shape': 'box', 'center': [45, -60], 'size': [14, 50], 'depth': 1.5},"
+    "{'shape': 'box', 'center': [30, 50], 'size': [60, 8], 'surface': 4, 'depth': 1.5}";
 
 static const char *const seas[] = {
     "{}",
@@ -67,7 +71,7 @@ sim_level *arena_make(random_stream *random, uint32_t players, level_report *rep
              " 'boat_contact': %s, 'leak_seconds': %u, 'respawn_seconds': 2,"
              " 'wind': {'speed': %u, 'from': 250, 'gusts': 0.4}, 'water': [%s, %s], %s}",
              tick_rate, view_distance, (unsigned)players + SPARE_BOATS, auto_moor, boat_contact,
-             leak_seconds, wind, sea, lava, scenery);
+             leak_seconds, wind, sea, waters, scenery);
     for (char *at = json; *at != '\0'; at++) {
         *at = (char)(*at == '\'' ? '"' : *at);
     }

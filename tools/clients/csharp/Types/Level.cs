@@ -32,6 +32,7 @@ namespace Truewake {
         public uint SeatCount;
         public ClassFlags Flags;
         private readonly uint reserved;
+        public double Bounce;
     }
 
     [CName("TW_SEAT_")]
@@ -108,6 +109,8 @@ namespace Truewake {
         private readonly uint lava;
         public double Surface;
         public MapVector Current;
+        /// <summary>Of its floor under the surface; 0 if it reaches down to the ground.</summary>
+        public double Depth;
 
         public bool Lava => lava != 0;
     }

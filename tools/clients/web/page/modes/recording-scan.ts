@@ -26,6 +26,8 @@ const SHOWN: Record<number, [text: string, colour: string]> = {
   [TW.EVENT_LEFT]: ["left", "#7fd8ff"],
   [TW.EVENT_RECALLED]: ["recalled", "#7fd8ff"],
   [TW.EVENT_ROPE_BROKE]: ["rope broke", "#ff8a2a"],
+  [TW.EVENT_AGROUND]: ["aground", "#ffc83c"],
+  [TW.EVENT_REFLOATED]: ["refloated", "#6fe3a8"],
 };
 /** Short enough that the queue of events holds all of one. */
 const STRIDE_SECONDS = 0.5;
