@@ -129,7 +129,8 @@ static void consider_landings(way_off *way, vec3 spot, bool within_reach) {
         const int64_t cost =
             cost_of(way->from, ashore ? spot : (vec3){spot.x, way->from.y, spot.z});
         if (cost + UNDERFOOT < best->cost && spot.y <= highest &&
-            room_is_free(&way->around, spot) && !room_is_barred(world, way->access, spot) &&
+            fixed_abs(spot.y) <= HEIGHT_LIMIT_M * ONE(16) && room_is_free(&way->around, spot) &&
+            !room_is_barred(world, way->access, spot) &&
             has_path_to(way, spot, below.stance == STANCE_SWIMMING)) {
             *best = (best_spot){spot, cost};
         }

@@ -24,9 +24,11 @@ before(() => {
 test("under Node it plays every golden recording to the tick that the native build reaches", async () => {
   const { Core, Playback, TW }: typeof Package = await import(join(installed, "truewake.js"));
   const core = await Core.load(readFileSync(join(installed, "truewake.wasm")));
-  const goldens = readdirSync("tests/golden/physics-1").filter((name) => name.endsWith(".twr"));
+  const goldens = readdirSync("tests/golden", { recursive: true, encoding: "utf8" }).filter(
+    (name) => /^physics-\d+\/\w+\.twr$/.test(name),
+  );
   assert.ok(goldens.length > 0);
-  for (const file of goldens.map((name) => join("tests/golden/physics-1", name))) {
+  for (const file of goldens.map((name) => join("tests/golden", name))) {
     const playback = new Playback(core, readFileSync(file));
     for (let clock = 0; !(playback.timeline().flags & TW.TIMELINE_AT_END); clock++) {
       playback.update(clock);

@@ -29,7 +29,8 @@ typedef struct tw_level_view {
 TW_API tw_result tw_client_get_level(const tw_client *client, tw_level_view *view,
                                      uint32_t view_size);
 
-/* The heights of one row, from west to east. `capacity` must be at least `terrain_columns`. */
+/* The heights of one row, from west to east. `capacity` must be at least `terrain_columns`. They
+ * leave out the beds that bodies of water hollow, which tw_client_probe finds. */
 TW_API tw_result tw_client_get_terrain_row(const tw_client *client, uint32_t row, double *heights,
                                            uint32_t capacity);
 

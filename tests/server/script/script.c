@@ -358,3 +358,20 @@ Test(script, it_hears_how_hard_a_boat_struck_and_what) {
     testbed_run(story.bed, SECONDS(1));
     expect_done();
 }
+
+Test(script, rules_lay_a_shoal_and_hear_a_boat_ground_in_it_and_refloat) {
+    stage_open(
+        (stage_desc){.level = HARBOUR,
+                     "local shoal\n"
+                     "function on.start()\n"
+                     "  shoal = command.add_water { shape = 'disc', center = { 0, 90 }, radius = "
+                     "40, depth = 2.9 }\n"
+                     "end\n"
+                     "function on.aground(e)\n"
+                     "  assert(game.boat(e.boat).name == 'Auk')\n"
+                     "  command.remove_water { water = shoal }\n"
+                     "end\n"
+                     "function on.refloated(e) print(game.boat(e.boat).aground or 'done') end"});
+    testbed_run(story.bed, SECONDS(3));
+    expect_done();
+}

@@ -2,7 +2,7 @@
  * same bits. */
 #include "sim/contact/broadphase.h"
 #include "tests/sim/property/random_harbour.h"
-#include "tests/sim/support/pond.h"
+#include "tests/sim/support/dice.h"
 
 #include <string.h>
 
@@ -107,6 +107,48 @@ Test(groups, any_set_of_whole_groups_steps_to_the_same_bits) {
         harbour_close(&h);
     }
     cr_assert(compared > 10000 && left_out > 4000, "%u compared, %u left out", compared, left_out);
+}
+
+/* The boats pass through each other, so only people tie them together. There are more round each
+ * person than a person keeps track of, and many people start inside hulls. */
+Test(groups, people_in_a_dense_fleet_are_linked_to_every_boat_that_matters) {
+    uint32_t left_out = 0;
+    FOR_SEEDS(30) {
+        const double side = dice_between(&dice, 5, 25);
+        pond *p = pond_open(JSON({"water": [{}], "boat_contact": false, "max_boats": 64, "classes": {"raft": {"deck": true}}}));
+        sim_world *worlds[2];
+        for (int i = 0; i < 2; i++) {
+            worlds[i] = world_create(&(world_desc){world_level(pond_world(p)), HARBOUR_MAX_BOATS, 2,
+                                                   .path = SIM_PATH_BEST});
+        }
+        for (uint32_t slot = 0; slot < HARBOUR_MAX_BOATS + 2; slot++) {
+            const bool is_boat = slot < HARBOUR_MAX_BOATS;
+            const decimal x = (decimal)(1e6 * dice_between(&dice, -side, side)),
+                          z = (decimal)(1e6 * dice_between(&dice, -side, side));
+            const sim_id id = id_make(slot % HARBOUR_MAX_BOATS, 1);
+            const int32_t class =
+                level_find_class(world_level(worlds[0]), slot % 3 == 0 ? "raft" : "launch");
+            const sim_command boat = {
+                COMMAND_SPAWN,
+                .as.spawn = {id, .class = class, .at = {x, UNSET, z}, .heading = UNITS(5) * slot}};
+            const sim_command person = {COMMAND_ADD_PERSON,
+                                        .as.add_person = {id, .at = {x, UNSET, z}}};
+            cr_assert(world_apply(worlds[0], is_boat ? &boat : &person, NULL));
+            world_set_input(worlds[0], id, (sim_input){30, INPUT_FULL, 0});
+        }
+        for (int window = 0; window < 10; window++) {
+            world_copy(worlds[1], worlds[0]);
+            const groups g = step_and_group(worlds[0]);
+            keep_some_groups(worlds[1], &g, random_next(&dice));
+            step_and_group(worlds[1]);
+            assert_part_of(worlds[1], worlds[0], seed);
+            left_out += HARBOUR_MAX_BOATS - world_count(worlds[1], ENTITY_BOAT);
+        }
+        world_destroy(worlds[0]);
+        world_destroy(worlds[1]);
+        pond_close(p);
+    }
+    cr_assert_gt(left_out, 4000);
 }
 
 Test(groups, saving_and_restoring_on_every_tick_of_a_pile_up_changes_nothing) {

@@ -179,3 +179,34 @@ Test(sea_views, the_swell_leaves_alone_a_boat_that_is_aground_or_in_real_waves) 
         story_close();
     }
 }
+
+Test(sea_views, a_driver_who_crosses_a_hollowed_river_is_never_corrected_and_sees_its_depth) {
+    const testbed_player *player =
+        start("{\"terrain\": {\"height\": 0}, \"water\": [{\"shape\": \"box\", \"size\": [600, "
+              "30], \"surface\": -0.5, \"depth\": 2}], "
+              "\"classes\": {\"car\": {\"extends\": \"amphibian\", \"bounce\": 0.25}}, \"spawns\": "
+              "[{\"class\": \"car\", \"at\": [0, 30]}]}");
+    for (int i = 0; i < 100; i++) {
+        story_hold(player, (tw_input){.throttle = 0.3});
+        testbed_run(story.bed, 100);
+    }
+    uint32_t fired[TW_EVENT_REFLOATED + 1] = {0};
+    for (tw_event event; tw_client_poll_event(player->client, &event, sizeof event) == TW_OK;) {
+        fired[event.type <= TW_EVENT_REFLOATED ? event.type : TW_EVENT_IMPACT]++;
+    }
+    cr_assert(fired[TW_EVENT_REFLOATED] == 1 && fired[TW_EVENT_AGROUND] >= 1,
+              "%u refloated, %u aground", fired[TW_EVENT_REFLOATED], fired[TW_EVENT_AGROUND]);
+    cr_assert(story_stats(player).corrections == 0);
+    story_expect_harmony();
+
+    tw_water_view water;
+    tw_probe probe;
+    tw_class_view car;
+    cr_assert(tw_client_get_water(player->client, 0, &water, sizeof water) == TW_OK &&
+              water.depth == 2);
+    cr_assert(tw_client_probe(player->client, 0, 0, &probe, sizeof probe) == TW_OK &&
+              probe.ground == -2.5);
+    cr_assert(tw_client_get_class(player->client, (uint32_t)level_find_class(story.level, "car"),
+                                  &car, sizeof car) == TW_OK &&
+              car.bounce == 0.25);
+}

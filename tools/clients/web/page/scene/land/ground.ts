@@ -2,6 +2,7 @@
 import { DataTexture, FloatType, RedFormat, Vector3 } from "three";
 import { clamp } from "three/src/math/MathUtils.js";
 import type { Client, LevelView } from "truewake";
+import { reliefOf } from "./hollows.js";
 
 const MAX_TEXTURE_SIDE = 4096;
 
@@ -24,8 +25,7 @@ export class Ground {
   readonly #waters: { surface: number; outline: Float64Array }[];
 
   constructor(client: Client) {
-    this.level = client.level();
-    this.#heights = client.terrain();
+    ({ level: this.level, heights: this.#heights } = reliefOf(client));
     this.#waters = client
       .waters()
       .map(({ surface }, index) => ({ surface, outline: client.waterOutline(index) }));
