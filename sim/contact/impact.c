@@ -108,6 +108,7 @@ static bool presses(const contact *c) {
 /* A mooring holds a spot on the map, so a hull that another carries may have none. Two moored boats
  * that only nod against each other keep theirs. */
 static void note_load(sim_world *world, const contact *c) {
+    ASSERT(c->at.b != NULL);
     body *upper = c->at.normal.y > 0 ? c->at.a : c->at.b;
     const body *lower = c->at.normal.y > 0 ? c->at.b : c->at.a;
     int32_t *flags = &BOAT(world, member_of(upper)->index, flags);
