@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    /* Every level has these. It has the later ones if its own classes leave room. */
+    FIRST_STOCK_CLASSES = 8
+};
+
 typedef enum class_progress {
     CLASS_WAITING,
     CLASS_BUILDING,
@@ -40,11 +45,12 @@ typedef struct class_set {
 static double growth(const json_node *body, const char *key, const class_desc *parent) {
     const sim_field *field = schema_find(class_desc_schema(), key);
     const json_node node = json_member(body, key);
+    /* Of the three dimensions, only the draught has no fallback in its row. */
     const double wanted = cJSON_IsNull(node.value)
-                              ? (double)field->fallback
+                              ? (double)given_or(field->fallback, DEFAULT_DRAUGHT)
                               : round(cJSON_GetNumberValue(node.value) * (double)DECIMAL_ONE);
     const bool valid = wanted >= (double)field->min && wanted <= (double)field->max;
-    return valid ? wanted / (double)*field_values(field, parent) : 1;
+    return valid ? wanted / (double)given_or(*field_values(field, parent), DEFAULT_DRAUGHT) : 1;
 }
 
 static void stretch(decimal *value, double factor) {
@@ -73,6 +79,9 @@ static void stretch_points(const sim_schema *schema, void *record, const double 
 
 /* What was at the parent's stern or keel stays at the stern or keel of a hull of another size. */
 static void fit_to_hull(const json_node *body, class_desc *desc) {
+    if (json_member(body, "blocks").value || json_member(body, "boxes").value) {
+        desc->bulkheads.count = 0; /* They stood in a hull of another shape. */
+    }
     if (desc->blocks.count > 0) {
         return; /* A hull of blocks takes its size from the blocks. */
     }
@@ -89,6 +98,9 @@ static void fit_to_hull(const json_node *body, class_desc *desc) {
     memcpy(desc->gyration, gyration, sizeof gyration);
     stretch(&desc->height, down);
     stretch(&desc->bow_length, along);
+    for (uint32_t i = 0; i < desc->bulkheads.count; i++) {
+        stretch(&desc->bulkheads.items[i].z, along);
+    }
 }
 
 static bool build(class_set *set, class_source *source);
@@ -207,7 +219,8 @@ static bool gather(class_set *set, const json_node *node, uint32_t limit) {
     for (json_node member = json_first(node); member.index < own_count; json_next(&member)) {
         ok &= gather_own(set, &member);
     }
-    for (size_t i = 0; i < stock_count; i++) {
+    for (size_t i = 0; i < stock_count && (i < FIRST_STOCK_CLASSES || set->own_first.count < limit);
+         i++) {
         ok &= gather_stock(set, &stock_files[i], node);
     }
     return ok;

@@ -1,7 +1,7 @@
 # Compiles the stock classes and levels into the server, as the table `stock_files`.
 
 # A class's place in this list is part of every hash, so add new ones at the end.
-set(classes dinghy skiff launch speedboat ship galleon amphibian sloop)
+set(classes dinghy skiff launch speedboat ship galleon amphibian sloop catamaran)
 list(TRANSFORM classes REPLACE ".+" "classes/\\0.json")
 
 set(stock ${CMAKE_CURRENT_LIST_DIR})

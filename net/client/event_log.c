@@ -49,7 +49,7 @@ static bool is_same(const event_log *log, const sim_event *a, const sim_event *b
 }
 
 static fired_event *claim(event_log *log, const sim_event *event, uint64_t run) {
-    const bool cools_down = (event_info_of(event->type)->parts & EVENT_HAS_IMPACT) != 0;
+    const bool cools_down = event_cools_down(event->type);
     for (uint64_t i = log->oldest; i < log->fired_count; i++) {
         fired_event *fired = &log->fired[i % EVENT_MEMORY];
         sim_event *known = &fired->notice.event;

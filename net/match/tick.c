@@ -108,6 +108,9 @@ static void report_events(server_match *match) {
             fleet_note_wreck(match, events[i].boat);
         }
         if (event_filter_pass(match->filter, &events[i])) {
+            if (match->replication != NULL) {
+                replication_send_event(match->replication, &events[i]);
+            }
             match_announce(match, (match_event){.type = MATCH_WORLD, .world = &events[i]});
         }
     }

@@ -146,6 +146,8 @@ typedef enum message_type {
     MESSAGE_PLAIN_VIEW,  /* Unreliable. */
     MESSAGE_PLAIN_INPUT, /* Likewise. */
     MESSAGE_PLAIN_PRESS,
+    MESSAGE_PLAIN_LOADS, /* Unreliable. */
+    MESSAGE_PLAIN_EVENT, /* Likewise. */
 
     /* See game.h. */
     MESSAGE_GAME = 48, /* Either way: the game's own bytes. */

@@ -106,6 +106,8 @@ typedef struct plain_view {
     const snapshot_stream *stream;
     view_list *listed; /* What it holds. */
     uint32_t counts[ENTITY_KIND_COUNT];
+    sim_id laden[VIEW_MAX_BOATS]; /* Its boats that have cargo, water or a hole. */
+    uint32_t laden_count;
     uint32_t part_count;
     net_message parts[MAX_PARTS];
 } plain_view;
@@ -141,6 +143,8 @@ static void add_boat(plain_view *view, sim_id id) {
     if (view->counts[ENTITY_BOAT] < VIEW_MAX_BOATS && world_get_boat(view->world, id, &boat)) {
         byte_writer writer = add_entry(view, ENTITY_BOAT, id);
         put_boat(&writer, view->world, &boat);
+        view->laden[view->laden_count] = id;
+        view->laden_count += (boat.cargo | boat.flood | boat.hole_1) != 0;
     }
 }
 
@@ -213,4 +217,5 @@ void plain_send_view(match_viewer *viewer, snapshot_composer *composer,
         view.parts[i].data[PART_AT + 1] = (uint8_t)view.part_count;
         viewer_send(viewer, &view.parts[i]);
     }
+    plain_send_loads(viewer, world, view.laden, view.laden_count);
 }

@@ -23,6 +23,7 @@ struct match_replication {
     map_page page;
     uint32_t next_phase;
     uint32_t viewer_end; /* No later slot has been used. */
+    bool has_had_plain;  /* Some viewer has taken the plain view. */
     match_viewer *viewers;
     due_snapshot *due; /* Working memory. */
 };
@@ -71,6 +72,7 @@ match_viewer *replication_add_viewer(match_replication *replication, const viewe
         slot++;
     }
     ASSERT(slot < replication->desc.max_viewers);
+    replication->has_had_plain |= desc->plain;
     replication->viewer_end += slot == replication->viewer_end;
     match_viewer *viewer = &replication->viewers[slot];
     *viewer = (match_viewer){.stage = VIEWER_LOADING, .desc = *desc};
@@ -174,6 +176,15 @@ void replication_send_near(match_replication *replication, const net_message *me
         if (viewer->stage == VIEWER_STARTED && fixed_abs(viewer->stream.x - point.x) <= reach &&
             fixed_abs(viewer->stream.z - point.z) <= reach) {
             viewer_send(viewer, message);
+        }
+    }
+}
+
+void replication_send_event(const match_replication *replication, const sim_event *event) {
+    for (uint32_t i = 0; replication->has_had_plain && i < replication->viewer_end; i++) {
+        const match_viewer *viewer = &replication->viewers[i];
+        if (viewer->stage == VIEWER_STARTED && viewer->desc.plain) {
+            plain_send_event(viewer, event);
         }
     }
 }

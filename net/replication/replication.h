@@ -51,6 +51,9 @@ void replication_send(match_replication *replication);
 void replication_send_near(match_replication *replication, const net_message *message, vec3 point,
                            int64_t radius);
 
+/* To the plain viewers that see its boat. The others find events in their own worlds. */
+void replication_send_event(const match_replication *replication, const sim_event *event);
+
 /* The values and the goal that a viewer has yet to hear of. They follow each snapshot anyway. */
 void replication_send_news(const match_replication *replication, match_viewer *viewer);
 

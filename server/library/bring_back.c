@@ -79,7 +79,7 @@ static void restore_condition(server_match *match, sim_id boat, const stored_boa
     const sim_command commands[] = {
         {COMMAND_DAMAGE, .as.damage = {boat, fixed_min(UNITS(1) - stored->health, UNITS(1) - 1)}},
         {COMMAND_FIRE, .as.fire = {boat, stored->fire}},
-        {COMMAND_CARGO, .as.cargo = {boat, stored->cargo}},
+        {COMMAND_CARGO, .as.cargo = {boat, stored->cargo, {UNSET, UNSET, UNSET}}},
         {COMMAND_HANDLING,
          .as.handling = {boat, stored->speed, stored->thrust, stored->steering, stored->grip}},
         {COMMAND_MODE, .as.mode = {boat, stored->mode, stored->surface}},
@@ -93,6 +93,27 @@ static void restore_condition(server_match *match, sim_id boat, const stored_boa
         if (is_needed[i]) {
             match_apply(match, &commands[i], NULL);
         }
+    }
+}
+
+/* If its class has shrunk since, cargo that is now beyond it stays amidships, and such a hole is
+ * gone. */
+static void restore_load(server_match *match, sim_id boat, const stored_boat *stored) {
+    const decimal *at = stored->cargo_at;
+    if (given(at[0])) {
+        match_apply(
+            match,
+            &(sim_command){COMMAND_CARGO, .as.cargo = {boat, stored->cargo, {at[0], at[1], at[2]}}},
+            NULL);
+    }
+    const sim_field *area = schema_find(hole_command_schema(), "area");
+    for (uint32_t i = 0; i < stored->holes.count; i++) {
+        const stored_hole *hole = &stored->holes.items[i];
+        sim_command command = {
+            COMMAND_HOLE,
+            .as.hole = {.boat = boat, .area = fixed_clamp(hole->area, area->min, area->max)}};
+        memcpy(command.as.hole.point, hole->point, sizeof hole->point);
+        match_apply(match, &command, NULL);
     }
 }
 
@@ -124,6 +145,7 @@ static sim_id return_boat(const homecoming *home, const stored_boat *stored) {
     if (boat != 0) {
         server_learn_name(server, TARGET_BOAT, spawn.name, boat);
         restore_condition(server->game.match, boat, stored);
+        restore_load(server->game.match, boat, stored);
         set_values(home, (entity_ref){ENTITY_BOAT, boat}, stored->values, stored->secrets);
     }
     return boat;

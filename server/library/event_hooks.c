@@ -1,6 +1,8 @@
 /* The hooks that are told: of each event that waits, and of each tick. */
 #include "server/library/server_state.h"
 
+#include "server/game/shot_holes.h"
+
 #include <string.h>
 
 static void do_damage(tw_server *server, const tw_server_event *hit, decimal amount) {
@@ -9,6 +11,13 @@ static void do_damage(tw_server *server, const tw_server_event *hit, decimal amo
     blame_note(&server->game.blame, server->game.world, (sim_id)hit->boat,
                (harm_culprit){(sim_id)hit->by, (sim_id)hit->by_boat});
     match_apply(server->game.match, &damage, NULL);
+    const decimal point[] = {server_decimal(hit->point[0]), server_decimal(hit->point[1]),
+                             server_decimal(hit->point[2])};
+    sim_command hole;
+    if (shot_makes_hole(server->game.world, (sim_id)hit->boat, vec3_from_decimals(point, 16),
+                        amount, &hole)) {
+        match_apply(server->game.match, &hole, NULL);
+    }
 }
 
 static void deliver(tw_server *server, queued_event *queued) {

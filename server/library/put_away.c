@@ -2,6 +2,7 @@
 #include "server/library/server_state.h"
 
 #include "server/store/absent_player.h"
+#include "sim/query/load.h"
 #include "sim/query/query.h"
 
 #include <stdio.h>
@@ -105,6 +106,18 @@ static void describe_condition(const sim_boat *boat, stored_boat *stored) {
     }
 }
 
+static void describe_load(const sim_level *level, const sim_boat *boat, stored_boat *stored) {
+    const load_reading load = boat_read_load(level, boat);
+    if ((boat->cargo_x | boat->cargo_y | boat->cargo_z) != 0) {
+        vec3_to_decimals(load.cargo_at, 16, stored->cargo_at);
+    }
+    stored->holes.count = load.hole_count;
+    for (uint32_t i = 0; i < load.hole_count; i++) {
+        vec3_to_decimals(load.holes[i].point, 16, stored->holes.items[i].point);
+        stored->holes.items[i].area = decimal_from_fixed(load.holes[i].area, 24);
+    }
+}
+
 stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id) {
     sim_boat boat = {0};
     world_get_boat(world, id, &boat);
@@ -122,6 +135,7 @@ stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, si
     stored.depth = decimal_from_fixed(
         world_probe(world, (int32_t)reading.position.x, (int32_t)reading.position.z).depth, 16);
     describe_condition(&boat, &stored);
+    describe_load(world_level(world), &boat, &stored);
     stored.secrets = read_values(server, (entity_ref){ENTITY_BOAT, id}, stored.values);
     return stored;
 }

@@ -39,6 +39,32 @@ static void set_motion(lua_State *lua, const double position[3], const double ve
     set_number(lua, "heading", heading);
 }
 
+/* Both are lists, and a hole names its compartment by its place in the first. */
+static void set_compartments_and_holes(lua_State *lua, const tw_client *world, tw_boat_id boat) {
+    tw_compartment_view space;
+    lua_newtable(lua);
+    for (uint32_t i = 0; tw_client_get_compartment(world, boat, i, &space, sizeof space) == TW_OK;
+         i++) {
+        lua_createtable(lua, 0, 4);
+        set_number(lua, "aft", space.aft);
+        set_number(lua, "fore", space.fore);
+        set_number(lua, "volume", space.volume);
+        set_number(lua, "flood", space.flood);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, "compartments");
+    tw_hole_view hole;
+    lua_newtable(lua);
+    for (uint32_t i = 0; tw_client_get_hole(world, boat, i, &hole, sizeof hole) == TW_OK; i++) {
+        lua_createtable(lua, 0, 3);
+        set_vector(lua, "point", hole.point, 3);
+        set_number(lua, "area", hole.area);
+        set_integer(lua, "compartment", hole.compartment + 1);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, "holes");
+}
+
 static int get_boat(lua_State *lua) {
     /* In the order of the bits of TW_BOAT_*. */
     static const char *const flags[] = {"afloat",   "aground", "planing", "moored", "capsized",
@@ -68,6 +94,8 @@ static int get_boat(lua_State *lua) {
     set_number(lua, "fire", boat.fire);
     set_number(lua, "flood", boat.flood);
     set_number(lua, "cargo", boat.cargo);
+    set_vector(lua, "cargo_at", boat.cargo_at, 3);
+    set_compartments_and_holes(lua, world, boat.id);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         set_flag(lua, flags[i], boat.flags >> i & 1);
     }

@@ -87,9 +87,13 @@ static void set_particulars(lua_State *lua, const hook_call *call) {
         set_flag(lua, "finished", tw_server_is_finished(script_of(lua)->server));
         break;
     case TW_EVENT_IMPACT:
+    case TW_EVENT_SLAM:
         set_vector(lua, "point", event->point, 3);
         set_number(lua, "speed", event->speed);
         set_number(lua, "impulse", event->impulse);
+        break;
+    case TW_EVENT_HOLED:
+        set_vector(lua, "point", event->point, 3);
         break;
     case TW_EVENT_ENTERED_WATER:
         set_number(lua, "surface", event->surface);

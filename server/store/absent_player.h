@@ -3,6 +3,7 @@
 #define SERVER_STORE_ABSENT_PLAYER_H
 
 #include "server/store/store.h"
+#include "sim/state/bilge.h"
 #include "sim/state/commands.h"
 
 #include <truewake/game.h>
@@ -17,6 +18,11 @@ enum {
     X(VECTOR, values,  "The game's own", "", UNITS(INT32_MIN), UNITS(INT32_MAX), 0, TW_VALUE_COUNT) \
     X(WHOLE,  secrets, "A mask of those that are private", 0, (1 << TW_VALUE_COUNT) - 1, 0)
 
+#define STORED_HOLE_ROWS(X) \
+    X(VECTOR, point, "In the hull's frame", "m", UNITS(-300), UNITS(300), 0, 3) \
+    X(NUMBER, area,  "Its size", "m^2", 0, UNITS(300), 0)
+RECORD_DECLARE(stored_hole, STORED_HOLE_ROWS);
+
 #define STORED_BOAT_ROWS(X) \
     X(TEXT,   class,     "Its name", NAME_CAPACITY) \
     X(TEXT,   name,      "What commands called it", NAME_CAPACITY) \
@@ -30,6 +36,8 @@ enum {
     X(NUMBER, fire,      "Likewise", SHARE, 0) \
     X(NUMBER, flood,     "Likewise", SHARE, 0) \
     X(NUMBER, cargo,     "All that it carries", "kg", 0, UNITS(1000000000), 0) \
+    X(VECTOR, cargo_at,  "Where, unless at its centre of mass", "m", UNITS(-300), UNITS(300), UNSET, 3) \
+    X(FEW,    holes,     "In its hull", stored_hole, MAX_HOLES) \
     X(NUMBER, speed,     "As the command `handling` set it", "", MILLI(100), UNITS(MAX_HANDLING), UNITS(1)) \
     X(NUMBER, thrust,    "Likewise", MULTIPLIER, UNITS(1)) \
     X(NUMBER, steering,  "Likewise", MULTIPLIER, UNITS(1)) \

@@ -1,6 +1,8 @@
 /* The commands that change a boat's condition: its health, its load and its handling. */
 #include "sim/command/apply.h"
+#include "sim/hull/holes.h"
 #include "sim/hull/wheels.h"
+#include "sim/state/bilge.h"
 #include "sim/state/boat.h"
 
 /* Finds and wakes a boat. A wreck is refused unless `even_wrecked`. */
@@ -36,8 +38,12 @@ bool apply_repair(sim_world *world, const amount_command *command, sim_problem *
     uint32_t index = 0;
     const bool found = take_boat(world, command->boat, false, &index, problem);
     if (found) {
-        BOAT(world, index, health) =
-            (int32_t)fixed_min(ONE(24), BOAT(world, index, health) + amount_of(command));
+        const int64_t damage = ONE(24) - BOAT(world, index, health);
+        const int64_t mended = fixed_min(amount_of(command), damage);
+        BOAT(world, index, health) += (int32_t)mended;
+        if (command->amount > 0) {
+            holes_close(world, index, mended == damage ? ONE(24) : fixed_div(mended, damage, 24));
+        }
     }
     return found;
 }
@@ -46,8 +52,9 @@ bool apply_bail(sim_world *world, const amount_command *command, sim_problem *pr
     uint32_t index = 0;
     const bool found = take_boat(world, command->boat, false, &index, problem);
     if (found) {
-        BOAT(world, index, flood) =
-            (int32_t)fixed_max(0, BOAT(world, index, flood) - amount_of(command));
+        bilge water = bilge_at(world, index);
+        bilge_drain(&water, amount_of(command));
+        bilge_store(world, index, &water);
     }
     return found;
 }
@@ -63,16 +70,56 @@ bool apply_fire(sim_world *world, const amount_command *command, sim_problem *pr
     return found;
 }
 
-bool apply_cargo(sim_world *world, const cargo_command *command, sim_problem *problem) {
-    uint32_t index = 0;
-    const bool found = take_boat(world, command->boat, true, &index, problem);
-    if (found) {
-        BOAT(world, index, cargo) = (int32_t)fixed_quotient(command->mass, DECIMAL_ONE);
-        BOAT(world, index, lightness) =
-            (int32_t)fixed_div(boat_class_at(world, index)->mass, boat_mass_at(world, index), 16);
-        boat_note_tuning(world, index);
+/* Checks a point in the hull's frame against a box that is measured from the centre of mass. */
+static bool check_in_box(const compiled_class *class, const decimal point[3], bounds box,
+                         const char *key, sim_problem *problem) {
+    /* A point on the skin is often a little outside, and its limits are shown to the millimetre. */
+    const int64_t slack = THOUSANDTHS(10, 16);
+    if (vec3_largest(bounds_beyond(box, class_lever(class, point))) <= slack) {
+        return true;
     }
-    return found;
+    const vec3 middle = vec3_sub(box.middle, class->origin);
+    const vec3 low = vec3_sub(middle, box.half), high = vec3_add(middle, box.half);
+    return problem_set(
+        problem, key, "is beyond the hull: it must be from [%s, %s, %s] to [%s, %s, %s] m",
+        metres_spell(low.x).text, metres_spell(low.y).text, metres_spell(low.z).text,
+        metres_spell(high.x).text, metres_spell(high.y).text, metres_spell(high.z).text);
+}
+
+bool apply_cargo(sim_world *world, const cargo_command *command, sim_problem *problem) {
+    const int32_t found = world_require(world, ENTITY_BOAT, command->boat, problem);
+    if (found < 0) {
+        return false;
+    }
+    const uint32_t index = (uint32_t)found;
+    const compiled_class *class = boat_class_at(world, index);
+    if (given(command->at[0]) && !check_in_box(class, command->at, class->stowage, "at", problem)) {
+        return false;
+    }
+    BOAT(world, index, cargo) = (int32_t)fixed_quotient(command->mass, DECIMAL_ONE);
+    const vec3 at = given(command->at[0]) && BOAT(world, index, cargo) > 0
+                        ? class_lever(class, command->at)
+                        : (vec3){0};
+    BOAT(world, index, cargo_x) = (int32_t)at.x;
+    BOAT(world, index, cargo_y) = (int32_t)at.y;
+    BOAT(world, index, cargo_z) = (int32_t)at.z;
+    BOAT(world, index, lightness) = (int32_t)fixed_div(class->mass, boat_mass_at(world, index), 16);
+    boat_note_tuning(world, index);
+    return true;
+}
+
+bool apply_hole(sim_world *world, const hole_command *command, sim_problem *problem) {
+    const int32_t found = world_require(world, ENTITY_BOAT, command->boat, problem);
+    if (found < 0) {
+        return false;
+    }
+    const compiled_class *class = boat_class_at(world, (uint32_t)found);
+    if (!check_in_box(class, command->point, class->hull, "point", problem)) {
+        return false;
+    }
+    holes_open(world, (uint32_t)found, class_lever(class, command->point),
+               decimal_to_fixed(command->area, 24));
+    return true;
 }
 
 static void set_multiplier(int32_t *field, decimal value) {

@@ -1,6 +1,7 @@
 #include "sim/contact/impact.h"
 
 #include "sim/contact/broadphase.h"
+#include "sim/hull/holes.h"
 #include "sim/state/boat.h"
 
 /* A contact that closes more slowly is resting, and gives no event. Q20 m/s. */
@@ -50,11 +51,13 @@ static bool rests_on_level(const contact *c) {
 }
 
 /* Damage goes by the boat's own change of speed, so the lighter boat of a pair takes more. */
-static void note_impact(body *own, const body *other, int64_t closing) {
+static void note_impact(sim_world *world, body *own, const body *other, int64_t closing,
+                        vec3 point) {
     const int64_t share =
         other == NULL ? ONE(16) : fixed_ratio(other->mass, own->mass + other->mass, 16);
-    member_of(own)->impact_speed =
-        fixed_max(member_of(own)->impact_speed, fixed_mul(closing, share, 16));
+    const int64_t speed = fixed_mul(closing, share, 16);
+    member_of(own)->impact_speed = fixed_max(member_of(own)->impact_speed, speed);
+    holes_strike(world, member_of(own)->index, pose_undo(&own->frame, point), speed);
 }
 
 static void report_impact(sim_world *world, const contact *c, const impact *total) {
@@ -67,11 +70,8 @@ static void report_impact(sim_world *world, const contact *c, const impact *tota
     if (total->impulse == 0 || total->closing <= LEAST_IMPACT + fall) {
         return;
     }
-    note_impact(a, b, total->harmful);
-    if (b != NULL) {
-        note_impact(b, a, total->harmful);
-    }
     const vec3 arm = vec3_over(vec3_times(total->centroid, ONE(8)), total->impulse);
+    const vec3 point = pose_apply(&a->frame, arm);
     const vec3 moved = vec3_scale(a->travel.velocity, world->level->tick.seconds, 32);
     world_emit(world,
                (sim_event){.type = EVENT_IMPACT,
@@ -81,7 +81,11 @@ static void report_impact(sim_world *world, const contact *c, const impact *tota
                            .speed = (int32_t)fixed_round(total->closing, 4),
                            .impulse = fixed_mul(fixed_min(fixed_round(total->impulse, 4), ONE(26)),
                                                 fixed_min(c->unit_mass / ONE(12), ONE(36)), 4),
-                           .point = vec3_add(pose_apply(&a->frame, arm), moved)});
+                           .point = vec3_add(point, moved)});
+    note_impact(world, a, b, total->harmful, point);
+    if (b != NULL) {
+        note_impact(world, b, a, total->harmful, point);
+    }
 }
 
 static void report_rope(const solver *s, const contact *c) {

@@ -1,4 +1,4 @@
-/* The forces along the water: drag, and the propeller, the rudder and the keel. */
+/* The propeller and the rudder, and how a push acts on a hull. */
 #ifndef SIM_HULL_DRIVE_H
 #define SIM_HULL_DRIVE_H
 
@@ -52,32 +52,15 @@ static inline void push_sideways(hull *h, lane push, lane3 lever) {
 static inline void push_forward(hull *h, lane push, lane3 lever) {
     h->push.z = lane_add(h->push.z, push);
     h->moment.x = lane_add(h->moment.x, lane_mul(push, lever.y, 24));
-    h->moment.y = lane_sub(h->moment.y, lane_mul(push, lever.x, 24));
+    if (lane_any(lever.x)) {
+        h->moment.y = lane_sub(h->moment.y, lane_mul(push, lever.x, 24));
+    }
 }
 
 /* However a game scales it, drag never takes more than half of the real speed in a tick. */
 static inline lane drag_push(const hull *h, lane share, lane speed) {
     const lane push = lane_mul(share, speed, 24);
     return h->tuned ? lane_limit(push, lane_shift_up(lane_abs(h->flow.z), 3)) : push;
-}
-
-/* Slows the hull along its length, a flooded hull up to three times as much, and returns the share
- * of the speed that is lost, Q28. */
-static inline lane drag(hull *h) {
-    const lane speed = felt_speed(h), most = lane_of(ONE(27));
-    lane share = lane_min(
-        lane_add(CLASS(h, linear_drag), lane_mul(lane_abs(speed), CLASS(h, square_drag), 20)),
-        most);
-    if (lane_any(STATE(h, flood))) {
-        share = lane_min(lane_add(share, lane_mul(share, STATE(h, flood), 23)), most);
-    }
-    share = lane_mul(share, h->wet, 20);
-    if (lane_any(h->planing)) {
-        share = lane_sub(share,
-                         lane_mul(share, lane_mul(h->planing, CLASS(h, planing_relief), 20), 20));
-    }
-    h->push.z = lane_sub(h->push.z, drag_push(h, share, speed));
-    return share;
 }
 
 /* An outboard swings its thrust with the rudder. Short series for the sine and cosine are good to
@@ -106,7 +89,7 @@ static inline void propeller(hull *h, lane bite) {
                     lane_select(boosting, CLASS(h, taper_boosted), CLASS(h, taper_ahead)));
     const lane left =
         lane_share(lane_sub(lane_of(ONE(20)), lane_mul(felt_speed(h), taper, 26)), 20);
-    const lane share = lane_mul(lane_mul(h->throttle, left, 16), bite, 20);
+    const lane share = lane_scale(lane_mul(h->throttle, left, 16), bite, 20);
     push_forward(h, swing_outboard(h, OWN_PUSH(h, lane_mul(full, share, 20), thrust)),
                  CLASS3(h, propeller));
 }
@@ -118,29 +101,12 @@ static inline void rudder(hull *h, lane bite) {
     const lane wash = lane_mul(lane_max(h->throttle, lane_of(0)), CLASS(h, prop_wash), 16);
     const lane flow = lane_limit(
         lane_add(lane_mul(h->flow.z, CLASS(h, per_rudder_speed), 26), wash), lane_of(ONE(20)));
-    const lane grip = lane_select(rowed, bite, lane_mul(flow, wetness(h, PART_RUDDER, lever), 20));
+    const lane grip =
+        lane_select(rowed, bite, lane_scale(flow, wetness(h, PART_RUDDER, lever), 20));
     const lane push =
         OWN_PUSH(h, lane_mul(lane_mul(h->rudder, grip, 16), CLASS(h, rudder_force), 20), steering);
     h->push.x = lane_add(h->push.x, lane_unless(rowed, push));
     turn_sideways(h, push, (lane3){lever.x, lane_unless(rowed, lever.y), lever.z});
-}
-
-/* The keel resists sliding and yawing. When the keel is out of the water, only the bare hull's drag
- * resists them. */
-static inline void keel(hull *h, lane hull_drag) {
-    const lane3 lever = CLASS3(h, keel);
-    const lane wet = wetness(h, PART_KEEL, lever);
-    const lane slide = lane3_dot((lane3){h->flow.x, h->spin.y, lane_negate(h->spin.z)},
-                                 (lane3){lane_of(ONE(22)), lever.z, lever.y}, 26);
-    const lane grip =
-        lane_mul(lane_min(TUNED(h, CLASS(h, keel_drag), grip), CLASS(h, keel_limit)), wet, 20);
-    const lane felt = lane_limit(slide, lane_of(MAX_SPEED_MPS * ONE(16)));
-    push_sideways(h, lane_negate(limit_push(lane_mul(felt, grip, 20))), lever);
-
-    const lane bare = lane_mul(hull_drag, lane_sub(lane_of(ONE(20)), wet), 20);
-    const lane damping = lane_add(lane_mul(CLASS(h, yaw_damping), wet, 20), bare);
-    h->push.x = lane_sub(h->push.x, lane_mul(bare, h->flow.x, 24));
-    h->spin.y = lane_sub(h->spin.y, lane_mul(h->spin.y, damping, 28));
 }
 
 #endif

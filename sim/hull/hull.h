@@ -10,12 +10,34 @@
 #include "sim/hull/sea_block.h"
 #include "sim/state/boat_block.h"
 
+/* Q20: a hull is afloat with more than this share of its draught wet. */
+#define AFLOAT_FROM_WET ONE(18)
+
+enum {
+    MOST_BORNE = 6 /* In weights: the most lift that drag and the waves' push go by. */
+};
+
+/* A quantity that is linear over the hull: its value amidships on the centre line, and what a step
+ * to the port points or to the bow points adds. */
+typedef struct over_hull {
+    lane middle, to_port, to_bow;
+} over_hull;
+
+/* The waves under a hull, as the plane that fits them best. All is Q20. */
+typedef struct swell {
+    over_hull height;      /* m above the calm surface. */
+    over_hull rate;        /* m/s, as the moving hull finds it. */
+    lane slope_x, slope_z; /* In the world. */
+    lane head_sea; /* m s: amplitude squared over speed, of the waves that the bow throws back. */
+} swell;
+
 typedef struct hull {
     boat_block *state;
     const constants_block *constants;
     sea_block *sea;
     const tick_constants *tick;
     int at;     /* The lane's first boat in those blocks. */
+    bool wavy;  /* The sea has a field of waves. */
     bool tuned; /* Some boat of the lane has BOAT_TUNED. */
 
     lane awake; /* A mask. The state of other boats is never written. */
@@ -33,7 +55,13 @@ typedef struct hull {
     lane planing;          /* Q20: 0 in displacement, 1 fully on the plane. */
     lane wet;              /* Q20: the immersed share of the draught. */
     lane under;            /* A mask: the whole hull is under water. */
-    lane spring;           /* Q28: the float points' stiffness, after flooding and cargo. */
+    lane spring; /* Q28: the float points' stiffness, after flooding and cargo; physics 1's. */
+    lane rising; /* Q20 m/s: how fast the hull's middle leaves the water. */
+
+    /* These are set only if `wavy`. */
+    swell waves;
+    lane in_waves; /* A mask. */
+    lane borne;    /* Q20: the share of its weight that the water bears. */
 
     /* What the forces add up to. */
     lane lift;    /* Q24 push, straight up. */

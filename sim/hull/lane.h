@@ -54,6 +54,11 @@ static inline lane lane_mul(lane a, lane b, int bits) {
     return wide_round(wide_mul(a, b), bits);
 }
 
+/* The same, for a share that is nearly always exactly 1, such as how wet a propeller is. */
+static inline lane lane_scale(lane a, lane share, int bits) {
+    return lane_any(lane_sub(share, lane_of(ONE(bits)))) ? lane_mul(a, share, bits) : a;
+}
+
 /* a b + c d, and a b - c d. */
 static inline lane lane_mul_add(lane a, lane b, lane c, lane d, int bits) {
     return wide_round(wide_add(wide_mul(a, b), wide_mul(c, d)), bits);

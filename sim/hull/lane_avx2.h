@@ -56,6 +56,15 @@ static inline wide wide_sub(wide a, wide b) {
     return (wide){_mm256_sub_epi64(a.even, b.even), _mm256_sub_epi64(a.odd, b.odd)};
 }
 
+static inline int64_t wide_total(wide a) {
+    const __m256i four = _mm256_add_epi64(a.even, a.odd);
+    const __m128i two =
+        _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+    int64_t total = 0;
+    _mm_storel_epi64((void *)&total, _mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
+    return total;
+}
+
 static inline __m256i add_half_away_from_zero(__m256i a, int bits) {
     const __m256i negative = _mm256_cmpgt_epi64(_mm256_setzero_si256(), a);
     const __m256i half = _mm256_set1_epi64x(1LL << (bits - 1));

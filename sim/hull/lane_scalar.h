@@ -49,6 +49,9 @@ static inline bool lane_any(lane a)                      { return a != 0; }
 static inline wide wide_mul(lane a, lane b)              { return (wide)a * b; }
 static inline wide wide_add(wide a, wide b)              { return a + b; }
 static inline wide wide_sub(wide a, wide b)              { return a - b; }
+
+/* The exact sum across a lane, which is the same at any width. */
+static inline int64_t wide_total(wide a)                 { return a; }
 /* clang-format on */
 
 /* The assertions below mark where a vector unit would give another result. */

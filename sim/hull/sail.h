@@ -4,7 +4,7 @@
 
 #include "sim/hull/drive.h"
 #include "sim/hull/motion.h"
-#include "sim/hull/waves.h"
+#include "sim/hull/phase.h"
 
 /* The true wind at the boat, Q20 m/s. */
 static inline lane3 gusting_wind(const hull *h) {

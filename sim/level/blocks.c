@@ -114,6 +114,10 @@ static bool check_marks(const blocks_desc *grid, sim_problem *problem) {
                        CLASS_MAX_BOXES, (int)count);
 }
 
+int64_t blocks_weight(const blocks_desc *grid) {
+    return tally_all(grid).weight;
+}
+
 bool blocks_measure(class_desc *desc, sim_problem *problem) {
     const blocks_desc *grid = PART_OF(desc->blocks);
     if (grid == NULL || !check_marks(grid, problem)) {

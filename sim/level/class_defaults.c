@@ -1,8 +1,11 @@
 #include "sim/level/class_defaults.h"
 
-#include "sim/level/blocks.h"
+#include "sim/number/fixed.h"
 
-static void default_point(decimal point[3], decimal y, decimal z) {
+/* A part at this depth is wholly wet. */
+#define WET_DEPTH MILLI(300)
+
+void class_default_point(decimal point[3], decimal y, decimal z) {
     if (!given(point[0])) {
         point[0] = 0;
         point[1] = y;
@@ -15,21 +18,22 @@ static decimal box_gyration(decimal a, decimal b) {
     return fixed_sqrt((a * a + b * b) / 12);
 }
 
-static void fill_defaults(class_desc *c) {
+void class_fill_defaults(class_desc *c) {
     c->height = given_or(c->height, 2 * c->draught);
     c->bow_length = given_or(c->bow_length, c->length / 4);
     c->leak_seconds = given_or(c->leak_seconds, 0);
-    default_point(c->center_of_mass, -c->draught / 2, 0);
-    default_point(c->propeller_position, -c->length / 10, -c->length * 2 / 5);
-    default_point(c->rudder_position, -c->length / 10, -c->length / 2);
-    default_point(c->keel_position, -c->length / 10, 0);
+    class_default_point(c->center_of_mass, -c->draught / 2, 0);
+    /* An outboard far below the hull would have the lever to roll it over. */
+    const decimal deepest = c->outboard_angle != 0 ? fixed_max(c->draught, WET_DEPTH) : c->length;
+    const decimal depth = fixed_min(c->length / 10, deepest);
+    class_default_point(c->propeller_position, -depth, -c->length * 2 / 5);
+    class_default_point(c->rudder_position, -depth, -c->length / 2);
+    class_default_point(c->keel_position, -c->length / 10, 0);
     if (!given(c->gyration[0])) {
         c->gyration[0] = box_gyration(c->length, c->height);
         c->gyration[1] = box_gyration(c->length, c->beam);
         c->gyration[2] = box_gyration(c->beam, c->height);
     }
-    c->float_size[0] = given_or(c->float_size[0], c->beam);
-    c->float_size[1] = given_or(c->float_size[1], c->length * 4 / 5);
     if (c->seats.count == 0) {
         c->seats.count = 1;
         c->seats.items[0] = (seat_desc){.role = SEAT_HELM};
@@ -93,9 +97,8 @@ static bool check_sail(const class_desc *c, sim_problem *problem) {
 }
 
 static bool check_proportions(const class_desc *c, sim_problem *problem) {
-    if (c->height <= c->draught || c->height > 8 * c->draught) {
-        return problem_set(problem, "height",
-                           "must be more than the draught, %s m, and at most 8 times it, not %s",
+    if (c->height <= c->draught) {
+        return problem_set(problem, "height", "must be more than the draught, %s m, not %s",
                            decimal_spell(c->draught).text, decimal_spell(c->height).text);
     }
     if (c->float_size[0] > c->beam || c->float_size[1] > c->length * 4 / 5 ||
@@ -122,11 +125,7 @@ static bool check_proportions(const class_desc *c, sim_problem *problem) {
     return true;
 }
 
-bool class_complete(class_desc *desc, sim_problem *problem) {
-    if (!blocks_measure(desc, problem)) {
-        return false;
-    }
-    fill_defaults(desc);
+bool class_check_settings(const class_desc *desc, sim_problem *problem) {
     return check_proportions(desc, problem) &&
            check_within("center_of_mass", desc->center_of_mass, desc->beam / 4, desc->height,
                         desc->length / 4, problem) &&

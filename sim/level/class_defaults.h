@@ -4,7 +4,13 @@
 
 #include "sim/level/class_desc.h"
 
-/* Takes a class that record_check has passed. Completing a complete class changes nothing. */
-bool class_complete(class_desc *desc, sim_problem *problem);
+/* Takes a class that record_check has passed, and that has its size and its draught. Filling it in
+ * again changes nothing. `float_size` and `leeway` stay out if they are left out. */
+void class_fill_defaults(class_desc *c);
+
+/* Puts a point that was left out on the centre line. */
+void class_default_point(decimal point[3], decimal y, decimal z);
+
+bool class_check_settings(const class_desc *desc, sim_problem *problem);
 
 #endif

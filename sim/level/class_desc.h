@@ -10,7 +10,17 @@ enum {
     CLASS_MAX_BOXES = 16384,
     BLOCKS_MAX_SIDE = 256,
     SAIL_MAX_POINTS = 32,
+    CLASS_MAX_BULKHEADS = 7,
 };
+
+/* What a class has if it gives none, and nothing else decides them. */
+#define DEFAULT_DRAUGHT MILLI(300)
+#define DEFAULT_MASS UNITS(1000)
+
+typedef enum class_buoyancy {
+    BUOYANCY_POINTS,
+    BUOYANCY_VOLUME,
+} class_buoyancy;
 
 typedef enum class_drive {
     DRIVE_PROPELLER,
@@ -74,30 +84,33 @@ RECORD_DECLARE(block_layer, BLOCK_LAYER_ROWS);
 
 #define BLOCKS_ROWS(X) \
     X(NUMBER, size,   "The side of a block", "m", MILLI(50), UNITS(25), UNITS(1)) \
-    X(NUMBER, mass,   "Of a plain block", "kg", MILLI(1), UNITS(10000000), UNITS(250)) \
+    X(NUMBER, mass,   "Of a plain block; 0.6 of the water that it could displace if left out", "kg", MILLI(1), UNITS(10000000), UNSET) \
     X(MANY,   layers, "From the bottom up", block_layer, BLOCKS_MAX_SIDE)
 RECORD_DECLARE(blocks_desc, BLOCKS_ROWS);
+
+#define BULKHEAD_ROWS(X) X(NUMBER, z, "How far forward of amidships it stands", ON_HULL, REQUIRED)
+RECORD_DECLARE(bulkhead_desc, BULKHEAD_ROWS);
 
 #define CLASS_ROWS(X) \
     X(TEXT,   name,                   "What levels and commands call it", NAME_CAPACITY) \
     X(NUMBER, length,                 "From stem to stern", "m", UNITS(2), UNITS(250), UNITS(5)) \
     X(NUMBER, beam,                   "From side to side", "m", MILLI(400), UNITS(100), UNITS(2)) \
-    X(NUMBER, draught,                "How deep the bottom lies at rest", "m", MILLI(50), UNITS(30), MILLI(300)) \
+    X(NUMBER, draught,                "How deep the bottom lies at rest; 0.3 if left out, or with blocks, where their mass floats", "m", MILLI(50), UNITS(30), UNSET) \
     X(NUMBER, height,                 "From bottom to deck, where lift stops growing; twice the draught if left out", "m", MILLI(60), UNITS(60), UNSET) \
     X(NUMBER, bow_length,             "Over which the hull narrows to its stem; a quarter of the length if left out", "m", 0, UNITS(250), UNSET) \
-    X(NUMBER, mass,                   "Counts in contacts and impulses, not in handling", "kg", UNITS(1), UNITS(1000000000), UNITS(1000)) \
+    X(NUMBER, mass,                   "Counts in contacts and against loads, and decides how deep a volume floats; 1,000 if left out, or what a volume displaces", "kg", UNITS(1), UNITS(1000000000), UNSET) \
     X(VECTOR, center_of_mass,         "Half the draught below the waterline if left out", ON_HULL, UNSET, 3) \
     X(VECTOR, gyration,               "Radii of gyration for pitch, yaw and roll; a solid box's if left out", "m", MILLI(100), UNITS(150), UNSET, 3) \
     X(VECTOR, float_center,           "The x and z of the middle of the six float points", ON_HULL, 0, 2) \
-    X(VECTOR, float_size,             "How far apart the float points are, across and along; the beam and 0.8 lengths if left out", "m", MILLI(100), UNITS(200), UNSET, 2) \
-    X(MANY,   boxes,                  "What the hull hits with, in place of its one pointed shape", hull_box, CLASS_MAX_BOXES) \
+    X(VECTOR, float_size,             "How far apart the float points are, across and along; so as to give the stability of the hull's shape if left out", "m", MILLI(100), UNITS(200), UNSET, 2) \
+    X(MANY,   boxes,                  "The hull's shape, in place of one with a pointed bow", hull_box, CLASS_MAX_BOXES) \
     X(PART,   blocks,                 "A grid that gives the size, mass, centre of mass, gyration, float points and boxes", blocks_desc) \
     X(NUMBER, bounce_damping,         "Damping of the float points, as a share of critical", "", MILLI(20), UNITS(1), MILLI(185)) \
-    X(NUMBER, linear_drag,            "Deceleration for each m/s through the water", "1/s", MILLI(20), UNITS(5), MILLI(100)) \
+    X(NUMBER, linear_drag,            "Deceleration for each m/s through the water", "1/s", 0, UNITS(5), MILLI(100)) \
     X(NUMBER, square_drag,            "Deceleration for each (m/s)^2 through the water", "1/m", 0, UNITS(1), MILLI(10)) \
     X(CHOICE, drive,                  "What pushes the boat", class_drive_words, DRIVE_PROPELLER) \
-    X(VECTOR, propeller_position,     "Where the thrust of the propeller or the oars acts; (0, -0.1, -0.4) lengths if left out", ON_HULL, UNSET, 3) \
-    X(VECTOR, rudder_position,        "Where the rudder acts; (0, -0.1, -0.5) lengths if left out", ON_HULL, UNSET, 3) \
+    X(VECTOR, propeller_position,     "Where the thrust of the propeller or the oars acts; (0, -0.1, -0.4) lengths if left out, and with an outboard no deeper than the draught or 0.3 m", ON_HULL, UNSET, 3) \
+    X(VECTOR, rudder_position,        "Where the rudder acts; (0, -0.1, -0.5) lengths if left out, and with an outboard no deeper than the draught or 0.3 m", ON_HULL, UNSET, 3) \
     X(VECTOR, keel_position,          "Where the keel acts; (0, -0.1, 0) lengths if left out", ON_HULL, UNSET, 3) \
     X(NUMBER, thrust_per_tonne,       "Thrust from rest at full throttle; for oars, the mean over a stroke", "N/t", UNITS(1), UNITS(30000), UNITS(3000)) \
     X(NUMBER, top_speed,              "The speed really reached; for oars, the mean over a stroke", "m/s", MILLI(200), UNITS(90), UNITS(8)) \
@@ -133,7 +146,12 @@ RECORD_DECLARE(blocks_desc, BLOCKS_ROWS);
     X(NUMBER, bail_seconds,           "How long one person would take to bail out a full hull", "s", MILLI(500), UNITS(36000), UNITS(40)) \
     X(FLAG,   deck,                   "Whether people can stand and walk on it", 0) \
     X(FEW,    seats,                  "One helm amidships if left out", seat_desc, CLASS_MAX_SEATS) \
-    X(SINCE(2, NUMBER), bounce,       "Share of the closing speed with which it rebounds from a hard knock", "", 0, UNITS(1), 0)
+    X(SINCE(2, NUMBER), bounce,       "Share of the closing speed with which it rebounds from a hard knock", "", 0, UNITS(1), 0) \
+    X(SINCE(2, CHOICE), buoyancy,     "What it floats on; its volume if it has blocks, and otherwise six points", class_buoyancy_words, UNSET) \
+    X(SINCE(2, FEW),    bulkheads,    "Walls across the hull, which divide it into watertight compartments", bulkhead_desc, CLASS_MAX_BULKHEADS) \
+    X(SINCE(2, NUMBER), keel_square_drag,   "Sideways deceleration for each (m/s)^2 of slide", "1/m", 0, UNITS(1), 0) \
+    X(SINCE(2, NUMBER), yaw_square_damping, "What each rad/s of yaw adds to yaw_damping", "", 0, UNITS(100), 0) \
+    X(SINCE(2, NUMBER), leeway,       "The share of the wind's speed at which it drifts; less for a deeper hull if left out", "", 0, MILLI(100), UNSET)
 RECORD_DECLARE(class_desc, CLASS_ROWS);
 /* clang-format on */
 

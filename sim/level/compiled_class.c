@@ -1,259 +1,80 @@
 #include "sim/level/compiled_class.h"
 
-#include "sim/level/class_defaults.h"
-#include "sim/level/hull_shape.h"
+#include "sim/level/class_limits.h"
+#include "sim/level/class_parts.h"
+#include "sim/level/class_units.h"
+#include "sim/level/displacement.h"
+#include "sim/level/flotation.h"
 #include "sim/level/top_speed.h"
-#include "sim/number/angle.h"
 #include "sim/water/water_desc.h"
 
-static int32_t to_fixed_32(decimal value, int bits) {
-    const int64_t fixed = decimal_to_fixed(value, bits);
-    ASSERT(fixed_fits_32(fixed));
-    return (int32_t)fixed;
+/* Search and rescue tables give 3.15% for a small open boat, and 1.87% for a ship. */
+#define SMALL_BOAT_LEEWAY (DECIMAL_ONE * 315 / 10000)
+#define SMALL_BOAT_DRAUGHT MILLI(300)
+
+/* A hull's own wave is as long as it is at this speed, in m/s, times the root of its length. */
+#define HULL_SPEED MILLI(1250)
+
+/* It falls with the fourth root of the draught, which meets both of the tables' figures. */
+static int64_t default_leeway(const hull_constants *k) {
+    const int64_t shallower = fixed_mul(FLOAT_POINTS * (int64_t)k->per_full_depth,
+                                        decimal_to_fixed(SMALL_BOAT_DRAUGHT, 20), 8);
+    return fixed_mul(decimal_to_fixed(SMALL_BOAT_LEEWAY, 20),
+                     fixed_sqrt(fixed_sqrt(shallower) * ONE(20)), 20);
 }
 
-static int32_t per_tick(decimal rate, int64_t tick_rate, int bits) {
-    return (int32_t)fixed_quotient(decimal_to_fixed(rate, bits), tick_rate);
-}
-
-static int32_t push_of(decimal force_per_tonne, int64_t tick_rate) {
-    return per_tick(force_per_tonne, 1000 * tick_rate, 24);
-}
-
-/* The Q24 step a tick that takes a share from 0 to 1 in so many seconds. It is rounded up, so that
- * filling is never late. */
-static int32_t step_to_fill(decimal seconds, int64_t tick_rate) {
-    ASSERT(seconds > 0);
-    const int64_t ticks = seconds * tick_rate;
-    return (int32_t)((ONE(24) * DECIMAL_ONE + ticks - 1) / ticks);
-}
-
-static int32_t easing_step(decimal rate, int64_t tick_rate) {
-    return rate == 0 ? 2 * ONE(16) : (int32_t)fixed_max(1, per_tick(rate, tick_rate, 16));
-}
-
-static int32_t inverse(decimal value, int bits) {
-    return (int32_t)fixed_div(DECIMAL_ONE, value, bits);
-}
-
-static int32_t inverse_inertia_of(decimal gyration) {
-    return (int32_t)fixed_ratio(DECIMAL_ONE * DECIMAL_ONE, gyration * gyration, 24);
-}
-
-static void set_lever(const class_desc *c, const decimal point[3], int32_t *x, int32_t *y,
-                      int32_t *z) {
-    *x = to_fixed_32(point[0] - c->center_of_mass[0], 20);
-    *y = to_fixed_32(point[1] - c->center_of_mass[1], 20);
-    *z = to_fixed_32(point[2] - c->center_of_mass[2], 20);
-}
-
-static void compile_floating(hull_constants *k, const class_desc *c, int64_t rate) {
-    set_lever(c, (decimal[]){c->float_center[0], -c->draught, c->float_center[1]}, &k->base_x,
-              &k->base_y, &k->base_z);
-    k->half_beam = to_fixed_32(c->float_size[0] / 2, 20);
-    k->reach = to_fixed_32(c->float_size[1] / 2, 20);
-    k->height = to_fixed_32(c->height, 20);
-    k->per_full_depth = inverse(FLOAT_POINTS * c->draught, 28);
-    k->spring = (int32_t)fixed_div(GRAVITY, FLOAT_POINTS * c->draught * rate, 28);
-    const int64_t frequency = fixed_sqrt(fixed_div(GRAVITY, c->draught, 32)) * ONE(12);
-    k->damper = (int32_t)fixed_quotient(2 * c->bounce_damping * frequency,
-                                        DECIMAL_ONE * FLOAT_POINTS * rate);
-    k->turn_x = inverse_inertia_of(c->gyration[0]);
-    k->turn_y = inverse_inertia_of(c->gyration[1]);
-    k->turn_z = inverse_inertia_of(c->gyration[2]);
-}
-
-static void compile_trim(hull_constants *k, const class_desc *c) {
-    k->features |= c->lean != 0 || c->planing_speed != 0 ? FEATURE_TRIM : 0;
-    k->per_top_speed = inverse(c->top_speed, 26);
-    k->lean_depth = (int32_t)fixed_mul(k->half_beam, angle_sin(angle_from_degrees(c->lean)), 30);
-    if (c->planing_speed != 0) {
-        k->trim_depth =
-            (int32_t)fixed_mul(k->reach, angle_sin(angle_from_degrees(c->planing_trim)), 30);
-        k->planing_speed = to_fixed_32(c->planing_speed, 20);
-        k->per_planing_ramp = inverse(c->planing_speed * PLANING_RAMP / DECIMAL_ONE, 26);
-        k->planing_relief = to_fixed_32(DECIMAL_ONE - c->planing_drag_share, 20);
+static void compile_seakeeping(hull_constants *k, const class_desc *c, int64_t rate) {
+    k->keel_square_drag = per_tick(c->keel_square_drag, rate, 28);
+    k->yaw_square_damping = per_tick(c->yaw_square_damping, rate, 24);
+    k->features |= c->keel_square_drag != 0 || c->yaw_square_damping != 0 ? FEATURE_CROSS_FLOW : 0;
+    if (c->drive == DRIVE_SAIL && c->planing_speed == 0) {
+        k->features |= FEATURE_HULL_SPEED;
+        k->per_hull_speed =
+            inverse(fixed_sqrt(c->length * DECIMAL_ONE) * HULL_SPEED / DECIMAL_ONE, 26);
     }
+    /* Waves that a bow throws back push on its beam, against a mass of beam x length x draught. */
+    k->head_sea_drag = (int32_t)fixed_quotient(FLOAT_POINTS * (int64_t)k->per_full_depth * GRAVITY,
+                                               c->length * rate);
+    k->leeway = given(c->leeway) ? to_fixed_32(c->leeway, 20) : (int32_t)default_leeway(k);
 }
 
-static void compile_drive(hull_constants *k, const class_desc *c, int64_t rate) {
-    const decimal thrust = class_has_thrust(c) ? c->thrust_per_tonne : 0;
-    set_lever(c, c->propeller_position, &k->propeller_x, &k->propeller_y, &k->propeller_z);
-    k->thrust_ahead = push_of(thrust, rate);
-    k->thrust_astern = push_of(thrust * c->reverse_share / DECIMAL_ONE, rate);
-    k->throttle_step = easing_step(c->throttle_rate, rate);
-    k->linear_drag = per_tick(c->linear_drag, rate, 28);
-    k->square_drag = per_tick(c->square_drag, rate, 28);
-    if (c->drive == DRIVE_OARS) {
-        k->features |= FEATURE_OARS;
-        k->stroke_step = step_to_fill(c->stroke_seconds, rate);
-        k->stroke_ticks = to_fixed_32(c->stroke_seconds * rate, 16);
+/* The propeller is as wet as the real waterline makes it. */
+static bool solve_top_speed(compiled_class *class, sim_problem *problem) {
+    class_desc afloat = *class->desc;
+    afloat.propeller_position[1] -= decimal_from_fixed(class->waterline, 16);
+    return top_speed_solve(&afloat, &class->constants, problem);
+}
+
+static bool compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
+                    sim_problem *problem) {
+    hull_form form;
+    const bool floats = displacement_complete(desc, &form, problem) &&
+                        class_compile_body(class, desc, problem) &&
+                        flotation_compile(class, &form, tick_rate, problem);
+    hull_form_free(&form);
+    if (!floats) {
+        return false;
     }
-    const boost_desc *boost = PART_OF(c->boost);
-    if (boost != NULL && class_has_thrust(c)) {
-        k->features |= FEATURE_BOOST;
-        k->thrust_boosted = push_of(thrust + boost->thrust_per_tonne, rate);
-        k->boost_drain = step_to_fill(boost->seconds, rate);
-        k->boost_refill = step_to_fill(boost->refill_seconds, rate);
-    }
-}
-
-/* The speed that rotation gives a point for a unit push at that point, Q20. */
-static int64_t angular_mobility(int64_t lever, int64_t turn) {
-    return fixed_mul(fixed_mul(lever, turn, 24), lever, 20);
-}
-
-/* The speed that a unit push to the side gives its point, by rotation and translation together,
- * Q20. */
-static int64_t sideways_mobility(const hull_constants *k, int64_t y, int64_t z) {
-    return ONE(20) + angular_mobility(y, k->turn_z) + angular_mobility(z, k->turn_y);
-}
-
-static void compile_steering(hull_constants *k, const class_desc *c, int64_t rate) {
-    set_lever(c, c->rudder_position, &k->rudder_x, &k->rudder_y, &k->rudder_z);
-    set_lever(c, c->keel_position, &k->keel_x, &k->keel_y, &k->keel_z);
-    k->rudder_force = push_of(c->rudder_force_per_tonne, rate);
-    k->per_rudder_speed = inverse(c->rudder_speed, 26);
-    k->prop_wash = c->drive == DRIVE_NONE ? 0 : to_fixed_32(c->prop_wash, 20);
-    k->rudder_step = easing_step(c->rudder_rate, rate);
-    k->rudder_return_step = easing_step(c->rudder_return_rate, rate);
-    k->outboard_angle = (int32_t)angle_to_radians(angle_from_degrees(c->outboard_angle));
-    k->features |= c->outboard_angle != 0 ? FEATURE_OUTBOARD : 0;
-    /* Yaw damping and keel drag may at most stop, in one tick, the motion that they resist. */
-    k->yaw_damping = per_tick(fixed_min(c->yaw_damping, UNITS(rate)), rate, 28);
-    k->keel_drag = per_tick(fixed_min(c->keel_drag_per_tonne / 1000, UNITS(rate)), rate, 28);
-    k->keel_limit = (int32_t)(ONE(48) / sideways_mobility(k, k->keel_y, k->keel_z));
-}
-
-static int32_t along_hull(const hull_constants *k, int64_t z) {
-    return (int32_t)fixed_limit(fixed_div(z - k->base_z, k->reach, 16), THOUSANDTHS(1500, 16));
-}
-
-/* Short waves die away above a deep bottom, and cancel out along a long hull. The cutoff is no less
- * than the spacing of the float points, so a short wave cannot alias into a long one. */
-static void compile_waves(hull_constants *k, const class_desc *c) {
-    k->wave_cutoff = to_fixed_32(c->length * 2 / 5 + c->draught * 4, 16);
-    k->propeller_along = along_hull(k, k->propeller_z);
-    k->rudder_along = along_hull(k, k->rudder_z);
-    k->keel_along = along_hull(k, k->keel_z);
-}
-
-static void compile_sail(compiled_class *class, int64_t rate) {
-    const sail_desc *sail = PART_OF(class->desc->sail);
-    if (sail == NULL) {
-        return;
-    }
-    hull_constants *k = &class->constants;
-    k->features |= FEATURE_SAIL;
-    k->sail_force = per_tick(sail->force_per_tonne / 1000, 100 * rate, 30);
-    set_lever(class->desc, sail->position, &k->sail_x, &k->sail_y, &k->sail_z);
-    sail_point from = {0};
-    for (uint32_t step = 0, next = 0; step < SAIL_STEPS + 2; step++) {
-        const decimal at = UNITS(180) * step / SAIL_STEPS;
-        while (next < sail->curve.count && sail->curve.items[next].angle <= at) {
-            from = sail->curve.items[next++];
-        }
-        const sail_point to = next < sail->curve.count ? sail->curve.items[next] : from;
-        const int64_t share =
-            to.angle > from.angle ? fixed_div(at - from.angle, to.angle - from.angle, 16) : 0;
-        class->sail.shares[step][0] =
-            to_fixed_32(from.drive + fixed_mul(to.drive - from.drive, share, 16), 16);
-        class->sail.shares[step][1] =
-            to_fixed_32(from.side + fixed_mul(to.side - from.side, share, 16), 16);
-    }
-}
-
-/* A stepped spring and damper diverge where (stiffness dt^2 + 2 damping dt) reaches 4. */
-static bool check_stable(const hull_constants *k, int64_t rate, sim_problem *problem) {
-    const int64_t side = k->half_beam + fixed_abs(k->base_x), end = k->reach + fixed_abs(k->base_z);
-    const int64_t roll = 6 * angular_mobility(side, k->turn_z);
-    const int64_t pitch = 4 * angular_mobility(end, k->turn_x);
-    const int64_t response = fixed_max(6 * ONE(20), fixed_max(roll, pitch));
-    const int64_t bounce = fixed_quotient(k->spring, rate) + 2 * (int64_t)k->damper;
-    return response < 3 * ONE(48) / bounce ||
-           problem_set(problem, "draught",
-                       "is too shallow to float steadily at %d ticks a second: deepen it, lower "
-                       "bounce_damping or raise tick_rate",
-                       (int)rate);
-}
-
-static int64_t sum_of_magnitudes(int64_t x, int64_t y, int64_t z) {
-    return fixed_abs(x) + fixed_abs(y) + fixed_abs(z);
-}
-
-/* Adds up the largest moment that each force can have, about the axis that turns most easily. */
-static bool check_range(const hull_constants *k, sim_problem *problem) {
-    const int64_t most = MAX_PUSH_MPS * ONE(20);
-    const int64_t lift = FLOAT_POINTS * (fixed_mul(k->spring, k->height, 28) +
-                                         fixed_mul(k->damper, 3 * MAX_BOUNCE_MPS * ONE(20), 28));
-    const int64_t across =
-        fixed_mul(lift, sum_of_magnitudes(k->base_x, k->base_y, k->half_beam), 20) +
-        fixed_mul(most,
-                  sum_of_magnitudes(k->propeller_y, k->rudder_y, k->keel_y) + fixed_abs(k->sail_y),
-                  20);
-    const int64_t along = fixed_mul(lift, sum_of_magnitudes(k->base_z, k->reach, 0), 20) +
-                          fixed_mul(most,
-                                    sum_of_magnitudes(k->propeller_z, k->rudder_z, k->keel_z) +
-                                        sum_of_magnitudes(k->propeller_x, k->sail_x, k->sail_z),
-                                    20);
-    const bool fits =
-        lift < 64 * ONE(20) && across + along < 2000 * ONE(20) &&
-        fixed_max(fixed_mul(across, k->turn_z, 24),
-                  fixed_mul(across + along, fixed_max(k->turn_x, k->turn_y), 24)) < 490 * ONE(20);
-    return fits ||
-           problem_set(
-               problem, "",
-               "has forces too large for its hull at this tick rate: move the propeller, rudder "
-               "and keel nearer the centre of mass, deepen the draught or raise tick_rate");
-}
-
-static void place_points(compiled_class *class) {
-    const class_desc *c = class->desc;
-    class->parts[PART_PROPELLER] = class_lever(class, c->propeller_position);
-    class->parts[PART_RUDDER] = class_lever(class, c->rudder_position);
-    class->parts[PART_KEEL] = class_lever(class, c->keel_position);
-    for (int64_t i = 0; i < FLOAT_POINTS; i++) {
-        class->floats[i] = class_lever(
-            class,
-            (decimal[]){c->float_center[0] + (1 - 2 * (i % 2)) * c->float_size[0] / 2, -c->draught,
-                        c->float_center[1] + (1 - i / 2) * c->float_size[1] / 2});
-    }
+    class_compile_handling(class, tick_rate);
+    compile_seakeeping(&class->constants, desc, tick_rate);
+    return class_limits_apply(class, tick_rate, problem) && solve_top_speed(class, problem);
 }
 
 bool class_compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
                    sim_problem *problem) {
-    if (!class_complete(desc, problem)) {
+    const bool may_choose =
+        desc->blocks.count > 0 && given(desc->draught) && !given(desc->buoyancy);
+    if (compile(class, desc, tick_rate, problem)) {
+        return true;
+    }
+    if (!may_choose) {
         return false;
     }
-    *class = (compiled_class){.desc = desc,
-                              .origin = vec3_negate(vec3_from_decimals(desc->center_of_mass, 16)),
-                              .mass = decimal_to_fixed(desc->mass, 16),
-                              .friction = decimal_to_fixed(desc->friction, 16),
-                              .moored_yield = decimal_to_fixed(desc->moored_yield, 12),
-                              .safe_speed = decimal_to_fixed(desc->safe_impact_speed, 20),
-                              .wreck_speed = decimal_to_fixed(desc->wreck_impact_speed, 20)};
-    place_points(class);
-    if (!hull_shape_build(class, problem)) {
-        return false;
-    }
-    hull_constants *k = &class->constants;
-    k->radius = (int32_t) class->radius;
-    compile_floating(k, desc, tick_rate);
-    compile_trim(k, desc);
-    compile_drive(k, desc, tick_rate);
-    compile_steering(k, desc, tick_rate);
-    compile_waves(k, desc);
-    compile_sail(class, tick_rate);
-    k->features |= desc->wheels.count > 0 ? FEATURE_WHEELS : 0;
-    k->leak_step = desc->leak_seconds > 0
-                       ? step_to_fill(fixed_max(desc->leak_seconds, MILLI(100)), tick_rate)
-                       : 0;
-    k->bail_step = step_to_fill(desc->bail_seconds, tick_rate);
-    k->burn_step = step_to_fill(desc->burn_seconds, tick_rate);
-    k->flood_step = step_to_fill(desc->flood_seconds, tick_rate);
-    k->mooring_strength = to_fixed_32(desc->mooring_strength, 20);
-    return check_stable(k, tick_rate, problem) && check_range(k, problem) &&
-           top_speed_solve(desc, k, problem);
+    /* Blocks that cannot float steadily as a volume at their given draught still can on points. */
+    compiled_class_free(class);
+    *class = (compiled_class){0};
+    desc->buoyancy = BUOYANCY_POINTS;
+    return compile(class, desc, tick_rate, problem);
 }
 
 void compiled_class_free(compiled_class *class) {

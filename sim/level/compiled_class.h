@@ -4,6 +4,8 @@
 #define SIM_LEVEL_COMPILED_CLASS_H
 
 #include "sim/level/class_desc.h"
+#include "sim/level/compartments.h"
+#include "sim/level/hull_cells.h"
 #include "sim/level/hull_constants.h"
 #include "sim/shape/shape.h"
 
@@ -18,7 +20,8 @@ typedef struct compiled_class {
     sail_curve sail;
     vec3 origin; /* The middle of the design waterline. */
     vec3 parts[PART_COUNT];
-    vec3 floats[FLOAT_POINTS];
+    vec3 seats[CLASS_MAX_SEATS];
+    vec3 floats[FLOAT_POINTS]; /* Round the bottom: where each float point looks for water. */
     vec3 ground_points[CLASS_MAX_GROUND_POINTS]; /* Tested against the ground and the level's
                                                   * walls. */
     uint32_t ground_point_count;
@@ -30,6 +33,14 @@ typedef struct compiled_class {
     int64_t friction;                /* Q16. */
     int64_t moored_yield;            /* Q12. */
     int64_t safe_speed, wreck_speed; /* Q20 m/s. */
+
+    hull_cells cells; /* With FEATURE_VOLUME. */
+    hull_compartments compartments;
+    bounds hull;         /* Bounds what keeps the water out. */
+    bounds stowage;      /* Where cargo may lie: in that, or stacked on its deck. */
+    int64_t waterline;   /* Q16 m above the design waterline: where the empty boat floats. */
+    int64_t capacity;    /* Q24: the lift of the whole hull under water, in its own weights. */
+    int64_t per_crew_kg; /* Q40: the share of its weight that a kilogram of people adds. */
 } compiled_class;
 
 /* Fills in what the class leaves out, and refuses a class that could not float, could not reach its

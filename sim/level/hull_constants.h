@@ -28,14 +28,19 @@ typedef enum hull_feature {
     FEATURE_OUTBOARD = 1 << 3,
     FEATURE_SAIL = 1 << 4,
     FEATURE_WHEELS = 1 << 5,
+    FEATURE_VOLUME = 1 << 6,     /* It floats on cells. */
+    FEATURE_HULL_SPEED = 1 << 7, /* It meets its own wave. */
+    FEATURE_CROSS_FLOW = 1 << 8, /* Its damping of slide or yaw has a square term. */
 } hull_feature;
 
 /* Limits that keep every sum of the kernel within its format. */
 enum {
-    MAX_PUSH_MPS = 4,      /* What thrust, the rudder or the keel may each add in one tick. */
-    MAX_BOUNCE_MPS = 16,   /* The speed that heave, pitch or roll may each give a damper. */
-    MAX_FLOW_MPS = 125,    /* Speed through the water: the boat's and the current's. */
-    MAX_DEPTH_M = 400,     /* A hull's depth, or its height above water, is clamped to this. */
+    MAX_PUSH_MPS = 4,    /* What thrust, the rudder or the keel may each add in one tick. */
+    MAX_BOUNCE_MPS = 16, /* The speed that heave, pitch or roll may each give a damper. */
+    MAX_FLOW_MPS = 125,  /* Speed through the water: the boat's and the current's. */
+    MAX_DEPTH_M = 400,   /* A hull's depth, or its height above water, is clamped to this. */
+    MAX_LIFT_WEIGHTS =
+        8, /* However deep a hull lies, its lift is at most so many times its weight. */
     OUT_OF_WATER_M = -800, /* The `rise` of a point that has no water under it. */
 };
 
@@ -73,7 +78,18 @@ enum {
     X(wave_cutoff)                      /* Q16 m: waves up to this length have no effect. */ \
     X(propeller_along) X(rudder_along) X(keel_along) /* Q16: 1 at the bow points, -1 at the stern's. */ \
     X(sail_x) X(sail_y) X(sail_z)       /* Q20 m. */ \
-    X(sail_force)                       /* Q30 push for each (m/s)^2. */
+    X(sail_force)                       /* Q30 push for each (m/s)^2. */ \
+    X(deepest)                          /* Q20 m: where an empty boat's lift stops growing. */ \
+    X(lift_foot)                        /* Q20 m: from the hull's middle to where the first lift acts, upright. */ \
+    X(damping_beam) X(roll_share)       /* Q20 m: the dampers' half_beam; and Q24, its share of the springs'. */ \
+    X(roll_damper)                      /* Q28: damper times roll_share. */ \
+    X(most_heeling) X(most_trimming)    /* Q18 push times m: limits on the moment of the lift. */ \
+    X(resting_roll)                     /* Q22 rad/s: a faster roll than this keeps it awake. */ \
+    X(keel_square_drag)                 /* Q28 share a tick for each m/s. */ \
+    X(yaw_square_damping)               /* Q24 share a tick for each rad/s. */ \
+    X(per_hull_speed)                   /* Q26 s/m; 0 for a hull that has none. */ \
+    X(head_sea_drag)                    /* Q28 share a tick for each m s of head sea. */ \
+    X(leeway)                           /* Q20 share of the wind. */
 /* clang-format on */
 
 #define BLOCK_ROW(name) int32_t name[BLOCK_BOATS];
@@ -125,6 +141,7 @@ typedef struct tick_constants {
     int32_t seconds;      /* Q28. */
     int32_t travel_shift; /* Q20 m/s shifted by this is no less than a tick's run in Q16 m. */
     int32_t gravity;      /* Q24 push. */
+    int32_t per_gravity;  /* Q24: 1 / gravity. */
     int32_t sinking_drag; /* Q28 share a tick. */
     int32_t moor_ticks, sleep_ticks; /* How long a boat must stay slow, and calm. */
     int32_t half_width, half_depth;  /* Q16 m: the level's walls along x and z. */

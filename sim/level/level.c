@@ -15,6 +15,7 @@ static tick_constants compile_tick(const level_desc *desc) {
     return (tick_constants){
         .seconds = (int32_t)fixed_div(1, rate, 28),
         .gravity = (int32_t)fixed_div(GRAVITY, UNITS(rate), 24),
+        .per_gravity = (int32_t)fixed_div(UNITS(rate), GRAVITY, 24),
         .sinking_drag = (int32_t)fixed_div(SINKING_DRAG_PER_SECOND, rate, 28),
         .travel_shift = 4 + fixed_bit_length(rate) - 1,
         .moor_ticks = (int32_t)(MOOR_SECONDS * rate),

@@ -18,6 +18,7 @@ bool person_constants_init(person_constants *people, const level_desc *level,
     *people = (person_constants){.walk_speed = decimal_to_fixed(level->walk_speed, 16),
                                  .swim_speed = decimal_to_fixed(level->swim_speed, 16),
                                  .reach = decimal_to_fixed(level->reach, 16),
+                                 .mass = decimal_to_fixed(level->person_mass, 8),
                                  .push_mass = decimal_to_fixed(level->push_mass, 16)};
     return (build_column(&people->above_step, PERSON_STEP) &&
             build_column(&people->full_height, 0)) ||

@@ -18,6 +18,7 @@ typedef struct person_constants {
     sim_shape above_step;  /* From PERSON_STEP up: collides with solids and with decked boats. */
     sim_shape full_height; /* Collides with boats that have no deck. */
     int64_t walk_speed, swim_speed, reach;
+    int64_t mass;      /* Q8 kg. */
     int64_t push_mass; /* Q16 kg. */
 } person_constants;
 

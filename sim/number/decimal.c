@@ -29,3 +29,7 @@ decimal_text decimal_spell(decimal value) {
     spelt.text[spelt.text[end - 1] == '.' ? end - 1 : end] = '\0';
     return spelt;
 }
+
+decimal_text metres_spell(int64_t metres) {
+    return decimal_spell(MILLI(fixed_mul(metres, 1000, 16)));
+}

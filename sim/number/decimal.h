@@ -36,4 +36,7 @@ typedef struct decimal_text {
 /* The shortest exact spelling, such as "-0.25". */
 decimal_text decimal_spell(decimal value);
 
+/* The same for a Q16 length, to the nearest millimetre. */
+decimal_text metres_spell(int64_t metres);
+
 #endif

@@ -52,6 +52,9 @@ const seat_desc *crew_seat_of(const sim_world *world, const sim_person *person, 
 }
 
 void crew_update_helm(sim_world *world, uint32_t boat) {
+    if (boat_class_at(world, boat)->per_crew_kg > 0) {
+        boat_wake(world, boat); /* Their weight may have moved, whoever has the helm. */
+    }
     if ((BOAT(world, boat, flags) & BOAT_SCRIPTED) != 0) {
         return;
     }

@@ -79,8 +79,14 @@ RECORD_DECLARE(stand_command, STAND_ROWS);
 RECORD_DECLARE(recall_command, RECALL_ROWS);
 
 #define CARGO_ROWS(X) THE_BOAT(X) \
-    X(NUMBER, mass, "All that it now carries, to the kilogram", "kg", 0, UNITS(1000000000), REQUIRED)
+    X(NUMBER, mass, "All that it now carries, to the kilogram", "kg", 0, UNITS(1000000000), REQUIRED) \
+    X(SINCE(2, VECTOR), at, "Where that weighs, in the hull's frame; the centre of mass if left out", ON_HULL, UNSET, 3)
 RECORD_DECLARE(cargo_command, CARGO_ROWS);
+
+#define HOLE_ROWS(X) THE_BOAT(X) \
+    X(VECTOR, point, "Where it is, in the hull's frame", ON_HULL, REQUIRED, 3) \
+    X(NUMBER, area,  "Its size", "m^2", DECIMAL_ONE / 10000, UNITS(250), REQUIRED)
+RECORD_DECLARE(hole_command, HOLE_ROWS);
 
 #define MULTIPLIER "", 0, UNITS(MAX_HANDLING)
 #define HANDLING_ROWS(X) THE_BOAT(X) \
@@ -160,7 +166,7 @@ RECORD_DECLARE(rope_command, ROPE_ROWS);
     X(PLACE,         place,         place_command,      1, false, "Casts off and moves a boat, keeping what it does not name") \
     X(IMPULSE,       impulse,       impulse_command,    1, false, "Shoves a boat") \
     X(DAMAGE,        damage,        amount_command,     1, false, "Lowers a boat's health") \
-    X(REPAIR,        repair,        amount_command,     1, false, "Raises the health of a boat that is not wrecked") \
+    X(REPAIR,        repair,        amount_command,     1, false, "Raises the health of a boat that is not wrecked, and closes its holes") \
     X(FIRE,          fire,          amount_command,     1, false, "Sets how fiercely a boat burns; 0 puts the fire out") \
     X(ADD_PERSON,    add_person,    add_person_command, 1, true,  "Adds a person") \
     X(REMOVE_PERSON, remove_person, person_command,     1, false, "Takes a person away") \
@@ -183,7 +189,8 @@ RECORD_DECLARE(rope_command, ROPE_ROWS);
     X(ANCHOR,        anchor,        anchor_command,     1, true,  "Drops an anchor at the bow") \
     X(ROPE,          rope,          rope_command,       1, true,  "Makes a rope fast to another boat or to a fixed point") \
     X(CUT,           cut,           cut_command,        1, false, "Takes a rope away") \
-    X(UNTIE,         untie,         boat_command,       1, false, "Takes all of a boat's ropes and anchors away")
+    X(UNTIE,         untie,         boat_command,       1, false, "Takes all of a boat's ropes and anchors away") \
+    X(HOLE,          hole,          hole_command,       2, false, "Opens one compartment of a hull to the sea")
 /* clang-format on */
 
 #define COMMAND_ENUM(upper, ...) COMMAND_##upper,

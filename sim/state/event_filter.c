@@ -49,11 +49,13 @@ static bool start_cooldown(event_filter *filter, cooldown next, uint64_t tick) {
 }
 
 bool event_filter_pass(event_filter *filter, const sim_event *event) {
-    if (event->type != EVENT_IMPACT) {
+    if (!event_cools_down(event->type)) {
         return true;
     }
-    /* Ids are positive, which leaves the negative numbers for the bed and the solids. */
-    const int32_t other = event->other != 0 ? event->other : -2 - event->solid;
+    /* Ids are positive, which leaves the negative numbers for the water, the bed and the solids. */
+    const int32_t other = event->type == EVENT_SLAM ? INT32_MIN
+                          : event->other != 0       ? event->other
+                                                    : -2 - event->solid;
     const uint64_t pair = (uint64_t)event->boat << 32 | (uint32_t)other;
     return start_cooldown(filter, (cooldown){pair, event->tick + filter->cooldown_ticks},
                           event->tick);

@@ -32,7 +32,9 @@ typedef enum event_part {
     X(LEFT_WATER,    left_water,    EVENT_HAS_BOAT, "An amphibian came ashore, or its water was taken away") \
     X(ROPE_BROKE,    rope_broke,    EVENT_HAS_BOAT | EVENT_HAS_ROPE, "A rope broke, or could not reach a boat that was moved") \
     X(AGROUND,   aground,   EVENT_HAS_BOAT, "A boat came to lie on the bed or on a solid") \
-    X(REFLOATED, refloated, EVENT_HAS_BOAT, "A boat that was aground has floated clear for a second")
+    X(REFLOATED, refloated, EVENT_HAS_BOAT, "A boat that was aground has floated clear for a second") \
+    X(SLAM,          slam,          EVENT_HAS_BOAT | EVENT_HAS_IMPACT, "A hull came down hard on the water") \
+    X(HOLED,         holed,         EVENT_HAS_BOAT | EVENT_HAS_IMPACT, "A hull was holed")
 /* clang-format on */
 
 #define EVENT_ENUM(upper, ...) EVENT_##upper,
@@ -55,6 +57,11 @@ typedef struct sim_event {
     int64_t impulse; /* Q16 N s. */
     vec3 point;      /* Q16 m, in the world. */
 } sim_event;
+
+/* Whether players hear of it at most once in 0.75 s, for each boat and what it met. */
+static inline bool event_cools_down(event_type type) {
+    return type == EVENT_IMPACT || type == EVENT_SLAM;
+}
 
 typedef struct event_info {
     const char *name;

@@ -75,7 +75,28 @@ enum {
     X(slow_ticks,    1,  0, "ticks", 0, 255) \
     X(calm_ticks,    1,  0, "ticks", 0, 255) \
     /* From `aground` to `refloated`: how much longer it must float clear for the latter. */ \
-    X(refloat_ticks, 2,  0, "ticks", 0, 255)
+    X(refloat_ticks, 2,  0, "ticks", 0, 255) \
+    /* Where the cargo lies, from the centre of mass. */ \
+    X(cargo_x,       2, 16, "m",     -600, 600) \
+    X(cargo_y,       2, 16, "m",     -600, 600) \
+    X(cargo_z,       2, 16, "m",     -600, 600) \
+    /* How much of `flood` is in each compartment, from the bow. The first has the rest. */ \
+    X(flood_2,       2, 24, "share", 0, 1) \
+    X(flood_3,       2, 24, "share", 0, 1) \
+    X(flood_4,       2, 24, "share", 0, 1) \
+    X(flood_5,       2, 24, "share", 0, 1) \
+    X(flood_6,       2, 24, "share", 0, 1) \
+    X(flood_7,       2, 24, "share", 0, 1) \
+    X(flood_8,       2, 24, "share", 0, 1) \
+    /* The holes, as sim/state/bilge.c packs them; 0 from the first that is not there. */ \
+    X(hole_1,        2,  0, "",      0, INT32_MAX) \
+    X(hole_2,        2,  0, "",      0, INT32_MAX) \
+    X(hole_3,        2,  0, "",      0, INT32_MAX) \
+    X(hole_4,        2,  0, "",      0, INT32_MAX) \
+    X(hole_5,        2,  0, "",      0, INT32_MAX) \
+    X(hole_6,        2,  0, "",      0, INT32_MAX) \
+    X(hole_7,        2,  0, "",      0, INT32_MAX) \
+    X(hole_8,        2,  0, "",      0, INT32_MAX)
 
 #define PERSON_FIELDS(X) \
     X(id,            1,  0, "",      1, INT32_MAX) \

@@ -18,6 +18,7 @@ struct sea_block;
     X(bool, find_deck,        (const sim_world *, const sim_person *, uint32_t boat, const stand_command *, vec3 *feet)) \
     X(void, note_move,        (sim_world *, uint32_t boat, command_type by)) \
     /* The step, in order. */ \
+    X(void, weigh_crews,      (sim_world *)) \
     X(void, sample_water,     (const sim_world *, uint32_t block, struct sea_block *)) \
     X(void, apply_forces,     (sim_world *, uint32_t block, struct sea_block *)) \
     X(void, drive_wheels,     (sim_world *, uint32_t block, const struct sea_block *)) \

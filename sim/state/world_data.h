@@ -21,6 +21,12 @@ typedef struct tick_report {
     bool finished; /* The next change starts a new report. */
 } tick_report;
 
+/* The people aboard one boat. */
+typedef struct crew_tally {
+    int64_t count;
+    vec3 places; /* Q16 m: the sum of their places, from the centre of mass. */
+} crew_tally;
+
 struct sim_world {
     const sim_level *level;
     sim_stages stages; /* Of the level's physics, with none null but those that migrate. */
@@ -37,6 +43,8 @@ struct sim_world {
         *constants; /* For each block: one of the level's, or its own in `mixed_constants`. */
     constants_block *mixed_constants;
     int32_t *flags_before; /* Each boat's, when the step began. */
+    crew_tally *crews;     /* Each boat's. Valid only where `crewed` has its bit. */
+    uint16_t *crewed;      /* For each block, a bit for each boat with someone aboard. */
     struct contact_stage *contact;
     tick_report report;
 };

@@ -24,6 +24,8 @@ static bool take_scratch(sim_world *world, const world_desc *desc) {
     report->events = sparse_allocate(report->event_capacity, sizeof *report->events);
     report->links = sparse_allocate(report->link_capacity, sizeof *report->links);
     world->flags_before = calloc(blocks * BLOCK_BOATS, sizeof *world->flags_before);
+    world->crews = calloc(blocks * BLOCK_BOATS, sizeof *world->crews);
+    world->crewed = calloc(blocks, sizeof *world->crewed);
     world->constants = calloc(blocks, sizeof(const constants_block *));
     world->mixed_constants = constants_blocks_allocate(blocks);
     for (size_t i = 0; world->constants != NULL && i < blocks; i++) {
@@ -31,8 +33,8 @@ static bool take_scratch(sim_world *world, const world_desc *desc) {
     }
     world->contact = contact_create(desc->max_boats, world_capacity(world, ENTITY_ROPE));
     return world->contact != NULL && report->events != NULL && report->links != NULL &&
-           world->flags_before != NULL && world->constants != NULL &&
-           world->mixed_constants != NULL;
+           world->flags_before != NULL && world->crews != NULL && world->crewed != NULL &&
+           world->constants != NULL && world->mixed_constants != NULL;
 }
 
 sim_world *world_create(const world_desc *desc) {
@@ -75,6 +77,8 @@ void world_destroy(sim_world *world) {
     free(world->report.events);
     free(world->report.links);
     free(world->flags_before);
+    free(world->crews);
+    free(world->crewed);
     contact_destroy(world->contact);
     free(world->constants);
     aligned_release(world->mixed_constants);

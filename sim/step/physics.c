@@ -2,6 +2,7 @@
 
 #include "sim/command/apply.h"
 #include "sim/contact/stage.h"
+#include "sim/hull/load.h"
 #include "sim/hull/sample_water.h"
 #include "sim/hull/stages.h"
 #include "sim/hull/wheels.h"
@@ -22,6 +23,7 @@ static const sim_stages newest = {
     .set_input = crew_set_input,
     .find_deck = deck_find,
     .note_move = ropes_note_move,
+    .weigh_crews = load_weigh_crews,
     .sample_water = sample_water_block,
     .apply_forces = hull_apply_forces,
     .drive_wheels = wheels_step,

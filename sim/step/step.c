@@ -73,6 +73,7 @@ void world_step(sim_world *world) {
     const uint32_t blocks = store_block_count(&world->stores[ENTITY_BOAT]);
     ASSERT(!world->environment.stale);
     report_open(&world->report);
+    world->stages.weigh_crews(world);
     for (uint32_t block = 0; block < blocks; block++) {
         apply_hull_forces(world, block);
     }

@@ -16,6 +16,11 @@ typedef struct wave_now {
     int32_t per_x, per_z, per_metre;
     int32_t phase;     /* At the origin. */
     int32_t amplitude; /* Q16 m. */
+
+    /* Of a train of waves only. */
+    int32_t east, south;      /* Q15: the way that it travels. */
+    int32_t steepness, orbit; /* Q15, its greatest slope; Q12 m/s, the speed of the water in it. */
+    int32_t reflection;       /* Q20 m s: the square of its amplitude, over its speed. */
 } wave_now;
 
 /* `period` is in Q16 ticks. */

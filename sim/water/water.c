@@ -1,6 +1,6 @@
 #include "sim/water/water.h"
 
-#include "sim/number/angle.h"
+#include "sim/number/rotation.h"
 
 enum {
     STEEPEST = 7,     /* A wave that is higher than a seventh of its length breaks. */
@@ -70,7 +70,9 @@ static wave_train *add_train(water_body *body, const wave_desc *wave, uint32_t t
     wave_train *train = &body->trains[body->train_count++];
     *train = (wave_train){
         .wave = {0, wave->length, wave->heading},
-        .sinusoid = sinusoid_make(wave->length, wave->heading, period_of(wave->length, tick_rate))};
+        .sinusoid = sinusoid_make(wave->length, wave->heading, period_of(wave->length, tick_rate)),
+        .direction = heading_vector(angle_from_degrees(wave->heading)),
+        .speed = fixed_div(decimal_to_fixed(wave->length, 16), period_of(wave->length, 1), 16)};
     return train;
 }
 
@@ -131,6 +133,26 @@ static int32_t bounded(const ramp *r, int which, sim_moment when, int64_t limit,
     return (int32_t)decimal_to_fixed(fixed_limit(ramp_value(r, which, when), UNITS(limit)), bits);
 }
 
+/* The limits are beyond any wave that can be asked for, and guard against a damaged ramp. */
+static wave_now train_at(const wave_train *train, sim_moment when) {
+    const int64_t amplitude = fixed_abs(bounded(&train->height, 0, when, MAX_WAVE_HEIGHT_M, 15));
+    const int64_t per_metre = fixed_div(DECIMAL_ONE, train->wave.length, 16);
+    const int64_t steepness =
+        fixed_min(fixed_mul(fixed_mul(amplitude, per_metre, 12), TWO_PI_Q28, 33), ONE(14));
+    return (wave_now){
+        .per_x = train->sinusoid.per_x,
+        .per_z = train->sinusoid.per_z,
+        .per_metre = (int32_t)per_metre,
+        .phase = (int32_t)sinusoid_phase(&train->sinusoid, when),
+        .amplitude = (int32_t)amplitude,
+        .east = (int32_t)fixed_round(train->direction.x, 15),
+        .south = (int32_t)fixed_round(train->direction.z, 15),
+        .steepness = (int32_t)steepness,
+        .orbit = (int32_t)fixed_min(fixed_mul(steepness, train->speed, 19), 8 * ONE(12)),
+        .reflection =
+            (int32_t)fixed_min(fixed_div(amplitude * amplitude, train->speed, 4), 8 * ONE(20))};
+}
+
 void water_at(const water_body *body, sim_moment when, water_now *now) {
     now->surface = bounded(&body->level, 0, when, HEIGHT_LIMIT_M, 16);
     now->floor = given(body->desc.depth)
@@ -142,14 +164,9 @@ void water_at(const water_body *body, sim_moment when, water_now *now) {
     int32_t heights = 0;
     for (const wave_train *train = body->trains; train < body->trains + body->train_count;
          train++) {
-        const sinusoid *r = &train->sinusoid;
-        const int32_t amplitude =
-            (int32_t)fixed_abs(bounded(&train->height, 0, when, MAX_WAVE_HEIGHT_M, 15));
-        now->trains[now->train_count] =
-            (wave_now){r->per_x, r->per_z, (int32_t)fixed_div(DECIMAL_ONE, train->wave.length, 16),
-                       (int32_t)sinusoid_phase(r, when), amplitude};
-        now->train_count += amplitude != 0;
-        heights += 2 * amplitude;
+        const wave_now wave = now->trains[now->train_count] = train_at(train, when);
+        now->train_count += wave.amplitude != 0;
+        heights += 2 * wave.amplitude;
     }
     now->fade_depth = (int32_t)fixed_max(ONE(16), heights * 5 / 2);
 }

@@ -20,6 +20,8 @@ typedef struct wave_train {
     wave_desc wave; /* Its height is unused. */
     ramp height;
     sinusoid sinusoid;
+    vec3 direction; /* Q30. */
+    int64_t speed;  /* Q16 m/s. */
 } wave_train;
 
 /* What changes with time, at one moment. */

@@ -21,8 +21,9 @@ typedef struct twin_fleet {
 twin_fleet *twin_fleet_of(const bench_take *take);
 void twin_fleet_order(twin_fleet *fleet, const helm_command *helm);
 
-/* Whether each boat is within 10 cm of the simulation's in `world`, and so has done the same work.
- */
-bool twin_fleet_agrees(const twin_fleet *fleet, const sim_world *world);
+#define TWIN_AGREES_M 0.1
+
+/* Whether each boat is so near the simulation's in `world`, and so has done the same work. */
+bool twin_fleet_agrees(const twin_fleet *fleet, const sim_world *world, double metres);
 
 #endif

@@ -25,6 +25,7 @@ using namespace JPH;
 namespace {
 
 constexpr uint MAX_CONTACTS = 16384, SCRATCH_BYTES = 64 << 20, SAVED_BYTES = 8 << 20;
+constexpr float ANGULAR_DRAG = 0.01F; /* The kicks hold the linear drag. */
 
 struct OneLayer final : BroadPhaseLayerInterface {
     uint GetNumBroadPhaseLayers() const override {
@@ -125,6 +126,7 @@ struct jolt_world {
     PhysicsSystem system;
     FlatRecorder saved;
     std::vector<Body *> bodies;
+    float buoyancy = 0;
     bool overflowed = false;
 
     void update(float seconds) {
@@ -137,7 +139,8 @@ jolt_world *jolt_open(const jolt_form *form, const jolt_motion *motions, uint32_
     auto *world = new jolt_world;
     world->system.Init(count, 1, MAX_CONTACTS, MAX_CONTACTS, world->layers, world->all_layers,
                        world->all_pairs);
-    world->system.SetGravity(Vec3::sZero());
+    world->buoyancy = form->buoyancy;
+    world->system.SetGravity(Vec3(0, form->buoyancy > 0 ? -9.81F : 0, 0));
     BodyInterface &bodies = world->system.GetBodyInterfaceNoLock();
     BodyCreationSettings settings = settings_of(*form);
     std::vector<BodyID> ids;
@@ -176,6 +179,11 @@ void jolt_step(jolt_world *world, const jolt_kick *kicks, float seconds) {
         motion->AddLinearVelocityStep(load(kicks->velocity));
         motion->AddAngularVelocityStep(load(kicks->spin));
         kicks++;
+        if (world->buoyancy > 0) {
+            body->ApplyBuoyancyImpulse(RVec3::sZero(), Vec3::sAxisY(), world->buoyancy, 0,
+                                       ANGULAR_DRAG, Vec3::sZero(), world->system.GetGravity(),
+                                       seconds);
+        }
     }
     world->update(seconds);
 }

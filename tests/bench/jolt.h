@@ -27,6 +27,7 @@ typedef struct jolt_form {
     const float (*boxes)[6]; /* The middle, and half the size. */
     uint32_t point_count, box_count;
     float mass, inertia[3], friction;
+    float buoyancy; /* The lift of the whole shape, in its weights; 0 if the kicks hold the lift. */
 } jolt_form;
 
 /* Like bodies, one for each motion. */
@@ -35,7 +36,7 @@ void jolt_close(jolt_world *world);
 
 void jolt_read(const jolt_world *world, jolt_motion *motions);
 
-/* Without gravity or damping: the kicks hold those. */
+/* Unless the form has buoyancy, without gravity or damping: the kicks hold those. */
 void jolt_step(jolt_world *world, const jolt_kick *kicks, float seconds);
 
 /* Saves all its state to memory, and restores it. */

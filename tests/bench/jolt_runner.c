@@ -1,6 +1,6 @@
 /* Boats on Jolt, as a game would build them: each tick it reads every body, works out buoyancy,
  * drag and drive with the twin's code, and lets Jolt find contacts, solve them and move the bodies.
- */
+ * A hull that floats on its volume gets Jolt's own buoyancy in place of the twin's. */
 #include "sim/level/level_data.h"
 #include "tests/bench/extra_runners.h"
 #include "tests/bench/jolt.h"
@@ -13,6 +13,7 @@ typedef struct jolt_fleet {
     jolt_motion *motions;
     jolt_kick *kicks;
     float seconds;
+    bool by_volume;
 } jolt_fleet;
 
 static triple load(const float *from) {
@@ -62,6 +63,8 @@ static jolt_world *build_world(const jolt_fleet *fleet, const sim_level *level) 
                       .point_count = compiled->shape.parts[0].vertex_count,
                       .box_count = compiled->desc->boxes.count,
                       .mass = (float)mass,
+                      .buoyancy =
+                          fleet->by_volume ? (float)ldexp((double)compiled->capacity, -24) : 0,
                       .friction = (float)ldexp((double)compiled->friction, -17)};
     store(form.inertia,
           (triple){mass / class->agility.x, mass / class->agility.y, mass / class->agility.z});
@@ -100,6 +103,7 @@ static void *open_fleet(const bench_take *take) {
         for (uint32_t i = 0; i < take->boats; i++) {
             write_motion(&fleet->motions[i], &fleet->twins->boats[i]);
         }
+        fleet->by_volume = fleet->twins->boats[0].class->on_cells;
         fleet->world = build_world(fleet, take->level);
     }
     if (!fleet->world) {
@@ -120,7 +124,7 @@ static void tick(void *self) {
         twin_boat *boat = &fleet->twins->boats[i];
         const frame axes = read_motion(boat, &fleet->motions[i]);
         const triple velocity = boat->velocity, spin = boat->spin;
-        twin_push(boat, &axes);
+        (fleet->by_volume ? twin_drive : twin_push)(boat, &axes);
         store(fleet->kicks[i].velocity, minus(boat->velocity, velocity));
         store(fleet->kicks[i].spin, to_world(&axes, minus(boat->spin, spin)));
     }
@@ -141,7 +145,9 @@ static bool arrived(void *self, const bench_take *take) {
     for (uint32_t i = 0; i < fleet->twins->count; i++) {
         read_motion(&fleet->twins->boats[i], &fleet->motions[i]);
     }
-    return twin_fleet_agrees(fleet->twins, take->end);
+    /* Jolt's own buoyancy damps in its own way, so its boats rock and steer a little differently.
+     */
+    return twin_fleet_agrees(fleet->twins, take->end, fleet->by_volume ? 1 : TWIN_AGREES_M);
 }
 
 const bench_runner jolt_runner = {.name = "jolt",

@@ -1,5 +1,7 @@
 #include "tests/bench/extra_runners.h"
 
+#include "sim/level/level_data.h"
+
 #include <stdlib.h>
 
 twin_fleet *twin_fleet_of(const bench_take *take) {
@@ -9,7 +11,7 @@ twin_fleet *twin_fleet_of(const bench_take *take) {
         return NULL;
     }
     for (uint32_t i = 0; i < desc->classes.count; i++) {
-        fleet->classes[i] = twin_class_of(&desc->classes.items[i], level_tick_rate(take->level));
+        fleet->classes[i] = twin_class_of(&take->level->classes[i], level_tick_rate(take->level));
     }
     for (fleet->count = 0; fleet->count < take->boats; fleet->count++) {
         sim_boat boat;
@@ -23,12 +25,12 @@ void twin_fleet_order(twin_fleet *fleet, const helm_command *helm) {
     fleet->boats[id_slot((sim_id)helm->boat)].helm = twin_helm_of(helm);
 }
 
-bool twin_fleet_agrees(const twin_fleet *fleet, const sim_world *world) {
+bool twin_fleet_agrees(const twin_fleet *fleet, const sim_world *world, double metres) {
     for (uint32_t i = 0; i < fleet->count; i++) {
         sim_boat boat;
         world_read(world, ENTITY_BOAT, i, boat.fields);
         const triple apart = minus(fleet->boats[i].center, twin_boat_of(NULL, &boat).center);
-        if (!(dot(apart, apart) < 0.1 * 0.1)) {
+        if (!(dot(apart, apart) < metres * metres)) {
             return false;
         }
     }
@@ -51,7 +53,7 @@ static void tick(void *self) {
 }
 
 static bool arrived(void *self, const bench_take *take) {
-    return twin_fleet_agrees(self, take->end);
+    return twin_fleet_agrees(self, take->end, TWIN_AGREES_M);
 }
 
 const bench_runner twin_runner = {.name = "twin",

@@ -115,7 +115,8 @@ Test(manual, its_pilot_walks_down_the_pier_boards_and_puts_to_sea) {
     const cJSON *end = program_json(&trip, -1);
     cr_expect_str_eq(json_text_at(end, "people.0.boat"), "Fulmar");
     cr_expect_gt(json_number_at(end, "boats.0.position.2"), 100);
-    cr_expect_float_eq(json_number_at(end, "boats.0.speed"), 11, 0.5);
+    const double speed = json_number_at(end, "boats.0.speed");
+    cr_expect(speed > 8 && speed < 11, "%g m/s into the sea, against 11 in a calm", speed);
     cr_expect_eq(json_number_at(end, "boats.0.health"), 1);
     program_free(&check);
     program_free(&trip);

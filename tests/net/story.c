@@ -43,7 +43,8 @@ void story_close(void) {
 }
 
 void story_settle(void) {
-    const uint64_t deadline = story_tick() + 30 * level_tick_rate(story.level);
+    const uint64_t deadline =
+        story_tick() + 30 * level_tick_rate(world_level(match_world(story.match)));
     for (uint32_t i = 0; i < testbed_player_count(story.bed); i++) {
         while (story_status(story_player(i)).state < TW_STATE_PLAYING) {
             cr_assert(story_tick() < deadline, "client %u never joined", i);

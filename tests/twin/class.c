@@ -7,29 +7,46 @@ static double real(decimal value) {
     return (double)value / 1e6;
 }
 
-static triple lever_to(const class_desc *desc, decimal x, decimal y, decimal z) {
-    const decimal *center = desc->center_of_mass;
-    return (triple){real(x - center[0]), real(y - center[1]), real(z - center[2])};
+static triple triple_of(int32_t x, int32_t y, int32_t z, int bits) {
+    return (triple){ldexp(x, -bits), ldexp(y, -bits), ldexp(z, -bits)};
 }
 
 static triple lever_of(const class_desc *desc, const decimal point[3]) {
-    return lever_to(desc, point[0], point[1], point[2]);
+    const decimal *center = desc->center_of_mass;
+    return (triple){real(point[0] - center[0]), real(point[1] - center[1]),
+                    real(point[2] - center[2])};
+}
+
+/* The cells' lift carries the weight at the resting waterline. Gives the stiffness in heave there.
+ */
+static double set_cells(twin_class *class, const compiled_class *compiled) {
+    const hull_cells *cells = &compiled->cells;
+    class->on_cells = true;
+    class->cell_aspect = triple_of((int32_t)cells->across, ONE(16), (int32_t)cells->along, 16);
+    for (int i = 0; i < HULL_CELLS; i++) {
+        class->cells[i] = (twin_cell){triple_of(cells->x[i], cells->y[i], cells->z[i], 16),
+                                      ldexp(cells->half_height[i], -15),
+                                      GRAVITY_MPS2 * 16 * cells->area[i] / (double)cells->at_rest};
+    }
+    return 6 * ldexp(compiled->constants.spring, -28) / class->dt;
 }
 
 /* Six equal springs that carry the weight at the draught, damped to a share of critical. */
-static void set_floating(twin_class *class, const class_desc *desc) {
-    const double stiffness = GRAVITY_MPS2 / real(desc->draught);
+static void set_floating(twin_class *class, const compiled_class *compiled) {
+    const class_desc *desc = compiled->desc;
+    const hull_constants *k = &compiled->constants;
+    const double stiffness = desc->buoyancy == BUOYANCY_VOLUME ? set_cells(class, compiled)
+                                                               : GRAVITY_MPS2 / real(desc->draught);
     class->spring = stiffness / 6;
     class->damper = 2 * real(desc->bounce_damping) * sqrt(stiffness) / 6;
-    class->height = real(desc->height);
+    class->roll_share = ldexp(k->roll_share, -24);
+    class->height = ldexp(k->height, -20);
+    class->deepest = ldexp(k->deepest, -20);
+    class->lift_foot = ldexp(k->lift_foot, -20);
     class->per_draught = 1 / real(desc->draught);
-    class->float_center =
-        lever_to(desc, desc->float_center[0], -desc->draught, desc->float_center[1]);
+    class->middle = triple_of(k->base_x, k->base_y + k->height / 2, k->base_z, 20);
     for (int i = 0; i < 6; i++) {
-        const int side = i % 2 * 2 - 1, station = i / 2 - 1;
-        class->floats[i] =
-            plus(class->float_center, (triple){side * real(desc->float_size[0]) / 2, 0,
-                                               station * real(desc->float_size[1]) / 2});
+        class->floats[i] = triple_of((i % 2 * 2 - 1) * k->half_beam, 0, (i / 2 - 1) * k->reach, 20);
     }
     class->agility = (triple){pow(real(desc->gyration[0]), -2), pow(real(desc->gyration[1]), -2),
                               pow(real(desc->gyration[2]), -2)};
@@ -68,7 +85,8 @@ static double step_or_at_once(decimal rate, uint32_t tick_rate) {
     return rate == 0 ? 2 : notched(real(rate) / tick_rate);
 }
 
-twin_class twin_class_of(const class_desc *desc, uint32_t tick_rate) {
+twin_class twin_class_of(const compiled_class *compiled, uint32_t tick_rate) {
+    const class_desc *desc = compiled->desc;
     twin_class class = {
         .dt = 1.0 / tick_rate,
         .propeller = lever_of(desc, desc->propeller_position),
@@ -76,6 +94,9 @@ twin_class twin_class_of(const class_desc *desc, uint32_t tick_rate) {
         .keel = lever_of(desc, desc->keel_position),
         .linear_drag = real(desc->linear_drag),
         .square_drag = real(desc->square_drag),
+        .keel_drag = real(desc->keel_drag_per_tonne) / 1000,
+        .keel_square_drag = real(desc->keel_square_drag),
+        .yaw_square_damping = real(desc->yaw_square_damping),
         .yaw_damping = fmin(real(desc->yaw_damping), tick_rate),
         .outboard_angle = real(desc->outboard_angle) * RADIANS_PER_DEGREE,
         .rudder_force = real(desc->rudder_force_per_tonne) / 1000,
@@ -90,17 +111,13 @@ twin_class twin_class_of(const class_desc *desc, uint32_t tick_rate) {
         .planing_speed = real(desc->planing_speed),
         .planing_drag_share = real(desc->planing_drag_share),
     };
-    set_floating(&class, desc);
+    set_floating(&class, compiled);
     set_drive(&class, desc);
     /* A push on the keel both moves and turns the hull, and may at most stop the slide. */
     const double mobility = 1 + class.keel.y * class.keel.y * class.agility.z +
                             class.keel.z * class.keel.z * class.agility.y;
-    class.keel_drag = fmin(real(desc->keel_drag_per_tonne) / 1000, tick_rate / mobility);
+    class.keel_limit = tick_rate / mobility;
     return class;
-}
-
-static triple triple_of(int32_t x, int32_t y, int32_t z, int bits) {
-    return (triple){ldexp(x, -bits), ldexp(y, -bits), ldexp(z, -bits)};
 }
 
 twin_boat twin_boat_of(const twin_class *class, const sim_boat *boat) {
@@ -116,6 +133,7 @@ twin_boat twin_boat_of(const twin_class *class, const sim_boat *boat) {
         .rudder = ldexp(boat->rudder, -16),
         .stroke = ldexp(boat->stroke, -24),
         .boost = ldexp(boat->boost, -24),
+        .afloat = (boat->flags & BOAT_AFLOAT) != 0,
     };
 }
 

@@ -97,30 +97,74 @@ static double row(twin_boat *boat) {
 
 /* ---- The forces ---- */
 
+/* Upward forces, and their moment about the centre of mass before it is crossed with the sky. */
+typedef struct upthrust {
+    double lift, wet;
+    triple lever;
+} upthrust;
+
+static inline void lift_at(upthrust *sum, triple point, double force) {
+    sum->lift += force;
+    sum->lever = plus(sum->lever, scaled(point, force));
+}
+
+/* A cell fills along whichever of its axes climbs most. `depth` is that of the hull's middle. */
+static void float_on_cells(const twin_class *c, triple sky, double depth, upthrust *sum) {
+    const triple aspect = c->cell_aspect, climb = {sky.x * aspect.x, sky.y, sky.z * aspect.z};
+    const double stretch = 1 / fmax(fabs(climb.x), fmax(fabs(climb.y), fabs(climb.z)));
+    const triple share = scaled(climb, stretch);
+    const triple cubes = {share.x * share.x * share.x, share.y * share.y * share.y,
+                          share.z * share.z * share.z};
+    const triple filling =
+        scaled((triple){cubes.x * aspect.x, cubes.y, cubes.z * aspect.z}, 1 / dot(share, cubes));
+    for (const twin_cell *cell = c->cells; cell < c->cells + HULL_CELLS; cell++) {
+        const double wet =
+            clamp(cell->height / 2 + (depth - dot(sky, cell->middle)) * stretch, 0, cell->height);
+        const triple centre = minus(cell->middle, scaled(filling, (cell->height - wet) / 2));
+        lift_at(sum, plus(c->middle, centre), cell->lift_per_metre * wet);
+    }
+    sum->wet = sum->lift / GRAVITY_MPS2;
+}
+
+/* A hull that lands hard loses a quarter of its fall, and as much of its way. */
+static void slam(twin_boat *boat, body *b, double wet, double falling) {
+    if (!boat->afloat && wet > 0.25 && falling > 2) {
+        const double lost = falling / 4, way = clamp(b->flow.z / 8, -lost, lost);
+        b->force = plus(b->force, scaled(minus(scaled(b->sky, lost), (triple){0, 0, way}),
+                                         1 / boat->class->dt));
+    }
+    boat->afloat = wet > 0.25;
+}
+
 /* The first force. Gives how much of the hull is wet. */
-static double buoyancy(const twin_boat *boat, body *b) {
+static double buoyancy(twin_boat *boat, body *b) {
     const twin_class *c = boat->class;
     const double bank = c->lean_slope * boat->rudder * clamp(b->flow.z * c->per_top_speed, 0, 1);
-    const triple rest_slope = {bank, 0, c->trim_slope * twin_planing(c, b->flow.z)};
-    const triple toward_deck = {0, clamp(-b->sky.y, 0, 1) * c->height, 0};
+    const triple sky = minus(b->sky, (triple){bank, 0, c->trim_slope * twin_planing(c, b->flow.z)});
+    const double depth = depth_at(b, c->middle), upright = clamp(2 * sky.y, -1, 1);
+    const triple feet = plus(c->middle, (triple){0, upright * c->lift_foot, 0});
     const triple rise_per_lever = cross(b->sky, boat->spin);
-    triple moment = {0};
-    double depths = 0, lift = 0;
+    const double rising = boat->velocity.y + dot(rise_per_lever, feet);
+    upthrust sum = {0};
+    if (c->on_cells) {
+        float_on_cells(c, sky, depth, &sum);
+    }
     for (int i = 0; i < 6; i++) {
-        const triple point = plus(c->floats[i], toward_deck);
-        const double shift = dot(rest_slope, minus(point, c->float_center));
-        const double depth = clamp(depth_at(b, point) + shift, 0, c->height);
-        if (depth > 0) {
-            const double rising = boat->velocity.y + dot(rise_per_lever, point);
-            const double force = c->spring * depth - c->damper * rising;
-            moment = plus(moment, scaled(point, force));
-            lift += force;
-            depths += depth;
+        const triple at = c->floats[i], damped_at = {at.x * c->roll_share, 0, at.z};
+        const double wet = clamp(depth - dot(sky, at) + fabs(sky.y) * c->height / 2, 0, c->deepest);
+        if (wet > 0) {
+            lift_at(&sum, plus(feet, damped_at),
+                    -c->damper * (rising + dot(rise_per_lever, damped_at)));
+        }
+        if (!c->on_cells) {
+            lift_at(&sum, plus(feet, (triple){at.x, upright * wet / 2, at.z}), c->spring * wet);
+            sum.wet += wet * c->per_draught * (1.0 / 6);
         }
     }
-    b->force = scaled(b->sky, lift);
-    b->torque = cross(moment, b->sky);
-    return clamp(depths * c->per_draught * (1.0 / 6), 0, 1);
+    b->force = scaled(b->sky, sum.lift);
+    b->torque = cross(sum.lever, b->sky);
+    slam(boat, b, sum.wet, -rising);
+    return clamp(sum.wet, 0, 1);
 }
 
 static void propeller(const twin_boat *boat, body *b, twin_gear gear, double bite) {
@@ -149,20 +193,22 @@ static double keel(const twin_boat *boat, body *b, double hull_drag) {
     const twin_class *c = boat->class;
     const double wet = twin_wetness(depth_at(b, c->keel));
     const double slide = b->flow.x + cross(boat->spin, c->keel).x;
-    push_at(b, c->keel, (triple){-c->keel_drag * wet * slide, 0, 0});
+    const double grip = clamp(c->keel_drag + c->keel_square_drag * fabs(slide), 0, c->keel_limit);
+    push_at(b, c->keel, (triple){-grip * wet * slide, 0, 0});
     b->force.x -= hull_drag * (1 - wet) * b->flow.x;
-    return c->yaw_damping * wet + hull_drag * (1 - wet);
+    return (c->yaw_damping + c->yaw_square_damping * fabs(boat->spin.y)) * wet +
+           hull_drag * (1 - wet);
 }
 
-void twin_push(twin_boat *boat, const frame *pose) {
-    const frame axes = *pose;
+static inline void push(twin_boat *boat, const frame *facing, bool floats) {
+    const frame axes = *facing;
     const twin_class *c = boat->class;
     body b = {.sky = {axes.port.y, axes.up.y, axes.bow.y},
               .flow = to_hull(&axes, boat->velocity),
               .depth = -boat->center.y};
     follow_helm(boat, steer_by_direction(boat, axes.bow));
 
-    const double drag = buoyancy(boat, &b) * twin_drag(c, b.flow.z);
+    const double drag = (floats ? buoyancy(boat, &b) : 1) * twin_drag(c, b.flow.z);
     const bool rowed = c->stroke_seconds > 0;
     const double bite = (rowed ? row(boat) : 1) * twin_wetness(depth_at(&b, c->propeller));
     b.force.z -= drag * b.flow.z;
@@ -174,11 +220,20 @@ void twin_push(twin_boat *boat, const frame *pose) {
     }
     boat->spin.y *= 1 - keel(boat, &b, drag) * c->dt;
 
-    const triple acceleration = plus(to_world(&axes, b.force), (triple){0, -GRAVITY_MPS2, 0});
+    const triple acceleration =
+        plus(to_world(&axes, b.force), (triple){0, floats ? -GRAVITY_MPS2 : 0, 0});
     const triple turning = {b.torque.x * c->agility.x, b.torque.y * c->agility.y,
                             b.torque.z * c->agility.z};
     boat->velocity = plus(boat->velocity, scaled(acceleration, c->dt));
     boat->spin = plus(boat->spin, scaled(turning, c->dt));
+}
+
+FLATTENED void twin_push(twin_boat *boat, const frame *facing) {
+    push(boat, facing, true);
+}
+
+FLATTENED void twin_drive(twin_boat *boat, const frame *facing) {
+    push(boat, facing, false);
 }
 
 FLATTENED void twin_step(twin_boat *boat) {

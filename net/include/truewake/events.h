@@ -26,6 +26,8 @@ enum {
     TW_EVENT_ROPE_BROKE = 13,
     TW_EVENT_AGROUND = 14,
     TW_EVENT_REFLOATED = 15,
+    TW_EVENT_SLAM = 16,
+    TW_EVENT_HOLED = 17,
 };
 
 enum {

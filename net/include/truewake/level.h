@@ -47,6 +47,7 @@ enum {
     TW_CLASS_DECK = 1 << 0,
     TW_CLASS_WHEELS = 1 << 1,
     TW_CLASS_BOOST = 1 << 2,
+    TW_CLASS_VOLUME = 1 << 3, /* It floats on its volume. */
 };
 
 typedef struct tw_class_view {

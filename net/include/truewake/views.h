@@ -79,10 +79,33 @@ typedef struct tw_boat_view {
     double handling_speed, handling_thrust, handling_steering, handling_grip; /* 1 is normal. */
     uint32_t bailers;
     uint32_t reserved;
+    double cargo_at[3]; /* In the hull's frame. */
+    uint32_t compartment_count, hole_count;
 } tw_boat_view;
 
 TW_API tw_result tw_client_get_boat(const tw_client *client, tw_boat_id id, tw_boat_view *view,
                                     uint32_t view_size);
+
+/* The space between two bulkheads; or the whole hull, if it has none. */
+typedef struct tw_compartment_view {
+    double aft, fore; /* The z of its ends, in the hull's frame. */
+    double volume;    /* m^3. */
+    double flood;     /* How full it is, from 0 to 1. */
+} tw_compartment_view;
+
+/* They count from the bow. */
+TW_API tw_result tw_client_get_compartment(const tw_client *client, tw_boat_id boat, uint32_t index,
+                                           tw_compartment_view *view, uint32_t view_size);
+
+typedef struct tw_hole_view {
+    double point[3]; /* In the hull's frame. */
+    double area;     /* m^2. */
+    uint32_t compartment;
+    uint32_t reserved;
+} tw_hole_view;
+
+TW_API tw_result tw_client_get_hole(const tw_client *client, tw_boat_id boat, uint32_t index,
+                                    tw_hole_view *view, uint32_t view_size);
 
 enum {
     TW_STANCE_STANDING = 0,

@@ -3,6 +3,7 @@
 #include "sim/number/rotation.h"
 #include "sim/query/waters.h"
 
+#include "sim/query/load.h"
 #include "sim/query/query.h"
 
 #include <string.h>
@@ -130,6 +131,43 @@ tw_result tw_client_get_boat(const tw_client *client, tw_boat_id id, tw_boat_vie
     for (uint32_t seat = 0; seat < out.seat_count; seat++) {
         out.seats[seat] = (uint32_t)world_seat_occupant(world, boat.id, seat);
     }
+    const load_reading load = boat_read_load(world_level(world), &boat);
+    real_vector(out.cargo_at, load.cargo_at, 16);
+    out.compartment_count = load.compartment_count;
+    out.hole_count = load.hole_count;
+    return library_give(view, view_size, &out, sizeof out);
+}
+
+static bool read_load(const tw_client *client, tw_boat_id id, load_reading *load) {
+    sim_boat boat;
+    const bool found = read_state(client, ENTITY_BOAT, id, boat.fields);
+    if (found) {
+        *load = boat_read_load(world_level(view_world(client)), &boat);
+    }
+    return found;
+}
+
+tw_result tw_client_get_compartment(const tw_client *client, tw_boat_id boat, uint32_t index,
+                                    tw_compartment_view *view, uint32_t view_size) {
+    load_reading load;
+    if (!read_load(client, boat, &load) || index >= load.compartment_count) {
+        return view_failure(client);
+    }
+    const compartment_reading *c = &load.compartments[index];
+    const tw_compartment_view out = {real(c->aft, 16), real(c->fore, 16), real(c->volume, 16),
+                                     real(c->flood, 24)};
+    return library_give(view, view_size, &out, sizeof out);
+}
+
+tw_result tw_client_get_hole(const tw_client *client, tw_boat_id boat, uint32_t index,
+                             tw_hole_view *view, uint32_t view_size) {
+    load_reading load;
+    if (!read_load(client, boat, &load) || index >= load.hole_count) {
+        return view_failure(client);
+    }
+    const boat_hole *hole = &load.holes[index];
+    tw_hole_view out = {.area = real(hole->area, 24), .compartment = hole->compartment};
+    real_vector(out.point, hole->point, 16);
     return library_give(view, view_size, &out, sizeof out);
 }
 

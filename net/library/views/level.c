@@ -75,7 +75,8 @@ tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_
                          .seat_count = desc->seats.count,
                          .flags = (desc->deck ? TW_CLASS_DECK : 0U) |
                                   (desc->wheels.count > 0 ? TW_CLASS_WHEELS : 0U) |
-                                  (desc->boost.count > 0 ? TW_CLASS_BOOST : 0U)};
+                                  (desc->boost.count > 0 ? TW_CLASS_BOOST : 0U) |
+                                  (desc->buoyancy == BUOYANCY_VOLUME ? TW_CLASS_VOLUME : 0U)};
     memcpy(out.name, desc->name, sizeof out.name);
     return library_give(view, view_size, &out, sizeof out);
 }

@@ -68,12 +68,12 @@ Test(library, answers_bad_arguments_with_errors) {
 }
 
 Test(library, shows_the_level_boats_and_people_in_real_units) {
-    story_open(
-        "{\"name\": \"Pond\", \"size\": [600, 400], \"terrain\": {\"height\": -7}, \"water\": "
-        "[{\"surface\": 2}], \"classes\": {\"tug\": {\"extends\": \"launch\", \"seats\": "
-        "[{\"role\": \"helm\", \"position\": [0.5, 1, -2]}]}}, \"spawns\": [{\"class\": "
-        "\"tug\", \"at\": [30, -40], \"heading\": 270}, {\"at\": [5, 6], \"heading\": 45}]}",
-        (testbed_desc){.clients = 2});
+    story_open("{\"name\": \"Pond\", \"size\": [600, 400], \"person_mass\": 0, \"terrain\": "
+               "{\"height\": -7}, \"water\": "
+               "[{\"surface\": 2}], \"classes\": {\"tug\": {\"extends\": \"launch\", \"seats\": "
+               "[{\"role\": \"helm\", \"position\": [0.5, 1, -2]}]}}, \"spawns\": [{\"class\": "
+               "\"tug\", \"at\": [30, -40], \"heading\": 270}, {\"at\": [5, 6], \"heading\": 45}]}",
+               (testbed_desc){.clients = 2});
     testbed_run(story.bed, SECONDS(2));
     const tw_client *client = story_player(0)->client;
     const tw_client_status status = story_status(story_player(0));

@@ -12,6 +12,8 @@ static struct {
     uint32_t parts, parts_due, boats, people, count;
     uint8_t first_boat[35], first_person[24];
 } view;
+static uint8_t loads[512], events[EVENT_TYPE_COUNT][32];
+static size_t loads_size;
 
 static int64_t signed_at(const uint8_t *data, size_t at, size_t width) {
     const uint64_t sign = UINT64_C(1) << (8 * width - 1);
@@ -23,6 +25,12 @@ static int64_t signed_at(const uint8_t *data, size_t at, size_t width) {
 static void receive(void *context, net_channel channel, const uint8_t *data, size_t size) {
     (void)context;
     cr_assert(size <= 512 && data[0] != MESSAGE_PIECE && data[0] != MESSAGE_SNAPSHOT);
+    if (data[0] == 37) {
+        memcpy(loads, data, loads_size = size);
+    } else if (data[0] == 38) {
+        cr_assert(size == 32 && data[5] < EVENT_TYPE_COUNT);
+        memcpy(events[data[5]], data, size);
+    }
     if (data[0] != 34) {
         return;
     }
@@ -81,13 +89,33 @@ Test(plain, gives_rounded_poses_15_times_a_second_with_the_own_boat_first) {
     const uint8_t *boat = view.first_boat;
     cr_assert(boat[4] == level_find_class(story.level, "launch") && boat[5] == 1);
     cr_assert_float_eq(signed_at(boat, 6, 4), 30000, 5);
-    cr_assert_float_eq(signed_at(boat, 10, 4), 2000, 10);
+    cr_assert_float_eq(signed_at(boat, 10, 4), 2000 - 300 * 80 / 1000, 10);
     cr_assert_float_eq(signed_at(boat, 14, 4), -40000, 5);
     cr_assert_float_eq(signed_at(boat, 18, 2), -16384, 2);
     cr_assert(boat[32] == 100 && boat[33] == 0);
     const uint8_t *person = view.first_person;
     cr_assert(signed_at(person, 0, 4) == (int64_t)view.person && person[4] == 3);
     cr_assert(signed_at(person, 5, 4) == signed_at(boat, 0, 4));
+}
+
+Test(plain, tells_of_the_cargo_the_holes_and_the_events_of_boats_in_view) {
+    join_plainly(0);
+    cr_assert(loads_size == 0);
+    const sim_id id = (sim_id)signed_at(view.first_boat, 0, 4);
+    story_apply(
+        &(sim_command){COMMAND_CARGO, .as.cargo = {id, UNITS(50), {MILLI(250), 0, UNITS(-1)}}});
+    story_apply(
+        &(sim_command){COMMAND_HOLE, .as.hole = {id, {UNITS(1), MILLI(-300), 0}, MILLI(40)}});
+    testbed_run(story.bed, SECONDS(2));
+    cr_assert(loads_size == 5 + 16 + 1 + 11 && signed_at(loads, 5, 4) == id &&
+              signed_at(loads, 9, 4) == 50);
+    cr_assert(signed_at(loads, 13, 2) == 25 && signed_at(loads, 17, 2) == -100);
+    cr_assert(loads[19] == 1 && loads[20] == 1 && loads[21] > 0 &&
+              loads[21] == view.first_boat[33]);
+    cr_assert(signed_at(loads, 23, 2) == 100 && signed_at(loads, 25, 2) == -30 &&
+              signed_at(loads, 29, 4) == 400);
+    cr_assert(signed_at(events[TW_EVENT_HOLED], 6, 4) == id);
+    cr_assert_float_eq(signed_at(events[TW_EVENT_HOLED], 26, 4), -39000, 50);
 }
 
 Test(plain, takes_the_newest_input_and_each_press_and_drops_what_it_cannot_read) {

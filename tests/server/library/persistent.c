@@ -91,7 +91,8 @@ Test(persistent, a_player_gets_back_their_boat_seat_and_values_after_restarts) {
     const testbed_player *ann = join("Ann", ANN);
     const tw_player before = player_of(ann);
     command_on("place", before.boat, ", 'position': [120, -40], 'heading': 200");
-    command_on("cargo", before.boat, ", 'mass': 321");
+    command_on("cargo", before.boat, ", 'mass': 321, 'at': [0, 0, 0.25]");
+    command_on("hole", before.boat, ", 'point': [1, 0.3, 0], 'area': 0.01");
     command_on("damage", before.boat, ", 'amount': 0.25");
     command_on("handling", before.boat, ", 'speed': 1.5, 'grip': 0.5");
     tw_server_set_value(stage.server, TW_KIND_BOAT, before.boat, 7, INT32_MIN, 0);
@@ -118,6 +119,8 @@ Test(persistent, a_player_gets_back_their_boat_seat_and_values_after_restarts) {
               fabs(stage_boat(after.boat).heading - 200) < 1);
     cr_expect(is.cargo == 321 && is.health == was.health && is.pace == was.pace &&
               is.grip == was.grip);
+    cr_expect(is.cargo_z == was.cargo_z && is.cargo_z != 0 && is.hole_1 == was.hole_1 &&
+              is.hole_1 != 0);
     cr_expect_eq(story_person(ann).seat, 1);
     cr_expect_str_eq(tw_server_owner_of(stage.server, after.boat), before.account);
     cr_expect_eq(stage_value(bob->client, TW_KIND_BOAT, after.boat, 7), INT32_MIN);

@@ -375,3 +375,33 @@ Test(script, rules_lay_a_shoal_and_hear_a_boat_ground_in_it_and_refloat) {
     testbed_run(story.bed, SECONDS(3));
     expect_done();
 }
+
+Test(script, a_shot_at_the_waterline_holes_a_ship_and_the_rules_see_it_flood) {
+    stage_open((stage_desc){
+        .level = HARBOUR,
+        "local function shoot(y, z)\n"
+        "  game.launch { from = {-20, y, z}, velocity = {200, 0, 0}, gravity = 0, damage = 0.2 }\n"
+        "end\n"
+        "function on.start()\n"
+        "  command.cargo { boat = 'Auk', mass = 100, at = {1, 2, 3} }\n"
+        "  shoot(2, 90)\n"
+        "  shoot(0.1, 97)\n"
+        "end\n"
+        "function on.holed(e)\n"
+        "  local ship = game.boat(e.boat)\n"
+        "  assert(#ship.holes == 1 and #ship.compartments == 6 and ship.cargo_at[3] == 3)\n"
+        "  assert(e.point[2] < 0 and math.abs(ship.holes[1].area - 0.2 * 8 * 3 / 10) < 0.01)\n"
+        "  state.wound = ship.holes[1].compartment\n"
+        "end\n"
+        "function on.tick()\n"
+        "  local space = game.boat('Auk').compartments[state.wound or 1]\n"
+        "  if space.flood > 0.002 and state.wound then\n"
+        "    assert(space.aft == -10 and space.fore == -5 and #game.boat('Auk').holes == 1)\n"
+        "    command.repair { boat = 'Auk' }\n"
+        "    state.wound = nil\n"
+        "    print(#game.boat('Auk').holes == 0 and 'done')\n"
+        "  end\n"
+        "end"});
+    testbed_run(story.bed, SECONDS(4));
+    expect_done();
+}

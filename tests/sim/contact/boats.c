@@ -181,15 +181,18 @@ Test(boats, a_glancing_blow_drags_the_other_hull_along) {
 Test(boats, eight_launches_on_one_point_drift_apart_unharmed) {
     pond *p = pond_open(JSON({"water": [{}]}));
     const char *const names[] = {"0", "1", "2", "3", "4", "5", "6", "7"};
-    real3 was[8] = {0};
+    real3 was[8] = {0}, centers[8] = {0};
     for (int i = 0; i < 8; i++) {
         pond_do(p, JSON({"do": "spawn", "name": "%s", "class": "launch", "at": [0, 0]}), names[i]);
     }
     while (pond_step_to(p, 5)) {
         for (int i = 0; i < 8; i++) {
             const real_boat boat = pond_boat(p, names[i]);
-            ASSERT_BELOW(
-                fmax(real3_length(boat.velocity), 60 * real3_distance(boat.position, was[i])), 2);
+            /* Of the centre of mass: the waterline also swings about that as the hull rocks. */
+            const real3 center = real3_of((vec3){boat.state.x, boat.state.y, boat.state.z}, 16);
+            ASSERT_BELOW(real3_length(boat.velocity), 2);
+            ASSERT_BELOW(pond_time(p) > 0.02 ? 60 * real3_distance(center, centers[i]) : 0, 2);
+            centers[i] = center;
             ASSERT_NEAR(boat.health, 1, 0);
             was[i] = boat.position;
         }

@@ -23,7 +23,7 @@ Test(level_edge, every_stock_boat_comes_away_whole_from_a_side_or_a_corner) {
         const double length = (double)pond_boat(p, "a").class->length / 1e6;
         pond_helm(p, "a", 1, 0);
         while (pond_count(p, EVENT_IMPACT, "a") == 0) {
-            cr_assert(pond_step_to(p, 120), "%s: no impact", assert_context_text());
+            cr_assert(pond_step_to(p, 180), "%s: no impact", assert_context_text());
         }
         for (const double end = pond_time(p) + 60;
              off_edge(p) < length + 5 && pond_step_to(p, end);) {

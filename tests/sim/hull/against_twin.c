@@ -2,6 +2,7 @@
 #include "tests/sim/support/pond.h"
 #include "tests/twin/twin.h"
 
+#include "sim/level/level_data.h"
 #include "sim/number/random.h"
 
 typedef struct gap {
@@ -59,7 +60,8 @@ static gap sail_both(const char *class, manoeuvre *steer) {
     pond *p = pond_open_class("%s", class);
     pond_do(p, JSON({"do": "place", "boat": "a", "position": [0, 0.2, 0], "pitch": 3, "roll": 8}));
     const real_boat start = pond_boat(p, "a");
-    const twin_class settings = twin_class_of(start.class, 60);
+    const twin_class settings =
+        twin_class_of(&world_level(pond_world(p))->classes[start.state.class], 60);
     twin_boat twin = twin_boat_of(&settings, &start.state);
     gap worst = {0};
     for (int second = 0; second < 60; second++) {
@@ -107,6 +109,12 @@ Test(twin, motor_boats_keep_with_it) {
 Test(twin, ships_keep_with_it) {
     hold_against_twin(JSON({"extends": "ship"}));
     hold_against_twin(JSON({"extends": "galleon"}));
+}
+
+Test(twin, hulls_on_cells_and_with_square_damping_keep_with_it) {
+    hold_against_twin(JSON({"extends": "catamaran"}));
+    hold_against_twin(JSON({"buoyancy": "volume", "lean": 8, "planing_speed": 5}));
+    hold_against_twin(JSON({"extends": "ship", "keel_square_drag": 0.2, "yaw_square_damping": 4}));
 }
 
 /* The stock classes are symmetric, which leaves many of the kernel's terms at zero. */

@@ -159,10 +159,13 @@ Test(drive, still_means_slow_and_not_under_power) {
 }
 
 Test(drive, above_planing_speed_the_bow_rises_and_drag_falls) {
-    static const char class[] = JSON({"planing_speed": 6, "top_speed": 12});
+    /* The thrust is in line with the centre of mass, so that only planing lifts the bow. */
+    static const char class[] =
+        JSON({"planing_speed": 6, "top_speed": 12, "center_of_mass": [0, -0.5, 0]});
     ASSERT_NEAR(acceleration(pond_open_class(class), 5.9, 0), -drag_of_default_hull(5.9), 0.001);
     ASSERT_NEAR(acceleration(pond_open_class(class), 9, 0), -0.7 * drag_of_default_hull(9), 0.001);
-    pond *p = pond_open_class(class), *plain = pond_open_class(JSON({"top_speed": 12}));
+    pond *p = pond_open_class(class),
+         *plain = pond_open_class(JSON({"top_speed": 12, "center_of_mass": [0, -0.5, 0]}));
     ASSERT_BELOW(settled_speed(p, 0.25), 6);
     cr_assert(!pond_boat(p, "a").planing);
     ASSERT_BELOW(pond_boat(p, "a").pitch, 0.5);

@@ -94,10 +94,10 @@ Test(floating, a_push_down_on_one_corner_dips_that_corner_and_the_boat_comes_bac
     pond_close(p);
 }
 
-/* The springs at +-b right a hull by g b^2 / d for each radian, and the centre of mass, half the
+/* Springs at +-b right a hull by g b^2 / d for each radian, and the centre of mass, half the
  * draught above them, upsets it by g d / 2. */
-Test(floating, weight_to_one_side_gives_the_list_that_hydrostatics_predicts) {
-    pond *p = pond_open_class(JSON({"center_of_mass": [-0.1, -0.15, 0]}));
+Test(floating, a_class_that_gives_its_float_size_keeps_the_stiffness_of_that_spacing) {
+    pond *p = pond_open_class(JSON({"center_of_mass": [-0.1, -0.15, 0], "float_size": [2, 4]}));
     pond_play(p, 10);
     ASSERT_NEAR(pond_boat(p, "a").roll, atan(0.1 / (1 / 0.3 - 0.15)) * 360 / TURN, 0.02);
     pond_close(p);
@@ -131,7 +131,7 @@ Test(floating, lift_stops_growing_at_the_height_of_the_hull) {
 
 Test(floating, a_small_boat_let_go_under_water_is_not_fired_into_the_sky) {
     EACH_STOCK_CLASS (class) {
-        if (class->length > 10) {
+        if (class->length >= 10) {
             continue;
         }
         pond *p = pond_open_stock(class->name);
@@ -167,7 +167,7 @@ Test(floating, no_boat_falls_asleep_while_it_still_has_somewhere_to_go) {
 
 Test(floating, a_flipped_boat_floats_on_its_deck_and_has_no_thrust) {
     EACH_STOCK_CLASS (class) {
-        if (class->length > 10) {
+        if (class->length >= 10) {
             continue;
         }
         pond *p = pond_open_stock(class->name);

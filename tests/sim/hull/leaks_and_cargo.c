@@ -4,7 +4,7 @@
 /* Half its health gone, it takes in a hundredth of a hull each second. */
 static pond *open_leaking(void) {
     pond *p = pond_open(
-        JSON({"size": [9000, 9000], "water": [{}], "leak_seconds": 50, "boats": [{"name": "a", "class": "launch", "at": [0, 0]}]}));
+        JSON({"size": [9000, 9000], "water": [{}], "leak_seconds": 50, "person_mass": 0, "boats": [{"name": "a", "class": "launch", "at": [0, 0]}]}));
     add_seated(p, "p", "a", 0);
     pond_do(p, JSON({"do": "damage", "boat": "a", "amount": 0.5}));
     return p;
@@ -23,7 +23,7 @@ Test(damage, a_leaking_hull_rides_lower_slows_and_founders) {
     pond_input(p, "p", (sim_input){.y = INPUT_FULL});
     pond_play(p, 30);
     ASSERT_NEAR(pond_boat(p, "a").flood, 0.3, 0.002);
-    ASSERT_NEAR(pond_boat(p, "a").position.y, 0.3 - 0.3 / 0.7, 0.01);
+    ASSERT_NEAR(pond_boat(p, "a").position.y, -0.3 * 0.6, 0.01);
     ASSERT_WITHIN(pond_boat(p, "a").speed, 5, 7);
     pond_play(p, 40);
     /* Its reserve of lift is gone at 50 s, and it then takes a while to go under. */

@@ -79,7 +79,8 @@ Test(sail, the_force_follows_the_classs_curve_and_the_square_of_the_apparent_win
     /* Running at the wind's own speed, it feels none. */
     pond_do(p, JSON({"do": "place", "boat": "a", "heading": 180, "velocity": [0, 0, 5]}));
     pond_step(p);
-    ASSERT_NEAR((5 - pond_boat(p, "a").speed) * 60, 0.05 * 5 + 0.03 * 25, 0.01);
+    const double wave_making = 1.5 * 9.81 * pow(5 / (1.25 * sqrt(8)) - 0.9, 2);
+    ASSERT_NEAR((5 - pond_boat(p, "a").speed) * 60, 0.05 * 5 + 0.03 * 25 + wave_making, 0.01);
     pond_close(p);
 }
 

@@ -79,12 +79,12 @@ Test(wreck, at_zero_health_the_drive_dies) {
     pond_close(p);
 }
 
-Test(wreck, lift_fails_in_step_with_the_flood) {
+Test(wreck, it_settles_by_the_depth_of_the_water_inside) {
     pond *p = pond_open_class(JSON({"flood_seconds": 100}));
     pond_do(p, JSON({"do": "damage", "boat": "a"}));
     pond_play(p, 25);
     ASSERT_NEAR(pond_boat(p, "a").flood, 0.25, 0.001);
-    ASSERT_NEAR(pond_boat(p, "a").position.y, 0.3 - 0.3 / 0.75, 0.005);
+    ASSERT_NEAR(pond_boat(p, "a").position.y, -0.25 * 0.6, 0.005);
     pond_close(p);
 }
 

@@ -1,4 +1,5 @@
 /* What a class comes to, and which are refused. */
+#include "sim/query/hulls.h"
 #include "tests/sim/support/pond.h"
 
 #include <string.h>
@@ -18,8 +19,7 @@ Test(compiled_class, parts_that_are_left_out_scale_with_the_length) {
         expect_point(class->rudder_position, 0, -0.5 * scale, -2.5 * scale);
         expect_point(class->keel_position, 0, -0.5 * scale, 0);
         expect_point(class->center_of_mass, 0, -0.5, 0);
-        cr_assert(class->height == UNITS(2) && class->float_size[0] == UNITS(4) &&
-                  class->float_size[1] == UNITS(4) * scale);
+        cr_assert(class->height == UNITS(2));
         pond_close(p);
     }
 }
@@ -73,5 +73,25 @@ Test(compiled_class, a_class_that_cannot_work_is_refused_by_name_and_setting) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *refusal = pond_refusal(level, cases[i][0]);
         cr_expect(strstr(refusal, cases[i][1]), "%s", refusal);
+    }
+}
+
+/* A client compiles the class that the server has completed, and must get the same bits. */
+Test(compiled_class, a_completed_class_compiles_to_the_same_hull_again) {
+    static const char *const classes[] = {
+        JSON({"buoyancy": "volume"}),
+             JSON({"buoyancy": "volume", "mass": 1234}),
+                  JSON({"blocks": {"size": 0.7, "layers": [[".2.", "###", "###", "##."], ["...", "#.#", "#.#", "###"]]}})};
+    for (size_t i = 0; i < sizeof classes / sizeof *classes; i++) {
+        pond *p = pond_open_class("%s", classes[i]);
+        const compiled_class *first = world_boat_class(pond_world(p), 0);
+        class_desc again = *first->desc;
+        compiled_class second = {0};
+        cr_assert(class_compile(&second, &again, 60, NULL));
+        cr_expect(record_equal(class_desc_schema(), &again, first->desc));
+        cr_expect_arr_eq(&second.constants, &first->constants, sizeof second.constants);
+        cr_expect_arr_eq(&second.cells, &first->cells, sizeof second.cells);
+        compiled_class_free(&second);
+        pond_close(p);
     }
 }

@@ -1,6 +1,7 @@
 /* Classes at the edge of what the loader accepts. `make sanitize` makes any overflow fatal; in
  * other builds one shows only if it puts a state out of range or the two paths apart. */
 #include "sim/level/compiled_class.h"
+#include "sim/past/1/class.h"
 #include "sim/step/load.h"
 #include "tests/sim/support/pond.h"
 #include "tests/sim/support/random_world.h"
@@ -14,12 +15,13 @@ enum {
 };
 
 static int refusals;
+static class_compiler *loader = class_compile;
 
 static bool acceptable(const class_desc *class, uint32_t tick_rate) {
     class_desc copy = *class;
     compiled_class compiled = {0};
     sim_problem problem = {0};
-    const bool accepted = class_compile(&compiled, &copy, tick_rate, &problem);
+    const bool accepted = loader(&compiled, &copy, tick_rate, &problem);
     compiled_class_free(&compiled);
     refusals += !accepted;
     ASSERT_ABOVE(accepted || problem.message[0] != '\0', 1);
@@ -40,7 +42,7 @@ static void change_a_setting(random_stream *rng, class_desc *class, uint32_t tic
         after = field_item(field, after, 0);
         field = any_field(rng, field->schema());
     }
-    if (field->kind >= FIELD_TEXT) {
+    if (field->kind >= FIELD_TEXT || (field->since > 1 && loader != class_compile)) {
         return;
     }
     int64_t *values = field_values(field, after);
@@ -59,6 +61,29 @@ static void change_a_setting(random_stream *rng, class_desc *class, uint32_t tic
     }
 }
 
+/* Boxes of any size and anywhere, and bulkheads between them, so far as the loader allows. */
+static void give_a_shape(random_stream *rng, class_desc *class, uint32_t tick_rate) {
+    const sim_field *boxes = schema_find(class_desc_schema(), "boxes");
+    const sim_field *center = schema_find(hull_box_schema(), "center");
+    const sim_field *size = schema_find(hull_box_schema(), "size");
+    for (int attempt = 0; attempt < HALVINGS; attempt++) {
+        cr_assert(field_reset_items(boxes, class, 1 + random_below(rng, 4)));
+        for (uint32_t i = 0; i < 3 * class->boxes.count; i++) {
+            class->boxes.items[i / 3].center[i % 3] = random_value(rng, center) >> attempt;
+            class->boxes.items[i / 3].size[i % 3] = random_value(rng, size);
+        }
+        class->bulkheads.count = loader == class_compile ? random_below(rng, 3) : 0;
+        class->bulkheads.items[0].z = class->boxes.items[0].center[2];
+        class->bulkheads.items[1].z =
+            class->bulkheads.items[0].z + class->boxes.items[0].size[2] / 3;
+        class->bulkheads.items[1].z = fixed_limit(class->bulkheads.items[1].z, center->max);
+        if (acceptable(class, tick_rate)) {
+            return;
+        }
+    }
+    field_reset_items(boxes, class, class->bulkheads.count = 0);
+}
+
 /* It keeps the drive and the fittings of a stock class, and starts afresh with the rest. */
 static class_desc extreme_class(random_stream *rng, const class_desc *stock, uint32_t tick_rate) {
     class_desc class;
@@ -67,7 +92,14 @@ static class_desc extreme_class(random_stream *rng, const class_desc *stock, uin
     class.boost = stock->boost;
     class.wheels = stock->wheels;
     class.sail = stock->sail;
+    if (loader == class_compile && random_below(rng, 2) == 0) {
+        class.buoyancy = BUOYANCY_VOLUME;
+    }
+    const bool shaped = random_below(rng, 2) == 0;
     for (int i = 0; i < CHANGES; i++) {
+        if (shaped && i == CHANGES / 2) {
+            give_a_shape(rng, &class, tick_rate);
+        }
         change_a_setting(rng, &class, tick_rate);
     }
     return class;
@@ -111,4 +143,28 @@ Test(extremes, a_class_is_either_refused_or_runs_without_overflow) {
         level_destroy(level);
     }
     ASSERT_ABOVE(refusals, 100);
+}
+
+Test(extremes, a_class_that_physics_1_took_still_loads_as_it_is_and_from_a_save) {
+    class_desc plain;
+    record_init(class_desc_schema(), &plain);
+    loader = physics1_compile_class;
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        random_stream rng = {seed};
+        const uint32_t tick_rate = 20 + 20 * random_below(&rng, 6);
+        class_desc fresh = extreme_class(&rng, &plain, tick_rate), saved = fresh;
+        compiled_class old = {0}, as_it_is = {0}, migrated = {0};
+        sim_problem problem = {0};
+        cr_assert(physics1_compile_class(&old, &saved, tick_rate, &problem));
+        physics1_migrate_classes(&(level_desc){.classes = {1, &saved}});
+        cr_expect(class_compile(&as_it_is, &fresh, tick_rate, &problem) &&
+                      class_compile(&migrated, &saved, tick_rate, &problem),
+                  "seed %d: %s %s", (int)seed, problem.path, problem.message);
+        cr_expect(as_it_is.constants.half_beam == migrated.constants.half_beam, "seed %d",
+                  (int)seed);
+        compiled_class_free(&old);
+        compiled_class_free(&as_it_is);
+        compiled_class_free(&migrated);
+        record_free(class_desc_schema(), &fresh);
+    }
 }

@@ -6,6 +6,7 @@
 #include "tools/cli/trial/sea_trial.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* A level's own classes come before the stock, and a trial takes the first. */
 static trial_figures try_at(const char *class, int tick_rate) {
@@ -43,7 +44,25 @@ Test(stock, each_reaches_its_top_speed_and_heaves_like_a_box_of_its_draught) {
         const trial_figures figures = try_at(class->name, 60);
         const double of_a_box = 2 * acos(-1) * sqrt(class->draught / 9.81);
         ASSERT_NEAR(figures.top_speed, class->top_speed, 0.03 * class->top_speed);
-        ASSERT_WITHIN(figures.heave_period, of_a_box, 1.4 * of_a_box);
+        /* The galleon narrows toward its keel, and a wedge heaves like a box of half its draught.
+         */
+        const double least = strcmp(class->name, "galleon") == 0 ? of_a_box / sqrt(2) : of_a_box;
+        ASSERT_WITHIN(figures.heave_period, least, 1.4 * least);
+    }
+}
+
+Test(stock, each_keeps_the_speed_and_the_turning_circle_that_it_had_in_physics_1) {
+    static const struct {
+        const char *class;
+        double speed, diameter;
+    } before[] = {{"dinghy", 4.49, 6.27},   {"skiff", 1.5, 6.54},        {"launch", 8, 12.19},
+                  {"speedboat", 25, 42.24}, {"amphibian", 18.16, 48.88}, {"sloop", 2.9, 7.53},
+                  {"ship", 6.99, 95.98},    {"galleon", 5, 114.67}};
+    for (size_t i = 0; i < sizeof before / sizeof *before; i++) {
+        const trial_figures now = try_at(before[i].class, 60);
+        assert_context("%s", before[i].class);
+        ASSERT_NEAR(now.top_speed / before[i].speed, 1, 0.03);
+        ASSERT_NEAR(now.tactical_diameter / before[i].diameter, 1, 0.15);
     }
 }
 
@@ -96,8 +115,9 @@ Test(stock, the_speedboat_planes_from_a_froude_number_near_one_with_its_bow_up) 
     pond_close(p);
 }
 
-Test(stock, the_launch_handles_as_a_class_with_no_settings) {
-    pond *launch = pond_open_stock("launch"), *bare = pond_open_class("{}");
+Test(stock, the_launch_handles_as_a_class_with_no_settings_but_its_ballast) {
+    pond *launch = pond_open_stock("launch"),
+         *bare = pond_open_class(JSON({"center_of_mass": [0, -0.28, 0]}));
     cr_assert_arr_eq(world_level(pond_world(launch))->classes->constants.values,
                      world_level(pond_world(bare))->classes->constants.values,
                      sizeof(hull_constants));

@@ -159,7 +159,7 @@ static double rowed_speed(int rowers, int pulling) {
 
 Test(boarding, each_further_rower_who_pulls_adds_thrust) {
     const double one = rowed_speed(1, 1), two = rowed_speed(2, 2);
-    ASSERT_NEAR(rowed_speed(3, 1), one, 0);
+    ASSERT_NEAR(rowed_speed(3, 1), one, 0.005 * one); /* Idle hands only make it lie deeper. */
     ASSERT_ABOVE(two, 1.05 * one);
     ASSERT_ABOVE(rowed_speed(3, 3), 1.03 * two);
 }

@@ -38,9 +38,9 @@ static void write_terrain(random_stream *rng, FILE *json) {
 static void write_boats(random_stream *rng, FILE *json) {
     static const char *const small[] = {"dinghy",    "skiff",     "launch",
                                         "speedboat", "amphibian", "sloop"};
-    static const char *const large[] = {"ship", "galleon"};
+    static const char *const large[] = {"ship", "galleon", "catamaran"};
     for (int i = 0; i < RANDOM_WORLD_BOATS; i++) {
-        const char *class = one_in(rng, 12) ? large[between(rng, 0, 1)] : small[between(rng, 0, 5)];
+        const char *class = one_in(rng, 8) ? large[between(rng, 0, 2)] : small[between(rng, 0, 5)];
         const int x = between(rng, -90, 90), z = between(rng, -90, 90);
         (void)fprintf(json, "%s{\"class\": \"%s\", \"at\": [%d, %d], \"heading\": %d}",
                       i > 0 ? "," : "", class, x, z, between(rng, 0, 359));

@@ -6,6 +6,7 @@ const stock_class stock_classes[] = {
     {"launch", 5, 2, 0.3, 1000, 8},
     {"speedboat", 6, 2.2, 0.3, 1200, 25},
     {"amphibian", 4.6, 2.4, 0.25, 1500, 18},
+    {"catamaran", 10, 5, 0.5, 10250, 12},
     {"ship", 30, 8, 3, 300000, 7},
     {"galleon", 40, 10, 3, 0, 5},
     {0},

@@ -15,6 +15,17 @@
 ---@field velocity tw.Vector
 ---@field heading number A compass bearing.
 
+---@class tw.Compartment
+---@field aft number The z of its after end, in the hull's frame.
+---@field fore number
+---@field volume number In cubic metres.
+---@field flood number From 0 to 1.
+
+---@class tw.Hole
+---@field point tw.Vector In the hull's frame.
+---@field area number In square metres.
+---@field compartment integer Its place in the boat's `compartments`.
+
 ---@class tw.Boat: tw.Body
 ---@field class string
 ---@field length number
@@ -29,6 +40,9 @@
 ---@field fire number From 0 to 1.
 ---@field flood number From 0 to 1.
 ---@field cargo number In kg.
+---@field cargo_at tw.Vector In the hull's frame.
+---@field compartments tw.Compartment[] From the bow.
+---@field holes tw.Hole[]
 ---@field owner? string The account whose it is.
 ---@field helmsman? integer The person at the helm.
 ---@field crew integer[] The people in its seats.

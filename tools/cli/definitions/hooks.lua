@@ -11,9 +11,9 @@
 ---@field solid? integer Its index.
 ---@field water? integer
 ---@field rope? integer
----@field point? tw.Vector Of an impact.
----@field speed? number Of an impact.
----@field impulse? number Of an impact.
+---@field point? tw.Vector Of an impact, a slam or a hole.
+---@field speed? number Of an impact or a slam.
+---@field impulse? number Of an impact or a slam.
 ---@field surface? number Of the water that was entered.
 ---@field by? integer The person who wrecked or sank it.
 ---@field by_boat? integer The boat that they did it from.

@@ -1,9 +1,11 @@
 #include "tools/cli/run/trace.h"
 
+#include "sim/query/load.h"
 #include "sim/query/query.h"
 #include "sim/state/event_filter.h"
 #include "tools/cli/json_line.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -146,6 +148,24 @@ static void put_gauges(json_line *line, const sim_boat *boat, const boat_reading
     json_put_whole(line, "cargo", boat->cargo);
 }
 
+static void put_load(json_line *line, const load_reading *load) {
+    put_vector(line, "cargo_at", load->cargo_at, 16);
+    json_open_array(line, "compartments");
+    for (uint32_t i = 0; i < load->compartment_count; i++) {
+        json_put_fixed(line, NULL, load->compartments[i].flood, 24);
+    }
+    json_close_array(line);
+    json_open_array(line, "holes");
+    for (const boat_hole *hole = load->holes; hole < load->holes + load->hole_count; hole++) {
+        json_open_object(line, NULL);
+        put_vector(line, "point", hole->point, 16);
+        json_put_number(line, "area", ldexp((double)hole->area, -24));
+        json_put_whole(line, "compartment", hole->compartment);
+        json_close_object(line);
+    }
+    json_close_array(line);
+}
+
 static void put_flags(json_line *line, const sim_boat *boat, const boat_reading *reading) {
     static const struct {
         const char *key;
@@ -172,6 +192,8 @@ static void put_boat(const trace *log, json_line *line, uint32_t index) {
     json_put_text(line, "class", class->name);
     put_motion(line, &boat, &reading);
     put_gauges(line, &boat, &reading);
+    const load_reading load = boat_read_load(world_level(log->world), &boat);
+    put_load(line, &load);
     put_flags(line, &boat, &reading);
     put_values(log, line, ENTITY_BOAT, boat.id);
     put_state(log, line, ENTITY_BOAT, boat.fields);

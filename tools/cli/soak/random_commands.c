@@ -56,6 +56,7 @@ static decimal scale_of(const sim_field *field) {
         {"surface", UNITS(1)}, {"height", UNITS(1)},    {"seconds", UNITS(4)},
         {"m/s", UNITS(8)},     {"N", UNITS(5000)},      {"N s", UNITS(8000)},
         {"kg", UNITS(1000)},   {"degrees", UNITS(360)}, {"degrees/s", UNITS(90)},
+        {"m^2", UNITS(1)},     {"point", UNITS(1)},
     };
     for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
         if (strcmp(field->name, scales[i].key) == 0 || strcmp(field->unit, scales[i].key) == 0) {

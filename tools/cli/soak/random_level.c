@@ -28,6 +28,7 @@ static const char scenery[] =
     "  {'name': 'ferry', 'class': 'launch', 'at': [-15, -25]},"
     "  {'class': 'skiff', 'at': [-25, -28]}, {'class': 'dinghy', 'at': [0, -54]},"
     "  {'class': 'coaster', 'at': [-25, 35], 'heading': 90}, {'class': 'raft', 'at': [-14, -35]},"
+    "  {'class': 'catamaran', 'at': [35, 35]},"
     "  {'class': 'sloop', 'at': [10, 25], 'moored': false}, {'class': 'amphibian', 'at': [10, "
     "-64]}],"
     "'berths': [{'name': 'quay', 'boat': 'ferry', 'bollard': [-19, 0.8, -25]}],"

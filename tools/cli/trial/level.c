@@ -21,10 +21,6 @@ static bool describe(level_desc *desc, const class_desc *class, uint32_t tick_ra
     desc->tick_rate = tick_rate;
     desc->size[0] = desc->size[1] = UNITS(RANGE_SIZE_M);
     desc->auto_moor = 0;
-    if (class->drive == DRIVE_SAIL && field_reset_items(schema_find(schema, "wind"), desc, 1)) {
-        desc->wind.items[0].speed = UNITS(TRIAL_WIND_MPS);
-        desc->wind.items[0].from = UNITS(TRIAL_WIND_FROM);
-    }
     return field_reset_items(schema_find(schema, "water"), desc, 1) &&
            field_reset_items(schema_find(schema, "classes"), desc, 1) &&
            record_copy(class_desc_schema(), desc->classes.items, class);

@@ -1,7 +1,7 @@
 #include "tools/cli/trial/plot.h"
 
-#include "tools/chart/chart.h"
 #include "tools/chart/canvas.h"
+#include "tools/chart/chart.h"
 #include "tools/cli/trial/level.h"
 
 #include <math.h>
@@ -11,7 +11,7 @@
 enum {
     SHEET_WIDTH = 1440,
     SHEET_HEIGHT = 860,
-    POLAR_HEIGHT = 400, /* A further row, for a boat with a sail. */
+    LOWER_HEIGHT = 400, /* A further row: stability, and beside it a sail's speeds. */
     BLUE = 0x0072b2,
     SKY = 0x56b4e9,
     GREEN = 0x009e73,
@@ -158,15 +158,62 @@ static void draw_turn(cairo_t *pen, const sea_trial *trial) {
     draw_measure(&c, &half, false, "tactical diameter");
 }
 
+/* ---- Stability ---- */
+
+static void draw_stability(cairo_t *pen, const sea_trial *trial, double width) {
+    const stability *s = &trial->stability;
+    chart c = {pen,
+               80,
+               SHEET_HEIGHT + 30,
+               width,
+               LOWER_HEIGHT - 90,
+               {"degrees of heel", 0, STABILITY_POINTS - 1},
+               {"righting arm in metres", 0, 0}};
+    for (int heel = 0; heel < STABILITY_POINTS; heel++) {
+        chart_include(&c.y, s->arms[heel]);
+    }
+    const double span = fmax(c.y.high - c.y.low, 0.01);
+    c.y = (chart_axis){c.y.label, c.y.low - 0.08 * span, c.y.high + 0.15 * span};
+    chart_draw_frame(&c, "Stability");
+    chart_line_to(&c, 0, 0);
+    chart_line_to(&c, c.x.high, 0);
+    chart_stroke(&c, CHART_FAINT, 1);
+
+    /* The curve sets out along the line that reaches GM at one radian. */
+    chart_line_to(&c, 0, s->arms[0]);
+    chart_line_to(&c, 1 / RADIANS_PER_DEGREE, s->arms[0] + s->gm);
+    cairo_set_dash(pen, (const double[]){4, 4}, 2, 0);
+    chart_stroke(&c, GREEN, 1.5);
+    cairo_set_dash(pen, NULL, 0, 0);
+    for (int heel = 0; heel < STABILITY_POINTS; heel++) {
+        chart_line_to(&c, heel, s->arms[heel]);
+    }
+    chart_stroke(&c, BLUE, 2);
+
+    char label[64];
+    double right = c.left + c.width;
+    if (s->vanishing_angle < c.x.high) {
+        chart_line_to(&c, s->vanishing_angle, c.y.low);
+        chart_line_to(&c, s->vanishing_angle, c.y.high);
+        chart_stroke(&c, ORANGE, 1.5);
+        (void)snprintf(label, sizeof label, "vanishes at %.0f°", s->vanishing_angle);
+        chart_add_key(&c, &right, ORANGE, label);
+    }
+    (void)snprintf(label, sizeof label, "GM %.2f m", s->gm);
+    chart_add_key(&c, &right, GREEN, label);
+    (void)snprintf(label, sizeof label, "greatest arm %.2f m", s->greatest_arm);
+    chart_add_key(&c, &right, BLUE, label);
+}
+
 /* ---- Wind angles ---- */
 
 static void draw_polar(cairo_t *pen, const sea_trial *trial) {
     const polar_point *first = trial->polar, *end = first + POLAR_POINTS;
     chart c = {pen,
-               80,
+               760,
                SHEET_HEIGHT + 30,
-               1330,
-               POLAR_HEIGHT - 90,
+               650,
+               LOWER_HEIGHT - 90,
                {"degrees steered off the true wind", 0, 180},
                {"m/s over the ground", 0, 0}};
     for (const polar_point *point = first; point < end; point++) {
@@ -174,8 +221,7 @@ static void draw_polar(cairo_t *pen, const sea_trial *trial) {
     }
     chart_pad(&c.y, 0.08);
     char title[64];
-    (void)snprintf(title, sizeof title, "Speed against wind angle, in %d m/s of wind",
-                   TRIAL_WIND_MPS);
+    (void)snprintf(title, sizeof title, "Speed in %d m/s of wind", TRIAL_WIND_MPS);
     chart_draw_frame(&c, title);
     for (const polar_point *point = first; point < end; point++) {
         chart_line_to(&c, point->steered, point->to_windward);
@@ -212,18 +258,20 @@ static void draw_heading(cairo_t *pen, const sea_trial *trial) {
         chart_text(pen, (chart_style){CHART_INK, 24, 0, true}, x, 44, "%s", class->name);
     chart_text(pen, (chart_style){CHART_FAINT, 15, 0, false}, x + width + 16, 44,
                "%g × %g m, draught %g m, %.0f kg%s", trial->length, trial->beam,
-               trial_real(class->draught), trial_real(class->mass),
+               trial->stability.draught, trial_real(class->mass),
                trial->capsized ? ". It capsized during the trial." : "");
+    chart_text(pen, (chart_style){ORANGE, 13, 0, true}, x, 18, "%s", trial->stability.warning);
     TRIAL_FIGURES(DRAW_FIGURE)
 }
 
 bool trial_plot(const sea_trial *trial, const char *path, sim_problem *problem) {
     const bool sails = trial->class->drive == DRIVE_SAIL;
-    cairo_t *pen = sheet_open(SHEET_WIDTH, SHEET_HEIGHT + (sails ? POLAR_HEIGHT : 0));
+    cairo_t *pen = sheet_open(SHEET_WIDTH, SHEET_HEIGHT + LOWER_HEIGHT);
     draw_heading(pen, trial);
     draw_speeds(pen, trial);
     draw_rocking(pen, trial);
     draw_turn(pen, trial);
+    draw_stability(pen, trial, sails ? 600 : 1330);
     if (sails) {
         draw_polar(pen, trial);
     }

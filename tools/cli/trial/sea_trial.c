@@ -2,12 +2,14 @@
 
 #include "sim/number/angle.h"
 #include "sim/query/query.h"
+#include "tools/cli/trial/level.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    LEG_MAX_SECONDS = 290, /* No boat reaches the edge of the range in this time. */
+    LEG_SECONDS = 290, /* No boat reaches the edge of the range in this time. */
+    PATIENT_FROM_M = 25,
     STEADY_SECONDS = 4,
     TURN_DEGREES = 540,
     SETTLE_SECONDS = 120,
@@ -21,6 +23,7 @@ typedef struct skipper {
     sim_world *world;
     sim_world *at_rest, *at_speed;
     uint32_t tick_rate;
+    uint32_t leg_ticks;
     uint32_t window; /* Ticks over which speeds are averaged: whole strokes, for oars. */
 } skipper;
 
@@ -64,7 +67,7 @@ static trial_fix take_fix(const skipper *s, const boat_reading *start, const tri
 static bool sail(const skipper *s, trial_leg leg, leg_end *over) {
     trial_track *track = &s->trial->tracks[leg];
     const boat_reading start = look(s);
-    while (track->count < LEG_MAX_SECONDS * s->tick_rate) {
+    while (track->count < s->leg_ticks) {
         track->fixes[track->count] = take_fix(s, &start, track);
         track->count++;
         if (over(s, track)) {
@@ -243,10 +246,12 @@ static double period_of(const trial_track *track, bool of_roll) {
     return count == 3 ? passes[2] - passes[0] : NAN;
 }
 
-/* Lifts the hull, or one side of it, by a fifth of its draught or freeboard, and lets go. */
+/* Lifts the hull, or one side of it, by a fifth of its draught or freeboard, and lets go. The heel
+ * is small enough for GM to hold. */
 static double try_rocking(const skipper *s, trial_leg leg) {
     const class_desc *class = s->trial->class;
-    const decimal lift = fixed_min(class->draught, class->height - class->draught) / 5;
+    const decimal draught = llround(s->trial->stability.draught * DECIMAL_ONE);
+    const decimal lift = fixed_min(draught, fixed_max(class->height - draught, MILLI(10))) / 5;
     world_copy(s->world, s->at_rest);
     const boat_reading rest = look(s);
     sim_command command = command_make(COMMAND_PLACE);
@@ -256,7 +261,8 @@ static double try_rocking(const skipper *s, trial_leg leg) {
         vec3_to_decimals(rest.position, 16, place->position);
         place->position[1] += lift;
     } else {
-        place->roll = rest.roll + angle_to_degrees(angle_of(lift, class->float_size[0] / 2));
+        place->roll =
+            rest.roll + fixed_min(angle_to_degrees(angle_of(lift, class->beam / 2)), UNITS(3));
     }
     world_apply(s->world, &command, NULL);
     sail(s, leg, settled);
@@ -270,9 +276,18 @@ static void launch_and_settle(const skipper *s) {
     command.as.spawn.boat = id_of_placed(0);
     command.as.spawn.class = command.as.spawn.at[0] = command.as.spawn.at[2] = 0;
     world_apply(s->at_rest, &command, NULL);
+    stability_measure(&s->trial->stability, s->world, s->at_rest);
     for (uint32_t i = 0; i < SETTLE_SECONDS * s->tick_rate && !asleep(s->at_rest); i++) {
         world_step(s->at_rest);
     }
+}
+
+static void raise_wind(const skipper *s) {
+    sim_command command = command_make(COMMAND_WIND);
+    command.as.wind.speed = UNITS(TRIAL_WIND_MPS);
+    command.as.wind.from = UNITS(TRIAL_WIND_FROM);
+    command.as.wind.seconds = 0;
+    world_apply(s->at_rest, &command, NULL);
 }
 
 #define UNMEASURED(key, ...) .key = NAN,
@@ -282,7 +297,11 @@ static void try_all(const skipper *s) {
     *figures = (trial_figures){TRIAL_FIGURES(UNMEASURED)};
     launch_and_settle(s);
     figures->heave_period = try_rocking(s, LEG_HEAVE);
-    figures->roll_period = try_rocking(s, LEG_ROLL);
+    const double roll_period = try_rocking(s, LEG_ROLL);
+    figures->roll_period = s->trial->stability.list < 90 ? roll_period : NAN;
+    if (s->trial->class->drive == DRIVE_SAIL) {
+        raise_wind(s);
+    }
     if (s->trial->class->drive != DRIVE_NONE) {
         try_speeds(s, figures);
         try_turn(s, figures);
@@ -299,9 +318,17 @@ static void try_all(const skipper *s) {
     }
 }
 
+/* A long ship gets more time, so far as its speed keeps it within the range. */
+static uint32_t patience_for(const class_desc *class) {
+    const bool bounded =
+        class_has_thrust(class) && class->wheels.count == 0 && class->boost.count == 0;
+    const int64_t most = bounded ? UNITS(MAX_SPEED_MPS * 9 / 10) / class->top_speed : 1;
+    return (uint32_t)fixed_clamp(class->length / UNITS(PATIENT_FROM_M), 1, most);
+}
+
 static uint32_t window_for(const class_desc *class, uint32_t tick_rate) {
     const double beat = class->drive == DRIVE_OARS ? trial_real(class->stroke_seconds) : 1;
-    return (uint32_t)lround(ceil(STEADY_SECONDS / beat) * beat * tick_rate);
+    return (uint32_t)lround(ceil(STEADY_SECONDS * patience_for(class) / beat) * beat * tick_rate);
 }
 
 bool sea_trial_run(sea_trial *trial, const sim_level *range, sim_path path) {
@@ -314,10 +341,11 @@ bool sea_trial_run(sea_trial *trial, const sim_level *range, sim_path path) {
                        .at_rest = world_create(&desc),
                        .at_speed = world_create(&desc),
                        .tick_rate = level_tick_rate(range),
+                       .leg_ticks = LEG_SECONDS * patience_for(class) * level_tick_rate(range),
                        .window = window_for(class, level_tick_rate(range))};
     bool ready = s.world && s.at_rest && s.at_speed;
     for (int leg = 0; leg < LEG_COUNT; leg++) {
-        trial->tracks[leg].fixes = calloc((size_t)LEG_MAX_SECONDS * s.tick_rate, sizeof(trial_fix));
+        trial->tracks[leg].fixes = calloc(s.leg_ticks, sizeof(trial_fix));
         ready &= trial->tracks[leg].fixes != NULL;
     }
     if (ready) {

@@ -3,6 +3,7 @@
 #define TOOLS_CLI_TRIAL_SEA_TRIAL_H
 
 #include "tools/cli/trial/polar.h"
+#include "tools/cli/trial/stability.h"
 
 /* clang-format off */
 /* key, label, unit */
@@ -62,6 +63,7 @@ typedef struct sea_trial {
     const class_desc *class;
     double length, beam;
     trial_figures figures;
+    stability stability;
     trial_track tracks[LEG_COUNT];   /* Empty if the leg was not sailed. */
     polar_point polar[POLAR_POINTS]; /* Only for a boat with a sail. */
     bool capsized;

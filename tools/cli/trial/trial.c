@@ -23,15 +23,36 @@ static const cli_option options[] = {
 
 #define PUT_FIGURE(key, ...) json_put_number(&line, #key, trial->figures.key);
 
+static void put_stability(json_line *line, const stability *s) {
+    json_put_number(line, "gm", s->gm);
+    json_put_number(line, "list", s->list);
+    json_put_number(line, "greatest_arm", s->greatest_arm);
+    json_put_number(line, "vanishing_angle", s->vanishing_angle);
+    if (s->warning[0] != '\0') {
+        json_put_text(line, "warning", s->warning);
+    } else {
+        json_put_null(line, "warning");
+    }
+    json_open_array(line, "righting_curve");
+    for (int heel = 0; heel < STABILITY_POINTS; heel++) {
+        json_open_object(line, NULL);
+        json_put_whole(line, "angle", heel);
+        json_put_number(line, "arm", s->arms[heel]);
+        json_close_object(line);
+    }
+    json_close_array(line);
+}
+
 static void print_json(const sea_trial *trial) {
     json_line line = json_line_begin(stdout);
     json_put_text(&line, "class", trial->class->name);
     json_put_decimal(&line, "length", trial->class->length);
     json_put_decimal(&line, "beam", trial->class->beam);
-    json_put_decimal(&line, "draught", trial->class->draught);
+    json_put_number(&line, "draught", trial->stability.draught);
     json_put_decimal(&line, "mass", trial->class->mass);
     TRIAL_FIGURES(PUT_FIGURE)
     json_put_flag(&line, "capsized", trial->capsized);
+    put_stability(&line, &trial->stability);
     json_open_array(&line, "polar");
     for (int i = 0; trial->class->drive == DRIVE_SAIL && i < POLAR_POINTS; i++) {
         json_open_object(&line, NULL);
@@ -63,12 +84,18 @@ static void print_figure(const sea_trial *trial, const char *label, double value
 static void print_summary(const sea_trial *trial) {
     const class_desc *class = trial->class;
     print_line(stdout, "%s: %g x %g m, draught %g m, %.0f kg", class->name, trial->length,
-               trial->beam, trial_real(class->draught), trial_real(class->mass));
+               trial->beam, trial->stability.draught, trial_real(class->mass));
     TRIAL_FIGURES(PRINT_FIGURE)
+    const stability *s = &trial->stability;
+    print_line(stdout, "%-20s%8.2f m", "GM", s->gm);
+    print_line(stdout, "%-20s%8.2f m", "Best righting arm", s->greatest_arm);
+    print_figure(trial, "Stability vanishes", s->vanishing_angle, "degrees");
     if (class->drive == DRIVE_SAIL) {
         print_line(stdout, "It set out with %d m/s of wind on the port beam.", TRIAL_WIND_MPS);
     }
-    if (trial->capsized) {
+    if (s->warning[0] != '\0') {
+        print_line(stdout, "Warning: %s", s->warning);
+    } else if (trial->capsized) {
         print_line(stdout, "It capsized: widen it, lower its center_of_mass or raise its "
                            "keel_position.");
     }

@@ -183,7 +183,7 @@ Test(frame_views, an_amphibian_shows_its_mode_cargo_and_handling) {
     const sim_id id = story_boat(player).id;
     const tw_boat_view plain = story_view(player, (tw_boat_id)id);
     cr_assert(!(plain.flags & TW_BOAT_ASHORE) && plain.cargo == 0 && plain.handling_speed == 1);
-    story_apply(&(sim_command){COMMAND_CARGO, .as.cargo = {id, UNITS(300)}});
+    story_apply(&(sim_command){COMMAND_CARGO, .as.cargo = {id, UNITS(300), {UNSET, UNSET, UNSET}}});
     story_apply(
         &(sim_command){COMMAND_HANDLING, .as.handling = {id, UNITS(2), UNITS(3), UNSET, 0}});
     story_apply(&(sim_command){COMMAND_MODE, .as.mode = {id, MODE_ASHORE, UNSET}});
@@ -192,6 +192,30 @@ Test(frame_views, an_amphibian_shows_its_mode_cargo_and_handling) {
     cr_assert((boat.flags & TW_BOAT_ASHORE) && (boat.flags & TW_BOAT_FORCED) && boat.cargo == 300);
     cr_assert(boat.handling_speed == 2 && boat.handling_thrust == 3);
     cr_assert(boat.handling_steering == 1 && boat.handling_grip == 0);
+}
+
+Test(frame_views, a_holed_ship_shows_its_compartments_and_floods_alike_on_both_sides) {
+    const testbed_player *player =
+        start("{\"water\": [{}], \"spawns\": [{\"class\": \"ship\", \"at\": [0, 0]}]}");
+    const sim_id id = story_boat(player).id;
+    story_apply(&(sim_command){COMMAND_CARGO,
+                               .as.cargo = {id, UNITS(300), {UNITS(1), UNITS(2), UNITS(3)}}});
+    story_apply(
+        &(sim_command){COMMAND_HOLE, .as.hole = {id, {UNITS(4), UNITS(-3), UNITS(2)}, UNITS(1)}});
+    testbed_run(story.bed, SECONDS(3));
+    const tw_boat_view boat = story_view(player, (tw_boat_id)id);
+    cr_assert(boat.cargo_at[0] == 1 && boat.cargo_at[1] == 2 && boat.cargo_at[2] == 3);
+    cr_assert(boat.compartment_count == 6 && boat.hole_count == 1);
+    tw_hole_view hole;
+    tw_compartment_view space;
+    cr_assert(tw_client_get_hole(player->client, boat.id, 0, &hole, sizeof hole) == TW_OK);
+    cr_assert(hole.area == 1 && hole.point[0] == 4 && hole.point[1] == -3 && hole.compartment == 2);
+    cr_assert(tw_client_get_compartment(player->client, boat.id, 2, &space, sizeof space) == TW_OK);
+    cr_assert(space.aft == 0 && space.fore == 5 && space.flood > 0.02);
+    cr_assert_float_eq(space.volume, 5 * 8 * 8, 0.01);
+    cr_assert(tw_client_get_hole(player->client, boat.id, 1, &hole, sizeof hole) ==
+              TW_ERROR_NOT_FOUND);
+    story_expect_harmony();
 }
 
 Test(frame_views, the_statistics_follow_the_link) {

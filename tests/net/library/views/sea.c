@@ -135,7 +135,7 @@ static double watch_bobbing(const testbed_player *player, int *rises) {
 }
 
 Test(sea_views, the_swell_is_drawn_at_its_full_height_and_never_simulated) {
-    const testbed_player *player = start(OPEN_SEA(""));
+    const testbed_player *player = start(OPEN_SEA(", \"person_mass\": 0"));
     int rises = 0;
     cr_assert(tw_client_set_swell(player->client, &(tw_swell){sizeof(tw_swell), .height = NAN}) ==
               TW_ERROR_ARGUMENT);

@@ -3,6 +3,7 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,8 +21,11 @@ Test(trial, a_class_file_gives_the_figures_that_its_equations_do) {
     const cJSON *figures = program_json(&run, 0);
     const double turn = 2 * acos(-1), astern = 0.4 * 3;
     const double radius = 5 / (0.1 * 2.5 * 12 / 29 / 1.5);
-    const double roll_stiffness = 9.81 * (1 / 0.5 - 0.25) * 12 / 5;
-    const double roll_damping = 0.185 * sqrt(9.81 / 0.5) * 12 / 5;
+    /* The waterplane is a rectangle and a triangle, and the centre of mass that of buoyancy. */
+    const double gm = (8 * 3.75 / 12 + 8 * 1.25 / 48) / (2 * (3.75 + 1.25 / 2) * 0.5);
+    const double roll_stiffness = 9.81 * gm * 12 / 5;
+    const double roll_damping = 0.185 * sqrt(roll_stiffness);
+    ASSERT_NEAR(json_number_at(figures, "gm"), gm, 0.01 * gm);
     cr_assert_str_eq(json_text_at(figures, "class"), "punt");
     ASSERT_NEAR(json_number_at(figures, "top_speed"), 5, 0.01);
     ASSERT_NEAR(json_number_at(figures, "reverse_speed"), 2, 0.01);
@@ -36,6 +40,52 @@ Test(trial, a_class_file_gives_the_figures_that_its_equations_do) {
                 turn / sqrt(roll_stiffness - roll_damping * roll_damping), 0.03);
     cr_assert(cJSON_IsNull(json_at(figures, "boost_speed")));
     program_free(&run);
+}
+
+static program try_barge(const char *settings) {
+    char class[320];
+    (void)snprintf(class, sizeof class,
+                   JSON({"length": 20, "beam": 6, "height": 3, "draught": 1.5, "bow_length": 0,
+                         "drive": "none", "buoyancy": "volume", %s}),
+                        settings);
+    folder_write("barge.json", class);
+    program run = PROGRAM_RUN("trial", "barge.json", "--json");
+    cr_assert(run.status == 0, "%s", run.err);
+    return run;
+}
+
+Test(trial, it_reports_where_a_volume_floats_and_its_righting_curve) {
+    program run = try_barge("\"mass\": 123000, \"center_of_mass\": [0, 0.5, 0]");
+    const cJSON *figures = program_json(&run, 0);
+    const double heel = 10 * acos(-1) / 180, gm = 0.5 + 36.0 / 12 - 2;
+    ASSERT_NEAR(json_number_at(figures, "draught"), 1, 0.001);
+    ASSERT_NEAR(json_number_at(figures, "gm"), gm, 0.01);
+    ASSERT_NEAR(json_number_at(figures, "righting_curve.10.angle"), 10, 0);
+    ASSERT_NEAR(json_number_at(figures, "righting_curve.10.arm"),
+                sin(heel) * (gm + 3 * tan(heel) * tan(heel) / 2), 0.005);
+    ASSERT_WITHIN(json_number_at(figures, "vanishing_angle"), 45, 90);
+    cr_assert(cJSON_IsNull(json_at(figures, "warning")));
+    program_free(&run);
+}
+
+/* The metacentre is 1.25 m above the waterline. */
+Test(trial, it_warns_of_a_class_that_will_not_float_upright_and_names_the_key) {
+    static const char *const cases[][2] = {
+        {"\"center_of_mass\": [0, 1.35, 0]",
+         "lolls to 18 degrees. Lower the y of center_of_mass below 1.2"},
+        {"\"center_of_mass\": [0, 2.9, 0]", "capsizes. Lower the y of center_of_mass below 1.2"},
+        {"\"center_of_mass\": [0.1, 0.5, 0]",
+         "lists 7 degrees. Move the x of center_of_mass to 0.00"},
+        {"\"blocks\": {\"layers\": [[\"##\", \"##\"], [\"##\", \"##\"], [\"##\", \"##\"], [\"99\", "
+         "\"99\"]]}",
+         "In blocks.layers, put heavier blocks low down"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        program run = try_barge(cases[i][0]);
+        const char *warning = json_text_at(program_json(&run, 0), "warning");
+        cr_expect(strstr(warning, cases[i][1]), "%s", warning);
+        program_free(&run);
+    }
 }
 
 Test(trial, a_level_gives_its_classes_but_not_its_shores) {

@@ -35,6 +35,10 @@ namespace Truewake {
         /// <summary>Throws if it is out of view.</summary>
         public BoatView GetBoat(BoatId id) => Must(
             tw_client_get_boat(Handle, id, out var boat, (uint)sizeof(BoatView)), boat, "boat", id.Value);
+        public CompartmentView GetCompartment(BoatId boat, int index) => Must(
+            tw_client_get_compartment(Handle, boat, (uint)index, out var view, (uint)sizeof(CompartmentView)), view, "compartment", index);
+        public HoleView GetHole(BoatId boat, int index) => Must(
+            tw_client_get_hole(Handle, boat, (uint)index, out var view, (uint)sizeof(HoleView)), view, "hole", index);
         public PersonView GetPerson(PersonId id) => Must(
             tw_client_get_person(Handle, id, out var view, (uint)sizeof(PersonView)), view, "person", id.Value);
         public RopeView GetRope(RopeId id) => Must(

@@ -75,6 +75,12 @@ namespace Truewake {
         public static extern Result tw_client_get_boat(ClientHandle client, BoatId id,
             out BoatView view, uint viewSize);
         [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_get_compartment(ClientHandle client, BoatId boat,
+            uint index, out CompartmentView view, uint viewSize);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_get_hole(ClientHandle client, BoatId boat,
+            uint index, out HoleView view, uint viewSize);
+        [DllImport(File, CallingConvention = Cdecl)]
         public static extern Result tw_client_get_person(ClientHandle client, PersonId id,
             out PersonView view, uint viewSize);
         [DllImport(File, CallingConvention = Cdecl)]

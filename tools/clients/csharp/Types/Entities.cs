@@ -31,6 +31,24 @@ namespace Truewake {
         public double Cargo, HandlingSpeed, HandlingThrust, HandlingSteering, HandlingGrip;
         public uint Bailers;
         private readonly uint reserved;
+        /// <summary>In the hull's frame.</summary>
+        public Vector3d CargoAt;
+        public uint CompartmentCount, HoleCount;
+    }
+
+    /// <summary>The space between two bulkheads; or the whole hull, if it has none.</summary>
+    [CName("tw_compartment_view")]
+    public struct CompartmentView {
+        public double Aft, Fore, Volume, Flood;
+    }
+
+    [CName("tw_hole_view")]
+    public struct HoleView {
+        /// <summary>In the hull's frame.</summary>
+        public Vector3d Point;
+        public double Area;
+        public uint Compartment;
+        private readonly uint reserved;
     }
 
     [CName("TW_STANCE_")]
@@ -71,7 +89,7 @@ namespace Truewake {
     [CName("TW_EVENT_")]
     public enum MatchEventType : uint {
         Impact, Moored, CastOff, Capsized, Righted, FireOut, Wrecked, Sunk, Boarded, Left, Recalled,
-        EnteredWater, LeftWater, RopeBroke, Aground, Refloated,
+        EnteredWater, LeftWater, RopeBroke, Aground, Refloated, Slam, Holed,
         /// <summary>A client with <see cref="ClientFlags.Follow"/> has left one match for the next.</summary>
         NewMatch = 128,
     }

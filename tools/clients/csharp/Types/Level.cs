@@ -22,7 +22,7 @@ namespace Truewake {
     public enum Drive : uint { Propeller, Oars, None, Sail }
 
     [Flags, CName("TW_CLASS_")]
-    public enum ClassFlags : uint { Deck = 1 << 0, Wheels = 1 << 1, Boost = 1 << 2 }
+    public enum ClassFlags : uint { Deck = 1 << 0, Wheels = 1 << 1, Boost = 1 << 2, Volume = 1 << 3 }
 
     [CName("tw_class_view")]
     public struct ClassView {

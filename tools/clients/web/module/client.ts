@@ -59,6 +59,19 @@ export class Client {
     return this.listed(abi.PersonView, this.c.tw_client_get_person, this.c.tw_client_list_people);
   }
 
+  /** From the bow. */
+  compartments(boat: number): abi.CompartmentView[] {
+    return this.indexed(abi.CompartmentView, (client, index, at, size) =>
+      this.c.tw_client_get_compartment(client, boat, index, at, size),
+    );
+  }
+
+  holes(boat: number): abi.HoleView[] {
+    return this.indexed(abi.HoleView, (client, index, at, size) =>
+      this.c.tw_client_get_hole(client, boat, index, at, size),
+    );
+  }
+
   ropes(): abi.RopeView[] {
     return this.listed(abi.RopeView, this.c.tw_client_get_rope, this.c.tw_client_list_ropes);
   }

@@ -57,6 +57,8 @@ export class Effects {
     const size = boat ? frame.classes[boat.classIndex].beam : 1;
     if (event.type === TW.EVENT_IMPACT && event.speed > 1.5) {
       this.strike(new Vector3(...event.point), Math.min(event.speed / 5, 2));
+    } else if (event.type === TW.EVENT_SLAM) {
+      this.splash(afloat, Math.sqrt(size) * Math.min(event.speed / 5, 1.5));
     } else if (event.type === TW.EVENT_WRECKED) {
       this.strike(afloat, 3);
     } else if (
