@@ -107,6 +107,7 @@ void obstacle_walk_start(obstacle_walk *walk, surroundings *s, bounds box, bool 
     walk->box = box;
     walk->moving = moving;
     walk->next_neighbour = 0;
+    walk->deck_to_come = s->deck != NO_BOAT;
     walk->shape = NULL;
     walk->found.motion =
         moving ? travel_in_frame(s, vec3_negate(surroundings_velocity(s, box.middle))) : (vec3){0};
@@ -116,12 +117,13 @@ void obstacle_walk_start(obstacle_walk *walk, surroundings *s, bounds box, bool 
 }
 
 static void open_shape(obstacle_walk *walk, const sim_shape *shape) {
-    const pose within = pose_within(&walk->found.frame, &(pose){.axes = BASIS_IDENTITY});
+    const pose *frame = &walk->found.frame;
+    const basis spread = {vec3_abs(frame->axes.x), vec3_abs(frame->axes.y),
+                          vec3_abs(frame->axes.z)};
     const bounds swept = bounds_sweep(walk->box, vec3_negate(walk->found.motion), 0);
-    bounds box = bounds_transform((bounds){.half = swept.half}, &within);
-    box.middle = pose_undo(&walk->found.frame, swept.middle);
     walk->shape = shape;
-    tree_walk_start(&walk->parts, &shape->tree, box);
+    tree_walk_start(&walk->parts, &shape->tree,
+                    (bounds){pose_undo(frame, swept.middle), basis_undo(&spread, swept.half)});
 }
 
 static bool open_next_solid(obstacle_walk *walk) {
@@ -168,9 +170,10 @@ static bool open_next_hull(obstacle_walk *walk) {
             return true;
         }
     }
-    if (walk->next_neighbour++ > s->near.count || s->deck == NO_BOAT) {
+    if (!walk->deck_to_come) {
         return false;
     }
+    walk->deck_to_come = false;
     open_hull(walk, (uint32_t)s->deck);
     return true;
 }

@@ -67,6 +67,7 @@ typedef struct obstacle_walk {
     bool moving;
     tree_walk solids, parts;
     uint32_t next_neighbour;
+    bool deck_to_come;
     const sim_shape *shape; /* Whose parts are being visited, or null. */
     obstacle found;
 } obstacle_walk;
