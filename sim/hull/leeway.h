@@ -20,14 +20,15 @@ static inline void flow_past(hull *h, lane3 water) {
 }
 
 /* The wind pushes as hard as the water resists the hull at its leeway, whichever way it lies. So to
- * the hull it is one more current. It is gone by a quarter of the throttle: a keel that is under way
- * holds against the wind on a hull, and a sail's curve has all the windage of its canvas. */
+ * the hull it is one more current. It is gone by a quarter of the throttle: a keel that is under
+ * way holds against the wind on a hull, and a sail's curve has all the windage of its canvas. */
 static inline void make_leeway(hull *h, lane exposed, lane aground) {
     const wind_now *wind = h->sea->wind;
     if (wind->east == 0 && wind->south == 0) {
         return;
     }
-    const lane idle = lane_share(lane_sub(lane_of(ONE(16)), lane_shift_up(lane_abs(h->throttle), 2)), 16);
+    const lane idle =
+        lane_share(lane_sub(lane_of(ONE(16)), lane_shift_up(lane_abs(h->throttle), 2)), 16);
     const lane share = lane_and(exposed, lane_mul(CLASS(h, leeway), idle, 16));
     flow_past(h, (lane3){lane_mul(lane_of(wind->east), share, 20), lane_of(0),
                          lane_mul(lane_of(wind->south), share, 20)});

@@ -123,11 +123,12 @@ static void reach(voxel_grid *grid, uint32_t index, uint32_t top_layer) {
 }
 
 static void spread(voxel_grid *grid, uint32_t top_layer) {
+    ASSERT(grid->columns > 0 && grid->rows > 0);
     const uint32_t layer_size = grid->columns * grid->rows;
     while (grid->stacked > 0) {
         const uint32_t at = grid->stack[--grid->stacked];
-        const uint32_t x = at % grid->columns, z = at % layer_size / grid->columns;
-        const uint32_t y = at / layer_size;
+        const uint32_t x = at % grid->columns, z = at / grid->columns % grid->rows;
+        const uint32_t y = at / grid->columns / grid->rows;
         reach(grid, x > 0 ? at - 1 : at, top_layer);
         reach(grid, x + 1 < grid->columns ? at + 1 : at, top_layer);
         reach(grid, z > 0 ? at - grid->columns : at, top_layer);
