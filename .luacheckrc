@@ -3,6 +3,7 @@ files["tools/clients/examples/love"] = { std = "luajit+love" }
 files["tests/examples/love"] = { std = "luajit+love" }
 files["levels/stock/levels"] = { std = "lua54", globals = { "on", "state" }, read_globals = { "game", "command" } }
 files["tests/release"] = files["levels/stock/levels"]
+files["tests/examples/love/rules.lua"] = files["levels/stock/levels"]
 files["tests/golden/rules"] = files["levels/stock/levels"]
 files["tests/tools/cli/rehearse"] = files["levels/stock/levels"]
 files["**/*_test.lua"] = { read_globals = { "test" } }

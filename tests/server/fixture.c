@@ -36,10 +36,18 @@ static tw_result create(stage_desc *desc, char *error, uint32_t error_size) {
     return tw_server_create(&desc->server, &stage.server, error, error_size);
 }
 
+/* A tick may change the match. */
+static void tick(void *server) {
+    tw_server_tick(server);
+    story.match = session_match(story.session);
+    story.level = (sim_level *)world_level(match_world(story.match));
+}
+
 void stage_open(stage_desc desc) {
     char error[512];
     cr_assert(create(&desc, error, sizeof error) == TW_OK, "%s", error);
     desc.bed.host = rehearsal_host(stage.server);
+    desc.bed.host.tick = tick;
     story.session = desc.bed.host.session;
     story.match = session_match(story.session);
     story.level = (sim_level *)world_level(match_world(story.match));

@@ -14,8 +14,9 @@ export ASAN_OPTIONS="abort_on_error=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}"
 export LSAN_OPTIONS="suppressions=$PWD/tools/build/leaks.txt:print_suppressions=0${LSAN_OPTIONS:+:$LSAN_OPTIONS}"
 export UBSAN_OPTIONS="print_stacktrace=1${UBSAN_OPTIONS:+:$UBSAN_OPTIONS}"
 
-# Criterion's --timeout binds only tests that declare one, so the deadline is on the whole run.
-timeout 600 "$build/truewake-tests" --json="$report" \
+# Criterion's --timeout binds only tests that declare one, so a hang is caught by a deadline on the
+# whole run. It must leave room for the sanitizers, beside the linters.
+timeout 1500 "$build/truewake-tests" --json="$report" \
     ${pattern:+--filter "*@($pattern)*"}
 
 if grep -m 1 '"passed"' "$report" | grep -q ': 0,'; then

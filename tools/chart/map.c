@@ -1,9 +1,9 @@
 /* A map's sheet: its frame, scale bar, labels and legend. */
 #include "tools/chart/map.h"
 
+#include "tools/chart/canvas.h"
 #include "tools/chart/features.h"
 #include "tools/chart/relief.h"
-#include "tools/chart/canvas.h"
 
 #include <math.h>
 #include <string.h>

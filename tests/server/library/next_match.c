@@ -33,7 +33,6 @@ static testbed_player *join(const char *name, uint32_t flags) {
 
 static void run(double seconds) {
     testbed_run(story.bed, SECONDS(seconds));
-    story.match = session_match(story.session);
 }
 
 static void say(const testbed_player *player, const char *text, double then_seconds) {

@@ -24,7 +24,6 @@ static testbed_player *join(const char *name, const char *secret) {
 
 static void run(double seconds) {
     testbed_run(story.bed, SECONDS(seconds));
-    story.match = session_match(story.session);
 }
 
 static void leave(const testbed_player *player) {

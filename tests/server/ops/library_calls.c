@@ -1,6 +1,6 @@
 /* Tokens and health, on a server that a program drives through the library. */
-#include "server/library/server_state.h"
 #include "net/record/verify.h"
+#include "server/library/server_state.h"
 #include "tests/server/http/fixture.h"
 #include "tests/support/folder.h"
 #include "tests/support/served.h"

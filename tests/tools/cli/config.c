@@ -1,8 +1,8 @@
 /* The server's options from the environment and from a file. */
+#include "tools/cli/config.h"
 #include "tests/levels/fixture.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
-#include "tools/cli/config.h"
 
 #include <stdlib.h>
 #include <string.h>
