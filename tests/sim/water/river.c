@@ -75,7 +75,8 @@ static pond *open_crossings(double x) {
 Test(river, an_amphibian_fords_it_takes_the_bridge_or_swims_at_any_speed) {
     const double throttles[] = {0.15, 0.4, 1};
     for (int i = 0; i < 9; i++) {
-        const double x = (i / 3 - 1) * 100;
+        const int crossing = i / 3;
+        const double x = (crossing - 1) * 100;
         assert_context("at x = %g, throttle %g", x, throttles[i % 3]);
         pond *p = open_crossings(x);
         pond_helm(p, "a", throttles[i % 3], 0);
