@@ -45,9 +45,10 @@ static void resume(const twr_replay *replay, const byte_writer *roster) {
     const uint32_t players = match_players_of(replay->world);
     const match_desc desc = {
         .level = replay->level, .world = replay->world, .max_players = players};
-    server_session *session = players <= MAX_RESUMED_PLAYERS
-                                  ? session_create(&(session_desc){&system_services}, &desc, NULL)
-                                  : NULL;
+    server_session *session =
+        players <= MAX_RESUMED_PLAYERS
+            ? session_create(&(session_desc){.services = &system_services}, &desc, NULL)
+            : NULL;
     if (session != NULL && session_import_members(session, roster->data, roster->size, NULL)) {
         session_tick(session);
     }

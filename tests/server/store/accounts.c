@@ -51,7 +51,7 @@ Test(store_accounts, an_account_is_its_player_and_the_keys_that_name_it_whole) {
 Test(store_accounts, a_name_that_is_in_everybodys_keys_is_erased_only_with_their_count) {
     keeper_start((tw_server_desc){0});
     for (int i = 0; i < 101; i++) {
-        char key[16];
+        char key[32];
         snprintf(key, sizeof key, "gold/%d", i);
         keeper_write(key, "1");
     }
