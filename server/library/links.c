@@ -56,10 +56,12 @@ tw_result tw_server_open_link(tw_server *server, const tw_link_desc *desc, tw_li
     if (server_require_idle(server) != TW_OK) {
         return TW_ERROR_ARGUMENT;
     }
+    if (link == NULL) {
+        return server_fail(server, TW_ERROR_ARGUMENT, "link: is null");
+    }
     net_link described;
     sim_problem problem;
-    if (link == NULL ? !problem_set(&problem, "link", "is null")
-                     : !describe_link(desc, &described, &problem)) {
+    if (!describe_link(desc, &described, &problem)) {
         return server_fail_with(server, TW_ERROR_ARGUMENT, &problem);
     }
     *link = game_links_open(server->links, &described);

@@ -70,7 +70,7 @@ static bool solids_are_alike(const level_pair *levels, uint32_t old, uint32_t fr
  * after the last match, so lists that differ little take linear time. */
 static int32_t *match_items(const level_pair *levels, uint32_t old_count, uint32_t new_count,
                             item_comparer *are_alike) {
-    int32_t *sources = malloc((new_count + 1) * sizeof *sources);
+    int32_t *sources = calloc(new_count + 1, sizeof *sources);
     bool *taken = calloc(old_count + 1, sizeof *taken);
     for (likeness ground = 0; sources && taken && ground < LIKENESS_COUNT; ground++) {
         for (uint32_t fresh = 0, next = 0; fresh < new_count; fresh++) {

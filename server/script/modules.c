@@ -44,6 +44,7 @@ static uint64_t compile(lua_State *lua, const source_path *file, const char *wha
                         const char *chunk) {
     rules_script *script = script_of(lua);
     read_text(lua, file, what);
+    ASSERT(script->text != NULL); /* Or that raised an error. */
     const uint64_t hash = XXH3_64bits(script->text, strlen(script->text));
     const char *code = script->text + (script->text[0] == '#' ? strcspn(script->text, "\n") : 0);
     const int status = luaL_loadbufferx(lua, code, strlen(code), chunk, "t");

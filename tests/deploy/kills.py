@@ -62,7 +62,7 @@ def run(*arguments: object) -> Json:
 
 def start_bots(*arguments: object) -> "subprocess.Popen[str]":
     """Silence is all that tells them of a kill, so they bear with little of it."""
-    return start("bots.log", "bots", f"127.0.0.1:{port}", "--timeout", 0.5,
+    return start("bots.log", "bots", f"127.0.0.1:{port}", "--timeout", options.timeout,
                  "--seed", dice.getrandbits(30), *arguments)
 
 
@@ -172,6 +172,7 @@ parser.add_argument("truewake", type=pathlib.Path)
 parser.add_argument("--bots", type=int, default=10, help="how many stay throughout")
 parser.add_argument("--kills", type=int, default=200)
 parser.add_argument("--play", type=float, default=2, help="the most seconds of play between")
+parser.add_argument("--timeout", type=float, default=0.5, help="of the bots; more if it is busy")
 parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 
