@@ -65,7 +65,8 @@ Test(unbroken_helms, give_the_same_hashes) {
     for (uint64_t tick = story_tick(); tick < TICKS; tick = story_tick()) {
         testbed_tick(story.bed);
         cr_assert(tw_server_hash(stage.server) == hashes[tick], "at tick %d", (int)tick);
-        const bool is_amid_search = searches[tick] && searches[tick - 3] && amid_searches < 4;
+        const bool is_amid_search =
+            tick >= 3 && searches[tick] && searches[tick - 3] && amid_searches < 4;
         amid_searches += is_amid_search;
         if (is_amid_search || tick % 997 == 0 || (eventful[tick] && tick % 2 == 0)) {
             restart_with(desc);

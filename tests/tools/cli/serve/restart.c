@@ -32,8 +32,9 @@ static tw_client_status update(tw_client *client) {
 }
 
 static tw_client_status skip(tw_client *client, int seconds) {
-    for (; seconds > 0; seconds--, skipped_seconds++) {
+    for (; seconds > 0; seconds--) {
         update(client);
+        skipped_seconds++;
     }
     return update(client);
 }
