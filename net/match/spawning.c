@@ -72,8 +72,11 @@ static bool try_seat(server_match *match, sim_id person, sim_id boat, int64_t se
 }
 
 static bool try_deck(server_match *match, sim_id person, sim_id boat, const decimal at[2]) {
-    return match_apply(
-        match, &(sim_command){COMMAND_STAND, .as.stand = {person, boat, {at[0], at[1]}}}, NULL);
+    sim_command stand = command_make(COMMAND_STAND);
+    stand.as.stand.person = person;
+    stand.as.stand.boat = boat;
+    memcpy(stand.as.stand.at, at, sizeof stand.as.stand.at);
+    return match_apply(match, &stand, NULL);
 }
 
 /* A passenger whose place is taken is not handed another's helm. */
