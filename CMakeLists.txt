@@ -9,6 +9,7 @@ project(truewake VERSION ${version} LANGUAGES C)
 option(TRUEWAKE_ENET "Build ENet's transport into the client library" ON)
 option(TRUEWAKE_SERVER "Build the server library" ${PROJECT_IS_TOP_LEVEL})
 option(TRUEWAKE_COMMAND "Build the command, if the server library is built" ${PROJECT_IS_TOP_LEVEL})
+option(TRUEWAKE_IMPORTERS "Build truewake-importers beside the command" OFF)
 option(TRUEWAKE_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
 option(TRUEWAKE_ASSERTS "Check invariants at run time" OFF)
 
@@ -71,6 +72,14 @@ if(TRUEWAKE_SERVER AND TRUEWAKE_COMMAND)
 
     add_executable(truewake tools/cli/main.c)
     target_link_libraries(truewake PRIVATE ${command_parts})
+
+    # GDAL and Assimp stay in a program of their own. It keeps only what it uses of the other parts.
+    if(TRUEWAKE_IMPORTERS)
+        truewake_objects(truewake-readers FROM tools/importers USES truewake-tools NEEDS importers)
+        add_executable(truewake-importers)
+        target_link_libraries(truewake-importers PRIVATE truewake-readers ${command_parts})
+        target_link_options(truewake-importers PRIVATE LINKER:--gc-sections,--as-needed)
+    endif()
 
     if(PROJECT_IS_TOP_LEVEL)
         add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -28,6 +28,7 @@ EACH := tools/build/each.sh
 CMAKE := tools/build/build.sh .
 PRODUCT = $(CMAKE) $(BUILD) '-DCMAKE_INSTALL_PREFIX=$(PREFIX)' '-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR)'
 WEB = $(PACKAGES) install build wasm web && tools/clients/web/build.sh $(BUILD)
+IMPORTERS_IF_WANTED := $(if $(filter importers,$(MAKECMDGOALS))$(wildcard $(BUILD)/truewake-importers),importers)
 VERSION = $(shell sed -n 's/^.define TRUEWAKE_VERSION "\(.*\)"/\1/p' tools/cli/main.c)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all \
             -DSIM_CHECK_OVERFLOW
@@ -51,6 +52,9 @@ else
 	@$(PACKAGES) check library enet && $(PRODUCT) -DTRUEWAKE_SERVER=OFF
 endif
 
+importers: ## Build truewake-importers, with which the command imports surveys, coasts and models
+	@$(PACKAGES) install build importers && $(PRODUCT) -DTRUEWAKE_IMPORTERS=ON truewake truewake-importers
+
 web: ## Build the browser client, which the server then serves
 	@$(WEB) page
 
@@ -62,7 +66,7 @@ run: ## Serve the cove with bots, and keep it in saves/cove; ARGS='--port 0' add
 	@$(WEB) page || echo 'The browser client could not be built. The server runs without it.' >&2
 	@tools/build/serve-cove.sh $(BUILD)/truewake '$(SAVES)' $(ARGS)
 
-install: all $(filter web,$(MAKECMDGOALS)) ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDIR too
+install: all $(filter web,$(MAKECMDGOALS)) $(IMPORTERS_IF_WANTED) ## Install under PREFIX, /usr/local by default; takes DESTDIR and LIBDIR too
 	@umask 022 && cmake --install $(BUILD) >/dev/null && rm $(BUILD)/install_manifest.txt
 	@test -e $(BUILD)/web || echo 'The browser client is left out. To have it, run `make web` first.' >&2
 	@echo 'Installed in $(DESTDIR)$(PREFIX).'
@@ -82,6 +86,11 @@ sdk: ## Pack the client library for Linux and Windows, with its C# binding; take
 
 test: ## Run the tests; ONLY='record|serve' picks some by name
 	@$(PACKAGES) install build test && $(call run_tests,$(BUILD)/checked)
+
+import-test: ## Run the tests that need truewake-importers; takes ONLY too
+	@$(PACKAGES) install build test importers
+	@$(CMAKE) $(BUILD)/checked -DTRUEWAKE_ASSERTS=ON -DTRUEWAKE_TESTS=ON -DTRUEWAKE_IMPORTERS=ON truewake-import-tests
+	@tools/build/run-tests.sh $(BUILD)/checked/importers '$(ONLY)'
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan; takes ONLY too
 	@$(PACKAGES) install build test && CFLAGS='$(SANITIZE)' $(call run_tests,$(BUILD)/sanitize)
@@ -159,7 +168,7 @@ jolt: ## Fetch Jolt Physics from conda-forge with micromamba, for `bench` to com
 	@$(if $(JOLT_FOUND),,micromamba create --quiet --yes --prefix '$(abspath $(JOLT))' -c conda-forge jolt-physics=5.5)
 
 lint: ## Check layout, warnings and static analysis; FILES='net/record' picks files or folders
-	@$(PACKAGES) install build test lint && tools/build/lint.sh check $(BUILD) $(FILES)
+	@$(PACKAGES) install build test lint importers && tools/build/lint.sh check $(BUILD) $(FILES)
 
 format: ## Lay out the code as `lint` wants it; takes FILES too
 	@tools/build/lint.sh format $(BUILD) $(FILES)

@@ -8,7 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(TRUEWAKE_TESTS)
     truewake_objects(truewake-suites FROM tests USES truewake-tools NEEDS test
-        EXCEPT tests/bench tests/determinism tests/engines tests/fuzz tests/release)
+        EXCEPT tests/bench tests/determinism tests/engines tests/fuzz tests/importers tests/release)
     add_executable(truewake-tests)
     target_link_libraries(truewake-tests PRIVATE truewake-suites ${command_parts})
 
@@ -18,6 +18,22 @@ if(TRUEWAKE_TESTS)
 
     add_dependencies(truewake-tests truewake truewake-shared truewake-static truewake-server-shared
         truewake-server-static truewake-without-enet)
+endif()
+
+# ---- The suites that need truewake-importers, in a folder that is laid out as the others' is ----
+
+if(TRUEWAKE_TESTS AND TRUEWAKE_IMPORTERS)
+    truewake_objects(truewake-import-suites USES truewake-tools NEEDS test importers
+        FROM tests/importers tests/support/folder.c tests/support/program.c tests/levels/fixture.c)
+    add_executable(truewake-import-tests)
+    target_link_libraries(truewake-import-tests PRIVATE truewake-import-suites ${command_parts})
+    add_dependencies(truewake-import-tests truewake truewake-importers)
+    set_target_properties(truewake-import-tests PROPERTIES OUTPUT_NAME truewake-tests
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/importers)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/importers)
+    foreach(program truewake truewake-importers)
+        file(CREATE_LINK ../${program} ${PROJECT_BINARY_DIR}/importers/${program} SYMBOLIC)
+    endforeach()
 endif()
 
 # ---- The benchmark, with its guests ----

@@ -2,6 +2,7 @@
 
 #include "levels/stock/stock.h"
 #include "sim/number/assert.h"
+#include "sim/schema/lfs_pointer.h"
 #include "sim/schema/schema.h"
 
 #include <errno.h>
@@ -44,7 +45,7 @@ static uint8_t *read_stock(const char *path, size_t *size) {
 }
 
 /* The file may be a pipe, whose size is not known until its end. */
-static uint8_t *read_stream(FILE *file, size_t limit, size_t *size) {
+uint8_t *source_read_stream(FILE *file, size_t limit, size_t *size) {
     struct stat facts;
     const uint64_t known =
         fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
@@ -76,12 +77,16 @@ uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size,
     *size = 0;
     FILE *file = path->stock ? NULL : fopen(path->text, "rb");
     uint8_t *bytes = path->stock ? read_stock(path->text, size)
-                     : file      ? read_stream(file, limit_mib << 20, size)
+                     : file      ? source_read_stream(file, limit_mib << 20, size)
                                  : NULL;
     if (*size > limit_mib << 20) {
         problem_set(problem, "", "it is larger than %zu MiB", limit_mib);
     } else if (!bytes) {
         problem_set(problem, "", "%s", strerror(errno));
+    } else if (lfs_is_pointer(bytes, *size)) {
+        problem_set(problem, "", LFS_POINTER_MESSAGE);
+        free(bytes);
+        bytes = NULL;
     }
     if (file) {
         (void)fclose(file);
@@ -101,6 +106,18 @@ bool source_is_empty(const char *path) {
     const bool empty = bytes && text_is_blank(bytes, size);
     free(bytes);
     return empty;
+}
+
+bool source_is_lfs_pointer(const char *path) {
+    struct stat facts;
+    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    uint8_t start[LFS_POINTER_MAX_BYTES + 1];
+    const size_t size = fread(start, 1, sizeof start, file);
+    (void)fclose(file);
+    return lfs_is_pointer(start, size);
 }
 
 bool source_has_mark(const char *path, long offset, const char *mark, size_t size) {

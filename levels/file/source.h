@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 enum {
     SOURCE_PATH_CAPACITY = 4096
@@ -20,8 +21,15 @@ typedef struct source_path {
 bool source_resolve(source_path *path, const source_path *from, const char *written,
                     sim_problem *problem);
 
-/* The whole file, to be freed. Null if it cannot be read or is larger than `limit_mib`. */
+/* The whole file, to be freed. Null if it cannot be read, is larger than `limit_mib`, or is a Git
+ * LFS pointer. */
 uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size, sim_problem *problem);
+
+/* The rest of a stream, to be freed. Null if it fails, or with a `size` above `limit` bytes. */
+uint8_t *source_read_stream(FILE *file, size_t limit, size_t *size);
+
+/* For a file that source_read does not read, such as one that a library opens. */
+bool source_is_lfs_pointer(const char *path);
 
 /* Whether a plain file on disk holds nothing but white space. A pipe is left unread. */
 bool source_is_empty(const char *path);

@@ -2,6 +2,7 @@
 
 #include "net/record/buffer.h"
 #include "sim/number/assert.h"
+#include "sim/schema/lfs_pointer.h"
 #include "sim/schema/schema.h"
 
 #include <stdlib.h>
@@ -89,7 +90,8 @@ static twr_status read_exactly(twr_reader *reader, uint8_t *data, size_t size,
     return bytes != NULL ? TWR_OK : TWR_TRUNCATED;
 }
 
-static bool is_empty(twr_reader *reader) {
+/* What a file that is no recording is instead, if that can be told. */
+static const char *describe_foreign(twr_reader *reader) {
     uint8_t start[MAX_BLANK_BYTES];
     size_t size = 0;
     twr_status status = twr_reader_seek(reader, 0, NULL);
@@ -97,7 +99,10 @@ static bool is_empty(twr_reader *reader) {
         status = read_exactly(reader, &start[size], 1, NULL);
         size += status == TWR_OK;
     }
-    return status == TWR_TRUNCATED && text_is_blank(start, size);
+    return status != TWR_TRUNCATED       ? ""
+           : text_is_blank(start, size)  ? ": it is empty"
+           : lfs_is_pointer(start, size) ? ": " LFS_POINTER_MESSAGE
+                                         : "";
 }
 
 static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
@@ -117,8 +122,7 @@ static twr_status read_signature(twr_reader *reader, sim_problem *problem) {
         twr_header_decode(&chunk, sizeof signature, header)) {
         return TWR_FAIL(TWR_DAMAGED, problem, "the signature is wrong");
     }
-    return TWR_FAIL(TWR_FOREIGN, problem, "not a Truewake recording%s",
-                    is_empty(reader) ? ": it is empty" : "");
+    return TWR_FAIL(TWR_FOREIGN, problem, "not a Truewake recording%s", describe_foreign(reader));
 }
 
 /* After a power cut, some file systems have lengthened a file but not stored all that was appended.

@@ -4,6 +4,7 @@
 #include "server/http/origin.h"
 #include "server/http/state.h"
 #include "sim/number/assert.h"
+#include "sim/schema/lfs_pointer.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -223,6 +224,9 @@ static bool open_library(http_server *server, sim_problem *problem) {
         for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
             if (source_is_empty(files[i])) {
                 return problem_set(problem, files[i], "is empty");
+            }
+            if (source_is_lfs_pointer(files[i])) {
+                return problem_set(problem, files[i], LFS_POINTER_MESSAGE);
             }
         }
         return problem_set(problem, settings->certificate,

@@ -1,6 +1,8 @@
 #include "server/store/file.h"
 
+#include "levels/file/source.h"
 #include "net/record/disk.h"
+#include "sim/schema/lfs_pointer.h"
 #include "sim/schema/schema.h"
 
 #include <errno.h>
@@ -154,6 +156,10 @@ bool file_open(file_reader *reader, const file_path *path, sim_problem *problem)
     if (ok) {
         spare_log(reader->db, !is_missing(log));
         ok = sql_run(reader->db, "BEGIN", problem) && examine(reader->db, &state, problem);
+    }
+    /* Closing a file drops the process's locks on it, so a real database is never opened here. */
+    if (!ok && sqlite3_errcode(reader->db) == SQLITE_NOTADB && source_is_lfs_pointer(path->text)) {
+        problem_set(problem, "", LFS_POINTER_MESSAGE);
     }
     for (store_space space = 0; ok && !state.is_blank && space < STORE_SPACE_COUNT; space++) {
         ok = sql_prepare(reader->db, tables[space].find, &reader->find[space], problem) &&

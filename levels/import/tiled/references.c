@@ -9,7 +9,7 @@
 
 static cJSON *open_file(tiled_map *map, const char *noun, const char *written, size_t limit_mib,
                         const char *loss) {
-    source_path path;
+    source_path path = {0};
     sim_problem problem = {0};
     size_t size = 0;
     uint8_t *bytes = source_resolve(&path, map->path, written, &problem)
@@ -17,7 +17,9 @@ static cJSON *open_file(tiled_map *map, const char *noun, const char *written, s
                          : NULL;
     cJSON *root = bytes ? tiled_parse(bytes, size, &problem) : NULL;
     free(bytes);
-    if (!root) {
+    if (!root && source_is_lfs_pointer(path.text)) {
+        draft_fail(map->draft, "cannot read its %s \"%.200s\": %s", noun, written, problem.message);
+    } else if (!root) {
         draft_warn(map->draft, "cannot read the %s \"%.200s\" (%s%s%s), so %s", noun, written,
                    problem.path, problem.path[0] ? ": " : "", problem.message, loss);
     }

@@ -105,7 +105,8 @@ static bool convert(tiled_map *map) {
                            map->draft->file.root);
     if (!read_options(map) || !list_layers(map, &(tiled_layer){.json = map->root}) ||
         !tiled_measure_tiles(map) || !tiled_measure_ground(map) || !tiled_read_tilesets(map) ||
-        !tiled_paint_tiles(map) || !tiled_lay_ground(map) || !tiled_add_objects(map)) {
+        !tiled_paint_tiles(map) || !tiled_lay_ground(map) || !tiled_add_objects(map) ||
+        map->draft->notes->errors.count > 0) {
         return false;
     }
     tiled_add_solid_tiles(map);

@@ -35,6 +35,7 @@ install(FILES ${PROJECT_BINARY_DIR}/CMakeFiles/truewakeConfigVersion.cmake DESTI
 
 if(TARGET truewake)
     install(TARGETS truewake)
+    install(PROGRAMS ${PROJECT_BINARY_DIR}/truewake-importers TYPE BIN OPTIONAL)
     install(DIRECTORY docs/ TYPE DOC)
     install(DIRECTORY levels/stock/levels levels/stock/classes
         DESTINATION ${CMAKE_INSTALL_DATADIR}/truewake PATTERN *.py EXCLUDE)

@@ -48,7 +48,8 @@ bool diff_side_open(diff_side *side, const char *file, sim_path path) {
         side->tick = side->replay.tick;
         const bool opened = trace_lines_open(&side->lines, &side->replay, true);
         side->status = opened ? CLI_OK : print_error("out of memory");
-    } else if (side->replay.status != TWR_FOREIGN || source_is_empty(file)) {
+    } else if (side->replay.status != TWR_FOREIGN || source_is_empty(file) ||
+               source_is_lfs_pointer(file)) {
         side->status = replay_conclude(&side->replay);
     } else if ((side->text = fopen(file, "r")) == NULL ||
                (!read_line(side) && side->status == CLI_OK)) {

@@ -1,0 +1,17 @@
+/* The subcommands of `truewake-importers`, one for each kind of file. To add one, declare it here
+ * and give it a row in main.c. */
+#ifndef TOOLS_IMPORTERS_READERS_H
+#define TOOLS_IMPORTERS_READERS_H
+
+#include "sim/schema/problem.h"
+
+#include <stdio.h>
+
+/* Writes its result to `out`, or sets a problem whose message is worded to follow the file's name.
+ * `arguments` are those after its name, and there are as many as its row says. */
+typedef bool importer_reader(char *const *arguments, FILE *out, sim_problem *problem);
+
+/* Prints the limits that the process runs under. */
+importer_reader limits_read;
+
+#endif
