@@ -30,7 +30,7 @@ PRODUCT = $(CMAKE) $(BUILD) '-DCMAKE_INSTALL_PREFIX=$(PREFIX)' '-DCMAKE_INSTALL_
 WEB = $(PACKAGES) install build wasm web && tools/clients/web/build.sh $(BUILD)
 IMPORTERS_IF_WANTED := $(if $(filter importers,$(MAKECMDGOALS))$(wildcard $(BUILD)/truewake-importers),importers)
 VERSION = $(shell sed -n 's/^.define TRUEWAKE_VERSION "\(.*\)"/\1/p' tools/cli/main.c)
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all \
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all \
             -DSIM_CHECK_OVERFLOW
 
 # Builds the tests, and all that they run, with assertions, in the folder $(1).

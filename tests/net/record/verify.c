@@ -80,7 +80,7 @@ static twr_verdict verify_edited(int index, const twr_chunk *extra, bool replace
     return twr_verify("b.twr", SIM_PATH_BEST);
 }
 
-Test(verify, a_flipped_bit_anywhere_is_damage) {
+Test(verify, at_length_a_flipped_bit_anywhere_is_damage) {
     for (off_t offset = 0; offset < file_size; offset++) {
         for (int bit = 0; bit < 8; bit++) {
             flip(offset, bit);
@@ -104,7 +104,7 @@ Test(verify, damage_is_located_and_what_precedes_it_holds) {
     cr_assert(strstr(verdict.problem.message, where), "%s", verdict.problem.message);
 }
 
-Test(verify, a_file_cut_anywhere_holds_up_to_its_last_whole_chunk) {
+Test(verify, at_length_a_file_cut_anywhere_holds_up_to_its_last_whole_chunk) {
     const off_t starts[] = {
         offset_of_chunk(FIRST_TICKS_CHUNK), offset_of_chunk(FIRST_TICKS_CHUNK + 1),
         offset_of_chunk(FIRST_TICKS_CHUNK + 2), offset_of_chunk(FIRST_TICKS_CHUNK + 3)};

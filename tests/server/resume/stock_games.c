@@ -226,7 +226,7 @@ static void expect_the_same_through_restarts(const char *level, uint64_t seed, u
     stage_end();
 }
 
-Test(unbroken, the_regatta_comes_out_the_same) {
+Test(unbroken, at_length_the_regatta_comes_out_the_same) {
     expect_the_same_through_restarts("regatta", 1, 0);
 }
 
@@ -234,10 +234,10 @@ Test(unbroken, the_duel_comes_out_the_same) {
     expect_the_same_through_restarts("duel", 2, 0);
 }
 
-Test(unbroken, the_salvage_comes_out_the_same) {
+Test(unbroken, at_length_the_salvage_comes_out_the_same) {
     expect_the_same_through_restarts("salvage", 3, 0);
 }
 
-Test(unbroken, trade_comes_out_the_same) {
+Test(unbroken, at_length_trade_comes_out_the_same) {
     expect_the_same_through_restarts("trade", 4, TRADE_TICKS);
 }

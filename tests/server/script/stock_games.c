@@ -62,7 +62,7 @@ Test(games, bots_race_the_regatta_and_are_ranked_by_their_times) {
     expect_recording_to_verify(last);
 }
 
-Test(games, bots_fight_the_duel_until_one_has_sunk_five) {
+Test(games, at_length_bots_fight_the_duel_until_one_has_sunk_five) {
     const cJSON *last = play("duel");
     cr_expect_str_eq(json_text_at(last, "result.winner"),
                      json_text_at(last, "result.scores.0.name"));
@@ -77,7 +77,7 @@ Test(games, bots_fight_the_duel_until_one_has_sunk_five) {
     expect_recording_to_verify(last);
 }
 
-Test(games, bots_tow_the_hulk_into_harbour) {
+Test(games, at_length_bots_tow_the_hulk_into_harbour) {
     const cJSON *last = play("salvage");
     cr_expect(cJSON_IsTrue(json_at(last, "result.saved")), "%s", game.out);
     cr_expect_gt(json_number_at(last, "result.crews.0.metres"), 100);
@@ -97,13 +97,13 @@ Test(games, with_nobody_towing_the_hulk_is_lost) {
     expect_text(stage_status().result, "\"saved\":false");
 }
 
-Test(games, trade_passes_its_own_test) {
+Test(games, at_length_trade_passes_its_own_test) {
     folder_write("trade_test.lua", trade_test);
     game = PROGRAM_RUN("rehearse", "trade", "--test", "trade_test.lua");
     cr_expect_eq(game.status, 0, "%s%s", game.out, game.err);
 }
 
-Test(games, bots_make_a_profit_in_trade_as_its_trace_shows) {
+Test(games, at_length_bots_make_a_profit_in_trade_as_its_trace_shows) {
     game = PROGRAM_RUN("rehearse", "trade", "--lag", "150", "--loss", "3", "--seconds", "150",
                        "--record", "game.twr", "--json");
     cr_assert_eq(game.status, 0, "%s%s", game.out, game.err);
@@ -131,7 +131,7 @@ Test(games, bots_make_a_profit_in_trade_as_its_trace_shows) {
     cr_expect_eq(game.status, 0, "%s", game.err);
 }
 
-Test(games, each_carries_on_from_a_recording_with_new_players) {
+Test(games, at_length_each_carries_on_from_a_recording_with_new_players) {
     static const char *const levels[] = {"regatta", "duel", "salvage"};
     for (size_t i = 0; i < sizeof levels / sizeof *levels; i++) {
         unlink("half.twr");

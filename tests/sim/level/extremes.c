@@ -125,7 +125,7 @@ static sim_level *extreme_level(random_stream *rng) {
     return level;
 }
 
-Test(extremes, a_class_is_either_refused_or_runs_without_overflow) {
+Test(extremes, at_length_a_class_is_either_refused_or_runs_without_overflow) {
     for (uint64_t seed = 1; seed <= 10; seed++) {
         assert_context("seed %d", (int)seed);
         random_stream rng = {seed};

@@ -87,7 +87,7 @@ static uint32_t assert_part_of(const sim_world *part, const sim_world *whole, ui
     return compared;
 }
 
-Test(groups, any_set_of_whole_groups_steps_to_the_same_bits) {
+Test(groups, at_length_any_set_of_whole_groups_steps_to_the_same_bits) {
     uint32_t compared = 0, left_out = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
         harbour h = harbour_open(seed, seed >= 9);

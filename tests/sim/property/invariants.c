@@ -53,7 +53,7 @@ static void check_ranges(const sim_world *world, sim_world *spare, uint64_t seed
     }
 }
 
-Test(invariants, random_play_breaks_no_seat_rule_and_no_range) {
+Test(invariants, at_length_random_play_breaks_no_seat_rule_and_no_range) {
     const char *more = getenv("TRUEWAKE_SEEDS");
     uint32_t applied[COMMAND_TYPE_COUNT] = {0};
     for (uint64_t seed = 0; seed < (more != NULL ? strtoull(more, NULL, 10) : 12); seed++) {

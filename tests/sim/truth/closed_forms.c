@@ -62,7 +62,8 @@ static void try_hull(uint64_t seed, errors *worst) {
     pond_close(p);
 }
 
-Test(truth, random_boxes_and_catamarans_have_the_draught_gm_and_roll_period_of_their_shape) {
+Test(truth,
+     at_length_random_boxes_and_catamarans_have_the_draught_gm_and_roll_period_of_their_shape) {
     errors worst = {0};
     for (uint64_t seed = 1; seed <= HULLS; seed++) {
         try_hull(seed, &worst);

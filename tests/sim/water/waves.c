@@ -182,7 +182,7 @@ Test(waves, waves_too_steep_or_too_short_are_refused_by_name) {
     pond_close(p);
 }
 
-Test(waves, an_hour_of_them_does_not_walk_a_half_beached_boat) {
+Test(waves, at_length_an_hour_of_them_does_not_walk_a_half_beached_boat) {
     pond *p = pond_open(
         JSON({"auto_moor": false, "terrain": {"heights": [[10, 10], [-10, -10]], "cell": 200},
         "water": [{"waves": [{"height": 0.5, "length": 12}]}], "boats": [{"name": "a", "class": "dinghy", "at": [0, 1]}]}));

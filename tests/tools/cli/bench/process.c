@@ -24,7 +24,7 @@ Test(bench_process, a_recording_of_bots_is_made_verified_and_sought_in) {
     program_free(&run);
 }
 
-Test(bench_process, a_server_and_its_floor_are_both_loaded) {
+Test(bench_process, at_length_a_server_and_its_floor_are_both_loaded) {
     program run = PROGRAM_RUN("bench", "server", "--players", "8", "--seconds", "0.5", "--json");
     program_ended(&run, 0);
     cr_assert(figure_of(&run, "floor", "datagrams_per_player") > 0);
@@ -40,7 +40,7 @@ Test(bench_process, helmed_boats_sail_and_routes_are_found) {
     program_free(&run);
 }
 
-Test(bench_process, players_come_back_to_a_world_and_trade) {
+Test(bench_process, at_length_players_come_back_to_a_world_and_trade) {
     program run = PROGRAM_RUN("bench", "world", "--accounts", "640", "--seconds", "2", "--json");
     program_ended(&run, 0);
     cr_assert(figure_of(&run, "world", "returns_per_second") > 0);

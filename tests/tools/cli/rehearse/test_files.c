@@ -39,7 +39,7 @@ static void tear_down(void) {
 
 TestSuite(rehearse_test, .init = set_up, .fini = tear_down);
 
-Test(rehearse_test, every_call_works_and_a_seed_decides_the_run) {
+Test(rehearse_test, at_length_every_call_works_and_a_seed_decides_the_run) {
     program first = RUN_TEST("shop_test.lua"), again = RUN_TEST("shop_test.lua");
     program other = RUN_TEST("shop_test.lua", "--seed", "2");
     cr_expect(first.status == 0 && strstr(first.out, ", 0 failed.\n"), "%s%s", first.out,

@@ -304,7 +304,8 @@ Test(changes, bots_go_through_stock_levels_with_no_drop_and_each_recording_verif
 }
 
 /* The short form of `make restarts`. */
-Test(restarts, bots_keep_their_boats_and_scores_in_a_stock_game_through_a_stop_and_a_kill) {
+Test(restarts,
+     at_length_bots_keep_their_boats_and_scores_in_a_stock_game_through_a_stop_and_a_kill) {
     setenv("TRUEWAKE", program_path(), 1);
     /* NOLINTNEXTLINE(cert-env33-c): a fixed command. */
     cr_assert(system("/usr/bin/python3 tests/deploy/restarts.py \"$TRUEWAKE\" --bots 3 "

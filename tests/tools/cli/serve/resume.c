@@ -97,7 +97,8 @@ static void play_a_frame(cursed_match *match, random_stream *random) {
     }
 }
 
-Test(resume, after_each_of_100_kills_the_world_is_under_a_second_old_and_the_player_seated) {
+Test(resume,
+     at_length_after_each_of_100_kills_the_world_is_under_a_second_old_and_the_player_seated) {
     folder_write("sea.json", ROUGH_SEA);
     random_stream random = {7};
     cursed_match matches[CRASHED_MATCHES] = {0};

@@ -57,7 +57,7 @@ Test(serve, bots_on_a_bad_link_stay_in_sync_and_the_recording_verifies_on_both_p
     program_free(&server.run);
 }
 
-Test(serve, a_brawl_of_ramming_boarding_and_sinking_stays_in_sync_and_verifies) {
+Test(serve, at_length_a_brawl_of_ramming_boarding_and_sinking_stays_in_sync_and_verifies) {
     folder_write(
         "ring.json",
         "{\"size\": [70, 70], \"water\": [{}], \"respawn_seconds\": 0.5, \"classes\": {\"egg\": "

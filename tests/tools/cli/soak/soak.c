@@ -14,7 +14,7 @@ static void expect_some_of_each(const cJSON *counts) {
     }
 }
 
-Test(soak, a_few_seeds_pass_through_every_fault_and_every_command) {
+Test(soak, at_length_a_few_seeds_pass_through_every_fault_and_every_command) {
     program run = PROGRAM_RUN("soak", "--runs", "5", "--json");
     cr_assert(run.status == 0, "%s", run.err);
     const cJSON *totals = program_json(&run, -1);
