@@ -90,7 +90,7 @@ typedef struct player_start {
      */
     sim_id boat;
     int64_t seat;
-    decimal deck[2];
+    decimal deck[3];
 
     spawn_desc spawn; /* Without such a boat, or without room in it. */
 } player_start;

@@ -34,7 +34,7 @@ void match_set_next_spawn(server_match *match, uint32_t spawn) {
 }
 
 static player_start start_at(spawn_desc spawn) {
-    return (player_start){.seat = UNSET, .deck = {UNSET, UNSET}, .spawn = spawn};
+    return (player_start){.seat = UNSET, .deck = {UNSET, UNSET, UNSET}, .spawn = spawn};
 }
 
 static bool rules_allow(const server_match *match, const player_info *player, player_start *start) {
@@ -71,11 +71,14 @@ static bool try_seat(server_match *match, sim_id person, sim_id boat, int64_t se
            match_apply(match, &(sim_command){COMMAND_SEAT, .as.seat = {person, boat, seat}}, NULL);
 }
 
-static bool try_deck(server_match *match, sim_id person, sim_id boat, const decimal at[2]) {
+/* On the floor that is nearest to the y of `at`, or without one on the top floor. */
+static bool try_deck(server_match *match, sim_id person, sim_id boat, const decimal at[3]) {
     sim_command stand = command_make(COMMAND_STAND);
     stand.as.stand.person = person;
     stand.as.stand.boat = boat;
-    memcpy(stand.as.stand.at, at, sizeof stand.as.stand.at);
+    stand.as.stand.at[0] = at[0];
+    stand.as.stand.at[1] = at[2];
+    stand.as.stand.height = at[1];
     return match_apply(match, &stand, NULL);
 }
 
@@ -103,7 +106,7 @@ static bool put_aboard(server_match *match, const player_info *player, const pla
             return true;
         }
     }
-    return try_deck(match, person, boat.id, (const decimal[2]){0});
+    return try_deck(match, person, boat.id, (const decimal[3]){0, UNSET, 0});
 }
 
 static bool put_on_foot(server_match *match, sim_id person, const spawn_desc *spawn) {

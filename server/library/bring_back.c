@@ -117,6 +117,20 @@ static void restore_load(server_match *match, sim_id boat, const stored_boat *st
     }
 }
 
+/* If its class has another number of compartments by now, the water is spread over them all. */
+static void restore_flood(server_match *match, sim_id boat, const class_desc *class,
+                          const stored_boat *stored) {
+    if (stored->compartments.count == class->bulkheads.count + 1) {
+        for (uint32_t i = 0; i < stored->compartments.count; i++) {
+            const flood_command flood = {boat, stored->compartments.items[i].flood, i};
+            match_apply(match, &(sim_command){COMMAND_FLOOD, .as.flood = flood}, NULL);
+        }
+    } else if (stored->flood > 0) {
+        const flood_command flood = {boat, stored->flood, UNSET};
+        match_apply(match, &(sim_command){COMMAND_FLOOD, .as.flood = flood}, NULL);
+    }
+}
+
 /* One of the level's own has its id again if it can, since its berth knows it by that. */
 static sim_id own_id_of(const homecoming *home, const stored_boat *stored, int64_t class) {
     const level_desc *level = level_describe(world_level(home->world));
@@ -146,6 +160,9 @@ static sim_id return_boat(const homecoming *home, const stored_boat *stored) {
         server_learn_name(server, TARGET_BOAT, spawn.name, boat);
         restore_condition(server->game.match, boat, stored);
         restore_load(server->game.match, boat, stored);
+        restore_flood(server->game.match, boat,
+                      &level_describe(world_level(home->world))->classes.items[spawn.class],
+                      stored);
         set_values(home, (entity_ref){ENTITY_BOAT, boat}, stored->values, stored->secrets);
     }
     return boat;

@@ -47,7 +47,7 @@ static bool take_spawn(tw_server *server, tw_spawn *chosen, player_start *start)
         start->spawn = taken;
         if (start->boat != (sim_id)chosen->boat) {
             start->boat = (sim_id)chosen->boat;
-            start->seat = start->deck[0] = start->deck[1] = UNSET;
+            start->seat = start->deck[0] = start->deck[1] = start->deck[2] = UNSET;
         }
         return true;
     }

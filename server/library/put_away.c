@@ -45,8 +45,7 @@ static void describe_place_aboard(const tw_server *server, const player_info *pl
     if (person->stance == STANCE_SEATED) {
         stored->seat = person->seat;
     } else {
-        stored->deck[0] = decimal_from_fixed(person->x, 16);
-        stored->deck[1] = decimal_from_fixed(person->z, 16);
+        vec3_to_decimals((vec3){person->x, person->y, person->z}, 16, stored->deck);
     }
 }
 
@@ -110,6 +109,10 @@ static void describe_load(const sim_level *level, const sim_boat *boat, stored_b
     const load_reading load = boat_read_load(level, boat);
     if ((boat->cargo_x | boat->cargo_y | boat->cargo_z) != 0) {
         vec3_to_decimals(load.cargo_at, 16, stored->cargo_at);
+    }
+    stored->compartments.count = boat->flood > 0 ? load.compartment_count : 0;
+    for (uint32_t i = 0; i < stored->compartments.count; i++) {
+        stored->compartments.items[i].flood = decimal_from_fixed(load.compartments[i].flood, 24);
     }
     stored->holes.count = load.hole_count;
     for (uint32_t i = 0; i < load.hole_count; i++) {

@@ -23,6 +23,9 @@ enum {
     X(NUMBER, area,  "Its size", "m^2", 0, UNITS(300), 0)
 RECORD_DECLARE(stored_hole, STORED_HOLE_ROWS);
 
+#define STORED_COMPARTMENT_ROWS(X) X(NUMBER, flood, "How full it is", SHARE, 0)
+RECORD_DECLARE(stored_compartment, STORED_COMPARTMENT_ROWS);
+
 #define STORED_BOAT_ROWS(X) \
     X(TEXT,   class,     "Its name", NAME_CAPACITY) \
     X(TEXT,   name,      "What commands called it", NAME_CAPACITY) \
@@ -37,6 +40,7 @@ RECORD_DECLARE(stored_hole, STORED_HOLE_ROWS);
     X(NUMBER, flood,     "Likewise", SHARE, 0) \
     X(NUMBER, cargo,     "All that it carries", "kg", 0, UNITS(1000000000), 0) \
     X(VECTOR, cargo_at,  "Where, unless at its centre of mass", "m", UNITS(-300), UNITS(300), UNSET, 3) \
+    X(FEW,    compartments, "From the bow, unless it is dry", stored_compartment, MAX_COMPARTMENTS) \
     X(FEW,    holes,     "In its hull", stored_hole, MAX_HOLES) \
     X(NUMBER, speed,     "As the command `handling` set it", "", MILLI(100), UNITS(MAX_HANDLING), UNITS(1)) \
     X(NUMBER, thrust,    "Likewise", MULTIPLIER, UNITS(1)) \
@@ -57,7 +61,7 @@ RECORD_DECLARE(stored_boat, STORED_BOAT_ROWS);
     X(FLAG,   own_boat,   "Whether it was theirs", 0) \
     X(WHOLE,  boat_owner, "Or else a hash of whose it was, if anyone's", 0, INT32_MAX, 0) \
     X(WHOLE,  seat,       "In it", 0, CLASS_MAX_SEATS - 1, UNSET) \
-    X(VECTOR, deck,       "Or where they stood on it", ON_HULL, UNSET, 2) \
+    X(VECTOR, deck,       "Or where they stood on it", ON_HULL, UNSET, 3) \
     STORED_VALUES(X)
 RECORD_DECLARE(stored_person, STORED_PERSON_ROWS);
 

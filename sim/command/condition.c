@@ -59,6 +59,30 @@ bool apply_bail(sim_world *world, const amount_command *command, sim_problem *pr
     return found;
 }
 
+bool apply_flood(sim_world *world, const flood_command *command, sim_problem *problem) {
+    const int32_t found = world_require(world, ENTITY_BOAT, command->boat, problem);
+    if (found < 0) {
+        return false;
+    }
+    uint32_t index = (uint32_t)found;
+    const hull_compartments *all = &boat_class_at(world, index)->compartments;
+    if (given_or(command->compartment, 0) >= all->count) {
+        return problem_set(problem, "compartment", "must be less than %u for this class",
+                           (unsigned)all->count);
+    }
+    if (!take_boat(world, command->boat, false, &index, problem)) {
+        return false;
+    }
+    bilge water = bilge_at(world, index);
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (given_or(command->compartment, i) == i) {
+            water.water[i] = fixed_quotient(all->items[i].room * command->amount, DECIMAL_ONE);
+        }
+    }
+    bilge_store(world, index, &water);
+    return true;
+}
+
 bool apply_fire(sim_world *world, const amount_command *command, sim_problem *problem) {
     uint32_t index = 0;
     const bool found = take_boat(world, command->boat, true, &index, problem);

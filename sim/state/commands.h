@@ -88,6 +88,11 @@ RECORD_DECLARE(cargo_command, CARGO_ROWS);
     X(NUMBER, area,  "Its size", "m^2", DECIMAL_ONE / 10000, UNITS(250), REQUIRED)
 RECORD_DECLARE(hole_command, HOLE_ROWS);
 
+#define FLOOD_ROWS(X) THE_BOAT(X) \
+    X(NUMBER, amount,      "How full", SHARE, REQUIRED) \
+    X(WHOLE,  compartment, "Which, from 0 at the bow; all of them if left out", 0, CLASS_MAX_BULKHEADS, UNSET)
+RECORD_DECLARE(flood_command, FLOOD_ROWS);
+
 #define MULTIPLIER "", 0, UNITS(MAX_HANDLING)
 #define HANDLING_ROWS(X) THE_BOAT(X) \
     X(NUMBER, speed,    "Multiplies the top speed", "", MILLI(100), UNITS(MAX_HANDLING), UNSET) \
@@ -190,7 +195,8 @@ RECORD_DECLARE(rope_command, ROPE_ROWS);
     X(ROPE,          rope,          rope_command,       1, true,  "Makes a rope fast to another boat or to a fixed point") \
     X(CUT,           cut,           cut_command,        1, false, "Takes a rope away") \
     X(UNTIE,         untie,         boat_command,       1, false, "Takes all of a boat's ropes and anchors away") \
-    X(HOLE,          hole,          hole_command,       2, false, "Opens one compartment of a hull to the sea")
+    X(HOLE,          hole,          hole_command,       2, false, "Opens one compartment of a hull to the sea") \
+    X(FLOOD,         flood,         flood_command,      2, false, "Sets how full of water a boat that is not wrecked is")
 /* clang-format on */
 
 #define COMMAND_ENUM(upper, ...) COMMAND_##upper,

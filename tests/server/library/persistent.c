@@ -129,6 +129,81 @@ Test(persistent, a_player_gets_back_their_boat_seat_and_values_after_restarts) {
     story_expect_harmony();
 }
 
+static double flood_in(tw_boat_id boat, uint32_t index) {
+    tw_compartment_view view;
+    cr_assert(tw_client_get_compartment(tw_server_world(stage.server), boat, index, &view,
+                                        sizeof view) == TW_OK);
+    return view.flood;
+}
+
+#define TUB(class)                                                                            \
+    "{'water': [{}], 'persistent': true, 'classes': {'tub': {" class "}},"                    \
+                                                                     " 'spawns': [{'class': " \
+                                                                     "'tub', 'at': [0, 0]}]}"
+
+Test(persistent, a_boat_comes_back_with_its_flood_water_where_it_lay) {
+    fixture_write("undivided.json", TUB("'extends': 'ship', 'bulkheads': []"));
+    stage_open((stage_desc){.level = TUB("'extends': 'ship'")});
+    const testbed_player *ann = join("Ann", ANN);
+    command_on("damage", player_of(ann).boat, ", 'amount': 0.1"); /* Or it pumps itself dry. */
+    command_on("flood", player_of(ann).boat, ", 'amount': 0.5, 'compartment': 1");
+    command_on("flood", player_of(ann).boat, ", 'amount': 0.25, 'compartment': 5");
+    const double total = stage_boat(player_of(ann).boat).flood;
+    leave(ann);
+    cr_assert_eq(boat_count(), 0);
+    ann = join("Ann", ANN);
+    for (uint32_t i = 0; i < 6; i++) {
+        cr_expect_float_eq(flood_in(player_of(ann).boat, i),
+                           i == 1   ? 0.5
+                           : i == 5 ? 0.25
+                                    : 0,
+                           1e-5);
+    }
+    story_expect_harmony();
+
+    leave(ann);
+    tw_server_change_level(stage.server, "undivided.json");
+    run(1);
+    cr_expect_float_eq(flood_in(player_of(join("Ann", ANN)).boat, 0), total, 1e-5);
+}
+
+/* Its floors are 1, 4 and 7 m up. */
+#define THREE_DECKER                                                                              \
+    TUB("'extends': 'ship', 'seats': [{'role': 'helm', 'position': [0, 1, 12]}],"                 \
+        "'boxes': [{'center': [0, -1, 0], 'size': [8, 4, 30]},"                                   \
+        "{'center': [0, 3.9, 0], 'size': [8, 0.2, 9]}, {'center': [0, 6.9, 0], 'size': [8, 0.2, " \
+        "9]}]")
+
+Test(persistent, a_passenger_comes_back_on_their_own_floor_or_else_on_the_top_one) {
+    stage_open((stage_desc){.level = THREE_DECKER});
+    const testbed_player *ann = join("Ann", ANN);
+    const tw_boat_id anns = player_of(ann).boat;
+    const testbed_player *bob = join("Bob", BOB);
+    for (int floor = 1; floor <= 7; floor += 3) {
+        char more[96];
+        snprintf(more, sizeof more, ", 'person': %u, 'at': [1, 2], 'height': %d",
+                 player_of(bob).person, floor);
+        command_on("stand", anns, more);
+        run(0.2);
+        leave(bob);
+        bob = join("Bob", BOB);
+        const sim_person is = story_person(bob);
+        cr_assert(is.boat == (sim_id)anns && is.x == ONE(16) && is.z == 2 * ONE(16));
+        cr_expect_float_eq(ldexp(is.y, -16), floor, 0.01);
+    }
+
+    /* The only seat is taken while he is away. */
+    char more[32];
+    snprintf(more, sizeof more, ", 'person': %u", player_of(ann).person);
+    command_on("stand", anns, more);
+    seat(bob, anns, 0);
+    leave(bob);
+    seat(ann, anns, 0);
+    const sim_person displaced = story_person(join("Bob", BOB));
+    cr_assert_eq(displaced.boat, (sim_id)anns);
+    cr_expect_float_eq(ldexp(displaced.y, -16), 7, 0.01);
+}
+
 Test(persistent, the_same_account_never_has_two_boats) {
     stage_open((stage_desc){.level = WORLD(""), "function on.spawn(p, s) s.class = 'skiff' end"});
     const testbed_player *first = join("Ann", ANN);

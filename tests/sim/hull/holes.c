@@ -170,3 +170,20 @@ Test(holes, one_of_no_area_or_beyond_the_hull_is_refused_with_its_range) {
     cr_expect(load_of(p, "a").hole_count == 0);
     pond_close(p);
 }
+
+/* A box settles by the volume of the water inside, over its waterplane. */
+Test(holes, flood_fills_one_compartment_or_all_and_refuses_one_that_is_not_there) {
+    pond *p = open_barge("-2.5, 2.5");
+    pond_do(p, JSON({"do": "damage", "boat": "a", "amount": 0.1}));
+    pond_do(p, JSON({"do": "flood", "boat": "a", "amount": 0.1}));
+    pond_do(p, JSON({"do": "flood", "boat": "a", "amount": 0.5, "compartment": 1}));
+    const sim_problem problem =
+        pond_do_refused(p, JSON({"do": "flood", "boat": "a", "amount": 1, "compartment": 3}));
+    cr_expect(strcmp(problem.path, "compartment") == 0 && strstr(problem.message, "less than 3"));
+    pond_play(p, 30);
+    for (int i = 0; i < 3; i++) {
+        ASSERT_NEAR(fill_of(p, i), i == 1 ? 0.5 : 0.1, 1e-6);
+    }
+    ASSERT_NEAR(pond_boat(p, "a").position.y, -3 * (0.5 * 5 + 0.1 * 15) / 20, 0.01);
+    pond_close(p);
+}
