@@ -1,6 +1,7 @@
 #include "server/helm/handling.h"
 
 #include "net/library/views/view.h"
+#include "sim/level/polar.h"
 #include "sim/query/query.h"
 #include "sim/query/sea.h"
 #include "sim/state/environment.h"
@@ -11,6 +12,9 @@
 
 /* A sail draws well this much farther off the true wind than where its curve begins to drive. */
 #define POINTING (33 * RADIANS)
+
+/* And a polar is sailed this much farther off than its best beat, for leeway. */
+#define POLAR_POINTING (5 * RADIANS)
 
 /* How the simulation steers a course: rudder for each radian off it, and the throttle that is left
  * when it is abeam. */
@@ -38,6 +42,18 @@ static double drag_share(const boat_handling *h, double speed) {
            (speed > h->planing_speed ? h->planing_share : 1);
 }
 
+static double speed_by_polar(const boat_handling *h, double degrees) {
+    const double wind = vec2_length(vec2_sub(h->wind, h->current));
+    return real_decimal(polar_speed(polar_of(h->class), llround(wind * DECIMAL_ONE),
+                                    llround(degrees * DECIMAL_ONE)));
+}
+
+static double polar_push(const boat_handling *h, const hull_motion *motion) {
+    const double off_bow = vec2_angle(motion->bow, vec2_sub(h->current, h->wind));
+    const double speed = speed_by_polar(h, fabs(off_bow) / RADIANS) / h->pace;
+    return h->power * drag_share(h, speed) * speed * h->pace;
+}
+
 /* Of the whole sail: ahead, and to starboard. */
 static vec2 sail_push(const boat_handling *h, const hull_motion *motion) {
     const vec2 from = vec2_sub(motion->velocity, h->wind);
@@ -53,7 +69,8 @@ static vec2 sail_push(const boat_handling *h, const hull_motion *motion) {
         below = above;
     }
     const double force = h->sail_force * vec2_dot(from, from);
-    return (vec2){force * shares.x, -copysign(force * shares.z, off_bow)};
+    return (vec2){polar_of(h->class) ? polar_push(h, motion) : force * shares.x,
+                  -copysign(force * shares.z, off_bow)};
 }
 
 static double thrust(const boat_handling *h, double throttle, double speed) {
@@ -82,7 +99,18 @@ static double per_tonne(decimal force) {
     return real_decimal(force) / 1000;
 }
 
-static void reckon_sail(boat_handling *h, double power) {
+static void reckon_polar(boat_handling *h) {
+    double best_beat = -1;
+    h->top_speed = 0;
+    for (int degrees = 30; degrees <= 180; degrees += 5) {
+        const double speed = speed_by_polar(h, degrees), beat = speed * cos(degrees * RADIANS);
+        h->top_speed = greater(h->top_speed, speed * greater(h->power, 1) / h->pace);
+        h->close_hauled = beat > best_beat ? degrees * RADIANS + POLAR_POINTING : h->close_hauled;
+        best_beat = greater(best_beat, beat);
+    }
+}
+
+static void reckon_sail(boat_handling *h) {
     const sail_desc *sail = h->class->sail.items;
     double best_drive = 0, dead_angle = 0;
     for (const sail_point *point = sail->curve.items; point < sail->curve.items + sail->curve.count;
@@ -90,17 +118,22 @@ static void reckon_sail(boat_handling *h, double power) {
         best_drive = greater(best_drive, real_decimal(point->drive));
         dead_angle = best_drive > 0 ? dead_angle : real_decimal(point->angle) * RADIANS;
     }
-    h->sail_force = per_tonne(sail->force_per_tonne) * power / 100;
+    h->sail_force = per_tonne(sail->force_per_tonne) * h->power / 100;
     h->close_hauled = dead_angle + POINTING;
     const double push = h->sail_force * vec2_dot(h->wind, h->wind) * best_drive;
     const double linear = h->linear_drag;
     h->top_speed = 2 * push / (linear + sqrt(linear * linear + 4 * h->square_drag * push));
+    if (polar_of(h->class) != NULL) {
+        reckon_polar(h);
+    }
 }
 
 static void reckon_drive(boat_handling *h, const sim_boat *boat) {
     const class_desc *class = h->class;
     const double pace = real(fixed_max(boat->pace, 1), 16);
     const double power = real(boat->thrust, 16) * real(boat->lightness, 16);
+    h->pace = pace;
+    h->power = power;
     h->linear_drag = greater(real_decimal(class->linear_drag) * pace, 0.002);
     h->square_drag = real_decimal(class->square_drag) * pace * pace;
     h->planing_speed = class->planing_speed > 0 ? real_decimal(class->planing_speed) : INFINITY;
@@ -108,7 +141,7 @@ static void reckon_drive(boat_handling *h, const sim_boat *boat) {
     h->stroke_seconds = class->drive == DRIVE_OARS ? real_decimal(class->stroke_seconds) : 0;
     h->throttle_rate = rate_of(class->throttle_rate);
     if (class->drive == DRIVE_SAIL) {
-        reckon_sail(h, power);
+        reckon_sail(h);
     } else {
         const double full = per_tonne(class->thrust_per_tonne);
         h->top_speed = real_decimal(class->top_speed) / pace;

@@ -26,7 +26,8 @@ typedef struct helm_setting {
 typedef struct boat_handling {
     const class_desc *class;
     vec2 wind, current;
-    double top_speed; /* For a sail, about the best in this wind. */
+    double top_speed;   /* For a sail, about the best in this wind. */
+    double pace, power; /* Multipliers of the speed that drag goes by, and of thrust. */
     double ahead, astern, taper, sail_force;
     double linear_drag, square_drag, planing_speed, planing_share;
     double keel_drag, yaw_damping;

@@ -4,6 +4,9 @@
 
 #include "sim/hull/hull.h"
 
+/* Q28: no drag takes more than half of the speed in a tick. */
+#define MOST_DRAG ONE(27)
+
 /* How immersed a part is, Q20: from 0 a quarter metre above the surface to 1 a quarter metre
  * below. */
 static inline lane wetness(const hull *h, hull_part part, lane3 lever) {

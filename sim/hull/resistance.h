@@ -5,9 +5,6 @@
 
 #include "sim/hull/drive.h"
 
-/* Q28: no drag takes more than half of the speed in a tick. */
-#define MOST_DRAG ONE(27)
-
 /* Wave-making starts at this share of hull speed. It is then so many times the hull's weight, times
  * the square of the share by which the speed is beyond that: 1.5% at hull speed. */
 #define WAVE_MAKING_FROM THOUSANDTHS(900, 20)

@@ -1,5 +1,6 @@
 #include "sim/level/class_defaults.h"
 
+#include "sim/level/polar.h"
 #include "sim/number/fixed.h"
 
 /* A part at this depth is wholly wet. */
@@ -75,6 +76,15 @@ static bool check_seats(const class_desc *c, sim_problem *problem) {
     return true;
 }
 
+static bool check_polar(const class_desc *c, sim_problem *problem) {
+    if (!polar_check(polar_of(c), problem)) {
+        return problem_within(problem, "sail.polar");
+    }
+    return c->linear_drag > 0 || c->square_drag > 0 ||
+           problem_set(problem, "sail.polar",
+                       "drives against the hull's drag: give a linear_drag or a square_drag");
+}
+
 static bool check_sail(const class_desc *c, sim_problem *problem) {
     const sail_desc *sail = PART_OF(c->sail);
     if ((sail != NULL) != (c->drive == DRIVE_SAIL)) {
@@ -90,8 +100,10 @@ static bool check_sail(const class_desc *c, sim_problem *problem) {
             return problem_within(problem, "sail.curve[%u]", i);
         }
     }
-    return (sail->curve.count > 0 ||
-            problem_set(problem, "sail.curve", "needs at least one point")) &&
+    return (sail->polar.count > 0
+                ? check_polar(c, problem)
+                : sail->curve.count > 0 ||
+                      problem_set(problem, "sail.curve", "needs at least one point")) &&
            check_within("sail.position", sail->position, c->beam / 2, c->length, c->length / 2,
                         problem);
 }

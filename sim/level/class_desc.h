@@ -10,7 +10,11 @@ enum {
     CLASS_MAX_BOXES = 16384,
     BLOCKS_MAX_SIDE = 256,
     SAIL_MAX_POINTS = 32,
+    POLAR_MAX_WINDS = 64,
+    POLAR_MAX_ROWS = 192,
+    POLAR_MAX_KNOTS = 150,
     CLASS_MAX_BULKHEADS = 7,
+    MODEL_NAME_CAPACITY = 2 * NAME_CAPACITY,
 };
 
 /* What a class has if it gives none, and nothing else decides them. */
@@ -65,10 +69,24 @@ RECORD_DECLARE(wheels_desc, WHEELS_ROWS);
     X(NUMBER, side,  "Share of the force that pushes to leeward", "", 0, UNITS(2), 0)
 RECORD_DECLARE(sail_point, SAIL_POINT_ROWS);
 
+#define POLAR_ENTRY_ROWS(X) X(NUMBER, knots, "A speed", "knots", 0, UNITS(POLAR_MAX_KNOTS), REQUIRED)
+RECORD_DECLARE(polar_entry, POLAR_ENTRY_ROWS);
+
+#define POLAR_ROW_ROWS(X) \
+    X(NUMBER, angle, "Of the true wind, from the bow", "degrees", 0, UNITS(180), REQUIRED) \
+    X(MANY,   knots, "The boat's speed in each of the winds", polar_entry, POLAR_MAX_WINDS)
+RECORD_DECLARE(polar_row, POLAR_ROW_ROWS);
+
+#define POLAR_ROWS(X) \
+    X(MANY, wind_knots, "Speeds of the true wind, rising", polar_entry, POLAR_MAX_WINDS) \
+    X(MANY, rows,       "By rising angle", polar_row, POLAR_MAX_ROWS)
+RECORD_DECLARE(polar_desc, POLAR_ROWS);
+
 #define SAIL_ROWS(X) \
     X(NUMBER, force_per_tonne, "In an apparent wind of 10 m/s; it grows with the square", "N/t", 0, UNITS(20000), UNITS(800)) \
     X(VECTOR, position,        "Where the force acts", ON_HULL, REQUIRED, 3) \
-    X(FEW,    curve,           "By rising angle; it starts from nothing at 0 degrees", sail_point, SAIL_MAX_POINTS)
+    X(FEW,    curve,           "By rising angle; it starts from nothing at 0 degrees", sail_point, SAIL_MAX_POINTS) \
+    X(SINCE(2, PART), polar,   "The speeds that it sails at, in place of the curve's drive", polar_desc)
 RECORD_DECLARE(sail_desc, SAIL_ROWS);
 
 #define HULL_BOX_ROWS(X) \
@@ -151,7 +169,8 @@ RECORD_DECLARE(bulkhead_desc, BULKHEAD_ROWS);
     X(SINCE(2, FEW),    bulkheads,    "Walls across the hull, which divide it into watertight compartments", bulkhead_desc, CLASS_MAX_BULKHEADS) \
     X(SINCE(2, NUMBER), keel_square_drag,   "Sideways deceleration for each (m/s)^2 of slide", "1/m", 0, UNITS(1), 0) \
     X(SINCE(2, NUMBER), yaw_square_damping, "What each rad/s of yaw adds to yaw_damping", "", 0, UNITS(100), 0) \
-    X(SINCE(2, NUMBER), leeway,       "The share of the wind's speed at which it drifts; less for a deeper hull if left out", "", 0, MILLI(100), UNSET)
+    X(SINCE(2, NUMBER), leeway,       "The share of the wind's speed at which it drifts; less for a deeper hull if left out", "", 0, MILLI(100), UNSET) \
+    X(SINCE(2, TEXT),   model,        "The file that clients draw it with, in metres and in the hull's frame; the server never opens it", MODEL_NAME_CAPACITY)
 RECORD_DECLARE(class_desc, CLASS_ROWS);
 /* clang-format on */
 

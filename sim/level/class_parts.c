@@ -101,7 +101,7 @@ static void compile_sail(compiled_class *class, int64_t rate) {
         return;
     }
     hull_constants *k = &class->constants;
-    k->features |= FEATURE_SAIL;
+    k->features |= FEATURE_SAIL | (sail->polar.count > 0 ? FEATURE_POLAR : 0);
     k->sail_force = per_tick(sail->force_per_tonne / 1000, 100 * rate, 30);
     set_lever(class->desc, sail->position, &k->sail_x, &k->sail_y, &k->sail_z);
     sail_point from = {0};

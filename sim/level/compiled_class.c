@@ -27,7 +27,7 @@ static void compile_seakeeping(hull_constants *k, const class_desc *c, int64_t r
     k->keel_square_drag = per_tick(c->keel_square_drag, rate, 28);
     k->yaw_square_damping = per_tick(c->yaw_square_damping, rate, 24);
     k->features |= c->keel_square_drag != 0 || c->yaw_square_damping != 0 ? FEATURE_CROSS_FLOW : 0;
-    if (c->drive == DRIVE_SAIL && c->planing_speed == 0) {
+    if (c->drive == DRIVE_SAIL && c->planing_speed == 0 && (k->features & FEATURE_POLAR) == 0) {
         k->features |= FEATURE_HULL_SPEED;
         k->per_hull_speed =
             inverse(fixed_sqrt(c->length * DECIMAL_ONE) * HULL_SPEED / DECIMAL_ONE, 26);

@@ -31,6 +31,7 @@ typedef enum hull_feature {
     FEATURE_VOLUME = 1 << 6,     /* It floats on cells. */
     FEATURE_HULL_SPEED = 1 << 7, /* It meets its own wave. */
     FEATURE_CROSS_FLOW = 1 << 8, /* Its damping of slide or yaw has a square term. */
+    FEATURE_POLAR = 1 << 9,      /* Its sail follows a polar. */
 } hull_feature;
 
 /* Limits that keep every sum of the kernel within its format. */

@@ -61,6 +61,10 @@ typedef struct tw_class_view {
     uint32_t flags; /* TW_CLASS_*. */
     uint32_t reserved;
     double bounce; /* The share of the closing speed with which it rebounds from a hard knock. */
+
+    /* The file to draw it with, as its class names it; or empty. A game ships such files itself.
+     * The text is the server's, so look it up among your own, and never open it as a path. */
+    char model[2 * TW_NAME_SIZE];
 } tw_class_view;
 
 TW_API tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_view *view,

@@ -8,6 +8,7 @@
 
 /* clang-format off */
 SAME(TW_NAME_SIZE, NAME_CAPACITY)
+SAME(2 * TW_NAME_SIZE, MODEL_NAME_CAPACITY)
 SAME(TW_DRIVE_PROPELLER, DRIVE_PROPELLER)
 SAME(TW_DRIVE_OARS, DRIVE_OARS)
 SAME(TW_DRIVE_NONE, DRIVE_NONE)
@@ -78,6 +79,7 @@ tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_
                                   (desc->boost.count > 0 ? TW_CLASS_BOOST : 0U) |
                                   (desc->buoyancy == BUOYANCY_VOLUME ? TW_CLASS_VOLUME : 0U)};
     memcpy(out.name, desc->name, sizeof out.name);
+    memcpy(out.model, desc->model, sizeof out.model);
     return library_give(view, view_size, &out, sizeof out);
 }
 

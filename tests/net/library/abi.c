@@ -70,7 +70,8 @@ Test(library, answers_bad_arguments_with_errors) {
 Test(library, shows_the_level_boats_and_people_in_real_units) {
     story_open("{\"name\": \"Pond\", \"size\": [600, 400], \"person_mass\": 0, \"terrain\": "
                "{\"height\": -7}, \"water\": "
-               "[{\"surface\": 2}], \"classes\": {\"tug\": {\"extends\": \"launch\", \"seats\": "
+               "[{\"surface\": 2}], \"classes\": {\"tug\": {\"extends\": \"launch\", \"model\": "
+               "\"tug.glb\", \"seats\": "
                "[{\"role\": \"helm\", \"position\": [0.5, 1, -2]}]}}, \"spawns\": [{\"class\": "
                "\"tug\", \"at\": [30, -40], \"heading\": 270}, {\"at\": [5, 6], \"heading\": 45}]}",
                (testbed_desc){.clients = 2});
@@ -89,6 +90,7 @@ Test(library, shows_the_level_boats_and_people_in_real_units) {
     tw_class_view class;
     cr_assert(tw_client_get_class(client, boat.class_index, &class, sizeof class) == TW_OK);
     cr_assert(strcmp(class.name, "tug") == 0 && class.length == 5 && class.top_speed == 8);
+    cr_assert_str_eq(class.model, "tug.glb");
     cr_assert(boat.seats[0] == status.person && boat.health == 1 && (boat.flags & TW_BOAT_AFLOAT));
     cr_assert_float_eq(boat.position[1], 2, 0.01);
     cr_assert_float_eq(boat.heading, 270, 0.01);

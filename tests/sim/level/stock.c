@@ -20,7 +20,8 @@ static trial_figures try_at(const char *class, int tick_rate) {
     (void)snprintf(json, sizeof json, form, tick_rate, class);
     sim_level *range = level_parse(json, &report);
     sea_trial trial;
-    cr_assert(range && sea_trial_run(&trial, range, SIM_PATH_BEST), "%s", report.lines[0]);
+    cr_assert(range && sea_trial_run(&trial, range, TRIAL_WIND_MPS, SIM_PATH_BEST), "%s",
+              report.lines[0]);
     cr_assert(!trial.capsized, "%s", class);
     sea_trial_free(&trial);
     level_destroy(range);

@@ -6,8 +6,7 @@
 #include "sim/level/level.h"
 
 enum {
-    /* Steady, on the port beam of a boat that heads north, and only for one with a sail. */
-    TRIAL_WIND_MPS = 6,
+    /* The wind is steady, on the port beam of a boat that heads north, and only for a sail. */
     TRIAL_WIND_FROM = 270,
 };
 

@@ -2,7 +2,6 @@
 
 #include "tools/chart/canvas.h"
 #include "tools/chart/chart.h"
-#include "tools/cli/trial/level.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -221,7 +220,7 @@ static void draw_polar(cairo_t *pen, const sea_trial *trial) {
     }
     chart_pad(&c.y, 0.08);
     char title[64];
-    (void)snprintf(title, sizeof title, "Speed in %d m/s of wind", TRIAL_WIND_MPS);
+    (void)snprintf(title, sizeof title, "Speed in %.3g m/s of wind", trial->wind);
     chart_draw_frame(&c, title);
     for (const polar_point *point = first; point < end; point++) {
         chart_line_to(&c, point->steered, point->to_windward);
@@ -232,6 +231,16 @@ static void draw_polar(cairo_t *pen, const sea_trial *trial) {
     }
     chart_stroke(&c, BLUE, 2);
     double right = c.left + c.width;
+    if (trial->target_count > 0) {
+        chart_set_colour(pen, ORANGE, 1);
+        for (const polar_target *at = trial->targets; at < trial->targets + trial->target_count;
+             at++) {
+            cairo_arc(pen, chart_x(&c, at->sailed.steered), chart_y(&c, at->speed), 3, 0,
+                      2 * acos(-1));
+            cairo_fill(pen);
+        }
+        chart_add_key(&c, &right, ORANGE, "its polar");
+    }
     chart_add_key(&c, &right, GREEN, "gained to windward");
     chart_add_key(&c, &right, BLUE, "along the course");
 }

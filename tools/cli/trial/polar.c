@@ -1,5 +1,6 @@
 #include "tools/cli/trial/polar.h"
 
+#include "sim/level/polar.h"
 #include "tools/cli/trial/level.h"
 
 #include <math.h>
@@ -24,12 +25,12 @@ static double made_good(const sim_boat *from, const sim_boat *to, double radians
            TIMED_SECONDS;
 }
 
-static polar_point sail_course(sim_world *world, int off_wind) {
-    const int bearing = (TRIAL_WIND_FROM + off_wind) % 360;
+static polar_point sail_course(sim_world *world, double off_wind) {
+    const double bearing = fmod(TRIAL_WIND_FROM + off_wind, 360);
     const double degree = acos(-1) / 180, course = bearing * degree;
     sim_command place = command_make(COMMAND_PLACE), helm = command_make(COMMAND_HELM);
     place.as.place.boat = helm.as.helm.boat = world_id_at(world, ENTITY_BOAT, 0);
-    place.as.place.heading = UNITS(bearing);
+    place.as.place.heading = llround(bearing * DECIMAL_ONE);
     helm.as.helm.direction[0] = llround(sin(course) * DECIMAL_ONE);
     helm.as.helm.direction[1] = llround(-cos(course) * DECIMAL_ONE);
     world_apply(world, &place, NULL);
@@ -44,6 +45,17 @@ void polar_sail(polar_point points[POLAR_POINTS], sim_world *world, const sim_wo
     for (int i = 0; i < POLAR_POINTS; i++) {
         world_copy(world, at_rest);
         points[i] = sail_course(world, i * POLAR_STEP_DEGREES);
+    }
+}
+
+void polar_sail_targets(polar_target *targets, const polar_desc *polar, double wind,
+                        sim_world *world, const sim_world *at_rest) {
+    for (uint32_t i = 0; i < polar->rows.count; i++) {
+        const decimal angle = polar->rows.items[i].angle;
+        world_copy(world, at_rest);
+        targets[i] = (polar_target){(double)polar_speed(polar, llround(wind * DECIMAL_ONE), angle) /
+                                        DECIMAL_ONE,
+                                    sail_course(world, (double)angle / DECIMAL_ONE)};
     }
 }
 

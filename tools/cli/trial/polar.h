@@ -16,8 +16,18 @@ typedef struct polar_point {
     double to_windward; /* Of the real track, so leeway counts against it. */
 } polar_point;
 
+/* A row of a class's own polar, and what the boat made of it. */
+typedef struct polar_target {
+    double speed;
+    polar_point sailed;
+} polar_target;
+
 /* Sails each course from rest, in the range's wind. `world` is scratch. */
 void polar_sail(polar_point points[POLAR_POINTS], sim_world *world, const sim_world *at_rest);
+
+/* The same for each row of a polar, in a wind of so many m/s. */
+void polar_sail_targets(polar_target *targets, const polar_desc *polar, double wind,
+                        sim_world *world, const sim_world *at_rest);
 
 /* The point that gains most to windward. */
 const polar_point *polar_best_beat(const polar_point points[POLAR_POINTS]);

@@ -1,5 +1,6 @@
 #include "tools/cli/trial/sea_trial.h"
 
+#include "sim/level/polar.h"
 #include "sim/number/angle.h"
 #include "sim/query/query.h"
 #include "tools/cli/trial/level.h"
@@ -183,6 +184,11 @@ static void try_ashore(const skipper *s, trial_figures *figures) {
 
 static void try_wind_angles(const skipper *s, trial_figures *figures) {
     polar_sail(s->trial->polar, s->world, s->at_rest);
+    const polar_desc *polar = polar_of(s->trial->class);
+    if (polar != NULL) {
+        s->trial->target_count = polar->rows.count;
+        polar_sail_targets(s->trial->targets, polar, s->trial->wind, s->world, s->at_rest);
+    }
     const polar_point *best = polar_best_beat(s->trial->polar);
     if (best->to_windward >= REST_SPEED) {
         figures->windward_speed = best->to_windward;
@@ -284,7 +290,7 @@ static void launch_and_settle(const skipper *s) {
 
 static void raise_wind(const skipper *s) {
     sim_command command = command_make(COMMAND_WIND);
-    command.as.wind.speed = UNITS(TRIAL_WIND_MPS);
+    command.as.wind.speed = llround(s->trial->wind * DECIMAL_ONE);
     command.as.wind.from = UNITS(TRIAL_WIND_FROM);
     command.as.wind.seconds = 0;
     world_apply(s->at_rest, &command, NULL);
@@ -331,10 +337,12 @@ static uint32_t window_for(const class_desc *class, uint32_t tick_rate) {
     return (uint32_t)lround(ceil(STEADY_SECONDS * patience_for(class) / beat) * beat * tick_rate);
 }
 
-bool sea_trial_run(sea_trial *trial, const sim_level *range, sim_path path) {
+bool sea_trial_run(sea_trial *trial, const sim_level *range, double wind, sim_path path) {
     const class_desc *class = level_describe(range)->classes.items;
-    *trial = (sea_trial){
-        .class = class, .length = trial_real(class->length), .beam = trial_real(class->beam)};
+    *trial = (sea_trial){.class = class,
+                         .length = trial_real(class->length),
+                         .beam = trial_real(class->beam),
+                         .wind = wind};
     const world_desc desc = {.level = range, .max_boats = 1, .path = path};
     const skipper s = {.trial = trial,
                        .world = world_create(&desc),

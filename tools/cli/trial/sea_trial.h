@@ -5,6 +5,8 @@
 #include "tools/cli/trial/polar.h"
 #include "tools/cli/trial/stability.h"
 
+#define TRIAL_WIND_MPS 6.0 /* Unless another is asked for. */
+
 /* clang-format off */
 /* key, label, unit */
 #define TRIAL_FIGURES(X) \
@@ -62,15 +64,18 @@ typedef enum trial_leg {
 typedef struct sea_trial {
     const class_desc *class;
     double length, beam;
+    double wind; /* In m/s; only a boat with a sail gets it. */
     trial_figures figures;
     stability stability;
-    trial_track tracks[LEG_COUNT];   /* Empty if the leg was not sailed. */
-    polar_point polar[POLAR_POINTS]; /* Only for a boat with a sail. */
+    trial_track tracks[LEG_COUNT];        /* Empty if the leg was not sailed. */
+    polar_point polar[POLAR_POINTS];      /* Only for a boat with a sail. */
+    polar_target targets[POLAR_MAX_ROWS]; /* Only for a sail that follows a polar. */
+    uint32_t target_count;
     bool capsized;
 } sea_trial;
 
 /* Tries the first class of a range. False without memory; free the trial in either case. */
-bool sea_trial_run(sea_trial *trial, const sim_level *range, sim_path path);
+bool sea_trial_run(sea_trial *trial, const sim_level *range, double wind, sim_path path);
 void sea_trial_free(sea_trial *trial);
 
 /* Where a track has first turned so far. Its members are NAN if it never does. */

@@ -33,6 +33,8 @@ namespace Truewake {
         public ClassFlags Flags;
         private readonly uint reserved;
         public double Bounce;
+        /// <summary>The file to draw it with, or empty. Look it up among your own: it is the server's text.</summary>
+        public FixedTitle Model;
     }
 
     [CName("TW_SEAT_")]
