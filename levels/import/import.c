@@ -4,6 +4,7 @@
 #include "levels/import/import.h"
 
 #include "levels/compile/compile.h"
+#include "levels/import/draft/output.h"
 #include "levels/import/grid.h"
 #include "levels/import/spawn.h"
 #include "levels/import/tiled/tiled.h"
@@ -12,59 +13,23 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define HEIGHTS_ENDING ".heights.png"
-
-/* A file is written under its draft name, and renamed when all is well. */
-typedef struct output_file {
-    char path[SOURCE_PATH_CAPACITY];
-    char draft_path[SOURCE_PATH_CAPACITY];
-} output_file;
 
 typedef struct import_job {
     level_draft draft;
     output_file level, heights;
 } import_job;
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool cannot_write(import_job *job, const char *path) {
-    return report_add(&job->draft.notes->errors, "", "", "cannot write \"%.400s\": %s", path,
-                      strerror(errno));
+    return output_cannot_write(path, &job->draft.notes->errors);
 }
 
-static bool claim(import_job *job, output_file *file, size_t stem_length, const char *ending) {
+static bool claim(import_job *job, output_file *file, const char *ending) {
     const import_options *options = job->draft.options;
-    level_report *errors = &job->draft.notes->errors;
-    const int stem = (int)stem_length;
-    if (snprintf(file->path, sizeof file->path, "%.*s%s", stem, options->output, ending) < 0 ||
-        snprintf(file->draft_path, sizeof file->draft_path, "%.*s%s.%ld.part", stem,
-                 options->output, ending, (long)getpid()) >= (int)sizeof file->draft_path) {
-        file->draft_path[0] = '\0';
-        return report_add(errors, "", "--output", "is too long");
-    }
-    struct stat input, output;
-    if (lstat(file->path, &output) != 0) {
-        return true;
-    }
-    if (stat(options->input, &input) == 0 && input.st_dev == output.st_dev &&
-        input.st_ino == output.st_ino) {
-        return report_add(errors, file->path, "",
-                          "is the file being imported; choose another name");
-    }
-    if (!S_ISREG(output.st_mode)) {
-        return report_add(errors, file->path, "", "is not a plain file; choose another name");
-    }
-    if (options->is_recording && options->is_recording(file->path)) {
-        return report_add(errors, file->path, "", "is a recording; choose another name");
-    }
-    return options->force ||
-           report_add(errors, file->path, "", "exists already; give --force to replace it");
+    const output_rules rules = {
+        {options->input}, options->is_recording, options->force, &job->draft.notes->errors};
+    return output_claim(file, options->output, ending, &rules);
 }
 
 /* Both are absolute, and `folder` ends with a slash. */
@@ -86,7 +51,7 @@ static void put_relative_path(level_draft *draft, const char *folder, const char
 
 /* The folder that holds `path`, absolute and with a slash at its end. */
 static bool find_folder(const char *path, char folder[SOURCE_PATH_CAPACITY]) {
-    (void)snprintf(folder, SOURCE_PATH_CAPACITY, "%.*s.", (int)(last_part(path) - path), path);
+    (void)snprintf(folder, SOURCE_PATH_CAPACITY, "%.*s.", (int)(path_last_part(path) - path), path);
     char *real = realpath(folder, NULL);
     const bool found = real && snprintf(folder, SOURCE_PATH_CAPACITY, "%s%s", real,
                                         real[1] ? "/" : "") < SOURCE_PATH_CAPACITY;
@@ -101,7 +66,7 @@ static bool refer_to_input(import_job *job, const char *output_folder) {
         return draft_fail(&job->draft, "%s", strerror(errno));
     }
     const size_t used = strlen(file);
-    (void)snprintf(file + used, sizeof file - used, "%s", last_part(input));
+    (void)snprintf(file + used, sizeof file - used, "%s", path_last_part(input));
     put_relative_path(&job->draft, output_folder, file);
     return text_is_plain(file, strlen(file)) ||
            draft_fail(&job->draft,
@@ -109,14 +74,12 @@ static bool refer_to_input(import_job *job, const char *output_folder) {
 }
 
 static bool import_map(import_job *job, const source_path *path, const heightmap_file *file) {
-    const char *output = job->draft.options->output;
-    const char *dot = strrchr(last_part(output), '.');
-    if (!claim(job, &job->heights, dot ? (size_t)(dot - output) : strlen(output), HEIGHTS_ENDING)) {
+    if (!claim(job, &job->heights, HEIGHTS_ENDING)) {
         return false;
     }
     memcpy(job->draft.heights_path, job->heights.draft_path, SOURCE_PATH_CAPACITY);
     draft_put_text(&job->draft, job->draft.terrain, "heightmap",
-                   last_part(job->heights.draft_path));
+                   path_last_part(job->heights.draft_path));
     return import_tiled(&job->draft, path, file->bytes, file->size);
 }
 
@@ -175,7 +138,7 @@ static bool publish(import_job *job) {
     level_draft *draft = &job->draft;
     if (draft->wrote_heights &&
         !cJSON_SetValuestring(cJSON_GetObjectItem(draft->terrain, "heightmap"),
-                              last_part(job->heights.path))) {
+                              path_last_part(job->heights.path))) {
         return draft_fail(draft, "does not fit in memory");
     }
     FILE *out = fopen(job->level.draft_path, "wbx");
@@ -197,8 +160,7 @@ sim_level *level_import(const import_options *options, import_notes *notes) {
     import_job job = {0};
     sim_level *level = NULL;
     if (draft_init(&job.draft, options, notes) && check_class(&job.draft) &&
-        claim(&job, &job.level, strlen(options->output), "") && read_input(&job) &&
-        ensure_spawn(&job.draft)) {
+        claim(&job, &job.level, NULL) && read_input(&job) && ensure_spawn(&job.draft)) {
         level = compile_draft(&job.draft, &notes->warnings);
     }
     if (!level || !publish(&job)) {
