@@ -1,6 +1,7 @@
 #include "levels/compile/check_parts.h"
 
 #include "levels/compile/classes.h"
+#include "levels/compile/old_classes.h"
 #include "levels/compile/self_crossing.h"
 #include "levels/json/record.h"
 #include "sim/level/level.h"
@@ -129,6 +130,8 @@ static void try_classes(const part_checker *checker) {
     name_table names = {0};
     record_init(level_desc_schema(), &all);
     compile_classes(&node, &all, &names);
+    all.tick_rate = checker->settings.tick_rate;
+    keep_old_classes(&node, &all, NULL);
     for (uint32_t i = 0; i < all.classes.count; i++) {
         const class_desc *class = &all.classes.items[i];
         level_desc trial;

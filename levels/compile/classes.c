@@ -37,6 +37,7 @@ typedef struct class_set {
     uint32_t count;
     name_table own_first; /* Both give indices into `sources`. */
     name_table stock_only;
+    stock_adjuster *adjust_stock; /* Or null. */
 } class_set;
 
 /* ---- Inheriting ---- */
@@ -140,6 +141,9 @@ static bool build(class_set *set, class_source *source) {
             ok = !json_given(&extends) || inherit(set, source, &extends);
             ok &=
                 json_read_record(&source->body, class_desc_schema(), &source->desc, NULL, own_keys);
+        }
+        if (source->stock && set->adjust_stock) {
+            set->adjust_stock(source->name, &source->desc);
         }
         source->progress = ok ? CLASS_BUILT : CLASS_BROKEN;
     }
@@ -248,8 +252,13 @@ static bool move_into_level(class_set *set, const json_node *node, const sim_fie
 }
 
 bool compile_classes(const json_node *node, level_desc *desc, name_table *names) {
+    return compile_classes_on(node, NULL, desc, names);
+}
+
+bool compile_classes_on(const json_node *node, stock_adjuster *adjust, level_desc *desc,
+                        name_table *names) {
     const sim_field *field = schema_find(level_desc_schema(), "classes");
-    class_set set = {0};
+    class_set set = {.adjust_stock = adjust};
     bool ok = gather(&set, node, field->count);
     for (uint32_t i = 0; i < set.count; i++) {
         ok &= build(&set, &set.sources[i]);

@@ -11,4 +11,9 @@
  * that class get no errors of their own. */
 bool compile_classes(const json_node *node, level_desc *desc, name_table *names);
 
+/* The same, on stock classes that `adjust` has changed before anything extends them. */
+typedef void stock_adjuster(const char *name, class_desc *stock);
+bool compile_classes_on(const json_node *node, stock_adjuster *adjust, level_desc *desc,
+                        name_table *names);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "levels/compile/check_parts.h"
 #include "levels/compile/classes.h"
+#include "levels/compile/old_classes.h"
 #include "levels/compile/properties.h"
 #include "levels/compile/self_crossing.h"
 #include "levels/compile/terrain.h"
@@ -125,6 +126,31 @@ static bool read_level(compiler *c) {
     return ok && fill_in_defaults(c);
 }
 
+/* The refusal used up what was read, so this reads the level again. */
+static sim_level *create_with_old_classes(const json_node *root, level_report *warnings,
+                                          sim_problem *problem) {
+    compiler c = {.root = root};
+    record_init(level_desc_schema(), &c.desc);
+    sim_level *level = NULL;
+    if (read_level(&c)) {
+        const json_node classes = json_member(root, "classes");
+        keep_old_classes(&classes, &c.desc, warnings);
+        level = level_create(&c.desc, &c.grid, problem);
+    }
+    record_free(level_desc_schema(), &c.desc);
+    free(c.grid.heights);
+    names_free(&c.names);
+    return level;
+}
+
+static sim_level *create(compiler *c, level_report *warnings, sim_problem *problem) {
+    sim_level *level = level_create(&c->desc, &c->grid, problem);
+    if (!level && strncmp(problem->path, "classes[", strlen("classes[")) == 0) {
+        level = create_with_old_classes(c->root, warnings, problem);
+    }
+    return refuse_self_crossing(level, problem);
+}
+
 sim_level *compile_level(const json_node *root, level_report *warnings) {
     if (!(cJSON_IsObject(root->value) ? json_check_format(root)
                                       : json_expected(root, "a level: an object in {braces}"))) {
@@ -139,8 +165,7 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
     const bool read = read_level(&c);
     const decimal size[2] = {c.desc.size[0], c.desc.size[1]};
     sim_problem problem = {0};
-    sim_level *level =
-        read ? refuse_self_crossing(level_create(&c.desc, &c.grid, &problem), &problem) : NULL;
+    sim_level *level = read ? create(&c, warnings, &problem) : NULL;
     if (!level) {
         record_free(level_desc_schema(), &c.desc);
         free(c.grid.heights);

@@ -77,6 +77,15 @@ bool class_compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
     return compile(class, desc, tick_rate, problem);
 }
 
+bool class_try(class_compiler *compiler, class_desc *desc, uint32_t tick_rate,
+               sim_problem *problem) {
+    compiled_class class = {0};
+    const bool taken = record_check(class_desc_schema(), desc, problem) &&
+                       compiler(&class, desc, tick_rate, problem);
+    compiled_class_free(&class);
+    return taken;
+}
+
 void compiled_class_free(compiled_class *class) {
     shape_free(&class->shape);
 }

@@ -48,6 +48,10 @@ typedef struct compiled_class {
 typedef bool class_compiler(compiled_class *class, class_desc *desc, uint32_t tick_rate,
                             sim_problem *problem);
 class_compiler class_compile;
+/* Checks and completes a class, and keeps nothing that is compiled. */
+bool class_try(class_compiler *compiler, class_desc *desc, uint32_t tick_rate,
+               sim_problem *problem);
+
 void compiled_class_free(compiled_class *class);
 
 /* A point that a designer gave, measured from the centre of mass. */

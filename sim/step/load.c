@@ -1,6 +1,7 @@
 #include "sim/step/load.h"
 
 #include "sim/level/level_data.h"
+#include "sim/past/1/class.h"
 #include "sim/state/stages.h"
 #include "sim/step/physics.h"
 
@@ -50,4 +51,22 @@ sim_level *level_decode(byte_reader *reader, sim_problem *problem) {
                    record_check_physics(level_desc_schema(), &desc, (uint32_t)desc.physics, problem)
                ? level_create_for_physics(&desc, &grid, (uint32_t)desc.physics, problem)
                : discard(&desc, &grid);
+}
+
+bool level_takes_class(const class_desc *desc, uint32_t tick_rate, sim_problem *problem) {
+    class_desc completed = *desc;
+    return class_try(class_compile, &completed, tick_rate, problem);
+}
+
+bool level_adapt_first_class(class_desc *desc, uint32_t tick_rate) {
+    class_desc completed = *desc;
+    if (!record_check_physics(class_desc_schema(), desc, 1, NULL) ||
+        !class_try(physics1_compile_class, &completed, tick_rate, NULL)) {
+        return false;
+    }
+    if (!level_takes_class(desc, tick_rate, NULL)) {
+        completed.leak_seconds = desc->leak_seconds; /* Its default is the level's. */
+        *desc = completed;
+    }
+    return level_takes_class(desc, tick_rate, NULL);
 }

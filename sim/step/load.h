@@ -17,4 +17,11 @@ sim_level *level_create_for_physics(level_desc *desc, terrain_desc *grid, uint32
  */
 sim_level *level_decode(byte_reader *reader, sim_problem *problem);
 
+/* Whether the newest physics takes a class. */
+bool level_takes_class(const class_desc *desc, uint32_t tick_rate, sim_problem *problem);
+
+/* Makes a class that physics 1 takes into one that the newest does, by filling in the old defaults
+ * if the new ones will not serve. False for any other class. */
+bool level_adapt_first_class(class_desc *desc, uint32_t tick_rate);
+
 #endif

@@ -92,3 +92,44 @@ Test(classes, a_bad_class_is_refused_by_name_and_only_once) {
         expect_refusal(cases[i][0], cases[i][1]);
     }
 }
+
+#define LEADEN "'blocks': {'mass': 2000, 'layers': [['##', '##', '##']]}"
+
+Test(classes, blocks_too_heavy_to_float_lie_as_in_the_first_release_with_a_warning) {
+    fixture_write("old.json", "{'water': [{}], 'leak_seconds': 9, 'classes': {'slab': {" LEADEN "},"
+                              "'raft': {'blocks': {'layers': [['##', '##', '##']]}}}}");
+    level_report report = {0}, warnings = {0};
+    sim_level *level = level_check("old.json", &report, &warnings);
+    cr_assert(level, "%s", report.lines[0]);
+    const class_desc *slab = fixture_class(level, "slab");
+    cr_expect(slab->draught == MILLI(300) && slab->mass == UNITS(12000) &&
+              slab->leak_seconds == UNITS(9));
+    cr_expect_eq(fixture_class(level, "raft")->draught, MILLI(600));
+    cr_expect_eq(warnings.count, 1);
+    expect_line(&warnings, "classes.slab.blocks.mass: is too heavy to float");
+    level_destroy(level);
+    expect_refusal(WITH_CLASSES("'slab': {" LEADEN "}, 'tub': {'length': 1}"), "tub.length");
+}
+
+/* That release had no `buoyancy` and no `bulkheads`, and no hull over 8 draughts high. */
+Test(classes, blocks_too_heavy_to_float_are_refused_if_the_first_release_refused_them) {
+    const char *const heavy = "slab.blocks.mass: is too heavy to float: it must be from 0.001 to";
+    expect_refusal(WITH_CLASSES("'slab': {'buoyancy': 'volume'," LEADEN "}"), heavy);
+    expect_refusal(WITH_CLASSES("'slab': {'bulkheads': [0]," LEADEN "}"), heavy);
+    expect_refusal(WITH_CLASSES("'slab': {'blocks': {'size': 3, 'layers': [['99', '99']]}}"),
+                   heavy);
+}
+
+Test(classes, one_that_cannot_work_with_a_retuned_parent_has_the_parent_of_the_first_release) {
+    sim_level *level = fixture_level(WITH_CLASSES(
+        "'skimmer': {'extends': 'speedboat', 'draught': 0.065},"
+        "'chip': {'extends': 'speedboat', 'blocks': {'size': 0.5, 'layers': [['####', '####', "
+        "'####', '####']]}},"
+        "'racer': {'extends': 'speedboat', 'top_speed': 20}"));
+    cr_expect_eq(fixture_class(level, "skimmer")->outboard_angle, UNITS(10));
+    cr_expect_eq(fixture_class(level, "chip")->rudder_position[2], UNITS(-1));
+    cr_expect_eq(fixture_class(level, "racer")->outboard_angle,
+                 fixture_class(level, "speedboat")->outboard_angle);
+    cr_expect_neq(fixture_class(level, "speedboat")->bounce, 0);
+    level_destroy(level);
+}

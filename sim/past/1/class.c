@@ -105,10 +105,15 @@ static void forget_default(decimal point[3], decimal y, decimal z) {
 
 void physics1_migrate_classes(level_desc *desc) {
     for (class_desc *c = desc->classes.items; c < desc->classes.items + desc->classes.count; c++) {
+        const class_desc saved = *c;
         if (c->float_size[0] == c->beam && c->float_size[1] == c->length * 4 / 5) {
             c->float_size[0] = c->float_size[1] = UNSET;
         }
         forget_default(c->propeller_position, -c->length / 10, -c->length * 2 / 5);
         forget_default(c->rudder_position, -c->length / 10, -c->length / 2);
+        class_desc tried = *c;
+        if (!class_try(class_compile, &tried, (uint32_t)desc->tick_rate, NULL)) {
+            *c = saved;
+        }
     }
 }

@@ -7,7 +7,8 @@
 
 class_compiler physics1_compile_class;
 
-/* Takes out of a saved level the defaults that physics 1 filled in and physics 2 changed. */
+/* Takes out of a saved level the defaults that physics 1 filled in and physics 2 changed, except
+ * where a class cannot do without them. */
 void physics1_migrate_classes(level_desc *desc);
 
 #endif

@@ -163,7 +163,7 @@ Test(volume, a_class_that_cannot_float_or_be_divided_is_refused_with_its_range) 
          "tub.mass: is too heavy to float: it must be from 60"},
         {JSON({"buoyancy": "volume", "mass": 10}),
               "tub.mass: is too light to float: it must be from 440 to 5336 kg"},
-         {"{\"blocks\": {\"mass\": 2000, \"layers\": [" SLAB "]}}",
+         {"{\"buoyancy\": \"volume\", \"blocks\": {\"mass\": 2000, \"layers\": [" SLAB "]}}",
           "tub.blocks.mass: is too heavy to float: it must be from 0.001 to 1019 kg"},
          {JSON({"buoyancy": "cells"}), "tub.buoyancy"},
           {JSON({"bulkheads": [1, 2.5]}),

@@ -145,26 +145,70 @@ Test(extremes, at_length_a_class_is_either_refused_or_runs_without_overflow) {
     ASSERT_ABOVE(refusals, 100);
 }
 
+/* Sparse or solid, light or leaden, and of any size that physics 1 takes. */
+static void give_blocks(random_stream *rng, class_desc *class, uint32_t tick_rate) {
+    const sim_field *layers = schema_find(blocks_desc_schema(), "layers");
+    const sim_field *mass = schema_find(blocks_desc_schema(), "mass");
+    blocks_desc *grid = class->blocks.items;
+    class->blocks.count = 1;
+    record_init(blocks_desc_schema(), grid);
+    cr_assert(field_reset_items(layers, grid, 1 + random_below(rng, 3)));
+    const uint32_t rows = 2 + random_below(rng, 9), columns = 1 + random_below(rng, 6);
+    const uint32_t marks = 2 + random_below(rng, 6);
+    for (block_layer *layer = grid->layers.items; layer < grid->layers.items + grid->layers.count;
+         layer++) {
+        cr_assert(field_reset_items(schema_find(block_layer_schema(), "rows"), layer, rows));
+        for (uint32_t i = 0; i < rows * columns; i++) {
+            layer->rows.items[i / columns].marks[i % columns] = "##9...."[random_below(rng, marks)];
+        }
+    }
+    do {
+        grid->size = MILLI(50) << random_below(rng, 8);
+        grid->mass = random_below(rng, 2) == 0 ? UNSET : mass->max >> random_below(rng, 30);
+        class->draught = random_below(rng, 2) == 0 ? UNSET : MILLI(50) << random_below(rng, 7);
+        if (acceptable(class, tick_rate)) {
+            return;
+        }
+    } while (random_below(rng, 20) != 0);
+    record_free(blocks_desc_schema(), grid);
+    class->blocks.count = 0;
+    class->draught = UNSET;
+}
+
 Test(extremes, a_class_that_physics_1_took_still_loads_as_it_is_and_from_a_save) {
     class_desc plain;
     record_init(class_desc_schema(), &plain);
     loader = physics1_compile_class;
-    for (uint64_t seed = 1; seed <= 100; seed++) {
+    int adapted = 0;
+    for (uint64_t seed = 1; seed <= 200; seed++) {
         random_stream rng = {seed};
         const uint32_t tick_rate = 20 + 20 * random_below(&rng, 6);
-        class_desc fresh = extreme_class(&rng, &plain, tick_rate), saved = fresh;
-        compiled_class old = {0}, as_it_is = {0}, migrated = {0};
+        class_desc fresh = plain;
+        if (seed % 2 == 0) {
+            give_blocks(&rng, &fresh, tick_rate);
+            for (uint32_t i = random_below(&rng, 2) * CHANGES / 4; i > 0; i--) {
+                change_a_setting(&rng, &fresh, tick_rate);
+            }
+        } else {
+            fresh = extreme_class(&rng, &plain, tick_rate);
+        }
+        class_desc saved = fresh;
+        compiled_class as_it_is = {0}, migrated = {0};
         sim_problem problem = {0};
-        cr_assert(physics1_compile_class(&old, &saved, tick_rate, &problem));
-        physics1_migrate_classes(&(level_desc){.classes = {1, &saved}});
+        cr_assert(class_try(physics1_compile_class, &saved, tick_rate, &problem));
+        physics1_migrate_classes(&(level_desc){.tick_rate = tick_rate, .classes = {1, &saved}});
+        adapted += !level_takes_class(&fresh, tick_rate, NULL);
+        level_adapt_first_class(&fresh, tick_rate);
         cr_expect(class_compile(&as_it_is, &fresh, tick_rate, &problem) &&
                       class_compile(&migrated, &saved, tick_rate, &problem),
                   "seed %d: %s %s", (int)seed, problem.path, problem.message);
-        cr_expect(as_it_is.constants.half_beam == migrated.constants.half_beam, "seed %d",
-                  (int)seed);
-        compiled_class_free(&old);
+        /* A save of blocks keeps the draught that they had. */
+        cr_expect(fresh.draught != saved.draught ||
+                      as_it_is.constants.half_beam == migrated.constants.half_beam,
+                  "seed %d", (int)seed);
         compiled_class_free(&as_it_is);
         compiled_class_free(&migrated);
         record_free(class_desc_schema(), &fresh);
     }
+    ASSERT_ABOVE(adapted, 5);
 }
