@@ -78,6 +78,7 @@ static void free_match(net_client *client) {
 void client_free(net_client *client) {
     free_match(client);
     game_free(&client->game);
+    relay_free(&client->relay);
     free(client->packed_level.data);
 }
 
@@ -93,6 +94,7 @@ void client_leave_match(net_client *client) {
     client->level = NULL;
     client->environment = (transfer_receiver){0};
     game_leave_match(&client->game);
+    relay_leave_match(&client->relay);
 
     client->clock = (client_clock){.updated_seconds = client->now};
     client->controls = (client_controls){.wanted = client->controls.wanted,
@@ -128,6 +130,7 @@ void client_close(net_client *client, uint32_t reason, const char *format, ...) 
         client->duties = has_spoken(client) ? DUTY_CLOSE : 0;
     }
     client->state = TW_STATE_CLOSED;
+    relay_disconnect(&client->relay);
 }
 
 static double redial_window_seconds(const net_client *client) {
@@ -142,6 +145,7 @@ void client_lose_server(net_client *client) {
         client->give_up_at = client->now + redial_window_seconds(client);
     }
     client->linked = client->welcomed = client->in_match = false;
+    relay_disconnect(&client->relay);
     if (client->state == TW_STATE_CONNECTING) {
         client_close(client, TW_CLOSE_UNREACHABLE, "%s is unreachable: it did not answer",
                      client->server);
@@ -169,6 +173,7 @@ void client_leave(net_client *client) {
     client->state = TW_STATE_LEAVING;
     client->close_reason = TW_CLOSE_LEFT;
     client->left_at = client->now;
+    relay_disconnect(&client->relay);
     client->duties = spoken ? DUTY_CLOSE : 0;
     if (!spoken) {
         client_lose_server(client);
@@ -328,6 +333,7 @@ static void write_close(const net_client *client, net_message *message) {
 
 static bool write_next(net_client *client, net_message *message) {
     const unsigned duty = client->duties & -client->duties;
+    const bool is_playing = client->state == TW_STATE_PLAYING;
     client->duties &= ~duty;
     switch (duty) {
     case DUTY_HELLO:
@@ -357,8 +363,8 @@ static bool write_next(net_client *client, net_message *message) {
         client->duties |= replica_write_evidence(&client->replica, message) ? 0U : DUTY_EVIDENCE;
         break;
     default:
-        return client->state == TW_STATE_PLAYING &&
-               game_take_message(&client->game, client->now, message);
+        return (is_playing && game_take_message(&client->game, client->now, message)) ||
+               relay_take_message(&client->relay, is_playing, client->now, message);
     }
     return true;
 }

@@ -9,6 +9,7 @@
 #include "net/client/game_data.h"
 #include "net/client/link_meter.h"
 #include "net/client/prediction.h"
+#include "net/client/relay.h"
 #include "net/protocol/checks.h"
 #include "net/protocol/result.h"
 
@@ -82,6 +83,7 @@ typedef struct net_client {
     viewpoint_message viewpoint;
     client_directory directory;
     client_game game;
+    client_relay relay;
 
     client_clock clock;
     client_controls controls;

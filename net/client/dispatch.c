@@ -31,6 +31,14 @@ static bool take_game_data(net_client *client, const byte_reader *reader) {
     return result != TW_ERROR_ARGUMENT;
 }
 
+static bool check_relay(net_client *client, tw_result result) {
+    if (result == TW_ERROR_MEMORY) {
+        client_close(client, TW_CLOSE_NO_MEMORY,
+                     "there is no room for more unread messages from peers");
+    }
+    return result != TW_ERROR_ARGUMENT;
+}
+
 bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size) {
     net_message unmarked;
     data = message_unmark(data, size, client->is_marked, &unmarked);
@@ -43,6 +51,9 @@ bool client_take_unreliable(net_client *client, const uint8_t *data, size_t size
         return bytes_left(&reader) == 0;
     case MESSAGE_MAP:
         return take_map(client, &reader);
+    case MESSAGE_RELAYED:
+        return check_relay(client,
+                           relay_receive_piece(&client->relay, CHANNEL_UNRELIABLE, &reader));
     default:
         return client_take_snapshot(client, data, size);
     }
@@ -64,6 +75,10 @@ bool client_take_reliable(net_client *client, byte_reader *reader) {
         return client->welcomed && client_take_redial(client, MESSAGE_RESUMABLE, reader);
     case MESSAGE_RESTARTING:
         return client->welcomed && client_take_redial(client, MESSAGE_RESTARTING, reader);
+    case MESSAGE_PEER:
+        return check_relay(client, relay_receive_news(&client->relay, reader));
+    case MESSAGE_RELAYED:
+        return check_relay(client, relay_receive_piece(&client->relay, CHANNEL_RELIABLE, reader));
     case MESSAGE_CLOSE:
         return client_take_close(client, reader);
     default:

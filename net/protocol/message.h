@@ -162,6 +162,12 @@ typedef enum message_type {
     MESSAGE_TICKET,      /* The token without its signature. It is always sealed. */
     MESSAGE_TOKEN,       /* The whole token, in place of the three above, on a link that has TLS. */
     MESSAGE_TOKEN_PIECE, /* An early part of a long TICKET or TOKEN, which follows with the rest. */
+
+    /* See relay.h. */
+    MESSAGE_OPEN_RELAY = 80, /* To the server, and empty: the client wants to be a peer. */
+    MESSAGE_PEER,
+    MESSAGE_RELAY,   /* To the server, on either channel. */
+    MESSAGE_RELAYED, /* From it, likewise. */
 } message_type;
 
 enum {

@@ -65,6 +65,7 @@ static void release(session_connection *connection, uint32_t reason, const char 
     if (connection->viewer != NULL) {
         replication_remove_viewer(session->replication, connection->viewer);
     }
+    relay_release(connection);
     *connection = (session_connection){0};
     if (member != NULL) {
         member_lose_connection(member, reason, text);
@@ -183,6 +184,7 @@ void connection_start_playing(session_connection *connection, bool is_returning)
     connection->stage = CONNECTION_PLAYING;
     connection_keep_alive(connection);
     member->held_until_ms = 0;
+    relay_announce(connection);
     if (connection->viewer != NULL) {
         replication_start_viewer(connection->session->replication, connection->viewer,
                                  member_person(member));

@@ -93,6 +93,8 @@ static bool take_while_changing(session_connection *connection, byte_reader *rea
     switch (bytes_get_le(reader, 1)) {
     case MESSAGE_FOLLOWED:
         return connection_take_followed(connection, reader);
+    case MESSAGE_RELAY:
+        return relay_take_batch(connection, CHANNEL_RELIABLE, reader);
     case MESSAGE_CLOSE:
         return take_close(connection, reader);
     default:
@@ -121,6 +123,10 @@ static bool take_reliable(session_connection *connection, byte_reader *reader) {
         return is_playing && take_evidence(connection, reader);
     case MESSAGE_GAME:
         return is_playing && take_game_message(connection, reader);
+    case MESSAGE_OPEN_RELAY:
+        return is_playing && relay_take_open(connection, reader);
+    case MESSAGE_RELAY:
+        return relay_take_batch(connection, CHANNEL_RELIABLE, reader);
     case MESSAGE_CLOSE:
         return take_close(connection, reader);
     default:
@@ -133,6 +139,10 @@ static bool take_unreliable(session_connection *connection, const uint8_t *data,
     data = message_unmark(data, size, connection->is_marked, &unmarked);
     if (data == NULL || connection->stage == CONNECTION_CHANGING) {
         return connection->follows;
+    }
+    if (data[0] == MESSAGE_RELAY) {
+        return relay_take_batch(connection, CHANNEL_UNRELIABLE,
+                                &(byte_reader){.data = data, .size = size, .at = 1});
     }
     return connection->stage == CONNECTION_PLAYING &&
            (connection->plain ? inputs_take_plain : inputs_take_packet)(connection, data, size);

@@ -57,6 +57,7 @@ static void unseat_connection(session_connection *connection) {
                                                           : connection->deadline_ms,
                                        .profile = connection->profile,
                                        .member = connection->member,
+                                       .relay = connection->relay,
                                        .plain = connection->plain,
                                        .light = connection->light,
                                        .wants_map = connection->wants_map,

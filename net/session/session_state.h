@@ -3,6 +3,7 @@
 #define NET_SESSION_SESSION_STATE_H
 
 #include "net/protocol/checks.h"
+#include "net/protocol/relay.h"
 #include "net/protocol/result.h"
 #include "net/session/connection.h"
 #include "net/session/members.h"
@@ -15,6 +16,11 @@ typedef enum connection_stage {
     CONNECTION_READY,    /* Waits for the match to seat its player. */
     CONNECTION_PLAYING,  /* Or watching. */
 } connection_stage;
+
+typedef struct connection_relay {
+    tw_peer_id id; /* 0 unless it has opened the relay. */
+    rate_limit batches[CHANNEL_COUNT], bytes[CHANNEL_COUNT];
+} connection_relay;
 
 struct session_connection {
     connection_stage stage;
@@ -30,6 +36,7 @@ struct session_connection {
     bool is_marked; /* The unreliable messages of the last match that it entered are. */
     transfer_sender level;
     uint64_t roster_revision; /* That it has been told of. */
+    connection_relay relay;
 
     bool has_sequence;
     uint16_t sequence; /* Of the newest input packet. */
@@ -72,6 +79,8 @@ struct server_session {
     uint64_t roster_revision;
     session_ban_check *is_banned; /* Or null. */
     void *ban_context;
+    session_connection *host_peer; /* Or null. */
+    uint32_t peers_opened;
 
     served_match served;
     server_match *match;            /* That one's. */
@@ -147,6 +156,12 @@ void member_dismiss(session_member *member); /* Who is away, and without a word.
 
 /* Their connection has ended, for one of TW_CLOSE_*. */
 void member_lose_connection(session_member *member, uint32_t reason, const char *text);
+
+/* relay.c. A `take` is false if the message is malformed. */
+bool relay_take_open(session_connection *connection, const byte_reader *reader);
+bool relay_take_batch(session_connection *connection, net_channel channel, byte_reader *reader);
+void relay_announce(session_connection *connection); /* If it is a peer: who it is in this match. */
+void relay_release(session_connection *connection);
 
 /* roster.c: after each step. */
 void roster_send(server_session *session);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <truewake/game.h>
+#include <truewake/relay.h>
 #include <truewake/roster.h>
 #include <zstd.h>
 
@@ -56,6 +57,7 @@ static void draw(tw_client *client) {
         tw_sea_sample sea;
         tw_projectile projectile;
         tw_landing landing;
+        tw_relay_event relayed;
         int32_t values[TW_VALUE_COUNT];
         uint8_t message[TW_GAME_MESSAGE_SIZE];
     } view;
@@ -73,6 +75,7 @@ static void draw(tw_client *client) {
     tw_client_get_projectile(client, 0, &view.projectile, sizeof view.projectile);
     while (tw_client_poll_landing(client, &view.landing, sizeof view.landing) == TW_OK ||
            tw_client_poll_game_message(client, view.message, sizeof view.message, ids) == TW_OK ||
+           tw_client_poll_relay(client, &view.relayed, sizeof view.relayed) == TW_OK ||
            tw_client_poll_event(client, &view.event, sizeof view.event) == TW_OK ||
            tw_client_poll_verdict(client, &view.event, sizeof view.event) == TW_OK ||
            tw_client_poll_presence(client, &view.presence, sizeof view.presence) == TW_OK) {
@@ -101,6 +104,7 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     tw_client *client = NULL;
     const tw_client_desc desc = {.size = sizeof desc, .flags = parts[0].data[0] & 0x1F};
     FUZZ_REQUIRE(tw_client_create(&desc, &client, NULL, 0) == TW_OK);
+    tw_client_open_relay(client);
     run_frame(client, 0);
     int frames = 0;
     for (const fuzz_part *part = parts + 1; part < parts + count; part++) {

@@ -21,6 +21,29 @@ namespace Truewake.Tests {
         }
 
         [Test]
+        public static void SendsAMessageToAnotherClient() {
+            using (var harbour = new Harbour()) {
+                harbour.Serve();
+                var options = new ClientOptions { Address = $"127.0.0.1:{harbour.Port}" };
+                using (Client ann = Client.Connect(options), bob = Client.Connect(options)) {
+                    ann.OpenRelay();
+                    bob.OpenRelay();
+                    var room = new byte[Library.RelayMessageSize];
+                    var heard = new RelayEvent();
+                    Harbour.Until("a message", () => {
+                        ann.Update();
+                        bob.Update();
+                        foreach (uint peer in ann.GetPeers()) {
+                            ann.SendToPeer(peer, Delivery.Reliable, new byte[] { 7, 8, 9 }, 2);
+                        }
+                        return bob.PollRelay(room, out heard) && heard.Type == RelayEventType.Message;
+                    });
+                    Expect.That(heard.DataSize == 2 && room[1] == 8 && bob.PersonOfPeer(heard.Peer) == ann.Status.Person, "Ann's bytes");
+                }
+            }
+        }
+
+        [Test]
         public static void JoinsWithALongTokenAndRejoinsWhenItsWebSocketBreaks() {
             using (var harbour = new Harbour()) {
                 harbour.Truewake("token keygen -o key");

@@ -7,6 +7,7 @@
 
 #include <glob.h>
 #include <stdio.h>
+#include <truewake/relay.h>
 #include <truewake/roster.h>
 
 const sim_level *play_level(void) {
@@ -93,6 +94,7 @@ void play_visit(uint32_t flags, testbed_tap tap) {
         bed, &(tw_client_desc){.size = sizeof(tw_client_desc), .flags = flags, .name = "Ann"});
     FUZZ_REQUIRE(player != NULL);
     tw_client_watch_point(player->client, 5, 25);
+    tw_client_open_relay(player->client);
     testbed_run(bed, 600);
     stir(testbed_match(bed));
     play_a_game(testbed_match(bed), player->client);

@@ -8,6 +8,9 @@ namespace Truewake {
         [CName("TW_REVISION")] public const int Revision = 2;
         [CName("TW_MAX_MESSAGE_SIZE")] public const int MaxMessageSize = 1172;
         [CName("TW_GAME_MESSAGE_SIZE")] public const int GameMessageSize = 500;
+        [CName("TW_RELAY_MESSAGE_SIZE")] public const int RelayMessageSize = 65536;
+        [CName("TW_PEER_ALL")] public const uint AllPeers = 0;
+        [CName("TW_PEER_HOST")] public const uint HostPeer = 1;
         [CName("TW_RESULT_SIZE")] public const int ResultSize = 65536;
         [CName("TW_NAME_SIZE")] public const int NameSize = 64;
         [CName("TW_JOIN_DATA_SIZE")] public const int JoinDataSize = 200;

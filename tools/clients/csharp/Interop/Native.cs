@@ -188,6 +188,20 @@ namespace Truewake {
         public static extern Result tw_client_poll_landing(ClientHandle client,
             out Landing landing, uint landingSize);
         [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_open_relay(ClientHandle client);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern uint tw_client_own_peer(ClientHandle client);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern uint tw_client_list_peers(ClientHandle client, uint* ids, uint capacity);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern uint tw_client_person_of_peer(ClientHandle client, uint peer);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_send_to_peer(ClientHandle client, uint peer,
+            Delivery delivery, void* message, uint size);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_poll_relay(ClientHandle client,
+            out RelayEvent happened, uint eventSize);
+        [DllImport(File, CallingConvention = Cdecl)]
         public static extern Result tw_client_get_goal(ClientHandle client, out Goal goal,
             uint goalSize);
         [DllImport(File, CallingConvention = Cdecl)]
