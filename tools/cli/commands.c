@@ -12,6 +12,7 @@
     X(cli_bench_server) \
     X(cli_bench_replay) \
     X(cli_bench_level) \
+    X(cli_bench_model) \
     X(cli_bench_helm) \
     X(cli_bench_store) \
     X(cli_bench_world) \
@@ -30,6 +31,7 @@
     X(cli_level_pack) \
     X(cli_level_plot) \
     X(cli_level_probe) \
+    X(cli_class_import) \
     X(cli_schema) \
     X(cli_definitions) \
     X(cli_manual) \

@@ -103,9 +103,10 @@ bool option_store(option_slot *slot, const char *text, sim_problem *problem) {
 
 /* ---- Arguments ---- */
 
-/* A negative number is a value, and so is a lone dash. */
+/* A negative number or axis is a value, and so is a lone dash. */
 static bool looks_like_option(const char *argument) {
-    return argument[0] == '-' && !strchr("0123456789.", argument[1]);
+    return argument[0] == '-' && !strchr("0123456789.", argument[1]) &&
+           !(strchr("xyzXYZ", argument[1]) && argument[2] == '\0');
 }
 
 static bool take_operand(option_set *set, const char *argument, sim_problem *problem) {

@@ -12,6 +12,8 @@ static const struct {
     importer_reader *read;
 } readers[] = {
     {"limits", 0, limits_read},
+    {"model", 1, model_read_triangles},
+    {"glb", 13, model_convert_to_glb},
 };
 
 static bool run_reader(int count, char *const *words, sim_problem *problem) {

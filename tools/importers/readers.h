@@ -14,4 +14,10 @@ typedef bool importer_reader(char *const *arguments, FILE *out, sim_problem *pro
 /* Prints the limits that the process runs under. */
 importer_reader limits_read;
 
+/* MODEL: writes a mesh_triangle for each of its faces. */
+importer_reader model_read_triangles;
+
+/* MODEL, and the 12 numbers of a mesh_transform: writes the model, so moved, as a GLB file. */
+importer_reader model_convert_to_glb;
+
 #endif

@@ -33,6 +33,9 @@ Test(empty_files, maps_and_heightmaps) {
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         EXPECT_EMPTY(files[i], 2, "level", "import", files[i], "-o", "out.json");
     }
+    EXPECT_EMPTY("a.glb", 2, "class", "import", "a.glb", "-o", "out.json", "--length", "5");
+    EXPECT_EMPTY("a.pol", 2, "class", "import", "--polar", "a.pol", "-o", "out.json", "--length",
+                 "5");
     EXPECT_EMPTY("a.tmx", 2, "level", "check", "a.tmx");
     fixture_write("b.json", "{'terrain': {'heightmap': 'a.asc'}}");
     EXPECT_EMPTY("a.asc", 2, "level", "check", "b.json");

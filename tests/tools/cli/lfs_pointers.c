@@ -32,6 +32,9 @@ Test(lfs_pointers, terrain_and_maps) {
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         EXPECT_POINTER(files[i], "level", "import", files[i], "-o", "out.json");
     }
+    EXPECT_POINTER("a.glb", "class", "import", "a.glb", "-o", "out.json", "--length", "5");
+    EXPECT_POINTER("a.pol", "class", "import", "--polar", "a.pol", "-o", "out.json", "--length",
+                   "5");
     fixture_write("b.json", "{'terrain': {'heightmap': 'a.raw', 'cell': 9, 'min': -9, 'max': 9}}");
     EXPECT_POINTER("a.raw", "level", "check", "b.json");
     fixture_write("b.tmx", "<map width='9' height='9' tilewidth='8' tileheight='8'>"

@@ -1,0 +1,33 @@
+/* A model's hull as a class's boxes, floating at a waterline. */
+#ifndef LEVELS_IMPORT_MODEL_HULL_H
+#define LEVELS_IMPORT_MODEL_HULL_H
+
+#include "levels/import/model/axes.h"
+
+enum {
+    HULL_COLUMNS = 12, /* From side to side. */
+    HULL_ROWS = 24,
+    HULL_MAX_BOXES = HULL_COLUMNS * HULL_ROWS + 1,
+};
+
+/* In metres and the hull's frame. */
+typedef struct found_hull {
+    double length, beam, draught, height;
+    mesh_box boxes[HULL_MAX_BOXES]; /* They do not overlap. */
+    int box_count;
+    double helm[3];
+    bool has_fin, lopsided;
+    mesh_transform placing; /* From the model as its file has it. */
+} found_hull;
+
+typedef struct hull_wishes {
+    double length;
+    double draught; /* 0 to have it guessed. */
+    int usual_up;   /* The axis that the file's format favours. */
+} hull_wishes;
+
+/* Guesses the axes that are not known, and leaves the mesh in metres and the hull's frame. */
+bool hull_find(found_hull *hull, model_mesh *mesh, model_axes *axes, const hull_wishes *wishes,
+               sim_problem *problem);
+
+#endif

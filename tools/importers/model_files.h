@@ -1,0 +1,19 @@
+/* The files that Assimp may open for a model: the model, and the buffers, materials and pictures
+ * that it names. A model can so neither read, nor carry off in its GLB, a file of another kind. */
+#ifndef TOOLS_IMPORTERS_MODEL_FILES_H
+#define TOOLS_IMPORTERS_MODEL_FILES_H
+
+#include "sim/schema/problem.h"
+
+#include <assimp/cfileio.h>
+
+typedef struct model_files {
+    struct aiFileIO system;
+    const char *model;
+    sim_problem problem; /* Why a file that it names is of no use, if there is a message. */
+} model_files;
+
+/* Give Assimp `system`. */
+void model_files_init(model_files *files, const char *model);
+
+#endif
