@@ -26,7 +26,8 @@ endif()
 
 if(TRUEWAKE_TESTS AND TRUEWAKE_IMPORTERS)
     truewake_objects(truewake-import-suites USES truewake-tools NEEDS test importers
-        FROM tests/importers tests/support/folder.c tests/support/program.c tests/levels/fixture.c)
+        FROM tests/importers tests/support/folder.c tests/support/program.c tests/levels/fixture.c
+        tests/levels/imported.c)
     add_executable(truewake-import-tests)
     target_link_libraries(truewake-import-tests PRIVATE truewake-import-suites ${command_parts})
     add_dependencies(truewake-import-tests truewake truewake-importers)

@@ -156,7 +156,8 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
                                       : json_expected(root, "a level: an object in {braces}"))) {
         return NULL;
     }
-    if (json_member(root, "layers").value && json_member(root, "tilewidth").value) {
+    if ((json_member(root, "layers").value && json_member(root, "tilewidth").value) ||
+        json_member(root, "features").value || json_member(root, "geometry").value) {
         json_fail(root, IMPORT_IT);
         return NULL;
     }
@@ -186,7 +187,8 @@ sim_level *compile_level(const json_node *root, level_report *warnings) {
 }
 
 static bool is_named_for_import(const char *path) {
-    static const char *const endings[] = {".png", ".raw", ".r16", ".r8", ".asc", ".tmx"};
+    static const char *const endings[] = {".png", ".raw", ".r16",  ".r8",  ".r32", ".asc",
+                                          ".tmx", ".tif", ".tiff", ".hgt", ".bmp", ".exr"};
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++) {
         if (strcasecmp(dot, endings[i]) == 0) {

@@ -1,5 +1,6 @@
 /* ESRI ASCII grids: a header of keys and values, then heights from the north-west corner. */
 #include "levels/grid/formats.h"
+#include "levels/grid/globe.h"
 #include "levels/grid/reshape.h"
 #include "levels/text/encoding.h"
 #include "levels/text/number.h"
@@ -14,10 +15,6 @@
 #include <strings.h>
 
 #define BLANKS " \t\r\n\x1a" /* The last is how DOS ended a file. */
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-#define METRES_PER_FOOT 0.3048
-#define EQUATOR_RADIUS 6378137.0 /* These two are WGS 84's. */
-#define ECCENTRICITY_SQUARED 0.00669437999014
 
 enum {
     LONGEST_QUOTE = 40,
@@ -187,6 +184,8 @@ static bool measure_cells(const reader *r, const heightmap_desc *desc, heightmap
     } else if (!given(desc->cell)) {
         judge_units(r->header, facts);
     }
+    facts->middle[0] = r->header[KEY_X_CORNER] + r->header[KEY_COLUMNS] * r->header[KEY_DX] / 2;
+    facts->middle[1] = latitude_of(r->header, desc);
     double east = facts->units == UNITS_FEET ? METRES_PER_FOOT : 1;
     double north = east;
     if (facts->units == UNITS_DEGREES) {
@@ -195,11 +194,9 @@ static bool measure_cells(const reader *r, const heightmap_desc *desc, heightmap
             return problem_set(r->problem, "units", "cannot be degrees, at a latitude of %g",
                                latitude);
         }
-        const double flattened =
-            1 - ECCENTRICITY_SQUARED * pow(sin(latitude * RADIANS_PER_DEGREE), 2);
-        const double degree = EQUATOR_RADIUS * RADIANS_PER_DEGREE / sqrt(flattened);
-        east = degree * cos(latitude * RADIANS_PER_DEGREE);
-        north = degree * (1 - ECCENTRICITY_SQUARED) / flattened;
+        const ground_metres degree = globe_degree_at(latitude);
+        east = degree.east;
+        north = degree.north;
     }
     facts->cell_x = real(desc->scale, 1) * real(desc->cell, east * r->header[KEY_DX]);
     facts->cell_z = real(desc->scale, 1) * real(desc->cell, north * r->header[KEY_DY]);
@@ -256,9 +253,10 @@ bool esri_read(const heightmap_file *file, const heightmap_desc *desc, terrain_d
     }
     reader r = {text, text, strchr(text, '.') ? '.' : ',', .problem = problem};
     const bool ok = read_header(&r) && check_header(&r) &&
-                    grid_allocate(grid, (uint64_t)r.header[KEY_COLUMNS],
-                                  (uint64_t)r.header[KEY_ROWS], problem) &&
-                    measure_cells(&r, desc, facts) && read_heights(&r, desc, grid, facts);
+                    (!grid || grid_allocate(grid, (uint64_t)r.header[KEY_COLUMNS],
+                                            (uint64_t)r.header[KEY_ROWS], problem)) &&
+                    measure_cells(&r, desc, facts) &&
+                    (!grid || read_heights(&r, desc, grid, facts));
     free(text);
     return ok;
 }

@@ -12,6 +12,9 @@ bool png_file_detect(const uint8_t *bytes, size_t size);
 bool png_file_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
                    sim_problem *problem);
 
+/* Gives each pixel as 0xRRGGBB, or as GRID_GAP if it is transparent. */
+bool png_file_read_colours(const heightmap_file *file, terrain_desc *grid, sim_problem *problem);
+
 bool raw_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
               sim_problem *problem);
 
@@ -21,7 +24,7 @@ bool raw_guess_layout(const heightmap_file *file, heightmap_desc *desc);
 
 bool esri_detect(const uint8_t *bytes, size_t size);
 
-/* Also gives all the facts but the grid's size. */
+/* Also gives all the facts but the grid's size. With no `grid`, it stops after the header. */
 bool esri_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
                heightmap_facts *facts, sim_problem *problem);
 

@@ -100,7 +100,7 @@ static bool decode(const heightmap_file *file, const heightmap_desc *desc, terra
     default:
         return problem_set(problem, "",
                            "is not a PNG image or an ESRI ASCII grid, and is not named .raw, .r16 "
-                           "or .r8");
+                           "or .r8; `level import` reads more kinds");
     }
 }
 

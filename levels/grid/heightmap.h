@@ -33,6 +33,10 @@ typedef enum heightmap_units {
     UNITS_FEET,
 } heightmap_units;
 
+#define HEIGHTMAP_COLOUR_ADVICE                                                                  \
+    "if the colours hold heights, run `level import` with --encoding terrain-rgb or terrarium; " \
+    "otherwise save it in greyscale, with white for the highest ground"
+
 #define ANY_CELL "m", MILLI(50), UNITS(60000)
 #define OFFSET_ROW(X) X(PLACE, offset, "Moves the whole terrain; a lone number raises it", 0)
 
@@ -64,6 +68,7 @@ typedef struct heightmap_file {
 typedef struct heightmap_facts {
     uint32_t columns, rows; /* Before any crop. */
     double cell_x, cell_z;  /* Metres between the file's samples. */
+    double middle[2];       /* Of an ASCII grid, in its own coordinates. */
     heightmap_units units;
     bool units_in_doubt;  /* Cells that might as well be metres were taken for degrees. */
     uint32_t empty_cells; /* Cells that had no data. */

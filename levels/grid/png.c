@@ -22,6 +22,7 @@ typedef struct decoder {
     byte_reader bytes;
     uint8_t *row;
     decimal black, white;
+    bool keeps_colours;
     terrain_desc *grid;
     sim_problem *problem;
 } decoder;
@@ -45,6 +46,14 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
+/* The high byte of each channel is the byte that the file has. */
+static bool store_colour(const decoder *d, const uint8_t *pixel, uint32_t column, uint32_t row) {
+    const bool clear = png_get_channels(d->png, d->info) == 4 && pixel[6] == 0;
+    d->grid->heights[(size_t)row * d->grid->columns + column] =
+        clear ? GRID_GAP : pixel[0] << 16 | pixel[2] << 8 | pixel[4];
+    return true;
+}
+
 static bool store_pixel(const decoder *d, const uint8_t *pixel, bool rgb, uint32_t column,
                         uint32_t row) {
     const int64_t red = png_get_uint_16(pixel);
@@ -53,7 +62,7 @@ static bool store_pixel(const decoder *d, const uint8_t *pixel, bool rgb, uint32
     if (fixed_max(fixed_abs(red - green), fixed_abs(blue - green)) > GREY_TOLERANCE) {
         return problem_set(d->problem, "",
                            "is in colour at pixel (%" PRIu32 ", %" PRIu32
-                           "); save it in greyscale, with white for the highest ground",
+                           "); " HEIGHTMAP_COLOUR_ADVICE,
                            column, row);
     }
     const decimal rise =
@@ -77,7 +86,8 @@ static bool read_pass(const decoder *d, lattice pass) {
         png_read_row(d->png, d->row, NULL);
         const uint8_t *pixel = d->row;
         for (uint32_t column = pass.column; column < columns; column += pass.column_step) {
-            if (!store_pixel(d, pixel, rgb, column, row)) {
+            if (!(d->keeps_colours ? store_colour(d, pixel, column, row)
+                                   : store_pixel(d, pixel, rgb, column, row))) {
                 return false;
             }
             pixel += pixel_size;
@@ -106,6 +116,11 @@ static bool read_image(decoder *d) {
     png_set_keep_unknown_chunks(d->png, PNG_HANDLE_CHUNK_NEVER, NULL,
                                 -1); /* Skips gamma, text... */
     png_read_info(d->png, d->info);
+    if (d->keeps_colours && (!(png_get_color_type(d->png, d->info) & PNG_COLOR_MASK_COLOR) ||
+                             png_get_bit_depth(d->png, d->info) > 8)) {
+        return problem_set(d->problem, "encoding",
+                           "is only for an image with 8 bits of each colour");
+    }
     if (!grid_allocate(d->grid, png_get_image_width(d->png, d->info),
                        png_get_image_height(d->png, d->info), d->problem)) {
         return false;
@@ -131,16 +146,12 @@ bool png_file_detect(const uint8_t *bytes, size_t size) {
     return size >= SIGNATURE_SIZE && png_sig_cmp(bytes, 0, SIGNATURE_SIZE) == 0;
 }
 
-bool png_file_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
-                   sim_problem *problem) {
+static bool read_file(const heightmap_file *file, decoder d) {
+    sim_problem *problem = d.problem;
     if (!png_file_detect(file->bytes, file->size)) {
         return problem_set(problem, "", "is not a PNG image");
     }
-    decoder d = {.bytes = {.data = file->bytes, .size = file->size},
-                 .black = desc->min,
-                 .white = desc->max,
-                 .grid = grid,
-                 .problem = problem};
+    d.bytes = (byte_reader){.data = file->bytes, .size = file->size};
     d.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, problem, on_error, on_warning);
     d.info = png_create_info_struct(d.png);
     const bool ok =
@@ -148,4 +159,14 @@ bool png_file_read(const heightmap_file *file, const heightmap_desc *desc, terra
     png_destroy_read_struct(&d.png, &d.info, NULL);
     free(d.row);
     return ok;
+}
+
+bool png_file_read(const heightmap_file *file, const heightmap_desc *desc, terrain_desc *grid,
+                   sim_problem *problem) {
+    return read_file(
+        file, (decoder){.black = desc->min, .white = desc->max, .grid = grid, .problem = problem});
+}
+
+bool png_file_read_colours(const heightmap_file *file, terrain_desc *grid, sim_problem *problem) {
+    return read_file(file, (decoder){.keeps_colours = true, .grid = grid, .problem = problem});
 }

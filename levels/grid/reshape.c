@@ -44,21 +44,30 @@ void grid_flip(terrain_desc *grid, bool vertical, bool horizontal) {
     }
 }
 
-bool grid_crop(terrain_desc *grid, const decimal crop[4], sim_problem *problem) {
-    size_t box[4];
+bool grid_check_crop(const decimal crop[4], uint32_t columns, uint32_t rows, sim_problem *problem) {
     for (int i = 0; i < 4; i++) {
-        box[i] = (size_t)(crop[i] / DECIMAL_ONE);
         if (crop[i] % DECIMAL_ONE != 0) {
             return problem_set(problem, "crop", "must be whole numbers of samples");
         }
     }
-    if (box[2] < 2 || box[3] < 2 || box[0] + box[2] > grid->columns ||
-        box[1] + box[3] > grid->rows) {
-        return problem_set(problem, "crop",
-                           "must keep at least 2 by 2 samples, and lie within the file's %" PRIu32
-                           " by %" PRIu32,
-                           grid->columns, grid->rows);
+    return (crop[2] >= UNITS(2) && crop[3] >= UNITS(2) &&
+            crop[0] + crop[2] <= columns * DECIMAL_ONE &&
+            crop[1] + crop[3] <= rows * DECIMAL_ONE) ||
+           problem_set(problem, "crop",
+                       "must keep at least 2 by 2 samples, and lie within the file's %" PRIu32
+                       " by %" PRIu32,
+                       columns, rows);
+}
+
+bool grid_crop(terrain_desc *grid, const decimal crop[4], sim_problem *problem) {
+    if (!grid_check_crop(crop, grid->columns, grid->rows, problem)) {
+        return false;
     }
+    size_t box[4];
+    for (int i = 0; i < 4; i++) {
+        box[i] = (size_t)(crop[i] / DECIMAL_ONE);
+    }
+    ASSERT(box[2] >= 2 && box[3] >= 2);
     for (size_t row = 0; row < box[3]; row++) {
         memmove(grid->heights + row * box[2], sample_at(grid, box[0], box[1] + row),
                 box[2] * sizeof *grid->heights);

@@ -12,6 +12,7 @@ bool grid_allocate(terrain_desc *grid, uint64_t columns, uint64_t rows, sim_prob
 void grid_flip(terrain_desc *grid, bool vertical, bool horizontal);
 
 /* `crop` is the first column and row, then how many of each. */
+bool grid_check_crop(const decimal crop[4], uint32_t columns, uint32_t rows, sim_problem *problem);
 bool grid_crop(terrain_desc *grid, const decimal crop[4], sim_problem *problem);
 
 /* Gives each gap the height of the nearest sample that has one. */

@@ -1,14 +1,13 @@
 #include "levels/import/grid.h"
 
 #include "levels/grid/formats.h"
+#include "levels/import/terrain/heights.h"
+#include "levels/import/terrain/samples.h"
+#include "levels/import/terrain/units.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* An image has no scale, so the defaults give it one with both sea and land. */
-#define DEFAULT_CELL UNITS(2)
-#define DEFAULT_LOWEST (-20.0)
-#define DEFAULT_RISE 60.0
 #define TRIAL_WHITE 8192 /* Metres: enough to tell any two 16-bit values apart. */
 
 typedef struct grid_summary {
@@ -110,12 +109,43 @@ static bool settle_image(level_draft *draft, const heightmap_file *file, heightm
     }
     desc->min = llround((double)desc->min * draft_real(options->grid.height_scale, 1));
     desc->max = llround((double)desc->max * draft_real(options->grid.height_scale, 1));
+    return (llabs(desc->min) <= UNITS(HEIGHT_LIMIT_M) &&
+            llabs(desc->max) <= UNITS(HEIGHT_LIMIT_M)) ||
+           draft_fail(draft, "--height-scale: puts black or white more than %d m from zero",
+                      HEIGHT_LIMIT_M);
+}
+
+/* Puts what a .prj says into the keys that a level has, so that the server needs no .prj. */
+static bool apply_prj(level_draft *draft, const heightmap_file *file, heightmap_desc *desc) {
+    heightmap_facts header = {0};
+    sim_problem problem = {0};
+    projection_facts projection = {0};
+    if (!esri_read(file, desc, NULL, &header, &problem)) {
+        return draft_fail_option(draft, &problem);
+    }
+    if (!units_read_prj(draft, header.middle, &projection)) {
+        return false;
+    }
+    const double factor = units_height_factor(draft, &projection);
+    desc->height_scale = factor != 1 ? to_decimal(factor) : desc->height_scale;
+    if (projection.known && !given(desc->cell)) {
+        const bool in_feet = projection.map_unit == METRES_PER_FOOT;
+        const double unit = projection.geographic ? globe_degree_at(header.middle[1]).north
+                            : in_feet             ? METRES_PER_FOOT
+                                                  : 1;
+        const decimal scale =
+            to_decimal(draft_real(desc->scale, 1) * projection.metres.north / unit);
+        desc->units = projection.geographic ? UNITS_DEGREES : in_feet ? UNITS_FEET : UNITS_METRES;
+        desc->scale = scale != DECIMAL_ONE ? scale : UNSET;
+        return units_settle(draft, &projection, UNITS_METRES, header.middle[1]);
+    }
     return true;
 }
 
 static bool settle_ascii(level_draft *draft, const heightmap_file *file, heightmap_desc *desc) {
     grid_summary found;
-    if (!summarise_file(draft, file, desc, &found) || !check_span(draft, &found)) {
+    if (!apply_prj(draft, file, desc) || !summarise_file(draft, file, desc, &found) ||
+        !check_span(draft, &found)) {
         return false;
     }
     const heightmap_facts *facts = &found.facts;
@@ -124,9 +154,6 @@ static bool settle_ascii(level_draft *draft, const heightmap_file *file, heightm
         draft_assume(draft, "the cell size is in %s, which makes cells %.4g by %.4g m (--units)",
                      facts->units == UNITS_DEGREES ? "degrees" : "metres", facts->cell_x,
                      facts->cell_z);
-    }
-    if (!given(desc->height_scale)) {
-        draft_assume(draft, "the values are heights in metres (--height-scale)");
     }
     if (facts->empty_cells > 0 && !given(desc->no_data)) {
         draft_assume(draft,
@@ -145,6 +172,9 @@ static bool check_options(level_draft *draft, heightmap_format format, const hei
         ok &= !given(*field_values(key, desc)) ||
               heightmap_check_key(format, desc, key, &problem) ||
               draft_fail_option(draft, &problem);
+    }
+    if (draft->options->encoding != ENCODING_NONE) {
+        ok = draft_fail(draft, "--encoding: is only for an image with 8 bits of each colour");
     }
     return (!draft->options->roles || draft_fail(draft, "--as: is only for Tiled maps")) && ok;
 }
@@ -171,6 +201,19 @@ static void put_settings(level_draft *draft, const heightmap_desc *desc) {
     }
 }
 
+/* No key of a level deepens its sea, so the level gets a heightmap of its own. */
+static bool write_deepened(level_draft *draft, const heightmap_file *file,
+                           const heightmap_desc *desc) {
+    terrain_desc grid = {0};
+    heightmap_facts facts;
+    sim_problem problem = {0};
+    const bool ok = heightmap_read(file, desc, &grid, &facts, &problem)
+                        ? heights_write(draft, &grid)
+                        : draft_fail_option(draft, &problem);
+    free(grid.heights);
+    return ok;
+}
+
 bool import_grid(level_draft *draft, const heightmap_file *file) {
     heightmap_desc desc = draft->options->grid;
     const bool ascii = file->format == HEIGHTMAP_ESRI;
@@ -180,6 +223,9 @@ bool import_grid(level_draft *draft, const heightmap_file *file) {
     if (!check_options(draft, file->format, &desc) ||
         !(ascii ? settle_ascii(draft, file, &desc) : settle_image(draft, file, &desc))) {
         return false;
+    }
+    if (draft->options->sea_depth > 0) {
+        return write_deepened(draft, file, &desc);
     }
     if (!given(draft->options->sea_level)) {
         draft_assume(draft, "the sea is at a height of 0 (--sea-level)");

@@ -7,6 +7,7 @@
 #include "levels/import/draft/output.h"
 #include "levels/import/grid.h"
 #include "levels/import/spawn.h"
+#include "levels/import/terrain/kind.h"
 #include "levels/import/tiled/tiled.h"
 #include "levels/json/record.h"
 
@@ -73,14 +74,14 @@ static bool refer_to_input(import_job *job, const char *output_folder) {
                       "a level cannot refer to a path that is not plain UTF-8; rename it");
 }
 
-static bool import_map(import_job *job, const source_path *path, const heightmap_file *file) {
+static bool refer_to_own_heights(import_job *job) {
     if (!claim(job, &job->heights, HEIGHTS_ENDING)) {
         return false;
     }
     memcpy(job->draft.heights_path, job->heights.draft_path, SOURCE_PATH_CAPACITY);
     draft_put_text(&job->draft, job->draft.terrain, "heightmap",
                    path_last_part(job->heights.draft_path));
-    return import_tiled(&job->draft, path, file->bytes, file->size);
+    return true;
 }
 
 static bool read_input(import_job *job) {
@@ -96,9 +97,14 @@ static bool read_input(import_job *job) {
         !heightmap_open(&file, &path, &problem)) {
         return draft_fail(&job->draft, "cannot be read: %s", problem.message);
     }
-    const bool ok = file.format == HEIGHTMAP_UNKNOWN
-                        ? import_map(job, &path, &file)
-                        : refer_to_input(job, output_folder) && import_grid(&job->draft, &file);
+    const terrain_kind kind = terrain_kind_of(options, &file);
+    const bool is_grid = kind == TERRAIN_NONE && file.format != HEIGHTMAP_UNKNOWN;
+    const bool ok =
+        (is_grid && options->sea_depth == 0 ? refer_to_input(job, output_folder)
+                                            : refer_to_own_heights(job)) &&
+        (is_grid                ? import_grid(&job->draft, &file)
+         : kind != TERRAIN_NONE ? import_terrain(&job->draft, kind, &file)
+                                : import_tiled(&job->draft, &path, file.bytes, file.size));
     free(file.bytes);
     return ok;
 }

@@ -1,4 +1,5 @@
-/* Makes a level from a heightmap, an ASCII grid or a Tiled map. docs/importing.md has the rules. */
+/* Makes a level from a heightmap, a survey, a coast or a Tiled map. docs/importing.md has the
+ * rules. */
 #ifndef LEVELS_IMPORT_IMPORT_H
 #define LEVELS_IMPORT_IMPORT_H
 

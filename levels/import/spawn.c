@@ -117,7 +117,7 @@ static void start_on_foot(level_draft *draft, const sim_level *level, const char
     cJSON *item = cJSON_CreateObject();
     draft_put_numbers(draft, item, "at", (const double[]){0, 0}, 2);
     draft_add(draft, "spawns", item, "the spawn");
-    if (draft->wrote_heights) {
+    if (draft->from_tiles) {
         draft_warn(draft, ON_FOOT "name a layer or a tile as water with --as NAME=water");
     } else {
         advise_on_grid(draft, level, class);

@@ -414,7 +414,7 @@ Test(tiled, damaged_and_oversized_maps_are_refused_with_the_cause) {
         {SMALL_TMX(NINE("<group><group><group><group>")), "is nested too deep"},
         {SMALL_TMX(NINE(HUGE_LAYER)), "has 150994944 tiles over all its layers"},
         {TMX("width='100000' height='9'", ""), "may have from 1 to 4096 each way"},
-        {TMX("width='3' height='2' orientation='oblique'", ""), "is 'oblique', not orthogonal"},
+        {TMX("width='3' height='2' orientation='conical'", ""), "is 'conical', not orthogonal"},
         {"<!DOCTYPE map [<!ENTITY a 'aaaa'>]><map/>", "may not declare XML entities"},
         {"<tileset/>", "is a Tiled tileset"},
         {"{'water': []}", "is a level already"},

@@ -11,6 +11,11 @@ static const struct {
     int argument_count;
     importer_reader *read;
 } readers[] = {
+    {"prj", 3, prj_read},
+    {"epsg", 3, epsg_read},
+    {"raster-facts", 4, raster_facts_read},
+    {"raster", 6, raster_samples_read},
+    {"exr", 1, exr_channel_read},
     {"limits", 0, limits_read},
     {"model", 1, model_read_triangles},
     {"glb", 13, model_convert_to_glb},

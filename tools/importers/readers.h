@@ -20,4 +20,7 @@ importer_reader model_read_triangles;
 /* MODEL, and the 12 numbers of a mesh_transform: writes the model, so moved, as a GLB file. */
 importer_reader model_convert_to_glb;
 
+/* Terrain: see levels/import/external/terrain_results.h. */
+importer_reader prj_read, epsg_read, raster_facts_read, raster_samples_read, exr_channel_read;
+
 #endif

@@ -5,9 +5,14 @@
 #include "levels/text/utf8.h"
 #include "sim/number/assert.h"
 
+#include <errno.h>
 #include <math.h>
+#include <png.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define DEFAULT_DEPTH_M 12.0
+#define DEFAULT_LAND_M 3.0
 
 enum {
     SUFFIX_ROOM = sizeof " (4294967295)"
@@ -148,6 +153,37 @@ void draft_free(level_draft *draft) {
     names_free(&draft->names);
 }
 
+/* ---- Heights ---- */
+
+bool draft_write_heights(level_draft *draft, const uint16_t *shades, uint32_t columns,
+                         uint32_t rows) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = columns,
+                       .height = rows,
+                       .format = PNG_FORMAT_LINEAR_Y,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    FILE *out = fopen(draft->heights_path, "wbx");
+    bool written = out && png_image_write_to_stdio(&image, out, false, shades, 0, NULL);
+    written &= out && fclose(out) == 0;
+    draft->wrote_heights = written;
+    return written || draft_fail(draft, "cannot write its heightmap beside \"%.400s\": %s",
+                                 draft->options->output, strerror(errno));
+}
+
+bool draft_choose_heights(level_draft *draft, map_heights *heights) {
+    const heightmap_desc *grid = &draft->options->grid;
+    const double sea = draft_real(draft->options->sea_level, 0);
+    *heights =
+        (map_heights){draft_real(grid->min, fmax(sea - DEFAULT_DEPTH_M, -HEIGHT_LIMIT_M)), sea,
+                      draft_real(grid->max, fmin(sea + DEFAULT_LAND_M, HEIGHT_LIMIT_M))};
+    if (!given(grid->min) || !given(grid->max)) {
+        draft_assume(draft, "the sea bed is at %g m and the land at %g m (--min, --max)",
+                     heights->bed, heights->land);
+    }
+    return (heights->bed < sea && heights->land > sea) ||
+           draft_fail(draft, "--min must be below the sea level of %g m, and --max above it", sea);
+}
+
 /* ---- Printing ---- */
 
 static void print_text(const char *text, FILE *out) {
@@ -204,6 +240,28 @@ bool draft_fail_option(level_draft *draft, const sim_problem *problem) {
     }
     return report_add(&draft->notes->errors, draft->options->input, problem->path[0] ? option : "",
                       "%s", problem->message);
+}
+
+static bool allow_option(level_draft *draft, const char *key, bool is_given, const char *noun,
+                         const char *allowed) {
+    char word[NAME_CAPACITY];
+    (void)snprintf(word, sizeof word, " %s ", key);
+    sim_problem problem;
+    problem_set(&problem, key, "has no meaning for %s", noun);
+    return !is_given || strstr(allowed, word) || draft_fail_option(draft, &problem);
+}
+
+bool draft_allow_options(level_draft *draft, const char *noun, const char *allowed) {
+    const import_options *options = draft->options;
+    const sim_schema *schema = heightmap_desc_schema();
+    bool ok = true;
+    for (const sim_field *key = schema->fields; key < schema->fields + schema->field_count; key++) {
+        ok &= allow_option(draft, key->name,
+                           *field_values(key, &options->grid) != field_default(key), noun, allowed);
+    }
+    ok &= allow_option(draft, "sea_depth", options->sea_depth > 0, noun, allowed);
+    ok &= allow_option(draft, "encoding", options->encoding != ENCODING_NONE, noun, allowed);
+    return allow_option(draft, "as", options->roles != NULL, noun, allowed) && ok;
 }
 
 bool draft_check_span(level_draft *draft, const double metres[2], const double crop_cells[2],

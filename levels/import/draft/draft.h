@@ -26,7 +26,7 @@ typedef struct level_draft {
                                          fields. */
     bool out_of_memory;
     char heights_path[SOURCE_PATH_CAPACITY]; /* Where an importer may write a heightmap. */
-    bool wrote_heights;
+    bool wrote_heights, from_tiles;
 } level_draft;
 
 /* Starts with a name and a sea. Free it whether or not this succeeds. */
@@ -50,6 +50,17 @@ void draft_make_name(const level_draft *draft, field_target target, const char *
  * is dropped with a warning about `origin`. */
 bool draft_add(level_draft *draft, const char *list, cJSON *item, const char *origin);
 
+/* Writes the heightmap, with 65535 for white. */
+bool draft_write_heights(level_draft *draft, const uint16_t *shades, uint32_t columns,
+                         uint32_t rows);
+
+/* Of a map that tells only land from water. */
+typedef struct map_heights {
+    double bed, sea, land;
+} map_heights;
+
+bool draft_choose_heights(level_draft *draft, map_heights *heights);
+
 void draft_print(const level_draft *draft, FILE *out);
 
 #define draft_fail(draft, ...) \
@@ -59,6 +70,9 @@ void draft_print(const level_draft *draft, FILE *out);
 
 /* Reports a problem whose path is a key of `options->grid`, under that option's name. */
 bool draft_fail_option(level_draft *draft, const sim_problem *problem);
+
+/* Refuses each option of the terrain that is not among `allowed`: " cell byte_order ". */
+bool draft_allow_options(level_draft *draft, const char *noun, const char *allowed);
 
 /* Refuses what is too large, with the options that would make it fit. `crop_cells` is how many
  * samples or tiles would fit each way. */

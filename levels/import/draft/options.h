@@ -5,6 +5,13 @@
 #include "levels/file/report.h"
 #include "levels/grid/heightmap.h"
 
+/* How an image keeps heights in its colours. */
+typedef enum height_encoding {
+    ENCODING_NONE,
+    ENCODING_TERRAIN_RGB,
+    ENCODING_TERRARIUM,
+} height_encoding;
+
 /* Messages call each field by its option of `level import`. */
 typedef struct import_options {
     const char *input, *output;
@@ -12,6 +19,8 @@ typedef struct import_options {
     const char *class; /* Of spawns and boats that name none. */
     const char *roles; /* "NAME=ROLE,...", for a Tiled map. */
     decimal sea_level;
+    decimal sea_depth; /* 0 leaves the bed as the file has it. */
+    height_encoding encoding;
     heightmap_desc grid;                    /* Start it with record_init. */
     bool force;                             /* Whether files may be replaced. */
     bool (*is_recording)(const char *path); /* A recording is never replaced. May be null. */

@@ -69,3 +69,9 @@ const char *tiled_class(const cJSON *owner) {
     const char *class = tiled_text(tiled_get(owner, "class"));
     return class[0] ? class : tiled_text(tiled_get(owner, "type"));
 }
+
+double tiled_tile_id(const cJSON *tile) {
+    double id = NAN;
+    number_read(tile->string ? tile->string : "", '.', &id);
+    return tile->string ? id : tiled_number(tiled_get(tile, "id"), NAN);
+}

@@ -27,4 +27,7 @@ bool tiled_flag(const cJSON *value, bool otherwise);
 /* Of an object or a tile: Tiled 1.9 says `class`, and the others `type`. */
 const char *tiled_class(const cJSON *owner);
 
+/* Of a tile in a tileset. Before Tiled 1.2, JSON kept tiles in an object, under their ids. */
+double tiled_tile_id(const cJSON *tile);
+
 #endif

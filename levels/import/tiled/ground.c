@@ -4,9 +4,7 @@
 #include "levels/import/tiled/map.h"
 #include "sim/number/assert.h"
 
-#include <errno.h>
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,13 +63,15 @@ bool tiled_lay_ground(tiled_map *map) {
     uint8_t *patch = map->patches;
     for (uint32_t row = 0; row < map->patch_rows; row++) {
         for (uint32_t column = 0; column < map->patch_columns; column++) {
-            const point tile = layout_tile_at(
-                &map->layout, (point){map->corner.x + (column + 0.5) / map->patches_per_tile,
-                                      map->corner.y + (row + 0.5) / map->patches_per_tile});
-            *patch++ =
-                map->tiles[clamp_index(tile.y - map->first_tile.y, map->rows) * map->columns +
-                           clamp_index(tile.x - map->first_tile.x, map->columns)] &
-                CELL_GROUND;
+            const point place = {map->corner.x + (column + 0.5) / map->patches_per_tile,
+                                 map->corner.y + (row + 0.5) / map->patches_per_tile};
+            const point tile = layout_tile_at(&map->layout, place);
+            const size_t index = clamp_index(tile.y - map->first_tile.y, map->rows) * map->columns +
+                                 clamp_index(tile.x - map->first_tile.x, map->columns);
+            *patch++ = map->rims && map->rims[index] != 0
+                           ? wang_cell_at(map->rims[index], place.x / map->layout.step.x - tile.x,
+                                          place.y / map->layout.step.y - tile.y)
+                           : map->tiles[index] & CELL_GROUND;
         }
     }
     return true;
@@ -119,7 +119,7 @@ void tiled_paint_polygon(tiled_map *map, const point *corners, uint32_t count, u
 static void fill_empty(tiled_map *map) {
     const size_t *counts = map->tile_counts;
     const bool painted_water =
-        counts[CELL_WATER] > 0 || (map->has_water_object && counts[CELL_LAND] == 0);
+        map->paints_water || (map->has_water_object && counts[CELL_LAND] == 0);
     const tiled_role role =
         role_or(roles_chosen(&map->choices, "empty"), painted_water ? ROLE_LAND : ROLE_WATER);
     const uint8_t cell = role == ROLE_WATER ? CELL_WATER : CELL_LAND;
@@ -128,6 +128,10 @@ static void fill_empty(tiled_map *map) {
     }
     draft_assume(map->draft, "%zu tiles are land and %zu water", counts[CELL_LAND],
                  counts[CELL_WATER]);
+    if (map->shore_count > 0) {
+        draft_assume(map->draft, "%zu more have a shore across them, as their terrains say (--as)",
+                     map->shore_count);
+    }
     if (counts[CELL_EMPTY] > 0) {
         draft_assume(map->draft, "the %zu empty tiles are %s (--as empty=%s)", counts[CELL_EMPTY],
                      cell == CELL_WATER ? "water" : "land", cell == CELL_WATER ? "land" : "water");
@@ -164,23 +168,14 @@ static void shape_ground(const tiled_map *map, uint16_t *samples) {
 }
 
 bool tiled_write_ground(tiled_map *map) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = map->patch_columns + 1,
-                       .height = map->patch_rows + 1,
-                       .format = PNG_FORMAT_LINEAR_Y,
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    uint16_t *samples = calloc((size_t)image.width * image.height, sizeof *samples);
+    const uint32_t columns = map->patch_columns + 1, rows = map->patch_rows + 1;
+    uint16_t *samples = calloc((size_t)columns * rows, sizeof *samples);
     if (!samples) {
         return draft_fail(map->draft, "does not fit in memory");
     }
     fill_empty(map);
     shape_ground(map, samples);
-    FILE *out = fopen(map->draft->heights_path, "wbx");
-    bool written = out && png_image_write_to_stdio(&image, out, false, samples, 0, NULL);
-    written &= out && fclose(out) == 0;
-    const int cause = errno;
+    const bool written = draft_write_heights(map->draft, samples, columns, rows);
     free(samples);
-    map->draft->wrote_heights = written;
-    return written || draft_fail(map->draft, "cannot write its heightmap beside \"%.400s\": %s",
-                                 map->draft->options->output, strerror(cause));
+    return written;
 }

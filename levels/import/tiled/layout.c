@@ -21,15 +21,16 @@ static void read_stagger(tiled_layout *layout, const cJSON *map) {
 }
 
 bool layout_read(tiled_layout *layout, const cJSON *map, sim_problem *problem) {
-    static const char *const names[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    static const char *const names[] = {"orthogonal", "isometric", "oblique", "staggered",
+                                        "hexagonal"};
     const char *name = tiled_text(tiled_get(map, "orientation"));
     *layout = (tiled_layout){.tile_pixels = {tiled_number(tiled_get(map, "tilewidth"), NAN),
                                              tiled_number(tiled_get(map, "tileheight"), NAN)}};
     while (name[0] && strcmp(name, names[layout->orientation]) != 0) {
         if (layout->orientation++ == HEXAGONAL) {
-            return problem_set(problem, "",
-                               "is \"%.32s\", not orthogonal, isometric, staggered or hexagonal",
-                               name);
+            return problem_set(
+                problem, "",
+                "is \"%.32s\", not orthogonal, isometric, oblique, staggered or hexagonal", name);
         }
     }
     const point pixels = layout->tile_pixels;
@@ -42,12 +43,24 @@ bool layout_read(tiled_layout *layout, const cJSON *map, sim_problem *problem) {
     if (layout_is_staggered(layout)) {
         read_stagger(layout, map);
     }
-    return true;
+    if (layout->orientation == OBLIQUE) {
+        layout->shear = (point){tiled_number(tiled_get(map, "skewx"), 0) / pixels.y,
+                                tiled_number(tiled_get(map, "skewy"), 0) / pixels.x};
+    }
+    const double area = fabs(1 - layout->shear.x * layout->shear.y);
+    return (area > 1e-6 && area < 1e6) ||
+           problem_set(problem, "", "has a skewx and a skewy that flatten its tiles");
+}
+
+static point skewed(const tiled_layout *layout, point pixels) {
+    return (point){pixels.x + layout->shear.x * pixels.y, pixels.y + layout->shear.y * pixels.x};
 }
 
 point layout_from_screen(const tiled_layout *layout, point pixels) {
-    const double across = pixels.x / layout->tile_pixels.x;
-    const double down = pixels.y / layout->tile_pixels.y;
+    const point shear = layout->shear;
+    const double area = 1 - shear.x * shear.y;
+    const double across = (pixels.x - shear.x * pixels.y) / area / layout->tile_pixels.x;
+    const double down = (pixels.y - shear.y * pixels.x) / area / layout->tile_pixels.y;
     return layout->orientation == ISOMETRIC ? (point){down + across, down - across}
                                             : (point){across, down * layout->tile.y};
 }
@@ -55,7 +68,7 @@ point layout_from_screen(const tiled_layout *layout, point pixels) {
 point layout_from_object(const tiled_layout *layout, point pixels) {
     return layout->orientation == ISOMETRIC
                ? (point){pixels.x / layout->tile_pixels.y, pixels.y / layout->tile_pixels.y}
-               : layout_from_screen(layout, pixels);
+               : layout_from_screen(layout, skewed(layout, pixels));
 }
 
 point layout_from_turned(const tiled_layout *layout, point pixels, double degrees) {
@@ -63,6 +76,7 @@ point layout_from_turned(const tiled_layout *layout, point pixels, double degree
         pixels = (point){(pixels.x - pixels.y) * layout->tile_pixels.x / layout->tile_pixels.y / 2,
                          (pixels.x + pixels.y) / 2};
     }
+    pixels = skewed(layout, pixels);
     const double cosine = cos(degrees * RADIANS_PER_DEGREE);
     const double sine = sin(degrees * RADIANS_PER_DEGREE);
     return layout_from_screen(

@@ -1,7 +1,8 @@
 /* Where a map's tiles and pixels lie when it is seen from straight above.
  *
  * A place on that plan is measured in tile widths, east and south. An isometric map's first axis
- * runs east and its second south; a staggered map is stretched until its diamonds are square. */
+ * runs east and its second south; a staggered map is stretched until its diamonds are square. An
+ * oblique map loses its skew. */
 #ifndef LEVELS_IMPORT_TILED_LAYOUT_H
 #define LEVELS_IMPORT_TILED_LAYOUT_H
 
@@ -10,6 +11,7 @@
 typedef enum tiled_orientation {
     ORTHOGONAL,
     ISOMETRIC,
+    OBLIQUE,
     STAGGERED,
     HEXAGONAL,
 } tiled_orientation;
@@ -22,6 +24,7 @@ typedef struct tiled_layout {
     tiled_orientation orientation;
     point tile_pixels;
     point tile, step; /* On the plan: a tile's extent, and from one to the next. */
+    point shear; /* Of an oblique map: pixels across for each one down, and down for each across. */
     bool shifts_columns, shifts_even;
 } tiled_layout;
 

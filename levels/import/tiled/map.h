@@ -3,8 +3,10 @@
 #define LEVELS_IMPORT_TILED_MAP_H
 
 #include "levels/import/draft/draft.h"
+#include "levels/import/tiled/cell.h"
 #include "levels/import/tiled/layout.h"
 #include "levels/import/tiled/roles.h"
+#include "levels/import/tiled/wang.h"
 
 enum {
     TILED_MAX_SIDE = 4096,     /* Tiles. */
@@ -41,15 +43,6 @@ typedef struct tiled_template {
     cJSON *root; /* Null if it could not be read. */
 } tiled_template;
 
-/* A tile, or a patch of the ground. */
-enum {
-    CELL_EMPTY,
-    CELL_WATER,
-    CELL_LAND,
-    CELL_GROUND = 3, /* A mask of the land and water bits. */
-    CELL_SOLID = 4,
-};
-
 typedef struct tiled_map {
     level_draft *draft;
     const source_path *path;
@@ -63,12 +56,15 @@ typedef struct tiled_map {
     tile_mark *marks; /* In order of id. */
     uint32_t layer_count, tileset_count, template_count;
     size_t mark_count;
+    wang_table wang;
 
     /* The tiles that are imported. */
     point first_tile;
     uint32_t columns, rows;
     uint8_t *tiles;
-    size_t tile_counts[CELL_GROUND];
+    wang_tile *rims; /* Null unless a tileset has terrains. 0 for a tile that is all one. */
+    size_t tile_counts[CELL_GROUND], shore_count;
+    bool paints_water;
 
     /* The ground, in square patches that are finer than tiles. */
     point corner; /* On the plan. */

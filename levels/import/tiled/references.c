@@ -1,7 +1,6 @@
 /* Tilesets and templates, which may be in files of their own. */
 #include "levels/import/tiled/gids.h"
 #include "levels/import/tiled/map.h"
-#include "levels/text/number.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,13 +35,6 @@ static void add_mark(tiled_map *map, uint32_t first_gid, double id, tiled_role r
     }
 }
 
-/* Before Tiled 1.2, JSON kept tiles and their properties in two objects, under their ids. */
-static double id_of(const cJSON *tile) {
-    double id = NAN;
-    number_read(tile->string ? tile->string : "", '.', &id);
-    return tile->string ? id : tiled_number(tiled_get(tile, "id"), NAN);
-}
-
 static bool mark_tiles(tiled_map *map, uint32_t first_gid, const cJSON *tileset) {
     const cJSON *tiles = tiled_get(tileset, "tiles");
     const cJSON *old_properties = tiled_get(tileset, "tileproperties");
@@ -56,14 +48,14 @@ static bool mark_tiles(tiled_map *map, uint32_t first_gid, const cJSON *tileset)
     const cJSON *tile = NULL;
     cJSON_ArrayForEach(tile, tiles) {
         const char *class = tiled_class(tile);
-        add_mark(map, first_gid, id_of(tile),
+        add_mark(map, first_gid, tiled_tile_id(tile),
                  role_or(roles_chosen(&map->choices, class),
                          role_or(role_of_properties(tile), role_of_name(class))));
     }
     cJSON_ArrayForEach(tile, old_properties) {
         cJSON properties = {.type = cJSON_Object, .child = tile->child, .string = "properties"};
         const cJSON owner = {.type = cJSON_Object, .child = &properties};
-        add_mark(map, first_gid, id_of(tile), role_of_properties(&owner));
+        add_mark(map, first_gid, tiled_tile_id(tile), role_of_properties(&owner));
     }
     return true;
 }
@@ -83,7 +75,7 @@ static point anchor_of(const char *alignment) {
 static bool read_tileset(tiled_map *map, const cJSON *entry) {
     const char *source = tiled_text(tiled_get(entry, "source"));
     cJSON *external = source[0] ? open_file(map, "tileset", source, JSON_MAX_MIB,
-                                            "its tiles have no properties or classes")
+                                            "its tiles have no properties, classes or terrains")
                                 : NULL;
     const cJSON *json = source[0] ? external : entry;
     const cJSON *offset = tiled_get(json, "tileoffset");
@@ -95,7 +87,9 @@ static bool read_tileset(tiled_map *map, const cJSON *entry) {
          tiled_number(tiled_get(json, "tileheight"), map->layout.tile_pixels.y)},
         {tiled_number(tiled_get(offset, "x"), 0), tiled_number(tiled_get(offset, "y"), 0)},
         anchor_of(tiled_text(tiled_get(json, "objectalignment")))};
-    const bool ok = mark_tiles(map, tileset->first_gid, json);
+    const bool ok = mark_tiles(map, tileset->first_gid, json) &&
+                    (wang_read_tileset(&map->wang, json, tileset->first_gid, &map->choices) ||
+                     draft_fail(map->draft, "does not fit in memory"));
     cJSON_Delete(external);
     return ok;
 }
@@ -117,6 +111,7 @@ bool tiled_read_tilesets(tiled_map *map) {
             return false;
         }
     }
+    wang_sort(&map->wang);
     if (map->mark_count > 0) {
         qsort(map->marks, map->mark_count, sizeof *map->marks, compare_gids);
     }

@@ -8,25 +8,7 @@
 #include <string.h>
 
 #define DEFAULT_TILE_M 10.0
-#define DEFAULT_DEPTH_M 12.0
-#define DEFAULT_LAND_M 3.0
 #define SOLID_RISE_M 2.0 /* Above the land. */
-
-static bool refuse_other_options(level_draft *draft) {
-    const sim_schema *schema = heightmap_desc_schema();
-    bool ok = true;
-    for (const sim_field *key = schema->fields; key < schema->fields + schema->field_count; key++) {
-        static const char *const allowed[] = {"cell", "scale", "crop", "min", "max"};
-        bool fine = *field_values(key, &draft->options->grid) == field_default(key);
-        for (size_t i = 0; i < sizeof allowed / sizeof *allowed; i++) {
-            fine |= strcmp(key->name, allowed[i]) == 0;
-        }
-        sim_problem problem;
-        problem_set(&problem, key->name, "has no meaning for a Tiled map");
-        ok &= fine || draft_fail_option(draft, &problem);
-    }
-    return ok;
-}
 
 static bool read_options(tiled_map *map) {
     const import_options *options = map->draft->options;
@@ -34,24 +16,19 @@ static bool read_options(tiled_map *map) {
     /* Rounded to millimetres, so that a quarter of a tile is exact in a level. */
     map->metres =
         round(1000 * draft_real(grid->cell, DEFAULT_TILE_M) * draft_real(grid->scale, 1)) / 1000;
-    map->sea_level = draft_real(options->sea_level, 0);
-    map->bed = draft_real(grid->min, map->sea_level - DEFAULT_DEPTH_M);
-    map->land = draft_real(grid->max, map->sea_level + DEFAULT_LAND_M);
-    map->solid_top = map->land + SOLID_RISE_M;
     if (!given(grid->cell)) {
         draft_assume(map->draft, "a tile is %g m across (--cell)", map->metres);
     }
-    if (!given(grid->min) || !given(grid->max)) {
-        draft_assume(map->draft, "the sea bed is at %g m and the land at %g m (--min, --max)",
-                     map->bed, map->land);
+    map_heights heights;
+    if (!draft_choose_heights(map->draft, &heights)) {
+        return false;
     }
-    if (map->bed >= map->sea_level || map->land <= map->sea_level) {
-        return draft_fail(map->draft,
-                          "--min must be below the sea level of %g m, and --max above it",
-                          map->sea_level);
-    }
+    map->sea_level = heights.sea;
+    map->bed = heights.bed;
+    map->land = heights.land;
+    map->solid_top = map->land + SOLID_RISE_M;
     sim_problem problem = {0};
-    return refuse_other_options(map->draft) &&
+    return draft_allow_options(map->draft, "a Tiled map", " cell scale crop min max as ") &&
            ((roles_parse(&map->choices, options->roles, &problem) &&
              layout_read(&map->layout, map->root, &problem)) ||
             draft_fail_option(map->draft, &problem));
@@ -123,6 +100,9 @@ static bool convert(tiled_map *map) {
         draft_assume(map->draft,
                      "the map is seen from above, with its top corner in the north-west");
     }
+    if (map->layout.orientation == OBLIQUE) {
+        draft_assume(map->draft, "the map is seen from above, without its skew");
+    }
     return true;
 }
 
@@ -143,6 +123,8 @@ static void free_map(tiled_map *map) {
         cJSON_Delete(map->templates[i].root);
     }
     free(map->marks);
+    free(map->wang.marks);
+    free(map->rims);
     free(map->tiles);
     free(map->patches);
     free(map);
@@ -152,8 +134,8 @@ bool import_tiled(level_draft *draft, const source_path *path, const uint8_t *by
     const char first = tiled_first_character(bytes, size);
     if (first != '{' && first != '<' && first != '/') {
         return draft_fail(draft,
-                          "is not a PNG image, an ESRI ASCII grid or a Tiled map, and is not "
-                          "named .raw, .r16 or .r8");
+                          "is not a PNG, GeoTIFF, BMP or EXR image, an ESRI ASCII grid, GeoJSON or "
+                          "a Tiled map, and is not named .hgt, .raw, .r8, .r16 or .r32");
     }
     sim_problem problem = {0};
     cJSON *root = tiled_parse(bytes, size, &problem);
@@ -163,6 +145,7 @@ bool import_tiled(level_draft *draft, const source_path *path, const uint8_t *by
     tiled_map *map = calloc(1, sizeof *map);
     bool ok = false;
     if (map) {
+        draft->from_tiles = true;
         map->draft = draft;
         map->path = path;
         map->root = root;

@@ -129,6 +129,7 @@ typedef struct painter {
     bool has_land_layer;
     uint32_t last_gid;
     tiled_role last_role;
+    wang_tile last_wang;
     size_t plain_count; /* Tiles of this layer that nothing gives a role. */
 } painter;
 
@@ -138,10 +139,26 @@ static tiled_role as_ground(tiled_role role) {
                : ROLE_NONE;
 }
 
-static void paint(painter *p, uint8_t *tile, uint32_t gid) {
+/* Where its terrains leave a tile clear, what lies under it shows. */
+static void paint_terrains(painter *p, size_t index) {
+    uint8_t *tile = &p->map->tiles[index];
+    wang_tile *rim = &p->map->rims[index];
+    *rim = wang_lay_over(p->last_wang, *rim != 0 ? *rim : wang_plain(*tile & CELL_GROUND));
+    *tile = (uint8_t)((*tile & CELL_SOLID) | wang_most_of(*rim));
+    *rim = wang_is_plain(*rim) || layout_is_staggered(&p->map->layout) ? 0 : *rim;
+}
+
+/* `gid` has its flips. */
+static void paint(painter *p, size_t index, uint32_t gid) {
+    uint8_t *tile = &p->map->tiles[index];
     if (gid != p->last_gid) {
         p->last_gid = gid;
-        p->last_role = as_ground(tiled_role_of_tile(p->map, gid));
+        p->last_role = as_ground(tiled_role_of_tile(p->map, gid & GID_MASK));
+        p->last_wang = wang_find(&p->map->wang, gid);
+    }
+    if (p->last_wang != 0 && p->last_role == ROLE_NONE && p->layer->role != ROLE_SOLID) {
+        paint_terrains(p, index);
+        return;
     }
     tiled_role role = role_or(p->last_role, as_ground(p->layer->role));
     p->plain_count += role == ROLE_NONE;
@@ -153,6 +170,9 @@ static void paint(painter *p, uint8_t *tile, uint32_t gid) {
         *tile |= CELL_SOLID;
     } else if (role == ROLE_WATER || role == ROLE_LAND) {
         *tile = (uint8_t)((*tile & CELL_SOLID) | (role == ROLE_WATER ? CELL_WATER : CELL_LAND));
+        if (p->map->rims) {
+            p->map->rims[index] = 0;
+        }
     }
 }
 
@@ -170,9 +190,9 @@ static bool paint_chunk(painter *p, const chunk *c) {
     for (int64_t row = top < 0 ? -top : 0; ok && row < rows && top + row < map->rows; row++) {
         for (int64_t column = left < 0 ? -left : 0;
              column < columns && left + column < map->columns; column++) {
-            const uint32_t gid = gids[row * columns + column] & GID_MASK;
-            if (gid != 0) {
-                paint(p, &map->tiles[(top + row) * map->columns + left + column], gid);
+            const uint32_t gid = gids[row * columns + column];
+            if ((gid & GID_MASK) != 0) {
+                paint(p, (size_t)((top + row) * map->columns + left + column), gid);
             }
         }
     }
@@ -184,8 +204,10 @@ static void tell_of_layer(const painter *p) {
     level_draft *draft = p->map->draft;
     const tiled_layer *layer = p->layer;
     if (as_ground(layer->role) != ROLE_NONE) {
-        draft_assume(draft, "the tiles of layer \"%.64s\" are %s", layer->name,
-                     role_name(layer->role));
+        draft_assume(
+            draft, "the tiles of layer \"%.64s\" are %s%s", layer->name, role_name(layer->role),
+            p->map->rims && layer->role != ROLE_SOLID ? ", unless their terrains say otherwise"
+                                                      : "");
     } else if (p->plain_count > 0 && p->has_land_layer) {
         draft_warn(draft, "skipped %zu tiles of layer \"%.64s\" as decoration (--as)",
                    p->plain_count, layer->name);
@@ -205,7 +227,8 @@ bool tiled_paint_tiles(tiled_map *map) {
     const size_t count = (size_t)map->columns * map->rows;
     const tiled_layer *end = map->layers + map->layer_count;
     map->tiles = calloc(count, 1);
-    if (!map->tiles) {
+    map->rims = map->wang.count > 0 ? calloc(count, sizeof *map->rims) : NULL;
+    if (!map->tiles || (map->wang.count > 0 && !map->rims)) {
         return draft_fail(map->draft, "does not fit in memory");
     }
     painter p = {.map = map};
@@ -225,7 +248,11 @@ bool tiled_paint_tiles(tiled_map *map) {
     }
     for (size_t i = 0; i < count; i++) {
         ASSERT((map->tiles[i] & CELL_GROUND) != CELL_GROUND); /* No tile is both land and water. */
-        map->tile_counts[map->tiles[i] & CELL_GROUND]++;
+        const bool shore = map->rims && map->rims[i] != 0;
+        map->shore_count += shore;
+        map->tile_counts[map->tiles[i] & CELL_GROUND] += !shore;
+        map->paints_water |= shore ? wang_has(map->rims[i], CELL_WATER)
+                                   : (map->tiles[i] & CELL_GROUND) == CELL_WATER;
     }
     return true;
 }

@@ -1,4 +1,4 @@
-/* `truewake level import`: a level from a heightmap, a survey grid or a Tiled map. */
+/* `truewake level import`: a level from a heightmap, a survey, a coast or a Tiled map. */
 #include "levels/import/import.h"
 #include "levels/json/record.h"
 #include "levels/text/number.h"
@@ -13,37 +13,39 @@
 /* Options that stand for keys of a level's terrain stay text, to be read by that table. */
 /* clang-format off */
 #define TERRAIN_OPTIONS(X) \
-    X(cell,         "--cell",         "M",       "Metres between samples (2), or across a tile (10)") \
+    X(cell,         "--cell",         "M",       "Metres between samples (2, or the file's own), or across a tile (10)") \
     X(scale,        "--scale",        "FACTOR",  "Multiplies distances on the map") \
-    X(crop,         "--crop",         "X,Y,W,H", "The part to take, in samples or tiles from the north-west") \
-    X(min,          "--min",          "M",       "The height of black, or of a tile map's sea bed") \
-    X(max,          "--max",          "M",       "The height of white, or of a tile map's land") \
+    X(crop,         "--crop",         "X,Y,W,H", "The part to take, from the north-west: samples, tiles, or metres of a coast") \
+    X(min,          "--min",          "M",       "The height of black, or of the sea bed of a coast or a tile map") \
+    X(max,          "--max",          "M",       "The height of white, or of the land of a coast or a tile map") \
     X(height_scale, "--height-scale", "FACTOR",  "Multiplies heights: 0.3048 for feet, -1 for depths") \
     X(flip,         "--flip",         "WAY",     "vertical, horizontal or both") \
     X(columns,      "--columns",      "N",       "RAW: the samples in a row") \
-    X(bits,         "--bits",         "N",       "RAW: 8 or 16") \
+    X(bits,         "--bits",         "N",       "RAW: 8, 16 or 32") \
     X(byte_order,   "--byte-order",   "ORDER",   "RAW: little or big") \
-    X(units,        "--units",        "UNITS",   "ASCII grid: its cell size is in metres, degrees or feet") \
-    X(no_data,      "--no-data",      "M",       "ASCII grid: the height of cells that have none")
+    X(units,        "--units",        "UNITS",   "Surveys and coasts: coordinates are in metres, degrees or feet") \
+    X(no_data,      "--no-data",      "M",       "The height of cells that have none, in place of the nearest cell's")
 
 #define AS_MEMBER(key, ...) const char *key;
 #define AS_OPTION(key, flag, value, help) {flag, value, help, CLI_INTO(import_settings, key)},
 
 typedef struct import_settings {
-    const char *input, *output, *name, *class, *roles, *sea_level;
+    const char *input, *output, *name, *class, *roles, *sea_level, *sea_depth, *encoding;
     TERRAIN_OPTIONS(AS_MEMBER)
     bool force;
 } import_settings;
 
 static const cli_option options[] = {
-    {"FILE", NULL, "A PNG, RAW, R16 or ESRI ASCII grid, or a Tiled map in JSON or TMX", CLI_INTO(import_settings, input), .required = true},
+    {"FILE", NULL, "A PNG, GeoTIFF, .hgt, BMP, EXR, RAW or ASCII grid; a coast in GeoJSON; or a Tiled map", CLI_INTO(import_settings, input), .required = true},
     {"--output", "LEVEL", "The level's file to write", CLI_INTO(import_settings, output), .required = true, .alias = "-o"},
     {"--force", NULL, "Replace files that exist", CLI_INTO(import_settings, force)},
     {"--name", "TEXT", "The level's name, in place of the file's", CLI_INTO(import_settings, name)},
     {"--class", "CLASS", "The stock class that players start in", CLI_INTO(import_settings, class)},
     {"--sea-level", "M", "The height of the water's surface (0)", CLI_INTO(import_settings, sea_level)},
+    {"--sea-depth", "M", "Deepens the sea to this, where a survey has only its surface", CLI_INTO(import_settings, sea_depth)},
+    {"--encoding", "KIND", "How an image's colours hold heights: terrain-rgb or terrarium", CLI_INTO(import_settings, encoding)},
     TERRAIN_OPTIONS(AS_OPTION)
-    {"--as", "NAME=ROLE,...", "Tiled: what a layer, a class, an object or a tile's id stands for", CLI_INTO(import_settings, roles)},
+    {"--as", "NAME=ROLE,...", "Tiled: what a layer, a class, a terrain, an object or a tile's id stands for", CLI_INTO(import_settings, roles)},
 };
 /* clang-format on */
 
@@ -72,9 +74,19 @@ static bool read_option(const char *flag, const char *text, const sim_field *fie
     return ok;
 }
 
-#define READ_OPTION(key, flag, ...)                                                    \
-    ok &= read_option(flag, settings->key, schema_find(heightmap_desc_schema(), #key), \
-                      &wanted->grid, errors);
+/* An import takes more than a level's terrain does: wider samples, and parts of larger files. */
+static bool read_terrain_option(const char *flag, const char *text, const char *key,
+                                heightmap_desc *grid, level_report *errors) {
+    sim_field field = *schema_find(heightmap_desc_schema(), key);
+    const bool is_bits = strcmp(key, "bits") == 0;
+    field.max = is_bits ? 32 : strcmp(key, "crop") == 0 ? UNITS(100000000) : field.max;
+    return read_option(flag, text, &field, grid, errors) &&
+           (!is_bits || !text || grid->bits == 8 || grid->bits % 16 == 0 ||
+            report_add(errors, "", flag, "must be 8, 16 or 32, not %s", text));
+}
+
+#define READ_OPTION(key, flag, ...) \
+    ok &= read_terrain_option(flag, settings->key, #key, &wanted->grid, errors);
 
 static bool is_recording(const char *path) {
     return source_has_mark(path, 0, TWR_SIGNATURE, TWR_SIGNATURE_SIZE);
@@ -90,6 +102,15 @@ static bool read_options(const import_settings *settings, import_options *wanted
     sim_field height = *schema_find(water_desc_schema(), "surface");
     height.offset = 0;
     bool ok = read_option("--sea-level", settings->sea_level, &height, &wanted->sea_level, errors);
+    height.min = 0;
+    ok &= read_option("--sea-depth", settings->sea_depth, &height, &wanted->sea_depth, errors);
+    static const char *const encodings[] = {"none", "terrain-rgb", "terrarium", NULL};
+    sim_field choice = *schema_find(heightmap_desc_schema(), "flip");
+    choice.offset = 0;
+    choice.choices = encodings;
+    int64_t encoding = ENCODING_NONE;
+    ok &= read_option("--encoding", settings->encoding, &choice, &encoding, errors);
+    wanted->encoding = (height_encoding)encoding;
     TERRAIN_OPTIONS(READ_OPTION)
     return ok;
 }
@@ -119,5 +140,5 @@ static cli_status import(const cli_context *context, const void *given_settings)
 }
 
 const cli_command cli_level_import = {"level import",
-                                      "Make a level from a heightmap or a Tiled map",
+                                      "Make a level from terrain, a coast or a Tiled map",
                                       CLI_OPTIONS(import_settings, options), import};

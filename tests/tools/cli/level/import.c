@@ -139,7 +139,7 @@ Test(level_import, a_square_raw_file_stays_square_though_other_widths_are_as_smo
     expect_raw_layout(64, 64, 16, 0, 0);
 }
 
-Test(level_import, a_raw_file_of_floats_is_taken_for_noise) {
+Test(level_import, a_raw_file_of_floats_read_in_halves_is_taken_for_noise) {
     float heights[65][65];
     for (int row = 0; row < 65; row++) {
         for (int column = 0; column < 65; column++) {
@@ -147,7 +147,7 @@ Test(level_import, a_raw_file_of_floats_is_taken_for_noise) {
         }
     }
     folder_write_bytes("hills.raw", heights, sizeof heights);
-    expect_run(IMPORT("hills.raw", "-o", "a.json"), 0, "look like noise");
+    expect_run(IMPORT("hills.raw", "-o", "a.json", "--bits", "16"), 0, "look like noise");
 }
 
 Test(level_import, a_grid_over_60_km_is_refused_with_options_that_do_fit_it) {
