@@ -75,7 +75,7 @@ dist: ## Pack the last commit as a source archive
 	@mkdir -p $(BUILD) && git archive --prefix=truewake-$(VERSION)/ -o $(BUILD)/truewake-$(VERSION).tar.gz HEAD
 	@echo $(BUILD)/truewake-$(VERSION).tar.gz
 
-deb: web ## Build a Debian package, with the browser client and a systemd service
+deb: web $(IMPORTERS_IF_WANTED) ## Build a Debian package, with the browser client and a systemd service
 	@$(PACKAGES) install build deb && tools/packaging/debian/pack.sh $(BUILD) $(VERSION)
 
 sdk: ## Pack the client library for Linux and Windows, with its C# binding; takes ENET_SOURCE=FOLDER

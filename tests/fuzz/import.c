@@ -1,5 +1,5 @@
-/* `level import`: PNG, RAW, ASCII grids and Tiled maps. The first part is the file, and the last is
- * any tileset or template that it names. */
+/* `level import`: PNG, RAW, ASCII grids, coasts and Tiled maps. The first part is the file, and the
+ * last is any tileset or template that it names. */
 #include "levels/import/import.h"
 #include "tests/fuzz/support/fuzz.h"
 
@@ -31,8 +31,13 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
     snprintf(output, sizeof output, "%s/out.json", fuzz_scratch_folder());
     import_options options = {.input = input, .output = output, .sea_level = UNSET};
     record_init(heightmap_desc_schema(), &options.grid);
-    if (raw || png_sig_cmp(parts[0].data, 0, 1) == 0) {
+    const bool image = png_sig_cmp(parts[0].data, 0, 1) == 0;
+    if (raw || image) {
         options.grid.cell = UNITS(10);
+    }
+    /* An image's size picks its encoding. */
+    options.encoding = image ? (height_encoding)(parts[0].size % 3) : ENCODING_NONE;
+    if (raw || (image && options.encoding == ENCODING_NONE)) {
         options.grid.min = UNITS(-20);
         options.grid.max = UNITS(10);
     }
@@ -62,6 +67,19 @@ void fuzz_make_seeds(void) {
     }
     seed_put(slope, sizeof slope);
     seed_finish();
+    float floats[16 * 16];
+    for (int i = 0; i < 16 * 16; i++) {
+        floats[i] = (float)(i % 16 * i) / 4;
+    }
+    seed_put(floats, sizeof floats);
+    seed_finish();
+    uint16_t colours[SIDE * SIDE * 2];
+    for (int variety = 1; variety <= 6; variety++) {
+        for (int i = 0; i < SIDE * SIDE * 2; i++) {
+            colours[i] = (uint16_t)(i % 2 ? 0xff00 + i % (3 * variety) : 0x8601);
+        }
+        seed_image(colours, PNG_FORMAT_RGBA);
+    }
     seed_image(slope, PNG_FORMAT_GRAY);
     seed_image(slope, PNG_FORMAT_GA);
     seed_image(slope, PNG_FORMAT_LINEAR_Y);

@@ -19,6 +19,7 @@ typedef struct exr_file {
     const char *channels; /* A letter each, in order. Only the last holds the heights. */
     int type, tile, side;
     double factor;
+    int compression; /* Only as the header claims it. */
 } exr_file;
 
 static FILE *out;
@@ -51,7 +52,7 @@ static void put_header(const exr_file *file) {
     }
     put(0, 1);
     begin_attribute("compression", "compression", 1);
-    put(0, 1);
+    put((uint64_t)file->compression, 1);
     for (int i = 0; i < 2; i++) {
         begin_attribute(i ? "displayWindow" : "dataWindow", "box2i", 16);
         put(0, 8);
@@ -116,9 +117,12 @@ static void write_exr(exr_file file) {
 }
 
 Test(exr, the_grey_or_red_channel_holds_metres_in_lines_or_tiles) {
-    static const exr_file files[] = {{"AY", FLOAT, .factor = 2}, {"R", HALF, .factor = 2},
-                                     {"BGR", HALF, .factor = 2}, {"ABGR", HALF, .factor = 2},
-                                     {"ABGR", FLOAT, 2, 0, 2},   {"AZ", HALF, 4, 0, 2}};
+    static const exr_file files[] = {{"AY", FLOAT, .factor = 2},
+                                     {"R", HALF, .factor = 2},
+                                     {"BGR", HALF, .factor = 2},
+                                     {"ABGR", HALF, .factor = 2},
+                                     {"ABGR", FLOAT, .tile = 2, .factor = 2},
+                                     {"AZ", HALF, .tile = 4, .factor = 2}};
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         write_exr(files[i]);
         IMPORT("a.exr");
@@ -136,7 +140,7 @@ Test(exr, values_up_to_one_are_scaled_as_an_image_is) {
     cr_expect_float_eq(imported_sample(4, 2), 150, 0.003);
 }
 
-Test(exr, one_that_is_cut_or_too_large_is_refused) {
+Test(exr, one_that_is_cut_too_large_or_lossy_is_refused) {
     for (off_t size = 400; size > 1; size /= 4) {
         write_exr((exr_file){"AY", FLOAT, .factor = 2});
         cr_assert_eq(truncate("a.exr", size), 0);
@@ -144,4 +148,6 @@ Test(exr, one_that_is_cut_or_too_large_is_refused) {
     }
     write_exr((exr_file){"Y", FLOAT, .side = 60000});
     EXPECT_NO_IMPORT("from 2 to 8193 samples each way", "a.exr");
+    write_exr((exr_file){"Y", FLOAT, .factor = 2, .compression = 6});
+    EXPECT_NO_IMPORT("B44", "a.exr");
 }

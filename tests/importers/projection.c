@@ -50,6 +50,7 @@ Test(projection, a_prj_gives_the_units_of_an_ascii_grid) {
         cr_expect_float_eq(imported_span(1) / cases[i].metres, 1, 0.001, "%s", imported_said());
         cr_expect_float_eq(imported_sample(0, 0), cases[i].height, 0.001, "%s", imported_said());
     }
+    expect_within(imported_said(), "skipped its .prj, which is empty");
 }
 
 Test(projection, options_come_first_and_a_level_reads_no_prj) {

@@ -33,6 +33,7 @@ static double value_at(int column, int row) {
 /* With a `no_data`, the first sample is a hole. */
 static void write_raster(const char *path, raster_file file) {
     GDALAllRegister();
+    (void)remove(path);
     const int columns = file.columns ? file.columns : COLUMNS, rows = file.rows ? file.rows : ROWS;
     GDALDatasetH raster =
         GDALCreate(GDALGetDriverByName(file.driver ? file.driver : "GTiff"), path, columns, rows,

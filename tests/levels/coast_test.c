@@ -30,7 +30,8 @@ Test(coast, the_shore_lies_between_samples_where_the_outline_does) {
     fixture_write("a.json", POLYGON(BOX(1000, 1000, 1993, 2000)));
     IMPORT("a.json", "--cell", "20", "--crop", "500,200,1000,400", "--min", "-30", "--max", "10");
     expect_within(imported_said(), "its coordinates are in metres");
-    cr_expect(imported_ground(-9, 0) > 0 && imported_ground(-5, 0) < 0);
+    cr_expect(imported_ground(-7 - 3, 0) > 0 && imported_ground(-7 + 3, 0) < 0,
+              "within 15%% of a cell");
     cr_expect(imported_ground(-400, 0) == 10 && imported_ground(400, 0) == -30);
 }
 

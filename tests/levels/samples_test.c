@@ -86,7 +86,7 @@ Test(import_samples, samples_of_16_bits_that_would_make_likely_floats_stay_as_th
 Test(import_samples, a_wide_file_that_is_cut_or_too_high_is_refused) {
     write_wide((wide_file){"a.r32", 65, 65, .factor = 1, .bytes_lost = 2});
     EXPECT_NO_IMPORT("is it cut short?", "a.r32");
-    write_wide((wide_file){"a.r32", 65, 65, .factor = 1, .bytes_lost = 4 * 129});
+    write_wide((wide_file){"a.r32", 65, 65, .factor = 1, .bytes_lost = 4 * 1001});
     EXPECT_NO_IMPORT("it is cut short, or needs --columns", "a.r32");
     write_wide((wide_file){"a.r32", 65, 65, .base = 20000, .factor = 1});
     EXPECT_NO_IMPORT("within 12000 m of zero; give --height-scale", "a.r32");

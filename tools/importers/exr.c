@@ -108,9 +108,10 @@ static bool read_image(exr_image *image, FILE *out, sim_problem *problem) {
     if (storage > EXR_STORAGE_TILED || channel->x_sampling != 1 || channel->y_sampling != 1) {
         return problem_set(problem, "", "is a deep or subsampled EXR image; export a plain one");
     }
-    if (compression >= EXR_COMPRESSION_DWAA) {
+    /* OpenEXR 3.1's library for C lacks DWA, and gives wrong values for B44. */
+    if (compression >= EXR_COMPRESSION_B44) {
         return problem_set(problem, "",
-                           "has a compression that is not read, such as the lossy DWA; export it "
+                           "has a compression that is not read, such as B44 or DWA; export it "
                            "with ZIP or PIZ");
     }
     const exr_attr_box2i_t box = image->window;

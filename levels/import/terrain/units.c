@@ -50,6 +50,10 @@ bool units_read_prj(level_draft *draft, const double place[2], projection_facts 
     if (given(draft->options->grid.units) || !sidecar_find(draft->options->input, "prj", &path)) {
         return true;
     }
+    if (source_is_empty(path.text)) {
+        draft_warn(draft, "skipped its .prj, which is empty");
+        return true;
+    }
     char *text = sidecar_read(&path, &problem);
     const bool goes_without = text && !importers_are_there() && !is_unusual(text);
     const bool ok = text && (goes_without ||

@@ -45,7 +45,7 @@ static bool holds_floats(wide_layout layout, bool needs_unlike_halves) {
     for (uint64_t i = 0; i < PROBES; i++) {
         const uint32_t word = word_at(&layout, probe_at(i, layout.count));
         const float size = fabsf(value_at(&layout, probe_at(i, layout.count)));
-        const bool marks_hole = word == 0x7fc00000 || word == 0xffc00000 || word == 0xff7fffff;
+        const bool marks_hole = !(size < 1e38F);
         if (word << 1 != 0 && !marks_hole) {
             counted++;
             likely += size > 1e-12F && size < 1e6F;

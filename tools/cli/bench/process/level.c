@@ -1,9 +1,11 @@
 /* `truewake bench level`: how the time and memory of reading a level grow with its source. */
+#include "levels/import/external/run.h"
 #include "tools/cli/bench/process/child.h"
 #include "tools/cli/bench/verdict.h"
 #include "tools/cli/print.h"
 
 #include <math.h>
+#include <string.h>
 
 #define GROWTH 10
 #define MOST_GROWTH 15 /* Sorting and the cache allow a little more than the input's. */
@@ -30,6 +32,59 @@ static void write_raw(FILE *out, int side) {
         const int value = (int)((height_at(i % side, i / side) + 20) * 2000);
         (void)fputc(value & 0xff, out);
         (void)fputc(value >> 8, out);
+    }
+}
+
+static void put_word(FILE *out, uint32_t word) {
+    for (int shift = 0; shift < 32; shift += 8) {
+        (void)fputc((int)(word >> shift & 0xff), out);
+    }
+}
+
+static void write_floats(FILE *out, int side) {
+    for (int i = 0; i < side * side; i++) {
+        const float height = (float)height_at(i % side, i / side);
+        uint32_t word = 0;
+        memcpy(&word, &height, sizeof word);
+        put_word(out, word);
+    }
+}
+
+/* The floats as one strip, after a directory of tags that each have one 32-bit value. */
+static void write_tiff(FILE *out, int side) {
+    enum {
+        TAGS = 7,
+        LONG_VALUE = 4,
+        SAMPLES_AT = 8 + 2 + 12 * TAGS + 4,
+    };
+    const uint32_t length = (uint32_t)side;
+    /* Width, height, bits, grey, the strip's place and size, and floats. */
+    const uint32_t tags[TAGS][2] = {{256, length}, {257, length},     {258, 32},
+                                    {262, 1},      {273, SAMPLES_AT}, {279, 4 * length * length},
+                                    {339, 3}};
+    (void)fprintf(out, "II*%c", 0);
+    put_word(out, 8);
+    (void)fprintf(out, "%c%c", TAGS, 0);
+    for (size_t i = 0; i < TAGS; i++) {
+        put_word(out, tags[i][0] | LONG_VALUE << 16);
+        put_word(out, 1);
+        put_word(out, tags[i][1]);
+    }
+    put_word(out, 0);
+    write_floats(out, side);
+}
+
+/* Ragged islands of 100 corners, 200 m apart. */
+static void write_coast(FILE *out, int side) {
+    (void)fputs("{\"type\": \"MultiPolygon\", \"coordinates\": [", out);
+    for (int island = 0; island < side * side; island++) {
+        const int east = island % side * 200, north = island / side * 200;
+        for (int i = 0; i < 100; i++) {
+            const double turn = i * 0.0628, radius = 60 + 15 * sin(7 * turn + island);
+            (void)fprintf(out, "%s[%.2f,%.2f]", i > 0 ? "," : "[[", east + radius * cos(turn),
+                          north + radius * sin(turn));
+        }
+        (void)fputs(island + 1 < side * side ? "]],\n" : "]]]}", out);
     }
 }
 
@@ -97,16 +152,21 @@ typedef struct level_source {
     const char *file, *summary;
     void (*write)(FILE *out, int side);
     int side; /* Of the larger. */
-    bool imported;
+    bool imported, needs_importers;
 } level_source;
 
 static const level_source sources[] = {
-    {"grid.r16", "a RAW heightmap of 4,097 samples each way", write_raw, 4097, true},
-    {"grid.asc", "an ASCII grid of 4,097", write_ascii, 4097, true},
-    {"heights.json", "a level with 2,000 heights each way", write_heights, 2000, false},
-    {"harbour.json", "a level with 62,500 boats and as many solids", write_harbour, 250, false},
-    {"tiles.tmx", "a map of 2,000 tiles each way", write_tiles, 2000, true},
-    {"objects.tmx", "a map of 62,500 objects", write_objects, 250, true},
+    {"grid.r16", "a RAW heightmap of 4,097 samples each way", write_raw, 4097, true, false},
+    {"grid.asc", "an ASCII grid of 4,097", write_ascii, 4097, true, false},
+    {"grid.r32", "a RAW file of floats, of 4,097", write_floats, 4097, true, false},
+    {"grid.tif", "a TIFF of floats, of 4,097", write_tiff, 4097, true, true},
+    {"coast.geojson", "a coast of 10,000 islands and a million corners", write_coast, 100, true,
+     false},
+    {"heights.json", "a level with 2,000 heights each way", write_heights, 2000, false, false},
+    {"harbour.json", "a level with 62,500 boats and as many solids", write_harbour, 250, false,
+     false},
+    {"tiles.tmx", "a map of 2,000 tiles each way", write_tiles, 2000, true, false},
+    {"objects.tmx", "a map of 62,500 objects", write_objects, 250, true, false},
 };
 
 /* ---- Measuring ---- */
@@ -130,6 +190,10 @@ static cli_status measure(const void *context) {
     bench_verdict verdict = {.json = ((const cli_context *)context)->json};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         const level_source *source = &sources[i];
+        if (source->needs_importers && !importers_are_there()) {
+            print_error("%s is skipped until `make importers` is run", source->file);
+            continue;
+        }
         bench_child small, large;
         if (!read_source(source, (int)lround(source->side / sqrt(GROWTH)), &small) ||
             !read_source(source, source->side, &large)) {
