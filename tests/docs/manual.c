@@ -98,28 +98,39 @@ Test(manual, has_every_event) {
     }
 }
 
+/* What the pilot makes good in the last 10 s, which is some five waves. */
+static double pilots_speed(const char *weather) {
+    char scenario[512];
+    (void)snprintf(scenario, sizeof scenario,
+                   "{'level': 'harbour.json', 'seconds': 40, 'script': [%s"
+                   "{'do': 'add_person', 'name': 'pilot', 'at': [0, -75], 'heading': 180},"
+                   "{'do': 'input', 'person': 'pilot', 'throttle': 1},"
+                   "{'t': 5, 'do': 'use', 'person': 'pilot'}]}",
+                   weather);
+    fixture_write("trip.json", scenario);
+    program trip = PROGRAM_RUN("run", "trip.json");
+    cr_assert_eq(trip.status, 0, "%s", trip.err);
+    const double from = json_number_at(program_json(&trip, 30), "boats.0.position.2");
+    const cJSON *end = program_json(&trip, -1);
+    cr_expect_str_eq(json_text_at(end, "people.0.boat"), "Fulmar");
+    cr_expect_gt(from, 100);
+    cr_expect_eq(json_number_at(end, "boats.0.health"), 1);
+    const double speed = (json_number_at(end, "boats.0.position.2") - from) / 10;
+    program_free(&trip);
+    return speed;
+}
+
 Test(manual, its_pilot_walks_down_the_pier_boards_and_puts_to_sea) {
     save_example(classes_page, 0, "pilot.json");
     save_example(classes_page, 1, "harbour.json");
-    fixture_write("trip.json",
-                  "{'level': 'harbour.json', 'seconds': 30, 'script': ["
-                  "{'do': 'add_person', 'name': 'pilot', 'at': [0, -75], 'heading': 180},"
-                  "{'do': 'input', 'person': 'pilot', 'throttle': 1},"
-                  "{'t': 5, 'do': 'use', 'person': 'pilot'}]}");
     program check = PROGRAM_RUN("level", "check", "harbour.json", "--json");
     cr_expect_eq(check.status, 0, "%s", check.err);
     cr_expect_eq(cJSON_GetArraySize(json_at(program_json(&check, 0), "warnings")), 0);
-
-    program trip = PROGRAM_RUN("run", "trip.json");
-    cr_assert_eq(trip.status, 0, "%s", trip.err);
-    const cJSON *end = program_json(&trip, -1);
-    cr_expect_str_eq(json_text_at(end, "people.0.boat"), "Fulmar");
-    cr_expect_gt(json_number_at(end, "boats.0.position.2"), 100);
-    const double speed = json_number_at(end, "boats.0.speed");
-    cr_expect(speed > 8 && speed < 11, "%g m/s into the sea, against 11 in a calm", speed);
-    cr_expect_eq(json_number_at(end, "boats.0.health"), 1);
     program_free(&check);
-    program_free(&trip);
+
+    const double calm = pilots_speed("{'do': 'waves', 'waves': []},");
+    cr_expect_float_eq(calm, 11, 0.03 * 11, "%g m/s", calm);
+    cr_expect_lt(pilots_speed(""), 0.995 * calm, "a head sea slows every class");
 }
 
 Test(manual, its_raft_takes_its_size_and_mass_from_its_blocks) {

@@ -14,16 +14,17 @@ static double off_edge(const pond *p) {
 }
 
 Test(level_edge, every_stock_boat_comes_away_whole_from_a_side_or_a_corner) {
-    const char *const classes[] = {"dinghy", "skiff",     "launch", "speedboat",
-                                   "sloop",  "amphibian", "ship",   "galleon"};
+    const char *const classes[] = {"dinghy",    "skiff", "launch",  "speedboat", "sloop",
+                                   "amphibian", "ship",  "galleon", "catamaran"};
     const double headings[] = {0, -50, 45, 90};
-    for (int i = 0; i < 8 * 4; i++) {
+    for (int i = 0; i < 9 * 4; i++) {
         assert_context("%s on %g", classes[i / 4], headings[i % 4]);
         pond *p = open_pen(classes[i / 4], headings[i % 4]);
         const double length = (double)pond_boat(p, "a").class->length / 1e6;
         pond_helm(p, "a", 1, 0);
+        /* The skiff has at most 156 m to row, at 1.5 m/s. */
         while (pond_count(p, EVENT_IMPACT, "a") == 0) {
-            cr_assert(pond_step_to(p, 180), "%s: no impact", assert_context_text());
+            cr_assert(pond_step_to(p, 120), "%s: no impact", assert_context_text());
         }
         for (const double end = pond_time(p) + 60;
              off_edge(p) < length + 5 && pond_step_to(p, end);) {

@@ -138,10 +138,24 @@ Test(steering, yaw_dies_away_at_yaw_damping_with_a_wet_keel_and_never_overshoots
     ASSERT_ABOVE(yaw_left_after("\"keel_position\": [0, 0.3, 0]", 1), 0.85);
 }
 
-Test(steering, a_low_keel_heels_the_boat_outward_and_lays_a_narrow_one_on_its_side) {
-    ASSERT_WITHIN(turn_hard("", 1, 10).roll, -10, -1);
-    ASSERT_WITHIN(turn_hard("\"keel_position\": [0, -0.15, 0]", 1, 10).roll, 0, 4);
-    ASSERT_ABOVE(fabs(turn_hard("\"beam\": 0.7", 1, 10).roll), 75);
+/* The default hull's waterplane is a rectangle and a triangle, and its weight is at its centre of
+ * buoyancy. Its rudder and its keel are 0.35 m under that. */
+static double heel_for(double sideways_acceleration) {
+    const double gm = (8 * 3.75 / 12 + 8 * 1.25 / 48) / (2 * (3.75 + 1.25 / 2) * 0.3);
+    return asin(sideways_acceleration * 0.35 / (9.81 * gm)) * DEGREES;
+}
+
+Test(steering, a_low_keel_heels_the_boat_outward_and_the_rudder_alone_inward) {
+    const real_boat low = turn_hard("", 1, 10);
+    ASSERT_NEAR(low.roll / heel_for(low.speed * low.spin.y / DEGREES), 1, 0.1);
+    ASSERT_NEAR(turn_hard("\"keel_position\": [0, -0.15, 0]", 1, 10).roll / heel_for(1.5), 1, 0.1);
+}
+
+/* The keel keeps its whole grip until it is 0.25 m deep. On its side a hull is borne at half its
+ * height, so it goes over only if its weight is higher than that. */
+Test(steering, a_low_keel_lays_a_narrow_boat_on_its_side_and_capsizes_a_top_heavy_one) {
+    ASSERT_WITHIN(-turn_hard("\"beam\": 0.7", 1, 10).roll, acos(0.25 / 0.5) * DEGREES, 90);
+    ASSERT_ABOVE(fabs(turn_hard("\"beam\": 1, \"center_of_mass\": [0, 0.05, 0]", 1, 10).roll), 90);
 }
 
 Test(steering, lean_banks_the_boat_into_a_turn_by_so_many_degrees_at_top_speed) {
