@@ -1,7 +1,9 @@
 /* The plain view, read byte by byte as docs/protocol.md lays it out. */
 #include "net/protocol/message.h"
+#include "sim/query/query.h"
 #include "tests/net/story.h"
 
+#include <math.h>
 #include <string.h>
 
 TestSuite(plain, .fini = story_close);
@@ -116,6 +118,79 @@ Test(plain, tells_of_the_cargo_the_holes_and_the_events_of_boats_in_view) {
               signed_at(loads, 29, 4) == 400);
     cr_assert(signed_at(events[TW_EVENT_HOLED], 6, 4) == id);
     cr_assert_float_eq(signed_at(events[TW_EVENT_HOLED], 26, 4), -39000, 50);
+}
+
+static void place(sim_id boat, int x, int y, int z, int south_mps) {
+    sim_command command = command_make(COMMAND_PLACE);
+    command.as.place.boat = boat;
+    memcpy(command.as.place.position, (decimal[]){UNITS(x), UNITS(y), UNITS(z)},
+           sizeof(decimal[3]));
+    memcpy(command.as.place.velocity, (decimal[]){0, 0, UNITS(south_mps)}, sizeof(decimal[3]));
+    story_apply(&command);
+}
+
+/* A client that is silent for long is dropped. */
+static void wait_at_the_helm(int seconds) {
+    static uint8_t sequence;
+    for (int i = 0; i < seconds; i++) {
+        sequence++;
+        SEND(CHANNEL_UNRELIABLE, 35, sequence, 0, 0, 0, 0);
+        testbed_run(story.bed, SECONDS(1));
+    }
+}
+
+static sim_id told_of(int type) {
+    return (sim_id)signed_at(events[type], 6, 4);
+}
+
+Test(plain, tells_of_grounding_refloating_a_slam_and_a_dropped_rope) {
+    join_plainly(0);
+    const sim_id id = (sim_id)signed_at(view.first_boat, 0, 4);
+    sim_id sea = 0;
+    world_water_at(match_world(story.match), 0, &sea);
+    const decimal bed = decimal_from_fixed(level_ground(story.level, 0, 0), 16);
+    sim_command tide = {COMMAND_MOVE_WATER,
+                        .as.move_water = {sea, {UNSET, UNSET}, UNSET, bed, UNITS(20)}};
+    story_apply(&tide);
+    wait_at_the_helm(22);
+    cr_expect(told_of(TW_EVENT_AGROUND) == id && told_of(TW_EVENT_REFLOATED) == 0);
+    tide.as.move_water.surface = UNITS(2);
+    story_apply(&tide);
+    wait_at_the_helm(25);
+    cr_expect_eq(told_of(TW_EVENT_REFLOATED), id);
+
+    sim_command anchor = command_make(COMMAND_ANCHOR);
+    anchor.as.anchor =
+        (anchor_command){.rope = 1, .boat = id, .length = UNITS(5), .breaking_load = UNSET};
+    story_apply(&anchor);
+    memset(events, 0, sizeof events);
+    place(id, 80, 4, -40, 0);
+    testbed_run(story.bed, SECONDS(1));
+    cr_expect(told_of(TW_EVENT_ROPE_BROKE) == id && told_of(TW_EVENT_SLAM) == id);
+    cr_expect_float_eq(signed_at(events[TW_EVENT_SLAM], 18, 4), 80000, 100);
+    /* It falls 2 m, less the most of its draught. */
+    const double speed = (double)signed_at(events[TW_EVENT_SLAM], 30, 2) / 100;
+    cr_expect(fabs(speed - sqrt(2 * 9.81 * 1.75)) < 0.3, "%g m/s", speed);
+}
+
+Test(plain, tells_of_an_impact_with_both_boats_and_of_none_that_is_out_of_view) {
+    join_plainly(0);
+    const sim_id a = story_spawn("launch", 60, 0, 0), b = story_spawn("launch", 60, 20, 90);
+    const sim_id far = story_spawn("launch", 900, 900, 0);
+    testbed_run(story.bed, SECONDS(1));
+    place(far, 900, 6, 900, 0);
+    place(a, 60, 2, 16, 4);
+    testbed_run(story.bed, SECONDS(1));
+    const uint8_t *impact = events[TW_EVENT_IMPACT];
+    cr_expect(told_of(TW_EVENT_IMPACT) == a && signed_at(impact, 10, 4) == b);
+    cr_expect_float_eq(signed_at(impact, 26, 4), 19000, 150, "on the side of the second");
+    cr_expect_float_eq(signed_at(impact, 30, 2), 400, 15);
+    cr_expect_eq(told_of(TW_EVENT_SLAM), 0);
+    bool slammed = false;
+    for (uint32_t i = 0; i < story.event_count; i++) {
+        slammed |= story.events[i].world.type == EVENT_SLAM && story.events[i].world.boat == far;
+    }
+    cr_expect(slammed);
 }
 
 Test(plain, takes_the_newest_input_and_each_press_and_drops_what_it_cannot_read) {
