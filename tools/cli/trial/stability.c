@@ -7,6 +7,7 @@
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
 #define UPRIGHT_DEGREES 2.0 /* A list of more than this gets a warning. */
+#define CAPSIZED_DEGREES 90
 
 typedef struct heeling_test {
     sim_world *world;
@@ -71,12 +72,12 @@ static void read_curve(stability *s) {
     while (heel < last && s->arms[heel] <= 0) {
         heel++;
     }
-    if (heel == last) {
-        s->list = last;
+    s->list = heel == last ? last : s->arms[heel - 1] < 0 ? crossing(s->arms, heel) : heel - 1;
+    /* Beyond that, an arm only holds it capsized. */
+    if (s->list >= CAPSIZED_DEGREES) {
         s->vanishing_angle = NAN;
         return;
     }
-    s->list = s->arms[heel - 1] < 0 ? crossing(s->arms, heel) : heel - 1;
     for (; heel < last && s->arms[heel] > 0; heel++) {
         s->greatest_arm = fmax(s->greatest_arm, s->arms[heel]);
     }
@@ -85,7 +86,7 @@ static void read_curve(stability *s) {
 
 static void write_warning(stability *s, const class_desc *class, double off_centre) {
     char outcome[64] = "capsizes";
-    if (s->list < 90) {
+    if (s->list < CAPSIZED_DEGREES) {
         (void)snprintf(outcome, sizeof outcome, "%s %.0f degrees", s->gm > 0 ? "lists" : "lolls to",
                        s->list);
     }

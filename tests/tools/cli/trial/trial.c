@@ -88,6 +88,17 @@ Test(trial, it_warns_of_a_class_that_will_not_float_upright_and_names_the_key) {
     }
 }
 
+Test(trial, a_class_that_comes_to_rest_past_its_beam_ends_has_no_range_of_stability) {
+    folder_write("plank.json",
+                 JSON({"beam": 1.2, "draught": 0.5, "height": 1.5, "center_of_mass": [0, 0.4, 0]}));
+    program run = PROGRAM_RUN("trial", "plank.json", "--json");
+    const cJSON *figures = program_json(&run, 0);
+    ASSERT_WITHIN(json_number_at(figures, "list"), 91, 170);
+    cr_expect(cJSON_IsNull(json_at(figures, "vanishing_angle")));
+    ASSERT_NEAR(json_number_at(figures, "greatest_arm"), 0, 0);
+    program_free(&run);
+}
+
 Test(trial, a_level_gives_its_classes_but_not_its_shores) {
     folder_write("puddle.json", JSON({
         "size": [30, 30], "water": [{}], "terrain": {"height": -0.1},
