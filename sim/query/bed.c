@@ -1,5 +1,6 @@
 #include "sim/query/bed.h"
 
+#include "sim/number/hash.h"
 #include "sim/state/world_data.h"
 #include "sim/water/sides.h"
 
@@ -118,16 +119,39 @@ int64_t bed_height(const sim_world *world, int64_t x, int64_t z) {
     return bed_height_under(world->level, &world->environment, x, z);
 }
 
+static bool may_hollow(const sim_world *world, const water_body *body) {
+    return body->now.floor != NO_FLOOR && body->now.floor < world->level->land.highest;
+}
+
 bool bed_is_hollowed(const sim_world *world, vec3 at, int64_t reach) {
     const environment *env = &world->environment;
     for (uint32_t i = 0; environment_has_floors(env) && i < env->water_count; i++) {
         const water_body *body = &env->waters[i];
-        if (body->now.floor != NO_FLOOR && body->now.floor < world->level->land.highest &&
-            area_covers(&body->area, at.x, at.z, reach) != COVER_NONE) {
+        if (may_hollow(world, body) && area_covers(&body->area, at.x, at.z, reach) != COVER_NONE) {
             return true;
         }
     }
     return false;
+}
+
+static uint64_t hash_hollow(uint64_t hash, const water_body *body) {
+    const map_area *area = &body->area;
+    const int64_t traits[] = {body->now.surface, body->now.floor, body->desc.bank, area->shape,
+                              area->center_x,    area->center_z,  area->cosine,    area->sine,
+                              area->half_x,      area->half_z};
+    for (size_t i = 0; i < sizeof traits / sizeof *traits; i++) {
+        hash = hash_pair(hash, (uint64_t)traits[i]);
+    }
+    return hash_pair(hash, hash_bytes(area->points, area->point_count * sizeof *area->points));
+}
+
+uint32_t bed_revision(const sim_world *world) {
+    const environment *env = &world->environment;
+    uint64_t hash = 0;
+    for (const water_body *body = env->waters; body < env->waters + env->water_count; body++) {
+        hash = may_hollow(world, body) ? hash_hollow(hash, body) : hash;
+    }
+    return hash != 0 ? (uint32_t)(hash % INT32_MAX) + 1 : 0;
 }
 
 vec3 bed_normal(const sim_world *world, int64_t x, int64_t z) {

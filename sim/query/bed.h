@@ -20,6 +20,9 @@ vec3 bed_normal(const sim_world *world, int64_t x, int64_t z);
 /* Whether a hollow may come within `reach` of a point of the map. */
 bool bed_is_hollowed(const sim_world *world, vec3 at, int64_t reach);
 
+/* It changes whenever a hollow does, and is 0 while there is none. */
+uint32_t bed_revision(const sim_world *world);
+
 /* The size of the smallest feature that a search within `reach` of a point must not step over. */
 int64_t bed_grain(const sim_world *world, vec3 at, int64_t reach);
 

@@ -6,12 +6,14 @@ import {
   NoBlending,
   OrthographicCamera,
   type ShaderMaterial,
+  Vector3,
   WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
 import { load, Playback } from "truewake";
 import { readFrame } from "../../tools/clients/web/page/scene/frame.js";
 import { Ground } from "../../tools/clients/web/page/scene/land/ground.js";
+import { Terrain } from "../../tools/clients/web/page/scene/land/terrain.js";
 import { Water } from "../../tools/clients/web/page/scene/sea/water.js";
 import { QUALITIES } from "../../tools/clients/web/page/scene/stage.js";
 
@@ -59,4 +61,39 @@ export async function measure(recording: number[], soundings: Sounding[]) {
     const range = Math.max(...heights) - Math.min(...heights);
     return { wet: heights.length, worst: Math.max(...errors), range };
   });
+}
+
+/** At each time: the worst error of the page's own land within a reach of the origin, and the x of
+ * the middle of what lies below the sea there, or null. */
+export async function measureLand(recording: number[], times: number[], reach: number) {
+  const client = new Playback(await load(), new Uint8Array(recording));
+  const ground = new Ground(client);
+  const terrain = new Terrain(ground);
+  const results = [];
+  for (const time of times) {
+    client.seek(time);
+    do {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      ground.update();
+    } while (ground.revision !== client.groundRevision());
+    terrain.update(new Vector3());
+    const places = terrain.object.children.flatMap((tile) => {
+      const { position } = (tile as Mesh).geometry.attributes;
+      return Array.from({ length: position.count }, (_, i) =>
+        new Vector3().fromBufferAttribute(position, i),
+      );
+    });
+    // A tile's skirt hangs under its edge, so only the highest vertex at a place is the land.
+    const tops = new Map<string, Vector3>();
+    for (const at of places.sort((a, b) => a.y - b.y)) {
+      if (Math.hypot(at.x, at.z) < reach) tops.set(`${at.x} ${at.z}`, at);
+    }
+    const errors = [...tops.values()].map(({ x, y, z }) => Math.abs(y - client.probe(x, z).ground));
+    const sunken = [...tops.values()].filter(({ y }) => y < 0);
+    results.push({
+      worst: Math.max(0, ...errors),
+      middle: sunken.length > 0 ? sunken.reduce((sum, { x }) => sum + x, 0) / sunken.length : null,
+    });
+  }
+  return results;
 }

@@ -30,9 +30,17 @@ TW_API tw_result tw_client_get_level(const tw_client *client, tw_level_view *vie
                                      uint32_t view_size);
 
 /* The heights of one row, from west to east. `capacity` must be at least `terrain_columns`. They
- * leave out the beds that bodies of water hollow, which tw_client_probe finds. */
+ * show the beds that bodies of water hollow only as finely as the grid can, and a flat bed none. */
 TW_API tw_result tw_client_get_terrain_row(const tw_client *client, uint32_t row, double *heights,
                                            uint32_t capacity);
+
+/* The ground as hulls and people now meet it, with its hollows, on a grid of any fineness: `count`
+ * heights, from (x, z) eastward and `step` apart. */
+TW_API tw_result tw_client_get_ground_row(const tw_client *client, double x, double z, double step,
+                                          double *heights, uint32_t count);
+
+/* It changes whenever a hollow is added, moved or removed, and is 0 while there is none. */
+TW_API uint32_t tw_client_ground_revision(const tw_client *client);
 
 /* ---- Classes ---- */
 

@@ -3,6 +3,7 @@
 #include "sim/level/level_data.h"
 #include "sim/state/environment.h"
 
+#include "sim/query/bed.h"
 #include "sim/query/query.h"
 #include "sim/query/raycast.h"
 #include "sim/query/sea.h"
@@ -26,10 +27,36 @@ tw_result tw_client_get_terrain_row(const tw_client *client, uint32_t row, doubl
     if (heights == NULL || capacity < grid->columns) {
         return TW_ERROR_ARGUMENT;
     }
+    if (grid->columns > 1 && grid->rows > 1 && bed_revision(world) != 0) {
+        tw_level_view level;
+        tw_client_get_level(client, &level, sizeof level);
+        return tw_client_get_ground_row(client, level.terrain_corner[0],
+                                        level.terrain_corner[1] + row * level.terrain_cell,
+                                        level.terrain_cell, heights, grid->columns);
+    }
     for (uint32_t column = 0; column < grid->columns; column++) {
         heights[column] = real(grid->heights[(size_t)row * grid->columns + column], 16);
     }
     return TW_OK;
+}
+
+tw_result tw_client_get_ground_row(const tw_client *client, double x, double z, double step,
+                                   double *heights, uint32_t count) {
+    const sim_world *world = view_world(client);
+    if (world == NULL) {
+        return view_failure(client);
+    }
+    if (!isfinite(x) || !isfinite(z) || !isfinite(step) || (heights == NULL && count > 0)) {
+        return TW_ERROR_ARGUMENT;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        heights[i] = real(bed_height(world, view_coordinate(x + i * step), view_coordinate(z)), 16);
+    }
+    return TW_OK;
+}
+
+uint32_t tw_client_ground_revision(const tw_client *client) {
+    return view_world(client) != NULL ? bed_revision(view_world(client)) : 0;
 }
 
 /* ---- Meshes ---- */

@@ -210,3 +210,46 @@ Test(sea_views, a_driver_who_crosses_a_hollowed_river_is_never_corrected_and_see
                                   &car, sizeof car) == TW_OK &&
               car.bounce == 0.25);
 }
+
+static double ground_at(const testbed_player *player, double x) {
+    double height = NAN;
+    cr_assert(tw_client_get_ground_row(player->client, x, 0, 1, &height, 1) == TW_OK);
+    return height;
+}
+
+Test(sea_views, the_ground_has_each_hollow_as_it_comes_moves_and_goes) {
+    const testbed_player *player =
+        start("{\"terrain\": {\"heights\": [[1, 1, 1], [1, 1, 1], [1, 1, 1]], \"cell\": 200}, "
+              "\"water\": [], \"spawns\": [{\"at\": [150, 150]}]}");
+    cr_assert(tw_client_ground_revision(player->client) == 0 && ground_at(player, 0) == 1);
+    sim_command add = command_make(COMMAND_ADD_WATER);
+    add.as.add_water.water = 7;
+    add.as.add_water.shape = WATER_BOX;
+    add.as.add_water.center[0] = add.as.add_water.center[1] = 0;
+    add.as.add_water.size[0] = add.as.add_water.size[1] = UNITS(60);
+    add.as.add_water.depth = UNITS(2);
+    story_apply(&add);
+    testbed_run(story.bed, SECONDS(1));
+    const uint32_t dug = tw_client_ground_revision(player->client);
+    double heights[24];
+    cr_assert(dug != 0 &&
+              tw_client_get_ground_row(player->client, -33, 0, 1.5, heights, 24) == TW_OK);
+    for (int i = 0; i < 24; i++) { /* The bank falls 1 in 3 from the outline to the floor. */
+        cr_expect_float_eq(heights[i], fmax(1 - fmax(1.5 * i - 3, 0) / 3, -2), 0.01, "%d", i);
+    }
+    cr_assert(tw_client_get_terrain_row(player->client, 1, heights, 3) == TW_OK);
+    cr_expect(heights[0] == 1 && heights[1] == -2 && heights[2] == 1);
+    cr_expect_eq(tw_client_get_ground_row(player->client, NAN, 0, 1, heights, 1),
+                 TW_ERROR_ARGUMENT);
+    testbed_run(story.bed, SECONDS(1));
+    cr_expect_eq(tw_client_ground_revision(player->client), dug);
+
+    story_apply(&(sim_command){COMMAND_MOVE_WATER,
+                               .as.move_water = {7, {UNITS(-100), 0}, UNSET, UNSET, 0}});
+    testbed_run(story.bed, SECONDS(1));
+    cr_expect(tw_client_ground_revision(player->client) != dug && ground_at(player, 0) == 1 &&
+              ground_at(player, -100) == -2);
+    story_apply(&(sim_command){COMMAND_REMOVE_WATER, .as.remove_water = {7}});
+    testbed_run(story.bed, SECONDS(1));
+    cr_expect(tw_client_ground_revision(player->client) == 0 && ground_at(player, -100) == 1);
+}

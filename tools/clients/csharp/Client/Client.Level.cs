@@ -15,6 +15,16 @@ namespace Truewake {
             }
         }
 
+        /// <summary>Fills the array with the ground and its hollows, from (x, z) eastward.</summary>
+        public void GetGroundRow(double x, double z, double step, double[] heights) {
+            fixed (double* room = heights) {
+                Must(tw_client_get_ground_row(Handle, x, z, step, room, (uint)heights.Length), 0);
+            }
+        }
+
+        /// <summary>It changes whenever a hollow does, and is 0 while there is none.</summary>
+        public uint GroundRevision => tw_client_ground_revision(Handle);
+
         public ClassView GetClass(uint index) => Must(
             tw_client_get_class(Handle, index, out var view, (uint)sizeof(ClassView)), view, "class", index);
         public SeatView GetSeat(uint classIndex, int seat) => Must(

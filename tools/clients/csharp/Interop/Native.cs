@@ -106,6 +106,11 @@ namespace Truewake {
         public static extern Result tw_client_get_terrain_row(ClientHandle client, uint row,
             double* heights, uint capacity);
         [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_get_ground_row(ClientHandle client, double x, double z,
+            double step, double* heights, uint count);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern uint tw_client_ground_revision(ClientHandle client);
+        [DllImport(File, CallingConvention = Cdecl)]
         public static extern Result tw_client_get_class(ClientHandle client, uint index,
             out ClassView view, uint viewSize);
         [DllImport(File, CallingConvention = Cdecl)]

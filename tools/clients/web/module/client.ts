@@ -109,6 +109,18 @@ export class Client {
     return heights;
   }
 
+  /** The ground with its hollows: so many heights from (x, z) eastward, `step` apart. */
+  groundRow(x: number, z: number, step: number, count: number): Float64Array {
+    const fill = (at: number) =>
+      this.c.tw_client_get_ground_row(this.handle, x, z, step, at, count);
+    return this.core.array(Float64Array, count, fill);
+  }
+
+  /** It changes whenever a hollow does, and is 0 while there is none. */
+  groundRevision(): number {
+    return this.c.tw_client_ground_revision(this.handle);
+  }
+
   classes(): abi.ClassView[] {
     return this.indexed(abi.ClassView, this.c.tw_client_get_class);
   }

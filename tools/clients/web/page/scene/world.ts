@@ -84,6 +84,7 @@ export class World {
     const mirrorHeight = quality.mirror ? shore : undefined;
 
     this.#sky.update(frame);
+    this.#ground.update();
     this.#terrain.update(lens.position);
     this.#woods.update(frame.focus);
     this.#solids.update(frame.time);

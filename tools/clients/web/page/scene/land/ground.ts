@@ -2,9 +2,11 @@
 import { DataTexture, FloatType, RedFormat, Vector3 } from "three";
 import { clamp } from "three/src/math/MathUtils.js";
 import type { Client, LevelView } from "truewake";
-import { reliefOf } from "./hollows.js";
+import { type Relief, reliefOf } from "./hollows.js";
 
 const MAX_TEXTURE_SIDE = 4096;
+/** A hollow changes in every tick of a tide, and the land is then built anew this seldom. */
+const LEAST_READING_GAP_MS = 2000;
 
 function encloses(outline: Float64Array, x: number, z: number): boolean {
   let inside = false;
@@ -18,36 +20,66 @@ function encloses(outline: Float64Array, x: number, z: number): boolean {
 }
 
 export class Ground {
-  readonly level: LevelView;
   /** Those of sea/surface.glsl. */
-  readonly uniforms;
-  readonly #heights: Float32Array;
-  readonly #waters: { surface: number; outline: Float64Array }[];
+  readonly uniforms = {
+    groundMap: { value: new DataTexture() },
+    groundGrid: { value: new Vector3() },
+  };
+  /** The client's, when the ground was last read. */
+  revision = 0;
+  #relief: Relief;
+  #waters: { surface: number; outline: Float64Array }[] = [];
+  #readAt = 0;
 
-  constructor(client: Client) {
-    ({ level: this.level, heights: this.#heights } = reliefOf(client));
+  constructor(private readonly client: Client) {
+    this.#relief = this.#read();
+  }
+
+  get level(): LevelView {
+    return this.#relief.level;
+  }
+
+  /** Follows the hollows as they change. */
+  update(): void {
+    if (
+      this.client.groundRevision() !== this.revision &&
+      performance.now() - this.#readAt > LEAST_READING_GAP_MS
+    ) {
+      this.#relief = this.#read(this.#relief);
+    }
+  }
+
+  #read(before?: Relief): Relief {
+    const { client } = this;
+    const relief = reliefOf(client, before);
+    this.revision = client.groundRevision();
+    this.#readAt = performance.now();
     this.#waters = client
       .waters()
       .map(({ surface }, index) => ({ surface, outline: client.waterOutline(index) }));
 
-    const { terrainColumns, terrainRows, terrainCorner, terrainCell } = this.level;
+    const { terrainColumns, terrainRows, terrainCorner, terrainCell } = relief.level;
     const stride = Math.ceil(Math.max(terrainColumns, terrainRows) / MAX_TEXTURE_SIDE);
     const [columns, rows] = [Math.ceil(terrainColumns / stride), Math.ceil(terrainRows / stride)];
-    const samples = new Float32Array(columns * rows).map((_, i) =>
-      this.sample((i % columns) * stride, Math.floor(i / columns) * stride),
-    );
-    const texture = new DataTexture(samples, columns, rows, RedFormat, FloatType);
-    texture.needsUpdate = true;
-    this.uniforms = {
-      groundMap: { value: texture },
-      groundGrid: { value: new Vector3(...terrainCorner, (terrainCell || 1) * stride) },
-    };
+    const samples =
+      stride === 1
+        ? relief.heights
+        : new Float32Array(columns * rows).map(
+            (_, i) =>
+              relief.heights[(Math.floor(i / columns) * terrainColumns + (i % columns)) * stride],
+          );
+    const { groundMap, groundGrid } = this.uniforms;
+    groundMap.value.dispose();
+    groundMap.value = new DataTexture(samples, columns, rows, RedFormat, FloatType);
+    groundMap.value.needsUpdate = true;
+    groundGrid.value.set(...terrainCorner, (terrainCell || 1) * stride);
+    return relief;
   }
 
   /** Beyond its rim, the grid keeps the rim's height. */
   sample(column: number, row: number): number {
     const { terrainColumns: columns, terrainRows: rows } = this.level;
-    return this.#heights[clamp(row, 0, rows - 1) * columns + clamp(column, 0, columns - 1)];
+    return this.#relief.heights[clamp(row, 0, rows - 1) * columns + clamp(column, 0, columns - 1)];
   }
 
   /** The calm surface of the water that covers a point, or would if the land were lower. */

@@ -50,7 +50,8 @@ export class Terrain {
         this.#visit(column + half * (quarter & 1), row + half * (quarter >> 1), stride / 2, eye);
       }
     } else {
-      this.#tiles.get(`${column} ${row} ${stride}`, () => this.#build(column, row, stride));
+      const key = `${column} ${row} ${stride} ${this.ground.revision}`;
+      this.#tiles.get(key, () => this.#build(column, row, stride));
     }
   }
 

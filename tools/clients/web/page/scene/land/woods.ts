@@ -50,7 +50,8 @@ export class Woods {
     const [x, z] = [eye.x / PLOT_METRES, eye.z / PLOT_METRES];
     for (let i = Math.round(x - reach); i < x + reach - 0.5; i++) {
       for (let j = Math.round(z - reach); j < z + reach - 0.5; j++) {
-        this.#plots.get(`${i} ${j}`, () => this.#plant(i * PLOT_TREES, j * PLOT_TREES));
+        const key = `${i} ${j} ${this.ground.revision}`;
+        this.#plots.get(key, () => this.#plant(i * PLOT_TREES, j * PLOT_TREES));
       }
     }
     this.#plots.sweep();
