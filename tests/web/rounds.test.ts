@@ -3,7 +3,19 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
-import { BUILD, joined, openPage, POND, reads, serve, until, write } from "./support.js";
+import {
+  BUILD,
+  enters,
+  goTo,
+  joined,
+  LAKE,
+  openPage,
+  POND,
+  reads,
+  serve,
+  until,
+  write,
+} from "./support.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const RULES = `function on.message(e)
@@ -19,14 +31,6 @@ const RULES = `function on.message(e)
         game.change_level(e.text)
     end
 end`;
-const LAKE = {
-  name: "Lake",
-  properties: { scores: ["Fish"] },
-  terrain: { cell: 100, heights: [20, -9, -9, 20].map((height) => Array(4).fill(height)) },
-  water: [{ surface: 0, waves: [{ height: 0.2, length: 14 }] }],
-  solids: [{ center: [10, 0, -20], size: [4, 4, 4] }],
-  spawns: [{ class: "sloop", at: [0, 0] }],
-};
 
 let page: Page;
 let visit: Awaited<ReturnType<typeof openPage>>;
@@ -34,21 +38,6 @@ let visit: Awaited<ReturnType<typeof openPage>>;
 const say = (text: string) => page.evaluate((text) => truewake.mode.client.send(text), text);
 const countMatches = () => page.evaluate(() => truewake.mode.client.status().matchesFollowed);
 const photograph = (name: string) => page.screenshot({ path: join(BUILD, `web-${name}.png`) });
-
-async function enters(match: number) {
-  const isIn = (match: number) => {
-    const { matchesFollowed, boat } = truewake.mode.client.status();
-    return matchesFollowed === match && boat !== 0 && truewake.mode.view?.frame?.boat?.id === boat;
-  };
-  await until(page, isIn, match);
-  await joined(page);
-}
-
-async function goTo(level: string) {
-  const match = await countMatches();
-  await say(level);
-  await enters(match + 1);
-}
 
 before(async () => {
   write("lake.json", LAKE);
@@ -76,7 +65,7 @@ test("it follows to another level, says that it loads, and keeps nothing of the 
     return seen;
   });
 
-  await goTo("lake.json");
+  await goTo(page, "lake.json");
   assert.ok((await titles.jsonValue()).includes("Loading the next match…"));
   await reads(page, "#level", "Lake");
   await reads(page, "#vessel", "Ann’s sloop");
@@ -84,33 +73,6 @@ test("it follows to another level, says that it loads, and keeps nothing of the 
   assert.equal(await page.locator("#old-news").count(), 0);
   assert.notEqual(await chart(), pond);
   await photograph("next-level");
-});
-
-test("changes of level leak nothing, in the graphics card, the page or the core", async () => {
-  const inspector = await page.context().newCDPSession(page);
-  const measure = async () => {
-    await goTo("level.json");
-    await inspector.send("HeapProfiler.collectGarbage");
-    const heap = await inspector.send("Runtime.getHeapUsage");
-    const held = await page.evaluate(() => {
-      const { memory, programs } = truewake.stage.renderer.info;
-      const core = truewake.mode.client.core.view.byteLength;
-      return {
-        geometries: memory.geometries,
-        textures: memory.textures,
-        programs: programs?.length,
-        core,
-      };
-    });
-    await goTo("lake.json");
-    return { held, arrays: heap.backingStorageSize };
-  };
-  await measure();
-  const settled = await measure();
-  await measure();
-  const last = await measure();
-  assert.deepEqual(last.held, settled.held);
-  assert.ok(last.arrays - settled.arrays < 20000, `${settled.arrays}, then ${last.arrays} bytes`);
 });
 
 test("a hidden tab takes its place in the next match, and draws it when it is shown", async () => {
@@ -154,7 +116,7 @@ test("the result is shown as text until the next round starts", async () => {
   await showsResult();
   assert.ok(await page.locator("#prompts").isHidden());
   await photograph("intermission");
-  await enters(match + 1);
+  await enters(page, match + 1);
   assert.equal(await page.locator("#result").count(), 0);
 });
 

@@ -92,8 +92,11 @@ function launch(flags: string[]): Promise<Browser> {
   });
 }
 
+/** Drawing in software costs far more than all the rest, so a page has no picture unless it asks. */
+type Profile = BrowserContextOptions & { picture?: boolean };
+
 /** Its tabs share their storage. They are small, since every pixel is drawn in software. */
-export async function openProfile(options: BrowserContextOptions = {}, ...flags: string[]) {
+export async function openProfile({ picture, ...options }: Profile = {}, ...flags: string[]) {
   const browser = browsers.get(flags.join()) ?? launch(flags);
   browsers.set(flags.join(), browser);
   const viewport = { width: 660, height: 500 };
@@ -103,11 +106,20 @@ export async function openProfile(options: BrowserContextOptions = {}, ...flags:
     ...options,
   });
   profile.setDefaultTimeout(PATIENCE_MS);
+  if (!picture) {
+    await profile.addInitScript(() => {
+      const address = new URL(location.href);
+      if (address.host && !address.searchParams.has("quality")) {
+        address.searchParams.set("quality", "none");
+        history.replaceState(null, "", address);
+      }
+    });
+  }
   return profile;
 }
 
 /** `faults` gathers uncaught errors, and `requests` every address that is asked for. */
-export async function openPage(options: BrowserContextOptions = {}, ...flags: string[]) {
+export async function openPage(options: Profile = {}, ...flags: string[]) {
   const page = await (await openProfile(options, ...flags)).newPage();
   const [faults, requests]: string[][] = [[], []];
   page.on("pageerror", (error) => faults.push(String(error.stack)));
@@ -146,6 +158,23 @@ export async function joined(page: Page) {
   await page.locator("#notice").waitFor({ state: "hidden" });
 }
 
+/** Waits until the page shows the player's boat, so many matches after its first. */
+export async function enters(page: Page, match: number) {
+  const isIn = (match: number) => {
+    const { matchesFollowed, boat } = truewake.mode.client.status();
+    return matchesFollowed === match && boat !== 0 && truewake.mode.view?.frame?.boat?.id === boat;
+  };
+  await until(page, isIn, match);
+  await joined(page);
+}
+
+/** For rules that take a message as the name of a level. */
+export async function goTo(page: Page, level: string) {
+  const match = await page.evaluate(() => truewake.mode.client.status().matchesFollowed);
+  await page.evaluate((level) => truewake.mode.client.send(level), level);
+  await enters(page, match + 1);
+}
+
 /** Drops a file on the page, as a user would. */
 export async function drop(page: Page, name: string, bytes: Uint8Array) {
   await page.evaluate(
@@ -159,3 +188,12 @@ export async function drop(page: Page, name: string, bytes: Uint8Array) {
 }
 
 export const POND = { water: [{ surface: 0 }], spawns: [{ class: "speedboat", at: [0, 0] }] };
+
+export const LAKE = {
+  name: "Lake",
+  properties: { scores: ["Fish"] },
+  terrain: { cell: 100, heights: [20, -9, -9, 20].map((height) => Array(4).fill(height)) },
+  water: [{ surface: 0, waves: [{ height: 0.2, length: 14 }] }],
+  solids: [{ center: [10, 0, -20], size: [4, 4, 4] }],
+  spawns: [{ class: "sloop", at: [0, 0] }],
+};

@@ -8,7 +8,7 @@ import { folder, joined, openPage, POND, reads, run, serve } from "./support.js"
 
 test("without WebGL, the page says so", async () => {
   const { url } = await serve(POND);
-  const { page } = await openPage({}, "--disable-3d-apis");
+  const { page } = await openPage({ picture: true }, "--disable-3d-apis");
   await page.goto(url);
   await reads(page, "#notice", "This page needs WebGL 2");
 });

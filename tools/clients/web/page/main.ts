@@ -27,8 +27,8 @@ export class App {
     readonly stage: Stage,
   ) {
     listenToPointer(stage.canvas, {
-      swing: (yaw, pitch) => this.mode?.view?.world.camera.swing(yaw, pitch),
-      zoom: (factor) => this.mode?.view?.world.camera.zoom(factor),
+      swing: (yaw, pitch) => this.mode?.view?.camera.swing(yaw, pitch),
+      zoom: (factor) => this.mode?.view?.camera.zoom(factor),
       click: (at) => this.mode?.click?.(at),
     });
     stage.canvas.addEventListener("webglcontextlost", () => {
@@ -47,7 +47,7 @@ export class App {
     try {
       const [yaw, pitch] = this.#controls.read().look;
       if (yaw !== 0 || pitch !== 0) {
-        this.mode?.view?.world.camera.swing(2.5 * yaw * seconds, 1.5 * pitch * seconds);
+        this.mode?.view?.camera.swing(2.5 * yaw * seconds, 1.5 * pitch * seconds);
       }
       const notice = this.mode?.update(seconds);
       showNotice(this.#complaint ?? notice);

@@ -7,6 +7,7 @@ import { Minimap } from "./hud/minimap.js";
 import { Roster } from "./hud/roster.js";
 import { showTags } from "./hud/tags.js";
 import { showPanel } from "./hud/toolbar.js";
+import { ChaseCamera } from "./scene/camera.js";
 import { type Frame, readFrame, type Subject } from "./scene/frame.js";
 import type { Stage } from "./scene/stage.js";
 import { World } from "./scene/world.js";
@@ -21,7 +22,8 @@ export interface Extras {
 const SLOW_SECONDS = 0.08;
 
 export class View {
-  readonly world: World;
+  readonly camera = new ChaseCamera();
+  readonly world?: World;
   /** The last that was drawn. */
   frame?: Frame;
   readonly #minimap: Minimap;
@@ -33,7 +35,7 @@ export class View {
     private readonly client: Client,
     mode: "match" | "replay",
   ) {
-    this.world = new World(stage, client);
+    this.world = stage.hasPicture ? new World(stage, client, this.camera) : undefined;
     this.#minimap = new Minimap(client);
     this.#roster = new Roster(client);
     showPanel("players", this.#roster.hasScores && innerWidth > 640);
@@ -43,12 +45,12 @@ export class View {
 
   /** `seconds` have passed on the wall clock. */
   draw(subject: Subject, seconds: number, extras: Extras = {}): Frame {
-    const { camera } = this.world;
+    const { camera } = this;
     const frame = readFrame(this.client, subject, this.frame);
     this.frame = frame;
     camera.lens.aspect = this.stage.aspect;
     camera.update(frame, seconds, subject.person !== undefined);
-    this.world.draw(frame, extras.ghost);
+    this.world?.draw(frame, extras.ghost);
 
     showGauges(frame);
     showTags(frame, camera.lens);
@@ -63,7 +65,7 @@ export class View {
   }
 
   dispose(): void {
-    this.world.dispose();
+    this.world?.dispose();
     byId("feed").replaceChildren();
     setText(byId("level"), "");
     delete document.body.dataset.mode;

@@ -154,7 +154,7 @@ export class Match implements Mode {
     this.#watched += Number(held("use") && !this.#wasUsing);
     this.#wasUsing = held("use");
     if (fires && this.view) {
-      this.#aim = aimOf(frame, this.view.world.camera.lens, pointed);
+      this.#aim = aimOf(frame, this.view.camera.lens, pointed);
     }
     this.client.setInput({
       throttle,

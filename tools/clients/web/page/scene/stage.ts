@@ -26,6 +26,8 @@ const SLOW_FRAME_SECONDS = 1 / 24;
 const CRAWLING_FRAME_SECONDS = 0.1;
 const JUDGED_FRAMES = 15;
 const LEAST_PIXEL_RATIO = 0.7;
+/** Between frames that have no picture. */
+const BLIND_FRAME_MS = 80;
 
 function drawsInSoftware(): boolean {
   const gl = document.createElement("canvas").getContext("webgl2");
@@ -35,30 +37,48 @@ function drawsInSoftware(): boolean {
   return /swiftshader|llvmpipe|software|basic render/i.test(name);
 }
 
+function rendererOf(canvas: HTMLCanvasElement, quality: Quality): WebGLRenderer {
+  const renderer = new WebGLRenderer({ canvas, antialias: quality.smooth });
+  renderer.setClearColor(0, 0);
+  renderer.shadowMap.enabled = quality.shadows;
+  renderer.shadowMap.autoUpdate = false;
+  return renderer;
+}
+
 export class Stage {
-  readonly renderer: WebGLRenderer;
   readonly quality: Quality;
+  readonly #renderer?: WebGLRenderer;
   readonly #adapts: boolean;
   #pixelRatio = Math.min(devicePixelRatio, 2);
   #slowFrames = 0;
 
   /** Without `chosen`, it picks a quality and sheds pixels when frames are slow. It throws if there
-   * is no WebGL 2. */
+   * is no WebGL 2, unless "none" is chosen. */
   constructor(
     readonly canvas: HTMLCanvasElement,
     chosen: string | null,
   ) {
     this.#adapts = chosen !== "high";
-    this.quality =
-      QUALITIES[chosen === "low" || (this.#adapts && drawsInSoftware()) ? "low" : "high"];
-    this.renderer = new WebGLRenderer({ canvas, antialias: this.quality.smooth });
-    this.renderer.setClearColor(0, 0);
-    this.renderer.shadowMap.enabled = this.quality.shadows;
-    this.renderer.shadowMap.autoUpdate = false;
+    const isLow = chosen === "low" || chosen === "none" || (this.#adapts && drawsInSoftware());
+    this.quality = QUALITIES[isLow ? "low" : "high"];
+    this.#renderer = chosen === "none" ? undefined : rendererOf(canvas, this.quality);
+  }
+
+  /** Without one, the page shows only its map, instruments and panels. */
+  get hasPicture(): boolean {
+    return this.#renderer !== undefined;
+  }
+
+  get renderer(): WebGLRenderer {
+    if (this.#renderer === undefined) {
+      throw new Error("this stage has no picture");
+    }
+    return this.#renderer;
   }
 
   get aspect(): number {
-    return this.canvas.width / this.canvas.height;
+    const { canvas } = this;
+    return this.hasPicture ? canvas.width / canvas.height : innerWidth / innerHeight;
   }
 
   /** Calls `draw` for each frame, with the seconds since the last, until it throws. */
@@ -67,9 +87,14 @@ export class Stage {
     const frame = () => {
       const seconds = now() - drawnAt;
       drawnAt += seconds;
-      this.#fit(seconds);
-      draw(seconds);
-      requestAnimationFrame(next);
+      if (this.hasPicture) {
+        this.#fit(seconds);
+        draw(seconds);
+        requestAnimationFrame(next);
+      } else {
+        draw(seconds);
+        setTimeout(() => requestAnimationFrame(frame), BLIND_FRAME_MS);
+      }
     };
     // A browser puts frames before messages, so after a crawling one the socket is given a turn.
     const next = () => {

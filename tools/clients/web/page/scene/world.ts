@@ -21,7 +21,6 @@ import { Sky } from "./sky.js";
 import type { Stage } from "./stage.js";
 
 export class World {
-  readonly camera = new ChaseCamera();
   readonly water: Water;
   readonly #scene = new Scene();
   readonly #sky = new Sky(this.#scene);
@@ -41,6 +40,7 @@ export class World {
   constructor(
     private readonly stage: Stage,
     client: Client,
+    readonly camera = new ChaseCamera(),
   ) {
     const { waterCell, wakeTexels, woodsMetres } = stage.quality;
     const seats = client.classes().map((_, index) => client.seats(index));
