@@ -25,22 +25,13 @@ include(tools/build/cmake/library.cmake)
 # ---- The client library ----
 
 set(dialer net/library/dialer.c)
-set(not_here "")
-if(WIN32)
-    set(not_here net/transport/enet/batch.c net/transport/enet/flood.c net/transport/enet/listener.c
-        net/record/archive.c net/record/output.c net/record/recorder.c net/record/storage.c
-        net/record/verify.c net/record/writer.c)
-endif()
-
-truewake_objects(truewake-core FROM sim net EXCEPT net/transport/enet ${dialer} ${not_here}
-    NEEDS library)
+truewake_objects(truewake-core FROM sim platform net EXCEPT net/transport/enet ${dialer} NEEDS library)
 
 truewake_objects(truewake-no-enet FROM ${dialer} USES truewake-core)
 target_compile_definitions(truewake-no-enet PRIVATE TRUEWAKE_NO_ENET)
 
 if(TRUEWAKE_ENET)
-    truewake_objects(truewake-enet FROM net/transport/enet ${dialer} EXCEPT ${not_here}
-        USES truewake-core NEEDS enet)
+    truewake_objects(truewake-enet FROM net/transport/enet ${dialer} USES truewake-core NEEDS enet)
     set(client_parts truewake-core truewake-enet)
 else()
     set(client_parts truewake-core truewake-no-enet)
@@ -64,7 +55,9 @@ endif()
 
 # ---- The command ----
 
-if(TRUEWAKE_SERVER AND TRUEWAKE_COMMAND)
+if(TRUEWAKE_SERVER AND TRUEWAKE_COMMAND AND WIN32)
+    include(tools/packaging/sdk/windows.cmake)
+elseif(TRUEWAKE_SERVER AND TRUEWAKE_COMMAND)
     truewake_objects(truewake-tools FROM levels/import tools/chart tools/cli tools/testbed
         EXCEPT tools/cli/main.c USES truewake-host NEEDS build)
     include(tools/cli/definitions/embed.cmake)

@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 LIBDIR ?= lib
-FILES ?= sim levels net server tools tests .ci
+FILES ?= sim platform levels net server tools tests .ci
 JOLT ?= build/jolt
 SAVES ?= saves/cove
 

@@ -1,6 +1,7 @@
 #include "levels/file/source.h"
 
 #include "levels/stock/stock.h"
+#include "platform/disk.h"
 #include "sim/number/assert.h"
 #include "sim/schema/lfs_pointer.h"
 #include "sim/schema/schema.h"
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     FIRST_READ = 1 << 16
@@ -17,7 +17,7 @@ enum {
 
 bool source_resolve(source_path *path, const source_path *from, const char *written,
                     sim_problem *problem) {
-    const char *slash = from && written[0] != '/' ? strrchr(from->text, '/') : NULL;
+    const char *slash = from && !path_is_absolute(written) ? strrchr(from->text, '/') : NULL;
     const int folder_length = slash ? (int)(slash + 1 - from->text) : 0;
     path->stock = from && from->stock;
     const int length = snprintf(path->text, sizeof path->text, "%.*s%s", folder_length,
@@ -30,6 +30,7 @@ bool source_resolve(source_path *path, const source_path *from, const char *writ
     for (char *at = path->text + folder_length; from && *at; at++) {
         *at = *at == '\\' ? '/' : *at;
     }
+    path_use_slashes(path->text);
     return true;
 }
 
@@ -46,9 +47,9 @@ static uint8_t *read_stock(const char *path, size_t *size) {
 
 /* The file may be a pipe, whose size is not known until its end. */
 uint8_t *source_read_stream(FILE *file, size_t limit, size_t *size) {
-    struct stat facts;
+    disk_facts facts;
     const uint64_t known =
-        fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
+        disk_examine_descriptor(fileno(file), &facts) && facts.is_file ? facts.size : 0;
     uint8_t *bytes = NULL;
     *size = known > limit ? limit + 1 : 0;
     for (size_t capacity = known > 0 ? (size_t)known + 1 : FIRST_READ; *size <= limit;
@@ -75,7 +76,7 @@ uint8_t *source_read_stream(FILE *file, size_t limit, size_t *size) {
 uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size,
                      sim_problem *problem) {
     *size = 0;
-    FILE *file = path->stock ? NULL : fopen(path->text, "rb");
+    FILE *file = path->stock ? NULL : disk_open(path->text, false);
     uint8_t *bytes = path->stock ? read_stock(path->text, size)
                      : file      ? source_read_stream(file, limit_mib << 20, size)
                                  : NULL;
@@ -96,8 +97,8 @@ uint8_t *source_read(const source_path *path, size_t limit_mib, size_t *size,
 
 bool source_is_empty(const char *path) {
     source_path source;
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
+    disk_facts facts;
+    if (!disk_examine(path, &facts) || !facts.is_file ||
         !source_resolve(&source, NULL, path, NULL)) {
         return false;
     }
@@ -109,8 +110,8 @@ bool source_is_empty(const char *path) {
 }
 
 bool source_is_lfs_pointer(const char *path) {
-    struct stat facts;
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    disk_facts facts;
+    FILE *file = disk_examine(path, &facts) && facts.is_file ? disk_open(path, false) : NULL;
     if (!file) {
         return false;
     }
@@ -121,7 +122,7 @@ bool source_is_lfs_pointer(const char *path) {
 }
 
 bool source_has_mark(const char *path, long offset, const char *mark, size_t size) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = disk_open(path, false);
     bool same = file && fseek(file, offset, SEEK_SET) == 0;
     for (size_t i = 0; same && i < size; i++) {
         same = getc(file) == (unsigned char)mark[i];

@@ -2,6 +2,7 @@
 #ifndef LEVELS_FILE_SOURCE_H
 #define LEVELS_FILE_SOURCE_H
 
+#include "platform/path.h"
 #include "sim/schema/problem.h"
 
 #include <stddef.h>
@@ -9,7 +10,7 @@
 #include <stdio.h>
 
 enum {
-    SOURCE_PATH_CAPACITY = 4096
+    SOURCE_PATH_CAPACITY = PATH_CAPACITY
 };
 
 typedef struct source_path {

@@ -228,9 +228,11 @@ static bool keep_digits(cJSON *node, bool of_all, const char **at) {
             const char *word = next_number(*at);
             const size_t length = strspn(word, WORD_LETTERS);
             *at = word + length;
-            if ((of_all || is_long_whole(word, length)) &&
-                !(node->valuestring = strndup(word, length))) {
-                return false;
+            if (of_all || is_long_whole(word, length)) {
+                if ((node->valuestring = calloc(length + 1, 1)) == NULL) {
+                    return false;
+                }
+                memcpy(node->valuestring, word, length);
             }
         } else if (!keep_digits(node->child, of_all, at)) {
             return false;

@@ -3,17 +3,12 @@
 #include "net/record/files.h"
 #include "sim/number/assert.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
 
 /* As in truewake-000042-20300131T235959Z.twr. The time is for people: a clock may be set back. */
@@ -28,8 +23,7 @@ enum {
 struct twr_archive {
     atomic_uint holders;
     uint64_t cap_bytes;
-    DIR *folder; /* The lock is on the folder itself, so it works on a full disk. Null until the
-                    folder exists. */
+    open_folder *folder; /* Locked. Null until the folder exists. */
     char current[TWR_ARCHIVE_NAME_CAPACITY];
     char last_good[TWR_ARCHIVE_NAME_CAPACITY];
     char path[];
@@ -73,7 +67,7 @@ static bool failure(int error, sim_problem *problem) {
 /* ---- The folder ---- */
 
 static bool has_keyframe(const char *folder, const char *name) {
-    char path[PATH_MAX];
+    char path[PATH_CAPACITY];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     twr_reader *reader = twr_reader_open(&(twr_origin){.file = path, .files = &twr_stdio}, NULL);
     twr_chunk chunk;
@@ -87,33 +81,18 @@ static bool has_keyframe(const char *folder, const char *name) {
 
 static bool lock_folder(twr_archive *archive, sim_problem *problem) {
     ASSERT(archive->folder == NULL);
-    DIR *folder = opendir(archive->path);
+    open_folder *folder = folder_open(archive->path);
     if (folder == NULL) {
         return failure(errno, problem);
     }
-    if (flock(dirfd(folder), LOCK_EX | LOCK_NB) != 0) {
-        const int error = errno;
-        closedir(folder);
-        return failure(error, problem);
+    if (!folder_lock(folder)) {
+        folder_close(folder);
+        return failure(errno, problem);
     }
     archive->folder = folder;
     uint64_t number = UINT64_MAX;
     while (twr_archive_previous(archive->path, &number, archive->last_good) &&
            !has_keyframe(archive->path, archive->last_good)) {
-    }
-    return true;
-}
-
-static bool make_folder(const char *path, sim_problem *problem) {
-    for (const char *end = path; end != NULL && *path != '\0';) {
-        end = strchr(end + 1, '/');
-        char prefix[PATH_MAX];
-        snprintf(prefix, sizeof prefix, "%.*s", end != NULL ? (int)(end - path) : PATH_MAX - 1,
-                 path);
-        struct stat status;
-        if (stat(prefix, &status) != 0 && mkdir(prefix, 0777) != 0 && errno != EEXIST) {
-            return failure(errno, problem);
-        }
     }
     return true;
 }
@@ -142,10 +121,8 @@ twr_archive *twr_archive_share(twr_archive *archive) {
 }
 
 static void unlock_folder(twr_archive *archive) {
-    if (archive->folder != NULL) {
-        closedir(archive->folder);
-        archive->folder = NULL;
-    }
+    folder_close(archive->folder);
+    archive->folder = NULL;
 }
 
 void twr_archive_close(twr_archive *archive) {
@@ -169,33 +146,30 @@ static archive_listing list_files(const twr_archive *archive) {
     archive_listing found = {0};
     uint64_t oldest = UINT64_MAX;
     ASSERT(archive->folder != NULL); /* Files are deleted only under the lock. */
-    rewinddir(archive->folder);
-    for (const struct dirent *entry; (entry = readdir(archive->folder)) != NULL;) {
-        const uint64_t number = number_of(entry->d_name);
+    folder_rewind(archive->folder);
+    for (const char *name; (name = folder_next(archive->folder)) != NULL;) {
+        const uint64_t number = number_of(name);
         found.highest = number > found.highest ? number : found.highest;
-        struct stat file;
-        if (number == 0 || strcmp(entry->d_name, archive->current) == 0 ||
-            fstatat(dirfd(archive->folder), entry->d_name, &file, AT_SYMLINK_NOFOLLOW) != 0 ||
-            !S_ISREG(file.st_mode)) {
+        uint64_t size = 0;
+        if (number == 0 || strcmp(name, archive->current) == 0 ||
+            !folder_measure_file(archive->folder, name, &size)) {
             continue;
         }
-        found.bytes += (uint64_t)file.st_size;
-        if (number < oldest && strcmp(entry->d_name, archive->last_good) != 0) {
+        found.bytes += size;
+        if (number < oldest && strcmp(name, archive->last_good) != 0) {
             oldest = number;
-            copy_name(found.oldest, entry->d_name);
+            copy_name(found.oldest, name);
         }
     }
     return found;
 }
 
 int twr_archive_add(twr_archive *archive, const twr_storage *storage, sim_problem *problem) {
-    struct stat folder;
-    if (archive->folder != NULL && fstat(dirfd(archive->folder), &folder) == 0 &&
-        folder.st_nlink == 0) {
-        unlock_folder(archive); /* It was deleted. */
+    if (archive->folder != NULL && folder_is_deleted(archive->folder)) {
+        unlock_folder(archive);
     }
     if (archive->folder == NULL &&
-        !(make_folder(archive->path, problem) && lock_folder(archive, problem))) {
+        !(folder_make(archive->path) ? lock_folder(archive, problem) : failure(errno, problem))) {
         return -1;
     }
     const time_t now = time(NULL);
@@ -206,9 +180,9 @@ int twr_archive_add(twr_archive *archive, const twr_storage *storage, sim_proble
     }
     snprintf(archive->current, sizeof archive->current, PREFIX "%06" PRIu64 "%s",
              list_files(archive).highest + 1, stamp);
-    const int file = storage->create(storage->context, dirfd(archive->folder), archive->current);
+    const int file = storage->create(storage->context, archive->folder, archive->current);
     if (file >= 0) {
-        storage->sync(storage->context, dirfd(archive->folder));
+        storage->sync(storage->context, folder_descriptor(archive->folder));
         return file;
     }
     failure(errno, problem);
@@ -237,7 +211,7 @@ bool twr_archive_make_room(twr_archive *archive, const twr_storage *storage, uin
         if (found.oldest[0] == '\0') {
             return true;
         }
-        if (storage->remove(storage->context, dirfd(archive->folder), found.oldest) != 0 &&
+        if (storage->remove(storage->context, archive->folder, found.oldest) != 0 &&
             errno != ENOENT) {
             const int error = errno;
             problem_set(problem, "", "cannot delete %s: %s", found.oldest, strerror(error));
@@ -253,7 +227,7 @@ void twr_archive_confirm(twr_archive *archive) {
 
 void twr_archive_withdraw(twr_archive *archive, const twr_storage *storage) {
     ASSERT(archive->folder != NULL);
-    storage->remove(storage->context, dirfd(archive->folder), archive->current);
+    storage->remove(storage->context, archive->folder, archive->current);
 }
 
 bool twr_archive_owns(const char *name) {
@@ -262,22 +236,19 @@ bool twr_archive_owns(const char *name) {
 
 bool twr_archive_previous(const char *folder, uint64_t *number,
                           char name[TWR_ARCHIVE_NAME_CAPACITY]) {
-    DIR *listing = opendir(folder);
+    open_folder *listing = folder_open(folder);
     if (listing == NULL) {
         return false;
     }
     uint64_t best = 0;
-    errno = 0;
-    for (const struct dirent *entry; (entry = readdir(listing)) != NULL; errno = 0) {
-        const uint64_t candidate = number_of(entry->d_name);
+    for (const char *entry; (entry = folder_next(listing)) != NULL;) {
+        const uint64_t candidate = number_of(entry);
         if (candidate > best && candidate < *number) {
             best = candidate;
-            copy_name(name, entry->d_name);
+            copy_name(name, entry);
         }
     }
-    const int error = errno;
-    closedir(listing);
-    errno = error;
+    folder_close(listing);
     *number = best;
-    return best != 0 && error == 0;
+    return best != 0 && errno == 0;
 }

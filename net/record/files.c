@@ -1,6 +1,6 @@
 #include "net/record/files.h"
 
-#include "net/record/disk.h"
+#include "platform/disk.h"
 
 #include <errno.h>
 #include <stdio.h>

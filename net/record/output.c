@@ -4,10 +4,8 @@
 #include "sim/number/assert.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool system_failure(twr_output *output, sim_problem *problem) {
@@ -16,8 +14,8 @@ static bool system_failure(twr_output *output, sim_problem *problem) {
 }
 
 static bool has_links(int descriptor) {
-    struct stat file;
-    return fstat(descriptor, &file) != 0 || file.st_nlink > 0;
+    disk_facts file;
+    return !disk_examine_descriptor(descriptor, &file) || !file.is_nameless;
 }
 
 /* Every byte that counts as written has been synced, so the result of close() is ignored. A file
@@ -29,7 +27,7 @@ static void close_file(twr_output *output) {
         if (output->written == 0 && output->archive != NULL) {
             twr_archive_withdraw(output->archive, storage);
         } else if (output->written == 0) {
-            storage->remove(storage->context, AT_FDCWD, output->name);
+            storage->remove(storage->context, NULL, output->name);
         }
     }
     output->is_open = false;
@@ -48,12 +46,11 @@ static bool create_in_archive(twr_output *output, sim_problem *problem) {
 
 static bool create_at_path(twr_output *output, sim_problem *problem) {
     const char *path = output->path;
-    const char *dot = strrchr(path, '.');
-    const char *ending = dot != NULL && strchr(dot, '/') == NULL ? dot : path + strlen(path);
+    const char *dot = strrchr(path_file_name(path), '.');
+    const char *ending = dot != NULL ? dot : path + strlen(path);
     snprintf(output->name, sizeof output->name, "%s", path);
     for (unsigned next = 2;; next++) {
-        output->descriptor =
-            output->storage->create(output->storage->context, AT_FDCWD, output->name);
+        output->descriptor = output->storage->create(output->storage->context, NULL, output->name);
         if (output->descriptor >= 0 || errno != EEXIST) {
             return output->descriptor >= 0 || system_failure(output, problem);
         }

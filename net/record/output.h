@@ -6,18 +6,16 @@
 #include "net/record/archive.h"
 #include "net/record/chunk.h"
 
-#include <limits.h>
-
 /* Set the first four, and leave the rest zero. */
 typedef struct twr_output {
     const twr_storage *storage;
-    twr_archive *archive; /* A reference, which the output releases. Null selects `path`. */
-    char path[PATH_MAX];  /* Of the first file. Those after a.twr are a-2.twr, and so on. */
-    twr_packer *pack;     /* May be null. */
+    twr_archive *archive;     /* A reference, which the output releases. Null selects `path`. */
+    char path[PATH_CAPACITY]; /* Of the first file. Those after a.twr are a-2.twr, and so on. */
+    twr_packer *pack;         /* May be null. */
 
     bool is_open;
     int descriptor;
-    char name[PATH_MAX + TWR_ARCHIVE_NAME_CAPACITY]; /* The path of the latest file. */
+    char name[PATH_CAPACITY + TWR_ARCHIVE_NAME_CAPACITY]; /* The path of the latest file. */
     bool counts_links; /* The file system counts links, so a deletion of the open file can be seen.
                         */
     uint64_t written;  /* Bytes of this file that are written and synced. */

@@ -105,7 +105,7 @@ static const char *obstacle_of(const twr_recorder *recorder, const twr_writer_st
 
 /* Any other cause is a mistake in the path, the permissions or the cap, which no wait will mend. */
 static bool may_pass(int error) {
-    return error == ENOSPC || error == EDQUOT || error == EFBIG || error == EIO;
+    return disk_is_full(error) || error == EFBIG || error == EIO;
 }
 
 /* Waits for the first write, since the match has not started. So a disk that is already full is

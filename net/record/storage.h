@@ -3,16 +3,18 @@
 #ifndef NET_RECORD_STORAGE_H
 #define NET_RECORD_STORAGE_H
 
+#include "platform/folder.h"
+
 #include <stdint.h>
 #include <sys/types.h>
 
 typedef struct twr_storage {
     void *context;
-    int (*create)(void *context, int folder, const char *name); /* openat, with O_EXCL. */
+    int (*create)(void *context, const open_folder *folder, const char *name); /* As openat. */
     ssize_t (*write)(void *context, int file, const void *data, size_t size);
     int (*sync)(void *context, int file);
-    int (*remove)(void *context, int folder, const char *name); /* unlinkat. */
-    uint64_t (*now_ms)(void *context);                          /* By which a stall is judged. */
+    int (*remove)(void *context, const open_folder *folder, const char *name); /* unlinkat. */
+    uint64_t (*now_ms)(void *context); /* By which a stall is judged. */
 } twr_storage;
 
 extern const twr_storage twr_system_storage;

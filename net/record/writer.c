@@ -1,13 +1,12 @@
 #include "net/record/writer.h"
 
 #include "net/record/buffer.h"
+#include "platform/thread.h"
 #include "sim/number/assert.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     NEXT_FILE = 0 /* The type of a chunk that stands for twr_output_begin. */
@@ -142,24 +141,10 @@ static void *run_thread(void *context) {
 
 /* ---- On the caller's thread ---- */
 
-int twr_thread_start(pthread_t *thread, void *(*run)(void *context), void *context) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const int error = pthread_create(thread, NULL, run, context);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error;
-}
-
 static int start_thread(twr_writer *writer) {
-    pthread_condattr_t clock;
-    pthread_condattr_init(&clock);
-    pthread_condattr_setclock(&clock, CLOCK_MONOTONIC);
-    pthread_cond_init(&writer->changed, &clock);
-    pthread_condattr_destroy(&clock);
+    thread_init_condition(&writer->changed);
     pthread_mutex_init(&writer->lock, NULL);
-    return twr_thread_start(&writer->thread, run_thread, writer);
+    return thread_start(&writer->thread, run_thread, writer);
 }
 
 twr_writer *twr_writer_open(const twr_output *output, bool live, sim_problem *problem) {
@@ -260,13 +245,11 @@ const char *twr_writer_file(twr_writer *writer) {
 }
 
 twr_writer_status twr_writer_wait(twr_writer *writer, uint64_t deadline_ms) {
-    const struct timespec deadline = {.tv_sec = (time_t)(deadline_ms / 1000),
-                                      .tv_nsec = (long)(deadline_ms % 1000) * 1000000};
     pthread_mutex_lock(&writer->lock);
-    for (int error = 0; error == 0 && !is_idle(writer);) {
-        error = deadline_ms != TWR_NO_DEADLINE
-                    ? pthread_cond_timedwait(&writer->changed, &writer->lock, &deadline)
-                    : pthread_cond_wait(&writer->changed, &writer->lock);
+    for (bool waits = true; waits && !is_idle(writer);) {
+        waits = deadline_ms != TWR_NO_DEADLINE
+                    ? thread_wait_until(&writer->changed, &writer->lock, deadline_ms)
+                    : pthread_cond_wait(&writer->changed, &writer->lock) == 0;
     }
     pthread_mutex_unlock(&writer->lock);
     return twr_writer_describe(writer);

@@ -4,8 +4,6 @@
 
 #include "net/record/output.h"
 
-#include <pthread.h>
-
 enum {
     TWR_BACKLOG_BYTES = 16 << 20, /* How much may wait for the disk. */
     TWR_STALL_MS = 3000,          /* A write that takes as long has stalled. */
@@ -55,9 +53,5 @@ twr_writer_status twr_writer_wait(twr_writer *writer, uint64_t deadline_ms);
 
 /* Never waits for the disk. A thread that is still writing is left to end by itself. */
 void twr_writer_close(twr_writer *writer);
-
-/* As pthread_create, for any thread that writes files. It blocks every signal: handlers stay with
- * the caller, and a limit on file size becomes an error instead of the end of the process. */
-int twr_thread_start(pthread_t *thread, void *(*run)(void *context), void *context);
 
 #endif

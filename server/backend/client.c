@@ -1,18 +1,15 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_BATCH. */
 #include "server/backend/client.h"
 
 #include "net/record/buffer.h"
+#include "platform/disk.h"
+#include "platform/thread.h"
 
 #include <cJSON.h>
 #include <curl/curl.h>
 #include <errno.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -90,6 +87,13 @@ static size_t on_body(const char *bytes, size_t one, size_t size, void *context)
     return twr_buffer_put(answer, bytes, size) && answer->size <= BACKEND_MAX_BODY_BYTES ? size : 0;
 }
 
+/* Windows's TLS has no folder of certificates to go without. */
+static bool trust_only(CURL *transfer, const char *ca_file) {
+    const CURLcode code = curl_easy_setopt(transfer, CURLOPT_CAPATH, NULL);
+    return (code == CURLE_OK || code == CURLE_NOT_BUILT_IN) &&
+           curl_easy_setopt(transfer, CURLOPT_CAINFO, ca_file) == CURLE_OK;
+}
+
 /* libcurl follows no redirect unless it is told to. It would post again if a connection that it had
  * kept turned out to be closed, and so the backend could get a call twice. */
 static bool configure(const backend_client *client, CURL *transfer, backend_request *request,
@@ -108,8 +112,7 @@ static bool configure(const backend_client *client, CURL *transfer, backend_requ
              curl_easy_setopt(transfer, CURLOPT_HEADERDATA, request) ||
              curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, on_body) ||
              curl_easy_setopt(transfer, CURLOPT_WRITEDATA, &request->answer) ||
-             (ca_file != NULL && (curl_easy_setopt(transfer, CURLOPT_CAINFO, ca_file) ||
-                                  curl_easy_setopt(transfer, CURLOPT_CAPATH, NULL))));
+             (ca_file != NULL && !trust_only(transfer, ca_file)));
 }
 
 /* Null if the request has had its outcome instead. */
@@ -176,7 +179,7 @@ static void start_waiting(backend_client *client) {
 static void *run(void *context) {
     backend_client *client = context;
     /* Or else, on a busy machine, it would take the core from the tick that wakes it. */
-    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    thread_avoid_preempting();
     while (!client->is_closing) {
         int count = 0;
         curl_multi_perform(client->multi, &count);
@@ -194,13 +197,8 @@ static void *run(void *context) {
     return NULL;
 }
 
-/* The thread takes no signal: not the process's own, nor SIGPIPE from a write of TLS. */
 static bool start_thread(backend_client *client) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    client->has_thread = pthread_create(&client->thread, NULL, run, client) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    client->has_thread = thread_start(&client->thread, run, client) == 0;
     return client->has_thread;
 }
 
@@ -218,7 +216,7 @@ backend_client *backend_open(const backend_settings *settings, sim_problem *prob
     if (!backend_check_url(settings->url, problem)) {
         return NULL;
     }
-    if (settings->ca_file != NULL && access(settings->ca_file, R_OK) != 0) {
+    if (settings->ca_file != NULL && !disk_can_read(settings->ca_file)) {
         problem_set(problem, settings->ca_file, "cannot read it: %s", strerror(errno));
         return NULL;
     }

@@ -1,9 +1,9 @@
 #include "server/host/loop.h"
 
 #include "server/host/schedule.h"
+#include "server/host/signals.h"
 
 #include <signal.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -61,18 +61,13 @@ static void on_signal(uv_signal_t *handle, int number) {
     }
 }
 
-/* A terminal that has been hung up is one no longer. */
-static int count_terminals(void) {
-    return isatty(STDIN_FILENO) + isatty(STDOUT_FILENO) + isatty(STDERR_FILENO);
-}
-
 static void on_hang_up(uv_signal_t *handle, int number) {
     (void)number;
     server_loop *loop = handle->data;
     if (loop->linger_end_ms != 0) {
         return;
     }
-    if (count_terminals() < loop->terminals) {
+    if (signals_lost_terminal(loop->terminals)) {
         stop(loop);
     } else {
         loop->desc->on_sighup(loop->desc->context);
@@ -154,10 +149,10 @@ static int start(server_loop *loop) {
     loop->timer.data = loop->haste.data = loop;
     if (error == 0 && loop->desc->handle_signals) {
         error = watch_signal(loop, &loop->interrupt, SIGINT);
-        error = error != 0 ? error : watch_signal(loop, &loop->terminate, SIGTERM);
+        error = error != 0 ? error : watch_signal(loop, &loop->terminate, signals_other_stop);
     }
     if (error == 0 && loop->desc->on_sighup != NULL) {
-        loop->terminals = count_terminals();
+        loop->terminals = signals_count_terminals();
         error = watch_signal(loop, &loop->hang_up, SIGHUP);
     }
     if (error != 0) {

@@ -1,14 +1,13 @@
 #include "server/http/files.h"
 
+#include "platform/folder.h"
 #include "sim/number/assert.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <uv.h>
 #include <xxhash.h>
 
@@ -83,7 +82,7 @@ static bool load_file(http_files *files, const char *path, const char *served_as
                            FILES_MAX_COUNT, FILES_MAX_BYTES >> 20);
     }
     http_file *file = malloc(sizeof *file + size + strlen(served_as) + 1);
-    FILE *stream = file != NULL ? fopen(path, "rb") : NULL;
+    FILE *stream = file != NULL ? disk_open(path, false) : NULL;
     if (stream == NULL) {
         problem_set(problem, path, "%s", strerror(errno));
         free(file);
@@ -104,7 +103,7 @@ static bool load_file(http_files *files, const char *path, const char *served_as
 
 /* `path` is a buffer, whose part from `root_length` on is what a request calls the folder. */
 static bool load_folder(http_files *files, char *path, size_t root_length, sim_problem *problem) {
-    DIR *folder = opendir(path);
+    open_folder *folder = folder_open(path);
     if (folder == NULL) {
         return problem_set(problem, path, "%s", strerror(errno));
     }
@@ -112,20 +111,19 @@ static bool load_folder(http_files *files, char *path, size_t root_length, sim_p
     ASSERT(root_length <= length && length < FILES_PATH_CAPACITY);
     const size_t room = FILES_PATH_CAPACITY - length;
     bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(folder)) != NULL;) {
-        struct stat status;
-        if (entry->d_name[0] == '.' ||
-            (size_t)snprintf(path + length, room, "/%s", entry->d_name) >= room ||
-            lstat(path, &status) != 0) {
+    for (const char *name; ok && (name = folder_next(folder)) != NULL;) {
+        disk_facts facts;
+        if (name[0] == '.' || (size_t)snprintf(path + length, room, "/%s", name) >= room ||
+            !disk_examine_link(path, &facts)) {
             continue;
         }
-        if (S_ISDIR(status.st_mode)) {
+        if (facts.is_folder) {
             ok = load_folder(files, path, root_length, problem);
-        } else if (S_ISREG(status.st_mode) && type_of(path) != NULL) {
-            ok = load_file(files, path, path + root_length, (size_t)status.st_size, problem);
+        } else if (facts.is_file && type_of(path) != NULL) {
+            ok = load_file(files, path, path + root_length, (size_t)facts.size, problem);
         }
     }
-    closedir(folder);
+    folder_close(folder);
     return ok;
 }
 
@@ -147,14 +145,15 @@ void files_free(http_files *files) {
 bool files_find_root(char root[FILES_PATH_CAPACITY]) {
     static const char *const places[] = {"web", "../share/truewake/web"};
     char executable[FILES_PATH_CAPACITY];
-    char *name =
-        uv_exepath(executable, &(size_t){sizeof executable}) == 0 ? strrchr(executable, '/') : NULL;
-    for (size_t i = 0; name != NULL && i < sizeof places / sizeof *places; i++) {
-        struct stat status;
-        *name = '\0';
-        if (snprintf(root, FILES_PATH_CAPACITY, "%s/%s/" PAGE, executable, places[i]) <
+    if (uv_exepath(executable, &(size_t){sizeof executable}) != 0) {
+        return false;
+    }
+    path_use_slashes(executable);
+    executable[path_file_name(executable) - executable] = '\0';
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        if (snprintf(root, FILES_PATH_CAPACITY, "%s%s/" PAGE, executable, places[i]) <
                 FILES_PATH_CAPACITY &&
-            stat(root, &status) == 0) {
+            disk_has(root)) {
             *strrchr(root, '/') = '\0';
             return true;
         }

@@ -1,17 +1,15 @@
 /* The port and its connections. It accepts them itself, so that it can say why a port cannot be
  * opened and can count each address before libwebsockets spends anything on it. */
 #include "levels/file/source.h"
+#include "platform/disk.h"
 #include "server/http/origin.h"
 #include "server/http/state.h"
 #include "sim/number/assert.h"
 #include "sim/schema/lfs_pointer.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BACKLOG = 512,
@@ -88,17 +86,16 @@ static bool has_room(const http_server *server, struct in_addr address) {
     return server->info.connections < server->capacity && (exempt || same < limit);
 }
 
-static bool prepare_socket(int socket) {
-    return fcntl(socket, F_SETFD, FD_CLOEXEC) == 0 && fcntl(socket, F_SETFL, O_NONBLOCK) == 0 &&
-           setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)) == 0;
+static bool prepare_socket(socket_handle socket) {
+    return socket_make_prompt(socket) && socket_set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
 }
 
-static void adopt(http_server *server, int socket, struct in_addr address) {
+static void adopt(http_server *server, socket_handle socket, struct in_addr address) {
     http_connection *connection =
         has_room(server, address) && prepare_socket(socket) ? calloc(1, sizeof *connection) : NULL;
     if (connection == NULL) {
         server->info.refusals++;
-        close(socket);
+        socket_close(socket);
         return;
     }
     connection->wsi = lws_adopt_socket_vhost(server->vhost, socket);
@@ -123,9 +120,9 @@ static void on_acceptable(uv_poll_t *acceptor, int status, int events) {
     http_server *server = acceptor->data;
     for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
         struct sockaddr_in from;
-        const int socket =
+        const socket_handle socket =
             accept(server->socket, (struct sockaddr *)&from, &(socklen_t){sizeof from});
-        if (socket < 0) {
+        if (socket == SOCKET_NONE) {
             break;
         }
         adopt(server, socket, from.sin_addr);
@@ -150,21 +147,19 @@ static bool bind_to(const http_server *server, struct sockaddr_in *address, uint
 static bool open_port(http_server *server, sim_problem *problem) {
     const http_desc *desc = &server->desc;
     struct sockaddr_in address = {.sin_family = AF_INET};
-    errno = EINVAL;
-    if (inet_pton(AF_INET, desc->address, &address.sin_addr) == 1) {
-        server->socket = socket(AF_INET, SOCK_STREAM, 0);
-    }
-    if (server->socket < 0 || !prepare_socket(server->socket) ||
-        setsockopt(server->socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+    const bool is_address = inet_pton(AF_INET, desc->address, &address.sin_addr) == 1;
+    server->socket = is_address ? socket(AF_INET, SOCK_STREAM, 0) : SOCKET_NONE;
+    if (server->socket == SOCKET_NONE || !prepare_socket(server->socket) ||
+        !socket_allow_restart(server->socket) ||
         !(bind_to(server, &address, desc->settings.port) ||
           (desc->settings.any_port_if_taken && bind_to(server, &address, 0))) ||
         listen(server->socket, BACKLOG) != 0 ||
         getsockname(server->socket, (struct sockaddr *)&address, &(socklen_t){sizeof address}) !=
             0 ||
         uv_poll_init_socket(desc->loop, &server->acceptor, server->socket) != 0) {
-        const int error = errno;
+        const int error = is_address ? socket_last_error() : EINVAL;
         problem_set(problem, "", "cannot listen on TCP %s:%u: %s", desc->address,
-                    desc->settings.port, strerror(error));
+                    desc->settings.port, socket_explain(error));
         return problem_set_transient(problem, error != EACCES);
     }
     server->acceptor.data = server;
@@ -173,16 +168,37 @@ static bool open_port(http_server *server, sim_problem *problem) {
     return true;
 }
 
+#ifdef LWS_WITH_TLS
 static bool check_readable(const char *path, sim_problem *problem) {
-    return access(path, R_OK) == 0 || problem_set(problem, path, "%s", strerror(errno));
+    return disk_can_read(path) || problem_set(problem, path, "%s", strerror(errno));
 }
 
+static bool check_tls_files(const http_settings *settings, sim_problem *problem) {
+    return check_readable(settings->certificate, problem) &&
+           check_readable(settings->private_key, problem);
+}
+
+static void describe_tls(const http_settings *settings, struct lws_context_creation_info *info) {
+    info->ssl_cert_filepath = settings->certificate;
+    info->ssl_private_key_filepath = settings->private_key;
+    info->ssl_private_key_password = ""; /* Or OpenSSL would ask at the terminal. */
+    info->alpn = "http/1.1";
+}
+#else
+static bool check_tls_files(const http_settings *settings, sim_problem *problem) {
+    (void)settings;
+    return problem_set(problem, "", "this build has no TLS; put a proxy that has it in front");
+}
+
+static void describe_tls(const http_settings *settings, struct lws_context_creation_info *info) {
+    (void)settings, (void)info;
+}
+#endif
+
 static bool check_tls(const http_settings *settings, sim_problem *problem) {
-    if ((settings->certificate == NULL) != (settings->private_key == NULL)) {
-        return problem_set(problem, "", "TLS needs both a certificate and its private key");
-    }
-    return settings->certificate == NULL || (check_readable(settings->certificate, problem) &&
-                                             check_readable(settings->private_key, problem));
+    return (settings->certificate == NULL) == (settings->private_key == NULL)
+               ? settings->certificate == NULL || check_tls_files(settings, problem)
+               : problem_set(problem, "", "TLS needs both a certificate and its private key");
 }
 
 static bool open_library(http_server *server, sim_problem *problem) {
@@ -192,7 +208,7 @@ static bool open_library(http_server *server, sim_problem *problem) {
     const uint32_t descriptors = server->capacity + LIBRARY_DESCRIPTORS;
     server->loops[0] = server->desc.loop;
     server->info.secure = settings->certificate != NULL;
-    const struct lws_context_creation_info info = {
+    struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
                    (server->info.secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
@@ -207,11 +223,8 @@ static bool open_library(http_server *server, sim_problem *problem) {
         .max_http_header_data2 = REQUEST_HEAD_BYTES,
         .timeout_secs = HANDSHAKE_SECONDS,
         .timeout_secs_ah_idle = HANDSHAKE_SECONDS,
-        .ssl_cert_filepath = settings->certificate,
-        .ssl_private_key_filepath = settings->private_key,
-        .ssl_private_key_password = "", /* Or OpenSSL would ask at the terminal. */
-        .alpn = "http/1.1",
     };
+    describe_tls(settings, &info);
     lws_set_log_level(0, NULL);
     server->context = lws_create_context(&info);
     if (server->context == NULL) {
@@ -246,7 +259,7 @@ http_server *http_open(const http_desc *desc, sim_problem *problem) {
     }
     server->desc = *desc;
     server->capacity = capacity;
-    server->socket = -1;
+    server->socket = SOCKET_NONE;
     if (!origin_check_list(settings->origins, problem) || !check_tls(settings, problem) ||
         (settings->root != NULL && !files_load(&server->files, settings->root, problem)) ||
         !open_port(server, problem) || !open_library(server, problem)) {
@@ -274,8 +287,8 @@ void http_close(http_server *server) {
     if (server->context != NULL) {
         lws_context_destroy(server->context);
     }
-    if (server->socket >= 0) {
-        close(server->socket);
+    if (server->socket != SOCKET_NONE) {
+        socket_close(server->socket);
     }
     files_free(&server->files);
     free(server);

@@ -1,6 +1,7 @@
 #include "server/http/origin.h"
 
-#include <arpa/inet.h>
+#include "platform/socket.h"
+
 #include <string.h>
 #include <strings.h>
 

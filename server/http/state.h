@@ -2,6 +2,7 @@
 #ifndef SERVER_HTTP_STATE_H
 #define SERVER_HTTP_STATE_H
 
+#include "platform/socket.h"
 #include "server/http/files.h"
 #include "server/http/http.h"
 
@@ -58,7 +59,7 @@ struct http_server {
     bool on_loopback;
     bool closing;
 
-    int socket;
+    socket_handle socket;
     uv_poll_t acceptor;
     struct lws_context *context;
     struct lws_vhost *vhost;

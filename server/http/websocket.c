@@ -2,7 +2,6 @@
 #include "server/http/state.h"
 #include "sim/number/assert.h"
 
-#include <netinet/tcp.h>
 #include <string.h>
 
 enum {
@@ -158,10 +157,10 @@ bool websocket_take(http_connection *connection, const uint8_t *data, size_t siz
 
 /* ---- Beginning and ending ---- */
 
-static void shorten_system_queue(int socket) {
-    setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BUFFER_BYTES}, sizeof(int));
+static void shorten_system_queue(socket_handle socket) {
+    socket_set_option(socket, SOL_SOCKET, SO_SNDBUF, SOCKET_BUFFER_BYTES);
 #ifdef TCP_NOTSENT_LOWAT
-    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){SOCKET_UNSENT_BYTES}, sizeof(int));
+    socket_set_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, SOCKET_UNSENT_BYTES);
 #endif
 }
 

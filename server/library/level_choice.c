@@ -1,21 +1,16 @@
 #include "server/library/level_choice.h"
 
+#include "platform/disk.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 /* ---- Paths ---- */
 
-static const char *file_name_of(const char *source) {
-    const char *slash = strrchr(source, '/');
-    return slash != NULL ? slash + 1 : source;
-}
-
 /* With its last slash; 0 for a stock level. */
 static int folder_length_of(const char *source) {
-    return (int)(file_name_of(source) - source);
+    return (int)(path_file_name(source) - source);
 }
 
 static bool join(char path[SOURCE_PATH_CAPACITY], const char *beside, const char *rest) {
@@ -24,7 +19,7 @@ static bool join(char path[SOURCE_PATH_CAPACITY], const char *beside, const char
 }
 
 static void set_name(level_choice *choice) {
-    const char *file = file_name_of(choice->source);
+    const char *file = path_file_name(choice->source);
     const size_t length = strlen(file);
     if (length < LEVEL_NAME_CAPACITY && text_is_plain(file, length)) {
         memcpy(choice->name, file, length + 1);
@@ -36,28 +31,29 @@ static void set_name(level_choice *choice) {
 void level_choice_set(level_choice *choice, const char *source, const level_game *game) {
     char folder[SOURCE_PATH_CAPACITY];
     choice->persistence = game->persistence;
-    if (game->file.stock || source[0] == '/' || getcwd(folder, sizeof folder) == NULL ||
+    if (game->file.stock || path_is_absolute(source) || !path_of_working_folder(folder) ||
         snprintf(choice->source, sizeof choice->source, "%s/%s", folder, source) >=
             SOURCE_PATH_CAPACITY) {
         snprintf(choice->source, sizeof choice->source, "%s", source);
     }
+    path_use_slashes(choice->source); /* So that any system can resume the save. */
     set_name(choice);
 }
 
 bool level_choice_locate_next(const level_choice *choice, char source[SOURCE_PATH_CAPACITY]) {
-    struct stat facts;
-    if (choice->next[0] != '/' && join(source, choice->source, choice->next) &&
-        stat(source, &facts) == 0 && S_ISREG(facts.st_mode)) {
+    disk_facts facts;
+    if (!path_is_absolute(choice->next) && join(source, choice->source, choice->next) &&
+        disk_examine(source, &facts) && facts.is_file) {
         return true;
     }
     memcpy(source, choice->next, SOURCE_PATH_CAPACITY);
-    return stat(source, &facts) != 0 || S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode);
+    return !disk_examine(source, &facts) || facts.is_file || facts.is_folder;
 }
 
 bool level_choice_locate_later(const level_choice *saved, const level_choice *given,
                                char source[SOURCE_PATH_CAPACITY]) {
     if (saved->origin[0] == '\0' ||
-        strcmp(file_name_of(saved->origin), file_name_of(given->source)) != 0) {
+        strcmp(path_file_name(saved->origin), path_file_name(given->source)) != 0) {
         return false;
     }
     /* The game's folder may have moved, with all its levels. */

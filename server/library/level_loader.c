@@ -1,11 +1,11 @@
 #include "server/library/level_loader.h"
 
 #include "net/compress/packed_level.h"
+#include "platform/disk.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void report_problem(level_loader *loader, const sim_problem *problem) {
     report_add(&loader->report, loader->choice.source, problem->path, "%s", problem->message);
@@ -28,9 +28,9 @@ static void copy_level(level_loader *loader) {
 static void suggest_ending(level_loader *loader, const char *source) {
     level_choice guess = loader->choice;
     char file[SOURCE_PATH_CAPACITY];
-    if (access(source, F_OK) != 0 &&
+    if (!disk_has(source) &&
         snprintf(guess.next, sizeof guess.next, "%s.json", source) < SOURCE_PATH_CAPACITY &&
-        level_choice_locate_next(&guess, file) && access(file, F_OK) == 0) {
+        level_choice_locate_next(&guess, file) && disk_has(file)) {
         loader->report.count = 0;
         report_add(&loader->report, "", "", "no level \"%.200s\"; did you mean \"%.200s\"?", source,
                    guess.next);

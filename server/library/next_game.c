@@ -5,6 +5,7 @@
 #include "server/library/server_state.h"
 
 #include "net/protocol/result.h"
+#include "platform/memory.h"
 #include "server/library/level_loader.h"
 
 #include <math.h>
@@ -12,7 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #ifdef __GLIBC__
-#include <malloc.h>
 #endif
 
 enum {
@@ -163,13 +163,6 @@ static void refresh_rules(tw_server *server) {
     server->read_only = false;
 }
 
-/* Two games were held at once, and glibc would keep the pages of both for good. */
-static void give_back_memory(void) {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
-
 static void change(tw_server *server) {
     const bool is_round = server->next->is_round;
     if (!is_round) {
@@ -181,7 +174,7 @@ static void change(tw_server *server) {
     refresh_rules(server);
     host_begin_match(server->host, &server->next->loader.served, saving_notes(server));
     next_game_drop(server);
-    give_back_memory();
+    memory_give_back(); /* Two games were held at once. */
     server->level_changes++;
     if (is_round) {
         server_log(server, TW_LOG_INFO, "round %u begins", server->game.choice.rounds_played + 1);

@@ -1,7 +1,7 @@
 /* A save that a game asks for. */
 #include "server/library/server_state.h"
 
-#include "net/record/disk.h"
+#include "platform/disk.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,13 +2,13 @@
 #include "server/library/server_state.h"
 
 #include "levels/load.h"
+#include "platform/disk.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DEFAULT_RECORD_CAP_BYTES = 1000000000,
@@ -58,7 +58,7 @@ static bool load_level(tw_server *server, const char *source) {
 /* A supervisor starts the server the same way each time, and the first time has no folder yet. */
 static bool is_first_start(const tw_server_desc *desc) {
     return desc->record_dir != NULL && strcmp(desc->resume, desc->record_dir) == 0 &&
-           access(desc->resume, F_OK) != 0;
+           !disk_has(desc->resume);
 }
 
 /* Before the save is read, so that no other server can add to it afterwards. */

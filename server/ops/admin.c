@@ -4,8 +4,8 @@
 #include "levels/file/source.h"
 #include "levels/json/record.h"
 #include "levels/text/suggest.h"
+#include "platform/socket.h"
 
-#include <arpa/inet.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,11 +1,10 @@
 #include "server/ops/sidecar.h"
 
-#include <arpa/inet.h>
+#include "platform/socket.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/time.h>
-#include <unistd.h>
 
 enum {
     WAIT_SECONDS = 1,         /* For each step of a request. */
@@ -16,18 +15,15 @@ enum {
 static void exchange(uint16_t port, const char *request, char *answer) {
     const struct sockaddr_in sidecar = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    const struct timeval wait = {.tv_sec = WAIT_SECONDS};
-    const int link = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (link < 0) {
+    const socket_handle link = socket_open_timed(WAIT_SECONDS);
+    if (link == SOCKET_NONE) {
         return;
     }
-    if (setsockopt(link, SOL_SOCKET, SO_SNDTIMEO, &wait, sizeof wait) == 0 &&
-        setsockopt(link, SOL_SOCKET, SO_RCVTIMEO, &wait, sizeof wait) == 0 &&
-        connect(link, (const struct sockaddr *)&sidecar, sizeof sidecar) == 0 &&
-        send(link, request, strlen(request), MSG_NOSIGNAL) == (ssize_t)strlen(request)) {
+    if (connect(link, (const struct sockaddr *)&sidecar, sizeof sidecar) == 0 &&
+        socket_send_text(link, request)) {
         recv(link, answer, ANSWER_BYTES - 1, MSG_WAITALL);
     }
-    close(link);
+    socket_close(link);
 }
 
 /* The whole answer, for the caller to free; null unless its status is a success. */

@@ -3,15 +3,13 @@
 #include "net/record/archive.h"
 
 #include "net/record/verify.h"
+#include "platform/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Whether it got to the end of a sound file. `name` may be empty. */
 static bool run_file(saved_match *save, const resume_desc *desc, const char *name) {
@@ -33,7 +31,7 @@ static bool run_file(saved_match *save, const resume_desc *desc, const char *nam
 
 /* A crash may leave as little as part of the signature, and a power cut zeros after that. */
 static bool is_stump(const char *path) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = disk_open(path, false);
     if (file == NULL) {
         return false;
     }
@@ -97,22 +95,28 @@ static bool refuse_start(const saved_match *save, const resume_desc *desc, uint6
 
 /* ---- A folder ---- */
 
+/* A hidden file is none of the user's. */
+static bool is_other_recording(const char *name) {
+    const char *ending = strrchr(name, '.');
+    return name[0] != '.' && ending != NULL && strcmp(ending, ".twr") == 0 &&
+           !twr_archive_owns(name);
+}
+
 /* Whoever put such a file there did not mean a new match to begin. */
 static bool holds_no_other_recording(const char *folder, sim_problem *problem) {
-    DIR *listing = opendir(folder);
+    open_folder *listing = folder_open(folder);
     if (listing == NULL) {
         return problem_set(problem, folder, "cannot resume: %s", strerror(errno));
     }
-    const struct dirent *entry = NULL;
-    while ((entry = readdir(listing)) != NULL &&
-           (fnmatch("*.twr", entry->d_name, FNM_PERIOD) != 0 || twr_archive_owns(entry->d_name))) {
+    const char *entry = NULL;
+    while ((entry = folder_next(listing)) != NULL && !is_other_recording(entry)) {
     }
     const bool none =
         entry == NULL || problem_set(problem, folder,
                                      "cannot resume: it holds no numbered recording, but %.100s; "
                                      "resume from that file, or move it away to begin a new match",
-                                     entry->d_name);
-    closedir(listing);
+                                     entry);
+    folder_close(listing);
     return none;
 }
 
@@ -138,8 +142,8 @@ static bool open_newest(saved_match *save, const resume_desc *desc, sim_problem 
 }
 
 bool last_save_open(saved_match *save, const resume_desc *desc, sim_problem *problem) {
-    struct stat status;
-    if (stat(desc->path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    disk_facts facts;
+    if (disk_examine(desc->path, &facts) && facts.is_folder) {
         return open_newest(save, desc, problem);
     }
     return run_file(save, desc, "") || refuse_file(save, problem);

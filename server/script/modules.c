@@ -1,8 +1,8 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath. */
 #include "server/script/modules.h"
 
 #include "levels/stock/stock.h"
 #include "levels/text/encoding.h"
+#include "platform/disk.h"
 #include "sim/number/hash.h"
 
 #include <errno.h>
@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 enum {
@@ -93,7 +92,8 @@ static const char *push_path(lua_State *lua, const char *sibling, const char *na
 }
 
 static bool is_beneath(const char *path, const char *folder) {
-    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    const size_t length =
+        strlen(folder) - (*path_file_name(folder) == '\0'); /* Less a root's slash. */
     return strncmp(path, folder, length) == 0 && path[length] == '/';
 }
 
@@ -102,22 +102,21 @@ static bool find_file(lua_State *lua, const char *name, const char *ending, sour
     const rules_script *script = script_of(lua);
     const char *path = push_path(lua, script->file.text, name, ending);
     const char *shown = push_path(lua, script->name, name, ending);
-    _Static_assert(sizeof file->text >= PATH_MAX, "realpath may fill it");
     file->stock = script->file.stock;
     if (file->stock) {
         snprintf(file->text, sizeof file->text, "%s", path);
         return stock_find(path) != NULL;
     }
-    char folder[PATH_MAX];
-    struct stat facts;
-    if (realpath(path, file->text) == NULL || stat(file->text, &facts) != 0 ||
-        realpath(push_path(lua, script->file.text, ".", ""), folder) == NULL) {
+    char folder[PATH_CAPACITY];
+    disk_facts facts;
+    if (!path_resolve(path, file->text) || !disk_examine(file->text, &facts) ||
+        !path_resolve(push_path(lua, script->file.text, ".", ""), folder)) {
         if (errno != ENOENT && errno != ENOTDIR) {
             luaL_error(lua, "cannot read %s: %s", shown, strerror(errno));
         }
     } else if (!is_beneath(file->text, folder)) {
         luaL_error(lua, "%s is a link that leads out of the script's folder", shown);
-    } else if (!S_ISREG(facts.st_mode)) {
+    } else if (!facts.is_file) {
         luaL_error(lua, "%s is not a plain file", shown);
     } else {
         return true;

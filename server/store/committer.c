@@ -1,6 +1,6 @@
 #include "server/store/committer.h"
 
-#include "net/record/writer.h"
+#include "platform/thread.h"
 #include "sim/number/assert.h"
 
 #include <pthread.h>
@@ -132,7 +132,7 @@ store_committer *committer_start(twr_archive *archive, const file_path *path, bo
     committer->archive = twr_archive_share(archive);
     committer->path = *path;
     committer->owes_reader = owes_reader;
-    const int error = twr_thread_start(&committer->thread, run_thread, committer);
+    const int error = thread_start(&committer->thread, run_thread, committer);
     if (error != 0) {
         destroy(committer);
         problem_set(problem, "", "%s", strerror(error));

@@ -1,14 +1,13 @@
 #include "server/store/file.h"
 
 #include "levels/file/source.h"
-#include "net/record/disk.h"
+#include "platform/disk.h"
 #include "sim/schema/lfs_pointer.h"
 #include "sim/schema/schema.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     APPLICATION_ID = 0x54575354, /* "TWST" */
@@ -136,7 +135,7 @@ static bool set_stamp(sqlite3 *db, uint64_t stamp, sim_problem *problem) {
 /* ---- Reading ---- */
 
 static bool is_missing(const char *path) {
-    return access(path, F_OK) != 0 && errno == ENOENT;
+    return !disk_has(path) && errno == ENOENT;
 }
 
 /* The last connection to close moves a log into the file, and deletes the log. */

@@ -3,17 +3,16 @@
 #ifndef SERVER_STORE_FILE_H
 #define SERVER_STORE_FILE_H
 
+#include "platform/path.h"
 #include "server/store/note.h"
 #include "server/store/sql.h"
-
-#include <limits.h>
 
 enum {
     STORE_SCHEMA = 1 /* The newest that this build reads, and the one it writes. */
 };
 
 typedef struct file_path {
-    char text[PATH_MAX];
+    char text[PATH_CAPACITY];
 } file_path;
 
 /* False if it is too long. */

@@ -21,7 +21,7 @@ static bool read_note(twr_notebook *book, twr_chunk *chunk) {
 
 /* A note counts only once the ticks, the keyframe or the end that it belongs to have followed. */
 static void scan_file(const char *folder, const char *name, note_visitor *visit, void *context) {
-    char path[PATH_MAX];
+    char path[PATH_CAPACITY];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     twr_reader *reader = twr_reader_open(&(twr_origin){.file = path, .files = &twr_stdio}, NULL);
     twr_notebook book = {0};

@@ -1,11 +1,10 @@
 /* A store's life, which begins by bringing it to the tick of the match that is to use it. */
+#include "platform/disk.h"
 #include "server/store/history.h"
 #include "server/store/store_state.h"
 
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     STOPPING_MS = 1000,
@@ -66,7 +65,7 @@ static bool replace_with(store_opening *opening, const store_note *whole) {
  * that has been deleted, or exchanged for another, is not brought back. */
 static bool begin_match(store_opening *opening) {
     const game_store *store = opening->store;
-    const bool has_file = store->committer != NULL && access(store->path.text, F_OK) == 0;
+    const bool has_file = store->committer != NULL && disk_has(store->path.text);
     byte_writer bytes = {0};
     store_note last = {0};
     bool ok = !has_file || history_find_last(twr_archive_folder(opening->desc->archive), &bytes) ||
@@ -132,9 +131,8 @@ static bool copy_from(store_opening *opening, const char *folder, const store_no
 
 static bool resume_match(store_opening *opening, const store_note *note) {
     game_store *store = opening->store;
-    char save_file[PATH_MAX];
-    snprintf(save_file, sizeof save_file, "%s", opening->desc->save_file);
-    const char *folder = dirname(save_file);
+    char folder[PATH_CAPACITY];
+    path_of_folder(opening->desc->save_file, folder);
     if (note->is_whole) {
         return replace_with(opening, note);
     }

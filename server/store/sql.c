@@ -1,11 +1,14 @@
 #include "server/store/sql.h"
 
+#include "platform/disk.h"
+
 #include <string.h>
 
 bool sql_fail(sqlite3 *db, sim_problem *problem) {
     const int code = sqlite3_errcode(db);
-    const int error =
-        code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(db) : 0;
+    const int error = code == SQLITE_IOERR || code == SQLITE_CANTOPEN
+                          ? disk_errno_of(sqlite3_system_errno(db))
+                          : 0;
     problem_set(problem, "", "%s%s%s", sqlite3_errmsg(db), error != 0 ? ": " : "",
                 error != 0 ? strerror(error) : "");
     return problem_set_transient(problem, code == SQLITE_BUSY);

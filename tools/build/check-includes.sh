@@ -17,7 +17,7 @@ sim/command sim/step'
 
 # Lines of `FILE:#include "HEADER"`.
 list_includes() {
-    for top in sim levels net server tools tests; do
+    for top in sim platform levels net server tools tests; do
         [ ! -d "$top" ] || grep -r --include='*.[ch]' --include='*.cpp' --exclude-dir=node_modules \
             '^#include "' "$top" || true
     done

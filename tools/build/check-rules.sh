@@ -34,8 +34,9 @@ for file; do
     case $file in
     sim/*)
         check_integer_only "$file"
-        check_includes "$file" '(levels|net|server|tools|tests)/|(uv|time|pthread|unistd)\.h'
+        check_includes "$file" '(platform|levels|net|server|tools|tests)/|(uv|time|pthread|unistd)\.h'
         ;;
+    platform/*) check_includes "$file" '(sim|levels|net|server|tools|tests)/|uv\.h' ;;
     levels/*) check_includes "$file" '(net|server|tools|tests)/|uv\.h' ;;
     net/*) check_includes "$file" '(levels|server|tools|tests)/|uv\.h' ;;
     server/*) check_includes "$file" '(tools|tests)/' ;;

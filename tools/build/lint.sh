@@ -32,7 +32,8 @@ compile() {
     done
     KEEP_GOING=1 CFLAGS='' tools/build/build.sh tools/build/lint "$build/lint" "-DTRUEWAKE_JOLT=${JOLT_FOUND:-}" "$@"
 }
-compiled=$(named "\\.c${JOLT_FOUND:+(pp)?}\$")
+# The builds for other systems check those systems' own files.
+compiled=$(named "\\.c${JOLT_FOUND:+(pp)?}\$" | grep -vE '_(windows|macos|generic)\.c$' || true)
 
 status=0
 [ -z "$c$cpp" ] || clang-format --dry-run --Werror $c $cpp || status=1

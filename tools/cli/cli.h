@@ -88,6 +88,8 @@ typedef struct cli_command {
     cli_status (*run)(const cli_context *context, const void *settings);
     bool configurable; /* Its options also come from the environment and a file: see config.h. */
     bool logs; /* It puts the context's warnings in a log of its own, so they are not printed. */
+    const char
+        *absence; /* Why this system goes without it. It then has only a name and a summary. */
 } cli_command;
 
 #define CLI_OPTIONS(type, table)                                         \

@@ -3,6 +3,7 @@
 #include "levels/json/node.h"
 #include "levels/stock/stock.h"
 #include "levels/text/suggest.h"
+#include "tools/cli/system.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -15,8 +16,6 @@
 /* Those that are no option: of the simulation, and of the example for LÖVE. */
 static const char *const other_variables[] = {"TRUEWAKE_SIMD", "TRUEWAKE_LIBRARY",
                                               "TRUEWAKE_INCLUDE"};
-
-extern char **environ;
 
 static config_name spell(const cli_option *option, const char *prefix, int (*letter_case)(int)) {
     config_name name;
@@ -70,7 +69,7 @@ bool config_read_environment(option_set *set, level_report *errors, level_report
     bool ok = true;
     for (option_slot *slot = set->slots; slot < set->slots + set->count; slot++) {
         const config_name variable = variable_of(slot->option);
-        const char *text = getenv(variable.text);
+        const char *text = system_variable(variable.text);
         sim_problem problem = {0};
         if (slot->given || !text) {
             continue;
@@ -81,7 +80,7 @@ bool config_read_environment(option_set *set, level_report *errors, level_report
             ok = report_add(errors, "", variable.text, "%s", problem.message);
         }
     }
-    for (char **entry = environ; *entry; entry++) {
+    for (char **entry = system_environment(); *entry; entry++) {
         if (strncasecmp(*entry, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0) {
             warn_if_unknown(set, *entry, warnings);
         }

@@ -4,6 +4,7 @@
 #include "tools/cli/help.h"
 #include "tools/cli/invoke.h"
 #include "tools/cli/print.h"
+#include "tools/cli/system.h"
 
 #include <string.h>
 
@@ -72,6 +73,9 @@ static cli_status dispatch(char *const *arguments) {
     const bool help = help_first || asks_for_help(arguments);
     arguments += help_first && arguments[1];
     const cli_command *command = take_command(&arguments);
+    if (command && command->absence) {
+        return print_error("%s: %s", command->name, command->absence);
+    }
     if (!help) {
         return command ? cli_invoke(command, arguments) : refuse_command(arguments);
     }
@@ -84,7 +88,9 @@ static cli_status dispatch(char *const *arguments) {
 }
 
 int main(int argc, char **argv) {
-    const cli_status status = dispatch(argv + (argc > 0));
+    char **arguments = system_start(argv);
+    const cli_status status =
+        arguments ? dispatch(arguments + (argc > 0)) : print_error("out of memory");
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return print_error("cannot write to standard output");
     }

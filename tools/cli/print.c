@@ -14,9 +14,16 @@ bool print_is_unsafe(uint32_t character) {
            (character >= 0x2066 && character <= 0x2069);
 }
 
+/* To gcc for Windows, `printf` is the C library's, and ours is the standard's. */
+#ifdef __MINGW32__
+#define OUR_PRINTF gnu_printf
+#else
+#define OUR_PRINTF printf
+#endif
+
 /* A failed write leaves its mark on the stream, which main checks once. */
-__attribute__((format(printf, 2, 0))) static void print_escaped(FILE *out, const char *format,
-                                                                va_list arguments) {
+__attribute__((format(OUR_PRINTF, 2, 0))) static void print_escaped(FILE *out, const char *format,
+                                                                    va_list arguments) {
     char text[TEXT_CAPACITY];
     (void)vsnprintf(text, sizeof text, format, arguments);
     const char *plain = text;

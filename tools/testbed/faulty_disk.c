@@ -1,14 +1,11 @@
 #include "tools/testbed/faulty_disk.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     POLL_NS = 20000,
@@ -28,7 +25,7 @@ struct faulty_disk {
     atomic_bool has_struck; /* The condition in hand has had its one write. */
     random_stream random;   /* The rest is the recorder's thread's, for as long as that is busy. */
     char last_file[TWR_ARCHIVE_NAME_CAPACITY];
-    off_t synced_bytes;
+    int64_t synced_bytes;
 };
 
 static int hinder(faulty_disk *disk, int error) {
@@ -41,7 +38,7 @@ static bool toss(faulty_disk *disk) {
     return random_below(&disk->random, 2) == 0;
 }
 
-static int create_file(void *context, int folder, const char *name) {
+static int create_file(void *context, const open_folder *folder, const char *name) {
     faulty_disk *disk = context;
     if (disk->condition == DISK_DYING && disk->has_struck) {
         return hinder(disk, EIO);
@@ -59,21 +56,21 @@ static ssize_t write_file(void *context, int file, const void *data, size_t size
     const disk_condition condition = disk->condition;
     switch (condition) {
     case DISK_FAILED_WRITE:
-        return toss(disk) ? hinder(disk, EIO) : write(file, data, size);
+        return toss(disk) ? hinder(disk, EIO) : disk_write(file, data, size);
     case DISK_SHORT_WRITE:
         if (toss(disk)) {
-            return write(file, data, size);
+            return disk_write(file, data, size);
         }
         hinder(disk, EINTR);
-        return toss(disk) ? -1 : write(file, data, (size + 1) / 2);
+        return toss(disk) ? -1 : disk_write(file, data, (size + 1) / 2);
     case DISK_FULL:
         return atomic_exchange(&disk->has_struck, true) ? hinder(disk, ENOSPC)
-                                                        : write(file, data, size / 2);
+                                                        : disk_write(file, data, size / 2);
     case DISK_DYING:
         return atomic_exchange(&disk->has_struck, true) ? hinder(disk, EIO)
-                                                        : write(file, data, size);
+                                                        : disk_write(file, data, size);
     default:
-        return write(file, data, size);
+        return disk_write(file, data, size);
     }
 }
 
@@ -93,14 +90,14 @@ static int sync_file(void *context, int file) {
     if (disk->condition == DISK_DYING || (disk->condition == DISK_FAILED_WRITE && toss(disk))) {
         return hinder(disk, EIO);
     }
-    struct stat status;
-    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
-        disk->synced_bytes = status.st_size;
+    disk_facts facts;
+    if (disk_examine_descriptor(file, &facts) && facts.is_file) {
+        disk->synced_bytes = (int64_t)facts.size;
     }
     return 0;
 }
 
-static int remove_file(void *context, int folder, const char *name) {
+static int remove_file(void *context, const open_folder *folder, const char *name) {
     faulty_disk *disk = context;
     return disk->condition == DISK_DYING ? hinder(disk, EIO)
                                          : twr_system_storage.remove(NULL, folder, name);
@@ -151,21 +148,21 @@ recorder_health faulty_disk_settle(faulty_disk *disk, twr_recorder *recorder, ui
 }
 
 bool faulty_disk_cut_power(faulty_disk *disk, const char *folder) {
-    char path[PATH_MAX + sizeof disk->last_file];
+    char path[PATH_CAPACITY + sizeof disk->last_file];
     snprintf(path, sizeof path, "%s/%s", folder, disk->last_file);
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    disk_facts facts;
+    if (!disk_examine(path, &facts)) {
         return errno == ENOENT;
     }
-    const off_t unsynced = status.st_size - disk->synced_bytes;
-    const off_t lost = toss(disk) ? random_below(&disk->random, (uint32_t)unsynced + 1) : 0;
+    const int64_t unsynced = (int64_t)facts.size - disk->synced_bytes;
+    const int64_t lost = toss(disk) ? random_below(&disk->random, (uint32_t)unsynced + 1) : 0;
     const bool keeps_length = lost > 0 && toss(disk);
-    off_t kept = status.st_size - lost;
+    int64_t kept = (int64_t)facts.size - lost;
     if (keeps_length) {
         kept = fixed_max(disk->synced_bytes, kept - kept % SECTOR_BYTES);
     }
-    disk->synced_bytes = keeps_length ? status.st_size : kept;
-    return truncate(path, kept) == 0 && truncate(path, disk->synced_bytes) == 0;
+    disk->synced_bytes = keeps_length ? (int64_t)facts.size : kept;
+    return disk_resize(path, (uint64_t)kept) && disk_resize(path, (uint64_t)disk->synced_bytes);
 }
 
 uint64_t faulty_disk_hits(faulty_disk *disk, disk_condition condition) {

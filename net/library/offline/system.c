@@ -1,9 +1,9 @@
 #include "net/library/offline/system.h"
 
 #include "net/library/abi.h"
-#include "net/record/disk.h"
 #include "net/record/files.h"
 #include "net/record/packing.h"
+#include "platform/disk.h"
 #include "truewake/offline.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* Many datagrams to a system call, for a server's socket.
  *
  * ENet makes a call for each one. The server library has ENet call these instead: see
- * server/transport/enet_batching.c. Where that cannot be done a batch lies unused, and all else is
- * the same.
+ * server/transport/enet_batching_linux.c. Where that cannot be done a batch lies unused, and all
+ * else is the same.
  */
 #ifndef NET_TRANSPORT_ENET_BATCH_H
 #define NET_TRANSPORT_ENET_BATCH_H

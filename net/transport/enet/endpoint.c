@@ -1,5 +1,6 @@
 #include "net/transport/enet/endpoint.h"
 
+#include "platform/socket.h"
 #include "sim/number/assert.h"
 
 #include <enet/time.h>
@@ -104,16 +105,19 @@ static const char *bind_failure(int error) {
     case EADDRNOTAVAIL:
         return "this machine has no such address";
     default:
-        return strerror(error);
+        return socket_explain(error);
     }
 }
 
 ENetHost *endpoint_open(const ENetAddress *address, size_t peer_count, sim_problem *problem) {
     /* Binding apart from creating keeps the cause of a failure. */
     ENetHost *host = enet_host_create(NULL, peer_count, CHANNEL_COUNT, 0, 0);
+    if (host != NULL) {
+        socket_prepare_datagrams(host->socket);
+    }
     if (host == NULL || enet_socket_bind(host->socket, address) != 0 ||
         enet_socket_get_address(host->socket, &host->address) != 0) {
-        const int error = errno;
+        const int error = socket_last_error();
         problem_set(problem, "", "%s", bind_failure(error));
         problem_set_transient(problem, error != EACCES);
         enet_host_destroy(host);

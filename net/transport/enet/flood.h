@@ -42,4 +42,7 @@ bool flood_add_rule(flood_guard *guard, ENetAddress source, bool drops, double n
 /* Ends old rules, and gives the socket those that remain. Call it once at the start too. */
 void flood_apply(flood_guard *guard, ENetSocket socket, double now_seconds);
 
+/* For flood_apply, from the system's own file. */
+void flood_attach_filter(const flood_guard *guard, ENetSocket socket);
+
 #endif

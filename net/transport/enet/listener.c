@@ -3,13 +3,12 @@
 #include "net/transport/enet/batch.h"
 #include "net/transport/enet/endpoint.h"
 #include "net/transport/enet/flood.h"
+#include "platform/socket.h"
 #include "sim/number/assert.h"
 
-#include <arpa/inet.h>
 #include <enet/utility.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 
 enum {
     /* What one drain may read, so that a flood cannot hold up the tick. */
@@ -162,19 +161,6 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
 
 /* ---- Opening and closing ---- */
 
-static uint32_t enlarge_buffer(ENetSocket socket, int option) {
-    int bytes = LISTENER_SOCKET_BUFFER_BYTES;
-    socklen_t size = sizeof bytes;
-    setsockopt(socket, SOL_SOCKET, option, &bytes, size);
-    if (getsockopt(socket, SOL_SOCKET, option, &bytes, &size) != 0) {
-        return 0;
-    }
-#ifdef __linux__
-    bytes /= 2; /* Linux reports twice what it granted. */
-#endif
-    return (uint32_t)bytes;
-}
-
 static void prepare(net_listener *listener) {
     ENetHost *host = listener->host;
     host->intercept = intercept;
@@ -186,8 +172,10 @@ static void prepare(net_listener *listener) {
     listener_info *info = &listener->info;
     enet_address_get_host_ip(&host->address, info->address, sizeof info->address);
     info->port = host->address.port;
-    const uint32_t receive_bytes = enlarge_buffer(host->socket, SO_RCVBUF);
-    const uint32_t send_bytes = enlarge_buffer(host->socket, SO_SNDBUF);
+    const uint32_t receive_bytes =
+        socket_enlarge_buffer(host->socket, SO_RCVBUF, LISTENER_SOCKET_BUFFER_BYTES);
+    const uint32_t send_bytes =
+        socket_enlarge_buffer(host->socket, SO_SNDBUF, LISTENER_SOCKET_BUFFER_BYTES);
     info->socket_buffer_bytes = ENET_MIN(receive_bytes, send_bytes);
 }
 

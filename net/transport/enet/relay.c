@@ -1,6 +1,7 @@
 #include "net/transport/enet/relay.h"
 
-#include <errno.h>
+#include "platform/socket.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +35,7 @@ link_relay *relay_open(const transport_desc *desc, const ENetAddress *local,
     if (relay->socket == ENET_SOCKET_NULL || enet_socket_bind(relay->socket, local) != 0 ||
         enet_socket_get_address(relay->socket, &relay->address) != 0 ||
         enet_socket_set_option(relay->socket, ENET_SOCKOPT_NONBLOCK, 1) != 0) {
-        problem_set(problem, "", "%s", strerror(errno));
+        problem_set(problem, "", "%s", socket_explain(socket_last_error()));
         enet_socket_destroy(relay->socket);
         free(relay);
         return NULL;

@@ -33,13 +33,25 @@ include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" TRUEWAKE_ON_X86_64)
 check_symbol_exists(__i386__ "" TRUEWAKE_ON_I386)
 
+# A file's name may end with the systems that it is for: _linux.c, _macos.c or _windows.c; _posix.c
+# for all but Windows; and _generic.c for all but Linux.
+if(WIN32)
+    set(TRUEWAKE_OTHER_SYSTEMS "linux|macos|posix")
+elseif(APPLE)
+    set(TRUEWAKE_OTHER_SYSTEMS "linux|windows")
+    add_compile_definitions(_DARWIN_C_SOURCE)
+else()
+    set(TRUEWAKE_OTHER_SYSTEMS "macos|windows|generic")
+endif()
+
 # truewake_sources(<variable> FROM <path>... [EXCEPT <path>...])
-# The C files at or beneath the paths, which start from the project's root.
+# This system's C files at or beneath the paths, which start from the project's root.
 function(truewake_sources variable)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FROM;EXCEPT")
     list(TRANSFORM arg_FROM APPEND "/*.c" REGEX "(^|/)[^./]+$")
     list(TRANSFORM arg_FROM PREPEND ${TRUEWAKE_ROOT}/)
     file(GLOB_RECURSE files RELATIVE ${TRUEWAKE_ROOT} CONFIGURE_DEPENDS ${arg_FROM})
+    list(FILTER files EXCLUDE REGEX "_(${TRUEWAKE_OTHER_SYSTEMS})\\.c$")
     foreach(path IN LISTS arg_EXCEPT)
         list(FILTER files EXCLUDE REGEX "^${path}(/|$)")
     endforeach()
@@ -61,7 +73,7 @@ function(truewake_objects target)
     add_library(${target} OBJECT EXCLUDE_FROM_ALL ${files})
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections -pthread)
-    target_link_libraries(${target} PUBLIC ${arg_USES} m -pthread)
+    target_link_libraries(${target} PUBLIC ${arg_USES} m -pthread $<$<PLATFORM_ID:Windows>:ws2_32>)
 
     set(packages ${TRUEWAKE_ROOT}/tools/build/packages.txt)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${packages})

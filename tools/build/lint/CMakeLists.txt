@@ -10,7 +10,7 @@ set(CMAKE_C_CLANG_TIDY clang-tidy --quiet --extra-arg=-w --extra-arg=-DTRUEWAKE_
 set(CMAKE_CXX_CLANG_TIDY ${CMAKE_C_CLANG_TIDY})
 
 # Some warnings come only from the optimiser. Tests are spared them: Criterion's macros set them off.
-truewake_objects(product FROM sim levels net server tools EXCEPT tools/clients/web/node_modules
+truewake_objects(product FROM sim platform levels net server tools EXCEPT tools/clients/web/node_modules
     NEEDS library enet server build)
 target_compile_options(product PRIVATE -O2 -Werror)
 truewake_objects(checks FROM tests USES product NEEDS test)

@@ -1,6 +1,7 @@
 #include "tools/cli/bench/prepared_scene.h"
 
 #include "levels/load.h"
+#include "tools/cli/text_stream.h"
 
 #include <stdlib.h>
 
@@ -14,21 +15,21 @@ void bench_give_order(sim_world *world, const helm_command *helm) {
 }
 
 static sim_level *build_level(const bench_scene *scene, level_report *report) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *json = open_memstream(&text, &size);
-    if (json) {
-        (void)fputc('{', json);
-        scene->write_level(scene, json);
-        (void)fputc('}', json);
+    text_stream json;
+    const char *text = NULL;
+    if (text_stream_open(&json)) {
+        (void)fputc('{', json.file);
+        scene->write_level(scene, json.file);
+        (void)fputc('}', json.file);
+        text = text_stream_take(&json, NULL);
     }
     sim_level *level = NULL;
-    if (json && fclose(json) == 0) {
+    if (text) {
         level = level_parse(text, report);
     } else {
         report_add(report, "", "", "out of memory");
     }
-    free(text);
+    text_stream_close(&json);
     return level;
 }
 

@@ -1,16 +1,16 @@
 #include "tools/cli/bots/bot_pool.h"
 
+#include "platform/thread.h"
 #include "server/auth/token.h"
 #include "server/bots/own_bots.h"
+#include "tools/cli/system.h"
 
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
-#include <unistd.h>
 #include <uv.h>
 
 #define FRAME_SECONDS (1.0 / 60)
@@ -19,7 +19,6 @@
 enum {
     MAX_CREWS = 64,
     BOTS_PER_CREW = 16, /* Fewer are not worth a thread. */
-    BACKGROUND_NICENESS = 5,
 };
 
 typedef enum bot_activity {
@@ -134,11 +133,9 @@ static bool run_frame(const bot_pool *pool, pooled_bot *bot) {
 static void run_crew(void *context) {
     const bot_thread *crew = context;
     bot_pool *pool = crew->pool;
-#ifdef __linux__ /* Elsewhere this would slow the whole process. */
     if (pool->desc.background) {
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS);
+        thread_lower_priority();
     }
-#endif
     double frame_seconds = clock_seconds();
     for (bool busy = true; busy;) {
         busy = false;
@@ -153,14 +150,6 @@ static void run_crew(void *context) {
         const double now_seconds = clock_seconds();
         frame_seconds = fmax(frame_seconds + FRAME_SECONDS, now_seconds);
         nanosleep(&(struct timespec){.tv_nsec = (long)((frame_seconds - now_seconds) * 1e9)}, NULL);
-    }
-}
-
-void bot_pool_raise_file_limit(void) {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
     }
 }
 
@@ -205,7 +194,7 @@ static bool create_bots(bot_pool *pool, sim_problem *problem) {
 }
 
 static bool start_crews(bot_pool *pool, sim_problem *problem) {
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN) - pool->desc.background;
+    const int64_t cores = system_count_cores() - pool->desc.background;
     const double worthwhile = ceil((double)pool->desc.count / BOTS_PER_CREW);
     pool->crew_count = (uint32_t)fmax(1, fmin(fmin((double)cores, worthwhile), MAX_CREWS));
     for (; pool->started_count < pool->crew_count; pool->started_count++) {
@@ -228,7 +217,7 @@ bot_pool *bot_pool_start(const bot_pool_desc *desc, sim_problem *problem) {
     }
     pool->desc = *desc;
     pool->end_seconds = desc->seconds > 0 ? clock_seconds() + desc->seconds : INFINITY;
-    bot_pool_raise_file_limit();
+    system_raise_file_limit();
     if (!create_bots(pool, problem) || !start_crews(pool, problem)) {
         bot_pool_finish(pool);
         return NULL;

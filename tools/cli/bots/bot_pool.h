@@ -45,10 +45,6 @@ typedef struct bot_pool_totals {
         failures[BOT_POOL_MAX_FAILURES]; /* Each reason why a bot failed or was dropped. */
 } bot_pool_totals;
 
-/* Each bot takes a socket, or two on a bad link, and the usual limit is 1,024 files. Starting a
- * pool does this too. */
-void bot_pool_raise_file_limit(void);
-
 /* For bots in the server's own process, before its first tick: gives each its place in the match,
  * which after a resume is the one that it had. The caller frees the passes. Null without memory. */
 bot_pass *bot_pool_reserve(server_session *session, uint32_t count, bool with_tokens);

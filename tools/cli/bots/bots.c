@@ -3,6 +3,7 @@
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
+#include "tools/cli/system.h"
 #include "tools/cli/token/secret_file.h"
 
 #include <inttypes.h>
@@ -172,9 +173,7 @@ static cli_status run(const cli_context *context, const void *given) {
     if (settings->token != NULL && (settings->key != NULL || settings->count > 1)) {
         return print_error("--token: lets one bot in, and cannot go with --key");
     }
-    const struct sigaction action = {.sa_handler = on_signal};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    system_on_stop(on_signal);
 
     bot_pool_desc desc = describe_pool(settings);
     server_key key;

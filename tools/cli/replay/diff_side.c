@@ -1,6 +1,7 @@
 #include "tools/cli/replay/diff_side.h"
 
 #include "levels/file/source.h"
+#include "platform/disk.h"
 #include "tools/cli/print.h"
 #include "tools/cli/replay/common.h"
 
@@ -22,10 +23,29 @@ static const char *hash_in(const cJSON *line, const char *key) {
 
 /* ---- Reading ---- */
 
+/* With the next line, however long. False at the end, or without memory. */
+static bool fill_buffer(diff_side *side) {
+    size_t length = 0;
+    for (int byte = 0; byte != '\n' && (byte = getc(side->text)) != EOF;) {
+        if (length + 1 >= side->buffer_size) {
+            char *grown = realloc(side->buffer, 2 * length + BUFSIZ);
+            if (grown == NULL) {
+                side->status = print_error("out of memory");
+                return false;
+            }
+            side->buffer = grown;
+            side->buffer_size = 2 * length + BUFSIZ;
+        }
+        side->buffer[length++] = (char)byte;
+        side->buffer[length] = '\0';
+    }
+    return length > 0;
+}
+
 static bool read_line(diff_side *side) {
     do {
         side->line_number++;
-        if (getline(&side->buffer, &side->buffer_size, side->text) < 0) {
+        if (!fill_buffer(side)) {
             return false;
         }
     } while (side->buffer[strspn(side->buffer, " \t\r\n")] == '\0');
@@ -51,7 +71,7 @@ bool diff_side_open(diff_side *side, const char *file, sim_path path) {
     } else if (side->replay.status != TWR_FOREIGN || source_is_empty(file) ||
                source_is_lfs_pointer(file)) {
         side->status = replay_conclude(&side->replay);
-    } else if ((side->text = fopen(file, "r")) == NULL ||
+    } else if ((side->text = disk_open(file, false)) == NULL ||
                (!read_line(side) && side->status == CLI_OK)) {
         side->status = print_error("%s: neither a recording nor a trace", file);
     }

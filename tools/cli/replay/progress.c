@@ -1,9 +1,10 @@
 #include "tools/cli/replay/progress.h"
 
+#include "platform/disk.h"
 #include "tools/cli/print.h"
+#include "tools/cli/system.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,11 +23,11 @@ static double now_seconds(void) {
 }
 
 replay_progress progress_begin(const twr_replay *replay) {
-    struct stat file;
+    disk_facts file;
     return (replay_progress){.replay = replay,
-                             .file_size = stat(replay->file, &file) ? 0 : (uint64_t)file.st_size,
+                             .file_size = disk_examine(replay->file, &file) ? file.size : 0,
                              .due_seconds = now_seconds() + QUIET_SECONDS,
-                             .terminal = isatty(STDERR_FILENO)};
+                             .terminal = system_is_terminal(STDERR_FILENO)};
 }
 
 void progress_update(replay_progress *progress) {

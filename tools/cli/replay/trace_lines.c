@@ -2,6 +2,7 @@
 
 #include "sim/query/query.h"
 #include "tools/cli/replay/common.h"
+#include "tools/cli/text_stream.h"
 
 #include <stdlib.h>
 
@@ -46,14 +47,12 @@ void trace_lines_close(trace_lines *lines) {
 }
 
 cJSON *trace_lines_take(trace_lines *lines) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&text, &size);
-    if (memory == NULL) {
+    text_stream stream;
+    if (!text_stream_open(&stream)) {
         return NULL;
     }
-    trace_write_line(lines->log, memory);
-    cJSON *line = fclose(memory) == 0 ? cJSON_Parse(text) : NULL;
-    free(text);
+    trace_write_line(lines->log, stream.file);
+    cJSON *line = cJSON_Parse(text_stream_take(&stream, NULL));
+    text_stream_close(&stream);
     return line;
 }

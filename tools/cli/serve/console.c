@@ -2,6 +2,7 @@
 
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
+#include "tools/cli/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,7 +23,8 @@ enum {
 serve_console console_make(bool json) {
     const char *type = getenv("TERM");
     const bool dumb = type != NULL && strcmp(type, "dumb") == 0;
-    return (serve_console){.json = json, .terminal = isatty(STDERR_FILENO) && !dumb && !json};
+    return (serve_console){.json = json,
+                           .terminal = system_is_terminal(STDERR_FILENO) && !dumb && !json};
 }
 
 bool console_open(serve_console *console) {
@@ -62,7 +64,8 @@ static json_line begin_json(FILE *log, const char *level, const char *event) {
     struct tm date;
     char text[64];
     clock_gettime(CLOCK_REALTIME, &now);
-    const size_t length = strftime(text, sizeof text, "%FT%T", gmtime_r(&now.tv_sec, &date));
+    const size_t length =
+        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &date));
     snprintf(text + length, sizeof text - length, ".%03ldZ", now.tv_nsec / 1000000);
     json_line line = json_line_begin(log);
     json_put_text(&line, "time", text);

@@ -1,10 +1,12 @@
 #include "tools/cli/serve/line_writer.h"
 
+#include "platform/disk.h"
+#include "tools/cli/system.h"
+#include "tools/cli/text_stream.h"
+
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -21,9 +23,7 @@ typedef struct queued_entry {
 struct line_writer {
     int descriptor;
     uv_thread_t thread;
-    FILE *stream;
-    char *printed; /* The stream's. */
-    size_t printed_size;
+    text_stream stream;
     bool abandoned; /* A flush has failed. */
 
     uv_mutex_t lock; /* Of all that follows. */
@@ -37,11 +37,11 @@ struct line_writer {
 /* Each entry is a write of its own, which a pipe keeps apart from other writers' lines. */
 static bool write_entry(int descriptor, const queued_entry *entry) {
     for (size_t done = 0; done < entry->size;) {
-        const ssize_t count = write(descriptor, entry->text + done, entry->size - done);
+        const ssize_t count = disk_write(descriptor, entry->text + done, entry->size - done);
         if (count >= 0) {
             done += (size_t)count;
         } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+            system_await_room(descriptor);
         } else if (errno != EINTR) {
             return false;
         }
@@ -79,10 +79,7 @@ static void run(void *context) {
 }
 
 static void release(line_writer *writer) {
-    if (writer->stream != NULL) {
-        fclose(writer->stream);
-    }
-    free(writer->printed);
+    text_stream_close(&writer->stream);
     free(writer);
 }
 
@@ -92,8 +89,7 @@ line_writer *line_writer_open(int descriptor) {
         return NULL;
     }
     writer->descriptor = descriptor;
-    writer->stream = open_memstream(&writer->printed, &writer->printed_size);
-    if (writer->stream == NULL || uv_mutex_init(&writer->lock) != 0 ||
+    if (!text_stream_open(&writer->stream) || uv_mutex_init(&writer->lock) != 0 ||
         uv_cond_init(&writer->filled) != 0 || uv_cond_init(&writer->emptied) != 0 ||
         uv_thread_create(&writer->thread, run, writer) != 0) {
         release(writer);
@@ -103,7 +99,7 @@ line_writer *line_writer_open(int descriptor) {
 }
 
 FILE *line_writer_stream(line_writer *writer) {
-    return writer->stream;
+    return writer->stream.file;
 }
 
 /* An empty queue takes an entry of any size. */
@@ -123,12 +119,13 @@ static void enqueue(line_writer *writer, const char *text, size_t size) {
 }
 
 void line_writer_send(line_writer *writer) {
-    if (fflush(writer->stream) == 0 && writer->printed_size > 0) {
+    size_t size = 0;
+    const char *text = text_stream_take(&writer->stream, &size);
+    if (size > 0) {
         uv_mutex_lock(&writer->lock);
-        enqueue(writer, writer->printed, writer->printed_size);
+        enqueue(writer, text, size);
         uv_mutex_unlock(&writer->lock);
     }
-    fseek(writer->stream, 0, SEEK_SET);
 }
 
 uint64_t line_writer_dropped(line_writer *writer) {

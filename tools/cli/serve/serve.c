@@ -1,20 +1,20 @@
 /* truewake serve */
 #include "levels/load.h"
+#include "platform/folder.h"
 #include "server/http/files.h"
 #include "server/library/server_state.h"
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/cli/serve/console.h"
+#include "tools/cli/system.h"
 #include "tools/cli/token/secret_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define AGONES_PORT "AGONES_SDK_HTTP_PORT"
 
@@ -338,24 +338,20 @@ static cli_status serve_with_console(serve_state *state, const cli_context *cont
     return console_close(&state->console) ? status : CLI_BAD_INPUT;
 }
 
-/* Only making a file shows that it can be done. A disk that is full may have room later, and the
- * server makes the folder for recordings itself. */
+/* Only making something there shows that it can be done. A disk that is full may have room later,
+ * and the server makes the folder for recordings itself. */
 static bool check_save_dir(const serve_settings *settings, sim_problem *problem) {
     const char *folder = settings->save_dir;
     if (folder == NULL ||
         (settings->record_dir != NULL && strcmp(folder, settings->record_dir) == 0)) {
         return true;
     }
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/.truewake-XXXXXX", folder);
-    const int file = mkstemp(path);
-    if (file < 0) {
-        return errno == ENOSPC || errno == EDQUOT ||
-               problem_set(problem, "--save-dir", "cannot write in %s: %s", folder,
-                           strerror(errno));
+    char path[PATH_CAPACITY];
+    if (!folder_make_unique(path, folder, ".truewake-")) {
+        return disk_is_full(errno) || problem_set(problem, "--save-dir", "cannot write in %s: %s",
+                                                  folder, strerror(errno));
     }
-    close(file);
-    unlink(path);
+    disk_remove(path);
     return true;
 }
 
@@ -384,7 +380,7 @@ static cli_status run(const cli_context *context, const void *given) {
         return print_error("--log-format: must be text or json, not \"%s\"", settings->log_format);
     }
     /* A script that stops reading the output must not end the match. */
-    signal(SIGPIPE, SIG_IGN);
+    system_survive_broken_pipes();
 
     serve_state state = {.settings = settings, .json = context->json};
     if (!read_agones_port(&state.agones_port)) {

@@ -82,7 +82,7 @@ bool save_audit_folder(const char *folder, uint32_t crashes, sim_path path, uint
                        sim_problem *problem) {
     char name[TWR_ARCHIVE_NAME_CAPACITY];
     for (uint64_t number = UINT64_MAX; twr_archive_previous(folder, &number, name);) {
-        char file[PATH_MAX + sizeof name];
+        char file[PATH_CAPACITY + sizeof name];
         snprintf(file, sizeof file, "%s/%s", folder, name);
         const twr_verdict verdict = twr_verify(file, path);
         if (verdict.ok) {

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     RECOVERY_MS = 1200, /* A new file is tried every second, and a failure takes ticks to learn. */
@@ -250,10 +249,9 @@ static void start(saved_server *server, bool (*make_match)(saved_server *, sim_p
 }
 
 void saved_server_open(saved_server *server, uint64_t disk_seed) {
-    const char *given = getenv("TMPDIR");
-    const char *parent = given != NULL && given[0] != '\0' ? given : "/tmp";
-    snprintf(server->folder, sizeof server->folder, "%s/truewake-soak-XXXXXX", parent);
-    if (mkdtemp(server->folder) == NULL) {
+    char parent[PATH_CAPACITY];
+    folder_for_scratch(parent);
+    if (!folder_make_unique(server->folder, parent, "truewake-soak-")) {
         server->failed = !problem_set(&server->problem, "",
                                       "cannot make a folder in %.100s: %s; set TMPDIR to another",
                                       parent, strerror(errno));
@@ -302,19 +300,6 @@ void saved_server_verify(saved_server *server, uint64_t *verified) {
                                              verified, &server->problem);
 }
 
-static void delete_folder(const char *folder) {
-    char name[TWR_ARCHIVE_NAME_CAPACITY];
-    for (uint64_t number = UINT64_MAX; twr_archive_previous(folder, &number, name);) {
-        char file[PATH_MAX + sizeof name];
-        snprintf(file, sizeof file, "%s/%s", folder, name);
-        unlink(file);
-    }
-    char store[PATH_MAX + sizeof STORE_FILE_NAME];
-    snprintf(store, sizeof store, "%s/" STORE_FILE_NAME, folder);
-    unlink(store);
-    rmdir(folder);
-}
-
 void saved_server_close(saved_server *server) {
     if (server->recorder != NULL) {
         saved_server_stop(server);
@@ -325,6 +310,6 @@ void saved_server_close(saved_server *server) {
     save_audit_free(&server->audit);
     faulty_disk_destroy(server->disk);
     if (server->folder[0] != '\0') {
-        delete_folder(server->folder);
+        folder_remove(server->folder);
     }
 }

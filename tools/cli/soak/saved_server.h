@@ -23,7 +23,7 @@ typedef struct saved_server {
     bool failed;
     sim_problem problem; /* The first. */
 
-    char folder[PATH_MAX];
+    char folder[PATH_CAPACITY];
     faulty_disk *disk;
     disk_condition condition;
     twr_recorder *recorder; /* Null while it is down. */

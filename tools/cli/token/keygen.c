@@ -1,12 +1,11 @@
 /* truewake token keygen */
+#include "platform/disk.h"
 #include "server/auth/key.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct keygen_settings {
@@ -20,16 +19,17 @@ static const cli_option options[] = {
 /* clang-format on */
 
 static bool write_key(const char *path, const char *key, sim_problem *problem) {
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
+    const int file = disk_create(path, true);
     if (file < 0) {
         return problem_set(problem, path, "%s",
                            errno == EEXIST ? "already exists, and a key is never replaced"
                                            : strerror(errno));
     }
-    const bool written = dprintf(file, "%s\n", key) == KEY_TEXT_CAPACITY && fsync(file) == 0;
+    const bool written = disk_write(file, key, strlen(key)) == (ssize_t)strlen(key) &&
+                         disk_write(file, "\n", 1) == 1 && disk_sync_descriptor(file);
     if (!written) {
         problem_set(problem, path, "%s", strerror(errno));
-        unlink(path);
+        disk_remove(path);
     }
     close(file);
     return written;

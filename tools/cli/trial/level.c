@@ -2,6 +2,7 @@
 
 #include "levels/load.h"
 #include "levels/text/suggest.h"
+#include "platform/path.h"
 #include "sim/number/fixed.h"
 #include "sim/step/load.h"
 
@@ -47,7 +48,7 @@ static sim_level *range_for(const class_desc *class, uint32_t tick_rate, level_r
 /* A level that holds a class's file, under the file's own name. */
 static sim_level *level_around(const char *path, uint32_t tick_rate, char name[NAME_CAPACITY],
                                level_report *report) {
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    const char *base = path_file_name(path);
     const size_t length = strcspn(base, ".");
     const bool fit = length > 0 && length < NAME_CAPACITY && text_is_plain(base, length);
     (void)snprintf(name, NAME_CAPACITY, "%.*s", fit ? (int)length : NAME_CAPACITY,

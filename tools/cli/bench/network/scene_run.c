@@ -1,6 +1,7 @@
 #include "tools/cli/bench/network/scene_run.h"
 
 #include "levels/load.h"
+#include "tools/cli/text_stream.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -43,16 +44,16 @@ void scene_run_write_level(const scene_run_desc *desc, FILE *json) {
 }
 
 static bool make_level(scene_run *running, sim_problem *problem) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *json = open_memstream(&text, &size);
-    if (json != NULL) {
-        scene_run_write_level(running->desc, json);
+    text_stream json;
+    const char *text = NULL;
+    if (text_stream_open(&json)) {
+        scene_run_write_level(running->desc, json.file);
+        text = text_stream_take(&json, NULL);
     }
     level_report report = {0};
-    const bool written = json != NULL && fclose(json) == 0;
+    const bool written = text != NULL;
     running->level = written ? level_parse(text, &report) : NULL;
-    free(text);
+    text_stream_close(&json);
     return running->level != NULL ||
            problem_set(problem, "", "%s", written ? report.lines[0] : "out of memory");
 }

@@ -6,6 +6,7 @@
 #include "tools/cli/bench/verdict.h"
 #include "tools/cli/bots/bot_pool.h"
 #include "tools/cli/print.h"
+#include "tools/cli/system.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -104,7 +105,7 @@ static cli_status measure(const void *argument) {
     if (!write_level((uint32_t)settings->players)) {
         return print_error("cannot write a level in the temporary folder");
     }
-    bot_pool_raise_file_limit();
+    system_raise_file_limit();
     bench_child server, bots;
     server_load ours, floor;
     if (!run_ours(settings, &server, &bots, &ours)) {

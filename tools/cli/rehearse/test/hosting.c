@@ -1,15 +1,10 @@
 /* The server under test. It records as a real one does, so that it can be restarted. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for nftw. */
+#include "platform/folder.h"
 #include "tools/cli/rehearse/test/run_state.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    FOLDER_DEPTH = 4
-};
 
 /* ---- Hooks ---- */
 
@@ -54,12 +49,12 @@ static void on_event(void *context, tw_server *server, const tw_server_event *ev
 /* ---- Starting and stopping ---- */
 
 static bool make_folder(test_run *run) {
-    const char *given = getenv("TMPDIR");
-    const char *parent = given != NULL && given[0] != '\0' ? given : "/tmp";
-    snprintf(run->folder, sizeof run->folder, "%s/truewake-test-XXXXXX", parent);
-    if (mkdtemp(run->folder) == NULL) {
+    char parent[PATH_CAPACITY];
+    folder_for_scratch(parent);
+    if (!folder_make_unique(run->folder, parent, "truewake-test-")) {
         snprintf(run->last_warning, sizeof run->last_warning,
-                 "cannot make a folder in %s: %s; set TMPDIR to another", parent, strerror(errno));
+                 "cannot make a folder in %.100s: %s; set TMPDIR to another", parent,
+                 strerror(errno));
         run->folder[0] = '\0';
     }
     return run->folder[0] != '\0';
@@ -105,18 +100,13 @@ const char *hosting_check_save(test_run *run) {
     return is_saved ? NULL : run->last_warning;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    return remove(path);
-}
-
 void hosting_discard(test_run *run) {
     hosting_stop(run);
     while (run->player_count > 0) {
         tw_client_destroy(run->players[--run->player_count].client);
     }
     if (run->folder[0] != '\0') {
-        nftw(run->folder, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS);
+        folder_remove(run->folder);
     }
     run->folder[0] = '\0';
     run->seconds = 0;
