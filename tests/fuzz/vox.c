@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    SEARCH_ONE_IN = 128 /* A search takes as long as hundreds of readings. */
+    SEARCH_ONE_IN = 1024 /* A search takes as long as thousands of readings. */
 };
 
 void fuzz_run(const fuzz_part *parts, size_t count) {

@@ -95,6 +95,27 @@ static void write_gltf(const char *buffer) {
     fixture_write("a.gltf", text);
 }
 
+static void put_varint(size_t value, FILE *out) {
+    for (; value >= 0x80; value >>= 7) {
+        (void)putc((int)(value & 0x7f) | 0x80, out);
+    }
+    (void)putc((int)value, out);
+}
+
+/* Draco's plainest form: version 2.2, a sequential mesh with 16-bit indices, and one attribute of
+ * three floats that are not quantized. */
+static void put_draco(const model_mesh *mesh, FILE *out) {
+    (void)fwrite("DRACO\2\2\1\0\0\0", 1, 11, out);
+    put_varint(mesh->count, out);
+    put_varint(3 * mesh->count, out);
+    (void)putc(1, out);
+    for (uint16_t index = 0; index < 3 * mesh->count; index++) {
+        (void)fwrite(&index, sizeof index, 1, out);
+    }
+    (void)fwrite("\1\1\0\11\3\0\0\0", 1, 8, out);
+    put_positions(mesh, out);
+}
+
 static bool file_holds(const char *path, const char *text) {
     size_t size = 0;
     char *bytes = folder_read(path, &size);
@@ -119,6 +140,28 @@ Test(models, gltf_is_placed_by_its_nodes_which_keep_their_names) {
     write_gltf("a.bin");
     expect_boat("a.gltf", "+x", "boat.glb");
     cr_expect(file_holds("boat.glb", "the hull"));
+}
+
+Test(models, gltf_may_be_compressed_with_draco) {
+    const size_t vertices = 3 * write_boat("a.bin", "", put_draco);
+    size_t size = 0;
+    free(folder_read("a.bin", &size));
+    char text[1024];
+    (void)snprintf(text, sizeof text,
+                   "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}], "
+                   "'extensionsUsed': ['KHR_draco_mesh_compression'], "
+                   "'extensionsRequired': ['KHR_draco_mesh_compression'], 'nodes': [{'mesh': 0}], "
+                   "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1, "
+                   "'extensions': {'KHR_draco_mesh_compression': "
+                   "{'bufferView': 0, 'attributes': {'POSITION': 0}}}}]}], "
+                   "'accessors': [{'componentType': 5126, 'count': %zu, 'type': 'VEC3'}, "
+                   "{'componentType': 5123, 'count': %zu, 'type': 'SCALAR'}], "
+                   "'bufferViews': [{'buffer': 0, 'byteLength': %zu}], "
+                   "'buffers': [{'uri': 'a.bin', 'byteLength': %zu}]}",
+                   vertices, vertices, size, size);
+    fixture_write("a.gltf", text);
+    expect_boat("a.gltf", "-x", "boat.glb");
+    cr_expect_not(file_holds("boat.glb", "draco"));
 }
 
 Test(models, a_glb_with_the_name_of_its_class_is_left_as_it_was) {

@@ -14,6 +14,8 @@
 #define LEAST_ASKEW 0.03    /* Radians. */
 #define SIDES_ALIKE 0.9
 #define HALF_TURN 3.14159265358979323846
+#define TOP_AREA 0.35     /* Of the base's. */
+#define SHORTEST_BASE 0.4 /* Of the height. */
 #define END_SHARE 0.2
 #define FINENESS_DOUBT 0.03
 
@@ -83,16 +85,39 @@ static double likeness(const solid *s, const body_span spans[3], int axis, cell_
     return covered / filled;
 }
 
-static int longest_axis(const solid *s, const body_span spans[3], model_direction up) {
-    int longest = up.sign != 0 && up.axis == 2 ? 0 : 2;
-    for (int axis = 0; axis < 3; axis++) {
-        const bool longer = extent_along(s, spans, axis) > extent_along(s, spans, longest);
-        longest = longer && (up.sign == 0 || axis != up.axis) ? axis : longest;
+/* Whether the body is a broad base with a narrow top, rather than a hull that lies along the axis.
+ * A boat of few voxels is so, since its sails are as thick as its hull. */
+static bool stands_on_base(const solid *s, const body_span spans[3], int axis) {
+    double areas[SOLID_SIDE] = {0}, base = 0;
+    for (int i = 0; i < SOLID_CELLS; i++) {
+        areas[solid_place(i, axis)] += (s->marks[i] & CELL_BODY) != 0;
     }
-    return longest;
+    const body_span span = spans[axis];
+    const int height = span.end - span.first;
+    int narrow = 0;
+    for (int i = 0; i < height; i++) {
+        base = i < END_SHARE * height ? fmax(base, areas[span.first + i]) : base;
+        narrow += areas[span.first + i] < TOP_AREA * base;
+    }
+    const double length =
+        fmax(extent_along(s, spans, (axis + 1) % 3), extent_along(s, spans, (axis + 2) % 3));
+    return 2 * narrow > height && length > SHORTEST_BASE * extent_along(s, spans, axis);
+}
+
+static int longest_axis(const solid *s, const body_span spans[3], model_direction up, int usual) {
+    const int standing = up.sign != 0 ? up.axis : usual;
+    const int one = (standing + 1) % 3, other = (standing + 2) % 3;
+    const int level = extent_along(s, spans, other) > extent_along(s, spans, one) ? other : one;
+    const bool on_end = up.sign == 0 &&
+                        extent_along(s, spans, standing) > extent_along(s, spans, level) &&
+                        !stands_on_base(s, spans, standing);
+    return on_end ? standing : level;
 }
 
 static int upright_axis(const solid *s, const body_span spans[3], int along, int usual) {
+    if (usual != along && likeness(s, spans, usual, CELL_BODY) < SIDES_ALIKE) {
+        return usual;
+    }
     const int one = (along + 1) % 3, other = (along + 2) % 3;
     const double gap =
         likeness(s, spans, one, CELL_FILLED) - likeness(s, spans, other, CELL_FILLED);
@@ -235,7 +260,7 @@ bool axes_straighten(model_axes *axes, mesh_transform *swing, solid *s, model_me
 void axes_guess(model_axes *axes, const solid *s, int usual_up) {
     const body_span spans[3] = {span_along(s, 0), span_along(s, 1), span_along(s, 2)};
     const int along =
-        axes->forward.sign != 0 ? axes->forward.axis : longest_axis(s, spans, axes->up);
+        axes->forward.sign != 0 ? axes->forward.axis : longest_axis(s, spans, axes->up, usual_up);
     if (axes->up.sign == 0) {
         axes->up = guess_up(s, spans, along, usual_up);
     }

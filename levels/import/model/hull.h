@@ -3,11 +3,10 @@
 #define LEVELS_IMPORT_MODEL_HULL_H
 
 #include "levels/import/model/axes.h"
+#include "levels/import/model/survey.h"
 
 enum {
-    HULL_COLUMNS = 12, /* From side to side. */
-    HULL_ROWS = 24,
-    HULL_MAX_BOXES = HULL_COLUMNS * HULL_ROWS + 1,
+    HULL_MAX_BOXES = HULL_COLUMNS * HULL_ROWS + 1 /* The last is a fin. */
 };
 
 /* In metres and the hull's frame. */

@@ -40,6 +40,16 @@ void mesh_free(model_mesh *mesh) {
     *mesh = (model_mesh){0};
 }
 
+double mesh_normal(const mesh_triangle *triangle, double normal[3]) {
+    const float(*c)[3] = triangle->corners;
+    for (int axis = 0; axis < 3; axis++) {
+        const int a = (axis + 1) % 3, b = (axis + 2) % 3;
+        normal[axis] = (double)(c[1][a] - c[0][a]) * (c[2][b] - c[0][b]) -
+                       (double)(c[1][b] - c[0][b]) * (c[2][a] - c[0][a]);
+    }
+    return sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+}
+
 mesh_box mesh_bounds(const model_mesh *mesh) {
     ASSERT(mesh->count > 0);
     mesh_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};

@@ -36,6 +36,9 @@ typedef struct mesh_transform {
 bool mesh_add(model_mesh *mesh, const mesh_triangle *triangle, sim_problem *problem);
 void mesh_free(model_mesh *mesh);
 
+/* Gives a normal that is twice as long as the triangle's area, and that length. */
+double mesh_normal(const mesh_triangle *triangle, double normal[3]);
+
 /* The mesh must have a triangle. */
 mesh_box mesh_bounds(const model_mesh *mesh);
 void mesh_move(model_mesh *mesh, const mesh_transform *transform);

@@ -8,10 +8,12 @@
 #define BODY_SHARE 0.2    /* Of the typical thickness. */
 #define FLATTEST 1e-6     /* A model's least extent, as a share of its greatest. */
 #define THINNEST 0.008    /* A body's typical thickness, as a share of its greatest extent. */
+#define STRAY_AREA 0.02   /* Of the whole surface, at each end of an axis. */
 #define WORTH_ZOOMING 0.6 /* The share of a window's extent that is left. */
 
 enum {
     MAX_ZOOMS = 4,
+    AREA_BINS = 2048,
     MAX_CORNERS = 12, /* A triangle that is cut by six planes has at most nine. */
 };
 
@@ -234,6 +236,34 @@ static bool narrow_window(mesh_box *window, const mesh_box *body) {
     return worth_it;
 }
 
+/* Bounds all but the outermost of the surface, to within a bin. */
+static mesh_box bulk_bounds(const model_mesh *mesh, const mesh_box *whole) {
+    double areas[3][AREA_BINS] = {0}, total = 0;
+    for (const mesh_triangle *t = mesh->triangles; t < mesh->triangles + mesh->count; t++) {
+        double normal[3];
+        const double area = mesh_normal(t, normal);
+        for (int i = 0; i < 9; i++) {
+            const int axis = i % 3;
+            const double share =
+                (t->corners[i / 3][axis] - whole->low[axis]) / mesh_box_size(whole, axis);
+            areas[axis][(int)(share * (AREA_BINS - 1))] += area;
+        }
+        total += 3 * area;
+    }
+    mesh_box bulk = *whole;
+    for (int axis = 0; axis < 3; axis++) {
+        const double bin = mesh_box_size(whole, axis) / AREA_BINS;
+        double before = 0, after = 0;
+        for (int i = 0; i < AREA_BINS; i++) {
+            before += areas[axis][i];
+            after += areas[axis][AREA_BINS - 1 - i];
+            bulk.low[axis] += before < STRAY_AREA * total ? bin : 0;
+            bulk.high[axis] -= after < STRAY_AREA * total ? bin : 0;
+        }
+    }
+    return bulk;
+}
+
 bool solid_build_round_body(solid *s, const model_mesh *mesh, sim_problem *problem) {
     mesh_box window = mesh_bounds(mesh), body = window;
     const double least =
@@ -241,6 +271,8 @@ bool solid_build_round_body(solid *s, const model_mesh *mesh, sim_problem *probl
     if (least <= FLATTEST * greatest_extent(&window)) {
         return problem_set(problem, "", "has no hull: it is flat");
     }
+    const mesh_box bulk = bulk_bounds(mesh, &window);
+    (void)narrow_window(&window, &bulk);
     for (int zoom = 0; zoom == 0 || (zoom <= MAX_ZOOMS && narrow_window(&window, &body)); zoom++) {
         if (!solid_build(s, mesh, window, false, problem)) {
             return false;

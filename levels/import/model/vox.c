@@ -41,6 +41,7 @@ typedef struct vox_file {
     size_t shown_voxels;
     uint8_t palette[COLOURS][4];
     uint8_t *grid; /* One model's colours. All 0 between models. */
+    int side;      /* Of the grid, which is a cube. */
     model_mesh *mesh;
     sim_problem *problem;
 } vox_file;
@@ -184,13 +185,13 @@ static bool read_chunks(vox_file *file, cursor whole) {
 /* ---- Faces ---- */
 
 static uint8_t *cell_at(const vox_file *file, const int at[3]) {
-    return &file->grid[(at[2] * MAX_SIDE + at[1]) * MAX_SIDE + at[0]];
+    return &file->grid[(at[2] * file->side + at[1]) * file->side + at[0]];
 }
 
 static uint8_t colour_beside(const vox_file *file, const int at[3], int axis, int steps) {
     int there[3] = {at[0], at[1], at[2]};
     there[axis] += steps;
-    return there[axis] >= 0 && there[axis] < MAX_SIDE ? *cell_at(file, there) : 0;
+    return there[axis] >= 0 && there[axis] < file->side ? *cell_at(file, there) : 0;
 }
 
 /* The colour of the face that a voxel shows on one side, so many voxels along a row; or 0. */
@@ -340,21 +341,33 @@ static bool show_node(vox_file *file, uint32_t id, placement place, int depth) {
     return ok && (!node.overrun || damaged(file, "a node of its scene is cut short"));
 }
 
+static bool show_scene(vox_file *file) {
+    for (const vox_model *model = file->models; model < file->models + file->model_count; model++) {
+        for (size_t i = 0; i < model->voxels.left; i++) {
+            const int place = i % 4 < 3 ? model->voxels.at[i] : 0;
+            file->side = place >= file->side ? place + 1 : file->side;
+        }
+    }
+    const size_t side = (size_t)file->side;
+    file->grid = calloc(side * side * side + 1, 1);
+    if (!file->grid) {
+        return problem_set(file->problem, "", "does not fit in memory");
+    }
+    const placement origin = {.transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}};
+    return file->nodes[0].kind != 0 ? show_node(file, 0, origin, 0)
+                                    : file->model_count == 0 || show_model(file, 0, &origin);
+}
+
 bool vox_read(model_mesh *mesh, const uint8_t *bytes, size_t size, sim_problem *problem) {
     vox_file *file = calloc(1, sizeof *file);
-    uint8_t *grid = calloc((size_t)MAX_SIDE * MAX_SIDE, MAX_SIDE);
-    bool ok = (file && grid) || problem_set(problem, "", "does not fit in memory");
-    if (file && grid) {
-        file->grid = grid;
-        file->mesh = mesh;
-        file->problem = problem;
-        set_default_palette(file->palette);
-        const placement origin = {.transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}};
-        ok = read_chunks(file, (cursor){.at = bytes, .left = size}) &&
-             (file->nodes[0].kind != 0 ? show_node(file, 0, origin, 0)
-                                       : file->model_count == 0 || show_model(file, 0, &origin));
+    if (!file) {
+        return problem_set(problem, "", "does not fit in memory");
     }
-    free(grid);
+    file->mesh = mesh;
+    file->problem = problem;
+    set_default_palette(file->palette);
+    const bool ok = read_chunks(file, (cursor){.at = bytes, .left = size}) && show_scene(file);
+    free(file->grid);
     free(file);
     return ok;
 }

@@ -127,6 +127,28 @@ Test(model_hull, of_a_catamaran_is_two_with_a_bridge_that_is_clear_of_the_water)
     }
 }
 
+Test(model_hull, of_a_raft_is_found_under_a_taller_sail_that_is_as_thick) {
+    cr_assert(model_add_box(&mesh, (mesh_box){{0, 0, 0}, {5, 1, 8}}) &&
+              model_add_box(&mesh, (mesh_box){{2, 1, 4}, {3, 12, 5}}) &&
+              model_add_box(&mesh, (mesh_box){{0, 3, 5}, {5, 11, 6}}));
+    find(8);
+    cr_expect_str_eq(direction_name(axes.up), "+y");
+    ASSERT_NEAR(hull.beam, 5, 1e-6);
+    ASSERT_NEAR(top_at(0, 1.5), 1, 0.15);
+}
+
+Test(model_hull, keeps_its_outrigger_and_is_not_lost_beside_a_stray_face) {
+    cr_assert(model_add_box(&mesh, (mesh_box){{-0.4, 0, 0}, {0.4, 0.8, 8}}) &&
+              model_add_box(&mesh, (mesh_box){{2, 0, 1}, {2.4, 0.4, 7}}) &&
+              model_add_sheet(&mesh, (const float[4][3]){{500, 400, 300},
+                                                         {500.2F, 400, 300},
+                                                         {500.2F, 400.2F, 300},
+                                                         {500, 400.2F, 300}}));
+    find(8);
+    cr_expect(hull.lopsided && axes.up.axis == 1);
+    ASSERT_NEAR(hull.beam, 2.8, 0.1);
+}
+
 Test(model_hull, lies_as_it_is_told_to) {
     build_yacht();
     cr_assert(direction_parse(&axes.forward, "-Z"));

@@ -70,6 +70,18 @@ Test(passages, a_sloop_beats_to_windward_and_waits_out_a_calm) {
     helm_run_until(TW_EVENT_ARRIVE, 1, 260); /* It makes about 1.5 m/s to windward. */
 }
 
+Test(passages, a_yacht_beats_at_the_angle_and_speed_of_its_polar) {
+    stage_open((stage_desc){
+        .level =
+            "{'water': [{}], 'wind': {'speed': 7, 'from': 0}, 'classes': {'yacht': {'extends': "
+            "'sloop', 'sail': {'polar': {'wind_knots': [12], 'rows': [{'angle': 55, 'knots': "
+            "[0]}, {'angle': 65, 'knots': [12]}]}}}}}"});
+    const tw_boat_id yacht = helm_spawn("yacht", 0, 0, 70);
+    helm_give(yacht, (tw_boat_goal){.type = TW_GOAL_PASS, .at = {0, -300}});
+    /* On the sloop's course it would not move. On its own it makes 2 m/s to windward. */
+    helm_run_until(TW_EVENT_ARRIVE, 1, 220);
+}
+
 Test(passages, a_laden_boat_makes_good_its_course_across_a_current) {
     stage_open((stage_desc){.level = "{'water': [{'current': [2, 0], 'waves': [{'height': 0.4, "
                                      "'length': 30}]}]}"});

@@ -33,14 +33,8 @@ typedef struct painter {
 
 /* Pale, so that the boxes stand out. */
 static uint32_t shade(const view *v, const mesh_triangle *triangle) {
-    const float(*c)[3] = triangle->corners;
     double normal[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const int a = (axis + 1) % 3, b = (axis + 2) % 3;
-        normal[axis] = (double)(c[1][a] - c[0][a]) * (c[2][b] - c[0][b]) -
-                       (double)(c[1][b] - c[0][b]) * (c[2][a] - c[0][a]);
-    }
-    const double size = sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+    const double size = mesh_normal(triangle, normal);
     const double lit =
         fabs(0.85 * v->facing * normal[v->toward] + 0.45 * normal[v->up] + 0.25 * normal[v->right]);
     const double light = 0.45 + 0.45 * (size > 0 ? lit / size : 1);

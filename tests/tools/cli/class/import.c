@@ -100,6 +100,30 @@ Test(class_import, makes_a_yacht_that_follows_its_polar_with_a_model_or_none) {
     program_free(&run);
 }
 
+Test(class_import, a_yacht_among_other_boats_sails_to_the_same_bits_on_either_kernel) {
+    folder_write("a.csv", polar_text);
+    program run =
+        PROGRAM_RUN("class", "import", "--polar", "a.csv", "-o", "yacht.json", "--length", "9");
+    program_free(&run);
+    fixture_write(
+        "race.json",
+        "{'level': {'water': [{'current': [0.5, 0]}], 'wind': {'speed': 9, 'from': 300, 'gusts': "
+        "0.3}, "
+        "'classes': {'yacht': 'yacht.json'}, 'boats': [{'name': 'a', 'class': 'yacht', 'at': [0, "
+        "0]}, "
+        "{'name': 'b', 'class': 'sloop', 'at': [50, 0]}, {'class': 'launch', 'at': [-50, 0]}]}, "
+        "'seconds': 20, 'script': [{'do': 'helm', 'boat': 'a', 'direction': [0, -1]}, "
+        "{'do': 'helm', 'boat': 'b', 'direction': [1, 0]}]}");
+    run = PROGRAM_RUN("run", "race.json");
+    cr_assert_eq(setenv("TRUEWAKE_SIMD", "scalar", 1), 0);
+    program scalar = PROGRAM_RUN("run", "race.json");
+    ASSERT_ABOVE(json_number_at(program_json(&run, -1), "boats.0.speed"), 2);
+    cr_expect_str_eq(json_text_at(program_json(&run, -1), "hash"),
+                     json_text_at(program_json(&scalar, -1), "hash"));
+    program_free(&run);
+    program_free(&scalar);
+}
+
 Test(class_import, names_the_cause_and_leaves_no_file) {
     write_vox("boat.vox");
     folder_write("words.csv", "angle;speed\nclose;slow\n");
