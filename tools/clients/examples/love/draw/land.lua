@@ -61,14 +61,19 @@ function Land.new(client)
         local berth = client:berth(index)
         land.bollards[index] = { berth.bollard[0], berth.bollard[1], berth.bollard[2] }
     end
-    return setmetatable(land, Land)
+    setmetatable(land, Land):follow_ground()
+    return land
 end
 
-function Land:draw(camera)
+function Land:follow_ground()
     local revision, now = tw.client_ground_revision(self.client.handle), love.timer.getTime()
     if revision ~= self.revision and now - self.built_at > REBUILD_SECONDS then
         self.terrain, self.revision, self.built_at = terrain_mesh(self.client), revision, now
     end
+end
+
+function Land:draw(camera)
+    self:follow_ground()
     shapes.place(camera, { [0] = 0, 0, 0 })
     shapes.draw(self.terrain, { 1, 1, 1 })
     for index, mesh in pairs(self.solids) do
