@@ -150,6 +150,15 @@ static bool build(class_set *set, class_source *source) {
     return source->progress == CLASS_BUILT;
 }
 
+bool compile_class_over(const json_node *body, bool has_parent, class_desc *desc) {
+    static const char *const own_keys[] = {"extends", "format", "$schema", NULL};
+    if (has_parent) {
+        fit_to_hull(body, desc);
+    }
+    return json_check_format(body) &&
+           json_read_record(body, class_desc_schema(), desc, NULL, own_keys);
+}
+
 /* ---- Gathering ---- */
 
 static class_source *add_source(class_set *set, const char *name, level_report *report) {

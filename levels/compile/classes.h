@@ -16,4 +16,7 @@ typedef void stock_adjuster(const char *name, class_desc *stock);
 bool compile_classes_on(const json_node *node, stock_adjuster *adjust, level_desc *desc,
                         name_table *names);
 
+/* Reads one class over `desc`, which is the class that it extends, or else is at the defaults. */
+bool compile_class_over(const json_node *body, bool has_parent, class_desc *desc);
+
 #endif

@@ -1,10 +1,12 @@
 #include "levels/scenario/action.h"
 
 #include "levels/json/record.h"
+#include "levels/scenario/building.h"
 #include "levels/text/suggest.h"
 #include "sim/query/query.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* clang-format off */
@@ -33,11 +35,11 @@ const command_info *action_verb_at(size_t index) {
     return kind < ACTION_KIND_COUNT ? &person_verbs[kind] : NULL;
 }
 
-typedef struct action_source {
-    const json_node *node;
-    const name_table *names;
-    const char *own_key;
-} action_source;
+const sim_schema *action_keys_at(size_t index) {
+    const sim_schema *keys =
+        index < COMMAND_TYPE_COUNT ? building_keys_of((command_type)index) : NULL;
+    return keys != NULL ? keys : action_verb_at(index)->schema();
+}
 
 static bool read_keys(const action_source *source, const sim_schema *schema, void *record) {
     return json_read_record(source->node, schema, record, source->names,
@@ -93,11 +95,20 @@ static bool read_command(const action_source *source, command_type type, sim_act
     const sim_schema *schema = info->schema();
     action->kind = ACTION_COMMAND;
     action->command = command_make(type);
+    if (command_body_of(&action->command) != NULL) {
+        return building_read(source, action);
+    }
     if (!info->creates) {
         return read_keys(source, schema, &action->command.as);
     }
-    const char *const own_keys[] = {source->own_key, "do", "name", schema->fields->name, NULL};
+    const char *const own_keys[] = {source->own_key,
+                                    "do",
+                                    "name",
+                                    schema->fields->name,
+                                    type == COMMAND_SPAWN ? "blueprint" : NULL,
+                                    NULL};
     bool ok = read_new_name(source->node, schema->fields, action->name);
+    ok &= type != COMMAND_SPAWN || building_read_blueprint(source->node, source->names, action);
     ok &= json_read_record(source->node, schema, &action->command.as, source->names, own_keys);
     const sim_field *name_field = schema_find(schema, "name");
     if (name_field && name_field->count >= NAME_CAPACITY) {
@@ -106,9 +117,8 @@ static bool read_command(const action_source *source, command_type type, sim_act
     return ok;
 }
 
-bool action_read(const json_node *node, const name_table *names, const char *own_key,
-                 sim_action *action) {
-    const action_source source = {node, names, own_key};
+bool action_read(const action_source *source, sim_action *action) {
+    const json_node *node = source->node;
     *action = (sim_action){.kind = ACTION_KIND_COUNT};
     if (!cJSON_IsObject(node->value)) {
         return json_expected(node, "an object in {braces}");
@@ -121,12 +131,12 @@ bool action_read(const json_node *node, const name_table *names, const char *own
     for (action_kind kind = ACTION_INPUT; kind < ACTION_KIND_COUNT; kind++) {
         if (strcmp(guess.typed, person_verbs[kind].name) == 0) {
             action->kind = kind;
-            return kind == ACTION_INPUT ? read_input(&source, action) : read_press(&source, action);
+            return kind == ACTION_INPUT ? read_input(source, action) : read_press(source, action);
         }
     }
     for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
         if (strcmp(guess.typed, command_info_of(type)->name) == 0) {
-            return read_command(&source, type, action);
+            return read_command(source, type, action);
         }
     }
 
@@ -134,6 +144,11 @@ bool action_read(const json_node *node, const name_table *names, const char *own
         suggest_offer(&guess, action_verb_at(i)->name);
     }
     return json_fail(&verb, "no command \"%.64s\"%s", guess.typed, suggest_hint(&guess));
+}
+
+void action_free(sim_action *action) {
+    free((void *)action->body.data);
+    action->body = (command_body){0};
 }
 
 /* ---- In a world ---- */

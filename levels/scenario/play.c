@@ -2,6 +2,8 @@
 #include "levels/scenario/scenario_data.h"
 
 #include "sim/number/assert.h"
+#include "sim/query/classes.h"
+#include "sim/state/solids.h"
 #include "sim/step/decide.h"
 
 #include <inttypes.h>
@@ -55,15 +57,32 @@ const char *scenario_name(const scenario_run *run, field_target target, int64_t 
 sim_id scenario_find(const scenario_run *run, field_target target, const char *name) {
     const uint32_t so_far = run->plan->placed_count + run->created_count;
     const name_entry *entry = names_find_among(&run->plan->names, so_far, target, name);
+    if (entry && target == TARGET_SOLID && entry->value > PENDING_SOLIDS) {
+        return run->created[entry->value - PENDING_SOLIDS];
+    }
     return entry ? real_id(run, entry->value) : 0;
 }
 
 /* ---- Steps ---- */
 
+/* It goes by its name, since another may have taken its index. */
+static bool bind_added_solid(const scenario_run *run, int64_t *index, sim_problem *problem) {
+    const char *name = created_entry(run->plan, (uint32_t)(*index - PENDING_SOLIDS))->name;
+    *index = solids_find(world_environment(run->world), name);
+    return *index >= 0 || problem_set(problem, "solid", "\"%s\" has been removed", name);
+}
+
 static bool bind_reference(const scenario_run *run, const sim_field *field, int64_t *id,
                            sim_problem *problem) {
+    if (field->target == TARGET_SOLID && *id > PENDING_SOLIDS) {
+        return bind_added_solid(run, id, problem);
+    }
     if (!name_kind_of(field->target)->has_id || *id <= 0) {
         return true;
+    }
+    if (real_id(run, *id) == 0) {
+        return problem_set(problem, field->name, "\"%s\" was never cut off",
+                           created_entry(run->plan, id_slot((sim_id)*id))->name);
     }
     *id = real_id(run, *id);
     return action_target_exists(run->world, field->target, (sim_id)*id) ||
@@ -89,13 +108,18 @@ static bool bind_references(const scenario_run *run, const sim_schema *schema, s
     return true;
 }
 
+static bool check_name_is_free(const scenario_run *run, const scenario_step *step,
+                               field_target target, sim_problem *problem) {
+    const sim_id earlier = real_id(run, step->displaces);
+    return !earlier || !action_target_exists(run->world, target, earlier) ||
+           problem_set(problem, "name", "another %s is still called \"%s\"",
+                       name_kind_of(target)->noun, scenario_name(run, target, earlier));
+}
+
 static bool choose_id(const scenario_run *run, const scenario_step *step, field_target target,
                       int64_t *id, sim_problem *problem) {
-    const char *noun = name_kind_of(target)->noun;
-    const sim_id earlier = real_id(run, step->displaces);
-    if (earlier && action_target_exists(run->world, target, earlier)) {
-        return problem_set(problem, "name", "another %s is still called \"%s\"", noun,
-                           scenario_name(run, target, earlier));
+    if (!check_name_is_free(run, step, target, problem)) {
+        return false;
     }
     *id = target == TARGET_WATER ? decide_water_id(run->world)
                                  : decide_id(run->world, entity_kind_of(target));
@@ -110,6 +134,35 @@ static bool commit(const scenario_run *run, const sim_command *command, sim_prob
     return applied;
 }
 
+/* Whatever must be decided or done before a command that builds. */
+static bool prepare_building(const scenario_run *run, const scenario_step *step,
+                             sim_command *command, sim_problem *problem) {
+    if (action_has_blueprint(&step->action)) {
+        const sim_command hull =
+            command_lay_down((sim_id)command->as.spawn.boat, command->as.spawn.class,
+                             step->action.corner, step->action.body);
+        return commit(run, &hull, problem);
+    }
+    return command->type != COMMAND_BUILD ||
+           (decide_build(run->world, &command->as.build, problem) &&
+            (!command_adds_entity(command) || check_name_is_free(run, step, TARGET_BOAT, problem)));
+}
+
+/* The id or the index of what a command has just made. */
+static sim_id find_made(const scenario_run *run, const sim_command *command) {
+    switch (command->type) {
+    case COMMAND_DEFINE_CLASS:
+        return (sim_id)world_class_count(run->world) - 1;
+    case COMMAND_ADD_SOLID:
+        return solids_find(world_environment(run->world), command->as.add_solid.name);
+    case COMMAND_BUILD:
+        return command_adds_entity(command) ? (sim_id)command->as.build.parts.items[0].boat : 0;
+    default:
+        return (sim_id)*field_values(command_info_of(command->type)->schema()->fields,
+                                     &command->as);
+    }
+}
+
 static bool apply_command(scenario_run *run, const scenario_step *step, sim_problem *problem) {
     sim_command command = step->action.command;
     const command_info *info = command_info_of(command.type);
@@ -117,11 +170,11 @@ static bool apply_command(scenario_run *run, const scenario_step *step, sim_prob
     int64_t *new_id = info->creates ? field_values(schema->fields, &command.as) : NULL;
     if (!bind_references(run, schema, new_id ? 1 : 0, &command.as, problem) ||
         (new_id && !choose_id(run, step, schema->fields->target, new_id, problem)) ||
-        !commit(run, &command, problem)) {
+        !prepare_building(run, step, &command, problem) || !commit(run, &command, problem)) {
         return false;
     }
-    if (new_id) {
-        run->created[++run->created_count] = (sim_id)*new_id;
+    if (scenario_step_makes(step) != TARGET_NONE) {
+        run->created[++run->created_count] = find_made(run, &command);
     }
     return true;
 }

@@ -82,6 +82,9 @@ void scenario_destroy(scenario *plan) {
             level_destroy(plan->level);
         }
         names_free(&plan->names);
+        for (uint32_t i = 0; plan->steps && i < plan->step_count; i++) {
+            action_free(&plan->steps[i].action);
+        }
         free(plan->steps);
         free(plan);
     }

@@ -31,6 +31,7 @@ struct scenario {
     uint32_t step_count;
     name_table names; /* The level's things by target and value, then what the script creates. */
     uint32_t placed_count;
+    uint32_t defined_count; /* Classes that the script defines. */
 };
 
 /* What the script creates gets its id only when it is played. Until then it has a pending id: its
@@ -42,6 +43,15 @@ static inline sim_id pending_id(uint32_t number) {
 static inline bool id_is_pending(int64_t id) {
     return id > 0 && id_generation((sim_id)id) == 0;
 }
+
+/* A solid that the script adds has no index until then either. Its pending one is past any real. */
+enum {
+    PENDING_SOLIDS = 1 << 20
+};
+
+/* What a step makes that later steps may name; TARGET_NONE if nothing. A build that removes blocks
+ * names the first part that it cuts off, though there may be none. */
+field_target scenario_step_makes(const scenario_step *step);
 
 /* Reads `script` into a scenario that has its level and that level's names. */
 bool scenario_read_script(scenario *plan, const json_node *script);

@@ -6,26 +6,55 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Gives what a step creates its pending id, and a name to go by. */
+field_target scenario_step_makes(const scenario_step *step) {
+    const sim_action *action = &step->action;
+    if (action_creates(action)) {
+        return command_info_of(action->command.type)->schema()->fields->target;
+    }
+    return action->command.type == COMMAND_DEFINE_CLASS ? TARGET_CLASS
+           : action->command.type == COMMAND_ADD_SOLID  ? TARGET_SOLID
+           : action->may_cut                            ? TARGET_BOAT
+                                                        : TARGET_NONE;
+}
+
+/* Gives what a step makes its pending id, and a name to go by. */
 static bool declare_creation(scenario *plan, const json_node *node, scenario_step *step) {
-    const sim_field *subject = command_info_of(step->action.command.type)->schema()->fields;
+    const field_target target = scenario_step_makes(step);
     const uint32_t number = plan->names.count - plan->placed_count + 1;
     if (number > SCENARIO_MAX_CREATIONS) {
         return json_fail(node, "a script may create at most %d things", SCENARIO_MAX_CREATIONS);
     }
     char place[NAME_CAPACITY];
     const char *known_as = name_or_place(step->action.name, "script", step->index, place);
-    const name_entry *earlier = names_find(&plan->names, subject->target, known_as);
+    const name_entry *earlier = names_find(&plan->names, target, known_as);
     step->displaces = earlier ? (sim_id)earlier->value : 0;
-    *field_values(subject, &step->action.command.as) = pending_id(number);
-    return names_add(&plan->names, subject->target, known_as, pending_id(number)) ||
+    int64_t value = target == TARGET_SOLID ? PENDING_SOLIDS + (int64_t)number : pending_id(number);
+    if (target == TARGET_CLASS) {
+        value = level_describe(plan->level)->classes.count + plan->defined_count++;
+    } else if (action_creates(&step->action)) {
+        *field_values(command_info_of(step->action.command.type)->schema()->fields,
+                      &step->action.command.as) = value;
+    }
+    return names_add(&plan->names, target, known_as, value) ||
            json_fail(node, "does not fit in memory");
+}
+
+static byte_reader find_defined(const void *context, int64_t index) {
+    const scenario *plan = context;
+    const scenario_step *step = plan->steps;
+    for (int64_t left = index - level_describe(plan->level)->classes.count;
+         scenario_step_makes(step) != TARGET_CLASS || left-- > 0;) {
+        step++;
+    }
+    return command_body_read(step->action.body);
 }
 
 /* What a faulty step would create is declared too, so that later steps are not blamed for it. */
 static bool read_step(scenario *plan, const json_node *node, scenario_step *step) {
-    const bool ok = action_read(node, &plan->names, "t", &step->action);
-    return (!action_creates(&step->action) || declare_creation(plan, node, step)) && ok;
+    const action_source source = {
+        node, &plan->names, "t", {level_describe(plan->level), plan, find_defined}};
+    const bool ok = action_read(&source, &step->action);
+    return (scenario_step_makes(step) == TARGET_NONE || declare_creation(plan, node, step)) && ok;
 }
 
 typedef struct timed_step {

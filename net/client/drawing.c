@@ -1,6 +1,7 @@
 #include "net/client/drawing.h"
 
 #include "sim/query/bed.h"
+#include "sim/query/classes.h"
 #include "sim/query/waters.h"
 
 #include <math.h>
@@ -35,9 +36,7 @@ static double swell_share(const drawn_scene *scene, const sim_boat *boat, double
         waves += 2 * ldexp(body->now.trains[i].amplitude, -16);
     }
     const double surface = ldexp(body->now.surface, -16);
-    const double draught =
-        (double)level_describe(world_level(world))->classes.items[boat->class].draught /
-        DECIMAL_ONE;
+    const double draught = (double)world_class_of(world, boat)->desc->draught / DECIMAL_ONE;
     const double below =
         surface - draught -
         ldexp((double)fixed_max(bed_height(world, boat->x, boat->z), body->now.floor), -16);

@@ -164,6 +164,8 @@ bool client_take_piece(net_client *client, byte_reader *reader) {
         client_close(client, TW_CLOSE_NO_MEMORY, "there is not enough memory for the download");
     } else if (progress == TRANSFER_COMPLETE && !client->ready) {
         load_level(client);
+    } else if (progress == TRANSFER_COMPLETE && !client->hello.light) {
+        return replica_take_environment(&client->replica, transfer);
     }
     return true;
 }

@@ -32,14 +32,14 @@ static predicted_tick *predicted_tick_at(client_prediction *prediction, uint64_t
 
 /* ---- Judging ---- */
 
-static drawn_pose own_pose(const sim_level *level, const own_states *own) {
-    drawn_pose pose = {0};
+static drawn_pose own_pose(const sim_world *world, const own_states *own) {
+    drawn_pose drawn = {0};
     if (own->boat.id != 0) {
-        drawn_pose_of(level, ENTITY_BOAT, own->boat.fields, &pose);
+        drawn_pose_of(world, ENTITY_BOAT, own->boat.fields, &drawn);
     } else {
-        drawn_pose_of(level, ENTITY_PERSON, own->person.fields, &pose);
+        drawn_pose_of(world, ENTITY_PERSON, own->person.fields, &drawn);
     }
-    return pose;
+    return drawn;
 }
 
 static void judge_own(client_prediction *prediction, const own_states *guess,
@@ -49,8 +49,8 @@ static void judge_own(client_prediction *prediction, const own_states *guess,
         memcmp(guess->person.fields, truth.person.fields, sizeof truth.person.fields) == 0 &&
         memcmp(guess->boat.fields, truth.boat.fields, sizeof truth.boat.fields) == 0;
     if (!same && !prediction->corrected) {
-        const drawn_pose guessed = own_pose(world_level(confirmed), guess);
-        const drawn_pose true_pose = own_pose(world_level(confirmed), &truth);
+        const drawn_pose guessed = own_pose(prediction->world, guess);
+        const drawn_pose true_pose = own_pose(confirmed, &truth);
         prediction->corrected = verdict->corrected = true;
         verdict->correction_metres = drawn_pose_distance(&guessed, &true_pose);
     }

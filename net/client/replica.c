@@ -1,7 +1,5 @@
 #include "net/client/replica.h"
 
-#include <stdlib.h>
-
 sim_world *replica_create_world(const sim_level *level, sim_path path, uint32_t views) {
     return world_create(&(world_desc){.level = level,
                                       .max_boats = views * view_capacity(ENTITY_BOAT),
@@ -27,7 +25,8 @@ void replica_free(client_replica *replica) {
     }
     baseline_free(&replica->pending);
     baseline_free(&replica->evidence);
-    free(replica->level_environment.bytes);
+    environment_discard(&replica->level_environment);
+    environment_discard(&replica->transferred);
     world_destroy(replica->world);
 }
 
@@ -62,8 +61,7 @@ static bool start_at_latest(client_replica *replica, const net_snapshot *snapsho
     for (uint32_t i = 0; i < snapshot->command_count && snapshot->commands[i].tick < latest->tick;
          i++) {
         sim_command command;
-        if (!decode_command(&snapshot->commands[i], &command) ||
-            command_info_of(command.type)->creates) {
+        if (!decode_command(&snapshot->commands[i], &command) || command_adds_entity(&command)) {
             return false;
         }
     }
@@ -96,6 +94,18 @@ static bool start_at_baseline(client_replica *replica, const net_snapshot *snaps
     return true;
 }
 
+bool replica_take_environment(client_replica *replica, const transfer_receiver *transfer) {
+    byte_reader reader = {.data = transfer->data, .size = transfer->size};
+    world_reset(replica->world, world_tick(replica->world));
+    const bool taken = world_decode_environment_against(
+                           replica->world, &replica->transferred.additions, &reader, NULL) &&
+                       environment_save(&replica->transferred, replica->world);
+    if (!taken) {
+        environment_discard(&replica->transferred);
+    }
+    return taken;
+}
+
 static replica_outcome start_afresh(client_replica *replica, const snapshot_header *header,
                                     const transfer_receiver *transfer) {
     world_reset(replica->world, header->since);
@@ -106,15 +116,17 @@ static replica_outcome start_afresh(client_replica *replica, const snapshot_head
     if (transfer->number != header->environment || transfer->received < transfer->size) {
         return REPLICA_LACKS_ENVIRONMENT;
     }
-    byte_reader reader = {.data = transfer->data, .size = transfer->size};
-    return world_decode_environment(replica->world, &reader, NULL) ? REPLICA_AGREES
-                                                                   : REPLICA_MALFORMED;
+    if (replica->transferred.bytes == NULL) {
+        return REPLICA_MALFORMED;
+    }
+    environment_restore(&replica->transferred, replica->world);
+    return REPLICA_AGREES;
 }
 
 static replica_outcome choose_start(client_replica *replica, const net_snapshot *snapshot,
-                                    const transfer_receiver *environment) {
+                                    const transfer_receiver *transfer) {
     if (!snapshot->header.has_baseline) {
-        return start_afresh(replica, &snapshot->header, environment);
+        return start_afresh(replica, &snapshot->header, transfer);
     }
     return start_at_latest(replica, snapshot) || start_at_baseline(replica, snapshot)
                ? REPLICA_AGREES
@@ -182,8 +194,8 @@ static bool put_whole_states(sim_world *world, const net_snapshot *snapshot) {
 }
 
 replica_outcome replica_compute(client_replica *replica, const net_snapshot *snapshot,
-                                const transfer_receiver *environment) {
-    const replica_outcome started = choose_start(replica, snapshot, environment);
+                                const transfer_receiver *transfer) {
+    const replica_outcome started = choose_start(replica, snapshot, transfer);
     if (started != REPLICA_AGREES) {
         return started;
     }

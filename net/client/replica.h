@@ -18,6 +18,7 @@ typedef struct client_replica {
     sim_world *world; /* At `latest` right after a snapshot was applied; otherwise scratch. */
     step_hook hook;
     saved_environment level_environment;
+    saved_environment transferred; /* By the last transfer; without bytes if that was no use. */
     client_baseline baselines[BASELINE_COUNT];
     const client_baseline *latest; /* Null until the first snapshot. */
     client_baseline pending;       /* Computed, and not yet committed. */
@@ -50,10 +51,14 @@ typedef enum replica_outcome {
     REPLICA_NO_MEMORY,
 } replica_outcome;
 
+/* Call as each transfer of an environment is complete, since the next may refer to it. False if it
+ * is malformed, or without memory. */
+bool replica_take_environment(client_replica *replica, const transfer_receiver *transfer);
+
 /* Works out the state that a snapshot stands for, as `pending`. It must be newer than `latest`,
  * and its baseline must be held. */
 replica_outcome replica_compute(client_replica *replica, const net_snapshot *snapshot,
-                                const transfer_receiver *environment);
+                                const transfer_receiver *transfer);
 
 /* Makes a pending state that agreed the latest baseline. */
 void replica_commit(client_replica *replica);

@@ -1,5 +1,7 @@
 #include "net/client/rollback_scope.h"
 
+#include "sim/query/classes.h"
+
 #include <math.h>
 
 static const double greatest_acceleration = 20; /* m/s^2. */
@@ -27,13 +29,13 @@ static double speed_of(int32_t east, int32_t south, int bits) {
     return sqrt((double)east * east + (double)south * south) / (double)ONE(bits);
 }
 
-static entity_reach reach_of(const sim_level *level, entity_kind kind, const int32_t *state,
+static entity_reach reach_of(const sim_world *world, entity_kind kind, const int32_t *state,
                              double seconds) {
     const double slack = clearance_metres + greatest_acceleration * seconds * seconds / 2;
     const sim_person *person = (const sim_person *)state;
     if (kind == ENTITY_BOAT) {
         const sim_boat *boat = (const sim_boat *)state;
-        const class_desc *class = &level_describe(level)->classes.items[boat->class];
+        const class_desc *class = world_class_of(world, boat)->desc;
         const double hull = (double)(class->length + class->beam) / 2 / DECIMAL_ONE;
         return (entity_reach){true, (double)boat->x / ONE(16), (double)boat->z / ONE(16),
                               hull + slack + speed_of(boat->vx, boat->vz, 20) * seconds};
@@ -97,8 +99,8 @@ static void choose_tied(scope_search *search, entity_ref from, const sim_world *
 
 bool rollback_scope_widen(entity_choice *choice, const client_baseline *from,
                           const sim_world *predicted) {
-    const sim_level *level = world_level(predicted);
-    const double seconds = (double)(world_tick(predicted) - from->tick) / level_tick_rate(level);
+    const double seconds =
+        (double)(world_tick(predicted) - from->tick) / level_tick_rate(world_level(predicted));
     scope_search search;
     search.choice = choice;
     search.states = &from->states;
@@ -106,7 +108,7 @@ bool rollback_scope_widen(entity_choice *choice, const client_baseline *from,
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < from->states.count[kind]; i++) {
             search.reaches[kind][i] =
-                reach_of(level, kind, entity_set_at(&from->states, kind, i), seconds);
+                reach_of(predicted, kind, entity_set_at(&from->states, kind, i), seconds);
             if (!choice->chosen[kind][i]) {
                 continue;
             }

@@ -36,11 +36,11 @@ static void rotation_normalise(double q[4]) {
     }
 }
 
-static drawn_pose placed(vec3 at, drawn_pose pose) {
-    pose.position[0] = (double)at.x / ONE(16);
-    pose.position[1] = (double)at.y / ONE(16);
-    pose.position[2] = (double)at.z / ONE(16);
-    return pose;
+static drawn_pose placed(vec3 at, drawn_pose drawn) {
+    drawn.position[0] = (double)at.x / ONE(16);
+    drawn.position[1] = (double)at.y / ONE(16);
+    drawn.position[2] = (double)at.z / ONE(16);
+    return drawn;
 }
 
 /* Like a hull, a person faces +Z: south in the world, and the bow aboard. */
@@ -51,33 +51,33 @@ static drawn_pose person_pose(const sim_person *person) {
                   (drawn_pose){.rotation = {0, sin(half_angle), 0, cos(half_angle)}});
 }
 
-bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
-                   drawn_pose *pose) {
+bool drawn_pose_of(const sim_world *world, entity_kind kind, const int32_t *state,
+                   drawn_pose *drawn) {
     if (kind == ENTITY_BOAT) {
         const sim_boat *boat = (const sim_boat *)state;
-        *pose = placed(boat_position(level, boat),
-                       (drawn_pose){.rotation = {boat->qx, boat->qy, boat->qz, boat->qw}});
-        rotation_normalise(pose->rotation);
+        *drawn = placed(boat_position(world, boat),
+                        (drawn_pose){.rotation = {boat->qx, boat->qy, boat->qz, boat->qw}});
+        rotation_normalise(drawn->rotation);
     } else if (kind == ENTITY_PERSON) {
-        *pose = person_pose((const sim_person *)state);
+        *drawn = person_pose((const sim_person *)state);
     }
     return kind == ENTITY_BOAT || kind == ENTITY_PERSON;
 }
 
-static bool move_to_seat(const sim_world *world, const sim_person *person, drawn_pose *pose) {
+static bool move_to_seat(const sim_world *world, const sim_person *person, drawn_pose *drawn) {
     sim_boat boat;
     if (!world_get_boat(world, person->boat, &boat)) {
         return false;
     }
-    const class_desc *class = &level_describe(world_level(world))->classes.items[boat.class];
+    const class_desc *class = world_class_of(world, &boat)->desc;
     if ((uint32_t)person->seat >= class->seats.count) {
         return false;
     }
-    *pose = placed(vec3_from_decimals(class->seats.items[person->seat].position, 16), *pose);
+    *drawn = placed(vec3_from_decimals(class->seats.items[person->seat].position, 16), *drawn);
     return true;
 }
 
-bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *pose) {
+bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *drawn) {
     const int32_t index = world_find(world, entity.kind, entity.id);
     if (index < 0) {
         return false;
@@ -85,10 +85,10 @@ bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *po
     int32_t state[ENTITY_MAX_FIELDS];
     world_read(world, entity.kind, (uint32_t)index, state);
     const sim_person *person = (const sim_person *)state;
-    pose->carrier = entity.kind == ENTITY_PERSON && person_is_aboard(person) ? person->boat : 0;
-    return drawn_pose_of(world_level(world), entity.kind, state, &pose->local) &&
-           (pose->carrier == 0 || person->stance != STANCE_SEATED ||
-            move_to_seat(world, person, &pose->local));
+    drawn->carrier = entity.kind == ENTITY_PERSON && person_is_aboard(person) ? person->boat : 0;
+    return drawn_pose_of(world, entity.kind, state, &drawn->local) &&
+           (drawn->carrier == 0 || person->stance != STANCE_SEATED ||
+            move_to_seat(world, person, &drawn->local));
 }
 
 drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local) {
@@ -97,17 +97,17 @@ drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local) {
     return local;
 }
 
-static bool carried_pose_resolve(const sim_world *world, const carried_pose *pose,
+static bool carried_pose_resolve(const sim_world *world, const carried_pose *drawn,
                                  drawn_pose *resolved) {
     carried_pose boat;
-    *resolved = pose->local;
-    if (pose->carrier == 0) {
+    *resolved = drawn->local;
+    if (drawn->carrier == 0) {
         return true;
     }
-    if (!carried_pose_in(world, (entity_ref){ENTITY_BOAT, pose->carrier}, &boat)) {
+    if (!carried_pose_in(world, (entity_ref){ENTITY_BOAT, drawn->carrier}, &boat)) {
         return false;
     }
-    *resolved = drawn_pose_within(&boat.local, pose->local);
+    *resolved = drawn_pose_within(&boat.local, drawn->local);
     return true;
 }
 
@@ -116,20 +116,20 @@ bool drawn_pose_is_near(const drawn_pose *a, const drawn_pose *b) {
 }
 
 drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, double share) {
-    drawn_pose pose;
+    drawn_pose drawn;
     double alignment = 0;
     for (int i = 0; i < 4; i++) {
         alignment += from->rotation[i] * to->rotation[i];
     }
     for (int i = 0; i < 3; i++) {
-        pose.position[i] = from->position[i] + (to->position[i] - from->position[i]) * share;
+        drawn.position[i] = from->position[i] + (to->position[i] - from->position[i]) * share;
     }
     for (int i = 0; i < 4; i++) {
         const double start = alignment < 0 ? -from->rotation[i] : from->rotation[i];
-        pose.rotation[i] = start + (to->rotation[i] - start) * share;
+        drawn.rotation[i] = start + (to->rotation[i] - start) * share;
     }
-    rotation_normalise(pose.rotation);
-    return pose;
+    rotation_normalise(drawn.rotation);
+    return drawn;
 }
 
 double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b) {
@@ -138,12 +138,12 @@ double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b) {
                                        a->position[2] - b->position[2]});
 }
 
-void drawn_pose_apply(const drawn_pose *pose, double point[3]) {
+void drawn_pose_apply(const drawn_pose *drawn, double point[3]) {
     double turned[4] = {point[0], point[1], point[2], 0};
-    rotation_multiply(turned, pose->rotation, turned);
-    rotation_undo(turned, turned, pose->rotation);
+    rotation_multiply(turned, drawn->rotation, turned);
+    rotation_undo(turned, turned, drawn->rotation);
     for (int i = 0; i < 3; i++) {
-        point[i] = pose->position[i] + turned[i];
+        point[i] = drawn->position[i] + turned[i];
     }
 }
 
@@ -224,13 +224,13 @@ void smoothing_fade(pose_smoothing *smoothing, double seconds) {
 }
 
 void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, double seconds_later,
-                     drawn_pose *pose) {
+                     drawn_pose *drawn) {
     const uint32_t index = find_error(smoothing, entity);
     if (index < smoothing->count) {
         const drawn_pose offset = faded(&smoothing->errors[index].offset, seconds_later);
         for (int i = 0; i < 3; i++) {
-            pose->position[i] += offset.position[i];
+            drawn->position[i] += offset.position[i];
         }
-        rotation_multiply(pose->rotation, offset.rotation, pose->rotation);
+        rotation_multiply(drawn->rotation, offset.rotation, drawn->rotation);
     }
 }

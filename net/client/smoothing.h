@@ -10,8 +10,8 @@ typedef struct drawn_pose {
 } drawn_pose;
 
 /* Of a boat or a person, as its state has it; false for anything else. */
-bool drawn_pose_of(const sim_level *level, entity_kind kind, const int32_t *state,
-                   drawn_pose *pose);
+bool drawn_pose_of(const sim_world *world, entity_kind kind, const int32_t *state,
+                   drawn_pose *drawn);
 
 /* A pose in the frame that it moves with. */
 typedef struct carried_pose {
@@ -20,7 +20,7 @@ typedef struct carried_pose {
 } carried_pose;
 
 /* False if the world lacks the entity or its boat. */
-bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *pose);
+bool carried_pose_in(const sim_world *world, entity_ref entity, carried_pose *drawn);
 
 drawn_pose drawn_pose_within(const drawn_pose *frame, drawn_pose local);
 
@@ -31,7 +31,7 @@ drawn_pose drawn_pose_between(const drawn_pose *from, const drawn_pose *to, doub
 double drawn_pose_distance(const drawn_pose *a, const drawn_pose *b);
 
 /* Takes a point in the pose's own frame to the world's, in place. */
-void drawn_pose_apply(const drawn_pose *pose, double point[3]);
+void drawn_pose_apply(const drawn_pose *drawn, double point[3]);
 
 typedef struct pose_error {
     entity_ref entity;
@@ -48,6 +48,6 @@ typedef struct pose_smoothing {
 void smoothing_absorb(pose_smoothing *smoothing, const sim_world *before, const sim_world *after);
 void smoothing_fade(pose_smoothing *smoothing, double seconds);
 void smoothing_apply(const pose_smoothing *smoothing, entity_ref entity, double seconds_later,
-                     drawn_pose *pose);
+                     drawn_pose *drawn);
 
 #endif

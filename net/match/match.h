@@ -135,6 +135,7 @@ typedef struct match_seating {
 enum {
     MATCH_DEFAULT_PLAYERS = 64,
     MATCH_MAX_PLAYERS = 4000,
+    MATCH_EDITS_PER_SECOND = 200, /* Each goes to every client. As many may come at once. */
 };
 
 /* Any hook may be null. */
@@ -178,6 +179,14 @@ sim_id match_choose_id(server_match *match, field_target target);
 
 /* Applies a command now, as part of the coming tick. A refused one changes nothing. */
 bool match_apply(server_match *match, const sim_command *command, sim_problem *problem);
+
+/* The same for `define_class`, `build`, `add_solid` and `remove_solid`. It completes a build, whose
+ * `parts` then belong to the boat's owner. Past the rate of edits, the problem is transient. */
+bool match_edit(server_match *match, sim_command *command, sim_problem *problem);
+
+/* A spawn that has its id, with blocks as command_lay_down takes them. It counts as an edit. */
+bool match_spawn_built(server_match *match, const sim_command *spawn, const decimal corner[3],
+                       command_body blocks, sim_problem *problem);
 
 /* Seats and removes players, applies their inputs, steps, and sends the snapshots that are due. */
 void match_tick(server_match *match);

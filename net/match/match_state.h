@@ -54,6 +54,7 @@ struct server_match {
     boat_record *boats; /* By slot. */
     uint32_t next_spawn;
     generation_counts generations;
+    rate_limit editing;
     bool is_commanded; /* Since the last step. */
 
     match_replication *replication; /* Or null. */

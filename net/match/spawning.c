@@ -61,8 +61,7 @@ static bool add_person(server_match *match, sim_id person, const char *name,
 static bool put_in_new_boat(server_match *match, const player_info *player, const spawn_desc *spawn,
                             sim_problem *problem) {
     const sim_id boat = fleet_launch(match, player, name_for(match, player), spawn, problem);
-    const sim_command seat =
-        decide_helm_seat(match->desc.level, player->person, boat, spawn->class);
+    const sim_command seat = decide_helm_seat(match->world, player->person, boat, spawn->class);
     return boat != 0 && match_apply(match, &seat, problem);
 }
 
@@ -95,12 +94,11 @@ static bool put_aboard(server_match *match, const player_info *player, const pla
     }
     const bool may_steer = (!given(start->seat) && !given(start->deck[0])) ||
                            strcmp(match_owner_of(match, boat.id), player->profile->account) == 0;
-    const int64_t helm =
-        decide_helm_seat(match->desc.level, person, boat.id, boat.class).as.seat.seat;
+    const int64_t helm = decide_helm_seat(match->world, person, boat.id, boat.class).as.seat.seat;
     if (may_steer && try_seat(match, person, boat.id, helm)) {
         return true;
     }
-    const uint32_t seats = level_describe(match->desc.level)->classes.items[boat.class].seats.count;
+    const uint32_t seats = world_class_of(match->world, &boat)->desc->seats.count;
     for (uint32_t seat = 0; seat < seats; seat++) {
         if (seat != helm && try_seat(match, person, boat.id, seat)) {
             return true;

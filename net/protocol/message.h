@@ -148,6 +148,7 @@ typedef enum message_type {
     MESSAGE_PLAIN_PRESS,
     MESSAGE_PLAIN_LOADS, /* Unreliable. */
     MESSAGE_PLAIN_EVENT, /* Likewise. */
+    MESSAGE_PLAIN_HULLS, /* Likewise. */
 
     /* See game.h. */
     MESSAGE_GAME = 48, /* Either way: the game's own bytes. */

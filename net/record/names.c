@@ -25,6 +25,10 @@ void twr_names_learn(twr_names *names, const sim_command *command) {
     entity_ref subjects[COMMAND_MAX_SUBJECTS];
     if (name != NULL && command_subjects(command, subjects) > 0) {
         twr_names_set(names, subjects[0], field_text(name, &command->as));
+    } else if (command->type == COMMAND_BUILD && command_adds_entity(command)) {
+        const build_command *build = &command->as.build;
+        twr_names_set(names, (entity_ref){ENTITY_BOAT, (sim_id)build->parts.items[0].boat},
+                      build->name);
     }
 }
 

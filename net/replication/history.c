@@ -11,7 +11,7 @@ static void open_frame(match_history *history, const sim_world *world) {
     history_frame *frame = history_at(history, history->tick);
     frame->command_count = frame->byte_count = frame->change_count = frame->link_count = 0;
     entity_set_capture(&frame->states, world);
-    frame->environment_hash = world_environment_hash(world);
+    history->environment_hash = frame->environment_hash = world_environment_hash(world);
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < frame->states.count[kind]; i++) {
             history->hashes[kind][i] = state_hash(kind, entity_set_at(&frame->states, kind, i));
@@ -60,9 +60,15 @@ void history_free(match_history *history) {
     union_find_free(&history->linked);
 }
 
-void history_add_command(match_history *history, const sim_command *command) {
+/* Building and removing a boat change the environment too. Such a command goes to every client, and
+ * the links that it makes keep its boats together. */
+void history_add_command(match_history *history, const sim_world *world,
+                         const sim_command *command) {
     entity_ref subjects[COMMAND_MAX_SUBJECTS];
-    const uint32_t subject_count = command_subjects(command, subjects);
+    const bool is_for_all = command->type == COMMAND_BUILD ||
+                            world_environment_hash(world) != history->environment_hash;
+    const uint32_t subject_count = is_for_all ? 0 : command_subjects(command, subjects);
+    history->environment_hash = world_environment_hash(world);
     if (subject_count == 0) {
         history->environment_since = history->tick + 1;
     }

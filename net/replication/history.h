@@ -37,6 +37,7 @@ typedef struct match_history {
     uint32_t tick_rate;
     uint64_t whole_since;       /* The oldest tick from which nothing is missing. */
     uint64_t environment_since; /* The tick since which the environment has been as it is. */
+    uint64_t environment_hash;  /* After the last command. */
     uint64_t *hashes[ENTITY_KIND_COUNT]; /* Of each state at `tick`. */
 
     uint32_t frame_count, link_capacity;
@@ -49,7 +50,8 @@ bool history_init(match_history *history, const sim_world *world);
 void history_free(match_history *history);
 
 /* The journal of a match, in the same order. A person has at most one input a tick. */
-void history_add_command(match_history *history, const sim_command *command);
+void history_add_command(match_history *history, const sim_world *world,
+                         const sim_command *command);
 void history_add_input(match_history *history, sim_id person, sim_input input);
 void history_add_step(match_history *history, const sim_world *world);
 

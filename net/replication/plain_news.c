@@ -1,15 +1,17 @@
-/* What a plain client is told besides poses: the loads of the boats in its view, and their events.
- * docs/protocol.md has the layouts. */
+/* What a plain client is told besides poses: the loads and hulls of the boats in its view, and
+ * their events. docs/protocol.md has the layouts. */
 #include "net/replication/viewer.h"
 
+#include "sim/query/classes.h"
 #include "sim/query/load.h"
 
 #include <stdlib.h>
 
 enum {
-    LOADS_HEADER_BYTES = 5,
+    HEADER_BYTES = 5,
     LOAD_BYTES = 16, /* And a byte for each compartment, and then the holes. */
     HOLE_BYTES = 11,
+    HULL_BYTES = 20,
 };
 
 static void put_centimetres(byte_writer *writer, vec3 point) {
@@ -51,16 +53,45 @@ void plain_send_loads(const match_viewer *viewer, const sim_world *world, const 
     for (uint32_t i = 0; i < count; i++) {
         sim_boat boat;
         world_get_boat(world, boats[i], &boat);
-        const load_reading load = boat_read_load(world_level(world), &boat);
+        const load_reading load = boat_read_load(world, &boat);
         if (writer.size + LOAD_BYTES + load.compartment_count +
                 (size_t)HOLE_BYTES * load.hole_count >
             writer.capacity) {
             send_written(viewer, &message, &writer);
-            writer.size = LOADS_HEADER_BYTES;
+            writer.size = HEADER_BYTES;
         }
         put_load(&writer, &boat, &load);
     }
-    if (writer.size > LOADS_HEADER_BYTES) {
+    if (writer.size > HEADER_BYTES) {
+        send_written(viewer, &message, &writer);
+    }
+}
+
+void plain_send_hulls(const match_viewer *viewer, const sim_world *world, const sim_id *boats,
+                      uint32_t count) {
+    net_message message;
+    byte_writer writer = {.data = message.data, .capacity = viewer->stream.max_bytes};
+    bytes_put_le(&writer, MESSAGE_PLAIN_HULLS, 1);
+    bytes_put_le(&writer, world_tick(world), 4);
+    for (uint32_t i = 0; i < count; i++) {
+        if (writer.size + HULL_BYTES > writer.capacity) {
+            send_written(viewer, &message, &writer);
+            writer.size = HEADER_BYTES;
+        }
+        sim_boat boat;
+        world_get_boat(world, boats[i], &boat);
+        const compiled_class *class = world_class_of(world, &boat);
+        const sim_addition *built = world_built_hull(world, boat.id);
+        const decimal sizes[] = {class->desc->length, class->desc->beam, class->desc->draught,
+                                 class->desc->height};
+        bytes_put_le(&writer, (uint32_t)boat.id, 4);
+        for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
+            bytes_put_le(&writer, (uint64_t)fixed_quotient(sizes[size], MILLI(10)), 2);
+        }
+        put_centimetres(&writer, class->amidships);
+        bytes_put_le(&writer, built != NULL ? built->block_count : 0, 2);
+    }
+    if (writer.size > HEADER_BYTES) {
         send_written(viewer, &message, &writer);
     }
 }

@@ -71,7 +71,7 @@ static void put_angle(byte_writer *writer, decimal degrees) {
 static void put_boat(byte_writer *writer, const sim_world *world, const sim_boat *boat) {
     const boat_reading reading = world_read_boat(world, boat);
     bytes_put_le(writer, (uint32_t)boat->id, 4);
-    bytes_put_le(writer, (uint32_t)boat->class, 1);
+    bytes_put_le(writer, world_level_class_like(world, boat->class), 1);
     bytes_put_le(writer, (uint32_t)boat->flags & PLAIN_BOAT_FLAGS, 1);
     put_position(writer, reading.position);
     put_angle(writer, reading.heading);
@@ -108,6 +108,8 @@ typedef struct plain_view {
     uint32_t counts[ENTITY_KIND_COUNT];
     sim_id laden[VIEW_MAX_BOATS]; /* Its boats that have cargo, water or a hole. */
     uint32_t laden_count;
+    sim_id unusual[VIEW_MAX_BOATS]; /* Those whose hull is not that of a class of the level. */
+    uint32_t unusual_count;
     uint32_t part_count;
     net_message parts[MAX_PARTS];
 } plain_view;
@@ -145,6 +147,9 @@ static void add_boat(plain_view *view, sim_id id) {
         put_boat(&writer, view->world, &boat);
         view->laden[view->laden_count] = id;
         view->laden_count += (boat.cargo | boat.flood | boat.hole_1) != 0;
+        view->unusual[view->unusual_count] = id;
+        view->unusual_count +=
+            world_class_of(view->world, &boat)->constants.class == NOT_A_LEVEL_CLASS;
     }
 }
 
@@ -218,4 +223,5 @@ void plain_send_view(match_viewer *viewer, snapshot_composer *composer,
         viewer_send(viewer, &view.parts[i]);
     }
     plain_send_loads(viewer, world, view.laden, view.laden_count);
+    plain_send_hulls(viewer, world, view.unusual, view.unusual_count);
 }

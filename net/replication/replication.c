@@ -2,6 +2,7 @@
 
 #include "net/replication/map.h"
 #include "sim/number/sparse.h"
+#include "sim/query/classes.h"
 
 #include <stdlib.h>
 
@@ -105,7 +106,7 @@ desync_outcome replication_take_evidence(match_replication *replication, match_v
 /* ---- A tick ---- */
 
 void replication_add_command(match_replication *replication, const sim_command *command) {
-    history_add_command(&replication->history, command);
+    history_add_command(&replication->history, replication->desc.world, command);
 }
 
 void replication_add_input(match_replication *replication, sim_id person, sim_input input) {
@@ -213,6 +214,11 @@ void replication_send_map_page(const match_replication *replication, const match
         return; /* A resumed match has no page until its first turn. */
     }
     net_message message;
-    map_write_page(&replication->page, viewer->stream.interest.visibility, &message);
+    map_page page = replication->page;
+    for (uint32_t i = 0; viewer->desc.plain && i < page.count; i++) {
+        page.boats[i].class =
+            (uint8_t)world_level_class_like(replication->desc.world, page.boats[i].class);
+    }
+    map_write_page(&page, viewer->stream.interest.visibility, &message);
     viewer_send(viewer, &message);
 }

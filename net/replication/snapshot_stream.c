@@ -19,6 +19,7 @@ void snapshot_stream_init(snapshot_stream *stream, size_t max_bytes, uint64_t fi
 void snapshot_stream_free(snapshot_stream *stream) {
     free(stream->environment_bytes);
     stream->environment_bytes = NULL;
+    additions_clear(&stream->additions);
     view_log_free(&stream->views);
 }
 
@@ -49,13 +50,15 @@ static bool post_environment(snapshot_stream *stream, const sim_world *world) {
     if (!transfer_delivered(&stream->environment)) {
         return false;
     }
+    const environment *env = world_environment(world);
     byte_writer writer = {0};
-    world_encode_environment(world, &writer);
+    environment_encode_against(env, &stream->additions, &writer);
     writer = (byte_writer){.data = malloc(writer.size), .capacity = writer.size};
     if (writer.data == NULL) {
         return false;
     }
-    world_encode_environment(world, &writer);
+    environment_encode_against(env, &stream->additions, &writer);
+    additions_copy(&stream->additions, &env->additions);
     free(stream->environment_bytes);
     stream->environment_bytes = writer.data;
     stream->environment_tick = world_tick(world);

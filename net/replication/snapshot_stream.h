@@ -4,6 +4,7 @@
 
 #include "net/protocol/transfer.h"
 #include "net/replication/compose.h"
+#include "sim/state/environment.h"
 
 typedef struct snapshot_stream {
     sim_id person;
@@ -21,6 +22,7 @@ typedef struct snapshot_stream {
     transfer_sender environment;
     uint8_t *environment_bytes;
     uint64_t environment_tick;
+    sim_additions additions; /* Those of the last transfer, which the next need only name. */
 
     uint32_t snapshots_sent;
     uint32_t ranked_revision; /* Of the interest's visibility, at the last ranking. */

@@ -47,6 +47,8 @@ void plain_send_view(match_viewer *viewer, snapshot_composer *composer,
 /* plain_news.c */
 void plain_send_loads(const match_viewer *viewer, const sim_world *world, const sim_id *boats,
                       uint32_t count);
+void plain_send_hulls(const match_viewer *viewer, const sim_world *world, const sim_id *boats,
+                      uint32_t count);
 void plain_send_event(const match_viewer *viewer, const sim_event *event);
 
 #endif

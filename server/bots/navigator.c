@@ -34,11 +34,12 @@ static void pass_marks(bot_navigator *navigator, sim_fairway *fairway, vec2 at, 
 
 void navigator_lead(bot_navigator *navigator, const tw_client *client, const bot_sight *sight,
                     double now_seconds, pilot_errand *errand) {
-    const sim_world *world = view_world(client);
+    const environment *env = world_environment(view_world(client));
     const vec2 at = {sight->boat.position[0], sight->boat.position[2]};
     const vec2 goal = {errand->target.x, errand->target.z};
-    sim_fairway fairway = fairway_make(world_level(world), world_environment(world),
-                                       sight->boat.class_index, 0, at, goal);
+    sim_fairway fairway = fairway_for_hull(
+        env, additions_class_of(&env->additions, view_id(sight->boat.id), sight->boat.class_index),
+        0, at, goal);
     if (fairway_is_clear(&fairway, at, goal, fairway.beam / 2)) {
         navigator->count = 0;
         return;

@@ -44,17 +44,16 @@ void blame_note(blame_book *book, const sim_world *world, sim_id boat, harm_culp
 
 static void note_impact(blame_book *book, const sim_world *world, const sim_event *impact,
                         sim_id victim, sim_id other) {
-    const sim_level *level = world_level(world);
     sim_boat boat;
     if (!world_get_boat(world, victim, &boat) ||
         decimal_from_fixed(impact->speed, 16) <=
-            level_describe(level)->classes.items[boat.class].safe_impact_speed ||
+            world_class_of(world, &boat)->desc->safe_impact_speed ||
         (boat.flags & BOAT_WRECKED) != 0) {
         return;
     }
     harm_culprit culprit = {.boat = other};
     if (world_get_boat(world, other, &boat)) {
-        const sim_command helm = decide_helm_seat(level, 0, other, boat.class);
+        const sim_command helm = decide_helm_seat(world, 0, other, boat.class);
         culprit.person = world_seat_occupant(world, other, (uint32_t)helm.as.seat.seat);
     }
     enter(book, world, victim, culprit);

@@ -57,7 +57,7 @@ static vec3 locate(const sim_world *world, uint32_t index, entity_ref *visitor) 
     if (index < boats) {
         sim_boat boat;
         world_read(world, ENTITY_BOAT, index, boat.fields);
-        at = boat_position(world_level(world), &boat);
+        at = boat_position(world, &boat);
         *visitor = (entity_ref){ENTITY_BOAT, boat.id};
     } else {
         sim_person person;

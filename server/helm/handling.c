@@ -21,10 +21,10 @@
 #define COURSE_GAIN 2.5
 #define TURNING_THROTTLE 0.35
 
-hull_motion motion_of(const sim_level *level, const sim_boat *boat) {
+hull_motion motion_of(const sim_world *world, const sim_boat *boat) {
     const double x = real(boat->qx, 24), y = real(boat->qy, 24), z = real(boat->qz, 24),
                  w = real(boat->qw, 24);
-    const vec3 at = boat_position(level, boat);
+    const vec3 at = boat_middle(world, boat);
     return (hull_motion){
         .at = {real(at.x, 16), real(at.z, 16)},
         .bow =
@@ -176,7 +176,7 @@ static void reckon_steering(boat_handling *h, const sim_boat *boat) {
 boat_handling handling_of(const sim_world *world, const sim_boat *boat) {
     const sim_level *level = world_level(world);
     const environment *env = world_environment(world);
-    boat_handling h = {.class = &level_describe(level)->classes.items[boat->class],
+    boat_handling h = {.class = world_class_of(world, boat)->desc,
                        .wind = {real(env->wind.now.east, 20), real(env->wind.now.south, 20)}};
     const water_body *body = environment_water_at(env, boat->x, boat->z);
     if (body != NULL) {

@@ -40,7 +40,7 @@ typedef struct boat_handling {
     double close_hauled;           /* The nearest that it sails to the wind; 0 without a sail. */
 } boat_handling;
 
-hull_motion motion_of(const sim_level *level, const sim_boat *boat);
+hull_motion motion_of(const sim_world *world, const sim_boat *boat);
 
 /* With its cargo and multipliers, in the wind and the current where it is. */
 boat_handling handling_of(const sim_world *world, const sim_boat *boat);

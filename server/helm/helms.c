@@ -3,6 +3,7 @@
 #include "net/library/views/view.h"
 #include "net/match/game.h"
 #include "net/protocol/slots.h"
+#include "sim/query/classes.h"
 #include "sim/query/query.h"
 
 /* Every command goes to each client that sees the boat, so small changes are left ungiven. */
@@ -74,7 +75,7 @@ static bool is_helm_seat(const sim_world *world, sim_id id, uint32_t seat) {
     if (!world_get_boat(world, id, &boat)) {
         return false;
     }
-    const class_desc *class = &level_describe(world_level(world))->classes.items[boat.class];
+    const class_desc *class = world_class_of(world, &boat)->desc;
     return seat < class->seats.count && class->seats.items[seat].role == SEAT_HELM;
 }
 

@@ -59,12 +59,12 @@ void track_add(boat_track *track, const hull_motion *motion) {
 /* ---- Other boats ---- */
 
 /* The water between the hulls when their middles are nearest during a step, up to `enough`. */
-static double gap_during(boat_lookout *lookout, const boat_track *track, uint32_t pose,
+static double gap_during(boat_lookout *lookout, const boat_track *track, uint32_t step,
                          const traffic_boat *other, double enough) {
-    const track_pose *before = &track->poses[pose - 1], *after = &track->poses[pose];
+    const track_pose *before = &track->poses[step - 1], *after = &track->poses[step];
     const vec2 from =
-        vec2_sub(before->at, traffic_foresee(other, (pose - 1) * track->step_seconds));
-    const vec2 to = vec2_sub(after->at, traffic_foresee(other, pose * track->step_seconds));
+        vec2_sub(before->at, traffic_foresee(other, (step - 1) * track->step_seconds));
+    const vec2 to = vec2_sub(after->at, traffic_foresee(other, step * track->step_seconds));
     const double reach = (lookout->fairway.length + other->length) / 2 + enough;
     if (segment_square_gap(from, to, (vec2){0, 0}) > reach * reach) {
         return enough;
@@ -89,12 +89,12 @@ traffic_verdict lookout_judge_traffic(boat_lookout *lookout, const boat_track *t
         const bool is_moving = vec2_length(other->velocity) > UNDER_WAY_MPS;
         const double steps = is_moving ? lookout->traffic_seconds / track->step_seconds : INFINITY;
         lookout->fairway.work += verdict.foul / 2;
-        for (uint32_t pose = 1; pose < verdict.foul && pose <= steps; pose++) {
-            const double gap = gap_during(lookout, track, pose, other, berth);
+        for (uint32_t step = 1; step < verdict.foul && step <= steps; step++) {
+            const double gap = gap_during(lookout, track, step, other, berth);
             verdict.crowding = greater(verdict.crowding,
                                        lesser((lesser(lookout->gaps[i], berth) - gap) / berth, 1));
             if (gap < least) {
-                verdict.foul = pose;
+                verdict.foul = step;
                 verdict.is_moving = is_moving;
             }
         }
@@ -118,8 +118,8 @@ static bool stretch_is_clear(boat_lookout *lookout, const track_pose *first,
     const vec2 from = hull_at(lookout, first->at, first->bow).from;
     const vec2 to = hull_at(lookout, last->at, last->bow).to;
     double square = 0;
-    for (const track_pose *pose = first; pose <= last; pose++) {
-        const plane_capsule hull = hull_at(lookout, pose->at, pose->bow);
+    for (const track_pose *placed = first; placed <= last; placed++) {
+        const plane_capsule hull = hull_at(lookout, placed->at, placed->bow);
         square = greater(square, greater(segment_square_gap(from, to, hull.from),
                                          segment_square_gap(from, to, hull.to)));
     }

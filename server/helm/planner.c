@@ -49,8 +49,7 @@ static void search_quickly(route_planner *planner, const sim_world *world, boat_
         voyage->need = NEEDS_NO_ROUTE;
         return;
     }
-    sim_fairway fairway =
-        route_question_fairway(&question, world_level(world), world_environment(world));
+    sim_fairway fairway = route_question_fairway(&question, world_environment(world));
     const route_outcome outcome =
         route_find(&fairway, question.request, ROUTE_QUICK_WORK, &voyage->route);
     planner->debt += fairway.work + SETTING_OUT_WORK;
@@ -64,9 +63,9 @@ static void search_quickly(route_planner *planner, const sim_world *world, boat_
 /* ---- The long search ---- */
 
 /* The question and the copy of the environment are in place. False without memory. */
-static bool open_search(long_search *slow, const sim_level *level) {
+static bool open_search(long_search *slow) {
     environment_set_tick(&slow->env, slow->began_tick);
-    slow->fairway = route_question_fairway(&slow->question, level, &slow->env);
+    slow->fairway = route_question_fairway(&slow->question, &slow->env);
     slow->search = route_search_create(&slow->fairway, slow->question.request);
     return slow->search != NULL;
 }
@@ -79,7 +78,7 @@ static bool begin(long_search *slow, const sim_world *world, const boat_voyage *
         return false;
     }
     environment_copy(&slow->env, world_environment(world));
-    return open_search(slow, world_level(world));
+    return open_search(slow);
 }
 
 static void search_at_length(long_search *slow, const struct search_queue *queue,
@@ -114,8 +113,9 @@ static void search_at_length(long_search *slow, const struct search_queue *queue
 
 void planner_run(route_planner *planner, const sim_world *world, boat_voyage *voyages,
                  uint32_t count) {
-    const bool has_changed = planner->environment_hash != world_environment_hash(world);
-    planner->environment_hash = world_environment_hash(world);
+    const uint64_t scenery = environment_scenery_hash(world_environment(world));
+    const bool has_changed = planner->environment_hash != scenery;
+    planner->environment_hash = scenery;
     for (uint32_t i = 0; has_changed && i < count; i++) {
         voyages[i].is_route_stale = voyages[i].route.count > 0 || voyages[i].has_no_way ||
                                     voyages[i].need >= NEEDS_LONG_SEARCH;
@@ -163,6 +163,7 @@ static void restore_search(long_search *slow, uint64_t most_work, const sim_worl
     }
     const uint64_t work = bytes_get_up_to(reader, most_work);
     slow->began_tick = bytes_get_up_to(reader, world_tick(world));
+    slow->question.boat = slow->boat;
     slow->question.class_index = (uint32_t)bytes_get_up_to(reader, UINT32_MAX);
     slow->question.sinkage = clamped(length_read(reader), 0, MAX_ALTITUDE_M / 100.0);
     slow->question.request.from = vec2_read(reader);
@@ -175,8 +176,8 @@ static void restore_search(long_search *slow, uint64_t most_work, const sim_worl
     if (reader->failed || !world_get_boat(world, slow->boat, &boat) ||
         (uint32_t)boat.class != slow->question.class_index ||
         !environment_init(&slow->env, level) || !environment_decode(&slow->env, &env, NULL) ||
-        !open_search(slow, level) ||
-        route_search_run(slow->search, work, &found) != ROUTE_UNFINISHED) {
+        slow->question.class_index >= additions_class_count(&slow->env.additions) ||
+        !open_search(slow) || route_search_run(slow->search, work, &found) != ROUTE_UNFINISHED) {
         stop(slow);
     }
     route_free(&found);

@@ -2,6 +2,7 @@
 
 #include "net/library/views/view.h"
 #include "net/protocol/slots.h"
+#include "sim/query/classes.h"
 
 #define LEAST_CELL_M 64.0
 #define UNDER_WAY_MPS 0.5
@@ -47,8 +48,8 @@ void traffic_survey(traffic_picture *picture, const sim_world *world) {
         if ((boat.flags & BOAT_SUNK) != 0) {
             continue;
         }
-        const class_desc *class = &level->classes.items[boat.class];
-        const hull_motion motion = motion_of(world_level(world), &boat);
+        const class_desc *class = world_class_of(world, &boat)->desc;
+        const hull_motion motion = motion_of(world, &boat);
         uint32_t *first = &picture->first[cell_of(picture, motion.at.z) * TRAFFIC_GRID +
                                           cell_of(picture, motion.at.x)];
         boats[i] = (traffic_boat){.id = boat.id,

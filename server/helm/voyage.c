@@ -1,6 +1,7 @@
 #include "server/helm/navigation.h"
 
 #include "net/library/views/view.h"
+#include "sim/query/classes.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ void voyage_free(boat_voyage *voyage) {
 }
 
 static const class_desc *class_of(const sim_world *world, const sim_boat *boat) {
-    return &level_describe(world_level(world))->classes.items[boat->class];
+    return world_class_of(world, boat)->desc;
 }
 
 /* ---- The goal ---- */
@@ -31,7 +32,7 @@ static bool locate(const boat_voyage *voyage, const sim_world *world, const sim_
         ASSERT(voyage->place < goal->place_count);
         *target = (hull_motion){.at = goal->places[voyage->place]};
     } else if (world_get_boat(world, goal->other, &other) && (other.flags & BOAT_SUNK) == 0) {
-        *target = motion_of(world_level(world), &other);
+        *target = motion_of(world, &other);
         length = (length + real_decimal(class_of(world, &other)->length)) / 2;
         least = 1.5 * length;
     } else {
@@ -54,17 +55,18 @@ bool voyage_ask(const boat_voyage *voyage, const sim_world *world, route_questio
     const double draught = real_decimal(class->draught);
     const double laden = draught / real(fixed_max(boat.lightness, 1), 16);
     *question = (route_question){
+        .boat = boat.id,
         .class_index = (uint32_t)boat.class,
         .sinkage = plane_round(greater(lesser(laden, real_decimal(class->height)) - draught, 0)),
-        .request = {vec2_round(motion_of(world_level(world), &boat).at), vec2_round(target.at),
+        .request = {vec2_round(motion_of(world, &boat).at), vec2_round(target.at),
                     plane_round(range)}};
     return true;
 }
 
-sim_fairway route_question_fairway(const route_question *question, const sim_level *level,
-                                   const environment *env) {
-    return fairway_make(level, env, question->class_index, question->sinkage,
-                        question->request.from, question->request.to);
+sim_fairway route_question_fairway(const route_question *question, const environment *env) {
+    return fairway_for_hull(
+        env, additions_class_of(&env->additions, question->boat, question->class_index),
+        question->sinkage, question->request.from, question->request.to);
 }
 
 double voyage_distance_left(const boat_voyage *voyage, const sim_world *world) {
@@ -231,7 +233,7 @@ voyage_report voyage_look(boat_voyage *voyage, const sim_world *world,
     }
     helm_look *look = &view.look;
     look->handling = handling_of(world, &view.boat);
-    look->lookout.motion = motion_of(world_level(world), &view.boat);
+    look->lookout.motion = motion_of(world, &view.boat);
     look->seconds = view_seconds_since(&view, 0);
     if (is_done) {
         return come_to_rest(&view);
@@ -244,8 +246,7 @@ voyage_report voyage_look(boat_voyage *voyage, const sim_world *world,
         note_progress(&view);
         return (voyage_report){.event = TW_EVENT_GIVE_UP, .reason = "other_gone"};
     }
-    look->lookout.fairway =
-        route_question_fairway(&question, world_level(world), world_environment(world));
+    look->lookout.fairway = route_question_fairway(&question, world_environment(world));
     view.distance = vec2_distance(look->lookout.motion.at, view.target.at);
 
     voyage_report report = {0};

@@ -70,6 +70,7 @@ double voyage_distance_left(const boat_voyage *voyage, const sim_world *world);
 
 /* All that a search for a voyage's route depends on, but the level and its environment. */
 typedef struct route_question {
+    sim_id boat;
     uint32_t class_index;
     double sinkage;
     route_request request;
@@ -77,8 +78,7 @@ typedef struct route_question {
 
 /* False if the boat, or the one that its goal is about, has gone. */
 bool voyage_ask(const boat_voyage *voyage, const sim_world *world, route_question *question);
-sim_fairway route_question_fairway(const route_question *question, const sim_level *level,
-                                   const environment *env);
+sim_fairway route_question_fairway(const route_question *question, const environment *env);
 
 /* A route that was found has been written to the voyage's own. */
 void voyage_take_answer(boat_voyage *voyage, route_outcome outcome, uint64_t tick);

@@ -49,7 +49,7 @@ static bool is_fit(const homecoming *home, const spawn_command *spot, decimal de
     }
     const sim_probe probe = world_probe(home->world, (int32_t)decimal_to_fixed(spot->at[0], 16),
                                         (int32_t)decimal_to_fixed(spot->at[2], 16));
-    const int64_t needed = decide_depth_needed(world_level(home->world), (uint32_t)spot->class);
+    const int64_t needed = class_depth_needed(world_class_of_spawn(home->world, spot));
     return probe.depth >= fixed_min(needed, decimal_to_fixed(depth_before, 16)) && !probe.lava &&
            !decide_spot_is_taken(home->world, spot) && decide_spot_is_clear(home->world, spot);
 }
@@ -145,7 +145,7 @@ static sim_id own_id_of(const homecoming *home, const stored_boat *stored, int64
 /* 0 if this level has no such class, or no room for it. */
 static sim_id return_boat(const homecoming *home, const stored_boat *stored) {
     tw_server *server = home->server;
-    spawn_command spawn = {.class = level_find_class(world_level(home->world), stored->class),
+    spawn_command spawn = {.class = world_find_class(home->world, stored->class),
                            .moored = UNSET,
                            .auto_moor = stored->auto_moor};
     if (spawn.class < 0 || !find_spot(home, stored, &spawn)) {
@@ -212,10 +212,10 @@ static bool has_same_owner(const homecoming *home, sim_id boat) {
 /* The one that they were aboard, if it never left the world or changed hands. */
 static sim_id find_last_boat(const homecoming *home) {
     sim_boat boat;
-    const level_desc *level = level_describe(world_level(home->world));
     return world_get_boat(home->world, (sim_id)home->person->boat, &boat) &&
                    (boat.flags & (BOAT_UNTENABLE | BOAT_WRECKED)) == 0 &&
-                   was_aboard(home, boat.id, home->level, level->classes.items[boat.class].name) &&
+                   was_aboard(home, boat.id, home->level,
+                              world_class(home->world, boat.class)->desc->name) &&
                    has_same_owner(home, boat.id)
                ? boat.id
                : 0;
@@ -237,7 +237,7 @@ static void start_beside(const homecoming *home, player_start *start) {
     sim_boat boat = {0};
     world_get_boat(home->world, start->boat, &boat);
     const boat_reading reading = world_read_boat(home->world, &boat);
-    const decimal beam = level_describe(world_level(home->world))->classes.items[boat.class].beam;
+    const decimal beam = world_class_of(home->world, &boat)->desc->beam;
     const vec3 abeam = heading_vector(angle_from_degrees(reading.heading) + FULL_TURN / 4);
     spawn_desc beside = {.class = UNSET, .heading = reading.heading};
     vec3_to_decimals(vec3_add(reading.position, vec3_scale(abeam, decimal_to_fixed(beam, 16), 30)),

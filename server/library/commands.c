@@ -5,6 +5,7 @@
 #include "levels/scenario/action.h"
 #include "net/protocol/press.h"
 #include "sim/query/query.h"
+#include "sim/state/solids.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,10 +19,25 @@ static bool index_name(name_table *names, field_target target, const char *name,
     return name[0] == '\0' || names_add(names, target, name, id);
 }
 
+static bool index_additions(name_table *names, const sim_world *world) {
+    const level_desc *level = level_describe(world_level(world));
+    const environment *env = world_environment(world);
+    bool ok = true;
+    for (uint32_t i = level->classes.count; ok && i < world_class_count(world); i++) {
+        ok = names_add(names, TARGET_CLASS, world_class(world, i)->desc->name, i);
+    }
+    for (uint32_t i = level->solids.count; ok && i < solids_end(env); i++) {
+        const solid_desc *solid = solids_describe(env, i);
+        ok = solid == NULL || names_add(names, TARGET_SOLID, solid->name, i);
+    }
+    return ok;
+}
+
 bool server_index_names(tw_server *server) {
     const sim_world *world = server->game.world;
     name_table names = {.takes_ids = true};
-    bool ok = names_add_level(&names, level_describe(world_level(world)));
+    bool ok = names_add_level(&names, level_describe(world_level(world))) &&
+              index_additions(&names, world);
     for (uint32_t i = 0; ok && i < world_water_count(world); i++) {
         sim_id id = 0;
         const water_desc *water = world_water_at(world, i, &id);
@@ -81,22 +97,71 @@ static bool is_player(tw_server *server, int64_t person) {
     return match_find_player(server->game.match, (sim_id)person, &(player_info){0});
 }
 
+static bool check_name_is_free(const tw_server *server, field_target target, const char *name,
+                               sim_problem *problem) {
+    return name[0] == '\0' || find(server, target, name) == 0 ||
+           problem_set(problem, "name", "another %s is still called \"%s\"",
+                       name_kind_of(target)->noun, name);
+}
+
 static bool create(tw_server *server, sim_action *action, uint32_t *created, sim_problem *problem) {
     const sim_field *subject = command_info_of(action->command.type)->schema()->fields;
     int64_t *id = field_values(subject, &action->command.as);
-    if (action->name[0] != '\0' && find(server, subject->target, action->name) != 0) {
-        return problem_set(problem, "name", "another %s is still called \"%s\"",
-                           name_kind_of(subject->target)->noun, action->name);
+    if (!check_name_is_free(server, subject->target, action->name, problem)) {
+        return false;
     }
     *id = match_choose_id(server->game.match, subject->target);
     if (*id == 0) {
         return action_refuse_for_room(server->game.world, subject->target, problem);
     }
-    if (!match_apply(server->game.match, &action->command, problem)) {
+    if (!(action_has_blueprint(action)
+              ? match_spawn_built(server->game.match, &action->command, action->corner,
+                                  action->body, problem)
+              : match_apply(server->game.match, &action->command, problem))) {
         return false;
     }
     server_learn_name(server, subject->target, action->name, (sim_id)*id);
     *created = (uint32_t)*id;
+    return true;
+}
+
+/* A solid's index may go to another, so its name must no longer lead there. */
+static bool remove_solid(tw_server *server, sim_command *command, sim_problem *problem) {
+    const environment *env = world_environment(server->game.world);
+    const int64_t index = command->as.remove_solid.solid;
+    char name[NAME_CAPACITY] = "";
+    if (index >= env->solid_count && solids_describe(env, index) != NULL) {
+        memcpy(name, solids_describe(env, index)->name, sizeof name);
+    }
+    const bool removed = match_edit(server->game.match, command, problem);
+    server_learn_name(server, TARGET_SOLID, removed ? name : "", INT32_MAX);
+    return removed;
+}
+
+static bool is_edit(const sim_command *command) {
+    return command_body_of(command) != NULL || command->type == COMMAND_REMOVE_SOLID;
+}
+
+static bool edit(tw_server *server, sim_action *action, uint32_t *created, sim_problem *problem) {
+    const sim_world *world = server->game.world;
+    sim_command *command = &action->command;
+    if (command->type == COMMAND_REMOVE_SOLID) {
+        return remove_solid(server, command, problem);
+    }
+    if ((action->may_cut && !check_name_is_free(server, TARGET_BOAT, action->name, problem)) ||
+        !match_edit(server->game.match, command, problem)) {
+        return false;
+    }
+    if (command->type == COMMAND_DEFINE_CLASS) {
+        server_learn_name(server, TARGET_CLASS, action->name,
+                          world_find_class(world, action->name));
+    } else if (command->type == COMMAND_ADD_SOLID) {
+        server_learn_name(server, TARGET_SOLID, action->name,
+                          solids_find(world_environment(world), action->name));
+    } else if (command_adds_entity(command)) {
+        *created = (uint32_t)command->as.build.parts.items[0].boat;
+        server_learn_name(server, TARGET_BOAT, action->name, (sim_id)*created);
+    }
     return true;
 }
 
@@ -140,21 +205,40 @@ static bool act(tw_server *server, const sim_action *action, sim_problem *proble
            problem_set(problem, "", "too many people have been given an input in this tick");
 }
 
-static bool do_action(tw_server *server, const json_node *node, uint32_t *created) {
+static byte_reader find_defined(const void *world, int64_t index) {
+    return world_class_as_defined(world, index);
+}
+
+static bool perform(tw_server *server, sim_action *action, sim_id by, uint32_t *created,
+                    sim_problem *problem) {
+    if (action->kind != ACTION_COMMAND) {
+        return act(server, action, problem);
+    }
+    return action_creates(action)      ? create(server, action, created, problem)
+           : is_edit(&action->command) ? edit(server, action, created, problem)
+                                       : change(server, &action->command, by, problem);
+}
+
+static tw_result do_action(tw_server *server, const json_node *node, uint32_t *created) {
+    const sim_world *world = server->game.world;
+    const action_source source = {node,
+                                  &server->game.by_name,
+                                  "by",
+                                  {level_describe(world_level(world)), world, find_defined}};
     const json_node culprit = json_member(node, "by");
     person_command by = {0};
     sim_action action;
-    if (!action_read(node, &server->game.by_name, "by", &action) ||
-        (json_given(&culprit) &&
-         !json_read_field(&culprit, person_command_schema()->fields, &by, &server->game.by_name))) {
-        return false;
-    }
     sim_problem problem = {0};
-    const bool done = action.kind != ACTION_COMMAND ? act(server, &action, &problem)
-                      : action_creates(&action)
-                          ? create(server, &action, created, &problem)
-                          : change(server, &action.command, (sim_id)by.person, &problem);
-    return done || json_fail_with(node, &problem);
+    const bool done =
+        action_read(&source, &action) &&
+        (!json_given(&culprit) ||
+         json_read_field(&culprit, person_command_schema()->fields, &by, source.names)) &&
+        (perform(server, &action, (sim_id)by.person, created, &problem) ||
+         json_fail_with(node, &problem));
+    action_free(&action);
+    return done ? TW_OK
+                : server_fail(server, problem.transient ? TW_ERROR_FULL : TW_ERROR_ARGUMENT, "%s",
+                              server->report.lines[0]);
 }
 
 /* Also empties the report. */
@@ -170,7 +254,7 @@ static tw_result fail_by_report(tw_server *server) {
 tw_result server_command_tree(tw_server *server, const cJSON *command, uint32_t *created) {
     const tw_result result = require_commands(server);
     const json_node root = {.file = &(json_file){.report = &server->report}, .value = command};
-    return result != TW_OK || do_action(server, &root, created) ? result : fail_by_report(server);
+    return result != TW_OK ? result : do_action(server, &root, created);
 }
 
 tw_result tw_server_command(tw_server *server, const char *json, uint32_t *created) {

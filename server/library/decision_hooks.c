@@ -14,7 +14,7 @@ static tw_spawn show_spawn(const tw_server *server, const player_start *start) {
     real_decimals(shown.at, spawn->at, 3);
     shown.at[1] = given(spawn->at[1]) ? shown.at[1] : NAN;
     if (given(spawn->class)) {
-        memcpy(shown.class_name, view_level(&server->game.view)->classes.items[spawn->class].name,
+        memcpy(shown.class_name, world_class(server->game.world, spawn->class)->desc->name,
                sizeof shown.class_name);
     }
     return shown;
@@ -34,14 +34,14 @@ static bool check_spawn(const tw_server *server, const tw_spawn *chosen, const s
 
 static bool take_spawn(tw_server *server, tw_spawn *chosen, player_start *start) {
     chosen->class_name[TW_NAME_SIZE - 1] = '\0';
-    const spawn_desc taken = {
-        .class = chosen->class_name[0] != '\0'
-                     ? level_find_class(world_level(server->game.world), chosen->class_name)
-                     : UNSET,
-        .at = {server_decimal(chosen->at[0]),
-               isnan(chosen->at[1]) ? UNSET : server_decimal(chosen->at[1]),
-               server_decimal(chosen->at[2])},
-        .heading = server_decimal(chosen->heading)};
+    const spawn_desc taken = {.class =
+                                  chosen->class_name[0] != '\0'
+                                      ? world_find_class(server->game.world, chosen->class_name)
+                                      : UNSET,
+                              .at = {server_decimal(chosen->at[0]),
+                                     isnan(chosen->at[1]) ? UNSET : server_decimal(chosen->at[1]),
+                                     server_decimal(chosen->at[2])},
+                              .heading = server_decimal(chosen->heading)};
     sim_problem problem;
     if (check_spawn(server, chosen, &taken, &problem)) {
         start->spawn = taken;

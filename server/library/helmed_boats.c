@@ -77,7 +77,7 @@ static tw_result check_goal(tw_server *server, tw_boat_id id, const tw_boat_goal
     }
     sim_boat boat;
     world_get_boat(server->game.world, view_id(id), &boat);
-    const class_desc *class = &view_level(&server->game.view)->classes.items[boat.class];
+    const class_desc *class = world_class_of(server->game.world, &boat)->desc;
     if (class->drive == DRIVE_NONE) {
         return server_fail(server, TW_ERROR_ARGUMENT, "a boat of the class \"%s\" has no drive",
                            class->name);
@@ -148,10 +148,9 @@ tw_result tw_server_get_voyage(tw_server *server, tw_boat_id boat, tw_voyage *vo
 /* ---- Routes ---- */
 
 static tw_result no_class(tw_server *server, const char *name) {
-    const level_desc *level = view_level(&server->game.view);
     suggestion guess = {.typed = name};
-    for (uint32_t i = 0; i < level->classes.count; i++) {
-        suggest_offer(&guess, level->classes.items[i].name);
+    for (uint32_t i = 0; i < world_class_count(server->game.world); i++) {
+        suggest_offer(&guess, world_class(server->game.world, i)->desc->name);
     }
     return server_fail(server, TW_ERROR_ARGUMENT, "class: no class \"%.64s\"%s", name,
                        suggest_hint(&guess));
@@ -165,8 +164,7 @@ tw_result tw_server_route(tw_server *server, const double from[2], const double 
         return server_fail(server, TW_ERROR_ARGUMENT, "an argument is null");
     }
     *count = 0;
-    const sim_level *level = world_level(server->game.world);
-    const int32_t class_index = level_find_class(level, class_name);
+    const int32_t class_index = world_find_class(server->game.world, class_name);
     if (class_index < 0) {
         return no_class(server, class_name);
     }
@@ -174,8 +172,8 @@ tw_result tw_server_route(tw_server *server, const double from[2], const double 
         return TW_ERROR_ARGUMENT;
     }
     route_request request = {.from = {from[0], from[1]}, .to = {to[0], to[1]}};
-    sim_fairway fairway = fairway_make(level, world_environment(server->game.world),
-                                       (uint32_t)class_index, 0, request.from, request.to);
+    sim_fairway fairway = fairway_make(world_environment(server->game.world), (uint32_t)class_index,
+                                       0, request.from, request.to);
     request.reach = 2 * fairway.length;
     sea_route route = {0};
     const route_outcome outcome = route_find(&fairway, request, ROUTE_CALL_WORK, &route);

@@ -18,7 +18,7 @@ static int64_t read_values(tw_server *server, entity_ref entity, decimal values[
 }
 
 static const char *class_name_of(const sim_world *world, const sim_boat *boat) {
-    return level_describe(world_level(world))->classes.items[boat->class].name;
+    return world_class(world, boat->class)->desc->name;
 }
 
 /* ---- People ---- */
@@ -105,8 +105,8 @@ static void describe_condition(const sim_boat *boat, stored_boat *stored) {
     }
 }
 
-static void describe_load(const sim_level *level, const sim_boat *boat, stored_boat *stored) {
-    const load_reading load = boat_read_load(level, boat);
+static void describe_load(const sim_world *world, const sim_boat *boat, stored_boat *stored) {
+    const load_reading load = boat_read_load(world, boat);
     if ((boat->cargo_x | boat->cargo_y | boat->cargo_z) != 0) {
         vec3_to_decimals(load.cargo_at, 16, stored->cargo_at);
     }
@@ -138,7 +138,7 @@ stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, si
     stored.depth = decimal_from_fixed(
         world_probe(world, (int32_t)reading.position.x, (int32_t)reading.position.z).depth, 16);
     describe_condition(&boat, &stored);
-    describe_load(world_level(world), &boat, &stored);
+    describe_load(world, &boat, &stored);
     stored.secrets = read_values(server, (entity_ref){ENTITY_BOAT, id}, stored.values);
     return stored;
 }

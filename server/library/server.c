@@ -149,6 +149,7 @@ tw_result tw_server_destroy(tw_server *server) {
     ops_close(server->ops);
     calls_free(&server->calls);
     free(server->kicks.items);
+    cJSON_free(server->blueprint);
     hosted_game_free(&server->game);
     for (int i = 0; i < KEPT_TEXTS; i++) {
         free(server->kept[i]);

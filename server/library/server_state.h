@@ -128,6 +128,8 @@ struct tw_server {
     char *kept[KEPT_TEXTS];
     sim_path path;
 
+    char *blueprint; /* The last that a game asked for. */
+
     server_host *host;
     server_session *session;
     server_ops *ops;

@@ -168,8 +168,8 @@ static bool rearrange_waters(level_desc *desc, const level_pair *levels, environ
 
 /* ---- The whole edit ---- */
 
-static size_t bytes_of(const terrain_desc *terrain) {
-    return (size_t)terrain->columns * terrain->rows * sizeof *terrain->heights;
+static size_t bytes_of(const terrain_desc *grid) {
+    return (size_t)grid->columns * grid->rows * sizeof *grid->heights;
 }
 
 static bool terrains_are_equal(const terrain_desc *a, const terrain_desc *b) {
@@ -206,22 +206,22 @@ bool level_edit_find(level_edit *edit, const sim_level *edited, const sim_world 
         !record_copy(level_desc_schema(), &desc, levels.fresh)) {
         return problem_set(problem, "", "out of memory");
     }
-    terrain_desc terrain = *level_terrain(edited);
+    terrain_desc grid = *level_terrain(edited);
     if (!rearrange_boats(&desc, &levels, saved) ||
         !rearrange_waters(&desc, &levels, &edit->environment)) {
         record_free(level_desc_schema(), &desc);
         return problem_set(problem, "", "cannot resume: the level has no room to keep its old ids");
     }
     edit->changes_anything = !record_equal(level_desc_schema(), &desc, levels.old) ||
-                             !terrains_are_equal(&terrain, level_terrain(old)) ||
+                             !terrains_are_equal(&grid, level_terrain(old)) ||
                              !keeps_water_order(&edit->environment, saved);
-    terrain.heights = edit->changes_anything ? malloc(bytes_of(&terrain)) : NULL;
-    if (terrain.heights == NULL) {
+    grid.heights = edit->changes_anything ? malloc(bytes_of(&grid)) : NULL;
+    if (grid.heights == NULL) {
         record_free(level_desc_schema(), &desc);
         return !edit->changes_anything || problem_set(problem, "", "out of memory");
     }
-    memcpy(terrain.heights, level_terrain(edited)->heights, bytes_of(&terrain));
-    edit->level = level_create(&desc, &terrain, problem);
+    memcpy(grid.heights, level_terrain(edited)->heights, bytes_of(&grid));
+    edit->level = level_create(&desc, &grid, problem);
     return edit->level != NULL;
 }
 

@@ -48,20 +48,31 @@ static void add_new_boats(const carriage *c) {
     }
 }
 
+/* With its hull, if it is built. Nobody is aboard yet. */
+static void remove_boat(const carriage *c, sim_id boat) {
+    world_apply(c->world, &(sim_command){COMMAND_REMOVE, .as.remove = {boat}}, NULL);
+}
+
 static void copy_boat(const carriage *c, uint32_t index) {
     sim_boat boat;
     world_read(c->desc.from, ENTITY_BOAT, index, boat.fields);
-    boat.class = level_find_class(c->level, c->old->classes.items[boat.class].name);
+    boat.class = world_find_class(c->world, world_class(c->desc.from, boat.class)->desc->name);
     if (boat.class < 0) {
         c->desc.lost(c->desc.context, boat.id, "the level no longer has its class");
         return;
     }
-    const bool has_wheels = c->new->classes.items[boat.class].wheels.count > 0;
+    if (world_built_hull(c->desc.from, boat.id) != NULL &&
+        world_built_hull(c->world, boat.id) == NULL) {
+        c->desc.lost(c->desc.context, boat.id, "its blocks no longer make a hull of its class");
+        return;
+    }
+    const bool has_wheels = world_class_of(c->world, &boat)->desc->wheels.count > 0;
     boat.flags &= ~(BOAT_ASLEEP | (has_wheels ? 0 : BOAT_ASHORE | BOAT_FORCED));
     boat.calm_ticks = 0;
     const bool is_deleted = is_placed(c->old, boat.id) && !is_placed(c->new, boat.id) &&
                             !world_boat_has_crew(c->desc.from, boat.id);
     if (is_deleted || !world_put(c->world, ENTITY_BOAT, boat.fields, NULL)) {
+        remove_boat(c, boat.id);
         c->desc.lost(c->desc.context, boat.id, "the level no longer has it");
     }
 }
@@ -89,7 +100,7 @@ static bool find_home(const carriage *c, spawn_command *spot) {
 static bool floats_at(const carriage *c, const spawn_command *spot) {
     const sim_probe probe = world_probe(c->world, (int32_t)decimal_to_fixed(spot->at[0], 16),
                                         (int32_t)decimal_to_fixed(spot->at[2], 16));
-    return probe.depth >= decide_depth_needed(c->level, (uint32_t)spot->class);
+    return probe.depth >= class_depth_needed(world_class_of_spawn(c->world, spot));
 }
 
 static void rehome(const carriage *c, spawn_command spot) {
@@ -101,7 +112,7 @@ static void rehome(const carriage *c, spawn_command spot) {
         put_at_rest(c, &spot);
         c->desc.moved(c->desc.context, boat, at_home ? "its berth" : "free water");
     } else {
-        world_drop(c->world, ENTITY_BOAT, boat);
+        remove_boat(c, boat);
         c->desc.lost(c->desc.context, boat, "no water is deep enough for it");
     }
 }
@@ -118,11 +129,10 @@ static void settle_boat(const carriage *c, uint32_t index) {
     set_place(spot.at, reading.position);
     const sim_probe before = world_probe(c->desc.from, was.x, was.z);
     const sim_probe now = world_probe(c->world, was.x, was.z);
-    const int32_t spare = now.depth - decide_depth_needed(c->level, (uint32_t)is.class);
-    const int32_t had =
-        before.depth - decide_depth_needed(world_level(c->desc.from), (uint32_t)was.class);
+    const int32_t spare = now.depth - class_depth_needed(world_class_of(c->world, &is));
+    const int32_t had = before.depth - class_depth_needed(world_class_of(c->desc.from, &was));
     const bool stranded =
-        spare < 0 && spare < had && c->new->classes.items[is.class].wheels.count == 0;
+        spare < 0 && spare < had && world_class_of(c->world, &is)->desc->wheels.count == 0;
     const bool rests_on_ground = spare < 0 || (is.flags & BOAT_SUNK) != 0;
     if (!keep_inside(c->new, spot.at) || stranded) {
         rehome(c, spot);
@@ -204,6 +214,7 @@ sim_world *migrate_world(const migration_desc *desc) {
     }
     world_inherit_environment(c.world, from, &desc->edit->environment);
     add_new_boats(&c);
+    world_inherit_additions(c.world, from);
     for (uint32_t i = 0; i < world_count(from, ENTITY_BOAT); i++) {
         copy_boat(&c, i);
     }

@@ -22,11 +22,14 @@ static double trough_over(const water_body *body, double depth) {
                                           : amplitude;
 }
 
-sim_fairway fairway_make(const sim_level *level, const environment *env, uint32_t class_index,
-                         double sinkage, vec2 near, vec2 far) {
-    ASSERT(class_index < level->desc.classes.count);
-    const compiled_class *class = &level->classes[class_index];
-    sim_fairway fairway = {.level = level,
+sim_fairway fairway_make(const environment *env, uint32_t class_index, double sinkage, vec2 near,
+                         vec2 far) {
+    return fairway_for_hull(env, additions_class(&env->additions, class_index), sinkage, near, far);
+}
+
+sim_fairway fairway_for_hull(const environment *env, const compiled_class *class, double sinkage,
+                             vec2 near, vec2 far) {
+    sim_fairway fairway = {.level = env->additions.level,
                            .env = env,
                            .surface = NAN,
                            .length = real(2 * class->box.half.z, 16),
@@ -39,8 +42,9 @@ sim_fairway fairway_make(const sim_level *level, const environment *env, uint32_
     const water_body *body = plain_water_at(env, near);
     body = body != NULL ? body : plain_water_at(env, far);
     if (body != NULL) {
-        const double depth = real(decide_depth_needed(level, class_index), 16) + sinkage;
-        const double top = real(class->box.middle.y + class->box.half.y - class->origin.y, 16);
+        const double depth = real(class_depth_needed(class), 16) + sinkage;
+        const double top =
+            real(class->box.middle.y + class->box.half.y - class_middle(class).y, 16);
         fairway.surface = real(body->now.surface, 16);
         fairway.floor = fairway.surface - depth - trough_over(body, depth);
         fairway.roof = fairway.surface + top + HEADROOM_M;

@@ -25,8 +25,12 @@ typedef struct sim_fairway {
 
 /* At the level of the water at `near`, or failing that at `far`. `sinkage` is how much deeper than
  * its class the boat lies. */
-sim_fairway fairway_make(const sim_level *level, const environment *env, uint32_t class_index,
-                         double sinkage, vec2 near, vec2 far);
+sim_fairway fairway_make(const environment *env, uint32_t class_index, double sinkage, vec2 near,
+                         vec2 far);
+
+/* The same for any class or built hull. */
+sim_fairway fairway_for_hull(const environment *env, const compiled_class *class, double sinkage,
+                             vec2 near, vec2 far);
 
 /* It may take a hazard for up to a fifth of `radius` nearer than it is. */
 bool fairway_is_clear(sim_fairway *fairway, vec2 from, vec2 to, double radius);

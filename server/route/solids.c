@@ -1,5 +1,6 @@
 /* Solids that stand between a fairway's floor and its roof. Only that slice of each counts, so a
  * boat passes under a bridge, and over the deep end of a slipway. */
+#include "sim/state/solids.h"
 #include "server/route/hazards.h"
 
 enum {
@@ -59,18 +60,23 @@ static bool parts_touch(sim_fairway *fairway, const plane_capsule *way, const si
                : part_touches(fairway, way, &solid->shape.parts[node->item], &solid->frame);
 }
 
-static bool branch_touches(sim_fairway *fairway, const plane_capsule *way, uint32_t index) {
-    const solid_set *solids = &fairway->level->solids;
-    const tree_node *node = &solids->tree.nodes[index];
+/* The items of the tree count from the solid `first`. */
+static bool branch_touches(sim_fairway *fairway, const plane_capsule *way, const box_tree *tree,
+                           uint32_t first, uint32_t index) {
+    const tree_node *node = &tree->nodes[index];
     if (!box_is_near(fairway, way, node->box)) {
         return false;
     }
-    return node->second != 0 ? branch_touches(fairway, way, index + 1) ||
-                                   branch_touches(fairway, way, node->second)
-                             : environment_solid_on(fairway->env, node->item) &&
-                                   parts_touch(fairway, way, &solids->items[node->item], 0);
+    return node->second != 0
+               ? branch_touches(fairway, way, tree, first, index + 1) ||
+                     branch_touches(fairway, way, tree, first, node->second)
+               : solids_is_on(fairway->env, first + node->item) &&
+                     parts_touch(fairway, way, solids_at(fairway->env, first + node->item), 0);
 }
 
 bool solids_touch(sim_fairway *fairway, const plane_capsule *way) {
-    return fairway->level->solids.count > 0 && branch_touches(fairway, way, 0);
+    const solid_set *own = &fairway->level->solids;
+    const box_tree *added = solids_added_tree(fairway->env);
+    return (own->count > 0 && branch_touches(fairway, way, &own->tree, 0, 0)) ||
+           (added != NULL && branch_touches(fairway, way, added, own->count, 0));
 }

@@ -208,14 +208,14 @@ static void read_spawn(lua_State *lua, int table, tw_spawn *spawn) {
     check_keys(
         lua, table,
         (const char *const[]){"class", "at", "heading", "boat", "joining", "returning", NULL});
-    const sim_level *level = world_level(view_world(script_of(lua)->world));
+    const sim_world *world = view_world(script_of(lua)->world);
     tw_spawn chosen = *spawn;
     const int type = lua_getfield(lua, table, "class");
     const char *class = type == LUA_TSTRING ? lua_tostring(lua, -1) : "";
     if (type != LUA_TSTRING && lua_toboolean(lua, -1)) {
         luaL_error(lua, "class: must be the name of one, or nil for on foot");
     }
-    if (class[0] != '\0' && level_find_class(level, class) < 0) {
+    if (class[0] != '\0' && world_find_class(world, class) < 0) {
         luaL_error(lua, "class: no class \"%s\"", class);
     }
     ASSERT(strlen(class) < sizeof chosen.class_name); /* It is empty, or the name of a class. */

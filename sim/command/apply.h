@@ -19,4 +19,8 @@ bool command_apply(sim_world *world, const sim_command *command, sim_problem *pr
 /* Spawns the level's own boats. False without room. */
 bool apply_placed_boats(sim_world *world);
 
+/* Call after changing the water, the wind or a switch. A sleeping boat would not notice the change,
+ * so every boat is woken. Always true. */
+bool command_note_environment(sim_world *world);
+
 #endif

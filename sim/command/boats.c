@@ -35,8 +35,9 @@ static bool starts_afloat(const sim_world *world, uint32_t index) {
 /* Adds a boat, or replaces the one in its slot. */
 static void launch(sim_world *world, const spawn_command *command) {
     const sim_level *level = world->level;
-    const int64_t auto_moor = given_or(
-        command->auto_moor, level->desc.auto_moor & level->classes[command->class].desc->auto_moor);
+    const int64_t auto_moor =
+        given_or(command->auto_moor,
+                 level->desc.auto_moor & world_class(world, command->class)->desc->auto_moor);
     const sim_boat boat = {
         .id = (sim_id)command->boat,
         .class = (int32_t)command->class,
@@ -60,7 +61,7 @@ static void launch(sim_world *world, const spawn_command *command) {
 
 bool apply_spawn(sim_world *world, const spawn_command *command, sim_problem *problem) {
     const bool allowed = world_check_room(world, ENTITY_BOAT, command->boat, problem) &&
-                         level_check_class(world->level, command->class, problem) &&
+                         world_check_class(world, command->class, problem) &&
                          level_check_place(world->level, command->at, "at", problem);
     if (allowed) {
         launch(world, command);
@@ -89,14 +90,25 @@ bool apply_placed_boats(sim_world *world) {
     return true;
 }
 
+/* A built boat's hull goes from every world, even from one that lacks the boat. */
 bool apply_remove(sim_world *world, const boat_command *command, sim_problem *problem) {
-    const int32_t index = world_require(world, ENTITY_BOAT, command->boat, problem);
-    if (index >= 0) {
+    environment *env = &world->environment;
+    const sim_id boat = (sim_id)command->boat;
+    const bool is_built = world_built_hull(world, boat) != NULL;
+    const int32_t index = world_require(world, ENTITY_BOAT, boat, is_built ? NULL : problem);
+    sim_additions without = {0};
+    additions_copy(&without, &env->additions);
+    const bool allowed =
+        is_built ? additions_remove(&without, ADDED_HULL, id_slot(boat), problem) : index >= 0;
+    if (allowed && index >= 0) {
         world->stages.abandon_boat(world, (uint32_t)index);
-        rope_untie(world, (sim_id)command->boat);
+        rope_untie(world, boat);
         store_remove(&world->stores[ENTITY_BOAT], (uint32_t)index);
     }
-    return index >= 0;
+    additions_copy(&env->additions, &without);
+    additions_clear(&without);
+    environment_note_additions(env);
+    return allowed;
 }
 
 bool apply_helm(sim_world *world, const helm_command *command, sim_problem *problem) {
@@ -230,6 +242,9 @@ bool apply_recall(sim_world *world, const recall_command *command, sim_problem *
     spawn_command afresh = spawn_of_placed(&world->level->desc, id_slot((sim_id)command->boat));
     memcpy(afresh.at, given(command->at[0]) ? command->at : berth->at, sizeof afresh.at);
     afresh.heading = berth->heading;
+    if (world_built_hull(world, (sim_id)command->boat) != NULL) {
+        afresh.class = BOAT(world, (uint32_t)found, class);
+    }
     if (!level_check_place(world->level, afresh.at, "at", problem)) {
         return false;
     }

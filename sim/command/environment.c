@@ -1,12 +1,10 @@
-/* The commands that change the water, the weather and the level's switches. */
+/* The commands that change the water and the weather. */
 #include "sim/command/apply.h"
 #include "sim/state/boat.h"
 
 #include <string.h>
 
-/* Call after changing the environment. A sleeping boat would not notice the change, so every boat
- * is woken. */
-static bool changed(sim_world *world) {
+bool command_note_environment(sim_world *world) {
     environment_rehash(&world->environment);
     environment_set_tick(&world->environment, world->tick);
     for (uint32_t i = 0; i < world_boat_count(world); i++) {
@@ -37,14 +35,6 @@ static bool choose_waters(const sim_world *world, int64_t id, water_range *range
     return true;
 }
 
-bool apply_solid(sim_world *world, const solid_command *command, sim_problem *problem) {
-    if (command->solid >= world->environment.solid_count) {
-        return problem_set(problem, "solid", "is not one of the level's");
-    }
-    environment_switch_solid(&world->environment, (uint32_t)command->solid, command->enabled != 0);
-    return changed(world);
-}
-
 bool apply_add_water(sim_world *world, const add_water_command *command, sim_problem *problem) {
     environment *env = &world->environment;
     if (env->water_count == env->water_capacity) {
@@ -63,7 +53,7 @@ bool apply_add_water(sim_world *world, const add_water_command *command, sim_pro
         return false;
     }
     water_init(&env->waters[env->water_count++], (sim_id)command->water, &desc, env->tick_rate);
-    return changed(world);
+    return command_note_environment(world);
 }
 
 bool apply_move_water(sim_world *world, const move_water_command *command, sim_problem *problem) {
@@ -82,7 +72,7 @@ bool apply_move_water(sim_world *world, const move_water_command *command, sim_p
                      ticks_in(world, command->seconds));
         }
     }
-    return changed(world);
+    return command_note_environment(world);
 }
 
 bool apply_remove_water(sim_world *world, const water_command *command, sim_problem *problem) {
@@ -95,7 +85,7 @@ bool apply_remove_water(sim_world *world, const water_command *command, sim_prob
         body[-1] = *body;
     }
     env->water_count--;
-    return changed(world);
+    return command_note_environment(world);
 }
 
 bool apply_waves(sim_world *world, const waves_command *command, sim_problem *problem) {
@@ -117,7 +107,7 @@ bool apply_waves(sim_world *world, const waves_command *command, sim_problem *pr
         water_fade_waves(body, command->waves.items, command->waves.count, rate, world->tick,
                          ticks_in(world, command->seconds));
     }
-    return changed(world);
+    return command_note_environment(world);
 }
 
 bool apply_current(sim_world *world, const current_command *command, sim_problem *problem) {
@@ -130,7 +120,7 @@ bool apply_current(sim_world *world, const current_command *command, sim_problem
         ramp_aim(&body->current, (decimal[3]){command->current[0], command->current[1]},
                  world->tick, ticks_in(world, command->seconds));
     }
-    return changed(world);
+    return command_note_environment(world);
 }
 
 bool apply_wind(sim_world *world, const wind_command *command, sim_problem *problem) {
@@ -139,5 +129,5 @@ bool apply_wind(sim_world *world, const wind_command *command, sim_problem *prob
     }
     wind_change(&world->environment.wind, command->speed, command->from, command->gusts,
                 world->tick, ticks_in(world, command->seconds));
-    return changed(world);
+    return command_note_environment(world);
 }

@@ -26,7 +26,9 @@ static bool require_rope_room(const sim_world *world, int64_t id, const char *ke
 
 /* The bow (1) or the stern (-1), at the waterline. */
 static vec3 end_of(const sim_world *world, uint32_t boat, int64_t end) {
-    return (vec3){0, 0, end * decimal_to_fixed(boat_class_at(world, boat)->desc->length, 15)};
+    const compiled_class *class = boat_class_at(world, boat);
+    return vec3_add(class->amidships,
+                    (vec3){0, 0, end * decimal_to_fixed(class->desc->length, 15)});
 }
 
 static vec3 point_or(const decimal point[3], vec3 otherwise) {

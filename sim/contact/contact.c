@@ -7,6 +7,7 @@
 #include "sim/query/ropes.h"
 #include "sim/query/waters.h"
 #include "sim/state/boat.h"
+#include "sim/state/solids.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -203,7 +204,7 @@ static unsigned near_level(const sim_world *world, uint32_t block) {
     const boat_block *boats = world_block(world, block);
     const sim_level *level = world->level;
     const tick_constants tick = level->tick;
-    const int32_t top = level->top;
+    const int32_t top = solids_top(&world->environment);
     const int32_t *reaches = world->contact->pairs.reach + (size_t)block * BLOCK_BOATS;
     int32_t low[BLOCK_BOATS], at_wall[BLOCK_BOATS], any = 0;
     for (int i = 0; i < BLOCK_BOATS; i++) {
@@ -218,7 +219,9 @@ static unsigned near_level(const sim_world *world, uint32_t block) {
     for (int i = 0; any != 0 && i < BLOCK_BOATS; i++) {
         const bounds room = {{boats->x[i], boats->y[i], boats->z[i]},
                              {reaches[i], reaches[i], reaches[i]}};
-        bits |= (unsigned)(at_wall[i] != 0 || (low[i] != 0 && level_near(level, room))) << i;
+        bits |= (unsigned)(at_wall[i] != 0 ||
+                           (low[i] != 0 && solids_or_ground_near(&world->environment, room)))
+                << i;
     }
     return bits;
 }

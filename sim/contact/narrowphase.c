@@ -3,6 +3,7 @@
 #include "sim/contact/broadphase.h"
 #include "sim/contact/ground.h"
 #include "sim/query/ropes.h"
+#include "sim/state/solids.h"
 #include "sim/state/world_data.h"
 
 /* Hulls that overlap by this much, or by a quarter of their height, are pushed apart sideways. */
@@ -105,13 +106,9 @@ FLATTENED uint32_t narrowphase_boats(const sim_level *level, const contact_rules
 static void collide_with_solids(const sim_world *world, const contact_rules *rules, body *boat,
                                 bounds swept, vec3 travel, int64_t margin, solver *into) {
     const sim_level *level = world->level;
-    tree_walk walk;
-    tree_walk_start(&walk, &level->solids.tree, swept);
-    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
-        if (!environment_solid_on(&world->environment, index)) {
-            continue;
-        }
-        const sim_solid *item = &level->solids.items[index];
+    solid_walk walk;
+    solid_walk_start(&walk, &world->environment, swept);
+    for (const sim_solid *item; (item = solid_walk_next(&walk)) != NULL;) {
         const relative_motion relative = {pose_within(&boat->frame, &item->frame),
                                           basis_undo(&boat->frame.axes, vec3_negate(travel)),
                                           .margin = margin};
@@ -122,7 +119,7 @@ static void collide_with_solids(const sim_world *world, const contact_rules *rul
         for (uint32_t i = 0; i < count; i++) {
             manifold t = {.a = boat,
                           .friction = fixed_mul(boat->friction, item->grip, 16),
-                          .solid = (int32_t)index};
+                          .solid = (int32_t)walk.index};
             narrowphase_fill(&t, &patches[i], &relative);
             if (!rules->rolls_over(&t, &item->shape, &relative)) {
                 rules->meet_ground(&t);
@@ -148,7 +145,8 @@ static bool is_in_open_water(const sim_world *world, const body *boat, vec3 trav
     const vec3 reach = vec3_add(vec3_abs(travel),
                                 vec3_times((vec3){1, 1, 1}, boat->class->radius + CONTACT_MARGIN));
     const vec3 center = boat->frame.origin;
-    return center.y - reach.y > fixed_max(level->top, world->environment.highest_floor) &&
+    return center.y - reach.y >
+               fixed_max(solids_top(&world->environment), world->environment.highest_floor) &&
            fixed_abs(center.x) + reach.x < level->tick.half_width &&
            fixed_abs(center.z) + reach.z < level->tick.half_depth;
 }

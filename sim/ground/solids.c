@@ -88,17 +88,20 @@ static pose frame_of(const solid_desc *desc) {
                   {vec3_negate(hull.x), hull.y, vec3_negate(hull.z)}};
 }
 
+bool solid_compile(sim_solid *solid, const solid_desc *desc, sim_problem *problem) {
+    *solid = (sim_solid){.frame = frame_of(desc), .grip = decimal_to_fixed(desc->grip, 16)};
+    return build_shape(&solid->shape, desc, problem);
+}
+
 static bool build_all(solid_set *set, const solid_desc *descs, uint32_t count, bounds *boxes,
                       sim_problem *problem) {
     while (set->count < count) {
         const unsigned i = set->count++;
         sim_solid *item = &set->items[i];
-        item->frame = frame_of(&descs[i]);
-        item->grip = decimal_to_fixed(descs[i].grip, 16);
-        if (!build_shape(&item->shape, &descs[i], problem)) {
+        if (!solid_compile(item, &descs[i], problem)) {
             return problem_within(problem, "solids[%u]", i);
         }
-        boxes[i] = bounds_transform(shape_bounds(&item->shape), &item->frame);
+        boxes[i] = solid_bounds(item);
     }
     return tree_build(&set->tree, boxes, set->count) ||
            problem_set(problem, "solids", "do not fit in memory");

@@ -11,6 +11,14 @@ typedef struct sim_solid {
     int64_t grip; /* Q16: scales a hull's friction. */
 } sim_solid;
 
+/* Free its shape whether or not this succeeds. */
+bool solid_compile(sim_solid *solid, const solid_desc *desc, sim_problem *problem);
+
+/* In the world. */
+static inline bounds solid_bounds(const sim_solid *solid) {
+    return bounds_transform(shape_bounds(&solid->shape), &solid->frame);
+}
+
 typedef struct solid_set {
     sim_solid *items; /* In the level's order. */
     uint32_t count;

@@ -128,10 +128,12 @@ static inline upthrust float_on_cells(hull *h, lane wanted) {
     lane_store(wants, wanted);
     lane_store(up_y, h->up.y);
     for (int i = 0, at = h->at; i < LANE_WIDTH; i++, at++) {
-        const floated_hull one = wants[i] == 0
-                                     ? (floated_hull){0}
-                                     : float_hull(h->sea, &h->sea->classes[h->state->class[at]], at,
-                                                  up_y[i], h->tick->gravity);
+        const floated_hull one =
+            wants[i] == 0 ? (floated_hull){0}
+                          : float_hull(h->sea,
+                                       additions_class_of(h->sea->additions, h->state->id[at],
+                                                          h->state->class[at]),
+                                       at, up_y[i], h->tick->gravity);
         wet[i] = (int32_t)one.wet;
         lift[i] = (int32_t)one.lift;
         x[i] = (int32_t)one.lever.x;

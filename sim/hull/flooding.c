@@ -99,8 +99,10 @@ static int64_t net_leak(const sim_world *world, uint32_t index) {
 /* A hull that has gone under, with too little lift left to come up again, is wrecked. */
 static bool founders(const sim_world *world, uint32_t index, const sea_block *sea) {
     const uint32_t at = index % BLOCK_BOATS;
-    return sea->under[at] != 0 && (BOAT(world, index, flood) | BOAT(world, index, cargo)) != 0 &&
-           boat_class_at(world, index)->capacity * sea->lightness[at] < ONE(48);
+    const compiled_class *class = boat_class_at(world, index);
+    const bool is_laden = (BOAT(world, index, flood) | BOAT(world, index, cargo)) != 0;
+    return sea->under[at] != 0 && ((class->constants.features & FEATURE_OVERWEIGHT) != 0 ||
+                                   (is_laden && class->capacity * sea->lightness[at] < ONE(48)));
 }
 
 /* A wreck that goes down by one end is left when the middle of its deck is under. */
@@ -150,11 +152,13 @@ static void flood_boat(sim_world *world, uint32_t index, const sea_block *sea) {
 
 void flooding_step(sim_world *world, uint32_t block, const sea_block *sea) {
     const boat_block *boats = world_block(world, block);
+    const int32_t *features = world->constants[block]->features;
     int32_t needs[BLOCK_BOATS], any = 0;
     for (int at = 0; at < BLOCK_BOATS; at++) {
         const int32_t awake = -((boats->id[at] != 0) & ((boats->flags[at] & BOAT_ASLEEP) == 0));
-        needs[at] = awake & ((boats->health[at] ^ (int32_t)ONE(24)) | boats->flood[at] |
-                             boats->cargo[at] | boats->hole_1[at]);
+        needs[at] =
+            awake & ((boats->health[at] ^ (int32_t)ONE(24)) | boats->flood[at] | boats->cargo[at] |
+                     boats->hole_1[at] | (features[at] & FEATURE_OVERWEIGHT));
         any |= needs[at];
     }
     for (uint32_t at = 0; any != 0 && at < BLOCK_BOATS; at++) {

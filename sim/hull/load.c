@@ -60,8 +60,8 @@ static weight weigh_crew(const sim_world *world, uint32_t index) {
     const compiled_class *class = boat_class_at(world, index);
     const crew_tally *crew = &world->crews[index];
     const int64_t each = fixed_mul(world->level->people.mass, class->per_crew_kg, 24);
-    return (weight){fixed_min(crew->count * each,
-                              fixed_mul(class->capacity - ONE(24), CREW_SHARE_OF_RESERVE, 16)),
+    return (weight){fixed_min(crew->count * each, fixed_mul(fixed_max(class->capacity - ONE(24), 0),
+                                                            CREW_SHARE_OF_RESERVE, 16)),
                     crew->count == 1 ? crew->places : vec3_over(crew->places, crew->count)};
 }
 

@@ -68,10 +68,13 @@ static inline lane read_polars(const hull *h, felt_wind wind, lane wanted) {
     lane_store(wants, wanted);
     for (int i = 0; i < LANE_WIDTH; i++) {
         const decimal speed =
-            wants[i] == 0 ? 0
-                          : polar_speed(polar_of(h->sea->classes[h->state->class[h->at + i]].desc),
-                                        decimal_from_fixed(speeds[i], 20),
-                                        decimal_from_fixed(INT64_C(180) * angles[i], 16));
+            wants[i] == 0
+                ? 0
+                : polar_speed(polar_of(additions_class(h->sea->additions,
+                                                       (uint32_t)h->state->class[h->at + i])
+                                           ->desc),
+                              decimal_from_fixed(speeds[i], 20),
+                              decimal_from_fixed(INT64_C(180) * angles[i], 16));
         speeds[i] = (int32_t)decimal_to_fixed(speed, 20);
     }
     return lane_load(speeds);

@@ -201,7 +201,7 @@ void sample_water_with(const sim_world *world, uint32_t block, water_finder *fin
     sea->uneven = sea->flowing = false;
     sea->field_count = 0;
     sea->wind = &world->environment.wind.now;
-    sea->sails = world->level->sails;
+    sea->sails = additions_sails(&world->environment.additions);
     if (sample_open_water(world, boats, world->constants[block], sea)) {
         return;
     }

@@ -2,7 +2,7 @@
 #ifndef SIM_HULL_SEA_BLOCK_H
 #define SIM_HULL_SEA_BLOCK_H
 
-#include "sim/level/compiled_class.h"
+#include "sim/state/additions.h"
 #include "sim/water/wind.h"
 
 enum {
@@ -36,8 +36,8 @@ typedef struct sea_block {
     uint32_t field_count;
     wave_field fields[BLOCK_BOATS];
     const wind_now *wind;
-    const sail_curve *sails;       /* By class. */
-    const compiled_class *classes; /* Likewise. */
+    const sail_curve *sails;        /* By class. */
+    const sim_additions *additions; /* For each boat's cells. */
 
     /* What cargo, people and flood water do to each boat. Read only if `laden`. */
     bool laden;

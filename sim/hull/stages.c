@@ -14,11 +14,11 @@ static void report_slam(sim_world *world, uint32_t index, int64_t speed) {
                            .boat = BOAT(world, index, id),
                            .speed = (int32_t)fixed_round(speed, 4),
                            .impulse = fixed_mul(lost, boat_mass_at(world, index) / ONE(8), 8),
-                           .point = pose_apply(&hull, class->origin)});
+                           .point = pose_apply(&hull, class_middle(class))});
 }
 
 void hull_apply_forces(sim_world *world, uint32_t block, sea_block *sea) {
-    sea->classes = world->level->classes;
+    sea->additions = &world->environment.additions;
     sea->slammed = 0;
     load_weigh_block(world, block, sea);
     world->kernel->apply_forces(world_block(world, block), world->constants[block], sea,

@@ -1,5 +1,6 @@
 #include "sim/level/compiled_class.h"
 
+#include "sim/level/blocks.h"
 #include "sim/level/class_limits.h"
 #include "sim/level/class_parts.h"
 #include "sim/level/class_units.h"
@@ -45,19 +46,27 @@ static bool solve_top_speed(compiled_class *class, sim_problem *problem) {
     return top_speed_solve(&afloat, &class->constants, problem);
 }
 
-static bool compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
-                    sim_problem *problem) {
-    hull_form form;
-    const bool floats = displacement_complete(desc, &form, problem) &&
-                        class_compile_body(class, desc, problem) &&
-                        flotation_compile(class, &form, tick_rate, problem);
-    hull_form_free(&form);
-    if (!floats) {
+bool class_compile_afloat(compiled_class *class, const class_desc *desc, hull_form *form,
+                          uint32_t tick_rate, sim_problem *problem) {
+    if (!class_compile_body(class, desc, problem) ||
+        !flotation_compile(class, form, tick_rate, problem)) {
         return false;
     }
     class_compile_handling(class, tick_rate);
     compile_seakeeping(&class->constants, desc, tick_rate);
-    return class_limits_apply(class, tick_rate, problem) && solve_top_speed(class, problem);
+    return class_limits_apply(class, tick_rate, problem);
+}
+
+static bool compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,
+                    sim_problem *problem) {
+    hull_form form;
+    const bool floats = displacement_complete(desc, &form, problem) &&
+                        class_compile_afloat(class, desc, &form, tick_rate, problem);
+    hull_form_free(&form);
+    if (floats && desc->blocks.count > 0) {
+        class->corner = blocks_corner(desc);
+    }
+    return floats && solve_top_speed(class, problem);
 }
 
 bool class_compile(compiled_class *class, class_desc *desc, uint32_t tick_rate,

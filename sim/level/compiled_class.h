@@ -41,6 +41,13 @@ typedef struct compiled_class {
     int64_t waterline;   /* Q16 m above the design waterline: where the empty boat floats. */
     int64_t capacity;    /* Q24: the lift of the whole hull under water, in its own weights. */
     int64_t per_crew_kg; /* Q40: the share of its weight that a kilogram of people adds. */
+
+    /* What a hull that is built from the class starts with. */
+    form_measure displaced;
+    vec3 corner; /* Of its blocks, as in a hull_design. */
+
+    /* The middle of its waterline, in the hull's frame: 0, unless it was built. */
+    vec3 amidships;
 } compiled_class;
 
 /* Fills in what the class leaves out, and refuses a class that could not float, could not reach its
@@ -53,6 +60,15 @@ bool class_try(class_compiler *compiler, class_desc *desc, uint32_t tick_rate,
                sim_problem *problem);
 
 void compiled_class_free(compiled_class *class);
+
+/* All but the top speed, for a class that is complete and has its form. */
+bool class_compile_afloat(compiled_class *class, const class_desc *desc, hull_form *form,
+                          uint32_t tick_rate, sim_problem *problem);
+
+/* The middle of the waterline, from the centre of mass. */
+static inline vec3 class_middle(const compiled_class *class) {
+    return vec3_add(class->origin, class->amidships);
+}
 
 /* A point that a designer gave, measured from the centre of mass. */
 static inline vec3 class_lever(const compiled_class *class, const decimal point[3]) {

@@ -196,6 +196,7 @@ bool flotation_compile(compiled_class *class, hull_form *form, uint32_t tick_rat
                            "floats the hull where it has too little under water, or no sides: "
                            "change it, or use \"buoyancy\": \"points\"");
     }
+    class->displaced = rest.displaced;
     compile_points(class, &plan, tick_rate);
     compile_loading(class, form, &rest);
     if (!compartments_build(&class->compartments, form, c, class->origin, problem)) {

@@ -10,7 +10,8 @@
 
 enum {
     BLOCK_BOATS = 16,
-    FLOAT_POINTS = 6, /* Port, then starboard: at the bow, amidships and at the stern. */
+    NOT_A_LEVEL_CLASS = -1, /* The `class` in the constants of one that came during play. */
+    FLOAT_POINTS = 6,       /* Port, then starboard: at the bow, amidships and at the stern. */
 };
 
 typedef enum hull_part {
@@ -28,10 +29,11 @@ typedef enum hull_feature {
     FEATURE_OUTBOARD = 1 << 3,
     FEATURE_SAIL = 1 << 4,
     FEATURE_WHEELS = 1 << 5,
-    FEATURE_VOLUME = 1 << 6,     /* It floats on cells. */
-    FEATURE_HULL_SPEED = 1 << 7, /* It meets its own wave. */
-    FEATURE_CROSS_FLOW = 1 << 8, /* Its damping of slide or yaw has a square term. */
-    FEATURE_POLAR = 1 << 9,      /* Its sail follows a polar. */
+    FEATURE_VOLUME = 1 << 6,      /* It floats on cells. */
+    FEATURE_HULL_SPEED = 1 << 7,  /* It meets its own wave. */
+    FEATURE_CROSS_FLOW = 1 << 8,  /* Its damping of slide or yaw has a square term. */
+    FEATURE_POLAR = 1 << 9,       /* Its sail follows a polar. */
+    FEATURE_OVERWEIGHT = 1 << 10, /* It was built too heavy to float. */
 } hull_feature;
 
 /* Limits that keep every sum of the kernel within its format. */

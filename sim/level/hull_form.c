@@ -146,3 +146,38 @@ int64_t hull_form_waterline(const hull_form *form, int64_t volume) {
     }
     return high;
 }
+
+int64_t hull_form_volume(const hull_form *form) {
+    return volume_within(form, &form->whole);
+}
+
+/* Both rows are in order of x and then of y, so one pass finds each piece's neighbour ahead. */
+bool hull_form_join_pieces(hull_form *form) {
+    uint32_t *joined_to = malloc((form->count + 1) * sizeof *joined_to);
+    form_box *pieces = form->pieces;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, before = 0; joined_to != NULL && i < form->count; i++) {
+        const form_box piece = pieces[i];
+        form_box *other = NULL;
+        for (; before < i; before++) {
+            other = &pieces[joined_to[before]];
+            if (other->high.z == piece.low.z
+                    ? other->low.x > piece.low.x ||
+                          (other->low.x == piece.low.x && other->low.y >= piece.low.y)
+                    : other->high.z > piece.low.z) {
+                break;
+            }
+        }
+        if (before < i && other->high.z == piece.low.z && other->low.x == piece.low.x &&
+            other->low.y == piece.low.y && other->high.y == piece.high.y) {
+            other->high.z = piece.high.z;
+            joined_to[i] = joined_to[before++];
+        } else {
+            joined_to[i] = kept;
+            pieces[kept++] = piece;
+        }
+    }
+    form->count = joined_to != NULL ? kept : form->count;
+    free(joined_to);
+    return form->count == kept;
+}

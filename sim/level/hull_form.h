@@ -61,4 +61,10 @@ static inline int64_t metacentric_radius(const hydrostatics *at, int64_t varianc
 /* The waterline at which a form displaces a volume, which must be less than its own. */
 int64_t hull_form_waterline(const hull_form *form, int64_t volume);
 
+int64_t hull_form_volume(const hull_form *form);
+
+/* Joins pieces that lie end to end along the hull, which makes every measure quicker. The pieces
+ * must be as voxels_build_form leaves them. False without memory. */
+bool hull_form_join_pieces(hull_form *form);
+
 #endif

@@ -41,7 +41,10 @@ static bool build_boxes(compiled_class *class) {
     for (uint32_t i = 0; i < count; i++) {
         boxes[i].middle = vec3_add(boxes[i].middle, class->origin);
     }
-    const bool built = shape_of_boxes(&class->shape, boxes, count);
+    /* A built hull has merged its blocks into boxes, and hides their faces itself. */
+    const bool is_built = c->blocks.count > 0 && blocks == 0;
+    const bool built =
+        (is_built ? shape_of_bare_boxes : shape_of_boxes)(&class->shape, boxes, count);
     free(boxes);
     return built;
 }

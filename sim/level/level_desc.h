@@ -8,6 +8,7 @@
 
 enum {
     LEVEL_MAX_BOATS = 65536,
+    LEVEL_MAX_CLASSES = 256,
     LEVEL_MAX_WATERS = 256,
     LEVEL_MAX_SOLIDS = 65536,
     LEVEL_MAX_PROPERTIES = 16384,
@@ -20,9 +21,10 @@ static const char *const property_owner_words[] = {"level",    "classes", "boats
                                                    "shelters", NULL};
 
 /* clang-format off */
-#define PLACED_BOAT_ROWS(X) \
+#define PLACED_BOAT_ROWS(X) NEW_BOAT_ROWS(X, REQUIRED)
+#define NEW_BOAT_ROWS(X, without_class) \
     X(TEXT,      name,      "What commands call it", NAME_CAPACITY) \
-    X(REFERENCE, class,     "Its class", TARGET_CLASS, REQUIRED) \
+    X(REFERENCE, class,     "Its class", TARGET_CLASS, without_class) \
     X(PLACE,     at,        "Where it starts; without y, on the water or the ground", REQUIRED) \
     X(NUMBER,    heading,   "Its compass bearing", ANY_TURN, 0) \
     X(FLAG,      moored,    "Whether it starts moored; if left out, it does unless auto_moor is off", UNSET) \
@@ -76,7 +78,7 @@ RECORD_DECLARE(property_desc, PROPERTY_ROWS);
     X(MANY,   berths,        "Boats' homes", berth_desc, 4096) \
     X(MANY,   water,         "Bodies of water; where they overlap, the last wins", water_desc, LEVEL_MAX_WATERS) \
     X(MANY,   solids,        "Piers, posts, rocks, ramps and bridges", solid_desc, LEVEL_MAX_SOLIDS) \
-    X(MANY,   classes,       "Classes of boat", class_desc, 256) \
+    X(MANY,   classes,       "Classes of boat", class_desc, LEVEL_MAX_CLASSES) \
     X(MANY,   boats,         "Boats that are there from the start", placed_boat, LEVEL_MAX_BOATS) \
     X(MANY,   spawns,        "Where players join", spawn_desc, 4096) \
     X(MANY,   triggers,      "Named areas for a game's own use; the simulation ignores them", trigger_desc, 4096) \

@@ -56,11 +56,27 @@ static bool solve_ahead(const class_desc *c, decimal thrust, decimal speed, cons
                        "Raise thrust_per_tonne or planing_drag_share");
 }
 
+static decimal propeller_wetness(const class_desc *c) {
+    return fixed_clamp(MILLI(500) - 2 * c->propeller_position[1], 0, DECIMAL_ONE);
+}
+
+decimal top_speed_reached(const class_desc *desc, int64_t taper) {
+    const sim_field *range = schema_find(class_desc_schema(), "top_speed");
+    const decimal thrust = times(desc->thrust_per_tonne / 1000, propeller_wetness(desc));
+    decimal low = range->min, high = range->max;
+    while (high - low > MILLI(1)) {
+        const decimal speed = (low + high) / 2;
+        const decimal left = thrust - times(thrust, fixed_mul(speed, taper, 26));
+        *(left >= drag_at(desc, speed) ? &low : &high) = speed;
+    }
+    return low;
+}
+
 bool top_speed_solve(const class_desc *desc, hull_constants *constants, sim_problem *problem) {
     if (!class_has_thrust(desc)) {
         return true;
     }
-    const decimal wet = fixed_clamp(MILLI(500) - 2 * desc->propeller_position[1], 0, DECIMAL_ONE);
+    const decimal wet = propeller_wetness(desc);
     if (wet == 0) {
         return problem_set(problem, "propeller_position",
                            "is out of the water: lower its y below 0.25 m");

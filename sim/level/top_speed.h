@@ -12,4 +12,7 @@
 /* Sets the three tapers of a complete class. */
 bool top_speed_solve(const class_desc *desc, hull_constants *constants, sim_problem *problem);
 
+/* The other way round: the speed at which a drive with that taper meets the drag. */
+decimal top_speed_reached(const class_desc *desc, int64_t taper);
+
 #endif

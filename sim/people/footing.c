@@ -3,6 +3,7 @@
 #include "sim/query/bed.h"
 #include "sim/query/raycast.h"
 #include "sim/query/sea.h"
+#include "sim/state/solids.h"
 #include "sim/state/world_data.h"
 
 static footing ground_below(const sim_world *world, const water_body *water, vec3 from) {
@@ -35,7 +36,7 @@ footing footing_natural(const sim_world *world, vec3 from) {
 footing footing_below(const sim_world *world, vec3 from) {
     const water_body *water = water_around(world, from);
     footing found = ground_below(world, water, from);
-    const vec3 top = {from.x, fixed_min(from.y, world->level->top + ONE(16)), from.z};
+    const vec3 top = {from.x, fixed_min(from.y, solids_top(&world->environment) + ONE(16)), from.z};
     sim_hit hit;
     if (top.y > found.height &&
         raycast_solids(world, top, (vec3){from.x, found.height, from.z}, &hit)) {

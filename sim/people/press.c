@@ -97,7 +97,7 @@ static void consider_boat(const sim_world *world, uint32_t boat, choice *c) {
 }
 
 static bool needs_recall(const sim_world *world, const berth_desc *berth, const sim_boat *boat) {
-    const vec3 away = vec3_sub(boat_position(world->level, boat), place_to_vec3(berth->at));
+    const vec3 away = vec3_sub(boat_position(world, boat), place_to_vec3(berth->at));
     return !world_boat_has_crew(world, boat->id) &&
            ((boat->flags & (BOAT_WRECKED | BOAT_CAPSIZED)) != 0 ||
             vec3_length((vec3){away.x, 0, away.z}) > AT_HOME);

@@ -112,7 +112,7 @@ void obstacle_walk_start(obstacle_walk *walk, surroundings *s, bounds box, bool 
     walk->found.motion =
         moving ? travel_in_frame(s, vec3_negate(surroundings_velocity(s, box.middle))) : (vec3){0};
     const bounds swept = bounds_sweep(box, vec3_negate(walk->found.motion), 0);
-    tree_walk_start(&walk->solids, &s->world->level->solids.tree, box_in_world(s, swept));
+    solid_walk_start(&walk->solids, &s->world->environment, box_in_world(s, swept));
     surroundings_look(s, swept);
 }
 
@@ -128,18 +128,14 @@ static void open_shape(obstacle_walk *walk, const sim_shape *shape) {
 
 static bool open_next_solid(obstacle_walk *walk) {
     const surroundings *s = walk->s;
-    for (uint32_t index = 0; tree_walk_next(&walk->solids, &index);) {
-        if (environment_solid_on(&s->world->environment, index)) {
-            const sim_solid *item = &s->world->level->solids.items[index];
-            walk->found.frame =
-                s->deck == NO_BOAT ? item->frame : pose_within(&s->frame, &item->frame);
-            walk->found.boat = NO_BOAT;
-            walk->found.has_floor = true;
-            open_shape(walk, &item->shape);
-            return true;
-        }
+    const sim_solid *item = solid_walk_next(&walk->solids);
+    if (item != NULL) {
+        walk->found.frame = s->deck == NO_BOAT ? item->frame : pose_within(&s->frame, &item->frame);
+        walk->found.boat = NO_BOAT;
+        walk->found.has_floor = true;
+        open_shape(walk, &item->shape);
     }
-    return false;
+    return item != NULL;
 }
 
 static void open_hull(obstacle_walk *walk, uint32_t boat) {

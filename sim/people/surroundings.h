@@ -5,6 +5,7 @@
 #define SIM_PEOPLE_SURROUNDINGS_H
 
 #include "sim/shape/shape.h"
+#include "sim/state/solids.h"
 #include "sim/state/world.h"
 
 enum {
@@ -65,7 +66,8 @@ typedef struct obstacle_walk {
     surroundings *s;
     bounds box;
     bool moving;
-    tree_walk solids, parts;
+    solid_walk solids;
+    tree_walk parts;
     uint32_t next_neighbour;
     bool deck_to_come;
     const sim_shape *shape; /* Whose parts are being visited, or null. */

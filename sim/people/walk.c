@@ -185,7 +185,9 @@ static void step_person(sim_world *world, sim_person *person) {
     surroundings_init(&w.around, world, deck, true);
     if (on_deck) {
         const compiled_class *class = boat_class_at(world, (uint32_t)deck);
-        w.feet = vec3_add(vec3_shorten(w.feet, 2 * class->radius + PERSON_HEIGHT), class->origin);
+        w.feet = vec3_add(
+            vec3_shorten(vec3_sub(w.feet, class->amidships), 2 * class->radius + PERSON_HEIGHT),
+            class_middle(class));
         world_link(world, ENTITY_PERSON, person->id, ENTITY_BOAT, person->boat);
     }
     arrive(&w, move(&w));

@@ -5,18 +5,29 @@
 #include "sim/query/waters.h"
 #include "sim/state/boat.h"
 
-vec3 boat_position(const sim_level *level, const sim_boat *boat) {
-    ASSERT((uint32_t)boat->class < level->desc.classes.count);
+vec3 boat_position(const sim_world *world, const sim_boat *boat) {
     const pose hull = boat_pose(boat);
-    return pose_apply(&hull, level->classes[boat->class].origin);
+    return pose_apply(&hull, world_class_of(world, boat)->origin);
+}
+
+vec3 boat_middle(const sim_world *world, const sim_boat *boat) {
+    const pose hull = boat_pose(boat);
+    return pose_apply(&hull, class_middle(world_class_of(world, boat)));
+}
+
+vec3 boat_point_on_hull(const sim_world *world, const sim_boat *boat, vec3 point) {
+    const pose hull = boat_pose(boat);
+    const vec3 apart = vec3_shorten(vec3_sub(point, hull.origin), MAX_COORDINATE_M * ONE(16));
+    return vec3_sub(basis_undo(&hull.axes, apart), world_class_of(world, boat)->origin);
 }
 
 /* How much of one part of a hull is in the water, Q16. */
 static int32_t wetness_of(const sim_world *world, const sim_boat *boat, hull_part part) {
     const pose hull = boat_pose(boat);
-    const vec3 point = pose_apply(&hull, world->level->classes[boat->class].parts[part]);
-    const water_body *water = water_around(
-        world, (vec3){point.x, hull_middle(&world->level->classes[boat->class], &hull).y, point.z});
+    const compiled_class *class = world_class_of(world, boat);
+    const vec3 point = pose_apply(&hull, class->parts[part]);
+    const water_body *water =
+        water_around(world, (vec3){point.x, hull_middle(class, &hull).y, point.z});
     int64_t surface = boat->surface;
     if ((boat->flags & (BOAT_FORCED | BOAT_ASHORE)) != BOAT_FORCED) {
         if ((boat->flags & BOAT_ASHORE) != 0 || water == NULL || water->desc.kind == WATER_LAVA ||
@@ -36,8 +47,7 @@ static int32_t rpm_of(const class_desc *class, int64_t throttle, int64_t wetness
 }
 
 boat_reading world_read_boat(const sim_world *world, const sim_boat *boat) {
-    ASSERT((uint32_t)boat->class < world->level->desc.classes.count);
-    const compiled_class *class = &world->level->classes[boat->class];
+    const compiled_class *class = world_class_of(world, boat);
     const pose hull = boat_pose(boat);
     const attitude angles = attitude_of(&hull.axes);
     const vec3 velocity = {boat->vx, boat->vy, boat->vz};

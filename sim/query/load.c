@@ -1,7 +1,9 @@
 #include "sim/query/load.h"
 
-load_reading boat_read_load(const sim_level *level, const sim_boat *boat) {
-    const bilge b = bilge_of(level, boat);
+#include "sim/query/classes.h"
+
+load_reading boat_read_load(const sim_world *world, const sim_boat *boat) {
+    const bilge b = bilge_of(world_class_of(world, boat), boat);
     const hull_compartments *all = &b.class->compartments;
     const vec3 origin = b.class->origin;
     load_reading load = {.cargo_at =

@@ -19,6 +19,6 @@ typedef struct load_reading {
 } load_reading;
 
 /* A boat of physics 1 has no compartments. */
-load_reading boat_read_load(const sim_level *level, const sim_boat *boat);
+load_reading boat_read_load(const sim_world *world, const sim_boat *boat);
 
 #endif

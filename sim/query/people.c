@@ -3,9 +3,9 @@
 #include "sim/state/boat.h"
 #include "sim/state/person.h"
 
-static bool person_lever(const sim_level *level, const sim_person *person, const sim_boat *boat,
+static bool person_lever(const sim_world *world, const sim_person *person, const sim_boat *boat,
                          vec3 *lever) {
-    const class_desc *class = level->classes[boat->class].desc;
+    const class_desc *class = world_class_of(world, boat)->desc;
     const bool seated = person->stance == STANCE_SEATED;
     if (seated && (uint32_t)person->seat >= class->seats.count) {
         return false;
@@ -23,11 +23,11 @@ bool world_person_position(const sim_world *world, const sim_person *person, vec
     sim_boat boat;
     vec3 lever;
     if (!world_get_boat(world, person->boat, &boat) ||
-        !person_lever(world->level, person, &boat, &lever)) {
+        !person_lever(world, person, &boat, &lever)) {
         return false;
     }
     const pose hull = boat_pose(&boat);
-    *position = pose_apply(&hull, vec3_add(lever, world->level->classes[boat.class].origin));
+    *position = pose_apply(&hull, vec3_add(lever, world_class_of(world, &boat)->origin));
     return true;
 }
 

@@ -2,26 +2,24 @@
 #include "sim/query/bed.h"
 #include "sim/query/query.h"
 #include "sim/query/waters.h"
+#include "sim/state/solids.h"
 #include "sim/state/world_data.h"
 
 static void probe_solids(const sim_world *world, int64_t x, int64_t z, sim_probe *probe) {
-    const solid_set *solids = &world->level->solids;
-    tree_walk walk;
-    tree_walk_start(&walk, &solids->tree, (bounds){{x, 0, z}, {0, ONE(32), 0}});
-    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
-        const sim_solid *item = &solids->items[index];
-        const bounds box = bounds_transform(shape_bounds(&item->shape), &item->frame);
+    solid_walk walk;
+    solid_walk_start(&walk, &world->environment, (bounds){{x, 0, z}, {0, ONE(32), 0}});
+    for (const sim_solid *item; (item = solid_walk_next(&walk)) != NULL;) {
+        const bounds box = solid_bounds(item);
         const int64_t above = box.middle.y + box.half.y + ONE(16),
                       drop = 2 * (box.half.y + ONE(16));
         convex_span span;
-        if (!environment_solid_on(&world->environment, index) ||
-            !shape_raycast(&item->shape, pose_undo(&item->frame, (vec3){x, above, z}),
+        if (!shape_raycast(&item->shape, pose_undo(&item->frame, (vec3){x, above, z}),
                            pose_undo(&item->frame, (vec3){x, above - drop, z}), &span)) {
             continue;
         }
         const int64_t top = fixed_limit(above - fixed_mul(drop, span.enter, 30), INT32_MAX);
         if (probe->solid < 0 || top > probe->solid_top) {
-            probe->solid = (int32_t)index;
+            probe->solid = (int32_t)walk.index;
             probe->solid_top = (int32_t)top;
             probe->solid_bottom =
                 (int32_t)fixed_limit(above - fixed_mul(drop, span.leave, 30), INT32_MAX);

@@ -2,6 +2,7 @@
 #ifndef SIM_QUERY_QUERY_H
 #define SIM_QUERY_QUERY_H
 
+#include "sim/query/classes.h"
 #include "sim/state/world.h"
 
 /* What lies at a point of the map. Heights are Q16 metres. */
@@ -37,7 +38,13 @@ typedef struct boat_reading {
 boat_reading world_read_boat(const sim_world *world, const sim_boat *boat);
 
 /* The middle of a boat's design waterline alone, Q16 m. */
-vec3 boat_position(const sim_level *level, const sim_boat *boat);
+vec3 boat_position(const sim_world *world, const sim_boat *boat);
+
+/* The same, but for a built hull, whose middle moves as it grows while its position does not. */
+vec3 boat_middle(const sim_world *world, const sim_boat *boat);
+
+/* A point of the world in the hull's frame. */
+vec3 boat_point_on_hull(const sim_world *world, const sim_boat *boat, vec3 point);
 
 /* From a point of the map to the box round the hull of the boat at an index, all Q16 m. */
 int64_t world_distance_to_hull(const sim_world *world, uint32_t index, int32_t x, int32_t z);

@@ -4,6 +4,7 @@
 #include "sim/query/sea.h"
 #include "sim/query/waters.h"
 #include "sim/state/boat.h"
+#include "sim/state/solids.h"
 
 /* The whole of a segment, in the units of `share`. */
 #define WHOLE ONE(30)
@@ -40,14 +41,10 @@ static bounds bounds_of_ray(const ray *r) {
 }
 
 static void try_solids(const sim_world *world, ray *r) {
-    const solid_set *solids = &world->level->solids;
-    tree_walk walk;
-    tree_walk_start(&walk, &solids->tree, bounds_of_ray(r));
-    for (uint32_t index = 0; tree_walk_next(&walk, &index);) {
-        if (environment_solid_on(&world->environment, index)) {
-            try_shape(r, &solids->items[index].shape, &solids->items[index].frame, HIT_SOLID,
-                      (int32_t)index);
-        }
+    solid_walk walk;
+    solid_walk_start(&walk, &world->environment, bounds_of_ray(r));
+    for (const sim_solid *solid; (solid = solid_walk_next(&walk)) != NULL;) {
+        try_shape(r, &solid->shape, &solid->frame, HIT_SOLID, (int32_t)walk.index);
     }
 }
 

@@ -87,11 +87,11 @@ void world_water_now(const sim_world *world, uint32_t index, sim_moment when, wa
 
 int64_t boat_resting_height(const sim_world *world, const compiled_class *class, const pose *hull,
                             const water_body *water) {
-    int64_t height =
-        water != NULL
-            ? sea_height_at(world->level, water, &water->now, hull->origin.x, hull->origin.z) -
-                  basis_apply(&hull->axes, class->origin).y - class->waterline
-            : INT32_MIN;
+    int64_t height = water != NULL ? sea_height_at(world->level, water, &water->now, hull->origin.x,
+                                                   hull->origin.z) -
+                                         basis_apply(&hull->axes, class_middle(class)).y -
+                                         (class->waterline - class->amidships.y)
+                                   : INT32_MIN;
     const int64_t floor = water != NULL ? water->now.floor : NO_FLOOR;
     for (uint32_t i = 0; i < class->ground_point_count; i++) {
         const vec3 arm = basis_apply(&hull->axes, class->ground_points[i]);

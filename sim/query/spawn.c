@@ -7,6 +7,7 @@
 #include "sim/query/waters.h"
 #include "sim/shape/collide.h"
 #include "sim/state/boat.h"
+#include "sim/state/solids.h"
 
 #include <string.h>
 
@@ -19,8 +20,12 @@ enum {
 
 int32_t decide_depth_needed(const sim_level *level, uint32_t class_index) {
     ASSERT(class_index < level->desc.classes.count);
-    const compiled_class *class = &level->classes[class_index];
-    return (int32_t)(class->origin.y - class->box.middle.y + class->box.half.y + KEEL_CLEARANCE);
+    return class_depth_needed(&level->classes[class_index]);
+}
+
+int32_t class_depth_needed(const compiled_class *class) {
+    return (int32_t)(class_middle(class).y - class->box.middle.y + class->box.half.y +
+                     KEEL_CLEARANCE);
 }
 
 /* How far a hull reaches on the map, whichever way it turns. */
@@ -29,9 +34,8 @@ static int64_t swing_radius(const compiled_class *class) {
 }
 
 /* Sounds a grid over the circle that the hull would swing in. */
-static bool deep_enough(const sim_world *world, uint32_t class, vec3 at) {
-    const int64_t swing = swing_radius(&world->level->classes[class]),
-                  needed = decide_depth_needed(world->level, class);
+static bool deep_enough(const sim_world *world, const compiled_class *class, vec3 at) {
+    const int64_t swing = swing_radius(class), needed = class_depth_needed(class);
     const sim_probe middle = world_probe(world, (int32_t)at.x, (int32_t)at.z);
     for (int64_t i = 0; middle.depth >= needed && i < 25; i++) {
         const int64_t east = i % 5 - 2, south = i / 5 - 2;
@@ -57,10 +61,21 @@ static bool clear_of_boats(const sim_world *world, int64_t radius, vec3 at) {
     return true;
 }
 
+static basis axes_for(decimal heading) {
+    return quat_to_basis(attitude_to_quat((attitude){.heading = angle_from_degrees(heading)}));
+}
+
+/* Where the middle of a hull would be, if its position were a spot. */
+static vec3 middle_at(const compiled_class *class, vec3 at, decimal heading) {
+    if (vec3_largest(class->amidships) == 0) {
+        return at;
+    }
+    return pose_apply(&(pose){at, axes_for(heading)}, class->amidships);
+}
+
 /* The pose that a boat would have at a spot. */
 static pose pose_at(const sim_world *world, const compiled_class *class, vec3 at, decimal heading) {
-    pose hull = {
-        at, quat_to_basis(attitude_to_quat((attitude){.heading = angle_from_degrees(heading)}))};
+    pose hull = {middle_at(class, at, heading), axes_for(heading)};
     hull.origin.y = boat_resting_height(world, class, &hull, water_topmost(world, at.x, at.z));
     return hull;
 }
@@ -73,12 +88,10 @@ static bool would_touch(const compiled_class *class, const pose *hull, const sim
 }
 
 static bool clear_of_solids(const sim_world *world, const compiled_class *class, const pose *hull) {
-    const solid_set *solids = &world->level->solids;
-    tree_walk walk;
-    tree_walk_start(&walk, &solids->tree, bounds_transform(class->box, hull));
-    for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
-        if (environment_solid_on(&world->environment, i) &&
-            would_touch(class, hull, &solids->items[i].shape, &solids->items[i].frame)) {
+    solid_walk walk;
+    solid_walk_start(&walk, &world->environment, bounds_transform(class->box, hull));
+    for (const sim_solid *solid; (solid = solid_walk_next(&walk)) != NULL;) {
+        if (would_touch(class, hull, &solid->shape, &solid->frame)) {
             return false;
         }
     }
@@ -86,8 +99,7 @@ static bool clear_of_solids(const sim_world *world, const compiled_class *class,
 }
 
 bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn) {
-    ASSERT(spawn->class >= 0 && spawn->class < world->level->desc.classes.count);
-    const compiled_class *class = &world->level->classes[spawn->class];
+    const compiled_class *class = world_class_of_spawn(world, spawn);
     const pose hull = pose_at(world, class, place_to_vec3(spawn->at), spawn->heading);
     const bounds box = bounds_transform(class->box, &hull);
     for (uint32_t i = 0; i < world_boat_count(world); i++) {
@@ -102,20 +114,20 @@ bool decide_spot_is_taken(const sim_world *world, const spawn_command *spawn) {
 }
 
 bool decide_spot_is_clear(const sim_world *world, const spawn_command *spawn) {
-    ASSERT(spawn->class >= 0 && spawn->class < world->level->desc.classes.count);
-    const compiled_class *class = &world->level->classes[spawn->class];
+    const compiled_class *class = world_class_of_spawn(world, spawn);
     const pose hull = pose_at(world, class, place_to_vec3(spawn->at), spawn->heading);
     return clear_of_solids(world, class, &hull);
 }
 
 /* An amphibian may also start on dry land, if that is where it was asked for. */
 static bool boat_fits(const sim_world *world, const spawn_command *spawn, vec3 at, bool on_land) {
-    const compiled_class *class = &world->level->classes[spawn->class];
+    const compiled_class *class = world_class_of_spawn(world, spawn);
     const tick_constants *tick = &world->level->tick;
-    if (fixed_abs(at.x) + swing_radius(class) > tick->half_width ||
-        fixed_abs(at.z) + swing_radius(class) > tick->half_depth ||
-        !(on_land || deep_enough(world, (uint32_t)spawn->class, at)) ||
-        !clear_of_boats(world, class->radius, at)) {
+    const vec3 middle = middle_at(class, at, spawn->heading);
+    if (fixed_abs(middle.x) + swing_radius(class) > tick->half_width ||
+        fixed_abs(middle.z) + swing_radius(class) > tick->half_depth ||
+        !(on_land || deep_enough(world, class, middle)) ||
+        !clear_of_boats(world, class->radius, middle)) {
         return false;
     }
     const pose hull = pose_at(world, class, at, spawn->heading);
@@ -123,15 +135,14 @@ static bool boat_fits(const sim_world *world, const spawn_command *spawn, vec3 a
 }
 
 bool decide_spawn_spot(const sim_world *world, spawn_command *spawn) {
-    ASSERT(spawn->class >= 0 && spawn->class < world->level->desc.classes.count);
-    const uint32_t class = (uint32_t)spawn->class;
-    const int64_t radius = world->level->classes[class].radius;
+    const compiled_class *class = world_class_of_spawn(world, spawn);
+    const int64_t radius = class->radius;
     const int64_t farthest =
         2 * vec3_length((vec3){world->level->tick.half_width, 0, world->level->tick.half_depth});
     const vec3 wanted = place_to_vec3(spawn->at);
-    const bool on_land = world->level->classes[class].desc->wheels.count > 0 &&
+    const bool on_land = class->desc->wheels.count > 0 &&
                          world_probe(world, (int32_t)wanted.x, (int32_t)wanted.z).water == 0;
-    const spawn_obstacles query = spawn_obstacles_of(world, &world->level->classes[class]);
+    const spawn_obstacles query = spawn_obstacles_of(world, class);
     for (int64_t distance = 0; distance <= farthest;) {
         const int64_t spacing = 1 + fixed_max(radius, distance / EVEN_RINGS);
         const int64_t spots = fixed_max(1, 6 * distance / spacing);
@@ -167,8 +178,8 @@ bool decide_launch(const sim_world *world, const spawn_desc *spawn, sim_command 
     return launch->boat != 0 && decide_spawn_spot(world, launch);
 }
 
-sim_command decide_helm_seat(const sim_level *level, sim_id person, sim_id boat, int64_t class) {
-    const class_desc *desc = &level_describe(level)->classes.items[class];
+sim_command decide_helm_seat(const sim_world *world, sim_id person, sim_id boat, int64_t class) {
+    const class_desc *desc = world_class(world, class)->desc;
     sim_command command = command_make(COMMAND_SEAT);
     command.as.seat = (seat_command){.person = person, .boat = boat};
     for (uint32_t i = desc->seats.count; i-- > 0;) {

@@ -1,6 +1,7 @@
 #include "sim/query/spawn_obstacles.h"
 
 #include "sim/state/boat.h"
+#include "sim/state/solids.h"
 
 #define MARGIN THOUSANDTHS(100, 16) /* Far more than any rounding. */
 
@@ -14,7 +15,7 @@ spawn_obstacles spawn_obstacles_of(const sim_world *world, const compiled_class 
         for (uint32_t train = 0; train < now->train_count; train++) {
             swell += fixed_abs(now->trains[train].amplitude);
         }
-        const int64_t calm = now->surface - class->origin.y;
+        const int64_t calm = now->surface - class_middle(class).y;
         lowest = i == 0 ? calm - swell : fixed_min(lowest, calm - swell);
         highest = fixed_max(highest, calm + swell);
     }
@@ -49,11 +50,10 @@ int64_t spawn_blocked_radius(const spawn_obstacles *query, vec3 at) {
     }
     const vec3 foot = {at.x, query->lowest, at.z}, head = {at.x, query->highest, at.z};
     int64_t reach = -1;
-    tree_walk walk;
-    tree_walk_start(&walk, &level->solids.tree, (bounds){foot, {0}});
-    for (uint32_t i = 0; tree_walk_next(&walk, &i);) {
-        const sim_solid *solid = &level->solids.items[i];
-        if (environment_solid_on(&query->world->environment, i) && solid->shape.part_count == 1) {
+    solid_walk walk;
+    solid_walk_start(&walk, &query->world->environment, (bounds){foot, {0}});
+    for (const sim_solid *solid; (solid = solid_walk_next(&walk)) != NULL;) {
+        if (solid->shape.part_count == 1) {
             reach = fixed_max(reach, reach_within(solid->shape.parts, &solid->frame, foot, head) -
                                          query->radius);
         }

@@ -69,9 +69,9 @@ water_access hull_water_access(const sim_world *world, const compiled_class *cla
     const bool floats = own != NULL && bottom < highest_crest(own) &&
                         own->now.surface > bed_height(world, hull->origin.x, hull->origin.z);
     return (water_access){.own = own,
-                          .highest_surface = floats
-                                                 ? own->now.surface + WATER_STEP
-                                                 : pose_apply(hull, class->origin).y + HULL_WADES,
+                          .highest_surface =
+                              floats ? own->now.surface + WATER_STEP
+                                     : pose_apply(hull, class_middle(class)).y + HULL_WADES,
                           .highest_floor = bottom + HULL_WADES / 2,
                           .top = box.middle.y + box.half.y};
 }

@@ -1,6 +1,7 @@
 #include "sim/shape/convex.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool convex_reserve(convex *part, uint32_t vertices, uint32_t faces, uint32_t edges) {
     /* One allocation, in order of alignment. Each edge is in two loops. */
@@ -91,6 +92,27 @@ bool convex_box(convex *part, vec3 low, vec3 high) {
         return false;
     }
     fill_box(part, low, high);
+    return true;
+}
+
+bool convex_box_like(convex *part, const convex *other, vec3 low, vec3 high) {
+    if (!convex_reserve(part, 8, 6, 12)) {
+        return false;
+    }
+    *part = (convex){part->vertices, part->faces, part->edges, part->loops, 8, 6, 12, 4};
+    memcpy(part->faces, other->faces, 6 * sizeof *part->faces);
+    memcpy(part->edges, other->edges, 12 * sizeof *part->edges);
+    memcpy(part->loops, other->loops, 24 * sizeof *part->loops);
+    const vec3 first = other->vertices[0];
+    for (uint32_t i = 0; i < part->vertex_count; i++) {
+        const vec3 corner = other->vertices[i];
+        part->vertices[i] =
+            (vec3){corner.x == first.x ? low.x : high.x, corner.y == first.y ? low.y : high.y,
+                   corner.z == first.z ? low.z : high.z};
+    }
+    for (convex_face *face = part->faces; face < part->faces + part->face_count; face++) {
+        face->offset = vec3_along(part->vertices[part->loops[face->first]], face->normal);
+    }
     return true;
 }
 

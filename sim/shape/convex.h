@@ -40,6 +40,9 @@ typedef struct convex {
 bool convex_prism(convex *part, const vec3 *outline, uint32_t count, int64_t bottom, int64_t top);
 bool convex_box(convex *part, vec3 low, vec3 high);
 
+/* The same, and quicker, since it copies all that it can from another box. */
+bool convex_box_like(convex *part, const convex *other, vec3 low, vec3 high);
+
 /* Room for a box that is made during a tick, when nothing may allocate. */
 typedef struct box_storage {
     vec3 vertices[8];

@@ -51,13 +51,19 @@ static bool is_covered(const sim_shape *s, const bounds *boxes, uint32_t box, ve
     return false;
 }
 
-bool shape_of_boxes(sim_shape *s, const bounds *boxes, uint32_t count) {
+bool shape_of_bare_boxes(sim_shape *s, const bounds *boxes, uint32_t count) {
     bool built = shape_reserve(s, count);
     for (uint32_t i = 0; built && i < count; i++) {
-        built = convex_box(&s->parts[i], vec3_sub(boxes[i].middle, boxes[i].half),
-                           vec3_add(boxes[i].middle, boxes[i].half));
+        const vec3 low = vec3_sub(boxes[i].middle, boxes[i].half);
+        const vec3 high = vec3_add(boxes[i].middle, boxes[i].half);
+        built = i == 0 ? convex_box(s->parts, low, high)
+                       : convex_box_like(&s->parts[i], s->parts, low, high);
     }
-    built = built && shape_finish(s);
+    return built && shape_finish(s);
+}
+
+bool shape_of_boxes(sim_shape *s, const bounds *boxes, uint32_t count) {
+    const bool built = shape_of_bare_boxes(s, boxes, count);
     for (uint32_t i = 0; built && i < count; i++) {
         for (uint32_t f = 0; f < s->parts[i].face_count; f++) {
             s->parts[i].faces[f].hidden = is_covered(s, boxes, i, s->parts[i].faces[f].normal);

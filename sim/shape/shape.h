@@ -21,6 +21,9 @@ void shape_free(sim_shape *s);
 /* A shape of boxes, with the faces that lie against a neighbour hidden. */
 bool shape_of_boxes(sim_shape *s, const bounds *boxes, uint32_t count);
 
+/* The same with no face hidden, for a caller that knows which to hide. */
+bool shape_of_bare_boxes(sim_shape *s, const bounds *boxes, uint32_t count);
+
 static inline bounds shape_bounds(const sim_shape *s) {
     ASSERT(s->tree.nodes != NULL);
     return s->tree.nodes[0].box;

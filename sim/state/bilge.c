@@ -77,8 +77,8 @@ static int32_t pack_hole(const compiled_class *class, const boat_hole *hole) {
 }
 
 /* Any values that are in range give a valid bilge. */
-bilge bilge_of(const sim_level *level, const sim_boat *boat) {
-    bilge b = {.class = &level->classes[boat->class], .water = {boat->flood}};
+bilge bilge_of(const compiled_class *class, const sim_boat *boat) {
+    bilge b = {.class = class, .water = {boat->flood}};
     const hull_compartments *all = &b.class->compartments;
     for (uint32_t i = 1; i < all->count; i++) {
         b.water[i] = fixed_min(boat->fields[FIELD_OF(flood_2) + i - 1],
@@ -98,7 +98,7 @@ bilge bilge_of(const sim_level *level, const sim_boat *boat) {
 bilge bilge_at(const sim_world *world, uint32_t index) {
     sim_boat boat;
     world_read(world, ENTITY_BOAT, index, boat.fields);
-    return bilge_of(world->level, &boat);
+    return bilge_of(boat_class_at(world, index), &boat);
 }
 
 static int32_t *field_at(sim_world *world, uint32_t index, size_t field) {

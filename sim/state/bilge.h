@@ -22,7 +22,7 @@ typedef struct bilge {
     uint32_t hole_count;
 } bilge;
 
-bilge bilge_of(const sim_level *level, const sim_boat *boat);
+bilge bilge_of(const compiled_class *class, const sim_boat *boat);
 bilge bilge_at(const sim_world *world, uint32_t index);
 
 /* Stores the water; and the holes, whose places and areas it rounds. */

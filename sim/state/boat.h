@@ -4,9 +4,10 @@
 
 #include "sim/state/world_data.h"
 
+/* For a built boat, that of its own hull. */
 static inline const compiled_class *boat_class_at(const sim_world *world, uint32_t index) {
-    ASSERT((uint32_t)BOAT(world, index, class) < world->level->desc.classes.count);
-    return &world->level->classes[BOAT(world, index, class)];
+    return additions_class_of(&world->environment.additions, BOAT(world, index, id),
+                              BOAT(world, index, class));
 }
 
 static inline vec3 boat_center_at(const sim_world *world, uint32_t index) {

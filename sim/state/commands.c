@@ -30,6 +30,9 @@ RECORD_DEFINE(wind_command, WIND_COMMAND_ROWS)
 RECORD_DEFINE(cut_command, THE_ROPE)
 RECORD_DEFINE(anchor_command, ANCHOR_ROWS)
 RECORD_DEFINE(rope_command, ROPE_ROWS)
+RECORD_DEFINE(remove_solid_command, THE_SOLID)
+RECORD_DEFINE(addition_command, ADDITION_ROWS)
+RECORD_DEFINE(build_command, BUILD_ROWS)
 
 #define COMMAND_ROW(upper, name, type, since, creates, help) \
     {#name, help, since, creates, type##_schema},
@@ -73,9 +76,32 @@ uint32_t command_subjects(const sim_command *command, entity_ref subjects[COMMAN
     return count;
 }
 
+bool command_adds_entity(const sim_command *command) {
+    return command_info_of(command->type)->creates ||
+           (command->type == COMMAND_BUILD && command->as.build.parts.count > 0);
+}
+
+command_body *command_body_of(const sim_command *command) {
+    switch (command->type) {
+    case COMMAND_DEFINE_CLASS:
+        return (command_body *)&command->as.define_class.body;
+    case COMMAND_BUILD:
+        return (command_body *)&command->as.build.body;
+    case COMMAND_ADD_SOLID:
+        return (command_body *)&command->as.add_solid.body;
+    default:
+        return NULL;
+    }
+}
+
 void command_encode(const sim_command *command, byte_writer *writer) {
     bytes_put_varint(writer, command->type);
     record_encode(command_info_of(command->type)->schema(), &command->as, writer);
+    const command_body *body = command_body_of(command);
+    if (body != NULL) {
+        bytes_put_varint(writer, body->size);
+        bytes_put(writer, body->data, body->size);
+    }
 }
 
 bool command_decode(sim_command *command, byte_reader *reader, sim_problem *problem) {
@@ -84,5 +110,13 @@ bool command_decode(sim_command *command, byte_reader *reader, sim_problem *prob
         return problem_set(problem, "", "is a command that this version does not know");
     }
     command->type = (command_type)type;
-    return record_decode(command_info_of(command->type)->schema(), &command->as, reader, problem);
+    if (!record_decode(command_info_of(command->type)->schema(), &command->as, reader, problem)) {
+        return false;
+    }
+    command_body *body = command_body_of(command);
+    if (body != NULL) {
+        body->size = (size_t)bytes_get_up_to(reader, bytes_left(reader));
+        body->data = bytes_get(reader, body->size);
+    }
+    return !reader->failed || problem_set(problem, "", "is cut short");
 }

@@ -13,6 +13,30 @@
 #define THE_BOAT(X) X(REFERENCE, boat, "Which boat", TARGET_BOAT, REQUIRED)
 #define THE_PERSON(X) X(REFERENCE, person, "Which person", TARGET_PERSON, REQUIRED)
 
+#define ANY_CORNER "m", UNITS(-120000), UNITS(120000)
+
+enum {
+    BUILD_MAX_PARTS = 8 /* That one edit may cut off. */
+};
+
+/* What is too large for a command's rows. A command does not own it: a decoded one points into the
+ * bytes that it came from. */
+typedef struct command_body {
+    const uint8_t *data;
+    size_t size;
+} command_body;
+
+static inline byte_reader command_body_read(command_body bytes) {
+    return (byte_reader){.data = bytes.data, .size = bytes.size};
+}
+
+#define COMMAND_WITH_BODY(type, ROWS) \
+    typedef struct type {             \
+        ROWS(RECORD_MEMBER)           \
+        command_body body;            \
+    } type;                           \
+    const sim_schema *type##_schema(void)
+
 typedef enum amphibian_mode {
     MODE_AUTO,
     MODE_AFLOAT,
@@ -159,6 +183,24 @@ RECORD_DECLARE(anchor_command, ANCHOR_ROWS);
     BREAKING_LOAD(X) ROPE_NAME(X)
 RECORD_DECLARE(rope_command, ROPE_ROWS);
 
+#define THE_SOLID(X) X(REFERENCE, solid, "Which solid", TARGET_SOLID, REQUIRED)
+RECORD_DECLARE(remove_solid_command, THE_SOLID);
+
+/* The body is a record: of a class, or of a solid. */
+#define ADDITION_ROWS(X) X(TEXT, name, "What later commands call it", NAME_CAPACITY)
+COMMAND_WITH_BODY(addition_command, ADDITION_ROWS);
+
+/* The body is an edit, as sim/command/hull_edit.h writes it; or if the build lays a hull down, a
+ * grid. decide_build fills in `from` and `parts`. */
+#define BUILD_ROWS(X) THE_BOAT(X) \
+    X(REFERENCE, from,      "The class whose blocks it has, if it is not built yet", TARGET_CLASS, UNSET) \
+    X(REFERENCE, class,     "Its class from now on", TARGET_CLASS, UNSET) \
+    X(FEW,       parts,     "The boats that it cuts off", boat_command, BUILD_MAX_PARTS) \
+    X(TEXT,      name,      "What later commands call the first of those", NAME_CAPACITY) \
+    X(FLAG,      lays_down, "Whether it makes a whole hull, for a boat that is yet to be spawned", 0) \
+    X(VECTOR,    corner,    "Of that hull's cell 0", ANY_CORNER, UNSET, 3)
+COMMAND_WITH_BODY(build_command, BUILD_ROWS);
+
 /* The position in this table is the command's number in recordings and on the wire. After its
  * names and its struct, a row gives the first version of the physics that has the command, and
  * whether the command creates something, which its first field then names.
@@ -196,7 +238,11 @@ RECORD_DECLARE(rope_command, ROPE_ROWS);
     X(CUT,           cut,           cut_command,        1, false, "Takes a rope away") \
     X(UNTIE,         untie,         boat_command,       1, false, "Takes all of a boat's ropes and anchors away") \
     X(HOLE,          hole,          hole_command,       2, false, "Opens one compartment of a hull to the sea") \
-    X(FLOOD,         flood,         flood_command,      2, false, "Sets how full of water a boat that is not wrecked is")
+    X(FLOOD,         flood,         flood_command,      2, false, "Sets how full of water a boat that is not wrecked is") \
+    X(DEFINE_CLASS,  define_class,  addition_command,   2, false, "Adds a class of boat") \
+    X(BUILD,         build,         build_command,      2, false, "Adds and removes blocks of one boat") \
+    X(ADD_SOLID,     add_solid,     addition_command,   2, false, "Adds a solid") \
+    X(REMOVE_SOLID,  remove_solid,  remove_solid_command, 2, false, "Takes a solid away")
 /* clang-format on */
 
 #define COMMAND_ENUM(upper, ...) COMMAND_##upper,
@@ -241,6 +287,13 @@ entity_kind entity_kind_of(field_target target);
 /* Lists the entities that a command names. One that names none acts on the environment. */
 uint32_t command_subjects(const sim_command *command, entity_ref subjects[COMMAND_MAX_SUBJECTS]);
 
+/* Whether it adds an entity: by its row, or as a build that cuts a part off. */
+bool command_adds_entity(const sim_command *command);
+
+/* Null for a type of command that has none. As with strchr, constness is the caller's to keep. */
+command_body *command_body_of(const sim_command *command);
+
+/* Its type, its record, and then any body, after the body's size. */
 void command_encode(const sim_command *command, byte_writer *writer);
 bool command_decode(sim_command *command, byte_reader *reader, sim_problem *problem);
 

@@ -7,8 +7,12 @@
 #include <string.h>
 
 enum {
-    MAX_ENCODED_WATER = 8192
+    MAX_ENCODED_WATER = 8192,
+    ADDITIONS_FOLLOW = 512, /* Is added to the count of the bodies of water. */
+    FIRST_PHYSICS_WITH_ADDITIONS = 2,
 };
+
+_Static_assert(LEVEL_MAX_WATERS + SPARE_WATERS < ADDITIONS_FOLLOW, "no count is as high");
 
 static size_t switch_bytes(const environment *env) {
     return (env->solid_count + 7) / 8;
@@ -19,6 +23,7 @@ bool environment_init(environment *env, const sim_level *level) {
     *env = (environment){.water_count = desc->water.count,
                          .water_capacity = desc->water.count + SPARE_WATERS,
                          .solid_count = desc->solids.count,
+                         .additions.level = level,
                          .tick_rate = level_tick_rate(level),
                          .physics = level_physics(level)};
     wind_init(&env->wind, PART_OF(desc->wind), env->tick_rate);
@@ -40,6 +45,7 @@ bool environment_init(environment *env, const sim_level *level) {
 void environment_free(environment *env) {
     free(env->waters);
     free(env->solids_on);
+    additions_clear(&env->additions);
 }
 
 static bool is_animated(const water_body *body) {
@@ -62,6 +68,21 @@ void environment_rehash(environment *env) {
         env->hash = hash_pair(env->hash, hash_bytes(bytes, writer.size));
         env->animated |= is_animated(&env->waters[i]);
     }
+    env->weather_hash = env->hash;
+    environment_note_additions(env);
+}
+
+void environment_note_additions(environment *env) {
+    const sim_additions *all = &env->additions;
+    env->hash = additions_any(all)
+                    ? hash_pair(env->weather_hash, additions_hash(all, ADDED_CLASS) +
+                                                       additions_hash(all, ADDED_HULL) +
+                                                       additions_hash(all, ADDED_SOLID))
+                    : env->weather_hash;
+}
+
+uint64_t environment_scenery_hash(const environment *env) {
+    return env->weather_hash + additions_hash(&env->additions, ADDED_SOLID);
 }
 
 void environment_set_tick(environment *env, uint64_t tick) {
@@ -82,10 +103,14 @@ void environment_set_tick(environment *env, uint64_t tick) {
 void environment_copy(environment *to, const environment *from) {
     ASSERT(from->water_count <= to->water_capacity && from->solid_count == to->solid_count);
     if (to->hash != from->hash) {
+        additions_copy(&to->additions, &from->additions);
+        to->hash = from->hash;
+    }
+    if (to->weather_hash != from->weather_hash) {
         memcpy(to->waters, from->waters, from->water_count * sizeof *to->waters);
         memcpy(to->solids_on, from->solids_on, switch_bytes(from));
         to->water_count = from->water_count;
-        to->hash = from->hash;
+        to->weather_hash = from->weather_hash;
         to->wind = from->wind;
         to->animated = from->animated;
         to->stale = true;
@@ -93,19 +118,32 @@ void environment_copy(environment *to, const environment *from) {
 }
 
 void environment_encode(const environment *env, byte_writer *writer) {
+    environment_encode_against(env, NULL, writer);
+}
+
+void environment_encode_against(const environment *env, const sim_additions *known,
+                                byte_writer *writer) {
+    const bool has_additions = additions_any(&env->additions);
     bytes_put(writer, env->solids_on, switch_bytes(env));
     record_encode(ramp_schema(), &env->wind.blowing, writer);
-    bytes_put_varint(writer, env->water_count);
+    bytes_put_varint(writer, env->water_count + (has_additions ? ADDITIONS_FOLLOW : 0));
     for (uint32_t i = 0; i < env->water_count; i++) {
         water_encode(&env->waters[i], env->physics, writer);
     }
+    if (has_additions) {
+        additions_encode(&env->additions, known, writer);
+    }
 }
 
-static bool decode_parts(environment *env, byte_reader *reader, sim_problem *problem) {
+static bool decode_parts(environment *env, const sim_additions *known, byte_reader *reader,
+                         sim_problem *problem) {
     const uint8_t *switches = bytes_get(reader, switch_bytes(env));
     ramp wind;
     const bool has_wind = record_decode(ramp_schema(), &wind, reader, NULL);
-    const uint64_t count = bytes_get_varint(reader);
+    uint64_t count = bytes_get_varint(reader);
+    const bool has_additions =
+        count >= ADDITIONS_FOLLOW && env->physics >= FIRST_PHYSICS_WITH_ADDITIONS;
+    count -= has_additions ? ADDITIONS_FOLLOW : 0;
     if (!has_wind || reader->failed || count > env->water_capacity) {
         return problem_set(problem, "environment", "is damaged");
     }
@@ -118,11 +156,19 @@ static bool decode_parts(environment *env, byte_reader *reader, sim_problem *pro
             return problem_within(problem, "water[%u]", (unsigned)env->water_count);
         }
     }
-    return true;
+    if (!has_additions) {
+        additions_clear(&env->additions);
+    }
+    return !has_additions || additions_decode(&env->additions, known, reader, problem);
 }
 
 bool environment_decode(environment *env, byte_reader *reader, sim_problem *problem) {
-    const bool decoded = decode_parts(env, reader, problem);
+    return environment_decode_against(env, NULL, reader, problem);
+}
+
+bool environment_decode_against(environment *env, const sim_additions *known, byte_reader *reader,
+                                sim_problem *problem) {
+    const bool decoded = decode_parts(env, known, reader, problem);
     environment_rehash(env);
     return decoded;
 }

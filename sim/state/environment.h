@@ -3,6 +3,7 @@
 #define SIM_STATE_ENVIRONMENT_H
 
 #include "sim/level/level.h"
+#include "sim/state/additions.h"
 #include "sim/water/water.h"
 #include "sim/water/wind.h"
 
@@ -16,10 +17,12 @@ typedef struct environment {
     uint8_t *solids_on; /* A bit for each of the level's solids. */
     uint32_t solid_count;
     sim_wind wind;
+    sim_additions additions;
 
     /* Derived from the state above. */
     uint32_t tick_rate, physics; /* The level's. */
     uint64_t hash;
+    uint64_t weather_hash; /* Of all but the additions. */
     bool animated;  /* Something in it moves, or has moved: waves, a current, wind or a ramp. */
     bool changing;  /* A ramp of some body of water is under way. */
     bool stale;     /* Each `now` must be worked out again, animated or not. */
@@ -33,12 +36,24 @@ void environment_free(environment *env);
 /* Call after any change. */
 void environment_rehash(environment *env);
 
+/* That, after a change to the additions alone. */
+void environment_note_additions(environment *env);
+
+/* Of all that a route depends on, which leaves out classes and hulls. */
+uint64_t environment_scenery_hash(const environment *env);
+
 /* Brings each `now` to a tick. Call after any change, too. */
 void environment_set_tick(environment *env, uint64_t tick);
 
 void environment_copy(environment *to, const environment *from);
 void environment_encode(const environment *env, byte_writer *writer);
 bool environment_decode(environment *env, byte_reader *reader, sim_problem *problem);
+
+/* The same for a reader who has some of the additions already, as in additions_encode. */
+void environment_encode_against(const environment *env, const sim_additions *known,
+                                byte_writer *writer);
+bool environment_decode_against(environment *env, const sim_additions *known, byte_reader *reader,
+                                sim_problem *problem);
 
 /* An index, or -1. */
 int32_t environment_find_water(const environment *env, sim_id id);

@@ -13,6 +13,7 @@ typedef enum event_part {
     EVENT_HAS_IMPACT = 1 << 2, /* other, solid, point, speed and impulse */
     EVENT_HAS_WATER = 1 << 3,  /* water and surface */
     EVENT_HAS_ROPE = 1 << 4,   /* rope and other */
+    EVENT_HAS_OTHER = 1 << 5,
 } event_part;
 
 /* clang-format off */
@@ -34,7 +35,8 @@ typedef enum event_part {
     X(AGROUND,   aground,   EVENT_HAS_BOAT, "A boat came to lie on the bed or on a solid") \
     X(REFLOATED, refloated, EVENT_HAS_BOAT, "A boat that was aground has floated clear for a second") \
     X(SLAM,          slam,          EVENT_HAS_BOAT | EVENT_HAS_IMPACT, "A hull came down hard on the water") \
-    X(HOLED,         holed,         EVENT_HAS_BOAT | EVENT_HAS_IMPACT, "A hull was holed")
+    X(HOLED,         holed,         EVENT_HAS_BOAT | EVENT_HAS_IMPACT, "A hull was holed") \
+    X(SPLIT,         split,         EVENT_HAS_BOAT | EVENT_HAS_OTHER, "An edit cut a part off a hull, and that part is the `other` boat")
 /* clang-format on */
 
 #define EVENT_ENUM(upper, ...) EVENT_##upper,

@@ -7,7 +7,12 @@ void world_encode_environment(const sim_world *world, byte_writer *writer) {
 }
 
 bool world_decode_environment(sim_world *world, byte_reader *reader, sim_problem *problem) {
-    const bool decoded = environment_decode(&world->environment, reader, problem);
+    return world_decode_environment_against(world, NULL, reader, problem);
+}
+
+bool world_decode_environment_against(sim_world *world, const sim_additions *known,
+                                      byte_reader *reader, sim_problem *problem) {
+    const bool decoded = environment_decode_against(&world->environment, known, reader, problem);
     environment_set_tick(&world->environment, world->tick);
     return decoded;
 }

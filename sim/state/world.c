@@ -1,5 +1,4 @@
 /* A world's entities as plain state. */
-#include "sim/level/level_check.h"
 #include "sim/state/boat.h"
 
 #include <inttypes.h>
@@ -74,7 +73,7 @@ static bool check_boat(const sim_world *world, const int32_t *fields, sim_proble
     const vec3 axis = {boat.qx, boat.qy, boat.qz}, velocity = {boat.vx, boat.vy, boat.vz};
     const int64_t norm = vec3_dot(axis, axis) + (int64_t)boat.qw * boat.qw;
     const int64_t top_speed = (MAX_SPEED_MPS + 1) * ONE(20);
-    return level_check_class(world->level, boat.class, problem) &&
+    return world_check_class(world, boat.class, problem) &&
            (boat_is_tuned(&boat) == ((boat.flags & BOAT_TUNED) != 0) ||
             problem_set(problem, "flags", "do not agree with the handling")) &&
            (fixed_abs(norm - ONE(48)) < ONE(43) ||
@@ -129,6 +128,11 @@ bool world_copy(sim_world *to, const sim_world *from) {
     return true;
 }
 
+void world_set_additions(sim_world *world, const sim_additions *from) {
+    additions_copy(&world->environment.additions, from);
+    environment_note_additions(&world->environment);
+}
+
 uint64_t world_environment_hash(const sim_world *world) {
     return world->environment.hash;
 }
@@ -143,6 +147,12 @@ int32_t world_require(const sim_world *world, entity_kind kind, int64_t id, sim_
         problem_set(problem, state_table_of(kind)->name, "is not in the world");
     }
     return index;
+}
+
+bool world_check_class(const sim_world *world, int64_t class, sim_problem *problem) {
+    ASSERT(class >= 0);
+    return class < additions_class_count(&world->environment.additions) ||
+           problem_set(problem, "class", "is not one of the level's");
 }
 
 bool world_check_room(const sim_world *world, entity_kind kind, int64_t id, sim_problem *problem) {

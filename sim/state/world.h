@@ -56,12 +56,21 @@ void world_reset(sim_world *world, uint64_t tick);
 /* Save and restore, between worlds of one level. False if `to` is too small. */
 bool world_copy(sim_world *to, const sim_world *from);
 
-/* The environment is the water, the wind and the level's switches. Only commands change it. */
+/* The environment is the water, the wind, the level's switches, and the classes, hulls and solids
+ * that were added to it. Only commands change it. */
 const struct environment *world_environment(const sim_world *world);
 uint64_t world_environment_hash(const sim_world *world);
 
 void world_encode_environment(const sim_world *world, byte_writer *writer);
 bool world_decode_environment(sim_world *world, byte_reader *reader, sim_problem *problem);
+
+/* The same for a reader who has some of the additions already, as additions_encode says. */
+struct sim_additions;
+bool world_decode_environment_against(sim_world *world, const struct sim_additions *known,
+                                      byte_reader *reader, sim_problem *problem);
+
+/* From a world of the same level. They must have the class of every boat that it holds. */
+void world_set_additions(sim_world *world, const struct sim_additions *from);
 
 /* How the parts of an edited level's environment relate to those of the level before. */
 typedef struct environment_edit {
@@ -73,6 +82,10 @@ typedef struct environment_edit {
 
 /* A body of water that has one index in both levels is the same body. */
 void world_inherit_environment(sim_world *to, const sim_world *from, const environment_edit *edit);
+
+/* Compiles the classes and hulls again, and keeps the solids. A class or a solid gives way to one
+ * of its name that the level now has. What no longer compiles is left out. */
+void world_inherit_additions(sim_world *to, const sim_world *from);
 
 /* A keyframe: the tick, the environment and every entity. A failed decode leaves the world valid,
  * but not as it was. */

@@ -89,4 +89,6 @@ int32_t world_require(const sim_world *world, entity_kind kind, int64_t id, sim_
 /* Whether a command may create something with this id. */
 bool world_check_room(const sim_world *world, entity_kind kind, int64_t id, sim_problem *problem);
 
+bool world_check_class(const sim_world *world, int64_t class, sim_problem *problem);
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef SIM_STEP_DECIDE_H
 #define SIM_STEP_DECIDE_H
 
+#include "sim/command/build.h"
 #include "sim/query/new_id.h"
 #include "sim/query/spawn.h"
 

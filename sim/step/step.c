@@ -7,6 +7,32 @@
 
 #include <string.h>
 
+/* False if every boat of the block has a class of the level's, and is not built. Otherwise it
+ * copies the constants of those that differ afresh, since any command may have replaced them. */
+static bool refresh_added_constants(sim_world *world, uint32_t block) {
+    const boat_block *boats = world_block(world, block);
+    const compiled_class *classes[BLOCK_BOATS];
+    bool any_added = false;
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        classes[at] =
+            additions_class_of(&world->environment.additions, boats->id[at], boats->class[at]);
+        any_added |= classes[at]->constants.class == NOT_A_LEVEL_CLASS;
+    }
+    if (!any_added) {
+        return false;
+    }
+    constants_block *mixed = &world->mixed_constants[block];
+    const bool is_kept = world->constants[block] == mixed;
+    for (int at = 0; at < BLOCK_BOATS; at++) {
+        const int32_t wanted = classes[at]->constants.class;
+        if (!is_kept || mixed->class[at] != wanted || wanted == NOT_A_LEVEL_CLASS) {
+            constants_block_set(mixed, at, &classes[at]->constants);
+        }
+    }
+    world->constants[block] = mixed;
+    return true;
+}
+
 /* Brings a block's class constants in line with the boats that are in it now. The constants are
  * larger than the block's state, so all blocks of a single class share one copy, which keeps a
  * large fleet in the cache. */
@@ -40,8 +66,10 @@ static bool any_awake(const boat_block *boats) {
 static void apply_hull_forces(sim_world *world, uint32_t block) {
     boat_block *boats = world_block(world, block);
     memcpy(&world->flags_before[(size_t)block * BLOCK_BOATS], boats->flags, sizeof boats->flags);
-    refresh_constants(world, block);
-    ASSERT(memcmp(world->constants[block]->class, boats->class, sizeof boats->class) == 0);
+    if (!additions_any(&world->environment.additions) || !refresh_added_constants(world, block)) {
+        refresh_constants(world, block);
+        ASSERT(memcmp(world->constants[block]->class, boats->class, sizeof boats->class) == 0);
+    }
     if (any_awake(boats)) {
         sea_block sea;
         world->stages.sample_water(world, block, &sea);

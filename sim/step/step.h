@@ -1,8 +1,8 @@
 /* Creates a world and advances it.
  *
  * To go from tick T to T + 1, apply T's commands in order, then set T's inputs, then step. The hash
- * of a tick is taken right after the step that reached it. A world takes all its memory when it is
- * created. */
+ * of a tick is taken right after the step that reached it. A world takes its memory when it is
+ * created, but for the classes, hulls and solids that commands add. */
 #ifndef SIM_STEP_STEP_H
 #define SIM_STEP_STEP_H
 

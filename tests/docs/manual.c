@@ -1,4 +1,5 @@
 /* The manual names all that the tables hold, and its examples work. */
+#include "levels/scenario/action.h"
 #include "sim/level/level_desc.h"
 #include "sim/state/commands.h"
 #include "sim/state/events.h"
@@ -82,7 +83,7 @@ Test(manual, has_every_command_with_its_keys) {
     for (command_type type = 0; type < COMMAND_TYPE_COUNT; type++) {
         const command_info *info = command_info_of(type);
         char *row = row_of(strstr(scenarios_page, "## Commands"), info->name);
-        const sim_schema *schema = info->schema();
+        const sim_schema *schema = action_keys_at(type);
         const bool as_in_a_level = strstr(row, "levels.md") != NULL;
         for (size_t i = info->creates; !as_in_a_level && i < schema->field_count; i++) {
             cr_expect(find_word(row, schema->fields[i].name), "%s: no `%s`", info->name,

@@ -163,6 +163,21 @@ static uint64_t hash_entities(const sim_world *world, entity_kind kind, uint32_t
     return hash_of(bytes);
 }
 
+static uint64_t hash_additions(const sim_additions *all) {
+    uint64_t sum = 0;
+    for (addition_kind kind = 0; kind < ADDED_KIND_COUNT; kind++) {
+        for (uint32_t slot = 0; slot < additions_end(all, kind); slot++) {
+            const sim_addition *item = additions_at(all, kind, slot);
+            if (item != NULL) {
+                sum += hash_of_hashes((uint64_t[]){((uint64_t)kind << 32) + (uint64_t)item->key,
+                                                   XXH3_64bits(item->bytes, item->size)},
+                                      2);
+            }
+        }
+    }
+    return sum;
+}
+
 static uint64_t hash_environment(const sim_world *world) {
     const environment *env = world_environment(world);
     const uint32_t solids = level_describe(world_level(world))->solids.count;
@@ -175,7 +190,9 @@ static uint64_t hash_environment(const sim_world *world) {
         water_encode(&env->waters[i], env->physics, &bytes);
         hash = hash_of_hashes((uint64_t[]){hash, hash_of(bytes)}, 2);
     }
-    return hash;
+    return additions_any(&env->additions)
+               ? hash_of_hashes((uint64_t[]){hash, hash_additions(&env->additions)}, 2)
+               : hash;
 }
 
 Test(golden, the_hashed_form_is_as_documented) {

@@ -75,7 +75,7 @@ Test(cove, its_own_boats_lie_quietly_in_their_berths) {
          berth < desc->berths.items + desc->berths.count; berth++) {
         sim_boat boat;
         cr_assert(world_get_boat(world, (sim_id)berth->boat, &boat));
-        const vec3 away = vec3_sub(boat_position(cove, &boat), place_to_vec3(berth->at));
+        const vec3 away = vec3_sub(boat_position(world, &boat), place_to_vec3(berth->at));
         cr_expect(hypot((double)away.x, (double)away.z) < 0.3 * ONE(16), "%s", berth->name);
         cr_expect((boat.flags & BOAT_MOORED) && boat.health == ONE(24), "%s", berth->name);
     }

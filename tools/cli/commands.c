@@ -14,6 +14,7 @@
     X(cli_bench_level) \
     X(cli_bench_model) \
     X(cli_bench_helm) \
+    X(cli_bench_build) \
     X(cli_bench_store) \
     X(cli_bench_world) \
     X(cli_bench) \

@@ -39,6 +39,21 @@ static bool check_state(const client_baseline *truth, entity_kind kind, const in
     return true;
 }
 
+static bool additions_agree(const sim_additions *held, const sim_additions *real) {
+    bool agree = true;
+    for (addition_kind kind = 0; kind < ADDED_KIND_COUNT; kind++) {
+        agree &= additions_end(held, kind) == additions_end(real, kind);
+        for (uint32_t slot = 0; agree && slot < additions_end(real, kind); slot++) {
+            const sim_addition *a = additions_at(held, kind, slot),
+                               *b = additions_at(real, kind, slot);
+            agree = a == NULL || b == NULL ? a == b
+                                           : a->key == b->key && a->size == b->size &&
+                                                 memcmp(a->bytes, b->bytes, a->size) == 0;
+        }
+    }
+    return agree;
+}
+
 bool audit_check(const match_audit *audit, const client_baseline *held, sim_problem *problem) {
     const client_baseline *truth = &audit->truths[held->tick % AUDIT_TICKS];
     if (!truth->valid || truth->tick < held->tick) {
@@ -47,7 +62,8 @@ bool audit_check(const match_audit *audit, const client_baseline *held, sim_prob
     if (truth->tick > held->tick) {
         return true;
     }
-    if (held->environment.size != truth->environment.size ||
+    if (!additions_agree(&held->environment.additions, &truth->environment.additions) ||
+        held->environment.size != truth->environment.size ||
         memcmp(held->environment.bytes, truth->environment.bytes, held->environment.size) != 0) {
         return problem_set(problem, "", "tick %" PRIu64 ": the environment differs", held->tick);
     }

@@ -133,7 +133,7 @@ static int upright_axis(const solid *s, const body_span spans[3], int along, int
 /* These two give the sign of the side that is up, or 0 if they cannot tell. */
 
 static int side_of_rig(const solid *s, const body_span spans[3], int axis, int along) {
-    const mesh_box all = solid_bounds(s, CELL_FILLED);
+    const mesh_box all = solid_extent(s, CELL_FILLED);
     const double after = all.high[axis] - solid_position(s, axis, spans[axis].end);
     const double before = solid_position(s, axis, spans[axis].first) - all.low[axis];
     const double least = LEAST_RIG * extent_along(s, spans, along);

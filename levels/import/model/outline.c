@@ -124,7 +124,7 @@ static void find_layers(hull_outline *outline, const solid *s, const mesh_box *m
 
 bool outline_find(hull_outline *outline, solid *s, const model_mesh *mesh,
                   const mesh_transform *turn, sim_problem *problem) {
-    const mesh_box model = mesh_bounds(mesh), unturned = solid_bounds(s, CELL_BODY);
+    const mesh_box model = mesh_bounds(mesh), unturned = solid_extent(s, CELL_BODY);
     const mesh_box body = turned_box(&unturned, turn);
     if (!solid_build(s, mesh, window_round(&body, &model), true, problem)) {
         return false;

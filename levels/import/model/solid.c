@@ -202,7 +202,7 @@ bool solid_build(solid *s, const model_mesh *mesh, mesh_box window, bool upright
 
 /* ---- Closing in ---- */
 
-mesh_box solid_bounds(const solid *s, cell_mark mark) {
+mesh_box solid_extent(const solid *s, cell_mark mark) {
     int low[3] = {SOLID_SIDE, SOLID_SIDE, SOLID_SIDE}, high[3] = {0};
     for (int i = 0; i < SOLID_CELLS; i++) {
         for (int axis = 0; (s->marks[i] & mark) && axis < 3; axis++) {
@@ -277,7 +277,7 @@ bool solid_build_round_body(solid *s, const model_mesh *mesh, sim_problem *probl
         if (!solid_build(s, mesh, window, false, problem)) {
             return false;
         }
-        body = solid_bounds(s, CELL_BODY);
+        body = solid_extent(s, CELL_BODY);
     }
     return s->typical_thickness >= THINNEST * greatest_extent(&body) ||
            problem_set(problem, "",

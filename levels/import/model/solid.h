@@ -37,7 +37,7 @@ bool solid_build(solid *s, const model_mesh *mesh, mesh_box window, bool upright
 bool solid_build_round_body(solid *s, const model_mesh *mesh, sim_problem *problem);
 
 /* Bounds the cells that have a mark. */
-mesh_box solid_bounds(const solid *s, cell_mark mark);
+mesh_box solid_extent(const solid *s, cell_mark mark);
 
 static inline int solid_stride(int axis) {
     return axis == 0 ? 1 : axis == 1 ? SOLID_SIDE : SOLID_SIDE * SOLID_SIDE;

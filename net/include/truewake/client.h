@@ -6,6 +6,7 @@
 #ifndef TRUEWAKE_CLIENT_H
 #define TRUEWAKE_CLIENT_H
 
+#include "building.h"
 #include "events.h"
 #include "level.h"
 #include "sea.h"

@@ -28,6 +28,7 @@ enum {
     TW_EVENT_REFLOATED = 15,
     TW_EVENT_SLAM = 16,
     TW_EVENT_HOLED = 17,
+    TW_EVENT_SPLIT = 18, /* An edit cut a part off the `boat`. That part is the `other`. */
 };
 
 enum {

@@ -14,7 +14,7 @@ typedef struct tw_level_view {
     double height_min, height_max;
     double view_distance;
     uint32_t tick_rate;
-    uint32_t class_count;
+    uint32_t class_count; /* This and the next include those that commands have added. */
     uint32_t solid_count;
     uint32_t berth_count;
     double reach; /* How near a hull or a bollard a person must be to use it. */
@@ -112,6 +112,8 @@ typedef struct tw_solid_view {
     double low[3], high[3]; /* A box round it. */
     uint32_t enabled;       /* Commands switch it. */
     uint32_t reserved;
+    uint32_t revision; /* Of one that a command added: see building.h. */
+    uint32_t reserved_too;
 } tw_solid_view;
 
 TW_API tw_result tw_client_get_solid(const tw_client *client, uint32_t index, tw_solid_view *view,

@@ -127,11 +127,11 @@ tw_result tw_client_get_boat(const tw_client *client, tw_boat_id id, tw_boat_vie
     out.roll = degrees_of(turned.roll);
     memcpy(out.position, drawn.position, sizeof out.position);
     memcpy(out.rotation, drawn.rotation, sizeof out.rotation);
-    out.seat_count = view_level(client)->classes.items[boat.class].seats.count;
+    out.seat_count = world_class_of(world, &boat)->desc->seats.count;
     for (uint32_t seat = 0; seat < out.seat_count; seat++) {
         out.seats[seat] = (uint32_t)world_seat_occupant(world, boat.id, seat);
     }
-    const load_reading load = boat_read_load(world_level(world), &boat);
+    const load_reading load = boat_read_load(world, &boat);
     real_vector(out.cargo_at, load.cargo_at, 16);
     out.compartment_count = load.compartment_count;
     out.hole_count = load.hole_count;
@@ -142,7 +142,7 @@ static bool read_load(const tw_client *client, tw_boat_id id, load_reading *load
     sim_boat boat;
     const bool found = read_state(client, ENTITY_BOAT, id, boat.fields);
     if (found) {
-        *load = boat_read_load(world_level(view_world(client)), &boat);
+        *load = boat_read_load(view_world(client), &boat);
     }
     return found;
 }

@@ -1,7 +1,6 @@
 /* The shapes of the level, and what a point or a ray meets. */
 #include "net/library/views/view.h"
-#include "sim/level/level_data.h"
-#include "sim/state/environment.h"
+#include "sim/state/solids.h"
 
 #include "sim/query/bed.h"
 #include "sim/query/query.h"
@@ -63,23 +62,28 @@ uint32_t tw_client_ground_revision(const tw_client *client) {
 
 static const sim_solid *solid_at(const tw_client *client, uint32_t index) {
     const sim_world *world = view_world(client);
-    return world != NULL && index < world_level(world)->solids.count
-               ? &world_level(world)->solids.items[index]
-               : NULL;
+    return world != NULL ? solids_at(world_environment(world), index) : NULL;
 }
 
 tw_result tw_client_get_solid(const tw_client *client, uint32_t index, tw_solid_view *view,
                               uint32_t view_size) {
-    const sim_solid *solid = solid_at(client, index);
-    if (solid == NULL) {
+    const environment *env =
+        view_world(client) != NULL ? world_environment(view_world(client)) : NULL;
+    if (env == NULL || index >= solids_end(env)) {
         return view_failure(client);
     }
-    const bounds box = bounds_transform(shape_bounds(&solid->shape), &solid->frame);
-    tw_solid_view out = {.enabled =
-                             environment_solid_on(world_environment(view_world(client)), index)};
-    memcpy(out.name, view_level(client)->solids.items[index].name, sizeof out.name);
-    real_vector(out.low, vec3_sub(box.middle, box.half), 16);
-    real_vector(out.high, vec3_add(box.middle, box.half), 16);
+    const sim_solid *solid = solids_at(env, index);
+    tw_solid_view out = {.enabled = solids_is_on(env, index)};
+    if (solid != NULL) {
+        const bounds box = solid_bounds(solid);
+        memcpy(out.name, solids_describe(env, index)->name, sizeof out.name);
+        real_vector(out.low, vec3_sub(box.middle, box.half), 16);
+        real_vector(out.high, vec3_add(box.middle, box.half), 16);
+    }
+    if (solid != NULL && index >= env->solid_count) {
+        out.revision = view_revision(
+            additions_at(&env->additions, ADDED_SOLID, index - env->solid_count)->hash);
+    }
     return library_give(view, view_size, &out, sizeof out);
 }
 
@@ -118,14 +122,22 @@ uint32_t tw_client_get_solid_mesh(const tw_client *client, uint32_t index, doubl
                : 0;
 }
 
-uint32_t tw_client_get_hull_mesh(const tw_client *client, uint32_t class_index, double *triangles,
-                                 uint32_t capacity) {
-    if (view_world(client) == NULL || class_index >= view_level(client)->classes.count) {
+static uint32_t write_hull(const compiled_class *class, double *triangles, uint32_t capacity) {
+    if (class == NULL) {
         return 0;
     }
-    const compiled_class *class = &world_level(view_world(client))->classes[class_index];
     const pose from_waterline = {vec3_negate(class->origin), BASIS_IDENTITY};
     return write_shape((mesh_writer){from_waterline, triangles, capacity, 0}, &class->shape);
+}
+
+uint32_t tw_client_get_hull_mesh(const tw_client *client, uint32_t class_index, double *triangles,
+                                 uint32_t capacity) {
+    return write_hull(view_class(client, class_index), triangles, capacity);
+}
+
+uint32_t tw_client_get_boat_mesh(const tw_client *client, tw_boat_id boat, double *triangles,
+                                 uint32_t capacity) {
+    return write_hull(view_class_of(client, boat), triangles, capacity);
 }
 
 /* ---- Looking ---- */

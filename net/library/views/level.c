@@ -2,6 +2,7 @@
 #include "net/library/views/view.h"
 
 #include "sim/query/query.h"
+#include "sim/state/solids.h"
 #include "sim/step/decide.h"
 
 #include <string.h>
@@ -38,8 +39,8 @@ tw_result tw_client_get_level(const tw_client *client, tw_level_view *view, uint
         .height_max = real(highest, 16),
         .view_distance = real_decimal(desc->view_distance),
         .tick_rate = (uint32_t)desc->tick_rate,
-        .class_count = desc->classes.count,
-        .solid_count = desc->solids.count,
+        .class_count = world_class_count(view_world(client)),
+        .solid_count = solids_end(world_environment(view_world(client))),
         .berth_count = desc->berths.count,
         .reach = real_decimal(desc->reach),
         .terrain_columns = grid->columns,
@@ -51,26 +52,20 @@ tw_result tw_client_get_level(const tw_client *client, tw_level_view *view, uint
     return library_give(view, view_size, &out, sizeof out);
 }
 
-static const class_desc *class_at(const tw_client *client, uint32_t index) {
-    return view_world(client) != NULL && index < view_level(client)->classes.count
-               ? &view_level(client)->classes.items[index]
-               : NULL;
-}
-
 tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_view *view,
                               uint32_t view_size) {
-    const class_desc *desc = class_at(client, index);
-    if (desc == NULL) {
+    const compiled_class *class = view_class(client, index);
+    if (class == NULL) {
         return view_failure(client);
     }
-    const sim_level *level = world_level(view_world(client));
+    const class_desc *desc = class->desc;
     tw_class_view out = {.length = real_decimal(desc->length),
                          .beam = real_decimal(desc->beam),
                          .draught = real_decimal(desc->draught),
                          .height = real_decimal(desc->height),
                          .mass = real_decimal(desc->mass),
                          .top_speed = real_decimal(desc->top_speed),
-                         .depth_needed = real(decide_depth_needed(level, index), 16),
+                         .depth_needed = real(class_depth_needed(class), 16),
                          .bounce = real_decimal(desc->bounce),
                          .drive = (uint32_t)desc->drive,
                          .seat_count = desc->seats.count,
@@ -83,9 +78,9 @@ tw_result tw_client_get_class(const tw_client *client, uint32_t index, tw_class_
     return library_give(view, view_size, &out, sizeof out);
 }
 
-tw_result tw_client_get_seat(const tw_client *client, uint32_t class_index, uint32_t seat,
-                             tw_seat_view *view, uint32_t view_size) {
-    const class_desc *desc = class_at(client, class_index);
+static tw_result give_seat(const tw_client *client, const compiled_class *class, uint32_t seat,
+                           tw_seat_view *view, uint32_t view_size) {
+    const class_desc *desc = class != NULL ? class->desc : NULL;
     if (desc == NULL || seat >= desc->seats.count) {
         return view_failure(client);
     }
@@ -94,6 +89,16 @@ tw_result tw_client_get_seat(const tw_client *client, uint32_t class_index, uint
         out.position[axis] = real_decimal(desc->seats.items[seat].position[axis]);
     }
     return library_give(view, view_size, &out, sizeof out);
+}
+
+tw_result tw_client_get_seat(const tw_client *client, uint32_t class_index, uint32_t seat,
+                             tw_seat_view *view, uint32_t view_size) {
+    return give_seat(client, view_class(client, class_index), seat, view, view_size);
+}
+
+tw_result tw_client_get_boat_seat(const tw_client *client, tw_boat_id boat, uint32_t seat,
+                                  tw_seat_view *view, uint32_t view_size) {
+    return give_seat(client, view_class_of(client, boat), seat, view, view_size);
 }
 
 /* A place without a height lies on the ground or the water, or if it may, on a solid. */

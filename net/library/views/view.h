@@ -3,6 +3,7 @@
 #define NET_LIBRARY_VIEWS_VIEW_H
 
 #include "net/library/library.h"
+#include "sim/query/classes.h"
 
 #include <math.h>
 
@@ -59,6 +60,24 @@ static inline int32_t view_coordinate(double metres) {
 /* An id that is too large for the simulation names nobody. */
 static inline sim_id view_id(uint32_t id) {
     return id <= INT32_MAX ? (sim_id)id : 0;
+}
+
+/* Each is null if there is no such class or boat. */
+static inline const compiled_class *view_class(const tw_client *client, uint32_t index) {
+    const sim_world *world = view_world(client);
+    return world != NULL && index < world_class_count(world) ? world_class(world, index) : NULL;
+}
+
+static inline const compiled_class *view_class_of(const tw_client *client, uint32_t id) {
+    const sim_world *world = view_world(client);
+    sim_boat boat;
+    return world != NULL && world_get_boat(world, view_id(id), &boat) ? world_class_of(world, &boat)
+                                                                      : NULL;
+}
+
+/* It is never 0, and fits a signed number too. */
+static inline uint32_t view_revision(uint64_t hash) {
+    return (uint32_t)(hash % INT32_MAX) + 1;
 }
 
 #endif

@@ -373,6 +373,26 @@ TW_API tw_result tw_server_close_link(tw_server *server, tw_link_id link);
  * of what it makes, or 0. It may be called between ticks too. */
 TW_API tw_result tw_server_command(tw_server *server, const char *json, uint32_t *created);
 
+/* ---- Building ----
+ *
+ * These are commands too. <truewake/building.h> has the cells, the limits and the queries.
+ *
+ *   {"do": "define_class", "name": "punt", "class": {"extends": "launch", "top_speed": 4}}
+ *   {"do": "build", "boat": "Tern", "add": [[0, 1, 2], [0, 1, 3, 9]], "remove": [[4, 0, 0]]}
+ *   {"do": "add_solid", "name": "post", "center": [5, 0, 5], "size": [1, 6, 1]}
+ *   {"do": "remove_solid", "solid": "post"}
+ *   {"do": "spawn", "at": [0, 0], "blueprint": {"class": "raft", "layers": [["##", "##"]]}}
+ *
+ * A `build` may also give the boat another `class` with blocks of the same size, and so another
+ * drive. If it cuts the hull, the part with the most blocks keeps the id. Each other part becomes a
+ * boat with the same class, cells and owner, and gives a TW_EVENT_SPLIT. `created` gets the first,
+ * and a `name` names it. Past TW_MAX_EDITS_PER_SECOND, these give TW_ERROR_FULL. */
+
+/* A boat's blocks, built or not, as JSON for the `blueprint` of a `spawn`: its `class`, its
+ * `layers` as in a class, the cell that comes `first` in those, and its `corner`. The text holds
+ * until this is next called. TW_ERROR_ARGUMENT means that the boat is not made of blocks. */
+TW_API tw_result tw_server_get_blueprint(tw_server *server, tw_boat_id boat, const char **json);
+
 /* ---- Queries ---- */
 
 /* The whole match as a client that sees everything, and never lags. Read it with the calls of

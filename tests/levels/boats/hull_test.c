@@ -1,7 +1,8 @@
 /* Finding the hull in a model, and which way it lies. */
+#include "tests/sim/support/pond.h"
+
 #include "levels/import/model/hull.h"
 #include "tests/levels/fixture.h"
-#include "tests/sim/support/pond.h"
 #include "tools/testbed/boat_models.h"
 
 static model_mesh mesh;

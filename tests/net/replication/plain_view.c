@@ -1,4 +1,5 @@
 /* The plain view, read byte by byte as docs/protocol.md lays it out. */
+#include "net/protocol/map_page.h"
 #include "net/protocol/message.h"
 #include "sim/query/query.h"
 #include "tests/net/story.h"
@@ -15,7 +16,9 @@ static struct {
     uint8_t first_boat[35], first_person[24];
 } view;
 static uint8_t loads[512], events[EVENT_TYPE_COUNT][32];
-static size_t loads_size;
+static uint8_t hulls[512], highest_class;
+static uint32_t map_pages;
+static size_t loads_size, hulls_size;
 
 static int64_t signed_at(const uint8_t *data, size_t at, size_t width) {
     const uint64_t sign = UINT64_C(1) << (8 * width - 1);
@@ -33,8 +36,22 @@ static void receive(void *context, net_channel channel, const uint8_t *data, siz
         cr_assert(size == 32 && data[5] < EVENT_TYPE_COUNT);
         memcpy(events[data[5]], data, size);
     }
+    if (data[0] == 39) {
+        memcpy(hulls, data, hulls_size = size);
+    }
+    map_page page;
+    if (data[0] == 18 &&
+        map_page_read(&page, &(byte_reader){.data = data, .size = size, .at = 1})) {
+        for (uint32_t i = 0; i < page.count; i++) {
+            highest_class = (uint8_t)fixed_max(highest_class, page.boats[i].class);
+        }
+        map_pages++;
+    }
     if (data[0] != 34) {
         return;
+    }
+    for (uint32_t i = 0; i < data[13]; i++) {
+        highest_class = (uint8_t)fixed_max(highest_class, data[15 + 35 * i + 4]);
     }
     cr_assert(channel == CHANNEL_UNRELIABLE && size == 15U + 35U * data[13] + 24U * data[14]);
     if (data[11] == 0) {
@@ -70,7 +87,7 @@ static void join_plainly(uint32_t others) {
     peer = session_connect(
         story.session,
         &(net_link){.max_message_bytes = 512, .send = receive, .close = never_close});
-    SEND(CHANNEL_RELIABLE, 1, 1, 1, 11, 4, 0);
+    SEND(CHANNEL_RELIABLE, 1, 1, 1, 9, 4, 11, 4, 0);
     SEND(CHANNEL_RELIABLE, 6);
     for (uint32_t i = 0; i < others; i++) {
         testbed_join(story.bed, NULL);
@@ -210,4 +227,27 @@ Test(plain, takes_the_newest_input_and_each_press_and_drops_what_it_cannot_read)
     testbed_run(story.bed, 200);
     cr_assert(world_get_person(match_world(story.match), (sim_id)view.person, &person));
     cr_assert(person.input_y == 0 && story_count_events(MATCH_JUMP) == 2);
+}
+
+Test(plain, names_only_the_levels_classes_and_gives_other_hulls_their_size) {
+    join_plainly(0);
+    class_desc class;
+    record_init(class_desc_schema(), &class);
+    class.length = UNITS(7);
+    uint8_t bytes[64];
+    byte_writer settings = {.data = bytes, .capacity = sizeof bytes};
+    record_encode(class_desc_schema(), &class, &settings);
+    story_apply(
+        &(sim_command){COMMAND_DEFINE_CLASS, .as.define_class = {"punt", {bytes, settings.size}}});
+    sim_command spawn = command_make(COMMAND_SPAWN);
+    spawn.as.spawn.boat = match_choose_id(story.match, TARGET_BOAT);
+    spawn.as.spawn.class = world_find_class(match_world(story.match), "punt");
+    spawn.as.spawn.at[0] = spawn.as.spawn.at[2] = 0;
+    story_apply(&spawn);
+    map_pages = 0;
+    testbed_run(story.bed, SECONDS(1));
+    cr_assert(view.boats == 2 && map_pages > 0);
+    cr_assert(highest_class < level_describe(story.level)->classes.count);
+    cr_assert(hulls_size == 25 && signed_at(hulls, 5, 4) == spawn.as.spawn.boat);
+    cr_assert(signed_at(hulls, 9, 2) == 700 && signed_at(hulls, 11, 2) == 200);
 }

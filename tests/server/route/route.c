@@ -28,8 +28,8 @@ static void open_level(const char *json) {
 }
 
 static sim_fairway fairway_for(const char *class, vec2 near) {
-    return fairway_make(level, world_environment(world), (uint32_t)level_find_class(level, class),
-                        0, near, near);
+    return fairway_make(world_environment(world), (uint32_t)level_find_class(level, class), 0, near,
+                        near);
 }
 
 /* With work enough to follow every shore, which is what it takes to know that there is no way. */

@@ -12,7 +12,7 @@ static pond *open_barge(const char *bulkheads) {
 
 static load_reading load_of(const pond *p, const char *name) {
     const sim_boat boat = pond_boat(p, name).state;
-    return boat_read_load(world_level(pond_world(p)), &boat);
+    return boat_read_load(pond_world(p), &boat);
 }
 
 static double fill_of(const pond *p, int index) {

@@ -19,7 +19,7 @@ static void hold_course(pond *p, double heading, double seconds) {
     }
 }
 
-static real3 wind_at(const pond *p, int x, int z) {
+static real3 wind_over(const pond *p, int x, int z) {
     return real3_of(world_sample_sea(pond_world(p), x * 65536, z * 65536,
                                      (sim_moment){.tick = world_tick(pond_world(p))})
                         .wind,
@@ -100,10 +100,10 @@ Test(sail, gusts_follow_the_seed_and_stay_within_their_share) {
     while (pond_step_to(p, 120)) {
         pond_step(same);
         pond_step(other);
-        ASSERT_NEAR(real3_distance(wind_at(p, 9, 9), wind_at(same, 9, 9)), 0, 0);
-        apart = fmax(apart, real3_distance(wind_at(p, 9, 9), wind_at(other, 9, 9)));
-        least = fmin(least, wind_at(p, 9, 9).z);
-        most = fmax(most, wind_at(p, 9, 9).z);
+        ASSERT_NEAR(real3_distance(wind_over(p, 9, 9), wind_over(same, 9, 9)), 0, 0);
+        apart = fmax(apart, real3_distance(wind_over(p, 9, 9), wind_over(other, 9, 9)));
+        least = fmin(least, wind_over(p, 9, 9).z);
+        most = fmax(most, wind_over(p, 9, 9).z);
     }
     ASSERT_WITHIN(least, 7, 8);
     ASSERT_WITHIN(most, 12, 13);
@@ -118,10 +118,10 @@ Test(sail, the_wind_veers_smoothly_by_the_shorter_way) {
     pond *p = open_breeze(10, 0, 0, 0);
     pond_do(p, JSON({"do": "wind", "from": 300, "seconds": 10}));
     pond_play(p, 5);
-    ASSERT_BELOW(
-        real3_distance(wind_at(p, 0, 0), (real3){10 * sin(RADIANS(30)), 0, 10 * cos(RADIANS(30))}),
-        0.01);
+    ASSERT_BELOW(real3_distance(wind_over(p, 0, 0),
+                                (real3){10 * sin(RADIANS(30)), 0, 10 * cos(RADIANS(30))}),
+                 0.01);
     pond_play(p, 6);
-    ASSERT_NEAR(wind_at(p, 0, 0).x, 10 * sin(RADIANS(60)), 0.01);
+    ASSERT_NEAR(wind_over(p, 0, 0).x, 10 * sin(RADIANS(60)), 0.01);
     pond_close(p);
 }

@@ -13,7 +13,6 @@
     } while (0)
 
 static void check_seats(const sim_world *world, uint64_t seed) {
-    const level_desc *level = level_describe(world_level(world));
     uint32_t steering[HARBOUR_MAX_BOATS] = {0};
     for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
         sim_person person;
@@ -23,7 +22,7 @@ static void check_seats(const sim_world *world, uint64_t seed) {
         MUST(person.boat == 0 || world_get_boat(world, person.boat, &boat));
         MUST((boat.flags & (BOAT_CAPSIZED | BOAT_AWASH | BOAT_SUNK)) == 0);
         if (person.stance == STANCE_SEATED) {
-            const class_desc *class = &level->classes.items[boat.class];
+            const class_desc *class = world_class_of(world, &boat)->desc;
             MUST((uint32_t)person.seat < class->seats.count);
             MUST(world_seat_occupant(world, person.boat, (uint32_t)person.seat) == person.id);
             steering[id_slot(boat.id)] += class->seats.items[person.seat].role != SEAT_PASSENGER;
@@ -41,6 +40,7 @@ static void check_seats(const sim_world *world, uint64_t seed) {
 /* Every state that the step makes must be one that a client would accept. */
 static void check_ranges(const sim_world *world, sim_world *spare, uint64_t seed) {
     world_reset(spare, 0);
+    world_set_additions(spare, &world_environment(world)->additions);
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < world_count(world, kind); i++) {
             int32_t fields[ENTITY_MAX_FIELDS];

@@ -1,8 +1,10 @@
 #include "tests/sim/property/random_harbour.h"
 
 #include "levels/load.h"
+#include "sim/state/solids.h"
 #include "sim/step/decide.h"
 #include "tests/sim/support/pond.h"
+#include "tools/testbed/random_building.h"
 
 #include <stdio.h>
 
@@ -49,11 +51,11 @@ static int64_t any_reference(harbour *h, field_target target, bool fresh) {
         return count > 1 && world_water_at(h->world, (uint32_t)between(h, 1, count - 1), &id) ? id
                                                                                               : 0;
     }
-    const level_desc *desc = level_describe(h->level);
     return target == TARGET_WATER
                ? decide_water_id(h->world)
-               : (sim_id)random_below(&h->rng, target == TARGET_CLASS ? desc->classes.count
-                                                                      : desc->solids.count);
+               : (sim_id)random_below(&h->rng, target == TARGET_CLASS
+                                                   ? world_class_count(h->world)
+                                                   : solids_end(world_environment(h->world)));
 }
 
 static int64_t any_value(harbour *h, const sim_field *field, uint32_t index) {
@@ -98,7 +100,14 @@ static void fill(harbour *h, const sim_schema *schema, void *record, bool create
 static void try_command(harbour *h, command_type type) {
     for (int attempt = 0; attempt < 8; attempt++) {
         sim_command command = command_make(type);
-        fill(h, command_info_of(type)->schema(), &command.as, command_info_of(type)->creates);
+        random_edit edit;
+        if (command_body_of(&command) == NULL) {
+            fill(h, command_info_of(type)->schema(), &command.as, command_info_of(type)->creates);
+        } else if (random_edit_make(&edit, h->world, &h->rng, type, HALF_WIDTH_M) &&
+                   (type != COMMAND_BUILD ||
+                    decide_build(h->world, &edit.command.as.build, NULL))) {
+            command = edit.command;
+        }
         if (type == COMMAND_ADD_WATER && command.as.add_water.shape == WATER_EVERYWHERE &&
             !h->violent) {
             command.as.add_water.shape = WATER_DISC;
@@ -153,6 +162,9 @@ void harbour_close(harbour *h) {
 void harbour_random_commands(harbour *h) {
     if (one_in(h, 3)) {
         try_command(h, (command_type)random_below(&h->rng, COMMAND_TYPE_COUNT));
+    }
+    if (one_in(h, 8)) {
+        try_command(h, COMMAND_BUILD);
     }
     sim_command decided;
     if (one_in(h, 2) &&

@@ -93,6 +93,10 @@ Test(keyframe, every_command_comes_back_from_its_bytes) {
         const bool decoded =
             command_decode(&got, &(byte_reader){.data = bytes, .size = writer.size}, NULL);
         cr_assert(decoded == record_check(schema, &sent.as, NULL));
+        if (decoded && command_body_of(&got) != NULL) {
+            cr_assert(command_body_of(&got)->size == 0);
+            command_body_of(&got)->data = NULL;
+        }
         cr_assert(!decoded || (got.type == sent.type && !memcmp(&got.as, &sent.as, schema->size)));
         seen[sent.type] = true;
     }

@@ -307,7 +307,7 @@ real_boat pond_boat(const pond *p, const char *name) {
         .asleep = b.flags & BOAT_ASLEEP,
         .still = reading.still,
         .state = b,
-        .class = &level_describe(p->plan->level)->classes.items[b.class],
+        .class = world_class_of(pond_world(p), &b)->desc,
     };
 }
 

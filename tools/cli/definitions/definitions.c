@@ -77,23 +77,29 @@ static void put_class(const char *name, const sim_schema *schema, size_t first) 
     for (size_t i = first; i < schema->field_count; i++) {
         put_field(&schema->fields[i], name);
     }
+    if (schema == class_desc_schema()) {
+        printf("---@field extends? string # The class whose settings it starts from.\n");
+    }
 }
 
 /* ---- Commands and events ---- */
 
 /* The first field of a command that creates something is the server's to fill. */
-static void put_command(const command_info *command) {
+static void put_command(const command_info *command, const sim_schema *keys) {
     char class[CLASS_NAME_CAPACITY];
     snprintf(class, sizeof class, "tw.command.%s", command->name);
-    put_class(class, command->schema(), command->creates ? 1 : 0);
-    if (command->creates && schema_find(command->schema(), "name") == NULL) {
+    put_class(class, keys, command->creates ? 1 : 0);
+    if (command->creates && schema_find(keys, "name") == NULL) {
         printf("---@field name? string # What later commands call it.\n");
     }
     if (command == command_info_of(COMMAND_DAMAGE) || command == command_info_of(COMMAND_FIRE)) {
         printf("---@field by? tw.Thing # The person to blame.\n");
     }
     printf("\n---%s.\n---@param keys %s\n%sfunction command.%s(keys) end\n", command->help, class,
-           command->creates ? "---@return integer id\n" : "", command->name);
+           command->creates                            ? "---@return integer id\n"
+           : command == command_info_of(COMMAND_BUILD) ? "---@return integer? part\n"
+                                                       : "",
+           command->name);
 }
 
 static void put_world_hooks(void) {
@@ -114,7 +120,7 @@ static cli_status run(const cli_context *context, const void *settings) {
     put_world_hooks();
     printf("\ncommand = {}\n");
     for (size_t i = 0; action_verb_at(i) != NULL; i++) {
-        put_command(action_verb_at(i));
+        put_command(action_verb_at(i), action_keys_at(i));
     }
     return CLI_OK;
 }

@@ -1,5 +1,6 @@
 #include "tools/cli/replay/differences.h"
 
+#include "sim/state/environment.h"
 #include "tools/cli/print.h"
 #include "tools/cli/replay/common.h"
 
@@ -75,9 +76,48 @@ static void compare_kind(difference_list *list, const twr_replay *replay, entity
     }
 }
 
+static void write_hash(char text[DIFFERENCE_VALUE_CAPACITY], const sim_addition *item) {
+    if (item != NULL) {
+        snprintf(text, DIFFERENCE_VALUE_CAPACITY, "\"%016" PRIx64 "\"", item->hash);
+    } else {
+        snprintf(text, DIFFERENCE_VALUE_CAPACITY, "null");
+    }
+}
+
+static difference finding_about_addition(const twr_replay *replay, const sim_addition *item) {
+    difference found = {.kind = item->kind == ADDED_CLASS ? "class" : "solid", .unit = ""};
+    if (item->kind == ADDED_HULL) {
+        found = finding_about(replay, (entity_ref){ENTITY_BOAT, item->key});
+    } else {
+        snprintf(found.name, sizeof found.name, "%s",
+                 item->kind == ADDED_CLASS ? item->settings.name : item->description.name);
+    }
+    snprintf(found.field, sizeof found.field, "%s", item->kind == ADDED_HULL ? "hull" : "hash");
+    return found;
+}
+
+static void compare_additions(difference_list *list, const twr_replay *replay, addition_kind kind,
+                              const sim_additions *first, const sim_additions *second) {
+    const int64_t end = fixed_max(additions_end(first, kind), additions_end(second, kind));
+    for (uint32_t slot = 0; slot < end; slot++) {
+        const sim_addition *a = additions_at(first, kind, slot),
+                           *b = additions_at(second, kind, slot);
+        if (a != NULL && b != NULL ? a->hash != b->hash : a != b) {
+            difference found = finding_about_addition(replay, a != NULL ? a : b);
+            write_hash(found.values[0], a);
+            write_hash(found.values[1], b);
+            differences_add(list, &found);
+        }
+    }
+}
+
 void differences_of_worlds(difference_list *list, const twr_replay *replay, const sim_world *first,
                            const sim_world *second) {
-    if (world_environment_hash(first) != world_environment_hash(second)) {
+    const environment *sides[2] = {world_environment(first), world_environment(second)};
+    for (addition_kind kind = 0; kind < ADDED_KIND_COUNT; kind++) {
+        compare_additions(list, replay, kind, &sides[0]->additions, &sides[1]->additions);
+    }
+    if (sides[0]->weather_hash != sides[1]->weather_hash) {
         char hashes[2][DIFFERENCE_VALUE_CAPACITY];
         snprintf(hashes[0], sizeof hashes[0], "%016" PRIx64, world_environment_hash(first));
         snprintf(hashes[1], sizeof hashes[1], "%016" PRIx64, world_environment_hash(second));

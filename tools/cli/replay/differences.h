@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct difference {
-    const char *kind; /* "boat", "person", "rope" or "environment". */
+    const char *kind; /* "boat", "person", "rope", "class", "solid" or "environment". */
     sim_id id;
     char name[NAME_CAPACITY];
     char field[NAME_CAPACITY];                 /* "exists" if only one side has the entity. */

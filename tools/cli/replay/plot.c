@@ -1,4 +1,5 @@
 /* truewake replay plot: tracks and events over the level's chart. */
+#include "sim/query/classes.h"
 #include "sim/query/query.h"
 #include "tools/chart/map.h"
 #include "tools/cli/json_line.h"
@@ -117,7 +118,7 @@ static void draw_boats(level_map *map, const twr_replay *replay) {
         const boat_reading reading = world_read_boat(replay->world, &boat);
         const entity_ref entity = {ENTITY_BOAT, boat.id};
         const double x = print_metres(reading.position.x), z = print_metres(reading.position.z);
-        map_draw_hull(map, &level_describe(replay->level)->classes.items[boat.class], x, z,
+        map_draw_hull(map, world_class_of(replay->world, &boat)->desc, x, z,
                       map_real(reading.heading), colour_of(entity));
         char name[NAME_CAPACITY];
         map_label(map, x, z, colour_of(entity), replay_name(replay, entity, name));

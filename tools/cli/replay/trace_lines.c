@@ -1,6 +1,7 @@
 #include "tools/cli/replay/trace_lines.h"
 
 #include "sim/query/query.h"
+#include "sim/state/solids.h"
 #include "tools/cli/replay/common.h"
 #include "tools/cli/text_stream.h"
 
@@ -17,6 +18,11 @@ static const char *water_name(const sim_world *world, int64_t wanted) {
     return "";
 }
 
+static const char *solid_name(const sim_world *world, int64_t index) {
+    const solid_desc *solid = solids_describe(world_environment(world), index);
+    return solid != NULL ? solid->name : "";
+}
+
 static const char *find_name(const void *context, field_target target, int64_t id) {
     const trace_lines *lines = context;
     const twr_replay *replay = lines->replay;
@@ -24,8 +30,7 @@ static const char *find_name(const void *context, field_target target, int64_t i
         return replay_name(replay, (entity_ref){entity_kind_of(target), (sim_id)id}, lines->name);
     }
     const bool solid = target == TARGET_SOLID;
-    const char *name = solid ? level_describe(replay->level)->solids.items[id].name
-                             : water_name(replay->world, id);
+    const char *name = (solid ? solid_name : water_name)(replay->world, id);
     snprintf(lines->name, NAME_CAPACITY, "%s[%u]", solid ? "solids" : "water",
              solid ? (unsigned)id : id_slot((sim_id)id));
     return name[0] != '\0' ? name : lines->name;

@@ -35,7 +35,7 @@ static void look(track_log *log, const sim_world *world) {
     for (uint32_t i = 0; i < world_count(world, ENTITY_BOAT); i++) {
         sim_boat boat;
         world_read(world, ENTITY_BOAT, i, boat.fields);
-        add_fix(log, (entity_ref){ENTITY_BOAT, boat.id}, boat_position(world_level(world), &boat));
+        add_fix(log, (entity_ref){ENTITY_BOAT, boat.id}, boat_position(world, &boat));
     }
     for (uint32_t i = 0; i < world_count(world, ENTITY_PERSON); i++) {
         sim_person person;

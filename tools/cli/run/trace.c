@@ -182,17 +182,31 @@ static void put_flags(json_line *line, const sim_boat *boat, const boat_reading 
     json_put_flag(line, "still", reading->still);
 }
 
+static void put_built_hull(json_line *line, const sim_addition *hull) {
+    if (hull != NULL) {
+        json_open_object(line, "built");
+        json_put_whole(line, "blocks", hull->block_count);
+        json_put_decimal(line, "mass", hull->settings.mass);
+        json_put_decimal(line, "length", hull->settings.length);
+        json_put_decimal(line, "beam", hull->settings.beam);
+        json_put_decimal(line, "draught", hull->settings.draught);
+        json_put_hash(line, "hash", hull->hash);
+        json_close_object(line);
+    }
+}
+
 static void put_boat(const trace *log, json_line *line, uint32_t index) {
     sim_boat boat;
     world_read(log->world, ENTITY_BOAT, index, boat.fields);
     const boat_reading reading = world_read_boat(log->world, &boat);
-    const class_desc *class = &level_describe(world_level(log->world))->classes.items[boat.class];
+    const class_desc *class = world_class_of(log->world, &boat)->desc;
     put_name(log, line, "name", TARGET_BOAT, boat.id);
     json_put_whole(line, "id", boat.id);
     json_put_text(line, "class", class->name);
+    put_built_hull(line, world_built_hull(log->world, boat.id));
     put_motion(line, &boat, &reading);
     put_gauges(line, &boat, &reading);
-    const load_reading load = boat_read_load(world_level(log->world), &boat);
+    const load_reading load = boat_read_load(log->world, &boat);
     put_load(line, &load);
     put_flags(line, &boat, &reading);
     put_values(log, line, ENTITY_BOAT, boat.id);
@@ -267,6 +281,9 @@ static void put_event(const trace *log, json_line *line, uint32_t index) {
     }
     if (info->parts & EVENT_HAS_ROPE) {
         put_name(log, line, "rope", TARGET_ROPE, event->rope);
+        put_name(log, line, "other", TARGET_BOAT, event->other);
+    }
+    if (info->parts & EVENT_HAS_OTHER) {
         put_name(log, line, "other", TARGET_BOAT, event->other);
     }
     if (info->parts & EVENT_HAS_WATER) {

@@ -1,5 +1,6 @@
 #include "tools/cli/schema/describe.h"
 
+#include "levels/scenario/building.h"
 #include "levels/stock/stock.h"
 #include "sim/level/level_desc.h"
 
@@ -46,7 +47,8 @@ static void describe_number(json_line *line, const sim_field *field, bool or_nul
 
 static void describe_vector(json_line *line, const sim_field *field, bool or_null) {
     describe_type(line, "array", or_null);
-    json_put_whole(line, "minItems", field->kind == FIELD_PLACE ? 2 : field->count);
+    const bool may_lack_one = field->kind == FIELD_PLACE || field == block_keys_schema()->fields;
+    json_put_whole(line, "minItems", field->count - may_lack_one);
     json_put_whole(line, "maxItems", field->count);
     json_open_object(line, "items");
     describe_number(line, field, false);

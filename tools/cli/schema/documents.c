@@ -4,6 +4,7 @@
 #include "levels/compile/game.h"
 #include "levels/compile/terrain.h"
 #include "levels/load.h"
+#include "levels/scenario/building.h"
 #include "levels/scenario/scenario_data.h"
 #include "levels/stock/stock.h"
 #include "tools/cli/config.h"
@@ -145,8 +146,27 @@ static void allow_step_keys(json_line *line) {
     json_put_flag(line, "do", true);
 }
 
-static void put_verb_keys(json_line *line, const command_info *verb) {
-    const sim_schema *schema = verb->schema();
+static void put_definition_keys(json_line *line) {
+    allow_step_keys(line);
+    describe_open(line, "class", schema_find(define_class_keys_schema(), "class")->help);
+    document_class(line);
+    json_close_object(line);
+}
+
+static void put_step_keys(json_line *line, const command_info *verb, const sim_schema *schema) {
+    object_form form = {.put_own = allow_step_keys, .creates = verb->creates};
+    if (schema == define_class_keys_schema()) {
+        form = (object_form){
+            .own_key = "class", .needed_key = "class", .put_own = put_definition_keys};
+    }
+    describe_object(line, schema, &form);
+    if (schema == spawn_keys_schema()) {
+        json_put_raw(line, "anyOf",
+                     "[{\"required\": [\"class\"]}, {\"required\": [\"blueprint\"]}]");
+    }
+}
+
+static void put_verb_keys(json_line *line, const command_info *verb, const sim_schema *schema) {
     json_open_object(line, NULL);
     json_open_object(line, "if");
     json_put_raw(line, "required", "[\"do\"]");
@@ -157,8 +177,7 @@ static void put_verb_keys(json_line *line, const command_info *verb) {
     json_close_object(line);
     json_close_object(line);
     json_open_object(line, "then");
-    describe_object(line, schema,
-                    &(object_form){.put_own = allow_step_keys, .creates = verb->creates});
+    put_step_keys(line, verb, schema);
     json_close_object(line);
     json_close_object(line);
 }
@@ -186,7 +205,7 @@ static void put_step(json_line *line) {
     json_close_object(line);
     json_open_array(line, "allOf");
     for (size_t i = 0; action_verb_at(i); i++) {
-        put_verb_keys(line, action_verb_at(i));
+        put_verb_keys(line, action_verb_at(i), action_keys_at(i));
     }
     json_close_array(line);
 }

@@ -1,5 +1,7 @@
 #include "tools/cli/soak/invariants.h"
 
+#include "sim/query/classes.h"
+
 #include <inttypes.h>
 
 static bool has_boat(const entity_set *states, sim_id boat) {
@@ -41,12 +43,27 @@ bool invariants_check_ties(const entity_set *states, sim_problem *problem) {
 /* world_put is what a client or a keyframe would refuse a state with. */
 static bool check_ranges(const world_warden *warden, sim_problem *problem) {
     world_reset(warden->scratch, 0);
+    world_set_additions(warden->scratch, &world_environment(warden->shadow)->additions);
     for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < warden->states.count[kind]; i++) {
             if (!world_put(warden->scratch, kind, entity_set_at(&warden->states, kind, i),
                            problem)) {
                 return false;
             }
+        }
+    }
+    return true;
+}
+
+static bool check_hulls(const sim_world *world, sim_problem *problem) {
+    const sim_additions *all = &world_environment(world)->additions;
+    for (uint32_t slot = 0; slot < additions_end(all, ADDED_HULL); slot++) {
+        const sim_addition *hull = additions_at(all, ADDED_HULL, slot);
+        sim_boat boat;
+        if (hull != NULL &&
+            (!world_get_boat(world, hull->key, &boat) || (uint32_t)boat.class != hull->base)) {
+            return problem_set(problem, "", "the hull of boat %" PRId32 " is parted from it",
+                               hull->key);
         }
     }
     return true;
@@ -69,6 +86,7 @@ static void follow_step(void *context, const sim_world *world) {
     world_step(warden->shadow);
     entity_set_capture(&warden->states, world);
     warden->failed = warden->failed || !check_ranges(warden, problem) ||
+                     !check_hulls(world, problem) ||
                      !invariants_check_ties(&warden->states, problem) ||
                      (world_hash(warden->shadow) != world_hash(world) &&
                       !problem_set(problem, "", "the journal replays to another hash"));

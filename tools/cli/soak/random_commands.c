@@ -1,8 +1,11 @@
 #include "tools/cli/soak/random_commands.h"
 
 #include "net/match/game.h"
+#include "sim/query/classes.h"
+#include "sim/state/solids.h"
 #include "sim/step/decide.h"
 #include "tools/cli/soak/random_level.h"
+#include "tools/testbed/random_building.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,7 +38,6 @@ static sim_id any_entity(const command_dice *dice, entity_kind kind) {
 
 /* The few ids of bodies of water are reused, so that later commands find them. */
 static int64_t any_reference(const command_dice *dice, field_target target, bool created) {
-    const level_desc *level = level_describe(world_level(dice->world));
     const entity_kind kind = entity_kind_of(target);
     if (kind != ENTITY_KIND_COUNT) {
         return created ? decide_id(dice->world, kind) : any_entity(dice, kind);
@@ -43,8 +45,9 @@ static int64_t any_reference(const command_dice *dice, field_target target, bool
     if (target == TARGET_WATER) {
         return id_of_placed(1 + random_below(dice->random, 4));
     }
-    return random_below(dice->random,
-                        target == TARGET_CLASS ? level->classes.count : level->solids.count);
+    return random_below(dice->random, target == TARGET_CLASS
+                                          ? world_class_count(dice->world)
+                                          : solids_end(world_environment(dice->world)));
 }
 
 /* How large an everyday value is. */
@@ -136,13 +139,47 @@ static bool removes_player(server_match *match, const sim_command *command) {
            match_find_player(match, (sim_id)command->as.remove_person.person, &(player_info){0});
 }
 
+/* Another boat with the blocks of the one that an edit is for. */
+static bool spawn_copy(server_match *match, const command_dice *dice, sim_id original) {
+    sim_boat boat;
+    hull_design design;
+    if (!world_get_boat(dice->world, original, &boat) ||
+        !world_get_design(dice->world, &boat, &design, NULL)) {
+        return false;
+    }
+    uint8_t bytes[4096];
+    byte_writer blocks = {.data = bytes, .capacity = sizeof bytes};
+    grid_encode(&design.grid, &blocks);
+    grid_free(&design.grid);
+    sim_command spawn = command_make(COMMAND_SPAWN);
+    spawn.as.spawn.boat = match_choose_id(match, TARGET_BOAT);
+    spawn.as.spawn.class = boat.class;
+    pick_place(dice, spawn.as.spawn.at);
+    return bytes_fit(&blocks) &&
+           match_spawn_built(match, &spawn, NULL, (command_body){bytes, blocks.size}, NULL);
+}
+
+static bool apply_edit(server_match *match, const command_dice *dice, command_type type) {
+    random_edit edit;
+    if (!random_edit_make(&edit, dice->world, dice->random, type, ARENA_REACH_M)) {
+        return false;
+    }
+    return type == COMMAND_BUILD && one_in(dice, 30)
+               ? spawn_copy(match, dice, (sim_id)edit.command.as.build.boat)
+               : match_edit(match, &edit.command, NULL);
+}
+
 bool random_command_apply(server_match *match, random_stream *random, command_type type) {
     const command_dice dice = {match_world(match), random};
     const command_info *info = command_info_of(type);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         sim_command command = command_make(type);
-        fill_record(&dice, info->schema(), &command.as, info->creates);
-        if (!removes_player(match, &command) && match_apply(match, &command, NULL)) {
+        const bool is_edit = command_body_of(&command) != NULL;
+        if (!is_edit) {
+            fill_record(&dice, info->schema(), &command.as, info->creates);
+        }
+        if (is_edit ? apply_edit(match, &dice, type)
+                    : !removes_player(match, &command) && match_apply(match, &command, NULL)) {
             return true;
         }
     }

@@ -124,6 +124,10 @@ static void give_random_commands(soak_run *run) {
         const command_type type = (command_type)random_below(random, COMMAND_TYPE_COUNT);
         run->totals->commands[type] += random_command_apply(run->server.match, random, type);
     }
+    if (happens(run, run->commands_per_second, 2)) {
+        run->totals->commands[COMMAND_BUILD] +=
+            random_command_apply(run->server.match, random, COMMAND_BUILD);
+    }
     if (happens(run, 1, SECONDS_PER_HEAP)) {
         random_commands_heap(run->server.match, random, 10 + random_below(random, 70));
     }

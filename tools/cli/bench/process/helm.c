@@ -71,15 +71,15 @@ static void write_terrain(FILE *out, int side) {
 }
 
 static bool write_level(int side) {
-    FILE *terrain = fopen(TERRAIN_FILE, "wb"), *level = fopen(LEVEL_FILE, "w");
-    if (terrain != NULL && level != NULL) {
-        write_terrain(terrain, side);
+    FILE *ground = fopen(TERRAIN_FILE, "wb"), *level = fopen(LEVEL_FILE, "w");
+    if (ground != NULL && level != NULL) {
+        write_terrain(ground, side);
         (void)fprintf(level,
                       "{\"terrain\": {\"heightmap\": \"%s\", \"cell\": %g, \"min\": -40, \"max\": "
                       "40}, \"water\": [{}], \"wind\": {\"speed\": 8}, \"max_boats\": %d}",
                       TERRAIN_FILE, CELL_M, BOATS);
     }
-    const bool has_terrain = terrain != NULL && fclose(terrain) == 0;
+    const bool has_terrain = ground != NULL && fclose(ground) == 0;
     return level != NULL && fclose(level) == 0 && has_terrain;
 }
 
@@ -91,8 +91,7 @@ static void pick_place(helm_bench *bench, double place[2]) {
     for (bool fits = false; !fits;) {
         const double x = random_below(&bench->luck, width) - width / 2.0;
         const vec2 at = {x, random_below(&bench->luck, width) - width / 2.0};
-        sim_fairway fairway =
-            fairway_make(world_level(world), world_environment(world), (uint32_t)ship, 0, at, at);
+        sim_fairway fairway = fairway_make(world_environment(world), (uint32_t)ship, 0, at, at);
         fits = fairway_is_clear(&fairway, at, at, fairway.length) &&
                tw_server_overlap(bench->server, TW_KIND_BOAT, at.x, at.z, 40, NULL, 0) == 0;
         place[0] = at.x;

@@ -14,7 +14,7 @@ tw_result tw_web_get_server_pose(const tw_client *client, tw_boat_id id, tw_pose
         latest != NULL ? entity_set_get(&latest->states, ENTITY_BOAT, view_id(id)) : NULL;
     drawn_pose found;
     _Static_assert(sizeof found == sizeof *out, "one form of a pose");
-    return state != NULL && drawn_pose_of(world_level(world), ENTITY_BOAT, state, &found)
+    return state != NULL && drawn_pose_of(world, ENTITY_BOAT, state, &found)
                ? library_give(out, out_size, &found, sizeof found)
                : view_failure(client);
 }
