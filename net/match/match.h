@@ -111,6 +111,9 @@ typedef struct match_rules {
     void *context;
     /* May change the match. Those who have left still have their persons. */
     void (*begin)(void *context);
+    /* Whether they have been told all that happened up to that tick. Who left in it waits for that.
+     */
+    bool (*has_heard_of)(void *context, uint64_t tick);
     /* May alter the start. False turns a joining player away, and leaves another as they are. */
     bool (*spawn)(void *context, const player_info *player, player_start *start);
     /* Whether a press may put a player in that seat. */
@@ -122,6 +125,8 @@ typedef struct match_rules {
     /* At any point between `begin` and `tick`, and may change the match: it is about to remove a
      * boat, unless somebody is then aboard. */
     void (*removing)(void *context, sim_id boat, const char *reason);
+    /* In place of a tick, once all have left a match that ends. May change the match. */
+    void (*winding_up)(void *context);
 } match_rules;
 
 /* Tells the session what has become of a player. `owner` is as it gave it to match_add_player. */

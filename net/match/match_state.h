@@ -74,7 +74,7 @@ void player_announce(const server_match *match, const match_player *player, matc
 void player_free(match_player *player);
 
 /* spawning.c and presses.c: each of these acts for the coming tick. */
-void spawning_join(server_match *match, match_player *player);
+bool spawning_join(server_match *match, match_player *player); /* False if they are refused. */
 void spawning_remove(server_match *match, match_player *player);
 void spawning_watch(server_match *match, match_player *player); /* For a new start that is due. */
 void presses_take(server_match *match, match_player *player);

@@ -11,7 +11,7 @@ typedef enum player_stage {
     PLAYER_WAITING, /* For their turn to be given a person. */
     PLAYER_PRESENT,
     PLAYER_AWAY,    /* Their person stays, with the helm centred. */
-    PLAYER_LEAVING, /* Their person goes with the next tick. */
+    PLAYER_LEAVING, /* Their person goes once the rules have heard so. */
 } player_stage;
 
 /* What a save must hold of a player, beyond the world. */
@@ -29,6 +29,7 @@ typedef struct match_player {
     void *owner;
     player_progress progress;
     input_queue inputs;
+    uint64_t leaving_since; /* One more than the tick that first found them leaving; or 0. */
 
     match_viewer *viewer; /* While they are present, if the match has viewers. */
     goal_message goal;

@@ -141,7 +141,7 @@ static bool add_player(server_match *match, const player_info *player, const pla
             put_in_new_boat(match, player, &start->spawn, problem));
 }
 
-void spawning_join(server_match *match, match_player *player) {
+bool spawning_join(server_match *match, match_player *player) {
     player_start start = start_at(take_spawn(match));
     start.is_joining = true;
     player_info info = player_describe(match, player);
@@ -162,12 +162,13 @@ void spawning_join(server_match *match, match_player *player) {
         player_give_person(match, player, info.person);
         match->desc.seating.seated(player->owner);
         player_announce(match, player, (match_event){.type = MATCH_SPAWNED});
-        return;
+        return true;
     }
     if (info.person != 0) {
         remove_person(match, &info);
     }
     refuse(match, player, reason, text);
+    return false;
 }
 
 static void put_away(const server_match *match, const player_info *player) {
@@ -195,8 +196,8 @@ void match_wind_up(server_match *match) {
                             (match_event){MATCH_LEFT, .reason = "the match has ended"});
         }
     }
-    if (rules->begin != NULL) {
-        rules->begin(rules->context);
+    if (rules->winding_up != NULL) {
+        rules->winding_up(rules->context);
     }
     fleet_announce_putting_away(match);
     for (uint32_t i = 0; i < match->player_end; i++) {

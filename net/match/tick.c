@@ -7,6 +7,7 @@ enum {
     MOST_JOINS = 8,
     FEWEST_JOINS = 2,
     NEWS_OF_JOINS = 1024,
+    MOST_LEAVES = 32,
 };
 
 static void call_rules(const server_match *match, void (*hook)(void *context)) {
@@ -17,10 +18,9 @@ static void call_rules(const server_match *match, void (*hook)(void *context)) {
 
 /* ---- Players ---- */
 
-/* In order of id, which unlike the order of joining is the same after a restart. Gives the count.
- */
-static uint32_t for_each_player(server_match *match, player_stage stage,
-                                void (*act)(server_match *match, match_player *player)) {
+/* Lists them in `in_order`. That is by id, which unlike the order of joining is the same after a
+ * restart. */
+static uint32_t list_players(server_match *match, player_stage stage) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_PERSON); i++) {
         match_player *player = match_player_of(match, world_id_at(match->world, ENTITY_PERSON, i));
@@ -28,28 +28,55 @@ static uint32_t for_each_player(server_match *match, player_stage stage,
             match->in_order[count++] = player;
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        act(match, match->in_order[i]);
-    }
     return count;
 }
 
-static void play(server_match *match, match_player *player) {
-    spawning_watch(match, player);
-    presses_take(match, player);
+/* False if some must wait for a later tick. */
+static bool remove_leavers(server_match *match) {
+    const match_rules *rules = &match->desc.rules;
+    const uint32_t count = list_players(match, PLAYER_LEAVING);
+    uint32_t going = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        match_player *player = match->in_order[i];
+        if (player->leaving_since == 0) {
+            player->leaving_since = world_tick(match->world) + 1;
+        }
+        if (going < MOST_LEAVES &&
+            (rules->has_heard_of == NULL ||
+             rules->has_heard_of(rules->context, player->leaving_since - 1))) {
+            match->in_order[going++] = player;
+        }
+    }
+    for (uint32_t i = 0; i < going; i++) {
+        spawning_remove(match, match->in_order[i]);
+    }
+    return going == count;
 }
 
+/* One who is refused may have cost a search of the whole level, and is the last of the tick. */
+static void seat_newcomers(server_match *match, uint32_t present) {
+    int64_t joins_left = fixed_clamp(NEWS_OF_JOINS / (present + 1), FEWEST_JOINS, MOST_JOINS);
+    for (uint32_t i = 0; i < match->player_end && joins_left > 0; i++) {
+        if (match->players[i].stage == PLAYER_WAITING) {
+            joins_left = spawning_join(match, &match->players[i]) ? joins_left - 1 : 0;
+        }
+    }
+}
+
+/* Nobody joins before all who left have gone, since they may need the room, or be the same people.
+ */
 static void run_players(server_match *match) {
-    for_each_player(match, PLAYER_LEAVING, spawning_remove);
+    const bool has_room = remove_leavers(match);
     if (match->desc.persistent && world_tick(match->world) % match->tick_rate == 0) {
         fleet_tend_idle(match);
     }
-    const uint32_t present = for_each_player(match, PLAYER_PRESENT, play);
-    int64_t joins_left = fixed_clamp(NEWS_OF_JOINS / (present + 1), FEWEST_JOINS, MOST_JOINS);
-    for (uint32_t i = 0; i < match->player_end; i++) {
-        if (match->players[i].stage == PLAYER_WAITING && joins_left-- > 0) {
-            spawning_join(match, &match->players[i]);
-        }
+    const uint32_t present = list_players(match, PLAYER_PRESENT);
+    for (uint32_t i = 0; i < present; i++) {
+        spawning_watch(match, match->in_order[i]);
+        presses_take(match, match->in_order[i]);
+    }
+    if (has_room) {
+        seat_newcomers(match, present);
     }
 }
 

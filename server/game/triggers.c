@@ -6,6 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WIDEST_CIRCLE (64 * ONE(16))
+#define NARROWEST_CIRCLE (ONE(16) / 4)
+
+enum {
+    CIRCLE_TESTS_PER_STEP = 20000
+};
+
+uint32_t trigger_set_find(const trigger_set *set, bool has, uint32_t from, uint32_t count) {
+    const uint64_t none = has ? 0 : UINT64_MAX;
+    while (from < count && trigger_set_has(set, from) != has) {
+        from = set->words[from / 64] == none ? from / 64 * 64 + 64 : from + 1;
+    }
+    return from < count ? from : count;
+}
+
 static bounds bounds_of(const map_area *area) {
     const int64_t reach = area->shape == WATER_EVERYWHERE
                               ? MAX_COORDINATE_M * ONE(17)
@@ -19,6 +34,7 @@ bool triggers_init(trigger_watch *watch, const sim_world *world) {
     if (count == 0) {
         return true;
     }
+    watch->count = count;
     bounds *boxes = calloc(count, sizeof *boxes);
     watch->areas = calloc(count, sizeof *watch->areas);
     watch->starts =
@@ -38,11 +54,41 @@ void triggers_free(trigger_watch *watch) {
     tree_free(&watch->tree);
     free(watch->areas);
     free(watch->starts);
-    free(watch->inside.items);
-    free(watch->touched.items);
+    for (int kind = 0; kind < VISITOR_KINDS; kind++) {
+        free(watch->visitors[kind].items);
+    }
+    free(watch->moves);
 }
 
-/* ---- Who is where ---- */
+trigger_visitor *triggers_visitor(trigger_watch *watch, entity_ref visitor) {
+    ASSERT((int)visitor.kind < VISITOR_KINDS);
+    const uint32_t slot = id_slot(visitor.id);
+    trigger_visitor *items = slots_reach(watch->visitors[visitor.kind].items,
+                                         &watch->visitors[visitor.kind].count, slot, sizeof *items);
+    if (items == NULL) {
+        return NULL;
+    }
+    watch->visitors[visitor.kind].items = items;
+    return &items[slot];
+}
+
+bool triggers_add_move(trigger_watch *watch, const trigger_move *move) {
+    if (watch->first_move > 0 && watch->first_move >= triggers_backlog(watch)) {
+        memmove(watch->moves, watch->moves + watch->first_move,
+                triggers_backlog(watch) * sizeof *move);
+        watch->move_end -= watch->first_move;
+        watch->first_move = 0;
+    }
+    trigger_move *moves =
+        slots_reach(watch->moves, &watch->move_capacity, watch->move_end, sizeof *move);
+    if (moves != NULL) {
+        watch->moves = moves;
+        moves[watch->move_end++] = *move;
+    }
+    return moves != NULL;
+}
+
+/* ---- Who has moved ---- */
 
 static uint32_t count_visitors(const trigger_watch *watch, const sim_world *world) {
     return watch->areas != NULL
@@ -74,121 +120,156 @@ void triggers_note_starts(trigger_watch *watch, const sim_world *world) {
     }
 }
 
-static int compare_visits(const void *left, const void *right) {
-    const trigger_visit *a = left, *b = right;
-    if (a->visitor.kind != b->visitor.kind) {
-        return (int)a->visitor.kind - (int)b->visitor.kind;
-    }
-    return a->visitor.id != b->visitor.id ? a->visitor.id - b->visitor.id
-                                          : (int)a->trigger - (int)b->trigger;
+static bool is_in_circle(const trigger_visitor *visitor, vec3 at) {
+    const vec3 apart = vec3_sub(at, visitor->center);
+    return vec3_largest(apart) < visitor->radius &&
+           vec3_dot(apart, apart) < visitor->radius * visitor->radius;
 }
 
-static void sort_visits(visit_list *list) {
-    if (list->count > 1) {
-        qsort(list->items, list->count, sizeof *list->items, compare_visits);
+/* Gives the count of triggers that it looked at. */
+static int64_t draw_circle(const trigger_watch *watch, trigger_visitor *visitor) {
+    const vec3 at = visitor->center = visitor->to;
+    int64_t radius = WIDEST_CIRCLE, tests = 0;
+    tree_walk walk;
+    tree_walk_start(&walk, &watch->tree, (bounds){at, {radius, 0, radius}});
+    for (uint32_t i = 0; radius > 0 && tree_walk_next(&walk, &i); tests++) {
+        while (radius > 0 && area_covers(&watch->areas[i], at.x, at.z, radius) == COVER_SOME) {
+            radius = radius > NARROWEST_CIRCLE ? radius / 2 : 0;
+        }
     }
+    visitor->radius = radius;
+    return tests;
 }
 
-static void add_visit(visit_list *list, trigger_visit visit) {
-    trigger_visit *items = slots_reach(list->items, &list->capacity, list->count, sizeof visit);
-    if (items != NULL) {
-        list->items = items;
-        items[list->count++] = visit;
-    }
-}
-
-static void find_touched(trigger_watch *watch, const sim_world *world) {
-    visit_list *touched = &watch->touched;
-    touched->count = 0;
+/* One who stays within their circle enters and leaves nothing. */
+static void follow_visitors(trigger_watch *watch, const sim_world *world) {
+    int64_t tests_left = CIRCLE_TESTS_PER_STEP;
     for (uint32_t i = 0; i < count_visitors(watch, world); i++) {
-        trigger_visit visit;
-        const vec3 from = watch->starts[i], to = locate(world, i, &visit.visitor);
-        tree_walk walk;
-        tree_walk_start(&walk, &watch->tree,
-                        bounds_sweep((bounds){.middle = from}, vec3_sub(to, from), 0));
-        while (visit.visitor.id != 0 && tree_walk_next(&walk, &visit.trigger)) {
-            const map_area *area = &watch->areas[visit.trigger];
-            visit.stays = area_covers(area, to.x, to.z, 0) == COVER_ALL;
-            if (visit.stays || area_is_crossed(area, from, to)) {
-                add_visit(touched, visit);
+        entity_ref who;
+        const vec3 from = watch->starts[i], to = locate(world, i, &who);
+        trigger_visitor *visitor = who.id != 0 ? triggers_visitor(watch, who) : NULL;
+        if (visitor == NULL) {
+            continue;
+        }
+        visitor->has_moved = visitor->id != who.id || !is_in_circle(visitor, visitor->to) ||
+                             !is_in_circle(visitor, from) || !is_in_circle(visitor, to);
+        visitor->swept_id = who.id;
+        visitor->from = from;
+        visitor->to = to;
+        visitor->is_located = true;
+        if (visitor->has_moved && tests_left > 0) {
+            tests_left -= draw_circle(watch, visitor);
+        }
+    }
+}
+
+static void add_moves(trigger_watch *watch, uint64_t tick, entity_kind kind, move_part part) {
+    for (uint32_t slot = 0; slot < watch->visitors[kind].count; slot++) {
+        trigger_visitor *visitor = &watch->visitors[kind].items[slot];
+        if (part == MOVE_EXITS) {
+            if (visitor->id != 0 && visitor->id != visitor->swept_id) {
+                triggers_add_move(watch,
+                                  &(trigger_move){tick, {kind, visitor->id}, .part = MOVE_REMOVAL});
             }
+            visitor->id = visitor->swept_id;
+            visitor->swept_id = 0;
         }
-    }
-    sort_visits(touched);
-}
-
-static bool is_listed(const visit_list *list, const trigger_visit *visit) {
-    return list->count > 0 &&
-           bsearch(visit, list->items, list->count, sizeof *visit, compare_visits) != NULL;
-}
-
-void triggers_sweep(trigger_watch *watch, const sim_world *world, trigger_listener *listener,
-                    void *context) {
-    find_touched(watch, world);
-    visit_list *inside = &watch->inside;
-    const visit_list *touched = &watch->touched;
-    for (uint32_t i = 0; listener != NULL && i < inside->count; i++) {
-        if (!is_listed(touched, &inside->items[i])) {
-            listener(context, &inside->items[i], false);
-        }
-    }
-    for (uint32_t i = 0; listener != NULL && i < touched->count; i++) {
-        if (!is_listed(inside, &touched->items[i])) {
-            listener(context, &touched->items[i], true);
-        }
-        if (!touched->items[i].stays) {
-            listener(context, &touched->items[i], false);
-        }
-    }
-    inside->count = 0;
-    for (uint32_t i = 0; i < touched->count; i++) {
-        if (touched->items[i].stays) {
-            add_visit(inside, touched->items[i]);
+        if (visitor->id != 0 && visitor->has_moved) {
+            triggers_add_move(
+                watch,
+                &(trigger_move){tick, {kind, visitor->id}, part, visitor->from, visitor->to});
         }
     }
 }
 
-/* ---- Saving ---- */
-
-void trigger_write(const level_desc *level, uint32_t trigger, byte_writer *writer) {
-    bytes_put_varint(writer, trigger);
-    bytes_put_text(writer, level->triggers.items[trigger].name);
+bool triggers_sweep(trigger_watch *watch, const sim_world *world) {
+    const uint32_t backlog = triggers_backlog(watch);
+    follow_visitors(watch, world);
+    for (move_part part = MOVE_EXITS; part <= MOVE_ENTRIES; part++) {
+        add_moves(watch, world_tick(world), ENTITY_BOAT, part);
+        add_moves(watch, world_tick(world), ENTITY_PERSON, part);
+    }
+    return triggers_backlog(watch) > backlog;
 }
 
-int32_t trigger_read(const level_desc *level, byte_reader *reader) {
-    const uint64_t was = bytes_get_varint(reader);
-    char name[NAME_CAPACITY];
-    bytes_get_text(reader, name, sizeof name);
-    const trigger_desc *triggers = level->triggers.items;
-    if (was < level->triggers.count && strcmp(triggers[was].name, name) == 0) {
-        return (int32_t)was;
-    }
-    for (uint32_t i = 0; name[0] != '\0' && i < level->triggers.count; i++) {
-        if (strcmp(triggers[i].name, name) == 0) {
-            return (int32_t)i;
+uint32_t triggers_list_inside(const trigger_watch *watch, entity_kind kind, uint32_t trigger,
+                              uint32_t *ids, uint32_t capacity) {
+    uint32_t count = 0;
+    for (uint32_t slot = 0; trigger < watch->count && slot < watch->visitors[kind].count; slot++) {
+        const trigger_visitor *visitor = &watch->visitors[kind].items[slot];
+        const bool is_inside =
+            visitor->is_located
+                ? area_covers(&watch->areas[trigger], visitor->to.x, visitor->to.z, 0) == COVER_ALL
+                : trigger_set_has(&visitor->inside, trigger);
+        if (visitor->id != 0 && is_inside && count++ < capacity) {
+            ids[count - 1] = (uint32_t)visitor->id;
         }
     }
-    return -1;
+    return count;
 }
 
-void triggers_save(const trigger_watch *watch, const level_desc *level, byte_writer *writer) {
-    for (uint32_t i = 0; i < watch->inside.count; i++) {
-        const trigger_visit *visit = &watch->inside.items[i];
-        bytes_put_varint(writer, (uint64_t)visit->visitor.id);
-        bytes_put_varint(writer, visit->visitor.kind);
-        trigger_write(level, visit->trigger, writer);
+/* ---- What they entered and left ---- */
+
+static trigger_set find_near(const trigger_watch *watch, const trigger_move *move,
+                             int64_t *tests_left) {
+    trigger_set near = {{0}};
+    tree_walk walk;
+    tree_walk_start(
+        &walk, &watch->tree,
+        bounds_sweep((bounds){.middle = move->from}, vec3_sub(move->to, move->from), 0));
+    for (uint32_t i = 0; tree_walk_next(&walk, &i); --*tests_left) {
+        trigger_set_put(&near, i, true);
     }
-    bytes_put_varint(writer, 0);
+    return near;
 }
 
-void triggers_restore(trigger_watch *watch, const level_desc *level, byte_reader *reader) {
-    watch->inside.count = 0;
-    for (sim_id visitor; (visitor = id_read(reader)) != 0;) {
-        const entity_kind kind = (entity_kind)bytes_get_up_to(reader, ENTITY_PERSON);
-        const int32_t trigger = trigger_read(level, reader);
-        if (trigger >= 0) {
-            add_visit(&watch->inside, (trigger_visit){{kind, visitor}, (uint32_t)trigger, true});
+static void tell(const trigger_move *move, uint32_t trigger, bool enters, telling_budget *budget,
+                 trigger_listener listener) {
+    budget->events--;
+    if (listener.hear != NULL) {
+        listener.hear(listener.context,
+                      &(trigger_crossing){move->tick, move->visitor, trigger, enters});
+    }
+}
+
+static bool tell_first_move(trigger_watch *watch, telling_budget *budget,
+                            trigger_listener listener) {
+    const trigger_move *move = &watch->moves[watch->first_move];
+    trigger_visitor *visitor = triggers_visitor(watch, move->visitor);
+    ASSERT(visitor != NULL); /* It was reached when the move was noted. */
+    visitor->told_id = move->visitor.id;
+    const trigger_set suspects =
+        move->part == MOVE_ENTRIES ? find_near(watch, move, &budget->tests) : visitor->inside;
+    for (uint32_t i = watch->next_trigger;
+         (i = trigger_set_find(&suspects, true, i, watch->count)) < watch->count; i++) {
+        if (budget->events <= 0) {
+            watch->next_trigger = i;
+            return false;
+        }
+        budget->tests--;
+        const map_area *area = &watch->areas[i];
+        const bool is_there = move->part != MOVE_REMOVAL;
+        const bool stays = is_there && area_covers(area, move->to.x, move->to.z, 0) == COVER_ALL;
+        const bool touches = stays || (is_there && area_is_crossed(area, move->from, move->to));
+        if (move->part == MOVE_ENTRIES && touches && !trigger_set_has(&visitor->inside, i)) {
+            trigger_set_put(&visitor->inside, i, true);
+            tell(move, i, true, budget, listener);
+        }
+        if (move->part == MOVE_ENTRIES ? touches && !stays : !touches) {
+            trigger_set_put(&visitor->inside, i, false);
+            tell(move, i, false, budget, listener);
         }
     }
-    sort_visits(&watch->inside);
+    return true;
+}
+
+bool triggers_tell(trigger_watch *watch, uint64_t tick, telling_budget *budget,
+                   trigger_listener listener) {
+    for (; triggers_backlog(watch) > 0 && watch->moves[watch->first_move].tick <= tick;
+         watch->first_move++, watch->next_trigger = 0) {
+        if (budget->tests-- <= 0 || !tell_first_move(watch, budget, listener)) {
+            return false;
+        }
+    }
+    return true;
 }

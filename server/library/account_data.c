@@ -47,8 +47,8 @@ static bool is_present(const tw_server *server, const char *account) {
     for (uint32_t cursor = 0; session_next_member(server->session, &cursor, &member);) {
         found |= strcmp(member.profile->account, account) == 0;
     }
-    for (uint32_t i = 0; i < server->game.event_count; i++) {
-        found |= strcmp(server->game.events[i].account, account) == 0;
+    for (uint32_t i = server->game.events.first; i < server->game.events.end; i++) {
+        found |= strcmp(server->game.events.items[i].account, account) == 0;
     }
     return found;
 }

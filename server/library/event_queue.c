@@ -11,19 +11,36 @@
 #include <string.h>
 
 enum {
-    MAX_QUEUED_MESSAGES = 16384 /* With so many events waiting, a player's message is dropped. */
+    MAX_QUEUED_MESSAGES = 16384 /* With so many waiting, a player's message is dropped. */
 };
 
 queued_event *events_add(tw_server *server, uint32_t type) {
-    queued_event *events = slots_reach(server->game.events, &server->game.event_capacity,
-                                       server->game.event_count, sizeof *events);
-    if (events == NULL) {
+    event_queue *queue = &server->game.events;
+    if (queue->first > 0 && queue->first >= queue->end - queue->first) {
+        queue->end -= queue->first;
+        memmove(queue->items, queue->items + queue->first, queue->end * sizeof *queue->items);
+        queue->first = 0;
+    }
+    queued_event *items = slots_reach(queue->items, &queue->capacity, queue->end, sizeof *items);
+    if (items == NULL) {
         return NULL;
     }
-    server->game.events = events;
-    events[server->game.event_count] = (queued_event){
+    queue->items = items;
+    queue->messages += type == TW_EVENT_MESSAGE;
+    items[queue->end] = (queued_event){
         .event = {.tick = world_tick(server->game.world), .type = type, .solid = -1}};
-    return &events[server->game.event_count++];
+    return &items[queue->end++];
+}
+
+queued_event *events_first(const tw_server *server) {
+    const event_queue *queue = &server->game.events;
+    return queue->first < queue->end ? &queue->items[queue->first] : NULL;
+}
+
+void events_drop_first(tw_server *server) {
+    event_queue *queue = &server->game.events;
+    ASSERT(queue->first < queue->end);
+    queue->messages -= queue->items[queue->first++].event.type == TW_EVENT_MESSAGE;
 }
 
 queued_event events_from_world(const tw_server *server, const sim_event *source) {
@@ -96,22 +113,21 @@ void events_observe(void *context, const match_event *event) {
     }
     if (event->type == MATCH_WORLD) {
         queue_world_event(server, event->world);
-    } else if (event->type != MATCH_MESSAGE || server->game.event_count < MAX_QUEUED_MESSAGES) {
+    } else if (event->type != MATCH_MESSAGE || server->game.events.messages < MAX_QUEUED_MESSAGES) {
         queue_player_event(server, event);
     }
 }
 
-static void queue_visit(void *context, const trigger_visit *visit, bool enters) {
-    tw_server *server = context;
-    queued_event *queued = events_add(server, enters ? TW_EVENT_ENTER : TW_EVENT_EXIT);
-    if (queued != NULL) {
-        tw_server_event *event = &queued->event;
-        *(visit->visitor.kind == ENTITY_BOAT ? &event->boat : &event->person) =
-            (uint32_t)visit->visitor.id;
-        event->trigger = visit->trigger;
-        memcpy(queued->name, view_level(&server->game.view)->triggers.items[visit->trigger].name,
-               sizeof queued->name);
-    }
+queued_event events_from_crossing(const tw_server *server, const trigger_crossing *crossing) {
+    queued_event queued = {.event = {.tick = crossing->tick,
+                                     .type = crossing->enters ? TW_EVENT_ENTER : TW_EVENT_EXIT,
+                                     .solid = -1,
+                                     .trigger = crossing->trigger}};
+    *(crossing->visitor.kind == ENTITY_BOAT ? &queued.event.boat : &queued.event.person) =
+        (uint32_t)crossing->visitor.id;
+    memcpy(queued.name, view_level(&server->game.view)->triggers.items[crossing->trigger].name,
+           sizeof queued.name);
+    return queued;
 }
 
 static void queue_hit(void *context, const launch_message *launch, const landing_message *landing) {
@@ -143,6 +159,8 @@ void events_note_step(void *context) {
     tw_server *server = context;
     blame_note_step(&server->game.blame, server->game.world);
     helms_note_step(&server->game.helms, server->game.world, helmed_boats_listener(server));
-    triggers_sweep(&server->game.triggers, server->game.world, queue_visit, server);
+    if (triggers_sweep(&server->game.triggers, server->game.world)) {
+        events_add(server, EVENT_CROSSINGS);
+    }
     projectiles_advance(&server->game.projectiles, server->game.match, queue_hit, server);
 }

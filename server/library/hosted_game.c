@@ -61,5 +61,5 @@ void hosted_game_free(hosted_game *game) {
         twr_buffer_free(&game->attachments[i].bytes);
     }
     cJSON_free(game->result);
-    free(game->events);
+    free(game->events.items);
 }

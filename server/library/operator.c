@@ -7,7 +7,7 @@ static tw_result begin(tw_server *server) {
     if (session_has_stopped(server->session) || game->was_finished) {
         return server_fail(server, TW_ERROR_NOT_READY, "the match has stopped");
     }
-    const uint32_t first = game->event_count > 0 ? game->events[0].event.type : 0;
+    const uint32_t first = events_first(server) != NULL ? events_first(server)->event.type : 0;
     if (first == TW_EVENT_START || first == TW_EVENT_RESUME) {
         event_hooks_deliver_first(server);
     }

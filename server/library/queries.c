@@ -39,15 +39,10 @@ uint32_t tw_server_overlap(const tw_server *server, uint32_t kind, double x, dou
 
 uint32_t tw_server_list_inside(const tw_server *server, uint32_t kind, uint32_t trigger,
                                uint32_t *ids, uint32_t capacity) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; server != NULL && i < server->game.triggers.inside.count; i++) {
-        const trigger_visit *visit = &server->game.triggers.inside.items[i];
-        if (visit->visitor.kind == kind && visit->trigger == trigger && count++ < capacity &&
-            ids != NULL) {
-            ids[count - 1] = (uint32_t)visit->visitor.id;
-        }
-    }
-    return count;
+    return server != NULL && kind < VISITOR_KINDS
+               ? triggers_list_inside(&server->game.triggers, (entity_kind)kind, trigger, ids,
+                                      ids != NULL ? capacity : 0)
+               : 0;
 }
 
 uint32_t tw_server_list_players(const tw_server *server, tw_person_id *ids, uint32_t capacity) {

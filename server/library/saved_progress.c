@@ -1,8 +1,11 @@
 /* What a served game knows beyond its world, its roster and its rules' own state, as bytes: its
  * calls to the backend, how it ended, the match's orders, who is to blame, who is in which trigger,
- * the events that the hooks have yet to hear, and the boats that the server helms. What changes
- * least is at either end, since only the change is stored. */
+ * the events that the hooks have yet to hear, the boats that the server helms, and the moves that
+ * have yet to be held against the triggers. What changes least is at either end, since only the
+ * change is stored. */
 #include "server/library/server_state.h"
+
+#include "server/game/saved_triggers.h"
 
 #include <string.h>
 
@@ -16,6 +19,7 @@ static const size_t whole_members[] = {AT(boat),       AT(other), AT(person), AT
 static const size_t real_members[] = {AT(aim_heading), AT(aim_pitch), AT(point[0]), AT(point[1]),
                                       AT(point[2]),    AT(speed),     AT(impulse),  AT(surface)};
 
+/* Only the first release queued these one by one. */
 static bool has_trigger(uint32_t type) {
     return type == TW_EVENT_ENTER || type == TW_EVENT_EXIT;
 }
@@ -46,7 +50,8 @@ static void save_event(const tw_server *server, const queued_event *queued, byte
     bytes_put_varint(writer, size);
     bytes_put(writer, queued->text, size);
     if (has_trigger(event->type)) {
-        trigger_write(level_of(server), event->trigger, writer);
+        bytes_put_varint(writer, event->trigger);
+        bytes_put_text(writer, level_of(server)->triggers.items[event->trigger].name);
     }
     if (event->type == TW_EVENT_ARRIVE) {
         bytes_put_varint(writer, event->place);
@@ -80,13 +85,15 @@ static bool read_event(const tw_server *server, queued_event *queued, byte_reade
 
 /* Each start of the server announces itself. */
 static bool is_saved(uint64_t type) {
-    return type < EVENT_TYPE_COUNT || (type > TW_EVENT_RESUME && type <= TW_EVENT_GIVE_UP);
+    return type < EVENT_TYPE_COUNT || (type > TW_EVENT_RESUME && type <= TW_EVENT_GIVE_UP) ||
+           type == EVENT_CROSSINGS;
 }
 
 static void save_events(const tw_server *server, byte_writer *writer) {
-    for (uint32_t i = 0; i < server->game.event_count; i++) {
-        if (is_saved(server->game.events[i].event.type)) {
-            save_event(server, &server->game.events[i], writer);
+    const event_queue *queue = &server->game.events;
+    for (uint32_t i = queue->first; i < queue->end; i++) {
+        if (is_saved(queue->items[i].event.type)) {
+            save_event(server, &queue->items[i], writer);
         }
     }
     uint32_t count = 0;
@@ -104,7 +111,7 @@ static bool restore_events(tw_server *server, byte_reader *reader) {
         if (queued == NULL) {
             return false;
         }
-        server->game.event_count -= !read_event(server, queued, reader);
+        server->game.events.end -= !read_event(server, queued, reader);
     }
     return true;
 }
@@ -132,10 +139,11 @@ void progress_save(const void *subject, byte_writer *writer) {
     save_end(server, writer);
     match_export_orders(server->game.match, writer);
     blame_save(&server->game.blame, writer);
-    triggers_save(&server->game.triggers, level_of(server), writer);
+    triggers_save_visits(&server->game.triggers, writer);
     bytes_put_varint(writer, (uint64_t)server->game.projectiles.last_id);
     save_events(server, writer);
     helms_save(&server->game.helms, writer);
+    triggers_save_moves(&server->game.triggers, writer);
 }
 
 bool progress_restore(tw_server *server, const byte_writer *state) {
@@ -149,18 +157,22 @@ bool progress_restore(tw_server *server, const byte_writer *state) {
     if (state->size == 0) {
         /* As for a scenario's recording: whoever is in a trigger has been there all along. */
         triggers_note_starts(&server->game.triggers, server->game.world);
-        triggers_sweep(&server->game.triggers, server->game.world, NULL, NULL);
-        return true;
+        triggers_sweep(&server->game.triggers, server->game.world);
+        return triggers_tell(&server->game.triggers, UINT64_MAX,
+                             &(telling_budget){INT64_MAX, INT64_MAX}, (trigger_listener){0});
     }
+    const level_desc *saved = level_describe(world_level(server->game.save.replay.world));
     if (!restore_end(server, &reader) || !match_import_orders(server->game.match, &reader) ||
-        !blame_restore(&server->game.blame, &reader)) {
+        !blame_restore(&server->game.blame, &reader) ||
+        !triggers_restore_visits(&server->game.triggers, level_of(server), saved, &reader)) {
         return false;
     }
-    triggers_restore(&server->game.triggers, level_of(server), &reader);
     server->game.projectiles.last_id = (int64_t)bytes_get_up_to(&reader, INT32_MAX);
     /* A save of the first release ends with its events. */
     return restore_events(server, &reader) &&
            (bytes_left(&reader) == 0 ||
-            helms_restore(&server->game.helms, server->game.world, &reader)) &&
+            (helms_restore(&server->game.helms, server->game.world, &reader) &&
+             triggers_restore_moves(&server->game.triggers, server->game.save.migrated != NULL,
+                                    &reader))) &&
            !reader.failed && bytes_left(&reader) == 0;
 }

@@ -26,6 +26,8 @@ enum {
     MAX_ATTACHMENTS = 8,
     ATTACHMENT_MAX_BYTES = ATTACHMENT_MAX_MIB << 20,
     KEPT_TEXTS = 16,
+    /* The type of a queued event that stands for all the `enter` and `exit` of its tick. */
+    EVENT_CROSSINGS = 1024,
 };
 
 /* The game's own hooks, and then its script's. */
@@ -58,6 +60,14 @@ typedef struct queued_event {
     char name[NAME_CAPACITY], account[NAME_CAPACITY], address[NAME_CAPACITY];
     char text[TW_GAME_MESSAGE_SIZE + 1]; /* The reason, or the data. */
 } queued_event;
+
+/* What the hooks have yet to hear of: the items from `first` to `end`. */
+typedef struct event_queue {
+    queued_event *items;
+    uint32_t first, end, capacity;
+    uint32_t messages;     /* How many of them are from players. */
+    telling_budget budget; /* Of this tick. */
+} event_queue;
 
 /* For a server that is updated each frame. Times are on the game's clock. */
 typedef struct frame_pacing {
@@ -105,8 +115,7 @@ typedef struct hosted_game {
     char script_folder[SOURCE_PATH_CAPACITY]; /* What that is relative to; or empty. */
     rules_script *script;
     bool has_read_store;
-    queued_event *events; /* That the hooks have yet to hear of. */
-    uint32_t event_count, event_capacity;
+    event_queue events;
 
     twr_names names;     /* By id. */
     name_table by_name;  /* It may still hold some that have gone. */
@@ -239,6 +248,9 @@ bool finish_stands(tw_server *server);
 
 /* event_queue.c */
 queued_event *events_add(tw_server *server, uint32_t type); /* Null without memory. */
+queued_event *events_first(const tw_server *server);        /* Null if none waits. */
+void events_drop_first(tw_server *server);
+queued_event events_from_crossing(const tw_server *server, const trigger_crossing *crossing);
 void events_add_removal(tw_server *server, sim_id boat, const char *reason);
 queued_event events_from_world(const tw_server *server, const sim_event *source);
 void events_observe(void *context, const match_event *event);

@@ -11,6 +11,7 @@ enum {
     LEVEL_MAX_CLASSES = 256,
     LEVEL_MAX_WATERS = 256,
     LEVEL_MAX_SOLIDS = 65536,
+    LEVEL_MAX_TRIGGERS = 4096,
     LEVEL_MAX_PROPERTIES = 16384,
     PROPERTY_CAPACITY = 1024,
 };
@@ -81,7 +82,7 @@ RECORD_DECLARE(property_desc, PROPERTY_ROWS);
     X(MANY,   classes,       "Classes of boat", class_desc, LEVEL_MAX_CLASSES) \
     X(MANY,   boats,         "Boats that are there from the start", placed_boat, LEVEL_MAX_BOATS) \
     X(MANY,   spawns,        "Where players join", spawn_desc, 4096) \
-    X(MANY,   triggers,      "Named areas for a game's own use; the simulation ignores them", trigger_desc, 4096) \
+    X(MANY,   triggers,      "Named areas for a game's own use; the simulation ignores them", trigger_desc, LEVEL_MAX_TRIGGERS) \
     X(MANY,   properties,    "Anything for a game's own use, of the level and of all its parts", property_desc, LEVEL_MAX_PROPERTIES) \
     X(SINCE(2, NUMBER), person_mass, "What each person aboard weighs, where they sit or stand", "kg", 0, UNITS(1000), UNITS(80))
 RECORD_DECLARE(level_desc, LEVEL_ROWS);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 const char *fixture_json(const char *text) {
-    static char json[8192];
+    static char json[1 << 16];
     cr_assert(strlen(text) < sizeof json);
     for (size_t i = 0; i <= strlen(text); i++) {
         json[i] = text[i] == '\'' ? '"' : text[i];

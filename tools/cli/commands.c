@@ -16,6 +16,7 @@
     X(cli_bench_helm) \
     X(cli_bench_build) \
     X(cli_bench_store) \
+    X(cli_bench_stalls) \
     X(cli_bench_world) \
     X(cli_bench) \
     X(cli_soak) \

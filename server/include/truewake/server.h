@@ -48,6 +48,10 @@ enum {
     TW_EVENT_GIVE_UP = 278, /* With a `reason`. Its goal is gone. */
 };
 
+enum {
+    TW_EVENTS_PER_TICK = 1024 /* The hooks hear any more in later ticks, in order. */
+};
+
 /* Members that a type has no use for are 0 or "", and `solid` is then -1. It and its pointers hold
  * only during the hook. */
 typedef struct tw_server_event {

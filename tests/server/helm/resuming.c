@@ -54,7 +54,7 @@ Test(unbroken_helms, give_the_same_hashes) {
         testbed_tick(story.bed);
         hashes[tick] = tw_server_hash(stage.server);
         searches[tick] = stage.server->game.helms.planner.searches[0].boat != 0;
-        eventful[tick] = stage.server->game.event_count > 0;
+        eventful[tick] = events_first(stage.server) != NULL;
     }
     cr_assert(stage_status().rules_errors == 0, "%s", stage.log);
     cr_assert(stage_count(TW_EVENT_ARRIVE) >= 3 && stage_count(TW_EVENT_STUCK) >= 2);

@@ -45,6 +45,9 @@ uint16_t child_await_port(const bench_child *server);
 /* The calling thread's processor time. */
 double bench_thread_ms(void);
 
+/* How often it has had to wait, as for a disk or a lock. */
+long bench_thread_waits(void);
+
 void bench_sleep(double seconds);
 
 #endif
