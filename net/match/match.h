@@ -19,6 +19,7 @@ typedef struct player_profile {
     char join_data[TW_JOIN_DATA_SIZE];
     char address[LINK_ADDRESS_CAPACITY]; /* Of their latest connection. */
     bool is_guest;
+    bool own_bot; /* Their place was reserved for a bot of the server's. */
 } player_profile;
 
 static inline bool profile_has_token(const player_profile *profile) {

@@ -116,6 +116,9 @@ static void take_place(server_session *session, const join_request *request) {
         memcpy(member->profile.account, connection->profile.account, NAME_CAPACITY);
         member->profile.is_guest = connection->profile.is_guest;
     }
+    if (connection->profile.is_guest && connection->profile.name[0] != '\0') {
+        memcpy(member->profile.name, connection->profile.name, NAME_CAPACITY);
+    }
     memcpy(member->profile.address, connection->link.address, sizeof member->profile.address);
     member->stage = MEMBER_CONNECTED;
     member->in_process = is_in_process(connection);

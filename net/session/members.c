@@ -30,7 +30,6 @@ bool session_next_member(const server_session *session, uint32_t *cursor, member
                                   .number = member->number,
                                   .presence = member_presence(member),
                                   .spectator = member->spectator,
-                                  .own_bot = member->own_bot,
                                   .person = member_person(member),
                                   .profile = &member->profile};
             return true;
@@ -106,7 +105,7 @@ session_member *session_restore_member(server_session *session, const player_pro
 static session_member *find_bot_place(server_session *session, const char *name) {
     member_info info;
     for (uint32_t cursor = 0; session_next_member(session, &cursor, &info);) {
-        if (info.own_bot && strcmp(info.profile->name, name) == 0) {
+        if (info.profile->own_bot && strcmp(info.profile->name, name) == 0) {
             return info.member;
         }
     }
@@ -128,7 +127,7 @@ void session_reserve_for_bot(server_session *session, const char *name, bot_pass
         memcpy(member->profile.account, pass->account, sizeof pass->account);
     }
     memcpy(pass->account, member->profile.account, sizeof pass->account);
-    member->own_bot = true;
+    member->profile.own_bot = true;
     member->secret = services->digest_secret(pass->secret);
     hold_place(member);
 }

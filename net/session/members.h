@@ -14,7 +14,6 @@ typedef struct member_info {
     uint64_t number;          /* Counts up through the process, and is kept by one who rejoins. */
     roster_presence presence; /* Vacant for one who is still joining. */
     bool spectator;
-    bool own_bot; /* Its place came from session_reserve_for_bot. */
     sim_id person;
     const player_profile *profile;
 } member_info;

@@ -3,6 +3,7 @@
 #include "net/session/session_state.h"
 
 #include "net/match/saving.h"
+#include "net/session/saved_names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -51,7 +52,7 @@ static void write_member(const session_member *member, byte_writer *writer) {
                           .respawn_tick = (int64_t)progress.respawn_tick,
                           .ordered = progress.respawn_is_ordered,
                           .spectator = member->spectator,
-                          .own_bot = member->own_bot,
+                          .own_bot = member->profile.own_bot,
                           .in_process = member->in_process,
                           .guest = member->profile.is_guest,
                           .has_played = member->has_played};
@@ -95,9 +96,10 @@ static session_member *restore_member(server_session *session, const saved_playe
     if (member != NULL) {
         member->spectator = watches;
         member->has_played = saved->has_played != 0;
-        member->own_bot = saved->own_bot != 0;
+        member->profile.own_bot = saved->own_bot != 0;
         /* A bot's place goes with the first tick, unless a bot of this process claims it. */
-        member->deadline_ms = member->own_bot ? session_now_ms(session) : member->deadline_ms;
+        member->deadline_ms =
+            member->profile.own_bot ? session_now_ms(session) : member->deadline_ms;
     }
     return member;
 }
@@ -155,4 +157,19 @@ bool session_import_members(server_session *session, const uint8_t *data, size_t
     ASSERT(session->connection_end == 0 && session->member_end == 0);
     return read_members(session, &(byte_reader){.data = data, .size = size}, problem) ||
            problem_within(problem, "roster");
+}
+
+void saved_names_read(const byte_writer *roster, saved_name_reader *read, void *context) {
+    byte_reader reader = {.data = roster->data, .size = roster->size};
+    saved_header header;
+    if (roster->size == 0 || !record_decode(saved_header_schema(), &header, &reader, NULL)) {
+        return;
+    }
+    saved_player saved;
+    for (int64_t i = 0;
+         i < header.players && record_decode(saved_player_schema(), &saved, &reader, NULL) &&
+         bytes_get(&reader, sizeof(secret_digest)) != NULL;
+         i++) {
+        read(context, (sim_id)saved.person, saved.name);
+    }
 }

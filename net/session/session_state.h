@@ -58,7 +58,6 @@ struct session_member {
     secret_digest secret;
     bool spectator;
     bool has_played; /* In an earlier match, so their place is kept though they have no person. */
-    bool own_bot;    /* Its place was reserved for a bot of the server's. */
     bool in_process; /* Their last link was, so another such may claim the place by name. */
 
     session_connection *connection; /* While they are connected. */

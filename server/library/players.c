@@ -32,6 +32,7 @@ tw_player server_describe_player(const tw_server *server, const player_info *pla
     tw_player out = {.person = (uint32_t)player->person,
                      .boat = (uint32_t)person.boat,
                      .connected = player->connected,
+                     .bot = player->profile->own_bot,
                      .buttons = player->input.buttons,
                      .aim_heading = player->input.heading * 360.0 / GAME_INPUT_STEPS,
                      .aim_pitch =

@@ -156,7 +156,7 @@ static uint32_t count_places(const server_session *session, bool of_own_bots) {
     uint32_t count = 0;
     member_info member;
     for (uint32_t cursor = 0; session_next_member(session, &cursor, &member);) {
-        count += !member.spectator && member.own_bot == of_own_bots;
+        count += !member.spectator && member.profile->own_bot == of_own_bots;
     }
     return count;
 }

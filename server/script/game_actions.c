@@ -82,6 +82,8 @@ static int send_to(lua_State *lua, uint32_t person, int argument) {
     const char *message = lua_istable(lua, argument) ? json_from_lua(lua, argument)
                                                      : luaL_checklstring(lua, argument, &size);
     size = lua_istable(lua, argument) ? strlen(message) : size;
+    /* Or rules that pass chat on would let any player draw on the others' screens. */
+    luaL_argcheck(lua, !screen_is_message(message, size), argument, "starts as only a widget may");
     const tw_result result =
         tw_server_send(script_of(lua)->server, person, message, (uint32_t)size);
     if (result != TW_ERROR_NOT_READY && result != TW_ERROR_FULL) {

@@ -171,6 +171,7 @@ void push_player(lua_State *lua, const tw_player *player) {
     set_text(lua, "account", player->account);
     set_text(lua, "join_data", player->join_data);
     set_flag(lua, "connected", player->connected);
+    set_flag(lua, "bot", player->bot);
     set_integer(lua, "buttons", player->buttons);
     set_aim(lua, player->aim_heading, player->aim_pitch);
 }

@@ -165,6 +165,7 @@ static void on_event(void *context, tw_server *server, const tw_server_event *ev
             script_call(context, call.hook, call_with_event, &call);
         }
     }
+    screens_note_event(&((rules_script *)context)->screens, event);
 }
 
 /* ---- Ticks and saves ---- */
@@ -177,8 +178,9 @@ static int call_tick(lua_State *lua) {
 }
 
 static void on_tick(void *context, tw_server *server) {
-    (void)server;
-    script_call(context, HOOK_TICK, call_tick, NULL);
+    rules_script *script = context;
+    script_call(script, HOOK_TICK, call_tick, NULL);
+    screens_send(&script->screens, server, tw_client_match_time(script->world));
 }
 
 static int call_save(lua_State *lua) {

@@ -57,6 +57,8 @@ rules_script *script_reload(rules_script *old, tw_hooks *hooks, sim_problem *pro
         hand_over(old, problem) ? script_load(old->server, &desc, hooks, problem) : NULL;
     if (script != NULL) {
         script->errors = old->errors;
+        script->screens = old->screens;
+        old->screens = (screen_set){0};
     }
     return script;
 }

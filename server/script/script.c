@@ -171,6 +171,7 @@ void script_open_game(lua_State *lua) {
     actions_open(lua);
     outside_open(lua);
     helmed_boats_open(lua);
+    widgets_open(lua);
     if (script_of(lua)->desc.is_reload) {
         reload_skip_actions(lua);
     }
@@ -251,6 +252,7 @@ void script_destroy(rules_script *script) {
         lua_close(script->lua);
         cJSON_Delete(script->tree);
         free(script->text);
+        screens_free(&script->screens);
         twr_buffer_free(&script->origins.tables);
         twr_buffer_free(&script->origins.known);
         twr_buffer_free(&script->saved);

@@ -5,6 +5,7 @@
 #define SERVER_SCRIPT_SCRIPT_DATA_H
 
 #include "net/protocol/game.h"
+#include "server/script/screens.h"
 #include "server/script/script.h"
 #include "sim/state/events.h"
 
@@ -79,6 +80,7 @@ struct rules_script {
     uint64_t errors;
     uint64_t seed, text_hash;
     script_origins origins;
+    screen_set screens;
     byte_writer saved, saved_tables;      /* The working memory of a save. */
     char save_failure[2 * LINE_CAPACITY]; /* Why the last save failed; or empty. */
     char last_failure[2 * LINE_CAPACITY]; /* Likewise the last hook. */
@@ -126,6 +128,7 @@ void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
 void store_functions_open(lua_State *lua); /* game_store.c, likewise. */
 void helmed_boats_open(lua_State *lua);    /* helmed_boats.c, likewise. */
+void widgets_open(lua_State *lua);         /* widgets.c, likewise. */
 
 /* outside.c. The JSON lies in the scratch, and is {} for nil or an empty table. */
 void outside_open(lua_State *lua);

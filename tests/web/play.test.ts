@@ -3,9 +3,7 @@ import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
 import type { Connection } from "truewake";
-import { Command, joined, openPage, reads, serve, until, write } from "./support.js";
-
-const MARKUP = "<img src=x onerror=alert(1)>";
+import { Command, joined, MARKUP, openPage, reads, serve, until, write } from "./support.js";
 
 /** A long ferry lies across the player's bow, so holding one key reaches it however slow the frames
  * are. The bot, who joins first, starts far off. */

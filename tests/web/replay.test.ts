@@ -93,6 +93,7 @@ test("a bad file is refused by name, and the match goes on", async () => {
 
 test("a dropped recording plays, and has every hash verified", async () => {
   await drop(page, "match.twr", bytes);
+  await page.getByText("Leave and watch").click();
   await reads(page, "#verdict", /^✓ Hashes of all 2,400 ticks verified$/);
   await until(page, () => truewake.mode.client.time() > 1);
   await reads(page, "#vessel", "speedboat Hare");

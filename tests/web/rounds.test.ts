@@ -1,26 +1,31 @@
 // One visit to a server that changes its level, and plays rounds. Each test carries on from the last.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
 import {
   BUILD,
+  drop,
   enters,
+  folder,
   goTo,
   joined,
   LAKE,
+  MARKUP,
   openPage,
   POND,
   reads,
+  run,
+  say,
   serve,
   until,
   write,
 } from "./support.js";
 
-const MARKUP = "<img src=x onerror=alert(1)>";
 const RULES = `function on.message(e)
     if e.text == "win" then
-        game.finish { winner = e.name, photo_finish = false, ranking = {
+        game.finish { winner = e.name, reason = "By a length", photo_finish = false, ranking = {
             { name = e.name, best_lap = 61.25, laps = 3 },
             { name = "${MARKUP}", laps = 2 },
         } }
@@ -35,7 +40,6 @@ end`;
 let page: Page;
 let visit: Awaited<ReturnType<typeof openPage>>;
 
-const say = (text: string) => page.evaluate((text) => truewake.mode.client.send(text), text);
 const countMatches = () => page.evaluate(() => truewake.mode.client.status().matchesFollowed);
 const photograph = (name: string) => page.screenshot({ path: join(BUILD, `web-${name}.png`) });
 
@@ -51,7 +55,7 @@ before(async () => {
 });
 
 test("it follows to another level, says that it loads, and keeps nothing of the last", async () => {
-  await say("score");
+  await say(page, "score");
   await reads(page, "#players", /Points.*Ann42/);
   await reads(page, "#feed li", "A fine shot");
   const chart = () =>
@@ -81,7 +85,7 @@ test("a hidden tab takes its place in the next match, and draws it when it is sh
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
     truewake.mode.update = () => undefined;
   });
-  await say("level.json");
+  await say(page, "level.json");
   const hasBoat = (match: number) => {
     const { matchesFollowed, boat } = truewake.mode.client.status();
     return matchesFollowed === match && boat !== 0;
@@ -96,9 +100,10 @@ test("a hidden tab takes its place in the next match, and draws it when it is sh
 });
 
 async function showsResult() {
-  await reads(page, "#notice h2", "The match is over");
+  await reads(page, "#notice h2", /^Ann wins$/);
+  await reads(page, "#result > p", "By a length");
   assert.deepEqual(await page.locator("#result :is(dt, dd, h3)").allTextContents(), [
-    ...["Photo finish", "No", "Winner", "Ann"],
+    ...["Photo finish", "No"],
     "Ranking",
   ]);
   assert.deepEqual(await page.locator("#result :is(th, td)").allTextContents(), [
@@ -111,8 +116,8 @@ async function showsResult() {
 
 test("the result is shown as text until the next round starts", async () => {
   const match = await countMatches();
-  await say("win");
-  await reads(page, "#notice > p", /The next starts in 0:0\d/);
+  await say(page, "win");
+  await reads(page, "#notice > p", /The next round starts in 0:0\d/);
   await showsResult();
   assert.ok(await page.locator("#prompts").isHidden());
   await photograph("intermission");
@@ -121,17 +126,23 @@ test("the result is shown as text until the next round starts", async () => {
 });
 
 test("after the last round it keeps the result, and offers nothing", async () => {
-  await say("win");
-  await reads(page, "#notice > p", "It was the last");
+  await say(page, "win");
+  await reads(page, "#notice > p", "That was the last round");
   await showsResult();
-  assert.equal(await page.locator("#notice button").count(), 0);
-  await page.setViewportSize({ width: 320, height: 568 });
-  await photograph("result");
+  assert.deepEqual(await page.locator("button:visible").allTextContents(), ["Open replay"]);
+  const { desyncs, malformed } = await page.evaluate(() => truewake.mode.client.stats());
+  assert.deepEqual({ desyncs, malformed }, { desyncs: 0, malformed: 0 });
+});
+
+test("the way back from a replay then leads to that result, and dials nobody", async () => {
+  const file = join(folder, "pond.twr");
+  run("run", write("pond.json", { level: POND, seconds: 1 }), "--record", file);
+  await drop(page, "pond.twr", readFileSync(file));
+  await page.getByText("Back to the match").click();
+  await showsResult();
 });
 
 test("all that took one page and one connection, and nothing went wrong", async () => {
   assert.equal(visit.requests.filter((url) => url.startsWith("ws")).length, 1);
-  const { desyncs, malformed } = await page.evaluate(() => truewake.mode.client.stats());
-  assert.deepEqual({ desyncs, malformed }, { desyncs: 0, malformed: 0 });
   assert.deepEqual(visit.faults, []);
 });

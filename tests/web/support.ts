@@ -1,11 +1,12 @@
 // Real servers on loopback, and Chromium to visit them.
+import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { after } from "node:test";
+import { after, type TestContext } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Connection, Playback } from "truewake";
 import type { App } from "../../tools/clients/web/page/main.js";
@@ -17,7 +18,7 @@ declare global {
 
 export const BUILD = resolve(process.env.BUILD ?? "build");
 /** Only a failure waits so long. Without a graphics card, a busy machine draws a frame a second. */
-const PATIENCE_MS = 60000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
 
 export const folder = mkdtempSync(join(tmpdir(), "truewake-web-"));
 const children: ChildProcess[] = [];
@@ -85,7 +86,7 @@ export async function serve(level: object, ...options: string[]) {
 }
 
 function launch(flags: string[]): Promise<Browser> {
-  const name = process.env.CHROMIUM ?? "chromium";
+  const name = process.env.CHROMIUM ?? "chromium-headless-shell";
   return chromium.launch({
     executablePath: execFileSync("which", [name], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
@@ -99,7 +100,7 @@ type Profile = BrowserContextOptions & { picture?: boolean };
 export async function openProfile({ picture, ...options }: Profile = {}, ...flags: string[]) {
   const browser = browsers.get(flags.join()) ?? launch(flags);
   browsers.set(flags.join(), browser);
-  const viewport = { width: 660, height: 500 };
+  const viewport = { width: 900, height: 560 };
   const profile = await (await browser).newContext({
     viewport,
     deviceScaleFactor: 0.5,
@@ -132,6 +133,17 @@ export async function openPage(options: Profile = {}, ...flags: string[]) {
   return { page, faults, requests };
 }
 
+/** A page in a profile of its own, which lasts for one test. An uncaught error fails that. */
+export async function visitFor(t: TestContext, url: string, options: Profile = {}) {
+  const { page, faults } = await openPage(options);
+  t.after(async () => {
+    await page.context().close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
 /** Waits for a function to hold in the page. */
 export async function until<A>(page: Page, holds: (argument: A) => unknown, argument?: A) {
   const deadline = Date.now() + PATIENCE_MS;
@@ -158,6 +170,11 @@ export async function joined(page: Page) {
   await page.locator("#notice").waitFor({ state: "hidden" });
 }
 
+/** Sends it to the rules, as typing would. */
+export async function say(page: Page, text: string) {
+  await page.evaluate((text) => truewake.mode.client.send(text), text);
+}
+
 /** Waits until the page shows the player's boat, so many matches after its first. */
 export async function enters(page: Page, match: number) {
   const isIn = (match: number) => {
@@ -171,7 +188,7 @@ export async function enters(page: Page, match: number) {
 /** For rules that take a message as the name of a level. */
 export async function goTo(page: Page, level: string) {
   const match = await page.evaluate(() => truewake.mode.client.status().matchesFollowed);
-  await page.evaluate((level) => truewake.mode.client.send(level), level);
+  await say(page, level);
   await enters(page, match + 1);
 }
 
@@ -187,6 +204,7 @@ export async function drop(page: Page, name: string, bytes: Uint8Array) {
   );
 }
 
+export const MARKUP = "<img src=x onerror=alert(1)>";
 export const POND = { water: [{ surface: 0 }], spawns: [{ class: "speedboat", at: [0, 0] }] };
 
 export const LAKE = {

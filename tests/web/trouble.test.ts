@@ -11,6 +11,7 @@ test("without WebGL, the page says so", async () => {
   const { page } = await openPage({ picture: true }, "--disable-3d-apis");
   await page.goto(url);
   await reads(page, "#notice", "This page needs WebGL 2");
+  await page.close();
 });
 
 test("a full server can be watched, and a lost one is tried again and then given up", async () => {
@@ -45,6 +46,7 @@ test("a server with a key wants a token, and a reload keeps the seat", async () 
   await page.reload();
   await joined(page);
   assert.equal(await seat(), was);
+  await page.close();
 });
 
 test("a token of 2,048 characters gets the page in", async () => {

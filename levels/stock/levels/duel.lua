@@ -6,6 +6,7 @@ local GUN = game.properties("classes", "gunboat")
 local FIRE = 0 -- The button.
 local SINKINGS, LOSSES = 0, 1 -- A person's values.
 local SALVAGE_SECONDS = 20 -- How long a wreck lies on the bed.
+local CHAT_BYTES = 400 -- Which leaves room in a message for a name.
 
 -- A captain has a `name`, a `boat`, and the time at which their gun is `loaded`.
 state.captains = {} -- By person.
@@ -25,6 +26,16 @@ end
 function on.join(e)
     state.captains[e.person] = { name = e.name, boat = e.boat, loaded = 0 }
     game.send(e.person, ("The first to sink %d boats wins."):format(TO_WIN))
+end
+
+function on.rejoin(e)
+    state.captains[e.person].name = e.name
+end
+
+function on.message(e)
+    if #e.text <= CHAT_BYTES then
+        game.broadcast(e.name .. ": " .. e.text)
+    end
 end
 
 function on.leave(e)
@@ -67,7 +78,7 @@ local function finish(winner)
         return a.sinkings > b.sinkings or (a.sinkings == b.sinkings and a.losses < b.losses)
     end)
     game.broadcast(winner.name .. " wins")
-    game.finish { winner = winner.name, scores = scores }
+    game.finish { winner = winner.name, reason = ("The first to sink %d boats."):format(TO_WIN), scores = scores }
 end
 
 local function captain_of(boat)
@@ -128,6 +139,21 @@ local function clear_wrecks()
     end
 end
 
+local function show_scores()
+    local leader, most = nil, 0
+    for person, captain in pairs(state.captains) do
+        local sunk = game.value("person", person, SINKINGS)
+        local text = ("%d of %d"):format(sunk, TO_WIN)
+        game.show(person, "sunk", { type = "gauge", label = "Sunk", value = sunk, max = TO_WIN, text = text })
+        if sunk > most then
+            leader, most = captain, sunk
+        end
+    end
+    local lead = leader and ("%s leads, with %d"):format(leader.name, most)
+    game.show("everyone", "lead", lead and { type = "text", text = lead })
+    game.show("everyone", "gun", { type = "prompt", label = "Fire", button = FIRE, aimed = true })
+end
+
 function on.tick()
     if state.captains[state.won] then
         finish(state.captains[state.won])
@@ -135,5 +161,6 @@ function on.tick()
         state.won = nil
         choose_targets()
         clear_wrecks()
+        show_scores()
     end
 end

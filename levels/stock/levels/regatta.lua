@@ -1,12 +1,15 @@
 -- A race. Boats wait for the gun, and then touch each of the level's triggers in turn, lap by lap.
--- It ends when all are home, or half a minute after the winner.
+-- It ends when all are home, or half a minute after the winner. The server's own bots wait for
+-- somebody to come.
 
 local COURSE = game.triggers
 local LAPS = game.properties().laps
-local COUNTDOWN, STRAGGLING = 10, 30 -- Seconds.
+local COUNTDOWN, LONGEST_COUNTDOWN, STRAGGLING = 10, 30, 30 -- Seconds.
+local CHAT_BYTES = 400 -- Which leaves room in a message for a name.
 local PLACE, LAP = 0, 1 -- A person's values.
 
--- A racer has a `name`, a count of marks `passed`, and once home, the `seconds` that it took.
+-- A racer has a `name`, a count of marks `passed`, and once home, the `seconds` that it took. One
+-- who has left since is `gone`.
 state.racers = {} -- By person.
 
 local function next_mark(racer)
@@ -44,19 +47,62 @@ local function direct(person)
     game.set_value("person", person, LAP, math.min(racer.passed // #COURSE + 1, LAPS))
 end
 
+local function show_clock()
+    local clock = { type = "text", text = "Waiting for a racer" }
+    if state.closes then
+        clock = { type = "clock", label = "The line closes in", ends = state.closes, color = "bad" }
+    elseif state.started then
+        clock = { type = "clock", label = "Time", began = state.started / game.tick_rate }
+    elseif state.gun then
+        clock = { type = "clock", label = "Start in", ends = state.gun, color = "accent" }
+    end
+    game.show("everyone", "clock", clock)
+end
+
+local function show_progress(person, racer)
+    game.show(person, "progress", {
+        type = "gauge",
+        label = racer.seconds and "Home" or next_mark(racer).name,
+        value = racer.passed,
+        max = LAPS * #COURSE,
+        text = ("Lap %d/%d"):format(game.value("person", person, LAP), LAPS),
+    })
+end
+
+-- Each who comes before the gun gets a whole countdown, within reason.
+local function call_start()
+    if not state.started then
+        state.called = state.called or game.time()
+        state.gun = math.floor(math.min(game.time() + COUNTDOWN, state.called + LONGEST_COUNTDOWN) + 0.5)
+    end
+end
+
 function on.join(e)
     state.racers[e.person] = { name = e.name, passed = 0 }
-    state.gun = state.gun or game.time() + COUNTDOWN
+    if not game.player(e.person).bot then
+        call_start()
+    end
     game.send(e.person, ("Race %d laps. Pass through every ring, and cross the line."):format(LAPS))
     direct(e.person)
 end
 
+on.watch = call_start
+
 function on.rejoin(e)
+    state.racers[e.person].name = e.name
     direct(e.person)
 end
 
 function on.leave(e)
-    state.racers[e.person] = nil
+    local racer = state.racers[e.person]
+    racer.gone = true
+    state.racers[e.person] = racer.seconds and racer or nil
+end
+
+function on.message(e)
+    if #e.text <= CHAT_BYTES then
+        game.broadcast(e.name .. ": " .. e.text)
+    end
 end
 
 -- Whoever was sunk starts again from the last mark that they passed.
@@ -84,8 +130,11 @@ function on.enter(e)
     racer.passed = racer.passed + 1
     if racer.passed == LAPS * #COURSE then
         racer.seconds = (e.tick - state.started) * 100 // game.tick_rate / 100
-        state.closes = state.closes or game.time() + STRAGGLING
         game.broadcast(("%s is home in %.2f s"):format(racer.name, racer.seconds))
+        if not state.closes then
+            state.closes = game.time() + STRAGGLING
+            game.broadcast(("The line closes in %d s"):format(STRAGGLING))
+        end
     end
     direct(boat.helmsman)
 end
@@ -111,20 +160,38 @@ local function finish(order)
         local racer = state.racers[person]
         ranking[place] = { name = racer.name, laps = racer.passed // #COURSE, seconds = racer.seconds }
     end
-    game.finish { ranking = ranking }
+    local first = ranking[1]
+    game.finish {
+        winner = first and first.name,
+        reason = first and first.seconds and ("First home, in %.2f s."):format(first.seconds),
+        ranking = ranking,
+    }
 end
 
-function on.tick()
-    if game.tick() % game.tick_rate ~= 0 or not state.gun then
-        return
-    elseif not state.started then
-        return count_down()
-    end
+local function keep_score()
     local order = standings()
     for place, person in ipairs(order) do
-        game.set_value("person", person, PLACE, place)
+        if not state.racers[person].gone then
+            game.set_value("person", person, PLACE, place)
+        end
     end
     if state.closes and (game.time() >= state.closes or #order == 0 or state.racers[order[#order]].seconds) then
         finish(order)
+    end
+end
+
+function on.tick()
+    if game.tick() % game.tick_rate ~= 0 then
+        return
+    elseif state.started then
+        keep_score()
+    elseif state.gun then
+        count_down()
+    end
+    show_clock()
+    for person, racer in pairs(state.racers) do
+        if not racer.gone then
+            show_progress(person, racer)
+        end
     end
 end

@@ -1,5 +1,6 @@
 -- All together against the sea. Button 0, near the hulk, passes her a line or lets it go. She must
--- be in the level's last trigger before she founders, and the sea rises all the while.
+-- be in the level's last trigger before she founders, and the sea rises all the while. The server's own
+-- bots wait for somebody to come, and leave them a line.
 
 local ROUTE = game.triggers
 local SECONDS = game.properties().minutes * 60
@@ -12,6 +13,7 @@ local BREAKING_LOAD = 900000 -- N.
 local HOOK = { 0, 0.2, -0.5 } -- Near a tug's middle, so that it can turn under load.
 local WANTED_LINES, MOST_LINES = 2, 4
 local ASTERN = 70 -- How far behind her the other tugs follow.
+local CHAT_BYTES = 400 -- Which leaves room in a message for a name.
 
 state.lines = {} -- The rope of each person who tows.
 state.towed = {} -- Metres, by person.
@@ -31,10 +33,32 @@ local function count_lines()
     return count
 end
 
+-- How many lines bots hold, how many people hold, and how many people have none.
+local function count_crews()
+    local bots, people, idle = 0, 0, 0
+    for _, person in ipairs(game.players()) do
+        local has_line = state.lines[person] and 1 or 0
+        if game.player(person).bot then
+            bots = bots + has_line
+        else
+            people, idle = people + has_line, idle + 1 - has_line
+        end
+    end
+    return bots, people, idle
+end
+
+local function wants_line_from(person)
+    local bots, people, idle = count_crews()
+    if game.player(person).bot then
+        return bots + people + math.min(idle, 1) < WANTED_LINES
+    end
+    return people < WANTED_LINES
+end
+
 local function direct(person, hulk)
     if state.lines[person] then
         game.set_goal(person, { at = ROUTE[state.leg].center })
-    elseif count_lines() < WANTED_LINES then
+    elseif state.began and wants_line_from(person) then
         game.set_goal(person, { type = "stop", boat = HULK, at = hulk.position, range = REACH - 5, button = LINE })
     else
         local heading = math.rad(hulk.heading)
@@ -49,19 +73,40 @@ local function finish(saved)
         crews[#crews + 1] = { name = game.player(person).name, metres = game.value("person", person, TOWED) }
     end
     table.sort(crews, function(a, b) return a.metres > b.metres end)
-    game.broadcast(saved and "The hulk is safe in harbour" or "The hulk is lost")
-    game.finish { saved = saved, seconds = math.floor(game.time() - (state.began or 0)), crews = crews }
+    local title = saved and "The hulk is safe in harbour" or "The hulk is lost"
+    game.broadcast(title)
+    game.finish {
+        title = title,
+        reason = saved and "She was towed in before she could founder." or "She foundered before she was towed in.",
+        saved = saved,
+        seconds = math.floor(game.time() - (state.began or 0)),
+        crews = crews,
+    }
 end
 
-function on.join(e)
-    state.towed[e.person] = 0
-    game.send(e.person, ("Tow the hulk to %s within %d minutes."):format(ROUTE[#ROUTE].name, SECONDS // 60))
+local function begin()
     if not state.began then
         state.began = game.time()
         command.waves {
             waves = { { height = 1.6, length = 45, heading = 20 }, { height = 0.4, length = 17, heading = 55 } },
             seconds = SECONDS,
         }
+    end
+end
+
+function on.join(e)
+    state.towed[e.person] = 0
+    game.send(e.person, ("Tow the hulk to %s within %g minutes."):format(ROUTE[#ROUTE].name, SECONDS / 60))
+    if not game.player(e.person).bot then
+        begin()
+    end
+end
+
+on.watch = begin
+
+function on.message(e)
+    if #e.text <= CHAT_BYTES then
+        game.broadcast(e.name .. ": " .. e.text)
     end
 end
 
@@ -73,6 +118,20 @@ function on.spawned(e)
     state.lines[e.person] = nil
 end
 
+local function cast_off(person)
+    command.cut { rope = state.lines[person] }
+    state.lines[person] = nil
+    game.broadcast(game.player(person).name .. " has cast off")
+end
+
+local function relieve_a_bot()
+    for person in pairs(state.lines) do
+        if game.player(person).bot and count_lines() > WANTED_LINES then
+            return cast_off(person)
+        end
+    end
+end
+
 function on.button(e)
     local tug, hulk = game.boat(e.boat), game.boat(HULK)
     if e.button ~= LINE or not tug or tug.id == HULK or tug.wrecked or not hulk then
@@ -82,7 +141,7 @@ function on.button(e)
     if state.lines[e.person] then
         -- A second press that follows at once was made before the player saw the line.
         if game.time() > state.passed + 3 then
-            command.cut { rope = state.lines[e.person] }
+            cast_off(e.person)
         end
     elseif lines < MOST_LINES and distance(tug, hulk) <= REACH then
         state.lines[e.person] = command.rope {
@@ -94,6 +153,11 @@ function on.button(e)
         }
         state.passed = game.time()
         game.broadcast(e.name .. " has a line on her")
+        relieve_a_bot()
+    elseif lines < MOST_LINES then
+        game.send(e.person, ("Come within %d m of the hulk to pass her a line."):format(REACH))
+    else
+        game.send(e.person, "She has all the lines that she can take.")
     end
     count_lines()
     direct(e.person, hulk)
@@ -122,18 +186,55 @@ local function credit_towing(hulk)
     end
 end
 
+local function show_hulk(hulk)
+    local color = hulk.health < 0.25 and "bad" or "good"
+    local founders = math.floor(game.time() + hulk.health * SECONDS + 0.5)
+    game.show("everyone", "clock", state.began and { type = "clock", label = "Founders in", ends = founders })
+    game.show("everyone", "hull", {
+        type = "gauge",
+        label = "Hulk",
+        value = math.ceil(100 * hulk.health),
+        max = 100,
+        color = color,
+    })
+    game.show("everyone", "hulk", { type = "marker", label = "Hulk", boat = HULK })
+    game.show("everyone", "home", { type = "marker", label = ROUTE[#ROUTE].name, at = ROUTE[#ROUTE].center })
+end
+
+local function show_line(person, hulk)
+    local rope, tug = game.rope(state.lines[person]), game.boat(game.player(person).boat)
+    local in_reach = tug and tug.id ~= HULK and distance(tug, hulk) <= REACH
+    local label = rope and "Cast off the line" or in_reach and "Pass the hulk a line" or nil
+    local strain = rope and math.ceil(20 * rope.tension / BREAKING_LOAD)
+    game.show(person, "key", { type = "prompt", label = label, button = LINE })
+    game.show(person, "line", strain and { type = "gauge", label = "Strain", value = strain, max = 20 }
+        or { type = "text", text = in_reach and "You have no line on her" or "Steer close to the hulk" })
+end
+
+local function pass_a_second(hulk)
+    if state.began then
+        command.damage { boat = HULK, amount = 1 / SECONDS }
+    end
+    count_lines()
+    credit_towing(hulk)
+    show_hulk(hulk)
+    for _, person in ipairs(game.players()) do
+        direct(person, hulk)
+    end
+end
+
 function on.tick()
-    if not state.began or game.tick() % game.tick_rate ~= 0 then
+    local moment = game.tick() % game.tick_rate
+    if moment % (game.tick_rate // 4) ~= 0 then
         return
     end
     local hulk = game.boat(HULK)
     if not hulk or hulk.wrecked or state.home then
-        return finish(state.home == true)
+        return moment == 0 and state.began and finish(state.home == true)
+    elseif moment == 0 then
+        pass_a_second(hulk)
     end
-    command.damage { boat = HULK, amount = 1 / SECONDS }
-    count_lines()
-    credit_towing(hulk)
     for _, person in ipairs(game.players()) do
-        direct(person, hulk)
+        show_line(person, hulk)
     end
 end

@@ -1,5 +1,5 @@
 -- Buy where a good is made, sell where it is wanted, and save up for a better boat. Button 0 does
--- what the player was last advised to, and a message does whatever they type.
+-- what the player was last advised to, and a message does whatever they type or pick.
 
 local advice = require "trade.advice"
 local books = require "trade.books"
@@ -7,15 +7,24 @@ local deals = require "trade.deals"
 local fleet = require "trade.fleet"
 local freighters = require "trade.freighters"
 local market = require "trade.market"
+local screen = require "trade.screen"
 local tell = require "trade.tell"
 
 local DEAL = 0 -- The button.
 local HELM = 0 -- The seat.
 local STAKE = 100 -- The least gold with which anyone sets out.
 local NEW_BOAT_SECONDS = 5
+local CHAT_BYTES = 400 -- Which leaves room in a message for a name.
 local LEVEL = game.properties()
 
 state.plans = {} -- The last advice to each person.
+
+-- For a player, or for nil.
+local function draw(player)
+    if player then
+        screen.draw(player, state.plans[player.person], DEAL)
+    end
+end
 
 local function advise(player)
     local boat = fleet.boat_of(player)
@@ -23,6 +32,7 @@ local function advise(player)
     state.plans[player.person] = plan
     tell.scores(player, boat)
     tell.plan(player, plan, DEAL)
+    draw(player)
 end
 
 local function deal(player, order)
@@ -55,6 +65,12 @@ function on.spawned(e)
     end
     advise(player)
 end
+
+function on.rejoin(e)
+    draw(game.player(e.person))
+end
+
+on.boarded, on.left = on.rejoin, on.rejoin
 
 function on.leave(e)
     state.plans[e.person] = nil
@@ -89,7 +105,12 @@ end
 function on.message(e)
     local player, text = game.player(e.person), e.text:lower()
     local verb, boat = text:match "%a+", fleet.boat_of(player)
-    if verb == "prices" then
+    screen.ask_to_scuttle(player, verb == "ask")
+    if verb == "ask" or verb == "keep" then
+        return
+    elseif verb == "say" and #text <= CHAT_BYTES then
+        game.broadcast(e.name .. ":" .. e.text:match "%a+(.*)")
+    elseif verb == "prices" then
         for _, port in ipairs(market.PORTS) do
             tell.prices(player, port)
         end
@@ -98,17 +119,20 @@ function on.message(e)
     elseif deals.VERBS[verb] then
         deal(player, { verb = verb, good = text:match "%a+%A+(%a+)", count = tonumber(text:match "%d+") })
     else
-        tell.help(player)
+        tell.orders(player)
     end
 end
 
 function on.enter(e)
     local boat = game.boat(e.boat)
     local player = boat and game.player(boat.helmsman)
-    if player then
+    if player and e.type == "enter" then
         tell.prices(player, e.trigger)
     end
+    draw(player)
 end
+
+on.exit = on.enter
 
 -- Boats
 
@@ -149,17 +173,35 @@ on.arrive = freighters.call_at_port
 function on.start()
     market.open()
     freighters.tend()
+    screen.draw_market()
 end
 
-function on.tick()
-    if game.tick() % (LEVEL.market_seconds * game.tick_rate) ~= 0 then
-        return
+on.resume = screen.draw_market
+
+-- Each second has its share of the players, so that no tick draws for them all.
+local function draw_some(second)
+    for i, person in ipairs(game.players()) do
+        if i % LEVEL.market_seconds == second % LEVEL.market_seconds then
+            draw(game.player(person))
+        end
     end
+end
+
+local function turn_market()
     market.drift()
     freighters.tend()
+    screen.draw_market()
     for _, person in ipairs(game.players()) do
         if not state.plans[person] then
             advise(game.player(person))
         end
+    end
+end
+
+function on.tick()
+    if game.tick() % (LEVEL.market_seconds * game.tick_rate) == 0 then
+        turn_market()
+    elseif game.tick() % game.tick_rate == 1 then
+        draw_some(game.tick() // game.tick_rate)
     end
 end

@@ -99,7 +99,7 @@ test.case("an order that cannot be met says why, and costs nothing", function()
     refused("buy 0 salt", "which good")
     refused("sell salt", "none of that")
     refused("upgrade", "cannot afford")
-    refused("%s\255", "press Enter")
+    refused("%s\255", "Type")
     refused("prices", "Skerry sells/buys")
     command.place { boat = ann.boat, velocity = { 0, 0, 8 } }
     refused("buy salt", "Slow down")
@@ -190,4 +190,19 @@ test.case("a bot makes a profit", function()
     local bot = test.join { name = "Bot", bot = true }
     test.await(function() return gold(bot) > 200 end, 180)
     audit()
+end)
+
+test.case("a port's panel buys and sells, and is gone at sea", function()
+    local ann = join_at(HAVEN, "Ann")
+    local function timber_row()
+        return table.unpack(ann:shown("port").items[1].rows[1], 2)
+    end
+    local _, buy_one, _, sell_one = timber_row()
+    test.equal({ buy_one.disabled, sell_one.disabled }, { false, true })
+    ann:send(buy_one.message)
+    test.equal({ timber(ann.boat), gold(ann) }, { 1, 100 - buy_one.label })
+    ann:send(select(5, timber_row()).message)
+    test.equal(timber_row(), 0)
+    ann:place { at = OPEN_SEA }
+    test.equal({ ann:shown "port", ann:shown("key").label }, {})
 end)

@@ -29,6 +29,7 @@ struct offline_client {
     event_log events;
     client_game game;
     client_directory directory;
+    uint64_t named_second; /* In which the directory last took names from the recorded roster. */
 
     bool has_time;
     double now; /* On the game's clock, at the last update. */

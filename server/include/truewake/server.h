@@ -92,6 +92,8 @@ typedef struct tw_player {
     char name[TW_NAME_SIZE];
     char account[TW_NAME_SIZE]; /* Who they are for good: as their token says, or a guest's. */
     char join_data[TW_JOIN_DATA_SIZE]; /* From their token, or else from their client. */
+    uint32_t bot;                      /* Not 0 for one of the server's own `bots`. */
+    uint32_t reserved;
 } tw_player;
 
 typedef struct tw_spawn {

@@ -7,18 +7,20 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static char *manual, *trade_test;
+static char *manual, *trade_test, *regatta_test;
 static program game;
 
 static void set_up(void) {
     manual = folder_read("docs/rules.md", NULL);
     trade_test = folder_read("levels/stock/levels/trade_test.lua", NULL);
+    regatta_test = folder_read("levels/stock/levels/regatta_test.lua", NULL);
     folder_enter();
 }
 
 static void tear_down(void) {
     free(manual);
     free(trade_test);
+    free(regatta_test);
     if (game.out != NULL) {
         program_free(&game);
     }
@@ -60,6 +62,12 @@ Test(games, bots_race_the_regatta_and_are_ranked_by_their_times) {
         }
     }
     expect_recording_to_verify(last);
+}
+
+Test(games, the_regatta_passes_its_own_test) {
+    folder_write("regatta_test.lua", regatta_test);
+    game = PROGRAM_RUN("rehearse", "regatta", "--test", "regatta_test.lua");
+    cr_expect_eq(game.status, 0, "%s%s", game.out, game.err);
 }
 
 Test(games, at_length_bots_fight_the_duel_until_one_has_sunk_five) {

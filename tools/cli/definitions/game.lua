@@ -75,6 +75,7 @@
 ---@field account string
 ---@field join_data? string From their token, or else from their client.
 ---@field connected boolean False during a grace period.
+---@field bot boolean One of the server's own, from `serve --bots`.
 ---@field buttons integer A mask of the game's buttons that are held.
 
 ---@class tw.Rope

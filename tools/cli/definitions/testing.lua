@@ -48,6 +48,11 @@ function player:send(message) end
 ---@return string[]
 function player:messages() end
 
+---The widget of that id on their screen, or on everyone's.
+---@param id string
+---@return tw.Widget?
+function player:shown(id) end
+
 function player:leave() end
 
 ---They lose their connection, and keep their place for the grace period.

@@ -1,6 +1,7 @@
 /* truewake rehearse */
 #include "levels/load.h"
 #include "server/bots/behaviour.h"
+#include "server/script/screens.h"
 #include "tools/cli/json_line.h"
 #include "tools/cli/print.h"
 #include "tools/cli/rehearse/test/runner.h"
@@ -88,7 +89,9 @@ static void print_messages(const rehearsal *r, uint64_t tick) {
     while (testbed_player_count(r->bed) > 0 &&
            tw_client_poll_game_message(testbed_player_at(r->bed, 0)->client, text, sizeof text,
                                        &size) == TW_OK) {
-        print_line(stderr, "tick %" PRIu64 ": \"bot 1\" is told: %.*s", tick, (int)size, text);
+        if (!screen_is_message(text, size)) {
+            print_line(stderr, "tick %" PRIu64 ": \"bot 1\" is told: %.*s", tick, (int)size, text);
+        }
     }
 }
 

@@ -61,6 +61,13 @@ function market.bid(port, good, most)
     return count, paid
 end
 
+-- What one unit costs, and what it brings. Either is nil if the port cannot deal.
+function market.quote(port, good)
+    local for_sale, ask = market.ask(port, good, 1, math.maxinteger)
+    local wanted, bid = market.bid(port, good, 1)
+    return for_sale > 0 and ask or nil, wanted > 0 and bid or nil
+end
+
 -- Time
 
 local function settle(port, item, level, parts)

@@ -1,4 +1,4 @@
--- All that players are shown: messages, scores and the goal. The other modules only give it data.
+-- What players are told: messages, scores and the goal. The other modules only give it data.
 
 local books = require "trade.books"
 local fleet = require "trade.fleet"
@@ -10,7 +10,7 @@ local GOAL_SHARE = 0.8 -- Of a port's radius, so that whoever stops at the goal 
 
 local REFUSALS = {
     no_trade = "No trade pays just now. A beacon will show when one does.",
-    not_aboard = "You must be aboard your own boat. Fire (F) takes you there.",
+    not_aboard = "You must be aboard your own boat. The action key takes you there.",
     not_in_port = "Sail into the port first.",
     too_fast = "Slow down to trade.",
     unknown = 'Say which good and how many, as in "buy 5 salt". "prices" lists the goods.',
@@ -29,8 +29,11 @@ local function say(player, text, ...)
 end
 
 function tell.help(player)
-    say(player, "Stop at the beacon and press Fire (F) to trade as advised.")
-    say(player, 'Or press Enter and type "prices", "buy 5 salt", "sell salt", "upgrade" or, if stranded, "scuttle".')
+    say(player, "Buy cheap in one port, and sell dear in another. The beacon shows where.")
+end
+
+function tell.orders(player)
+    say(player, 'Type "prices", "buy 5 salt", "sell salt", "upgrade", "say hello" or, if stranded, "scuttle".')
 end
 
 function tell.scores(player, boat)
@@ -41,11 +44,17 @@ end
 function tell.prices(player, port)
     local prices = {}
     for i, good in ipairs(books.GOODS) do
-        local count, ask = market.ask(port, good.name, 1, math.maxinteger)
-        local _, bid = market.bid(port, good.name, 1)
-        prices[i] = ("%s %s/%d"):format(good.name, count > 0 and ask or "-", bid)
+        local ask, bid = market.quote(port, good.name)
+        prices[i] = ("%s %s/%s"):format(good.name, ask or "-", bid or "-")
     end
     say(player, "%s sells/buys: %s", port.name, table.concat(prices, ", "))
+end
+
+function tell.describe(plan)
+    if plan.verb == "upgrade" then
+        return ("buy a %s, which holds %d, for %d gold"):format(plan.class, fleet.hold(plan.class), plan.gold)
+    end
+    return ("%s %d %s at %s, for about %d gold"):format(plan.verb, plan.count, plan.good, plan.port, plan.gold)
 end
 
 function tell.plan(player, plan, button)
@@ -54,11 +63,7 @@ function tell.plan(player, plan, button)
     end
     local port = market.PORTS[plan.port]
     game.set_goal(player.person, { type = "stop", at = port.center, range = port.radius * GOAL_SHARE, button = button })
-    if plan.verb == "upgrade" then
-        say(player, "Next: buy a %s, which holds %d, for %d gold.", plan.class, fleet.hold(plan.class), plan.gold)
-    else
-        say(player, "Next: %s %d %s at %s, for about %d gold.", plan.verb, plan.count, plan.good, plan.port, plan.gold)
-    end
+    say(player, "Next: %s.", tell.describe(plan))
 end
 
 function tell.deal(player, deal)

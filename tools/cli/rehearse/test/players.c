@@ -79,10 +79,12 @@ void players_listen(lua_State *lua) {
         tw_client *client = run->players[i].client;
         while (client != NULL &&
                tw_client_poll_game_message(client, text, sizeof text, &size) == TW_OK) {
-            push_inbox(lua, i);
-            lua_pushlstring(lua, text, size);
-            lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
-            lua_pop(lua, 1);
+            if (!screen_is_message(text, size)) {
+                push_inbox(lua, i);
+                lua_pushlstring(lua, text, size);
+                lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+                lua_pop(lua, 1);
+            }
         }
     }
 }
@@ -389,6 +391,22 @@ static int take_messages(lua_State *lua) {
     return 1;
 }
 
+static int shown(lua_State *lua) {
+    const test_run *run = run_of(lua);
+    const tw_player player = server_view(run, check_player(lua));
+    const char *id = check_text(lua, 2);
+    const rules_script *rules = run->server->game.script;
+    const char *json = rules != NULL ? screens_find(&rules->screens, player.person, id) : NULL;
+    sim_problem problem;
+    if (json != NULL && !json_to_lua(lua, json, strlen(json), &problem)) {
+        return luaL_error(lua, "the widget \"%s\": %s", id, problem.message);
+    }
+    if (json == NULL) {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
 /* ---- The tables ---- */
 
 /* As their client has it, with the keys that `game.set_goal` takes. */
@@ -441,7 +459,7 @@ void players_open(lua_State *lua) {
     static const luaL_Reg methods[] = {
         {"leave", leave}, {"drop", drop},   {"rejoin", rejoin},     {"place", place},
         {"hold", hold},   {"press", press}, {"send", send_message}, {"messages", take_messages},
-        {NULL, NULL},
+        {"shown", shown}, {NULL, NULL},
     };
     lua_newtable(lua);
     lua_newtable(lua);

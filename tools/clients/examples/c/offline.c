@@ -30,7 +30,9 @@ static void print_messages(tw_client *client) {
     char text[TW_GAME_MESSAGE_SIZE];
     uint32_t size = 0;
     while (tw_client_poll_game_message(client, text, sizeof text, &size) == TW_OK) {
-        printf("%5.1f s: %.*s\n", tw_client_match_time(client), (int)size, text);
+        if (text[0] != '\0') { /* Those are the rules' widgets. */
+            printf("%5.1f s: %.*s\n", tw_client_match_time(client), (int)size, text);
+        }
     }
 }
 

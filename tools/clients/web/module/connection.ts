@@ -108,6 +108,11 @@ export class Connection extends Client {
     return this.one(abi.Action, this.c.tw_web_get_action, button);
   }
 
+  /** How long a player whose boat is lost waits for another, unless the rules say otherwise. */
+  respawnSeconds(): number {
+    return this.c.tw_web_respawn_seconds(this.handle);
+  }
+
   /** A boat as the newest snapshot has it, with no prediction. */
   serverPose(boat: number): abi.Pose | undefined {
     return this.one(abi.Pose, this.c.tw_web_get_server_pose, boat);

@@ -1,13 +1,15 @@
 // Starts the page, switches between the match and recordings, and draws each frame.
-import { Connection, type Core, load } from "truewake";
+import { Connection, type Core, load, Playback } from "truewake";
 import { Controls } from "./controls/controls.js";
 import { listenToPointer } from "./controls/pointer.js";
+import { setUpChat } from "./hud/chat.js";
 import { byId } from "./hud/dom.js";
-import { tell } from "./hud/feed.js";
+import { clearHistory } from "./hud/feed.js";
+import { listenToField, makeField } from "./hud/field.js";
 import { type Notice, showNotice, textOf } from "./hud/notice.js";
 import { setUpToolbar } from "./hud/toolbar.js";
-import { Identity } from "./modes/identity.js";
-import { Match } from "./modes/match.js";
+import { Identity, tokenInAddress } from "./modes/identity.js";
+import { type Lobby, Match } from "./modes/match.js";
 import type { Mode } from "./modes/mode.js";
 import { Replay } from "./modes/replay.js";
 import { Stage } from "./scene/stage.js";
@@ -15,10 +17,15 @@ import { Stage } from "./scene/stage.js";
 const MAX_RECORDING_BYTES = 512 << 20;
 const RELOAD = { Reload: () => location.reload() };
 
-export class App {
+export class App implements Lobby {
   mode?: Mode;
+  readonly identity = new Identity();
+  readonly tokenField = makeField("Paste your link or token", (text) =>
+    this.#joinUnless(this.identity.present(text)),
+  );
   readonly #controls = new Controls();
-  readonly #identity = new Identity();
+  /** The result of the server's last round. There is then nothing to join. */
+  #ending?: Notice;
   /** It covers whatever the mode has to say. */
   #complaint?: Notice;
 
@@ -39,7 +46,7 @@ export class App {
     });
     this.#listenForFiles();
     this.#listenToForms();
-    this.#join();
+    this.join();
     stage.animate((seconds) => this.#draw(seconds));
   }
 
@@ -58,94 +65,126 @@ export class App {
   }
 
   #complain(title: string, error: unknown): void {
+    const covered = this.mode ? undefined : this.#complaint;
     const dismiss = () => {
-      this.#complaint = undefined;
+      this.#complaint = covered;
     };
-    this.#complaint = { title, detail: textOf(error), choices: this.mode ? { OK: dismiss } : {} };
+    const choices: Notice["choices"] = this.mode || covered ? { OK: dismiss } : {};
+    this.#complaint = { title, detail: textOf(error), choices };
   }
 
-  #switchTo(mode: Mode): void {
-    this.mode?.dispose();
-    this.mode = mode;
-    this.#complaint = undefined;
-  }
-
-  #join(): void {
-    this.mode?.dispose();
+  /** A match that is under way keeps the player's place until the new one has it. */
+  join(): void {
+    const { mode, identity } = this;
+    const predecessor = mode instanceof Match ? mode.handOver() : undefined;
+    if (mode instanceof Replay) {
+      mode.dispose();
+      clearHistory();
+    }
     this.mode = undefined;
+    this.#complaint = this.#ending ?? this.#askForIdentity();
+    byId<HTMLInputElement>("name").value = identity.name;
+    byId("rename").hidden = identity.token !== "";
     try {
-      this.#switchTo(
-        new Match(this.core, this.stage, this.#controls, this.#identity, () => this.#join()),
-      );
+      if (this.#complaint === undefined) {
+        this.mode = new Match(this.core, this.stage, this.#controls, this, predecessor);
+        return;
+      }
     } catch (error) {
       this.#complain("The match cannot be joined", error);
     }
+    predecessor?.destroy();
   }
 
-  async #open(file?: File): Promise<void> {
+  #joinUnless(problem?: string): string | undefined {
+    if (problem === undefined) {
+      this.join();
+    }
+    return problem;
+  }
+
+  #askForIdentity(): Notice | undefined {
+    const { problem: detail, token } = this.identity;
+    if (detail === undefined) {
+      return undefined;
+    }
+    const take = (name: string) => this.#joinUnless(this.identity.rename(name));
+    return token
+      ? { title: "This link is not whole", detail, content: this.tokenField }
+      : { title: "Choose a name", detail, content: makeField("Your name", take) };
+  }
+
+  async #open(file: File): Promise<void> {
     try {
-      if (file && file.size > MAX_RECORDING_BYTES) {
+      if (file.size > MAX_RECORDING_BYTES) {
         throw new Error(
           `it is over ${MAX_RECORDING_BYTES >> 20} MiB. Shorten it with truewake replay cut`,
         );
       }
-      if (file) {
-        this.#switchTo(new Replay(this.core, this.stage, new Uint8Array(await file.arrayBuffer())));
+      const recording = new Uint8Array(await file.arrayBuffer());
+      if (this.mode instanceof Match && this.mode.hasSeat) {
+        new Playback(this.core, recording).destroy(); // A bad file is refused before the question.
+        if (!(await this.#mayLeaveFor(file.name))) {
+          return;
+        }
       }
+      const replay = new Replay(this.core, this.stage, recording, file.name);
+      this.#ending ??= this.mode instanceof Match ? this.mode.ending : undefined;
+      this.mode?.dispose();
+      clearHistory();
+      this.mode = replay;
+      this.#complaint = undefined;
     } catch (error) {
-      this.#complain(`${file?.name} cannot be played`, error);
+      this.#complain(`${file.name} cannot be played`, error);
     }
+  }
+
+  #mayLeaveFor(fileName: string): Promise<boolean> {
+    return new Promise((answer) => {
+      const choose = (leaves: boolean) => () => {
+        this.#complaint = undefined;
+        answer(leaves);
+      };
+      this.#complaint = {
+        title: "Leave the match?",
+        detail: `To watch ${fileName}, you give up your place in it`,
+        choices: { "Keep playing": choose(false), "Leave and watch": choose(true) },
+      };
+    });
   }
 
   #listenForFiles(): void {
     const picker = byId<HTMLInputElement>("file");
     byId("open").onclick = () => picker.click();
-    byId("back").onclick = () => this.#join();
+    const open = (file?: File) => file && this.#open(file);
+    byId("back").onclick = () => this.join();
     picker.onchange = () => {
-      this.#open(picker.files?.[0]);
+      open(picker.files?.[0]);
       picker.value = "";
     };
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
-      this.#open(event.dataTransfer?.files[0]);
+      open(event.dataTransfer?.files[0]);
     });
   }
 
   #listenToForms(): void {
-    const name = byId<HTMLInputElement>("name");
-    name.value = this.#identity.name;
-    byId("rename").onsubmit = (event) => {
-      event.preventDefault();
-      name.blur();
-      this.#identity.rename(name.value);
-      this.#join();
+    const { identity } = this;
+    listenToField(byId("rename"), (name) => this.#joinUnless(identity.rename(name)));
+    setUpChat((text) => this.mode?.client instanceof Connection && this.mode.client.send(text));
+    byId("take-part").onclick = () => {
+      identity.watch(false);
+      this.join();
     };
-
-    const say = byId<HTMLFormElement>("say");
-    const line = say.elements[0] as HTMLInputElement;
-    addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && event.target === document.body && this.mode instanceof Match) {
-        event.preventDefault();
-        say.hidden = false;
-        line.focus();
-      } else if (event.key === "Escape") {
-        line.blur();
+    addEventListener("hashchange", () => {
+      const token = tokenInAddress();
+      const problem =
+        token && token !== identity.token && this.#joinUnless(identity.present(token));
+      if (problem) {
+        this.#complain("This link is not whole", problem);
       }
     });
-    line.onblur = () => {
-      say.hidden = true;
-    };
-    say.onsubmit = (event) => {
-      event.preventDefault();
-      const client = this.mode?.client;
-      if (line.value !== "" && !(client instanceof Connection && client.send(line.value))) {
-        tell("That could not be sent.");
-      } else {
-        say.reset();
-      }
-      line.blur();
-    };
   }
 }
 

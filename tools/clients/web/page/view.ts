@@ -1,16 +1,19 @@
 // What a live match and a replay both show: the world, and the instruments over it.
 import type { Client, MapBoat, Pose } from "truewake";
 import { byId, setText } from "./hud/dom.js";
-import { showMessages } from "./hud/feed.js";
+import { clearFeed } from "./hud/feed.js";
 import { showGauges } from "./hud/gauges.js";
 import { Minimap } from "./hud/minimap.js";
 import { Roster } from "./hud/roster.js";
 import { showTags } from "./hud/tags.js";
-import { showPanel } from "./hud/toolbar.js";
+import { isSmallScreen, showPanel } from "./hud/toolbar.js";
 import { ChaseCamera } from "./scene/camera.js";
 import { type Frame, readFrame, type Subject } from "./scene/frame.js";
 import type { Stage } from "./scene/stage.js";
 import { World } from "./scene/world.js";
+import { Board } from "./widgets/board.js";
+import { placeMarkers } from "./widgets/markers.js";
+import type { Screens } from "./widgets/screens.js";
 
 export interface Extras {
   /** Boats beyond the view, for the map. */
@@ -28,17 +31,22 @@ export class View {
   frame?: Frame;
   readonly #minimap: Minimap;
   readonly #roster: Roster;
+  readonly #board: Board;
   #sinceSlow = SLOW_SECONDS;
 
+  /** `send` takes the messages of the rules' buttons. */
   constructor(
     private readonly stage: Stage,
     private readonly client: Client,
     mode: "match" | "replay",
+    private readonly screens: Screens,
+    send?: (message: string) => void,
   ) {
+    this.#board = new Board(screens, send);
     this.world = stage.hasPicture ? new World(stage, client, this.camera) : undefined;
     this.#minimap = new Minimap(client);
     this.#roster = new Roster(client);
-    showPanel("players", this.#roster.hasScores && innerWidth > 640);
+    showPanel("players", this.#roster.hasScores && !isSmallScreen());
     setText(byId("level"), client.level().name);
     document.body.dataset.mode = mode;
   }
@@ -53,12 +61,13 @@ export class View {
     this.world?.draw(frame, extras.ghost);
 
     showGauges(frame);
-    showTags(frame, camera.lens);
-    showMessages(this.client);
+    const markers = placeMarkers(this.screens.ofType("marker"), frame);
+    showTags(frame, camera.lens, markers);
+    this.#board.update(frame.time);
     this.#sinceSlow += seconds;
     if (this.#sinceSlow >= SLOW_SECONDS) {
       this.#sinceSlow = 0;
-      this.#minimap.update(frame, extras.distant?.() ?? []);
+      this.#minimap.update(frame, extras.distant?.() ?? [], markers);
       this.#roster.update(subject.person);
     }
     return frame;
@@ -66,7 +75,8 @@ export class View {
 
   dispose(): void {
     this.world?.dispose();
-    byId("feed").replaceChildren();
+    this.#board.dispose();
+    clearFeed();
     setText(byId("level"), "");
     delete document.body.dataset.mode;
   }

@@ -57,6 +57,12 @@ const char *tw_web_name(const tw_client *client, uint32_t kind, uint32_t id) {
                           (entity_ref){kind, view_id(id)});
 }
 
+double tw_web_respawn_seconds(const tw_client *client) {
+    const sim_world *world = view_world(client);
+    return world != NULL ? (double)level_describe(world_level(world))->respawn_seconds / DECIMAL_ONE
+                         : 0;
+}
+
 tw_result tw_web_map_exposure(const tw_client *client, double west, double north, double cell,
                               uint32_t side, float *shares) {
     if (view_world(client) == NULL) {

@@ -38,6 +38,9 @@ TW_API tw_result tw_web_get_action(const tw_client *client, uint32_t button, tw_
 /* What the level or a recording calls a boat or a person; or "". */
 TW_API const char *tw_web_name(const tw_client *client, uint32_t kind, uint32_t id);
 
+/* The level's `respawn_seconds`. */
+TW_API double tw_web_respawn_seconds(const tw_client *client);
+
 /* The `exposure` of tw_client_probe over a square grid, row by row from the north-west. */
 TW_API tw_result tw_web_map_exposure(const tw_client *client, double west, double north,
                                      double cell, uint32_t side, float *shares);

@@ -1,6 +1,7 @@
 // The keyboard, gamepads and the touch screen, as one set of controls.
 import { clamp } from "three/src/math/MathUtils.js";
 import { byId, isTyping } from "../hud/dom.js";
+import { PadFocus } from "./pad-focus.js";
 
 // biome-ignore format: a table
 const BINDINGS = {
@@ -44,12 +45,17 @@ function live(axis = 0): number {
   return (Math.sign(axis) * Math.max(Math.abs(axis) - DEAD_ZONE, 0)) / (1 - DEAD_ZONE);
 }
 
+export function touchButton(control: Control): HTMLElement | null {
+  return document.querySelector(`[data-control=${control}]`);
+}
+
 export class Controls {
   hasMoved = false;
   /** Called at once, so that no press falls between two frames. */
   onChange = () => {};
   /** Codes of keys, and names of controls that are touched. */
   readonly #down = new Set<string>();
+  readonly #focus = new PadFocus();
   #stick = [0, 0];
   #device = "";
 
@@ -82,7 +88,8 @@ export class Controls {
 
   /** What a control is called on the device that was last used. */
   label(control: Control): string {
-    return BINDINGS[control].labels[DEVICES.indexOf(this.#device)];
+    const button = this.#device === "touch" ? touchButton(control) : null;
+    return button?.textContent ?? BINDINGS[control].labels[DEVICES.indexOf(this.#device)];
   }
 
   read(): Reading {
@@ -90,7 +97,8 @@ export class Controls {
     const pad = pads.find(
       (p) => p?.buttons.some(({ pressed }) => pressed) || p?.axes.slice(0, 4).some(live),
     );
-    const button = (index: number) => pad?.buttons[index]?.value ?? 0;
+    const taken = this.#focus.update(pad);
+    const button = (index: number) => (taken.has(index) ? 0 : (pad?.buttons[index]?.value ?? 0));
     const key = (codes: string[]) => Number(codes.some((code) => this.#down.has(code)));
     const triggers = button(RIGHT_TRIGGER) - button(LEFT_TRIGGER);
     const throttle =

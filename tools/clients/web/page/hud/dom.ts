@@ -29,6 +29,47 @@ export function setChildren(element: Element, children: Element[]): void {
   }
 }
 
+function patch(node: Node, wanted: Node): void {
+  if (!(node instanceof HTMLElement && wanted instanceof HTMLElement)) {
+    node.nodeValue = wanted.nodeValue;
+    return;
+  }
+  for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (name === "style") {
+      node.style.cssText = wanted.style.cssText; // The page's policy forbids the attribute.
+    } else if (value === null) {
+      node.removeAttribute(name);
+    } else {
+      node.setAttribute(name, value);
+    }
+  }
+  patchChildren(node, [...wanted.childNodes]);
+}
+
+/** Alters what is there to match, so that focus, scrolling and a press that has begun all last.
+ * A child with a `data-id` is matched by that, and any other by its place. */
+export function patchChildren(element: Element, children: Node[]): void {
+  const keyOf = (node: Node, place: number) =>
+    `${node.nodeName} ${(node as HTMLElement).dataset?.id ?? `at ${place}`}`;
+  const present = new Map([...element.childNodes].map((node, i) => [keyOf(node, i), node]));
+  const keys = children.map(keyOf);
+  for (const [key, node] of present) {
+    if (!keys.includes(key)) {
+      node.remove();
+    }
+  }
+  for (const [i, child] of children.entries()) {
+    const kept = present.get(keys[i]);
+    if (kept && !kept.isEqualNode(child)) {
+      patch(kept, child);
+    }
+    if (element.childNodes[i] !== (kept ?? child)) {
+      element.insertBefore(kept ?? child, element.childNodes[i] ?? null);
+    }
+  }
+}
+
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
 }

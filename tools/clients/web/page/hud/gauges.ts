@@ -1,11 +1,13 @@
 // The compass, the log and the bars.
-import { radToDeg } from "three/src/math/MathUtils.js";
 import { type BoatView, type ClassView, TW } from "truewake";
 import type { Frame } from "../scene/frame.js";
 import { byId, make, setChildren, setText } from "./dom.js";
 import { boatName } from "./names.js";
+import { windAt } from "./wind.js";
 
 const KNOTS = 3600 / 1852;
+
+const POINTS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /** A bar that is filled between two shares of its length. */
 type Bar = [label: string, colour: string, from: number, to: number];
@@ -41,12 +43,14 @@ export function showGauges({ client, classes, boat, person, focus }: Frame): voi
   if (heading === undefined) {
     return;
   }
-  const [east, south] = client.sea(focus.x, focus.z).wind;
+  const wind = windAt(client, focus);
   const turn = (id: string, bearing: number) =>
     byId(id).setAttribute("transform", `rotate(${Math.round(bearing - heading)})`);
   turn("rose", 0);
-  turn("wind", radToDeg(Math.atan2(-east, south)));
-  byId("wind").style.opacity = Math.hypot(east, south) > 0.2 ? "1" : "0";
+  turn("wind", wind?.from ?? 0);
+  byId("wind").style.opacity = wind ? "1" : "0";
+  const point = wind && POINTS[Math.round(wind.from / 45) % POINTS.length];
+  setText(byId("weather"), wind ? `Wind ${Math.round(KNOTS * wind.speed)} kn from ${point}` : "");
   setText(byId("speed"), (KNOTS * Math.abs(boat?.speed ?? person?.pace ?? 0)).toFixed(1));
 
   const afoot = person?.stance === TW.STANCE_SWIMMING ? "Swimming" : "On foot";

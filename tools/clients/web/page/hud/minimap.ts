@@ -3,6 +3,7 @@ import { clamp, degToRad, lerp } from "three/src/math/MathUtils.js";
 import type { Client, MapBoat } from "truewake";
 import { liveryOf } from "../scene/boats/fleet.js";
 import type { Frame } from "../scene/frame.js";
+import type { PlacedMarker } from "../widgets/markers.js";
 import { byId, contextOf } from "./dom.js";
 
 /** From rim to rim. A click picks the next. */
@@ -28,7 +29,11 @@ export class Minimap {
   }
 
   /** `distant` may repeat boats that are in view. */
-  update({ focus, boats, goal, boat: own, person }: Frame, distant: MapBoat[]): void {
+  update(
+    { focus, boats, goal, boat: own, person }: Frame,
+    distant: MapBoat[],
+    markers: PlacedMarker[],
+  ): void {
     const span = SPANS[this.#scale % SPANS.length];
     const adrift = Math.hypot(focus.x - this.#charted.x, focus.z - this.#charted.z);
     const margin = (span * (CHART_SPANS - 1)) / 2;
@@ -53,6 +58,14 @@ export class Minimap {
       ...place(this.#charted.x - half, this.#charted.z - half),
       side * CHART_SPANS,
       side * CHART_SPANS,
+    );
+
+    const [width, length] = this.#size;
+    Object.assign(pen, { strokeStyle: "#ff5a48", lineWidth: 4 });
+    pen.strokeRect(
+      ...place(-width / 2, -length / 2),
+      (side * width) / span,
+      (side * length) / span,
     );
 
     const stamp = (
@@ -85,6 +98,9 @@ export class Minimap {
     }
     for (const { id, position, heading } of boats.values()) {
       stamp(arrow, position[0], position[2], heading, liveryOf(id), 7);
+    }
+    for (const { at, colour } of markers) {
+      stamp("M1 0A1 1 0 1 1 1-.01z", at.x, at.z, 0, colour, 7);
     }
     if (goal) {
       const [east, south] = [goal.at[0] - focus.x, goal.at[1] - focus.z];

@@ -14,7 +14,7 @@ export interface Notice {
 function sentence(text: string): string {
   return text
     .replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
-    .replace(/[^.]$/, "$&.");
+    .replace(/[^.?]$/, "$&.");
 }
 
 export function showNotice(notice?: Notice): void {
@@ -31,7 +31,7 @@ export function showNotice(notice?: Notice): void {
     choices,
     labels.map((label) => make("button", "", label)),
   );
-  card.onclick = ({ target }) => {
+  (choices as HTMLElement).onclick = ({ target }) => {
     if (target instanceof HTMLButtonElement) {
       notice?.choices?.[target.textContent ?? ""]();
     }

@@ -34,12 +34,14 @@ function remainder(count: number, most: number): Element[] {
   return count > most ? [make("p", "more", `and ${count - most} more`)] : [];
 }
 
-/** Lua keeps no order of keys, so columns of text lead: one of them is likely to be a name. */
-function tableOf(all: Fields[]): Element[] {
+/** Lua keeps no order of keys, so columns of text lead: one of them is likely to be a name. Then
+ * come those that the level lists among its `scores`. */
+function tableOf(all: Fields[], scores: string[]): Element[] {
   const rows = all.slice(0, MAX_ROWS).map((row) => new Map(Object.entries(row)));
   const keys = [...new Set(rows.flatMap((row) => [...row.keys()]))];
   const texts = keys.filter((key) => rows.some((row) => typeof row.get(key) === "string"));
-  const columns = [...new Set([...texts, ...keys])].slice(0, MAX_COLUMNS);
+  const scored = scores.flatMap((score) => keys.filter((key) => labelOf(key) === score));
+  const columns = [...new Set([...texts, ...scored, ...keys])].slice(0, MAX_COLUMNS);
   const line = (tag: "th" | "td", first: string, cellOf: (key: string) => string) =>
     make(
       "tr",
@@ -57,7 +59,7 @@ function listOf(items: unknown[]): Element[] {
 }
 
 /** Single facts first, and then each table or list under its own heading. */
-function sectionsOf(fields: Fields, depth: number): Element[] {
+function sectionsOf(fields: Fields, scores: string[], depth: number): Element[] {
   const all = Object.entries(fields);
   const entries = all.slice(0, MAX_ROWS);
   const facts = entries
@@ -66,39 +68,48 @@ function sectionsOf(fields: Fields, depth: number): Element[] {
   const sections = entries
     .filter(([, value]) => isNested(value) && Object.keys(value).length > 0)
     .map(([key, value]) =>
-      make("section", "", make("h3", "", labelOf(key)), ...layOut(value, depth + 1)),
+      make("section", "", make("h3", "", labelOf(key)), ...layOut(value, scores, depth + 1)),
     );
   return [make("dl", "", ...facts), ...sections, ...remainder(all.length, MAX_ROWS)];
 }
 
-function layOut(value: unknown, depth: number): Element[] {
+function layOut(value: unknown, scores: string[], depth: number): Element[] {
   if (Array.isArray(value)) {
-    return value.length > 0 && value.every(isFields) ? tableOf(value) : listOf(value);
+    return value.length > 0 && value.every(isFields) ? tableOf(value, scores) : listOf(value);
   }
   if (isFields(value) && depth < MAX_DEPTH) {
-    return sectionsOf(value, depth);
+    return sectionsOf(value, scores, depth);
   }
   return value === null ? [] : [make("p", "", textOf(value))];
 }
 
-function elementOf(json: string): Element {
-  const element = make("div", "");
-  element.id = "result";
-  try {
-    element.append(...layOut(JSON.parse(json), 0));
-  } catch {
-    element.append(json); // It is no JSON, or too deep to be written out again.
-  }
-  return element;
+/** Removes a field of text, and gives it. */
+function takeText(value: unknown, key: string): string | undefined {
+  const text = isFields(value) ? value[key] : undefined;
+  return typeof text === "string" && text && delete (value as Fields)[key] ? text : undefined;
 }
 
 /** A result, from the moment at which the page learned of it. */
 export class Outcome {
-  readonly element: Element;
+  readonly title: string = "The match is over";
+  readonly element = Object.assign(make("div", ""), { id: "result" });
   readonly #learnedAt = now();
 
-  constructor(readonly result: MatchResult) {
-    this.element = elementOf(result.json);
+  /** `scores` are the level's. */
+  constructor(
+    readonly result: MatchResult,
+    scores: string[],
+  ) {
+    try {
+      const value = JSON.parse(result.json);
+      const title = takeText(value, "title");
+      const winner = title ? undefined : takeText(value, "winner");
+      this.title = title ?? (winner ? `${winner} wins` : this.title);
+      const reason = make("p", "", takeText(value, "reason") ?? "");
+      this.element.append(reason, ...layOut(value, scores, 0));
+    } catch {
+      this.element.append(result.json); // It is no JSON, or too deep to be written out again.
+    }
   }
 
   /** Of the intermission. */

@@ -1,12 +1,12 @@
 // Who is in the match, and the values that the rules keep on them.
 import { type Client, TW } from "truewake";
-import { byId, make, setChildren } from "./dom.js";
+import { byId, make, setChildren, setText } from "./dom.js";
 
 const MAX_ROWS = 100;
 const LOWEST_FIRST = /^(place|position|rank|losses)$/i;
 
 /** A level's property `scores` names a person's values, in order. An empty name hides one. */
-function headingsOf(client: Client): string[] {
+export function headingsOf(client: Client): string[] {
   const scores = client
     .properties()
     .find(({ owner, key }) => owner === TW.OWNER_LEVEL && key === "scores");
@@ -32,8 +32,11 @@ export class Roster {
     if (byId("players").hidden) {
       return;
     }
-    const rows = this.client
-      .members()
+    const members = this.client.members();
+    const watching = members.filter(({ state }) => state === TW.MEMBER_WATCHING).length;
+    setText(byId("spectators"), watching > 0 ? `${watching} watching` : "");
+    const rows = members
+      .filter(({ state }) => state !== TW.MEMBER_WATCHING)
       .map((member) => ({ ...member, values: this.client.values(TW.KIND_PERSON, member.person) }));
     const columns = [...Array(TW.VALUE_COUNT).keys()].filter((i) =>
       this.hasScores ? this.#headings[i] : rows.some(({ values }) => values[i] !== 0),

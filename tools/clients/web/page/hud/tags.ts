@@ -1,12 +1,14 @@
-// Labels that follow things in the picture: other players' names, and the goal.
+// Labels that follow things in the picture: other players' names, the rules' markers, and the goal.
 import { type Camera, Vector3 } from "three";
 import { clamp } from "three/src/math/MathUtils.js";
 import { TW } from "truewake";
 import type { Frame } from "../scene/frame.js";
 import { Pool } from "../scene/pool.js";
+import type { PlacedMarker } from "../widgets/markers.js";
 import { byId, make, setText } from "./dom.js";
 
 const NAMED_METRES = 260;
+/** By a person's id. The goal is 0, and markers are below. */
 const tags = new Pool<number, HTMLElement>((tag) => tag.remove());
 
 function pin(key: number, className: string, text: string, x: number, y: number): HTMLElement {
@@ -19,7 +21,14 @@ function pin(key: number, className: string, text: string, x: number, y: number)
 export function showTags(
   { client, people, person: self, boat, goal, focus }: Frame,
   lens: Camera,
+  markers: PlacedMarker[],
 ): void {
+  for (const [i, { label, colour, at }] of markers.entries()) {
+    const { x, y, z } = at.clone().project(lens);
+    if (Math.abs(z) < 1 && Math.abs(x) < 1.1) {
+      pin(-1 - i, "marker", label, x, y).style.color = colour;
+    }
+  }
   for (const person of people) {
     const at = new Vector3(...person.position);
     const away = at.distanceTo(lens.position);
@@ -36,7 +45,8 @@ export function showTags(
     const inView = at.clone().applyMatrix4(lens.matrixWorldInverse);
     const { x, y } = at.project(lens);
     if (inView.z < 0 && Math.abs(x) < 0.88) {
-      pin(0, "goal", distance, x, clamp(y, -0.8, 0.85));
+      // It stands clear of a marker at the same place.
+      pin(0, "goal", distance, x, clamp(y + 50 / innerHeight, -0.8, 0.85));
     } else {
       pin(
         0,

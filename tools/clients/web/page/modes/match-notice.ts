@@ -11,23 +11,28 @@ export interface Situation {
   /** Another tab has joined as this player. */
   superseded: boolean;
   outcome?: Outcome;
+  /** A field for a token. */
+  tokenField: Element;
   /** What the player may choose. A spectator has no `watch`. */
   again: () => void;
   watch?: () => void;
 }
 
-const OVER = "The match is over";
 const CLOSE_TITLES: Record<number, string> = {
   [TW.CLOSE_UNREACHABLE]: "The server cannot be reached",
   [TW.CLOSE_LOST]: "The connection was lost",
   [TW.CLOSE_FULL]: "The server is full",
   [TW.CLOSE_SERVER_STOPPED]: "The server has stopped",
-  [TW.CLOSE_BAD_TOKEN]: "This server needs a valid token",
 };
 
-function closedNotice({ status, closeText, outcome, again, watch }: Situation): Notice {
+function closedNotice(situation: Situation): Notice {
+  const { status, closeText, outcome, tokenField, again, watch } = situation;
   if (status.closeReason === TW.CLOSE_MATCH_OVER) {
-    return { title: OVER, content: outcome?.element, detail: "It was the last" };
+    const title = outcome?.title ?? "The match is over";
+    return { title, content: outcome?.element, detail: "That was the last round" };
+  }
+  if (status.closeReason === TW.CLOSE_BAD_TOKEN) {
+    return { title: "This server needs a valid token", content: tokenField, detail: closeText };
   }
   const canWatch = watch && status.closeReason === TW.CLOSE_FULL;
   return {
@@ -38,10 +43,10 @@ function closedNotice({ status, closeText, outcome, again, watch }: Situation): 
   };
 }
 
-function outcomeNotice({ element, result, secondsLeft }: Outcome): Notice {
+function outcomeNotice({ title, element, result, secondsLeft }: Outcome): Notice {
   const when = secondsLeft > 0 ? `in ${clockText(Math.ceil(secondsLeft))}` : "in a moment";
-  const detail = result.intermissionSeconds > 0 ? `The next starts ${when}` : "";
-  return { title: OVER, content: element, detail };
+  const detail = result.intermissionSeconds > 0 ? `The next round starts ${when}` : "";
+  return { title, content: element, detail };
 }
 
 function loadingNotice({ levelProgress, matchesFollowed }: ClientStatus): Notice {

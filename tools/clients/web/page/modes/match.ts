@@ -1,18 +1,23 @@
 // Playing in the server's match, or watching it.
 import type { Vector2 } from "three";
 import { type ClientStatus, Connection, type Core, TW } from "truewake";
+import { type ActionKey, actionKeyOf } from "../controls/action-key.js";
 import { aimOf } from "../controls/aim.js";
 import type { Controls } from "../controls/controls.js";
-import { byId } from "../hud/dom.js";
+import { Advice } from "../hud/advice.js";
+import { takeMessages, tell } from "../hud/feed.js";
 import { NetworkPanel } from "../hud/network.js";
 import type { Notice } from "../hud/notice.js";
-import { showPrompts } from "../hud/prompts.js";
+import { showPrompts, showSpectatorPrompts } from "../hud/prompts.js";
 import { Outcome } from "../hud/result.js";
+import { headingsOf } from "../hud/roster.js";
 import type { Stage } from "../scene/stage.js";
 import { View } from "../view.js";
+import { Screens } from "../widgets/screens.js";
 import { type Identity, SERVER_URL } from "./identity.js";
 import { noticeOf } from "./match-notice.js";
 import type { Mode } from "./mode.js";
+import { Spectator } from "./spectator.js";
 
 const UNSEEN_MS = 500;
 const BUTTONS = [
@@ -22,32 +27,47 @@ const BUTTONS = [
   ["bail", TW.BUTTON_BAIL],
 ] as const;
 
+/** What a match asks of the page. */
+export interface Lobby {
+  readonly identity: Identity;
+  readonly tokenField: Element;
+  /** Replaces the match with a new one. */
+  join(): void;
+}
+
 export class Match implements Mode {
   readonly client: Connection;
   view?: View;
   readonly #network: NetworkPanel;
-  readonly #unseenTimer = setInterval(() => this.#joinUnseen(), UNSEEN_MS);
+  readonly #screens = new Screens();
+  readonly #unseenTimer: ReturnType<typeof setInterval>;
+  readonly #watches: boolean;
+  #spectator?: Spectator;
+  #advice?: Advice;
+  #actionKey?: ActionKey;
   #secret = "";
   /** Another tab has joined as this player since this one did. */
   #superseded = false;
-  /** The `matchesFollowed` that the view and the outcome are of. */
+  /** The `matchesFollowed` that the view and the outcome are of, and that the screens are of. */
   #match = 0;
+  #screensMatch = 0;
   #outcome?: Outcome;
-  /** For a spectator: which of the match's boats to follow. */
-  #watched = 0;
-  #wasUsing = false;
+  #held = { use: false, jump: false };
   /** That of the last shot. It is kept, since a brief press may be sent after it has ended. */
   #aim = {};
 
-  /** `again` replaces this with a new one. */
+  /** A `predecessor` keeps the player's place until this has taken it over. */
   constructor(
     core: Core,
     private readonly stage: Stage,
     private readonly controls: Controls,
-    private readonly identity: Identity,
-    private readonly again: () => void,
+    private readonly lobby: Lobby,
+    private predecessor?: Connection,
   ) {
+    const { identity } = lobby;
     this.client = new Connection(core, SERVER_URL.href, identity.options());
+    this.#watches = identity.watches;
+    this.#unseenTimer = setInterval(() => this.#keepUpUnseen(), UNSEEN_MS);
     this.#network = new NetworkPanel(this.client);
     controls.onChange = () => this.#steer();
     identity.onClaimed = () => {
@@ -56,14 +76,31 @@ export class Match implements Mode {
     };
   }
 
+  /** Whether leaving would give up a place in the match. */
+  get hasSeat(): boolean {
+    const { state, person } = this.client.status();
+    return person !== 0 && state !== TW.STATE_CLOSED;
+  }
+
+  /** What is shown for good, once the server has played its last round. */
+  get ending(): Notice | undefined {
+    const status = this.client.status();
+    return status.closeReason === TW.CLOSE_MATCH_OVER ? this.#noticeOf(status) : undefined;
+  }
+
   update(seconds: number): Notice | undefined {
     const { client } = this;
     this.#steer();
     client.update();
     const status = client.status();
+    this.#readMessages(status);
+    this.#showRole(status);
+    if (status.state !== TW.STATE_CONNECTING) {
+      this.#dropPredecessor();
+    }
     const hasLevel = status.state === TW.STATE_WAITING || status.state === TW.STATE_PLAYING;
     if (status.closeReason === TW.CLOSE_EXPIRED && !this.#superseded) {
-      this.again();
+      this.lobby.join();
       return { title: "Joining…" };
     }
     if (status.matchesFollowed !== this.#match) {
@@ -85,32 +122,71 @@ export class Match implements Mode {
   }
 
   click(at: Vector2): void {
-    this.#steer(at);
+    if (this.#actionKey?.isAimed) {
+      this.#steer(at);
+    }
+  }
+
+  /** Ends all but the connection, which is then the caller's. */
+  handOver(): Connection {
+    this.controls.onChange = () => {};
+    this.lobby.identity.onClaimed = () => {};
+    clearInterval(this.#unseenTimer);
+    this.#dropPredecessor();
+    this.#leaveMatch();
+    delete document.body.dataset.role;
+    this.client.stopRedialling();
+    return this.client;
   }
 
   dispose(): void {
-    this.controls.onChange = () => {};
-    this.identity.onClaimed = () => {};
-    clearInterval(this.#unseenTimer);
-    this.view?.dispose();
-    this.client.destroy();
+    this.handOver().destroy();
+  }
+
+  #dropPredecessor(): void {
+    this.predecessor?.destroy();
+    this.predecessor = undefined;
   }
 
   #leaveMatch(): void {
     this.view?.dispose();
-    this.view = this.#outcome = undefined;
-    this.#watched = 0;
+    this.view = this.#outcome = this.#spectator = this.#actionKey = undefined;
   }
 
   #enterMatch(seconds: number): void {
-    this.view = new View(this.stage, this.client, "match");
+    const send = (message: string) => this.client.send(message) || tell("That could not be sent.");
+    const { stage, client } = this;
+    this.view = new View(stage, client, "match", this.#screens, this.#watches ? undefined : send);
+    this.#advice = new Advice(client);
+    this.#spectator = this.#watches ? new Spectator(client) : undefined;
     this.view.draw({}, seconds);
   }
 
+  /** The controls that the page offers go by this. */
+  #showRole({ state }: ClientStatus): void {
+    const { dataset } = document.body;
+    const role = this.#watches ? "spectator" : "player";
+    if (state !== TW.STATE_PLAYING) {
+      delete dataset.role;
+    } else if (dataset.role !== role) {
+      dataset.role = role;
+    }
+  }
+
+  /** A new match shows nothing until the player has joined it, which is always after this. */
+  #readMessages({ matchesFollowed }: ClientStatus): void {
+    takeMessages(this.client, this.#screens);
+    if (matchesFollowed !== this.#screensMatch) {
+      this.#screensMatch = matchesFollowed;
+      this.#screens.clear();
+    }
+  }
+
   /** A hidden tab draws nothing, and would lose its place if it waited for its first picture. */
-  #joinUnseen(): void {
-    const { state, matchesFollowed } = this.client.status();
-    if (document.hidden && matchesFollowed > 0 && state === TW.STATE_WAITING) {
+  #keepUpUnseen(): void {
+    const status = this.client.status();
+    this.#readMessages(status);
+    if (document.hidden && status.matchesFollowed > 0 && status.state === TW.STATE_WAITING) {
       this.client.join();
     }
   }
@@ -119,30 +195,31 @@ export class Match implements Mode {
     const secret = this.client.rejoinSecret();
     if (secret !== this.#secret && state !== TW.STATE_CLOSED && !this.#superseded) {
       this.#secret = secret;
-      this.identity.claim(secret);
+      this.lobby.identity.claim(secret);
     }
   }
 
   #keepOutcome(): void {
     const result = this.client.result();
     if (result?.json !== this.#outcome?.result.json) {
-      this.#outcome = result && new Outcome(result);
+      this.#outcome = result && new Outcome(result, headingsOf(this.client));
     }
   }
 
   #draw(view: View, status: ClientStatus, seconds: number): void {
     const { client } = this;
-    const fleet = this.identity.watches ? client.map() : [];
-    const watched = fleet[this.#watched % fleet.length]?.id;
-    if (watched !== undefined) {
-      client.watch(watched);
-    }
+    const watched = this.#spectator?.update();
     const frame = view.draw(watched ? { boat: watched } : { person: status.person }, seconds, {
       distant: () => client.map(),
       ghost: this.#network.showsGhost ? (boat) => client.serverPose(boat) : undefined,
     });
-    showPrompts(frame, client, this.controls, this.identity.watches);
-    byId("touch").classList.toggle("armed", Boolean(frame.goal?.buttons));
+    if (this.#watches) {
+      showSpectatorPrompts(this.controls);
+    } else {
+      this.#actionKey = actionKeyOf(frame, this.#screens.ofType("prompt").at(-1));
+      showPrompts(frame, client, this.controls, this.#actionKey);
+    }
+    this.#advice?.update(frame);
     this.#network.update();
   }
 
@@ -151,8 +228,7 @@ export class Match implements Mode {
     const { throttle, rudder, held } = this.controls.read();
     const frame = this.view?.frame;
     const fires = frame && (pointed !== undefined || held("fire"));
-    this.#watched += Number(held("use") && !this.#wasUsing);
-    this.#wasUsing = held("use");
+    this.#steerSpectator({ use: held("use"), jump: held("jump") });
     if (fires && this.view) {
       this.#aim = aimOf(frame, this.view.camera.lens, pointed);
     }
@@ -160,24 +236,37 @@ export class Match implements Mode {
       throttle,
       rudder,
       buttons: BUTTONS.reduce((down, [control, bit]) => down | (held(control) ? bit : 0), 0),
-      gameButtons: fires ? frame.goal?.buttons || 1 : 0,
+      gameButtons: fires ? (this.#actionKey?.buttons ?? 0) : 0,
       ...this.#aim,
     });
   }
 
+  #steerSpectator(held: { use: boolean; jump: boolean }): void {
+    if (held.use && !this.#held.use) {
+      this.#spectator?.next();
+    }
+    // On its release, or the press would carry on into the boat.
+    if (this.#spectator && !held.jump && this.#held.jump) {
+      queueMicrotask(() => this.#rejoin(false));
+    }
+    this.#held = held;
+  }
+
+  #rejoin(watches: boolean): void {
+    this.lobby.identity.watch(watches);
+    this.lobby.join();
+  }
+
   #noticeOf(status: ClientStatus): Notice | undefined {
-    const watch = () => {
-      this.identity.watches = true;
-      this.again();
-    };
     return noticeOf({
       status,
       closeText: this.client.closeText(),
       hasView: this.view !== undefined,
       superseded: this.#superseded,
       outcome: this.#outcome,
-      again: this.again,
-      watch: this.identity.watches ? undefined : watch,
+      tokenField: this.lobby.tokenField,
+      again: () => this.lobby.join(),
+      watch: this.#watches ? undefined : () => this.#rejoin(true),
     });
   }
 }

@@ -1,6 +1,8 @@
 // Runs a whole recording once, a little at a time, to check every hash and to learn what is in it.
 import { type Core, Playback, type Timeline, TW } from "truewake";
+import { messagesOf } from "../hud/feed.js";
 import { boatName } from "../hud/names.js";
+import { isForScreens } from "../widgets/screens.js";
 
 export interface Happening {
   time: number;
@@ -11,6 +13,8 @@ export interface Happening {
 
 export interface Voyage {
   name: string;
+  /** The last who was at its helm, or 0. */
+  skipper: number;
   /** When the boat was first seen, and last. */
   from: number;
   to: number;
@@ -31,13 +35,16 @@ const SHOWN: Record<number, [text: string, colour: string]> = {
   [TW.EVENT_REFLOATED]: ["refloated", "#6fe3a8"],
 };
 /** Short enough that the queue of events holds all of one. */
-const STRIDE_SECONDS = 0.5;
+export const STRIDE_SECONDS = 0.5;
 const SLICE_MS = 8;
 const MAX_HAPPENINGS = 50000;
+const MAX_SHOWINGS = 50000;
 
 export class RecordingScan {
   readonly happenings: Happening[] = [];
   readonly voyages = new Map<number, Voyage>();
+  /** The messages of the rules' widgets, from which a seek restores them. */
+  readonly showings: { time: number; message: string }[] = [];
   /** Its time is how far the hashes have been found to agree. */
   timeline: Timeline;
   fault = "";
@@ -74,7 +81,13 @@ export class RecordingScan {
     for (const boat of playback.boats()) {
       const known = this.voyages.get(boat.id);
       const name = known && boat.seats[0] === 0 ? known.name : boatName(playback, classes, boat);
-      this.voyages.set(boat.id, { name, from: known?.from ?? time, to: time });
+      const skipper = boat.seats[0] || (known?.skipper ?? 0);
+      this.voyages.set(boat.id, { name, skipper, from: known?.from ?? time, to: time });
+    }
+    for (const message of messagesOf(playback).filter(isForScreens)) {
+      if (this.showings.length < MAX_SHOWINGS) {
+        this.showings.push({ time, message });
+      }
     }
     for (const { type, tick, boat } of playback.events()) {
       if (type in SHOWN && this.happenings.length < MAX_HAPPENINGS) {

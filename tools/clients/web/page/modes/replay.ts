@@ -2,11 +2,14 @@
 import { clamp } from "three/src/math/MathUtils.js";
 import { type Core, Playback, TW } from "truewake";
 import { byId, contextOf, isTyping, setChildren, setText } from "../hud/dom.js";
+import { clearHistory, takeMessages } from "../hud/feed.js";
 import { clockText } from "../hud/names.js";
 import type { Stage } from "../scene/stage.js";
 import { View } from "../view.js";
+import { Screens } from "../widgets/screens.js";
 import type { Mode } from "./mode.js";
-import { type Happening, RecordingScan } from "./recording-scan.js";
+import { type Happening, RecordingScan, STRIDE_SECONDS } from "./recording-scan.js";
+import { rollOf } from "./roll.js";
 
 const SKIP_SECONDS: Record<string, number> = { ArrowLeft: -5, ArrowRight: 5 };
 /** A click on an event goes to a little before it. */
@@ -16,6 +19,7 @@ export class Replay implements Mode {
   readonly client: Playback;
   view?: View;
   readonly #scan: RecordingScan;
+  readonly #screens = new Screens();
   readonly #listening = new AbortController();
   readonly #scrub = byId<HTMLInputElement>("scrub");
   readonly #follow = byId<HTMLSelectElement>("follow");
@@ -25,6 +29,7 @@ export class Replay implements Mode {
   /** A seek waits for the next frame, so a drag costs one for each frame. */
   #wanted?: number;
   #followed = 0;
+  #roll = new Map<string, number[]>();
   #drawn = "";
 
   /** Throws what is wrong with the recording, and then has changed nothing. */
@@ -32,10 +37,12 @@ export class Replay implements Mode {
     core: Core,
     private readonly stage: Stage,
     recording: Uint8Array,
+    fileName: string,
   ) {
     this.client = new Playback(core, recording);
     this.#scan = new RecordingScan(core, recording);
     this.#listen();
+    setText(byId("recording"), fileName);
   }
 
   update(seconds: number): undefined {
@@ -45,20 +52,22 @@ export class Replay implements Mode {
     client.setSpeed(this.#playing && !this.#scrubbing && seconds < 2 ? pace : 0);
     client.update();
     if (this.#wanted !== undefined) {
-      client.seek(this.#wanted);
+      this.#seek(this.#wanted);
       this.#wanted = undefined;
     }
+    takeMessages(client, this.#screens);
     const { start, time, flags } = client.timeline();
     const { end } = this.#scan.timeline;
     this.#playing &&= (flags & TW.TIMELINE_AT_END) === 0;
 
+    this.#followed = this.#newestOf(this.#entryOf(this.#followed)?.[1]) ?? this.#followed;
     if (client.boat(this.#followed) === undefined) {
       const boats = client.boats();
       this.#followed =
         (boats.find((boat) => boat.flags & TW.BOAT_DRIVEN) ?? boats.find((boat) => boat.seats[0]))
           ?.id ?? 0;
     }
-    this.view ??= new View(this.stage, client, "replay");
+    this.view ??= new View(this.stage, client, "replay", this.#screens);
     const boat = this.#followed || client.boats()[0]?.id;
     this.view.draw(boat ? { boat } : { person: client.status().person }, seconds);
 
@@ -73,6 +82,27 @@ export class Replay implements Mode {
     this.#scan.stop();
     this.view?.dispose();
     this.client.destroy();
+  }
+
+  #seek(seconds: number): void {
+    this.client.seek(seconds);
+    clearHistory();
+    this.#screens.clear();
+    const now = this.client.timeline().time;
+    for (const { message } of this.#scan.showings.filter(
+      ({ time }) => time - STRIDE_SECONDS < now,
+    )) {
+      this.#screens.take(message);
+    }
+  }
+
+  #entryOf(boat?: number): [label: string, boats: number[]] | undefined {
+    return [...this.#roll].find(([, boats]) => boats.includes(boat ?? 0));
+  }
+
+  /** Of those that are there now. */
+  #newestOf(boats: number[] = []): number | undefined {
+    return boats.findLast((boat) => this.client.boat(boat) !== undefined);
   }
 
   #listen(): void {
@@ -108,13 +138,15 @@ export class Replay implements Mode {
       });
     }
     on(this.#follow, "change", () => {
-      this.#followed = Number(this.#follow.value);
+      const boats = this.#roll.get(this.#follow.value) ?? [];
+      this.#followed = this.#newestOf(boats) ?? boats[0];
       const voyage = this.#scan.voyages.get(this.#followed);
       if (voyage && this.client.boat(this.#followed) === undefined) {
         this.#wanted = voyage.from;
       }
       this.#follow.blur();
     });
+    on(byId("pace"), "change", () => byId("pace").blur());
     on(this.#events, "pointermove", ({ offsetX }) => {
       this.#events.title = this.#happeningAt(offsetX)?.text ?? "";
     });
@@ -162,11 +194,12 @@ export class Replay implements Mode {
     setText(byId("verdict"), done ? verdict : `Verifying hashes: ${progress}%`);
     byId("verdict").className = fault ? "bad" : done ? "good" : "";
 
+    this.#roll = rollOf(voyages);
     setChildren(
       this.#follow,
-      [...voyages].map(([id, { name }]) => new Option(name, String(id))),
+      [...this.#roll.keys()].map((label) => new Option(label, label)),
     );
-    this.#follow.value = String(followed);
+    this.#follow.value = this.#entryOf(followed)?.[0] ?? "";
 
     // The followed boat's events stand taller.
     this.#events.width = this.#events.clientWidth;

@@ -3,6 +3,7 @@ import { Scene } from "three";
 import type { Client, Pose } from "truewake";
 import { Fleet } from "./boats/fleet.js";
 import { ChaseCamera } from "./camera.js";
+import { Edge } from "./edge.js";
 import { Effects } from "./effects.js";
 import type { Frame } from "./frame.js";
 import { Ground } from "./land/ground.js";
@@ -36,6 +37,7 @@ export class World {
   readonly #people: People;
   readonly #marks: Marks;
   readonly #shots: Shots;
+  readonly #edge: Edge;
 
   constructor(
     private readonly stage: Stage,
@@ -58,7 +60,9 @@ export class World {
     this.#people = new People(seats);
     this.#marks = new Marks(client);
     this.#shots = new Shots(this.#effects);
+    this.#edge = new Edge(client.level().size);
     const parts = [
+      this.#edge,
       this.#marks,
       this.#shots,
       this.#terrain,
@@ -94,6 +98,7 @@ export class World {
     this.#ropes.update(frame, lens.position);
     this.#marks.update(frame);
     this.#shots.update(frame);
+    this.#edge.update(frame);
     this.#effects.update(frame);
 
     this.#wakes.render(renderer, frame);
