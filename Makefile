@@ -78,9 +78,9 @@ dist: ## Pack the last commit as a source archive
 deb: web $(IMPORTERS_IF_WANTED) ## Build a Debian package, with the browser client and a systemd service
 	@$(PACKAGES) install build deb && tools/packaging/debian/pack.sh $(BUILD) $(VERSION)
 
-sdk: ## Pack the client library for Linux and Windows, with its C# binding; takes ENET_SOURCE=FOLDER
-	@$(PACKAGES) install build sdk && $(PRODUCT) truewake-shared truewake-self-contained
-	@tools/packaging/sdk/pack.sh $(BUILD) '$(ENET_SOURCE)'
+sdk: web ## Pack the libraries for Linux and Windows, truewake.exe and the C# binding; takes WINDOWS_CACHE=FOLDER
+	@$(PACKAGES) install build sdk && $(PRODUCT) truewake-shared truewake-server-shared truewake-self-contained
+	@tools/packaging/sdk/pack.sh $(BUILD)
 
 # ---- Checks ----
 

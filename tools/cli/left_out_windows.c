@@ -20,6 +20,7 @@ LEFT_OUT(cli_bench_server, "bench server", BENCHMARKS);
 LEFT_OUT(cli_bench_replay, "bench replay", BENCHMARKS);
 LEFT_OUT(cli_bench_level, "bench level", BENCHMARKS);
 LEFT_OUT(cli_bench_model, "bench model", BENCHMARKS);
+LEFT_OUT(cli_bench_stalls, "bench stalls", BENCHMARKS);
 LEFT_OUT(cli_bench_helm, "bench helm", BENCHMARKS);
 LEFT_OUT(cli_bench_store, "bench store", BENCHMARKS);
 LEFT_OUT(cli_bench_world, "bench world", BENCHMARKS);
