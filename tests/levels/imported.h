@@ -11,7 +11,7 @@
 const terrain_desc *imported_run(const char *const *arguments);
 
 /* It must end with status 2, say that, and leave no file. */
-void imported_refuse(const char *said, const char *const *arguments);
+void imported_refuse(const char *expected, const char *const *arguments);
 
 /* All that the last import printed. */
 const char *imported_said(void);
