@@ -209,6 +209,14 @@ Test(raster, a_huge_one_is_refused_before_any_sample_is_read) {
     EXPECT_NO_IMPORT("at most 32768 each way are read; take a part such as --crop", "a.tif");
 }
 
+Test(raster, one_whose_tiles_would_pass_the_cap_on_memory_is_refused) {
+    GDALAllRegister();
+    GDALClose(GDALCreate(GDALGetDriverByName("GTiff"), "a.tif", 23168, 23168, 1, GDT_Float32,
+                         (char *[]){"SPARSE_OK=YES", "TILED=YES", "BLOCKXSIZE=23168",
+                                    "BLOCKYSIZE=23168", "COMPRESS=DEFLATE", NULL}));
+    EXPECT_NO_IMPORT("takes more than 2048 MiB of memory", "a.tif", "--crop", "0,0,9,9");
+}
+
 Test(raster, a_file_that_is_cut_or_names_another_is_refused) {
     static const char *const drivers[] = {"GTiff", "BMP"};
     for (size_t i = 0; i < 2; i++) {

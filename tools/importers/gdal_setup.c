@@ -11,9 +11,10 @@ enum {
 };
 
 static char first_error[200];
+static bool out_of_memory;
 
 static void keep_first_error(CPLErr class, CPLErrorNum number, const char *message) {
-    (void)number;
+    out_of_memory |= number == CPLE_OutOfMemory;
     if (class >= CE_Failure && !first_error[0]) {
         (void)snprintf(first_error, sizeof first_error, "%s", message);
     }
@@ -21,6 +22,10 @@ static void keep_first_error(CPLErr class, CPLErrorNum number, const char *messa
 
 const char *gdal_first_error(void) {
     return first_error;
+}
+
+bool gdal_ran_out_of_memory(void) {
+    return out_of_memory;
 }
 
 /* GDALAllRegister would also load plug-ins and read files of settings. */

@@ -1,6 +1,7 @@
 #include "tools/importers/raster_file.h"
 
 #include "levels/grid/heightmap.h"
+#include "levels/import/external/protocol.h"
 #include "levels/import/external/sidecar.h"
 #include "tools/importers/gdal_setup.h"
 
@@ -68,6 +69,11 @@ static bool name_tile(const char *path, size_t size, char name[NAME_CAPACITY],
 }
 
 bool raster_file_fail(sim_problem *problem) {
+    if (gdal_ran_out_of_memory()) {
+        return problem_set(problem, "",
+                           "takes more than %d MiB of memory to read; save it in smaller tiles",
+                           IMPORTERS_MAX_MEMORY_MIB);
+    }
     const char *cause = gdal_first_error();
     const char *colon = strstr(cause, FOLDER) == cause ? strchr(cause, ':') : NULL;
     return problem_set(problem, "", "is damaged or cut short%s%s", cause[0] ? ": " : "",
