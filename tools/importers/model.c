@@ -136,7 +136,9 @@ bool model_convert_to_glb(char *const *arguments, FILE *out, sim_problem *proble
     const struct aiScene *scene = open_scene(
         arguments[0], aiProcess_PreTransformVertices | aiProcess_EmbedTextures, settings, problem);
     const struct aiExportDataBlob *glb = scene ? aiExportSceneToBlob(scene, "glb2", 0) : NULL;
-    const bool ok = glb || (scene && problem_set(problem, "", "cannot be written as a GLB file"));
+    const bool ok =
+        glb ||
+        (scene && problem_set(problem, "", "cannot be written as GLB; export a simpler version"));
     if (glb) {
         (void)fwrite(glb->data, 1, glb->size, out);
     }

@@ -29,19 +29,18 @@ static double volume_under(const hull_survey *survey, double steps) {
     return volume;
 }
 
-/* In metres above the bottom. It is in the middle of a step, where the waterplane is in no doubt.
- */
+/* In metres above the bottom, and in the middle of a step, where the waterplane is in no doubt. */
 static double guess_waterline(const hull_survey *survey, double depth) {
     const double wanted = SUNK_SHARE * volume_under(survey, depth / survey->step);
-    double steps = 0.5;
-    for (; (steps + 1) * survey->step < depth; steps++) {
-        const double volume = volume_under(survey, steps);
-        const double waterplane = 2 * (volume_under(survey, steps + 0.5) - volume);
+    int steps = 0;
+    for (; (steps + 1.5) * survey->step < depth; steps++) {
+        const double volume = volume_under(survey, steps + 0.5);
+        const double waterplane = 2 * (volume_under(survey, steps + 1) - volume);
         if (volume + waterplane / 2 >= wanted && volume * survey->step > LEAST_SUNK * waterplane) {
             break;
         }
     }
-    return steps * survey->step;
+    return (steps + 0.5) * survey->step;
 }
 
 /* A column at the hull's edge rises to its brim, as a bulwark. One within it comes only to its

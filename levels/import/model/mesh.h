@@ -9,7 +9,7 @@
 
 enum {
     MODEL_MAX_MIB = 256,
-    MESH_MAX_TRIANGLES = 4000000,
+    MESH_MAX_TRIANGLES = 2000000, /* About what Assimp can write out under its cap on memory. */
 };
 
 typedef struct mesh_triangle {
