@@ -5,7 +5,7 @@
 
 #define PLOTS "draws no plots"
 #define IMPORTERS "has no importers"
-#define BENCHMARKS "has no benchmarks that start processes"
+#define BENCHMARKS "has no benchmarks that measure a process"
 
 #define LEFT_OUT(command, words, lack)                             \
     const cli_command command = {.name = words,                    \
@@ -21,6 +21,7 @@ LEFT_OUT(cli_bench_replay, "bench replay", BENCHMARKS);
 LEFT_OUT(cli_bench_level, "bench level", BENCHMARKS);
 LEFT_OUT(cli_bench_model, "bench model", BENCHMARKS);
 LEFT_OUT(cli_bench_stalls, "bench stalls", BENCHMARKS);
+LEFT_OUT(cli_bench_build, "bench build", BENCHMARKS);
 LEFT_OUT(cli_bench_helm, "bench helm", BENCHMARKS);
 LEFT_OUT(cli_bench_store, "bench store", BENCHMARKS);
 LEFT_OUT(cli_bench_world, "bench world", BENCHMARKS);

@@ -3,7 +3,7 @@
 truewake_objects(truewake-tools FROM tools/cli tools/testbed
     EXCEPT tools/cli/main.c tools/cli/bench/process tools/cli/bench/stalls tools/cli/class
     tools/cli/level/import.c tools/cli/level/plot.c tools/cli/replay/plot.c tools/cli/trial/plot.c
-    tools/testbed/boat_models.c USES truewake-host)
+    tools/cli/bench/network/building.c tools/testbed/boat_models.c USES truewake-host)
 include(tools/cli/definitions/embed.cmake)
 
 add_executable(truewake tools/cli/main.c)
