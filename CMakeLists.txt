@@ -51,6 +51,10 @@ if(TRUEWAKE_SERVER)
     truewake_library(server FILE truewake-server PARTS ${server_parts}
         HEADERS net/include server/include
         SUMMARY "Embeds a served match of Truewake, and holds the client library too")
+
+    if(PROJECT_IS_TOP_LEVEL)
+        include(tools/clients/godot/extension/extension.cmake)
+    endif()
 endif()
 
 # ---- The command ----

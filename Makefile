@@ -26,7 +26,8 @@ unexport MAKEFLAGS
 PACKAGES := tools/build/packages.sh
 EACH := tools/build/each.sh
 CMAKE := tools/build/build.sh .
-PRODUCT = $(CMAKE) $(BUILD) '-DCMAKE_INSTALL_PREFIX=$(PREFIX)' '-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR)'
+PRODUCT_OPTIONS = '-DCMAKE_INSTALL_PREFIX=$(PREFIX)' '-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR)'
+PRODUCT = $(CMAKE) $(BUILD) $(PRODUCT_OPTIONS)
 WEB = $(PACKAGES) install build wasm web && tools/clients/web/build.sh $(BUILD)
 IMPORTERS_IF_WANTED := $(if $(filter importers,$(MAKECMDGOALS))$(wildcard $(BUILD)/truewake-importers),importers)
 VERSION = $(shell sed -n 's/^.define TRUEWAKE_VERSION "\(.*\)"/\1/p' tools/cli/main.c)
@@ -82,6 +83,10 @@ sdk: web ## Pack the libraries for Linux and Windows, truewake.exe and the C# bi
 	@$(PACKAGES) install build sdk && $(PRODUCT) truewake-shared truewake-server-shared truewake-self-contained
 	@tools/packaging/sdk/pack.sh $(BUILD)
 
+godot: ## Build the add-on for Godot and its sample game, in build/godot; ON=linux leaves Windows out
+	@$(PACKAGES) install build godot
+	@tools/clients/godot/build.sh $(BUILD) '$(or $(ON),linux)' $(PRODUCT_OPTIONS)
+
 # ---- Checks ----
 
 test: ## Run the tests; ONLY='record|serve' picks some by name
@@ -133,6 +138,12 @@ web-test: web npm ## Drive the browser client in headless Chromium; ONLY=replay 
 engines: $(filter sdk,$(ON)) ## Test the C# binding under Mono; ON='dotnet sdk' tests it under .NET, and the SDK under Wine
 	@$(PACKAGES) install build $(or $(ON),mono) $(if $(filter sdk,$(ON)),wine) && $(PRODUCT)
 	@$(EACH) '$(or $(ON),mono)' tests/engines/run.sh $(BUILD)
+
+godot-test: ## Test the add-on in the real Godot, which it fetches; ON='offline exported' picks suites
+	@$(PACKAGES) install build godot godot-test && $(PRODUCT) truewake
+	@tools/clients/godot/build.sh $(BUILD) linux $(PRODUCT_OPTIONS) >/dev/null
+	@tests/godot/run.sh $(BUILD) prepare
+	@$(EACH) '$(or $(ON),dedicated exported scripts surface mistakes offline hosting levels manual)' tests/godot/run.sh $(BUILD)
 
 abi: ## Fail if the libraries break their recorded ABI; ARGS=record records it afresh
 	@$(PACKAGES) install build abi && $(PRODUCT)

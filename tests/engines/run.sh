@@ -60,7 +60,7 @@ dotnet)
     dotnet=$DOTNET_ROOT/dotnet
     [ -e "$dotnet" ] ||
         micromamba create --quiet --yes --prefix "${DOTNET_ROOT%/lib/dotnet}" -c conda-forge dotnet-sdk=8
-    copy_scripts godot
+    copy_scripts godot-csharp
     "$dotnet" format whitespace tools/clients/csharp --folder --verify-no-changes
     "$dotnet" format whitespace tests/engines --folder --verify-no-changes
     # An empty folder is its only source of packages, since it needs none.

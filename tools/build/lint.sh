@@ -35,6 +35,8 @@ compile() {
 # The builds for other systems check those systems' own files.
 compiled=$(named "\\.c${JOLT_FOUND:+(pp)?}\$" | grep -vE '_(windows|macos|generic)\.c$' || true)
 
+case $compiled in *clients/godot/*) tools/clients/godot/interface.sh "$build/lint/godot" ;; esac
+
 status=0
 [ -z "$c$cpp" ] || clang-format --dry-run --Werror $c $cpp || status=1
 tools/build/check-rules.sh $c || status=1

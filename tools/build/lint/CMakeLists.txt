@@ -13,6 +13,7 @@ set(CMAKE_CXX_CLANG_TIDY ${CMAKE_C_CLANG_TIDY})
 truewake_objects(product FROM sim platform levels net server tools EXCEPT tools/clients/web/node_modules
     NEEDS library enet server build)
 target_compile_options(product PRIVATE -O2 -Werror)
+target_include_directories(product SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/godot)
 truewake_objects(checks FROM tests USES product NEEDS test)
 set_property(TARGET checks PROPERTY COMPILE_OPTIONS -Werror=implicit-function-declaration)
 

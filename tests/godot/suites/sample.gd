@@ -1,0 +1,52 @@
+extends "../support/story.gd"
+# The sample game, by its menu. It runs in the exported game, whose level is inside its pack.
+
+
+func _press(game: Node, button: String) -> void:
+	(game.get_node("Menu/Rows/" + button) as Button).pressed.emit()
+
+
+func test_it_races_offline_hosts_and_joins() -> void:
+	expect(not OS.has_feature("editor"), "an exported game")
+	var game := (load("res://sample/main.tscn") as PackedScene).instantiate()
+	var server: TruewakeServer = game.get_node(^"Server")
+	var client: TruewakeClient = game.get_node(^"Client")
+	server.port = 0
+	server.bind_address = "127.0.0.1"
+	add_child(game)
+	drive(server)
+	drive(client)
+	var joins := record(client.joined)
+	await until_heard(joins, 1, "a race behind the menu")
+
+	_press(game, "Offline")
+	await until_heard(joins, 2, "a race")
+	expect(not (game.get_node(^"Menu") as Control).visible, "no menu")
+	Input.action_press(&"truewake_ahead")
+	var news: Label = game.get_node(^"Hud/News")
+	await until(func() -> bool: return news.text == "Go!", "the rules to start the race")
+	await run(3.0)
+	expect(client.get_player_boat().get_state().speed > 8.0, "way on")
+	expect_equal((game.get_node(^"Hud/Standings") as Label).get_line_count(), 4)
+
+	_press(game, "Host")
+	var friend := add_client("Bob")
+	friend.join(address_of(server))
+	await until(func() -> bool: return client.get_member_count() == 5, "a friend")
+	game.get_node(^"Hud").rpc_id(1, &"hail")
+	expect_equal(news.text, "Skipper: Ahoy!")
+	friend.leave()
+
+	var other := add_server()
+	other.host()
+	(game.get_node(^"Menu/Rows/Remote/Address") as LineEdit).text = address_of(other)
+	_press(game, "Remote/Join")
+	await until(client.has_match, "another's match")
+	expect_equal(client.get_level().name, "Pond")
+	other.kick(client.get_player().id, "no wake here")
+	await until(func() -> bool: return client.spectator, "the menu again")
+	expect("o wake here" in (game.get_node(^"Menu/Rows/Notice") as Label).text, "the reason")
+	game.free()
+	# Debian's export template says this of any container that is freed.
+	faults.append_array(Array(errors.take()).filter(func(text: String) -> bool:
+		return "disconnect a nonexistent connection" not in text))

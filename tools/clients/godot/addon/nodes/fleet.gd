@@ -1,0 +1,113 @@
+extends RefCounted
+# A node for each boat and each person that a client has in view. A script may free any of them.
+
+const _Figures := preload("../drawing/figures.gd")
+
+var _client: TruewakeClient
+var _boats: Dictionary[int, Variant] = {}
+var _people: Dictionary[int, Variant] = {}
+var _figures := _Figures.new()
+
+
+func _init(client: TruewakeClient) -> void:
+	_client = client
+
+
+func find(kind: int, id: int) -> Node3D:
+	var node: Variant = (_boats if kind == TruewakeWorld.KIND_BOAT else _people).get(id)
+	return node if is_instance_valid(node) else null
+
+
+# False if there was no change to follow.
+func follow(presence: TruewakePresence) -> bool:
+	if presence == null or presence.kind == TruewakeWorld.KIND_ROPE:
+		return presence != null
+	if presence.change != TruewakeWorld.PRESENCE_ENTERED_VIEW:
+		_remove(presence.kind, presence.id)
+	elif presence.kind == TruewakeWorld.KIND_BOAT:
+		_add_boat(presence.id)
+	else:
+		_add_person(presence.id)
+	return true
+
+
+func move() -> void:
+	for id in _boats:
+		if is_instance_valid(_boats[id]):
+			var boat: Node3D = _boats[id]
+			boat.transform = _client.get_boat_transform(id)
+	for id in _people:
+		if is_instance_valid(_people[id]):
+			var person: Node3D = _people[id]
+			person.transform = _client.get_person_transform(id)
+
+
+func clear() -> void:
+	_figures = _Figures.new()
+	for id: int in _people.keys():
+		_remove(TruewakeWorld.KIND_PERSON, id)
+	for id: int in _boats.keys():
+		_remove(TruewakeWorld.KIND_BOAT, id)
+
+
+func _add_boat(id: int) -> void:
+	var class_index := _client.get_boat(id).class_index
+	var boat_class := _client.get_boat_class(class_index)
+	var look := _make_look(class_index, boat_class)
+	var boat := look as TruewakeBoat
+	if boat == null:
+		boat = TruewakeBoat.new()
+		boat.add_child(look)
+	boat.client = _client
+	boat.id = id
+	boat.boat_class = boat_class
+	_boats[id] = boat
+	_place(boat, "Boat%d" % id, _client.get_boat_transform(id))
+	_client.boat_entered.emit(boat)
+
+
+func _make_look(class_index: int, boat_class: TruewakeClassView) -> Node:
+	if _client.boat_scenes.get(boat_class.name) != null:
+		return _client.boat_scenes[boat_class.name].instantiate()
+	if _client.boat_scenes.get(boat_class.model) == null:
+		return _figures.make_boat(_client, class_index)
+	var turned := Node3D.new() # A class's model faces +Z.
+	turned.name = "Model"
+	turned.rotation.y = PI
+	turned.add_child(_client.boat_scenes[boat_class.model].instantiate())
+	return turned
+
+
+func _add_person(id: int) -> void:
+	var scene := _client.person_scene
+	var look := scene.instantiate() if scene != null else _figures.make_person()
+	var person := look as TruewakePerson
+	if person == null:
+		person = TruewakePerson.new()
+		person.add_child(look)
+	person.client = _client
+	person.id = id
+	_people[id] = person
+	_place(person, "Person%d" % id, _client.get_person_transform(id))
+	_client.person_entered.emit(person)
+
+
+# A node has the same path for every player, so remote calls find it.
+func _place(node: Node3D, node_name: String, at: Transform3D) -> void:
+	node.name = node_name
+	node.transform = at
+	node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	if node.process_mode == Node.PROCESS_MODE_INHERIT:
+		node.process_mode = Node.PROCESS_MODE_PAUSABLE
+	_client.add_child(node)
+
+
+func _remove(kind: int, id: int) -> void:
+	var node := find(kind, id)
+	(_boats if kind == TruewakeWorld.KIND_BOAT else _people).erase(id)
+	if node == null:
+		return
+	node.name = "Gone%d" % node.get_instance_id() # Its id may be back within the frame.
+	node.process_mode = Node.PROCESS_MODE_DISABLED
+	node.queue_free()
+	(_client.boat_exited if kind == TruewakeWorld.KIND_BOAT else _client.person_exited).emit(node)

@@ -1,0 +1,72 @@
+#!/bin/sh
+# Usage: build.sh BUILD 'SYSTEM...' [-OPTION...]
+# Makes BUILD/godot: the sample's project, with the add-on for `linux` or `windows` in its addons/.
+# The options are those with which BUILD is configured.
+set -eu
+
+here=tools/clients/godot
+build=$1
+systems=$2
+shift 2
+project=$build/godot
+addon=$project/addons/truewake
+
+# Any desktop has the rest, and to bring our own would hide those that its drivers need.
+bundled='lib(cjson|enet|ev|icudata|icuuc|lua5.4|sodium|uv|websockets|xxhash)\.so'
+
+copy_licence() {
+    owner=$(dpkg-query --search "*/$(basename "$1")" | cut -d : -f 1 | head -n 1)
+    install -D -m 644 "/usr/share/doc/$owner/copyright" "$addon/licences/$owner.txt"
+}
+
+linux() {
+    $here/interface.sh "$build/godot-binding"
+    tools/build/build.sh . "$build" "$@" truewake-godot
+    rm -rf "$addon/bin/linux"
+    install -D -s -t "$addon/bin/linux" "$build/libtruewake-godot.so"
+    for library in $(ldd "$build/libtruewake-godot.so" | grep -E "$bundled" | awk '{ print $3 }'); do
+        install -m 644 -t "$addon/bin/linux" "$library"
+        copy_licence "$library"
+    done
+}
+
+windows() {
+    $here/interface.sh "$build/windows/godot-binding"
+    tools/packaging/sdk/windows-build.sh . "$build/windows" truewake-godot
+    install -D -s --strip-program=x86_64-w64-mingw32-strip -t "$addon/bin/windows" \
+        "$build/windows/truewake-godot.dll"
+}
+
+# So that an exported game is given them.
+list_dependencies() {
+    printf '\n[dependencies]\n\nlinux.x86_64 = {\n'
+    find "$addon/bin" -name '*.so.*' -printf '    "bin/linux/%f": "",\n' | sort
+    echo '}'
+}
+
+mkdir -p "$addon"
+for system in $systems; do
+    case $system in
+    linux) linux "$@" ;;
+    windows) windows ;;
+    *) echo "The add-on is for linux and windows, not for \"$system\"." >&2 && exit 2 ;;
+    esac
+done
+
+find "$addon" -mindepth 1 -maxdepth 1 ! -name bin ! -name licences -exec rm -r {} +
+cp -r $here/addon/. "$addon"
+list_dependencies >>"$addon/truewake.gdextension"
+tools/packaging/sdk/shaders.sh "$build/godot-binding"
+cp "$build/godot-binding/sea.gdshaderinc" "$addon/drawing"
+version=$(sed -n 's/^#define TRUEWAKE_VERSION "\(.*\)"/\1/p' tools/cli/main.c)
+sed -i "s/^version=.*/version=\"$version\"/" "$addon/plugin.cfg"
+
+rm -rf "$project/sample"
+cp -r $here/sample "$project"
+mv "$project/sample/project.godot" "$project/sample/export_presets.cfg" "$project"
+cp levels/stock/levels/cove.png levels/stock/levels/regatta.lua "$project/sample/level"
+
+# Godot 4.6 may crash as it quits a headless import in which it first finds any extension.
+mkdir -p "$project/.godot"
+echo res://addons/truewake/truewake.gdextension >"$project/.godot/extension_list.cfg"
+echo "$addon"
