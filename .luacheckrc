@@ -8,3 +8,4 @@ files["tests/golden/rules"] = files["levels/stock/levels"]
 files["tests/tools/cli/rehearse"] = files["levels/stock/levels"]
 files["**/*_test.lua"] = { read_globals = { "test" } }
 files["tools/cli/definitions"] = { std = "lua54", globals = { "game", "on", "state", "test" }, ignore = { "21", "241" } }
+files["tests/godot/levels"] = files["levels/stock/levels"]

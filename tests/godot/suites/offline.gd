@@ -150,6 +150,33 @@ func test_the_sea_and_the_terrain_follow_commands_and_a_change_of_level() -> voi
 	expect(terrain.get_solid_node(0) == null and client.get_player_boat().boat_class.name == "launch", "the mere")
 
 
+func test_a_bare_hull_and_the_terrain_follow_what_is_built() -> void:
+	var server := add_server()
+	var client := add_client()
+	var terrain := TruewakeTerrain.new()
+	add_child(terrain)
+	await go_aboard(server, client)
+	server.command({"do": "define_class", "name": "raft",
+			"class": {"blocks": {"size": 1, "mass": 250, "layers": [["###", "###", "###"]]}}})
+	var id := server.command({"do": "spawn", "class": "raft", "at": Vector2(0, 30)})
+	server.command({"do": "add_solid", "name": "post", "center": Vector3(9, 0, 9), "size": Vector3(1, 6, 1)})
+	await run(1.0)
+	var raft := client.get_boat_node(id)
+	var hull: MeshInstance3D = raft.get_child(0)
+	var changes := record(raft.hull_changed)
+	var before := hull.get_aabb()
+	expect_near(terrain.get_solid_node(1).get_aabb().size.y, 6.0, 0.01, "the post")
+	server.command({"do": "build", "boat": id, "add": [Vector3i(3, 0, 2)]})
+	server.command({"do": "remove_solid", "solid": "post"})
+	await run(1.0)
+	expect_equal([changes.size(), raft.hull.high, client.list_blocks(id).size()], [1, Vector3i(3, 0, 2), 40])
+	expect_near(hull.get_aabb().end.x, before.end.x + 1.0, 0.01, "a block to starboard")
+	var middle := raft.transform * (raft.hull.corner + Vector3(3.5, 0.5, 2.5))
+	var found := client.find_block(id, middle)
+	expect(Vector3i(found.x, found.y, found.z) == Vector3i(3, 0, 2) and found.w > 0, "that block")
+	expect_equal(terrain.get_solid_node(1), null)
+
+
 func test_a_saved_world_carries_on_and_its_file_plays_back() -> void:
 	var server := add_server()
 	var client := add_client()

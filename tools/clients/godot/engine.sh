@@ -47,7 +47,7 @@ apt_here --no-install-recommends --simulate install godot godot-template-release
 apt_here download $(cat packages)
 rm -rf "$folder/root"
 mkdir "$folder/root"
-# shellcheck disable=SC2012 # Their names are plain. The largest goes first.
+# shellcheck disable=SC2011 # Their names are plain. The largest goes first.
 ls -S ./*.deb | xargs -P "$(nproc)" -I {} dpkg-deb --extract {} "$folder/root"
 
 # Both programs are given unstable's loader and libraries, so that an exported game runs too.

@@ -7,4 +7,4 @@ set -eu
 godot=$("$(dirname "$0")/engine.sh")
 mkdir -p "$1"
 cd "$1"
-"$godot" --headless --quiet --dump-gdextension-interface
+"$godot" --headless --quiet --dump-gdextension-interface >/dev/null

@@ -22,7 +22,7 @@ def bind_constants(group: list[Constant]) -> list[NamedValue]:
     for constant in group:
         name = constant.name.removeprefix("TW_")
         is_flag = "<<" in constant.value
-        is_limit = re.search("^MAX_|_SIZE$|_COUNT$|^REVISION$", name)
+        is_limit = re.search("^MAX_|_SIZE$|_COUNT$|_PER_|^REVISION$", name)
         enumeration = "" if is_limit else name.split("_")[0].title() + ("Flags" if is_flag else "")
         if not UNBOUND.match(constant.name):
             bound.append(NamedValue(enumeration, name, constant.name, is_flag and not is_limit,

@@ -8,7 +8,7 @@ from model import CLIENT, SERVER, WORLD, Class, Method, NamedValue
 UNBOUND = re.compile(
     r"tw_(revision|result_text|hooks|spawn|reply|link_desc)$"
     r"|tw_(client|server)_(create.*|destroy|receive|take_message|.*transport.*|.*_link|save_bytes)$"
-    r"|tw_client_(get_(terrain|ground)_row|get_values|result|save)$"
+    r"|tw_client_(get_(terrain|ground)_row|get_values|result|save|list_blocks|find_block)$"
     r"|tw_server_(connect|error|world|run|stop|log|next_key|route|store|get_stored)$"
     r"|TW_(OK|ERROR_.*|CHANNEL_.*|LINK_.*|RUN_.*)$"
 )
@@ -37,6 +37,11 @@ def nodes() -> list[Class]:
                "The height of the ground at each point of a grid, row by row."),
         method(f"map_exposure({grid}) -> PackedFloat32Array",
                "The share of the waves that shelters leave at each point of a grid, row by row."),
+        method("list_blocks(boat: int) -> PackedInt32Array",
+               "Four numbers for each of a boat's blocks: its cell, and its weight from 1 to 9. "
+               "Cells count along the axes of the boat's node."),
+        method("find_block(boat: int, point: Vector3) -> Vector4i",
+               "The cell that holds a point of the world, and as w the weight of its block or 0."),
     ]
     client = [
         method("open(desc: TruewakeClientDesc) -> Error", "Starts to join a server.",

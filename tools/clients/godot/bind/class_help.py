@@ -8,7 +8,7 @@ from model import Class
 
 # A sentence that has one of these is about C alone.
 OF_C = re.compile(r"capacity|`(error|created|id)`|lives as long|holds? (only during|until)|nine num"
-                  r"|terminator|pointers|zero byte|copies|^0\.$|corners, anticlockwise|three corners")
+                  r"|terminator|pointers|zero byte|copies|^0\.$|three corners")
 
 
 def reworded(comment: str) -> str:

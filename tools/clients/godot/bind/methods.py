@@ -31,7 +31,7 @@ RENAMED = {
     "tw_server_set_paused": "set_frozen",
 }
 TRUTHS = {"tw_server_tick", "tw_server_update", "tw_server_is_finished", "paused"}
-OF_A_WORLD = re.compile(r"^(views|level|sea)\.h|trigger|propert")
+OF_A_WORLD = re.compile(r"^(views|level|sea|building)\.h|trigger|propert")
 WHOLES = {"uint32_t": ("0", "UINT32_MAX"), "int32_t": ("INT32_MIN", "INT32_MAX")}
 SCALARS = {"uint32_t": "int", "uint64_t": "int", "int64_t": "int", "double": "float"}
 
@@ -49,7 +49,8 @@ class Draft:
     give: str = ""  # What gives the result of a call that has succeeded.
     listed: str = ""  # The name of an array that the function fills.
 
-    def take(self, count: int, line: str, *passed: str, godot: tuple[str, str] | None = None) -> None:
+    def take(self, count: int, line: str, *passed: str,
+             godot: tuple[str, str] | None = None) -> None:
         del self.left[:count]
         self.lines += [line] if line else []
         self.passed += passed
@@ -111,7 +112,7 @@ def take_output(draft: Draft, c_type: str, after: str) -> bool:
 
 def finish_list(draft: Draft, call: str) -> bool:
     """The function is called for the count, and then for the items."""
-    is_hull = "true" if "hull" in draft.function.name else "false"
+    is_hull = "false" if "solid" in draft.function.name else "true"
     forms = {
         "ids": ("PackedInt32Array", "give_room(call, count)", ""),
         "corners": ("PackedVector2Array", "call_take_doubles(call, (size_t)2 * count)",

@@ -19,7 +19,8 @@ CONVERTED = {
     "fore": ("fore", -1, "The z of its forward end, in the boat's node."),
     "rotation": ("rotation", 1, "Of a node that faces -Z."),
 }
-IN_HULL = {"tw_seat_view.position", "tw_hole_view.point"}
+IN_HULL = {"tw_seat_view.position", "tw_hole_view.point", "tw_hull_view.corner",
+           "tw_hull_view.middle", "tw_hull_view.center_of_mass"}
 FLAGS = {"lava", "enabled", "connected", "stuck", "server_restarting"}
 COUNTS = {"bytes": "byte_count", "places": "place_count"}  # Otherwise it ends in `_size`.
 
@@ -34,6 +35,7 @@ FORMS = {
     "double[2]": ("VECTOR2", "Vector2"),
     "double[3]": ("VECTOR3", "Vector3"),
     "double[4]": ("ROTATION", "Quaternion"),
+    "int32_t[3]": ("CELL", "Vector3i"),
     "uint32_t[]": ("IDS", "PackedInt32Array"),
     "double[][3]": ("POINTS", "PackedVector3Array"),
     "double[][4]": ("TRAINS", "PackedVector4Array"),
@@ -55,7 +57,7 @@ def form_of(struct: Struct, member: Member) -> tuple[str, str] | None:
     if is_in_hull and member.extents == ["3"]:
         return "HULL_POINT", "Vector3"
     extents = ["[]"] * len(member.extents)
-    if extents and member.type == "double":
+    if extents and member.type in ("double", "int32_t"):
         extents[-1] = f"[{member.extents[-1]}]"
     return FORMS.get(bare_type(member.type) + "".join(extents))
 

@@ -29,6 +29,7 @@ typedef enum field_kind {
     FIELD_VECTOR3,    /* double[3]. */
     FIELD_HULL_POINT, /* The same, in a frame that is turned to face -Z. */
     FIELD_ROTATION,   /* Likewise. */
+    FIELD_CELL,       /* int32_t[3]. */
     FIELD_IDS,        /* uint32_t[]. */
     FIELD_POINTS,     /* double[][3]. */
     FIELD_TRAINS,     /* double[][4]. */

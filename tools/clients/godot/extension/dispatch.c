@@ -2,6 +2,7 @@
 #include "tools/clients/godot/extension/node.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void refuse_idle(bound_call *call) {
     call_fail(call, TW_ERROR_NOT_READY, "%s",
@@ -12,10 +13,11 @@ static void refuse_idle(bound_call *call) {
 void dispatch_values(void *method, void *instance, const void *const *arguments, void *result) {
     bound_call call = {
         .method = method, .self = instance, .arguments = arguments, .result = result};
-    const GDExtensionVariantType type = call.method->result.type;
-    /* The engine prepares a result of any other type. */
-    if (type == TYPE(INT) || type == TYPE(FLOAT)) {
-        give_whole(&call, 0);
+    /* The engine prepares a result of any other type that a call may fail to give. */
+    static const size_t sizes[TYPE(VARIANT_MAX)] = {
+        [TYPE(BOOL)] = 1, [TYPE(INT)] = 8, [TYPE(FLOAT)] = 8, [TYPE(VECTOR4I)] = 16};
+    if (sizes[call.method->result.type] > 0) {
+        memset(result, 0, sizes[call.method->result.type]);
     }
     if (call.method->need == NEEDS_MATCH && call_world(&call) == NULL) {
         refuse_idle(&call);

@@ -47,6 +47,8 @@ void run_get_person_transform(bound_call *call);
 void run_get_terrain_heights(bound_call *call);
 void run_map_ground(bound_call *call);
 void run_map_exposure(bound_call *call);
+void run_list_blocks(bound_call *call);
+void run_find_block(bound_call *call);
 void run_get_values(bound_call *call);
 void run_get_intermission(bound_call *call);
 void run_get_result(bound_call *call);

@@ -90,6 +90,29 @@ void run_map_exposure(bound_call *call) {
     give_map(call, false);
 }
 
+/* ---- Blocks ---- */
+
+void run_list_blocks(bound_call *call) {
+    const uint32_t boat = (uint32_t)argument_whole(call, 0, 0, UINT32_MAX);
+    const uint32_t count = tw_client_list_blocks(call_world(call), boat, NULL, 0);
+    int32_t *blocks = give_room(call, (size_t)4 * count);
+    if (blocks != NULL) {
+        tw_client_list_blocks(call_world(call), boat, blocks, count);
+    }
+}
+
+void run_find_block(bound_call *call) {
+    const uint32_t boat = (uint32_t)argument_whole(call, 0, 0, UINT32_MAX);
+    const float *at = call->arguments[1];
+    const double point[3] = {at[0], at[1], at[2]};
+    const tw_result result = tw_client_find_block(call_world(call), boat, point, call->result);
+    if (result == TW_ERROR_NOT_FOUND) {
+        call_fail(call, result, "no boat of blocks in view has the id %u", (unsigned)boat);
+    } else {
+        call_check(call, result);
+    }
+}
+
 /* ---- A client's ---- */
 
 void run_get_values(bound_call *call) {

@@ -103,6 +103,9 @@ void record_get(bound_call *call) {
         hull_rotation_to_node(member, rotation);
         narrow(call->result, rotation, 4);
         break;
+    case FIELD_CELL:
+        memcpy(call->result, member, field->size);
+        break;
     case FIELD_IDS:
         give_ids(call, member, field->size);
         break;

@@ -1,6 +1,7 @@
 extends RefCounted
 # How a boat or a person looks when the game has no scene for it.
 
+const _BARE_HULL := "TruewakeHull"
 const _HULL := preload("hull.tres")
 
 var _hulls: Dictionary[int, Mesh] = {}
@@ -18,18 +19,29 @@ static func make_mesh(faces: PackedVector3Array) -> Mesh:
 	return surface.commit()
 
 
-func make_boat(world: TruewakeWorld, class_index: int) -> Node:
-	if not _hulls.has(class_index):
-		var faces := world.get_hull_mesh(class_index)
-		var boat_class := world.get_boat_class(class_index)
-		if boat_class.drive == TruewakeWorld.DRIVE_SAIL:
-			faces += _make_sail(boat_class)
-		_hulls[class_index] = make_mesh(faces)
+# It has no shape until reshape_boat.
+func make_boat() -> Node:
 	var hull := MeshInstance3D.new()
-	hull.name = "Hull"
-	hull.mesh = _hulls[class_index]
+	hull.name = _BARE_HULL
 	hull.material_override = _HULL
 	return hull
+
+
+# Boats share their class's mesh, until they are built on.
+func reshape_boat(world: TruewakeWorld, boat: TruewakeBoat) -> void:
+	var hull := boat.get_node_or_null(_BARE_HULL) as MeshInstance3D
+	if hull == null:
+		return
+	var class_index := world.get_boat(boat.id).class_index
+	if boat.hull.revision == 0 and _hulls.has(class_index):
+		hull.mesh = _hulls[class_index]
+		return
+	var faces := world.get_boat_mesh(boat.id)
+	if boat.boat_class.drive == TruewakeWorld.DRIVE_SAIL:
+		faces += _make_sail(boat.hull)
+	hull.mesh = make_mesh(faces)
+	if boat.hull.revision == 0:
+		_hulls[class_index] = hull.mesh
 
 
 func make_person() -> Node:
@@ -48,9 +60,9 @@ func make_person() -> Node:
 	return body
 
 
-static func _make_sail(boat_class: TruewakeClassView) -> PackedVector3Array:
-	var length := boat_class.length
-	var tack := Vector3(0.0, boat_class.height - boat_class.draught, -0.15 * length)
+static func _make_sail(hull: TruewakeHullView) -> PackedVector3Array:
+	var length := hull.length
+	var tack := hull.middle + Vector3(0.0, hull.height - hull.draught, -0.15 * length)
 	var head := tack + Vector3.UP * length
 	var clew := tack + Vector3(0.15, 0.12, 0.5) * length
 	return [tack, head, clew, clew, head, tack]

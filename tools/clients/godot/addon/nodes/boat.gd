@@ -7,12 +7,19 @@ extends Node3D
 ## [member TruewakeClient.boat_scenes] has for its class; or is that scene, if its root extends this.
 ## It faces -Z, and its origin is amidships at the waterline.
 
+## Blocks have been added or taken away, or it has another class: see
+## [method TruewakeWorld.list_blocks]. A bare hull follows that by itself.
+@warning_ignore("unused_signal")
+signal hull_changed
+
 ## Whose view it is in.
 var client: TruewakeClient
 ## The same for every player, and for the rules.
 var id := 0
 ## Its name, size and drive.
 var boat_class: TruewakeClassView
+## Its size and mass as it is now, with any blocks that have been built on it.
+var hull: TruewakeHullView
 
 
 ## Its speed, helm, health and seats; or null once it has left the view.

@@ -37,14 +37,16 @@ func _process(delta: float) -> void:
 		return
 	var boat := client.get_player_boat()
 	var length := 1.0
+	var middle := subject.position
 	if boat != null and client.get_player().get_state().stance == TruewakeWorld.STANCE_SEATED:
 		subject = boat
-		length = boat.boat_class.length
+		length = boat.hull.length
+		middle = boat.transform * boat.hull.middle
 	var share := 1.0 - exp(-3.0 * delta) if _range > 0.0 else 1.0
 	_yaw = lerp_angle(_yaw, subject.rotation.y, share)
 	_range = lerpf(_range, 4.0 + distance * length, share)
-	_height = lerpf(_height, subject.position.y + 1.2 + 0.12 * length, share)
-	var focus := Vector3(subject.position.x, _height, subject.position.z)
+	_height = lerpf(_height, middle.y + 1.2 + 0.12 * length, share)
+	var focus := Vector3(middle.x, _height, middle.z)
 	var eye := focus + Basis.from_euler(Vector3(-elevation, _yaw + orbit, 0.0)).z * _range
 	var sea := client.sample_sea(eye, client.get_match_time())
 	eye.y = maxf(eye.y, 0.6 + (sea.height if sea.water != 0 else client.probe(eye).ground))

@@ -337,10 +337,14 @@ func _follow_view() -> void:
 	_in_match = true
 	while _is_still(session) and _fleet.follow(poll_presence()):
 		pass
-	if _is_still(session):
-		_fleet.move()
-		if is_new:
-			joined.emit()
+	if not _is_still(session):
+		return
+	_fleet.move()
+	for boat in _fleet.follow_building():
+		if is_instance_valid(boat):
+			boat.hull_changed.emit()
+	if is_new and _is_still(session):
+		joined.emit()
 
 
 func _follow_game() -> void:

@@ -7,6 +7,7 @@ var _client: TruewakeClient
 var _boats: Dictionary[int, Variant] = {}
 var _people: Dictionary[int, Variant] = {}
 var _figures := _Figures.new()
+var _additions := TruewakeAdditionsView.new()
 
 
 func _init(client: TruewakeClient) -> void:
@@ -42,7 +43,24 @@ func move() -> void:
 			person.transform = _client.get_person_transform(id)
 
 
+# Gives the boats whose hulls commands have changed.
+func follow_building() -> Array[TruewakeBoat]:
+	var before := _additions
+	_additions = _client.get_additions()
+	if _additions.class_revision != before.class_revision:
+		_figures = _Figures.new()
+	var changed: Array[TruewakeBoat] = []
+	for id: int in _boats.keys() if _additions.hull_revision != before.hull_revision else []:
+		var boat := find(TruewakeWorld.KIND_BOAT, id) as TruewakeBoat
+		if boat != null and _client.get_hull(id).revision != boat.hull.revision:
+			_describe(boat)
+			_figures.reshape_boat(_client, boat)
+			changed.append(boat)
+	return changed
+
+
 func clear() -> void:
+	_additions = TruewakeAdditionsView.new()
 	_figures = _Figures.new()
 	for id: int in _people.keys():
 		_remove(TruewakeWorld.KIND_PERSON, id)
@@ -51,26 +69,30 @@ func clear() -> void:
 
 
 func _add_boat(id: int) -> void:
-	var class_index := _client.get_boat(id).class_index
-	var boat_class := _client.get_boat_class(class_index)
-	var look := _make_look(class_index, boat_class)
+	var look := _make_look(_client.get_boat_class(_client.get_boat(id).class_index))
 	var boat := look as TruewakeBoat
 	if boat == null:
 		boat = TruewakeBoat.new()
 		boat.add_child(look)
 	boat.client = _client
 	boat.id = id
-	boat.boat_class = boat_class
+	_describe(boat)
+	_figures.reshape_boat(_client, boat)
 	_boats[id] = boat
 	_place(boat, "Boat%d" % id, _client.get_boat_transform(id))
 	_client.boat_entered.emit(boat)
 
 
-func _make_look(class_index: int, boat_class: TruewakeClassView) -> Node:
+func _describe(boat: TruewakeBoat) -> void:
+	boat.boat_class = _client.get_boat_class(_client.get_boat(boat.id).class_index)
+	boat.hull = _client.get_hull(boat.id)
+
+
+func _make_look(boat_class: TruewakeClassView) -> Node:
 	if _client.boat_scenes.get(boat_class.name) != null:
 		return _client.boat_scenes[boat_class.name].instantiate()
 	if _client.boat_scenes.get(boat_class.model) == null:
-		return _figures.make_boat(_client, class_index)
+		return _figures.make_boat()
 	var turned := Node3D.new() # A class's model faces +Z.
 	turned.name = "Model"
 	turned.rotation.y = PI

@@ -44,6 +44,8 @@ var _sheets: Array[MultiMeshInstance3D] = [] # The terrain, and then each bed th
 var _tile: Mesh
 var _tiled_at := Vector2.INF
 var _solids: Array[Variant] = []
+var _solid_revisions := PackedInt64Array()
+var _additions_revision := 0
 var _next_solid := 0
 
 
@@ -90,6 +92,7 @@ func _begin_level(scenery: _Scenery) -> void:
 	_revision = -1
 	_sheets.clear()
 	_solids.clear()
+	_solid_revisions.clear()
 	if scenery == null:
 		return
 	_built = Node3D.new()
@@ -140,8 +143,10 @@ func _add_sheet(water: _Scenery.Water) -> MultiMesh:
 
 func _follow_solids() -> void:
 	var count := client.get_level().solid_count
-	while _solids.size() < count and _is_current():
-		_add_solid(_solids.size())
+	var additions := client.get_additions()
+	if count != _solids.size() or additions.solid_revision != _additions_revision:
+		_additions_revision = additions.solid_revision
+		_rebuild_solids(mini(additions.level_solid_count, _solids.size()), count)
 	for _each in mini(count, _SOLIDS_EACH_FRAME) if _is_current() else 0:
 		_next_solid = (_next_solid + 1) % count
 		_switch_solid(_next_solid)
@@ -152,14 +157,36 @@ func _is_current() -> bool:
 	return is_instance_valid(client) and client._scenery == _scenery and client.has_match()
 
 
+# Commands add and remove those that follow the level's own.
+func _rebuild_solids(first: int, count: int) -> void:
+	var had := _solids.size()
+	for index in range(count, had):
+		_free_solid(index)
+	_solids.resize(count)
+	_solid_revisions.resize(count)
+	for index in range(first, count):
+		if _is_current() and (index >= had or client.get_solid(index).revision != _solid_revisions[index]):
+			_free_solid(index)
+			_add_solid(index)
+
+
+func _free_solid(index: int) -> void:
+	if get_solid_node(index) != null:
+		get_solid_node(index).queue_free()
+	_solids[index] = null
+
+
 func _add_solid(index: int) -> void:
+	_solid_revisions[index] = client.get_solid(index).revision
 	var faces := client.get_solid_mesh(index)
+	if faces.is_empty():
+		return
 	var node := MeshInstance3D.new()
 	node.mesh = _Figures.make_mesh(faces)
 	node.material_override = solid_material if solid_material != null else _SOLID
-	if use_collision and not faces.is_empty():
+	if use_collision:
 		node.create_trimesh_collision()
-	_solids.append(node)
+	_solids[index] = node
 	_built.add_child(node)
 	_switch_solid(index)
 	solid_built.emit(node, index)
