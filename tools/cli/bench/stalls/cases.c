@@ -37,18 +37,18 @@ static void write_reefs(FILE *out) {
 
 /* Islands, with a rough bed, which packs badly. */
 static void write_islands(FILE *out) {
-    FILE *terrain = fopen(TERRAIN_FILE, "wb");
+    FILE *heights = fopen(TERRAIN_FILE, "wb");
     double along[TERRAIN_SIDE];
     for (int i = 0; i < TERRAIN_SIDE; i++) {
         along[i] = sin(i / 200.0);
     }
-    for (uint32_t i = 0; terrain != NULL && i < TERRAIN_SIDE * TERRAIN_SIDE; i++) {
+    for (uint32_t i = 0; heights != NULL && i < TERRAIN_SIDE * TERRAIN_SIDE; i++) {
         const double wave = along[i % TERRAIN_SIDE] * along[i / TERRAIN_SIDE];
         const int value = (int)(24000 + 14000 * wave) + (int)(i * 2654435761U >> 27);
-        (void)putc_unlocked(value & 0xff, terrain);
-        (void)putc_unlocked(value >> 8, terrain);
+        (void)putc_unlocked(value & 0xff, heights);
+        (void)putc_unlocked(value >> 8, heights);
     }
-    if (terrain != NULL && fclose(terrain) == 0) {
+    if (heights != NULL && fclose(heights) == 0) {
         (void)fputs("\"terrain\": {\"heightmap\": \"" TERRAIN_FILE
                     "\", \"cell\": 2, \"min\": -40, \"max\": 40}",
                     out);
