@@ -120,7 +120,7 @@ static bool is_at_quota(server_match *match) {
            count >= match->desc.max_players + match->desc.spare_boats;
 }
 
-static bool make_room(server_match *match) {
+bool match_make_room(server_match *match) {
     const sim_id wreck = is_full(match) ? oldest_derelict(match, true) : 0;
     const sim_id derelict = wreck == 0 && (is_full(match) || is_at_quota(match))
                                 ? oldest_derelict(match, false)
@@ -159,7 +159,7 @@ static sim_id add_boat(server_match *match, const player_info *player, sim_comma
 sim_id fleet_launch(server_match *match, const player_info *player, const char *name,
                     const spawn_desc *spawn, sim_problem *problem) {
     abandon_boats_of(match, player->person);
-    if (!make_room(match)) {
+    if (!match_make_room(match)) {
         return problem_set(problem, "", "the level's max_boats leaves no room for another boat");
     }
     sim_command command;
@@ -183,9 +183,6 @@ void match_reclaim_boats(server_match *match, const player_info *player) {
 }
 
 sim_id match_return_boat(server_match *match, const player_info *player, spawn_command spawn) {
-    if (!make_room(match)) {
-        return 0;
-    }
     sim_command command = {.type = COMMAND_SPAWN, .as.spawn = spawn};
     const sim_id own = spawn.boat != 0 ? add_boat(match, player, &command, NULL) : 0;
     if (own != 0) {

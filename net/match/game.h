@@ -46,9 +46,10 @@ void match_set_owner(server_match *match, sim_id boat, const char *account);
 void match_disown_boat(server_match *match, sim_id boat);
 
 /* For a keeper's `bring_back`. The first makes theirs again the boats that a player left in the
- * world. The second adds one, with the id that the spawn has if that is not 0; it gives 0 without
- * room. */
+ * world. The second makes room for one more, if it can. The third then adds it, with the id that
+ * the spawn has if that is free. */
 void match_reclaim_boats(server_match *match, const player_info *player);
+bool match_make_room(server_match *match);
 sim_id match_return_boat(server_match *match, const player_info *player, spawn_command spawn);
 
 /* ---- Spectators ---- */

@@ -34,8 +34,11 @@ static bool visit_boats(tw_server *server, const char *account, bool erases, cJS
         if (erases) {
             match_disown_boat(server->game.match, boat);
         }
-        const stored_boat stored = put_away_describe_boat(server, world, boat);
-        cJSON_AddItemToArray(list, json_from_record(stored_boat_schema(), &stored));
+        stored_boat stored;
+        if (put_away_describe_boat(server, world, boat, &stored, NULL)) {
+            cJSON_AddItemToArray(list, json_from_record(stored_boat_schema(), &stored));
+        }
+        record_free(stored_boat_schema(), &stored);
     }
     return owns;
 }

@@ -1,7 +1,7 @@
 /* From a returning player's row of the store to their boats in the world, and their start. */
 #include "server/library/server_state.h"
 
-#include "server/store/absent_player.h"
+#include "server/library/stored_design.h"
 #include "sim/query/query.h"
 #include "sim/query/spawn.h"
 
@@ -131,37 +131,63 @@ static void restore_flood(server_match *match, sim_id boat, const class_desc *cl
     }
 }
 
-/* One of the level's own has its id again if it can, since its berth knows it by that. */
+/* One of the level's own has its id again if it can, since its berth knows it by that. Building
+ * may have given it another class. */
 static sim_id own_id_of(const homecoming *home, const stored_boat *stored, int64_t class) {
     const level_desc *level = level_describe(world_level(home->world));
     const sim_id id = (sim_id)stored->id;
-    return strcmp(stored->level, home->level) == 0 && id_is_placed(id) &&
-                   id_slot(id) < level->boats.count &&
-                   level->boats.items[id_slot(id)].class == class
+    if (strcmp(stored->level, home->level) != 0 || !id_is_placed(id) ||
+        id_slot(id) >= level->boats.count) {
+        return 0;
+    }
+    const placed_boat *placed = &level->boats.items[id_slot(id)];
+    return placed->class == class || (stored->hull.count > 0 && !placed_boat_is_vacancy(placed) &&
+                                      strcmp(placed->name, stored->name) == 0)
                ? id
                : 0;
+}
+
+/* Gives a spawn its place, and any id that it must have. A built hull is laid down first, since
+ * where it fits depends on its shape. */
+static bool prepare_spawn(const homecoming *home, const stored_boat *stored, spawn_command *spawn) {
+    const sim_id own_id = own_id_of(home, stored, spawn->class);
+    if (stored->hull.count == 0) {
+        const bool fits = find_spot(home, stored, spawn);
+        spawn->boat = own_id;
+        return fits;
+    }
+    spawn->boat = own_id;
+    if (!stored_design_lay_down(home->server, stored->hull.items, spawn)) {
+        return false;
+    }
+    if (find_spot(home, stored, spawn)) {
+        return true;
+    }
+    match_apply(home->server->game.match,
+                &(sim_command){COMMAND_REMOVE, .as.remove = {spawn->boat}}, NULL);
+    return false;
 }
 
 /* 0 if this level has no such class, or no room for it. */
 static sim_id return_boat(const homecoming *home, const stored_boat *stored) {
     tw_server *server = home->server;
-    spawn_command spawn = {.class = world_find_class(home->world, stored->class),
+    spawn_command spawn = {.class = stored_design_find_class(server, stored),
                            .moored = UNSET,
                            .auto_moor = stored->auto_moor};
-    if (spawn.class < 0 || !find_spot(home, stored, &spawn)) {
+    if (spawn.class < 0 || !match_make_room(server->game.match) ||
+        !prepare_spawn(home, stored, &spawn)) {
         return 0;
     }
-    spawn.boat = own_id_of(home, stored, spawn.class);
     if (tw_server_find(server, TW_KIND_BOAT, stored->name) == 0) {
         memcpy(spawn.name, stored->name, sizeof spawn.name);
     }
     const sim_id boat = match_return_boat(server->game.match, home->player, spawn);
+    ASSERT(stored->hull.count == 0 || boat == spawn.boat);
     if (boat != 0) {
         server_learn_name(server, TARGET_BOAT, spawn.name, boat);
         restore_condition(server->game.match, boat, stored);
         restore_load(server->game.match, boat, stored);
-        restore_flood(server->game.match, boat,
-                      &level_describe(world_level(home->world))->classes.items[spawn.class],
+        restore_flood(server->game.match, boat, world_class_of_spawn(home->world, &spawn)->desc,
                       stored);
         set_values(home, (entity_ref){ENTITY_BOAT, boat}, stored->values, stored->secrets);
     }
@@ -183,13 +209,16 @@ static bool return_boats(homecoming *home, absent_player *absent, sim_problem *p
     }
     uint32_t left = 0;
     for (uint32_t i = 0; i < absent->boats.count; i++) {
-        const stored_boat stored = absent->boats.items[i];
+        stored_boat stored = absent->boats.items[i];
         const sim_id boat = return_boat(home, &stored);
         if (boat == 0) {
             absent->boats.items[left++] = stored;
-        } else if (was_aboard(home, (sim_id)stored.id, stored.level, stored.class)) {
+            continue;
+        }
+        if (was_aboard(home, (sim_id)stored.id, stored.level, stored.class)) {
             home->last_boat = boat;
         }
+        record_free(stored_boat_schema(), &stored);
     }
     absent->boats.count = left;
     return left == 0 || absent_player_write(absent, store, account, problem);

@@ -1,7 +1,7 @@
 /* From a player who leaves a persistent world, and from their boats, to their row of the store. */
 #include "server/library/server_state.h"
 
-#include "server/store/absent_player.h"
+#include "server/library/stored_design.h"
 #include "sim/query/load.h"
 #include "sim/query/query.h"
 
@@ -121,36 +121,40 @@ static void describe_load(const sim_world *world, const sim_boat *boat, stored_b
     }
 }
 
-stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id) {
+bool put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id,
+                            stored_boat *stored, sim_problem *problem) {
     sim_boat boat = {0};
     world_get_boat(world, id, &boat);
     const boat_reading reading = world_read_boat(world, &boat);
-    stored_boat stored;
-    record_init(stored_boat_schema(), &stored);
-    snprintf(stored.class, sizeof stored.class, "%s", class_name_of(world, &boat));
+    record_init(stored_boat_schema(), stored);
+    snprintf(stored->class, sizeof stored->class, "%s", class_name_of(world, &boat));
     snprintf(
-        stored.name, sizeof stored.name, "%s",
+        stored->name, sizeof stored->name, "%s",
         twr_names_find(&server->game.names, world_level(world), (entity_ref){ENTITY_BOAT, id}));
-    memcpy(stored.level, server->game.choice.name, sizeof stored.level);
-    stored.id = id;
-    vec3_to_decimals(reading.position, 16, stored.at);
-    stored.heading = reading.heading;
-    stored.depth = decimal_from_fixed(
+    memcpy(stored->level, server->game.choice.name, sizeof stored->level);
+    stored->id = id;
+    vec3_to_decimals(reading.position, 16, stored->at);
+    stored->heading = reading.heading;
+    stored->depth = decimal_from_fixed(
         world_probe(world, (int32_t)reading.position.x, (int32_t)reading.position.z).depth, 16);
-    describe_condition(&boat, &stored);
-    describe_load(world, &boat, &stored);
-    stored.secrets = read_values(server, (entity_ref){ENTITY_BOAT, id}, stored.values);
-    return stored;
+    describe_condition(&boat, stored);
+    describe_load(world, &boat, stored);
+    stored->secrets = read_values(server, (entity_ref){ENTITY_BOAT, id}, stored->values);
+    return stored_design_describe(world, &boat, stored, problem);
 }
 
 static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat) {
     const char *account = match_owner_of(server->game.match, boat);
-    const stored_boat stored = put_away_describe_boat(server, world, boat);
-    absent_player absent;
+    stored_boat stored;
+    absent_player absent = {0};
     sim_problem problem;
-    const bool ok = absent_player_read(&absent, server->store, account, &problem) &&
-                    absent_player_add_boat(&absent, &stored, &problem) &&
-                    absent_player_write(&absent, server->store, account, &problem);
+    const bool is_added = put_away_describe_boat(server, world, boat, &stored, &problem) &&
+                          absent_player_read(&absent, server->store, account, &problem) &&
+                          absent_player_add_boat(&absent, &stored, &problem);
+    const bool ok = is_added && absent_player_write(&absent, server->store, account, &problem);
+    if (!is_added) {
+        record_free(stored_boat_schema(), &stored);
+    }
     absent_player_free(&absent);
     if (!ok &&
         rate_limit_take(&server->put_away_warnings, session_seconds(server->session), 0.1, 3)) {

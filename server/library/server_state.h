@@ -229,8 +229,11 @@ bool next_game_is_asked_for(const tw_server *server);
 void put_player_away(void *context, const player_info *player);
 bool put_boat_away(void *context, sim_id boat);
 bool bring_back(void *context, const player_info *player, player_start *start);
-stored_boat put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id);
 int64_t put_away_hash_owner(const tw_server *server, sim_id boat);
+
+/* Free the record even if this fails. */
+bool put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id,
+                            stored_boat *stored, sim_problem *problem);
 
 /* For one that a resume could not carry into an edited level, so that its owner does not lose it.
  */

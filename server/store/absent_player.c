@@ -10,6 +10,7 @@ static const char *const mode_words[] = {"auto", "afloat", "ashore", NULL};
 
 RECORD_DEFINE(stored_hole, STORED_HOLE_ROWS)
 RECORD_DEFINE(stored_compartment, STORED_COMPARTMENT_ROWS)
+RECORD_DEFINE(stored_hull, STORED_HULL_ROWS)
 RECORD_DEFINE(stored_boat, STORED_BOAT_ROWS)
 RECORD_DEFINE(stored_person, STORED_PERSON_ROWS)
 RECORD_DEFINE(absent_player, ABSENT_PLAYER_ROWS)

@@ -3,6 +3,7 @@
 #define SERVER_STORE_ABSENT_PLAYER_H
 
 #include "server/store/store.h"
+#include "sim/level/block_grid.h"
 #include "sim/state/bilge.h"
 #include "sim/state/commands.h"
 
@@ -26,6 +27,12 @@ RECORD_DECLARE(stored_hole, STORED_HOLE_ROWS);
 #define STORED_COMPARTMENT_ROWS(X) X(NUMBER, flood, "How full it is", SHARE, 0)
 RECORD_DECLARE(stored_compartment, STORED_COMPARTMENT_ROWS);
 
+#define STORED_HULL_ROWS(X) \
+    X(MANY,   layers, "As in a blueprint", block_layer, BLOCKS_MAX_SIDE) \
+    X(VECTOR, first,  "Likewise", "", UNITS(-GRID_FARTHEST_CELL), UNITS(GRID_FARTHEST_CELL), 0, 3) \
+    X(VECTOR, corner, "Likewise", ANY_CORNER, UNSET, 3)
+RECORD_DECLARE(stored_hull, STORED_HULL_ROWS);
+
 #define STORED_BOAT_ROWS(X) \
     X(TEXT,   class,     "Its name", NAME_CAPACITY) \
     X(TEXT,   name,      "What commands called it", NAME_CAPACITY) \
@@ -48,6 +55,8 @@ RECORD_DECLARE(stored_compartment, STORED_COMPARTMENT_ROWS);
     X(NUMBER, grip,      "Likewise", MULTIPLIER, UNITS(1)) \
     X(CHOICE, mode,      "That an amphibian was forced into", mode_words, MODE_AUTO) \
     X(NUMBER, surface,   "What it was then afloat on", ANY_HEIGHT, UNSET) \
+    X(PART,   hull,      "Its blocks, if it was built on", stored_hull) \
+    X(PART,   definition, "Of its class, if that was defined in play", class_desc) \
     STORED_VALUES(X)
 RECORD_DECLARE(stored_boat, STORED_BOAT_ROWS);
 
@@ -79,6 +88,7 @@ bool absent_player_write(const absent_player *player, game_store *store, const c
                          sim_problem *problem);
 void absent_player_free(absent_player *player);
 
+/* The player then owns what the boat holds, unless this fails. */
 bool absent_player_add_boat(absent_player *player, const stored_boat *boat, sim_problem *problem);
 
 #endif

@@ -107,17 +107,19 @@ bool store_take_writes(game_store *store, const store_note *note, sim_problem *p
     return ok;
 }
 
-static bool check_write(const char *key, const void *value, size_t size, sim_problem *problem) {
+static bool check_write(store_space space, const char *key, const void *value, size_t size,
+                        sim_problem *problem) {
+    const int most_kib = space == STORE_PLAYERS ? STORE_MAX_PLAYER_KIB : STORE_MAX_VALUE_KIB;
     return check_key(key, problem) &&
-           (size <= STORE_MAX_VALUE_KIB << 10 ||
-            problem_set(problem, "value", "must be at most %d KiB", STORE_MAX_VALUE_KIB)) &&
+           (size <= (size_t)most_kib << 10 ||
+            problem_set(problem, "value", "must be at most %d KiB", most_kib)) &&
            (value != NULL || size == 0 || problem_set(problem, "value", "is null"));
 }
 
 tw_result store_set(game_store *store, store_space space, const char *key, const void *value,
                     size_t size, sim_problem *problem) {
     ASSERT(space < STORE_SPACE_COUNT);
-    if (!check_write(key, value, size, problem)) {
+    if (!check_write(space, key, value, size, problem)) {
         return TW_ERROR_ARGUMENT;
     }
     const key_write write = {space, key, {.data = size > 0 ? value : NULL, .size = size}};
@@ -150,7 +152,7 @@ static bool is_within_limits(const game_store *store, size_t bytes, bool removes
 
 tw_result store_set_limited(game_store *store, const char *key, const void *value, size_t size,
                             sim_problem *problem) {
-    if (!check_write(key, value, size, problem)) {
+    if (!check_write(STORE_KEYS, key, value, size, problem)) {
         store->refusals++;
         return TW_ERROR_ARGUMENT;
     }

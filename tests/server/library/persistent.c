@@ -1,6 +1,8 @@
 /* Players who are put away, and come back. */
 #include "net/crypto/secret.h"
 #include "server/library/server_state.h"
+#include "sim/number/hash.h"
+#include "sim/query/classes.h"
 #include "tests/server/restart_fixture.h"
 
 #include <math.h>
@@ -513,4 +515,144 @@ Test(persistent, a_store_in_memory_that_is_full_admits_nobody_new_and_loses_nobo
     cr_expect_eq(story_status(join("Bob", BOB)).close_reason, TW_CLOSE_TURNED_AWAY);
     expect_text(stage.log, "the store holds at most 128 MiB");
     cr_expect_eq(story_boat(join("Ann", ANN)).cargo, 12);
+}
+
+/* ---- Boats that were built, or whose class was defined, in play ---- */
+
+#define YARD(more)                                                                     \
+    "{'water': [{}], 'persistent': true, 'spawns': [{'class': 'raft', 'at': [0, 0]}]," \
+    "'classes': {'raft': {'deck': true, 'top_speed': 4, 'bulkheads': [0], 'blocks': {" \
+    "'layers': [['###', '###', '###', '###']]}}}" more "}"
+
+static const char *blueprint_of(tw_boat_id boat) {
+    const char *json = "";
+    cr_assert(tw_server_get_blueprint(stage.server, boat, &json) == TW_OK);
+    return json;
+}
+
+static tw_class_view class_of(tw_boat_id boat) {
+    tw_class_view class;
+    cr_assert(tw_client_get_class(tw_server_world(stage.server), stage_boat(boat).class_index,
+                                  &class, sizeof class) == TW_OK);
+    return class;
+}
+
+static uint32_t built_boat_count(void) {
+    tw_additions_view view;
+    cr_assert(tw_client_get_additions(tw_server_world(stage.server), &view, sizeof view) == TW_OK);
+    return view.built_boat_count;
+}
+
+/* Of all that a class is made from. */
+static uint64_t hash_of_class(tw_boat_id boat) {
+    const byte_reader bytes =
+        world_class_as_defined(stage.server->game.world, stage_boat(boat).class_index);
+    return hash_bytes(bytes.data, bytes.size);
+}
+
+Test(persistent, a_built_boat_of_a_defined_class_comes_back_whole_after_a_restart_and_a_change) {
+    const stage_desc desc = {.level = YARD("")};
+    fixture_write("other.json", WORLD(""));
+    restart_open(desc);
+    const testbed_player *ann = join("Ann", ANN);
+    tw_boat_id boat = player_of(ann).boat;
+    stage_command("{'do': 'define_class', 'name': 'lugger', 'class': {'extends': 'raft', 'drive': "
+                  "'sail', 'friction': 0.123457, 'sail': {'position': [0, 2, 0], 'curve': "
+                  "[{'angle': 90, 'drive': 1}, {'angle': 180, 'drive': 0.9}]}}}");
+    command_on("build", boat,
+               ", 'class': 'lugger', 'add': [[-1, 0, 0], [1, 0, -1], [1, -1, 1, 2]], "
+               "'remove': [[2, 0, 3]]");
+    command_on("cargo", boat, ", 'mass': 70, 'at': [1, 0, 0]");
+    command_on("damage", boat, ", 'amount': 0.1");
+    command_on("flood", boat, ", 'amount': 0.05, 'compartment': 1");
+    char blueprint[256];
+    snprintf(blueprint, sizeof blueprint, "%s", blueprint_of(boat));
+    const uint64_t class = hash_of_class(boat);
+    leave(ann);
+    cr_assert(boat_count() == 0 && built_boat_count() == 0);
+    stage_end();
+    restart_open(desc);
+
+    for (int level = 0; level < 2; level++) {
+        ann = level == 0 ? join("Ann", ANN) : ann;
+        boat = player_of(ann).boat;
+        cr_assert(boat != 0 && boat_count() == 1 && built_boat_count() == 1);
+        cr_expect_str_eq(blueprint_of(boat), blueprint);
+        cr_expect(hash_of_class(boat) == class && stage_boat(boat).cargo == 70);
+        cr_expect_float_eq(stage_boat(boat).cargo_at[0], 1, 0.01);
+        cr_expect(flood_in(boat, 0) == 0 && fabs(flood_in(boat, 1) - 0.05) < 1e-4);
+        story_expect_harmony();
+        tw_server_change_level(stage.server, "other.json");
+        run(1);
+    }
+    stage_command("{'do': 'spawn', 'class': 'lugger', 'at': [90, 90]}");
+}
+
+Test(persistent, a_defined_class_keeps_its_settings_when_another_has_taken_its_name) {
+    stage_open((stage_desc){.level = WORLD("")});
+    const testbed_player *ann = join("Ann", ANN);
+    stage_command("{'do': 'define_class', 'name': 'punt', 'class': {'top_speed': 3}}");
+    static const char *const spawns[] = {
+        "{'do': 'spawn', 'name': 'a', 'class': 'punt', 'at': [50, 0]}",
+        "{'do': 'spawn', 'name': 'b', 'class': 'punt', 'at': [70, 0]}"};
+    for (int i = 0; i < 2; i++) {
+        tw_server_set_owner(stage.server, stage_command(spawns[i]), player_of(ann).account);
+    }
+    leave(ann);
+    tw_server_change_level(stage.server, "level.json");
+    run(1);
+    stage_command("{'do': 'define_class', 'name': 'punt', 'class': {'top_speed': 6}}");
+    join("Ann", ANN);
+    for (const char *name = "a\0b\0"; *name != '\0'; name += 2) {
+        const tw_class_view class = class_of(tw_server_find(stage.server, TW_KIND_BOAT, name));
+        cr_expect(strcmp(class.name, "punt 2") == 0 && class.top_speed == 3, "%s", class.name);
+    }
+}
+
+Test(persistent, a_built_boat_waits_in_the_store_for_a_level_that_can_have_it) {
+    fixture_write("no_blocks.json", "{'water': [{}], 'persistent': true, 'classes': {'raft': {}}}");
+    fixture_write("no_water.json", "{'persistent': true, 'size': [40, 40], 'classes': {'raft': "
+                                   "{'blocks': {'layers': [['###', '###', '###', '###']]}}}}");
+    stage_open((stage_desc){.level = YARD(""),
+                            "function on.spawn(p, s) s.class = not s.returning and s.class end"});
+    const testbed_player *ann = join("Ann", ANN);
+    command_on("build", player_of(ann).boat, ", 'add': [[1, 1, 0]]");
+    char blueprint[256];
+    snprintf(blueprint, sizeof blueprint, "%s", blueprint_of(player_of(ann).boat));
+    static const char *const levels[] = {"no_blocks.json", "no_water.json", "level.json"};
+    for (uint32_t i = 0; i < 3; i++) {
+        cr_assert(tw_server_change_level(stage.server, levels[i]) == TW_OK);
+        run(1);
+        cr_assert(boat_count() == (i == 2) && built_boat_count() == (i == 2), "%s: %u boats",
+                  levels[i], boat_count());
+    }
+    cr_expect_str_eq(blueprint_of(player_of(ann).boat), blueprint);
+}
+
+Test(persistent, a_fleet_of_large_hulls_comes_back_whatever_the_rate_of_edits) {
+    /* Each is 33 kB as a blueprint, and there are more than one of the game's values could hold. */
+    stage_open((stage_desc){
+        .level = YARD(""),
+        "local rows = {}\n"
+        "for z = 1, 128 do rows[z] = (z == 1 and '#' or '.'):rep(83) .. '#' end\n"
+        "function on.message(e)\n"
+        "  local boat = command.spawn { at = { 150 * e.text - 700, 400 },\n"
+        "    blueprint = { class = 'raft', layers = { rows, rows, rows } } }\n"
+        "  game.set_owner(boat, game.player(e.person).account)\n"
+        "end\n"
+        "function on.tick() while state.gone and pcall(command.build,\n"
+        "  { boat = 'toy', add = { { 0, 0, 0 } } }) do end end\n"
+        "function on.leave() state.gone = command.spawn { name = 'toy', class = 'raft', "
+        "at = { 0, -99 } } end",
+        .server.rules_budget_ms = 5000});
+    const testbed_player *ann = join("Ann", ANN);
+    for (char digit = '0'; digit <= '9'; digit++) {
+        tw_client_send_game_message(ann->client, &digit, 1);
+    }
+    run(0.3);
+    cr_assert_eq(built_boat_count(), 10, "%s", stage.log);
+    leave(ann);
+    cr_assert_eq(boat_count(), 1, "%s", stage.log);
+    join("Ann", ANN);
+    cr_expect(boat_count() == 12 && built_boat_count() == 11);
 }
