@@ -1,8 +1,8 @@
 /* The table `command`. A call's table is shown to the reader of scenarios' steps, which fills the
  * command's struct by its schema, so that both take the same keys and give the same errors.
  *
- * That reader walks cJSON nodes. Here they lie in the scratch, and no text is written or parsed.
- * Tables are read raw, so no script runs meanwhile. */
+ * That reader walks cJSON nodes. Here they lie in the scratch, or if that is full in pages of Lua's
+ * memory, and no text is written or parsed. Tables are read raw, so no script runs meanwhile. */
 #include "server/script/key_order.h"
 #include "server/script/tables.h"
 #include "sim/number/assert.h"
@@ -10,10 +10,29 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    MAX_PAGES = 12, /* Each is as large as the scratch. They hold any `build`. */
+    PAGES_INDEX = 1 /* In the stack: the newest page beyond the scratch, or nil. */
+};
+_Static_assert(2 * sizeof(cJSON[5]) * TW_MAX_HULL_BLOCKS <= (size_t)(MAX_PAGES - 1) * SCRATCH_BYTES,
+               "the pages hold an edit that removes every block, and adds as many");
+
 typedef struct node_builder {
     lua_State *lua;
-    size_t used; /* Of the scratch. */
+    uint8_t *page;
+    size_t used; /* Of that page. */
+    int page_count;
 } node_builder;
+
+/* Each page keeps the one before it from the collector. */
+static void add_page(node_builder *builder) {
+    builder->page = lua_newuserdatauv(builder->lua, SCRATCH_BYTES, 1);
+    builder->used = 0;
+    builder->page_count++;
+    lua_pushvalue(builder->lua, PAGES_INDEX);
+    lua_setiuservalue(builder->lua, -2, 1);
+    lua_replace(builder->lua, PAGES_INDEX);
+}
 
 /* In each of these, `key` is the nearest one that the value lies under, for errors. */
 
@@ -21,9 +40,12 @@ static void *take(node_builder *builder, size_t size, const char *key) {
     const size_t rounded = (size + _Alignof(cJSON) - 1) / _Alignof(cJSON) * _Alignof(cJSON);
     ASSERT(builder->used <= SCRATCH_BYTES && builder->used % _Alignof(cJSON) == 0);
     if (rounded > SCRATCH_BYTES - builder->used) {
-        luaL_error(builder->lua, "%s: is too large", key);
+        if (rounded > SCRATCH_BYTES || builder->page_count == MAX_PAGES) {
+            luaL_error(builder->lua, "%s: is too large", key);
+        }
+        add_page(builder);
     }
-    void *block = script_of(builder->lua)->scratch + builder->used;
+    void *block = builder->page + builder->used;
     builder->used += rounded;
     return block;
 }
@@ -99,8 +121,10 @@ static cJSON *pop_node(node_builder *builder, const char *key, int depth) {
 static int run_command(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 1);
+    lua_pushnil(lua);
+    lua_insert(lua, PAGES_INDEX);
     lua_pushvalue(lua, lua_upvalueindex(1));
-    node_builder builder = {.lua = lua};
+    node_builder builder = {.lua = lua, .page = script_of(lua)->scratch, .page_count = 1};
     const cJSON root = {.type = cJSON_Object, .child = pop_node(&builder, "command", 0)};
     root.child->string = (char[]){"do"};
     link_members(&builder, &root.child->next, "command", 0);

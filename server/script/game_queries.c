@@ -72,17 +72,19 @@ static int get_boat(lua_State *lua) {
     const tw_client *world = script_of(lua)->world;
     tw_boat_view boat;
     tw_class_view class;
+    tw_hull_view hull;
     if (tw_client_get_boat(world, to_id(lua, 1, TW_KIND_BOAT, "boat"), &boat, sizeof boat) !=
         TW_OK) {
         lua_pushnil(lua);
         return 1;
     }
     tw_client_get_class(world, boat.class_index, &class, sizeof class);
+    tw_client_get_hull(world, boat.id, &hull, sizeof hull);
     start_thing(lua, TW_KIND_BOAT, boat.id);
     set_text(lua, "class", class.name);
     set_text(lua, "owner", tw_server_owner_of(script_of(lua)->server, boat.id));
-    set_number(lua, "length", class.length);
-    set_number(lua, "beam", class.beam);
+    set_number(lua, "length", hull.length);
+    set_number(lua, "beam", hull.beam);
     set_motion(lua, boat.position, boat.velocity, boat.heading);
     set_number(lua, "pitch", boat.pitch);
     set_number(lua, "roll", boat.roll);

@@ -7,9 +7,10 @@
 
 /* The functions of `game` that change nothing. */
 static const char *const readers[] = {
-    "boat", "boats",   "cast",   "decode", "encode", "inside",  "keys",   "load",
-    "now",  "overlap", "people", "person", "player", "players", "probe",  "properties",
-    "rope", "ropes",   "route",  "tick",   "time",   "value",   "voyage",
+    "class",  "hull",   "blocks", "blueprint", "block_at", "nearest_block", "boat", "boats",
+    "cast",   "decode", "encode", "inside",    "keys",     "load",          "now",  "overlap",
+    "people", "person", "player", "players",   "probe",    "properties",    "rope", "ropes",
+    "route",  "tick",   "time",   "value",     "voyage",
 };
 
 bool reload_is_reader(const char *name) {

@@ -168,6 +168,7 @@ void script_open_game(lua_State *lua) {
     modules_open(lua);
     lua_newtable(lua);
     queries_open(lua);
+    built_boats_open(lua);
     actions_open(lua);
     outside_open(lua);
     helmed_boats_open(lua);

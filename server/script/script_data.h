@@ -127,6 +127,7 @@ void state_restore(lua_State *lua, bool level_is_edited);
 void queries_open(lua_State *lua);
 void actions_open(lua_State *lua);
 void store_functions_open(lua_State *lua); /* game_store.c, likewise. */
+void built_boats_open(lua_State *lua);     /* built_boats.c, likewise. */
 void helmed_boats_open(lua_State *lua);    /* helmed_boats.c, likewise. */
 void widgets_open(lua_State *lua);         /* widgets.c, likewise. */
 

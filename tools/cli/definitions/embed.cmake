@@ -1,6 +1,6 @@
 # Compiles the written part of the Lua definitions into the command, as `definition_files`.
 
-set(files game.lua widgets.lua hooks.lua testing.lua)
+set(files game.lua building.lua widgets.lua hooks.lua testing.lua)
 list(TRANSFORM files PREPEND ${CMAKE_CURRENT_LIST_DIR}/ OUTPUT_VARIABLE paths)
 set(embed ${TRUEWAKE_ROOT}/levels/stock/embed.sh)
 

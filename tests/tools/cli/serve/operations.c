@@ -175,6 +175,33 @@ static void expect_it_verifies(const char *path) {
     program_free(&run);
 }
 
+Test(operate, what_an_operator_builds_is_recorded) {
+    static const char *const steps[][2] = {
+        {"{'do': 'define_class', 'name': 'raft', 'class': {'blocks': {'layers': [['##', '##', "
+         "'##', '##']]}}}",
+         "tick"},
+        {"{'do': 'spawn', 'name': 'Tern', 'class': 'raft', 'at': [9, 90]}", "created"},
+        {"{'do': 'build', 'boat': 'Tern', 'add': [[0, 0, -1]]}", "tick"},
+        {"{'do': 'build', 'boat': 'Tern', 'remove': [[0, 0, 0]], 'name': 'chip'}", "created"},
+        {"{'do': 'remove', 'boat': 'chip'}", "tick"},
+        {"{'do': 'add_solid', 'name': 'post', 'center': [0, 0, 50], 'size': [1, 9, 1]}", "tick"},
+        {"{'do': 'remove_solid', 'solid': 'post'}", "tick"},
+    };
+    OPERATE("--record", "match.twr");
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        char body[256];
+        snprintf(body, sizeof body, "%s", steps[i][0]);
+        for (char *quote = body; (quote = strchr(quote, '\'')) != NULL;) {
+            *quote = '"';
+        }
+        post("command", body, 200, steps[i][1]);
+    }
+    post("command", "{\"do\": \"build\", \"boat\": \"Tern\", \"add\": [[9, 0, 0]]}", 400,
+         "would not be joined");
+    served_stop(&server, SIGTERM);
+    expect_it_verifies("match.twr");
+}
+
 Test(operate, a_command_is_recorded_and_a_save_resumes) {
     folder_write("saves/note", "");
     OPERATE("--record", "match.twr", "--save-dir", "saves");
