@@ -7,13 +7,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static char *manual, *trade_test, *regatta_test;
+static char *manual, *trade_test, *regatta_test, *shipyard_test;
 static program game;
 
 static void set_up(void) {
     manual = folder_read("docs/rules.md", NULL);
     trade_test = folder_read("levels/stock/levels/trade_test.lua", NULL);
     regatta_test = folder_read("levels/stock/levels/regatta_test.lua", NULL);
+    shipyard_test = folder_read("levels/stock/levels/shipyard_test.lua", NULL);
     folder_enter();
 }
 
@@ -21,6 +22,7 @@ static void tear_down(void) {
     free(manual);
     free(trade_test);
     free(regatta_test);
+    free(shipyard_test);
     if (game.out != NULL) {
         program_free(&game);
     }
@@ -103,6 +105,20 @@ Test(games, with_nobody_towing_the_hulk_is_lost) {
     while (tw_server_tick(stage.server) && story_tick() < 10 * 60 * 60) {
     }
     expect_text(stage_status().result, "\"saved\":false");
+}
+
+Test(games, the_shipyard_passes_its_own_test) {
+    folder_write("shipyard_test.lua", shipyard_test);
+    game = PROGRAM_RUN("rehearse", "shipyard", "--test", "shipyard_test.lua");
+    cr_expect_eq(game.status, 0, "%s%s", game.out, game.err);
+}
+
+Test(games, at_length_bots_build_and_fight_in_the_shipyard) {
+    game = PROGRAM_RUN("rehearse", "shipyard", "--lag", "150", "--loss", "3", "--seconds", "150",
+                       "--record", "game.twr", "--json");
+    cr_assert_eq(game.status, 0, "%s%s", game.out, game.err);
+    expect_text(game.err, " sank ");
+    expect_recording_to_verify(program_json(&game, -1));
 }
 
 Test(games, at_length_trade_passes_its_own_test) {
