@@ -29,6 +29,7 @@ namespace Truewake.Tests {
             [typeof(IntPtr)] = "tw_client *",
             [typeof(MapVector)] = "double[2]",
             [typeof(Vector3d)] = "double[3]",
+            [typeof(HullCell)] = "int32_t[3]",
             [typeof(Quaterniond)] = "double[4]",
             [typeof(RopeEnds)] = "double[2][3]",
             [typeof(TrainList)] = "double[TW_MAX_WAVES][4]",

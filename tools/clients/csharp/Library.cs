@@ -19,6 +19,15 @@ namespace Truewake {
         [CName("TW_MAX_SEATS")] public const int MaxSeats = 32;
         [CName("TW_MAX_WAVES")] public const int MaxWaves = 16;
         [CName("TW_VALUE_COUNT")] public const int ValueCount = 8;
+        [CName("TW_MAX_CLASSES")] public const int MaxClasses = 256;
+        [CName("TW_MAX_HULL_BLOCKS")] public const int MaxHullBlocks = 16384;
+        [CName("TW_MAX_HULL_SIDE")] public const int MaxHullSide = 256;
+        [CName("TW_MAX_HULL_CELLS")] public const int MaxHullCells = 262144;
+        [CName("TW_MAX_CUT_PARTS")] public const int MaxCutParts = 8;
+        [CName("TW_MAX_BUILT_BOATS")] public const int MaxBuiltBoats = 4096;
+        [CName("TW_MAX_BUILT_BLOCKS")] public const int MaxBuiltBlocks = 1048576;
+        [CName("TW_MAX_ADDED_SOLIDS")] public const int MaxAddedSolids = 1024;
+        [CName("TW_MAX_EDITS_PER_SECOND")] public const int MaxEditsPerSecond = 200;
 
 #if NET5_0_OR_GREATER
         private static IntPtr loaded;

@@ -129,6 +129,24 @@ namespace Truewake {
         public static extern uint tw_client_get_hull_mesh(ClientHandle client, uint classIndex,
             double* triangles, uint capacity);
         [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_get_additions(ClientHandle client,
+            out AdditionsView view, uint viewSize);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_get_hull(ClientHandle client, BoatId boat,
+            out HullView view, uint viewSize);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern uint tw_client_list_blocks(ClientHandle client, BoatId boat, int* blocks,
+            uint capacity);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern uint tw_client_get_boat_mesh(ClientHandle client, BoatId boat,
+            double* triangles, uint capacity);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_get_boat_seat(ClientHandle client, BoatId boat,
+            uint seat, out SeatView view, uint viewSize);
+        [DllImport(File, CallingConvention = Cdecl)]
+        public static extern Result tw_client_find_block(ClientHandle client, BoatId boat,
+            double* point, int* block);
+        [DllImport(File, CallingConvention = Cdecl)]
         public static extern Result tw_client_probe(ClientHandle client, double x, double z,
             out Probe probe, uint probeSize);
         [DllImport(File, CallingConvention = Cdecl)]

@@ -89,7 +89,7 @@ namespace Truewake {
     [CName("TW_EVENT_")]
     public enum MatchEventType : uint {
         Impact, Moored, CastOff, Capsized, Righted, FireOut, Wrecked, Sunk, Boarded, Left, Recalled,
-        EnteredWater, LeftWater, RopeBroke, Aground, Refloated, Slam, Holed,
+        EnteredWater, LeftWater, RopeBroke, Aground, Refloated, Slam, Holed, Split,
         /// <summary>A client with <see cref="ClientFlags.Follow"/> has left one match for the next.</summary>
         NewMatch = 128,
     }

@@ -63,6 +63,9 @@ namespace Truewake {
         /// <summary>A box round it.</summary>
         public Vector3d Low, High;
         private readonly uint enabled, reserved;
+        /// <summary>Of one that a command added. Rebuild its mesh when this changes.</summary>
+        public uint Revision;
+        private readonly uint reservedToo;
 
         public bool Enabled => enabled != 0;
     }

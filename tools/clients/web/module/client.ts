@@ -158,6 +158,50 @@ export class Client {
     return hit?.kind ? hit : undefined;
   }
 
+  // ---- What is built during play ----
+
+  /** Its revisions tell when to read `classes`, `solids` and `hull` again. */
+  additions(): abi.AdditionsView {
+    return this.must(this.whole(abi.AdditionsView, this.c.tw_client_get_additions));
+  }
+
+  /** A built boat keeps its class, but has its own size, mesh and seats. */
+  hull(boat: number): abi.HullView | undefined {
+    return this.one(abi.HullView, this.c.tw_client_get_hull, boat);
+  }
+
+  /** Four numbers for each: its cell, and its weight. */
+  blocks(boat: number): Int32Array {
+    return this.core.list(Int32Array, 4, (at, room) =>
+      this.c.tw_client_list_blocks(this.handle, boat, at, room),
+    );
+  }
+
+  boatMesh(boat: number): Float64Array {
+    return this.shape(this.c.tw_client_get_boat_mesh, boat, 9);
+  }
+
+  boatSeats(boat: number): abi.SeatView[] {
+    return this.indexed(abi.SeatView, (client, seat, at, size) =>
+      this.c.tw_client_get_boat_seat(client, boat, seat, at, size),
+    );
+  }
+
+  /** The cell that holds a point of the world, and the weight of its block or 0. */
+  findBlock(boat: number, point: [number, number, number]): number[] | undefined {
+    const { core } = this;
+    const pointBytes = 3 * 8;
+    return core.borrow(pointBytes + 4 * 4, (at) => {
+      for (const [axis, metres] of point.entries()) {
+        core.view.setFloat64(at + 8 * axis, metres, true);
+      }
+      const block = at + pointBytes;
+      return this.c.tw_client_find_block(this.handle, boat, at, block) === abi.TW.OK
+        ? [0, 1, 2, 3].map((i) => core.view.getInt32(block + 4 * i, true))
+        : undefined;
+    });
+  }
+
   // ---- The sea ----
 
   sea(x: number, z: number, time = this.time()): abi.SeaSample {

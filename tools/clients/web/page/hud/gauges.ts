@@ -37,7 +37,7 @@ function rowOf([label, colour, from, to]: Bar): Element[] {
   return [make("dt", "", label), bar];
 }
 
-export function showGauges({ client, classes, boat, person, focus }: Frame): void {
+export function showGauges({ client, classes, shapes, boat, person, focus }: Frame): void {
   const heading = (boat ?? person)?.heading;
   byId("gauges").hidden = heading === undefined;
   if (heading === undefined) {
@@ -55,5 +55,5 @@ export function showGauges({ client, classes, boat, person, focus }: Frame): voi
 
   const afoot = person?.stance === TW.STANCE_SWIMMING ? "Swimming" : "On foot";
   setText(byId("vessel"), boat ? boatName(client, classes, boat) : afoot);
-  setChildren(byId("bars"), boat ? barsOf(boat, classes[boat.classIndex]).flatMap(rowOf) : []);
+  setChildren(byId("bars"), boat ? barsOf(boat, shapes.of(boat)).flatMap(rowOf) : []);
 }

@@ -22,6 +22,7 @@ export class Minimap {
   #charted = { x: 0, z: 0, span: 0 };
   #survey?: Generator<void>;
   #scale = 0;
+  #solidRevision = 0;
 
   constructor(private readonly client: Client) {
     this.#size = client.level().size;
@@ -40,8 +41,8 @@ export class Minimap {
     if (span !== this.#charted.span || adrift > margin) {
       this.#survey = undefined;
       Array.from(this.#drawChart(focus.x, focus.z, span));
-    } else if (adrift > margin / 2) {
-      this.#survey ??= this.#drawChart(focus.x, focus.z, span);
+    } else if (!this.#survey && (adrift > margin / 2 || this.#hasNewSolids())) {
+      this.#survey = this.#drawChart(focus.x, focus.z, span);
     }
     if (this.#survey?.next().done) {
       this.#survey = undefined;
@@ -110,8 +111,13 @@ export class Minimap {
     stamp(arrow, focus.x, focus.z, (own ?? person)?.heading ?? 0, "#fff", 12);
   }
 
+  #hasNewSolids(): boolean {
+    return this.client.additions().solidRevision !== this.#solidRevision;
+  }
+
   /** It pauses every few rows, so that a chart can be drawn ahead of need without a stutter. */
   *#drawChart(x: number, z: number, span: number): Generator<void> {
+    this.#solidRevision = this.client.additions().solidRevision;
     const image = new ImageData(CHART_SIDE, CHART_SIDE);
     const cell = (span * CHART_SPANS) / CHART_SIDE;
     const offset = (i: number) => (i + 0.5 - CHART_SIDE / 2) * cell;

@@ -25,6 +25,7 @@ const SHOWN: Record<number, [text: string, colour: string]> = {
   [TW.EVENT_CAPSIZED]: ["capsized", "#ff8a2a"],
   [TW.EVENT_RIGHTED]: ["righted", "#6fe3a8"],
   [TW.EVENT_HOLED]: ["holed", "#ff8a2a"],
+  [TW.EVENT_SPLIT]: ["cut in two", "#ff8a2a"],
   [TW.EVENT_WRECKED]: ["wrecked", "#ff5a48"],
   [TW.EVENT_SUNK]: ["sunk", "#ff5a48"],
   [TW.EVENT_BOARDED]: ["boarded", "#6fe3a8"],

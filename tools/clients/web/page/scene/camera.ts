@@ -37,7 +37,7 @@ export class ChaseCamera {
     const { boat, person, client } = frame;
     const walker = person?.stance === TW.STANCE_ON_DECK || !boat ? person : undefined;
     const subject = walker ?? boat;
-    const shape = walker || !boat ? undefined : frame.classes[boat.classIndex];
+    const shape = walker || !boat ? undefined : frame.shapes.of(boat);
     const tall = shape?.drive === TW.DRIVE_SAIL ? 0.22 * shape.length : 0;
     const ease = (timeConstant: number) => (frame.leapt ? 1 : easing(seconds, timeConstant));
 

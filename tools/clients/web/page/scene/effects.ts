@@ -39,7 +39,7 @@ export class Effects {
       this.#show(frame, event);
     }
     for (const boat of frame.boats.values()) {
-      this.#trail(frame, boat, frame.classes[boat.classIndex]);
+      this.#trail(frame, boat, frame.shapes.of(boat));
     }
     for (const { stance, position, pace } of frame.people) {
       if (stance === TW.STANCE_SWIMMING && Math.random() < frame.step * (2 + 3 * pace)) {
@@ -54,7 +54,7 @@ export class Effects {
     const body = boat ?? frame.people.find(({ id }) => id === event.person);
     const [x, , z] = body?.position ?? event.point;
     const afloat = new Vector3(x, frame.client.sea(x, z).height, z);
-    const size = boat ? frame.classes[boat.classIndex].beam : 1;
+    const size = boat ? frame.shapes.of(boat).beam : 1;
     if (event.type === TW.EVENT_IMPACT && event.speed > 1.5) {
       this.strike(new Vector3(...event.point), Math.min(event.speed / 5, 2));
     } else if (event.type === TW.EVENT_SLAM) {

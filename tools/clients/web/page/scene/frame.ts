@@ -2,10 +2,12 @@
 import { Vector3 } from "three";
 import type { BoatView, ClassView, Client, Event, Goal, PersonView, Projectile } from "truewake";
 import { TW } from "truewake";
+import { Shapes } from "./shapes.js";
 
 export interface Frame {
   client: Client;
   classes: ClassView[];
+  shapes: Shapes;
   time: number;
   /** Match seconds since the last frame: 0 while paused, and after a leap. */
   step: number;
@@ -36,6 +38,8 @@ export function readFrame(client: Client, subject: Subject, last?: Frame): Frame
   const elapsed = time - (last?.time ?? Number.NEGATIVE_INFINITY);
   const leapt = elapsed < -0.1 || elapsed > LEAP_SECONDS;
   const boats = new Map(client.boats().map((boat) => [boat.id, boat]));
+  const shapes = last?.shapes ?? new Shapes();
+  shapes.update(client, boats.values());
   const people = client.people();
   const person = people.find(({ id }) => id === subject.person);
   const boat = boats.get(subject.boat ?? person?.boat ?? 0);
@@ -44,7 +48,8 @@ export function readFrame(client: Client, subject: Subject, last?: Frame): Frame
   const quarry = boats.get(goal?.boat ?? 0)?.position;
   return {
     client,
-    classes: last?.classes ?? client.classes(),
+    classes: shapes.classes,
+    shapes,
     time,
     step: leapt ? 0 : Math.max(elapsed, 0),
     leapt,

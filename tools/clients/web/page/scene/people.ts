@@ -1,6 +1,6 @@
 // People: jointed figures that stand, walk, swim, sit and row.
 import { Group, type Mesh, Vector3 } from "three";
-import { type PersonView, type SeatView, TW } from "truewake";
+import { type PersonView, TW } from "truewake";
 import { oarSweep } from "./boats/oars.js";
 import { easing, type Frame } from "./frame.js";
 import { Kit, SIDES } from "./kit.js";
@@ -84,12 +84,12 @@ class Figure {
     this.object.add(this.#hips.add(this.#body));
   }
 
-  update(frame: Frame, person: PersonView, seats: SeatView[][]): void {
+  update(frame: Frame, person: PersonView): void {
     this.#phase += 3.2 * person.pace * frame.step;
     this.object.position.set(...person.position);
     this.object.quaternion.set(...person.rotation);
 
-    const posture = this.#postureOf(frame, person, seats);
+    const posture = this.#postureOf(frame, person);
     const share = frame.step === 0 ? 1 : easing(frame.step, 0.05);
     const bend = ({ rotation }: Mesh, angle: number) => {
       rotation.x += (angle - rotation.x) * share;
@@ -104,7 +104,7 @@ class Figure {
     }
   }
 
-  #postureOf({ boats, classes, time }: Frame, person: PersonView, seats: SeatView[][]): Posture {
+  #postureOf({ boats, shapes, time }: Frame, person: PersonView): Posture {
     const boat = boats.get(person.boat);
     if (person.stance === TW.STANCE_SWIMMING) {
       return swimming(time, person.pace);
@@ -115,8 +115,8 @@ class Figure {
     if (person.stance !== TW.STANCE_SEATED || boat === undefined) {
       return walking(this.#phase, Math.min(person.pace / 3, 0.9));
     }
-    const { drive, flags } = classes[boat.classIndex];
-    const works = seats[boat.classIndex][person.seat].role !== TW.SEAT_PASSENGER;
+    const { drive, flags, seats } = shapes.of(boat);
+    const works = seats[person.seat].role !== TW.SEAT_PASSENGER;
     if (flags & TW.CLASS_DECK) {
       return { ...walking(0, 0), arms: works ? [1.1, 1.1] : [0, 0] };
     }
@@ -132,15 +132,12 @@ export class People {
   readonly object = new Group();
   readonly #figures = new Pool<number, Figure>((figure) => discard(figure.object));
 
-  /** `seats` are those of each class. */
-  constructor(private readonly seats: SeatView[][]) {}
-
   update(frame: Frame, eye: Vector3): void {
     for (const person of frame.people) {
       if (eye.distanceTo(new Vector3(...person.position)) < SEEN_METRES) {
         const figure = this.#figures.get(person.id, () => new Figure(person.id));
         this.object.add(figure.object);
-        figure.update(frame, person, this.seats);
+        figure.update(frame, person);
       }
     }
     this.#figures.sweep();

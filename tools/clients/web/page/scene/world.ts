@@ -45,7 +45,6 @@ export class World {
     readonly camera = new ChaseCamera(),
   ) {
     const { waterCell, wakeTexels, woodsMetres } = stage.quality;
-    const seats = client.classes().map((_, index) => client.seats(index));
     this.#ground = new Ground(client);
     this.#terrain = new Terrain(this.#ground);
     this.#woods = new Woods(client, this.#ground, woodsMetres);
@@ -56,8 +55,8 @@ export class World {
       ...this.#mirror.uniforms,
     });
     this.#effects = new Effects(this.#wakes);
-    this.#fleet = new Fleet(seats, this.#effects);
-    this.#people = new People(seats);
+    this.#fleet = new Fleet(this.#effects);
+    this.#people = new People();
     this.#marks = new Marks(client);
     this.#shots = new Shots(this.#effects);
     this.#edge = new Edge(client.level().size);

@@ -12,11 +12,11 @@ export interface PlacedMarker {
 /** Of a label above a boat's deck, or above the water. */
 const CLEARANCE_METRES = 4;
 
-function placeOf({ boat, at }: Marker, { boats, classes, focus }: Frame): Vector3 | undefined {
+function placeOf({ boat, at }: Marker, { boats, shapes, focus }: Frame): Vector3 | undefined {
   const marked = boats.get(boat ?? 0);
   if (marked) {
     const [x, y, z] = marked.position;
-    return new Vector3(x, y + classes[marked.classIndex].height + CLEARANCE_METRES, z);
+    return new Vector3(x, y + shapes.of(marked).height + CLEARANCE_METRES, z);
   }
   if (!Array.isArray(at) || at.length < 2 || !at.every(Number.isFinite)) {
     return undefined;

@@ -1,14 +1,16 @@
-// The boats in view. Each is built to the size of its class, in a style that its settings suggest.
+// The boats in view. Each is built to its own size, in a style that its settings suggest.
 import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
-import { type BoatView, type ClassView, type Pose, type SeatView, TW } from "truewake";
+import { type BoatView, type Pose, TW } from "truewake";
 import type { Effects } from "../effects.js";
 import { easing, type Frame } from "../frame.js";
 import { Kit, PAINTED } from "../kit.js";
 import { discard, Pool } from "../pool.js";
+import type { Shape } from "../shapes.js";
+import { buildBlocks } from "./blocks.js";
 import type { Builder, Yard } from "./model.js";
 import { buildAmphibian, buildLaunch, buildSpeedboat } from "./motor.js";
 import { buildRowingBoat } from "./oars.js";
-import { buildBlocks, buildCoaster, buildGalleon, buildHulk } from "./ships.js";
+import { buildBoxes, buildCoaster, buildGalleon, buildHulk } from "./ships.js";
 import { buildWorkboat } from "./workboat.js";
 import { buildYacht } from "./yacht.js";
 
@@ -28,12 +30,13 @@ export function liveryOf(boat: number): string {
   return LIVERIES[boat % LIVERIES.length];
 }
 
-function builderFor(shape: ClassView, triangles: Float64Array): Builder {
-  if (triangles.length > 9 * PLAIN_TRIANGLES) {
-    const stockGalleon = shape.length === 40 && shape.beam === 10 && shape.height === 7;
-    return stockGalleon ? buildGalleon : buildBlocks;
-  }
+function builderFor(shape: Shape, triangles: Float64Array): Builder {
+  const isPlain = triangles.length <= 9 * PLAIN_TRIANGLES;
+  const hasGalleonsSize = shape.length === 40 && shape.beam === 10 && shape.height === 7;
   const builders: [unknown, Builder][] = [
+    [!isPlain && hasGalleonsSize && shape.revision === 0, buildGalleon],
+    [shape.blockCount > 0, buildBlocks],
+    [!isPlain, buildBoxes],
     [shape.flags & TW.CLASS_WHEELS, buildAmphibian],
     [shape.drive === TW.DRIVE_OARS, buildRowingBoat],
     [shape.drive === TW.DRIVE_SAIL, buildYacht],
@@ -53,16 +56,17 @@ class Vessel {
   readonly #motions: Yard["motions"] = [];
   #posed = false;
 
-  constructor({ client, classes }: Frame, boat: BoatView, seats: SeatView[]) {
-    const [shape, triangles] = [classes[boat.classIndex], client.hullMesh(boat.classIndex)];
+  constructor({ client, shapes }: Frame, boat: BoatView) {
+    const [shape, triangles] = [shapes.of(boat), client.boatMesh(boat.id)];
     const kit = new Kit();
     const hull = builderFor(
       shape,
       triangles,
     )({
       shape,
-      seats,
+      seats: shape.seats,
       triangles,
+      blocks: client.blocks(boat.id),
       armed: client
         .properties()
         .some(
@@ -126,18 +130,14 @@ class Vessel {
 
 export class Fleet {
   readonly object = new Group();
-  readonly #vessels = new Pool<number, Vessel>((vessel) => vessel.dispose());
+  readonly #vessels = new Pool<Shape, Vessel>((vessel) => vessel.dispose());
 
-  /** `seats` are those of each class. */
-  constructor(
-    private readonly seats: SeatView[][],
-    private readonly effects: Effects,
-  ) {}
+  constructor(private readonly effects: Effects) {}
 
   update(frame: Frame, ghost?: (boat: number) => Pose | undefined): void {
     for (const boat of frame.boats.values()) {
-      const vessel = this.#vessels.get(boat.id, () => {
-        const built = new Vessel(frame, boat, this.seats[boat.classIndex]);
+      const vessel = this.#vessels.get(frame.shapes.of(boat), () => {
+        const built = new Vessel(frame, boat);
         this.object.add(built.object, built.ghost);
         return built;
       });

@@ -21,6 +21,9 @@ export interface Lines {
   strakes: [level: number, width: number, paint: Paint][];
 }
 
+/** What fittings need to know of a hull. */
+export type Deck = Pick<Hull, "top" | "stationOf">;
+
 const STATIONS = 28;
 
 export class Hull {

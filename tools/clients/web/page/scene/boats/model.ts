@@ -1,15 +1,18 @@
 // What the builder of a boat is given, and what it gives back.
 import type { Group, Material, Vector3 } from "three";
-import type { BoatView, ClassView, Projectile, SeatView } from "truewake";
+import type { BoatView, Projectile, SeatView } from "truewake";
 import type { Effects } from "../effects.js";
 import type { Kit, Paint } from "../kit.js";
+import type { Shape } from "../shapes.js";
 import type { Hull } from "./hull.js";
 
 export interface Yard {
-  shape: ClassView;
+  shape: Shape;
   seats: SeatView[];
   /** The hull's collision mesh. */
   triangles: Float64Array;
+  /** Four numbers for each, if it has any: its cell, and its weight. */
+  blocks: Int32Array;
   /** Its class has the property `shot_speed`. */
   armed: boolean;
   /** This boat's own colour. */

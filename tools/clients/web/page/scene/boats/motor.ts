@@ -56,6 +56,18 @@ function cockpitFront(yard: Yard, hull: Hull): number {
   return Math.min(Math.max(hull.stationOf(foremost + 0.85), 0.3), 0.82);
 }
 
+/** Its leg reaches `depth` below the top of the transom. */
+export function addOutboard(yard: Yard, transom: Point, depth: number): void {
+  const outboard = new Kit()
+    .box(BLACK, [0.42, 0.42, 0.6], [0, 0.2, -0.22], 0.13)
+    .box(yard.livery, [0.425, 0.06, 0.42], [0, 0.2, -0.22])
+    .box(0x3a4046, [0.14, depth + 0.1, 0.26], [0, -depth / 2, -0.2], 0.04)
+    .mesh(yard.material);
+  outboard.position.set(...transom);
+  yard.object.add(outboard);
+  yard.motions.push(({ boat }) => outboard.rotation.set(0, 0.45 * boat.rudder, 0));
+}
+
 export const buildLaunch: Builder = (yard) => {
   const { kit, livery } = yard;
   const { length, beam, draught, height } = yard.shape;
@@ -120,20 +132,7 @@ export const buildSpeedboat: Builder = (yard) => {
   hull.deck(stripes, 0, 0.14, 0.07).deck(stripes, front, 1, 0.16);
   hull.well(0.14, front, 0.84, -0.2 * draught, WHITE, shade(WHITE, 0.8), TEAK).rail(STEEL, 0.02);
   furnish(yard, hull, front, CREAM);
-
-  const outboard = new Kit()
-    .box(BLACK, [0.42, 0.42, 0.6], [0, 0.2, -0.22], 0.13)
-    .box(livery, [0.425, 0.06, 0.42], [0, 0.2, -0.22])
-    .box(
-      0x3a4046,
-      [0.14, freeboard + draught + 0.1, 0.26],
-      [0, -(freeboard + draught) / 2, -0.2],
-      0.04,
-    )
-    .mesh(yard.material);
-  outboard.position.set(...hull.top(0));
-  yard.object.add(outboard);
-  yard.motions.push(({ boat }) => outboard.rotation.set(0, 0.45 * boat.rudder, 0));
+  addOutboard(yard, hull.top(0), freeboard + draught);
   return hull;
 };
 

@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import { clamp } from "three/src/math/MathUtils.js";
 import { type BoatView, TW } from "truewake";
 import { Kit, SIDES, shade } from "../kit.js";
-import { Hull } from "./hull.js";
+import { type Deck, Hull } from "./hull.js";
 import { type Builder, MAHOGANY, TEAK, WHITE, type Yard } from "./model.js";
 
 /** The share of a stroke for which the blades are in the water. */
@@ -26,9 +26,12 @@ export function oarSweep(boat: BoatView, side: number): number {
   return 0.6 * effortOf(boat) * way * Math.cos(Math.PI * half);
 }
 
-function addOar(yard: Yard, hull: Hull, seat: number, side: number): void {
+export function addOar(yard: Yard, hull: Deck, seat: number, side: number): void {
   const lock = hull.top(hull.stationOf(yard.seats[seat].position[2] - 0.35), side, 0.07);
-  const [inboard, outboard] = [0.8 * Math.abs(lock[0]), 1.2 * yard.shape.beam];
+  const [inboard, outboard] = [
+    0.8 * Math.abs(lock[0] - yard.shape.middle[0]),
+    1.2 * yard.shape.beam,
+  ];
   const oar = new Kit()
     .rod(0xd9b77e, [-side * inboard, 0, 0], [side * outboard, 0, 0], 0.026)
     .box(yard.livery, [0.5, 0.16, 0.025], [side * (outboard - 0.15), 0, 0], 0.01)

@@ -130,8 +130,8 @@ export const buildHulk: Builder = (yard) => {
   return hull;
 };
 
-/** For any other hull of boxes or blocks, which is drawn as it collides. */
-export const buildBlocks: Builder = ({ kit, triangles, livery }) => {
+/** For any other hull of boxes, which is drawn as it collides. */
+export const buildBoxes: Builder = ({ kit, triangles, livery }) => {
   const { normal } = geometryOf(triangles).attributes;
   const facing = (up: boolean) =>
     triangles.filter((_, i) => normal.getY(Math.floor(i / 3)) > 0.5 === up);

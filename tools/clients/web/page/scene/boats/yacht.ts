@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import { clamp, degToRad, smoothstep } from "three/src/math/MathUtils.js";
 import { Kit, type Point, SIDES } from "../kit.js";
 import { addCloth, addPennant, panels } from "./cloth.js";
-import { Hull, planks } from "./hull.js";
+import { type Deck, Hull, planks } from "./hull.js";
 import {
   ANTIFOULING,
   type Builder,
@@ -47,7 +47,7 @@ function sailPoint(
     .addScaledVector(new Vector3(Math.cos(angle), 0, Math.sin(angle)), (belly + flutter) * chord);
 }
 
-function addRig(yard: Yard, hull: Hull): void {
+export function addRig(yard: Yard, hull: Deck): void {
   const { kit, livery } = yard;
   const { length } = yard.shape;
   const [step, gooseneck, masthead] = [0, 0.17, 1.22].map((up) => hull.top(0.58, 0, up * length));
@@ -57,7 +57,7 @@ function addRig(yard: Yard, hull: Hull): void {
   for (const foot of [stem, hull.top(0), hull.top(0.54, 1), hull.top(0.54, -1)]) {
     kit.rod(0x8d949a, foot, masthead, 0.011);
   }
-  addPennant(yard, [0, masthead[1] + 0.3, masthead[2]], 0.1 * length);
+  addPennant(yard, [masthead[0], masthead[1] + 0.3, masthead[2]], 0.1 * length);
 
   const boom = new Kit()
     .rod(STEEL, [0, 0, 0], [0, 0, -boomLength], 0.007 * length)

@@ -1,7 +1,8 @@
-// The level's solids, as they collide, and the bollards of its berths.
+// The solids, as they collide, and the bollards of the level's berths.
 import { BufferAttribute, Group, Mesh } from "three";
 import type { Client, SolidView } from "truewake";
 import { geometryOf, Kit, spread } from "../kit.js";
+import { discard, Pool } from "../pool.js";
 import solidsSource from "./solids.glsl";
 import { textured } from "./textured.js";
 
@@ -37,27 +38,24 @@ function buildPiles(client: Client, solid: SolidView, index: number): Mesh {
   return kit.mesh();
 }
 
+function buildSolid(client: Client, solid: SolidView, index: number): Mesh {
+  const geometry = geometryOf(client.solidMesh(index));
+  const traits = new Float32Array(geometry.attributes.position.count).fill(traitOf(solid));
+  const mesh = new Mesh(geometry.setAttribute("trait", new BufferAttribute(traits, 1)), MATERIAL);
+  mesh.castShadow = mesh.receiveShadow = true;
+  if (traitOf(solid) !== 0 && sizeOf(solid)[1] <= 1.5) {
+    mesh.add(buildPiles(client, solid, index));
+  }
+  return mesh;
+}
+
 export class Solids {
   readonly object = new Group();
-  readonly #meshes: Mesh[];
+  readonly #meshes = new Pool<string, Mesh>(discard);
+  #revision = 0;
   #checkedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly client: Client) {
-    this.#meshes = client.solids().map((solid, index) => {
-      const geometry = geometryOf(client.solidMesh(index));
-      const traits = new Float32Array(geometry.attributes.position.count).fill(traitOf(solid));
-      const mesh = new Mesh(
-        geometry.setAttribute("trait", new BufferAttribute(traits, 1)),
-        MATERIAL,
-      );
-      mesh.castShadow = mesh.receiveShadow = true;
-      if (traitOf(solid) !== 0 && sizeOf(solid)[1] <= 1.5) {
-        mesh.add(buildPiles(client, solid, index));
-      }
-      this.object.add(mesh);
-      return mesh;
-    });
-
     const bollards = new Kit();
     for (const { bollard } of client.berths()) {
       const [x, , z] = bollard;
@@ -69,13 +67,26 @@ export class Solids {
     this.object.add(bollards.mesh());
   }
 
-  /** Commands switch solids. A level may have thousands, so they are not read in every frame. */
+  /** Commands switch, add and remove solids. A level may have thousands, so they are read in every
+   * frame only while they come and go. */
   update(time: number): void {
-    if (Math.abs(time - this.#checkedAt) > 0.2) {
-      this.#checkedAt = time;
-      for (const [index, solid] of this.client.solids().entries()) {
-        this.#meshes[index].visible = solid.enabled !== 0;
-      }
+    const { solidRevision, levelSolidCount } = this.client.additions();
+    if (solidRevision === this.#revision && Math.abs(time - this.#checkedAt) <= 0.2) {
+      return;
     }
+    [this.#revision, this.#checkedAt] = [solidRevision, time];
+    for (const [index, solid] of this.client.solids().entries()) {
+      const isGap = index >= levelSolidCount && solid.name === "";
+      if (isGap) {
+        continue;
+      }
+      const mesh = this.#meshes.get(`${index} ${solid.revision}`, () => {
+        const built = buildSolid(this.client, solid, index);
+        this.object.add(built);
+        return built;
+      });
+      mesh.visible = solid.enabled !== 0;
+    }
+    this.#meshes.sweep();
   }
 }

@@ -101,7 +101,7 @@ export class Wakes {
     this.#count = 0;
     for (const boat of frame.boats.values()) {
       if (frame.focus.distanceTo(new Vector3(...boat.position)) < MAP_METRES) {
-        this.#addBoat(frame, boat, frame.classes[boat.classIndex]);
+        this.#addBoat(frame, boat, frame.shapes.of(boat));
       }
     }
     this.#trails.sweep();
