@@ -3,6 +3,7 @@
 #include "net/record/buffer.h"
 #include "platform/disk.h"
 #include "platform/thread.h"
+#include "server/backend/trust.h"
 
 #include <cJSON.h>
 #include <curl/curl.h>
@@ -87,18 +88,10 @@ static size_t on_body(const char *bytes, size_t one, size_t size, void *context)
     return twr_buffer_put(answer, bytes, size) && answer->size <= BACKEND_MAX_BODY_BYTES ? size : 0;
 }
 
-/* Windows's TLS has no folder of certificates to go without. */
-static bool trust_only(CURL *transfer, const char *ca_file) {
-    const CURLcode code = curl_easy_setopt(transfer, CURLOPT_CAPATH, NULL);
-    return (code == CURLE_OK || code == CURLE_NOT_BUILT_IN) &&
-           curl_easy_setopt(transfer, CURLOPT_CAINFO, ca_file) == CURLE_OK;
-}
-
 /* libcurl follows no redirect unless it is told to. It would post again if a connection that it had
  * kept turned out to be closed, and so the backend could get a call twice. */
 static bool configure(const backend_client *client, CURL *transfer, backend_request *request,
                       long timeout_ms) {
-    const char *ca_file = client->settings.ca_file;
     return !(curl_easy_setopt(transfer, CURLOPT_PRIVATE, request) ||
              curl_easy_setopt(transfer, CURLOPT_URL, request->address) ||
              curl_easy_setopt(transfer, CURLOPT_PROXY, "") ||
@@ -112,7 +105,7 @@ static bool configure(const backend_client *client, CURL *transfer, backend_requ
              curl_easy_setopt(transfer, CURLOPT_HEADERDATA, request) ||
              curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, on_body) ||
              curl_easy_setopt(transfer, CURLOPT_WRITEDATA, &request->answer) ||
-             (ca_file != NULL && !trust_only(transfer, ca_file)));
+             !trust_configure(transfer, client->settings.ca_file));
 }
 
 /* Null if the request has had its outcome instead. */
@@ -147,6 +140,8 @@ static backend_outcome judge(const backend_client *client, CURL *transfer,
     if (request->header_bytes > MAX_HEADER_BYTES) {
         return backend_failure("the answer has over %d KiB of headers", MAX_HEADER_BYTES >> 10);
     }
+    code = code == CURLE_ABORTED_BY_CALLBACK ? CURLE_PEER_FAILED_VERIFICATION
+                                             : code; /* See trust.h. */
     return backend_failure("%s", code == CURLE_UNSUPPORTED_PROTOCOL ? "the answer is not HTTP"
                                                                     : curl_easy_strerror(code));
 }
