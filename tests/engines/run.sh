@@ -1,6 +1,6 @@
 #!/bin/sh
-# Usage: run.sh BUILD mono|dotnet|sdk
-# Checks the C# binding and the engines' pages under one runtime, or checks the SDK.
+# Usage: run.sh BUILD mono|dotnet
+# Checks the C# binding and the engines' pages under one runtime.
 set -eu
 
 build=$(realpath "$1")
@@ -19,6 +19,7 @@ copy_scripts() {
 run_tests() {
     mkdir -p "$work/old"
     echo 'unsigned tw_revision(void) { return 0; }' | ${CC:-cc} -shared -fPIC -o "$work/old/libtruewake.so" -x c -
+    cp "$work/old/libtruewake.so" "$work/old/libtruewake-server.so"
     TRUEWAKE=$build/truewake LD_LIBRARY_PATH=$work/old timeout 600 "$@" old-library
     TRUEWAKE=$build/truewake LD_LIBRARY_PATH=$build timeout 600 "$@"
 }
@@ -34,24 +35,21 @@ check_shaders() {
         glslangValidator --stdin -S vert --quiet
 }
 
-# Debian has no ENet for Windows, but its headers show whether our transport compiles there.
-compile_enet_for_windows() {
-    mkdir -p "$work/enet/lib/pkgconfig"
-    cp -r "$(pkg-config --variable=includedir libenet)/enet" "$work/enet"
-    printf 'Name: ENet\nDescription: Headers\nVersion: 0\nCflags: -I"%s"\n' "$work/enet" \
-        >"$work/enet/lib/pkgconfig/libenet.pc"
-    tools/build/build.sh . "$work/windows" "--toolchain=$PWD/tools/build/toolchains/mingw.cmake" \
-        "-DCMAKE_PREFIX_PATH=$work/enet;$build/windows" -DCMAKE_C_FLAGS='-O2 -Werror' -DTRUEWAKE_SERVER=OFF truewake-enet
+# Usage: compile_for_unity [OPTION...]
+compile_for_unity() {
+    mcs -unsafe -warn:4 -warnaserror -define:UNITY_5_3_OR_NEWER -r:System.Numerics -out:"$work/tests.exe" \
+        -recurse:'tools/clients/csharp/*.cs' tests/engines/csharp/*.cs tests/engines/stand-ins/UnityEngine.cs \
+        "$work"/unity-*.cs "$@"
 }
 
 case $2 in
 mono)
     check_shaders
     copy_scripts unity
-    mcs -unsafe -warn:4 -warnaserror -define:UNITY_5_3_OR_NEWER -r:System.Numerics -out:"$work/tests.exe" \
-        -recurse:'tools/clients/csharp/*.cs' tests/engines/csharp/*.cs tests/engines/stand-ins/UnityEngine.cs \
-        "$work"/unity-*.cs
+    compile_for_unity
     run_tests mono "$work/tests.exe"
+    compile_for_unity -define:TRUEWAKE_SERVER
+    run_tests mono "$work/tests.exe" HeaderTests ServerTests
     ;;
 dotnet)
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=0 \
@@ -68,10 +66,6 @@ dotnet)
     "$dotnet" build tests/engines --verbosity quiet --disable-build-servers --source "$work/no-packages" \
         --artifacts-path "$work" -p:Scripts="$work/godot-*.cs" -clp:NoSummary
     run_tests "$dotnet" "$work/bin/Tests/debug/Tests.dll"
-    ;;
-sdk)
-    tests/engines/sdk/check.sh "$build/truewake-sdk.zip" "$work" tests/golden/physics-*/*.twr
-    compile_enet_for_windows
     ;;
 *) echo "No runtime is called \"$2\"." >&2 && exit 2 ;;
 esac

@@ -11,13 +11,21 @@ namespace Truewake.Tests {
     internal static class HeaderTests {
         private const BindingFlags Members = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
         private static readonly string Include = Path.GetFullPath("net/include");
-        private static readonly string[] Headers = Directory.GetFiles(Include + "/truewake", "*.h");
+#if TRUEWAKE_SERVER
+        private static readonly string[] Folders = { Include, Path.GetFullPath("server/include") };
+        private static readonly Type[] Imports = { typeof(Native), typeof(ServerNative) };
+#else
+        private static readonly string[] Folders = { Include };
+        private static readonly Type[] Imports = { typeof(Native) };
+#endif
+        private static readonly string[] Headers = Folders.SelectMany(folder => Directory.GetFiles(folder + "/truewake", "*.h")).ToArray();
 
         private static readonly Dictionary<Type, string> Plain = new Dictionary<Type, string> {
             [typeof(void)] = "void",
             [typeof(byte)] = "char",
             [typeof(int)] = "int32_t",
             [typeof(uint)] = "uint32_t",
+            [typeof(long)] = "int64_t",
             [typeof(ulong)] = "uint64_t",
             [typeof(double)] = "double",
             [typeof(Result)] = "tw_result",
@@ -36,6 +44,11 @@ namespace Truewake.Tests {
             [typeof(SeatList)] = "tw_person_id[TW_MAX_SEATS]",
             [typeof(FixedName)] = "char[TW_NAME_SIZE]",
             [typeof(FixedTitle)] = "char[2 * TW_NAME_SIZE]",
+#if TRUEWAKE_SERVER
+            [typeof(FixedJoinData)] = "char[TW_JOIN_DATA_SIZE]",
+            [typeof(NativeServer)] = "tw_server",
+            [typeof(NativeHooks)] = "tw_hooks",
+#endif
         };
 
         [Test]
@@ -63,13 +76,13 @@ namespace Truewake.Tests {
                 File.WriteAllLines(harbour.PathOf("check.c"), new List<string> { "#include <stddef.h>", "#define const" }
                     .Concat(Headers.Select(header => $"#include \"{header}\""))
                     .Concat(beliefs.Select(belief => $"_Static_assert({belief}, \"{belief}\");")));
-                harbour.Run("cc", "-fsyntax-only check.c");
+                harbour.Run("cc", $"-fsyntax-only -I \"{Include}\" check.c");
             }
         }
 
         /// <summary>Each is a name in C, and a condition.</summary>
         private static IEnumerable<KeyValuePair<string, string>> Beliefs() {
-            foreach (MethodInfo method in typeof(Native).GetMethods(BindingFlags.Public | BindingFlags.Static)) {
+            foreach (MethodInfo method in Imports.SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))) {
                 yield return Belief(method.Name, Function(method));
             }
             foreach (Type type in typeof(Client).Assembly.GetTypes()) {
@@ -92,9 +105,12 @@ namespace Truewake.Tests {
         private static KeyValuePair<string, string> Belief(string name, string condition) =>
             new KeyValuePair<string, string>(name, condition);
 
-        private static string Function(MethodInfo method) {
+        private static string Function(MethodInfo method) =>
+            $"__builtin_types_compatible_p(__typeof__({method.Name}), {Signature(method, "")})";
+
+        private static string Signature(MethodInfo method, string declarator) {
             string parameters = string.Join(", ", method.GetParameters().Select(given => TypeOf(given.ParameterType)).DefaultIfEmpty("void"));
-            return $"__builtin_types_compatible_p(__typeof__({method.Name}), {TypeOf(method.ReturnType)}({parameters}))";
+            return $"{TypeOf(method.ReturnType)}{declarator}({parameters})";
         }
 
         private static string Field(string owner, FieldInfo field) {
@@ -107,6 +123,7 @@ namespace Truewake.Tests {
             string plain;
             return type.HasElementType ? TypeOf(type.GetElementType()) + " *"
                 : Plain.TryGetValue(type, out plain) ? plain
+                : type.IsSubclassOf(typeof(Delegate)) ? Signature(type.GetMethod("Invoke"), "(*)")
                 : type.IsEnum ? TypeOf(Enum.GetUnderlyingType(type)) : NameOf(type);
         }
 

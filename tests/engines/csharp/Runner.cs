@@ -7,20 +7,21 @@ namespace Truewake.Tests {
     internal sealed class TestAttribute : Attribute { }
 
     /// <summary>
-    /// Runs the tests, from the project's root, with the server's path in TRUEWAKE. No test
-    /// framework is to be had for both runtimes without NuGet.
+    /// Runs the tests, from the project's root, with the server's path in TRUEWAKE; arguments
+    /// name classes of them. No test framework is to be had for both runtimes without NuGet.
     /// </summary>
     internal static class Runner {
         public static int Main(string[] arguments) {
 #if NET5_0_OR_GREATER
             Library.LoadFrom(Environment.GetEnvironmentVariable("LD_LIBRARY_PATH"));
 #endif
-            if (arguments.Length > 0) {
+            if (arguments.Contains("old-library")) {
                 MisuseTests.ExpectAnOldLibrary();
                 return 0;
             }
             var tests = typeof(Runner).Assembly.GetTypes().SelectMany(type => type.GetMethods())
-                .Where(method => method.IsDefined(typeof(TestAttribute))).ToList();
+                .Where(method => method.IsDefined(typeof(TestAttribute)))
+                .Where(method => arguments.Length == 0 || arguments.Contains(method.DeclaringType.Name)).ToList();
             int failures = tests.Count(test => !Passes(test));
             Console.WriteLine($"C#: {tests.Count - failures} of {tests.Count} tests pass");
             return failures == 0 && tests.Count > 0 ? 0 : 1;

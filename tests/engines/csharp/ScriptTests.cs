@@ -19,7 +19,7 @@ namespace Truewake.Tests {
                 boat._ExitTree();
 #else
                 var sea = new UnityEngine.Material();
-                var boat = new TruewakeBoat { server = harbour.Url, otherBoat = new UnityEngine.GameObject(), sea = sea };
+                var boat = new TruewakeBoat { server = $"127.0.0.1:{harbour.Port}", otherBoat = new UnityEngine.GameObject(), sea = sea };
                 boat.SendMessage("Start");
                 Expect.That(UnityEngine.Application.runInBackground, "updates without the focus");
                 Harbour.Until("way", () => {

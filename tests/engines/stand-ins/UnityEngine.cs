@@ -51,6 +51,7 @@ namespace UnityEngine {
 
     public static class Application {
         public static bool runInBackground { get; set; }
+        public static string persistentDataPath { get; set; }
     }
 
     public static class Input {
@@ -58,6 +59,7 @@ namespace UnityEngine {
     }
 
     public static class Debug {
+        public static void Log(string message) { }
         public static void LogError(string message) { throw new System.InvalidOperationException(message); }
     }
 }

@@ -38,7 +38,8 @@ namespace Truewake {
         /// </summary>
         public static void LoadFrom(string folder) {
             if (loaded == IntPtr.Zero) {
-                string file = OperatingSystem.IsWindows() ? "truewake.dll" : "libtruewake.so";
+                string file = OperatingSystem.IsWindows() ? $"{Native.File}.dll"
+                    : OperatingSystem.IsMacOS() ? $"lib{Native.File}.dylib" : $"lib{Native.File}.so";
                 loaded = NativeLibrary.Load(System.IO.Path.Combine(folder, file));
                 NativeLibrary.SetDllImportResolver(typeof(Library).Assembly,
                     (name, assembly, path) => name == Native.File ? loaded : IntPtr.Zero);

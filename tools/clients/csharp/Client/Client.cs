@@ -32,23 +32,7 @@ namespace Truewake {
             fixed (byte* address = Text.Encode(options.Address), name = Text.Encode(options.Name),
                    secret = Text.Encode(options.RejoinSecret), data = Text.Encode(options.JoinData),
                    token = Text.Encode(options.Token), level = options.CachedLevel) {
-                var desc = new ClientDesc {
-                    Size = (uint)sizeof(ClientDesc),
-                    Flags = options.Flags,
-                    Address = address,
-                    Name = name,
-                    CachedLevel = level,
-                    CachedLevelSize = (uint)(options.CachedLevel?.Length ?? 0),
-                    GameVersion = options.GameVersion,
-                    TimeoutMs = options.TimeoutMs,
-                    LagMs = options.LagMs,
-                    JitterMs = options.JitterMs,
-                    LinkSeed = options.LinkSeed,
-                    LossPercent = options.LossPercent,
-                    RejoinSecret = secret,
-                    JoinData = data,
-                    Token = token,
-                };
+                ClientDesc desc = Describe(options, address, name, secret, data, token, level);
                 Result result = tw_client_create(ref desc, out var made, error, Text.ErrorSize);
                 return new Client(result, made, error, options.Transport);
             }
@@ -104,6 +88,24 @@ namespace Truewake {
             Check(tw_client_get_level_bytes(Handle, out bytes, out uint size));
             return Copy(bytes, size);
         }
+
+        private static ClientDesc Describe(ClientOptions options, byte* address, byte* name, byte* secret, byte* data, byte* token, byte* level) => new ClientDesc {
+            Size = (uint)sizeof(ClientDesc),
+            Flags = options.Flags,
+            Address = address,
+            Name = name,
+            CachedLevel = level,
+            CachedLevelSize = (uint)(options.CachedLevel?.Length ?? 0),
+            GameVersion = options.GameVersion,
+            TimeoutMs = options.TimeoutMs,
+            LagMs = options.LagMs,
+            JitterMs = options.JitterMs,
+            LinkSeed = options.LinkSeed,
+            LossPercent = options.LossPercent,
+            RejoinSecret = secret,
+            JoinData = data,
+            Token = token,
+        };
 
         private ClientHandle Handle {
             get {

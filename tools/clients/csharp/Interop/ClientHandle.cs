@@ -6,6 +6,11 @@ namespace Truewake {
     internal sealed class ClientHandle : SafeHandle {
         public ClientHandle() : base(IntPtr.Zero, true) { }
 
+        /// <summary>For a client that is another's to destroy.</summary>
+        public ClientHandle(IntPtr borrowed) : base(IntPtr.Zero, false) {
+            SetHandle(borrowed);
+        }
+
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         protected override bool ReleaseHandle() {

@@ -4,7 +4,11 @@ using System.Runtime.InteropServices;
 namespace Truewake {
     /// <summary>The library's functions, as its headers have them.</summary>
     internal static unsafe class Native {
+#if TRUEWAKE_SERVER
+        public const string File = "truewake-server"; // It holds the client library too.
+#else
         public const string File = "truewake";
+#endif
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
 
         // base.h

@@ -35,7 +35,7 @@ namespace Truewake {
     /// <summary>What the rules want of this player next.</summary>
     [CName("tw_goal")]
     public struct Goal {
-        private readonly uint size;
+        internal uint Size;
         public GoalType Type;
         public BoatId Boat;
         public uint Buttons;
