@@ -7,6 +7,7 @@ PREFIX ?= /usr/local
 LIBDIR ?= lib
 FILES ?= sim platform levels net server tools tests .ci
 JOLT ?= build/jolt
+ZIG ?= $(BUILD)/guests/zig/bin/zig
 SAVES ?= saves/cove
 
 # CMake wants a compiler's cache apart from the compiler.
@@ -135,8 +136,8 @@ web-test: web npm ## Drive the browser client in headless Chromium; ONLY=replay 
 	@$(PACKAGES) install browser test && $(PRODUCT) truewake
 	@tests/web/run.sh $(BUILD) '$(ONLY)'
 
-engines: $(filter sdk,$(ON)) ## Test the C# binding under Mono; ON='dotnet sdk' tests it under .NET, and the SDK under Wine
-	@$(PACKAGES) install build $(or $(ON),mono) $(if $(filter sdk,$(ON)),wine) && $(PRODUCT)
+engines: ## Test the C# binding under Mono; ON=dotnet tests it under .NET
+	@$(PACKAGES) install build $(or $(ON),mono) && $(PRODUCT)
 	@$(EACH) '$(or $(ON),mono)' tests/engines/run.sh $(BUILD)
 
 godot-test: ## Test the add-on in the real Godot, which it fetches; ON='offline exported' picks suites
@@ -144,6 +145,15 @@ godot-test: ## Test the add-on in the real Godot, which it fetches; ON='offline 
 	@tools/clients/godot/build.sh $(BUILD) linux $(PRODUCT_OPTIONS) >/dev/null
 	@tests/godot/run.sh $(BUILD) prepare
 	@$(EACH) '$(or $(ON),dedicated exported scripts surface mistakes offline hosting levels manual)' tests/godot/run.sh $(BUILD)
+
+windows-test: sdk npm ## Run the SDK under Wine, with Linux as its peer; ONLY=hosts picks some checks
+	@$(PACKAGES) install wine test && $(PRODUCT) truewake
+	@tests/windows/run.sh $(BUILD) '$(ONLY)'
+
+macos: ## Compile the libraries for macOS with conda-forge's zig; ON=aarch64 picks a processor
+	@$(PACKAGES) install build sdk macos
+	@test -e $(ZIG) || micromamba create --quiet --yes --prefix '$(abspath $(ZIG)/../..)' -c conda-forge zig=0.15
+	@ZIG='$(abspath $(ZIG))' $(EACH) '$(or $(ON),aarch64 x86_64)' tests/macos/run.sh $(BUILD)
 
 abi: ## Fail if the libraries break their recorded ABI; ARGS=record records it afresh
 	@$(PACKAGES) install build abi && $(PRODUCT)

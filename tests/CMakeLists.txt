@@ -8,7 +8,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(TRUEWAKE_TESTS)
     truewake_objects(truewake-suites FROM tests USES truewake-tools NEEDS test
-        EXCEPT tests/bench tests/determinism tests/engines tests/fuzz tests/importers tests/release)
+        EXCEPT tests/bench tests/determinism tests/engines tests/fuzz tests/importers tests/release
+        tests/windows)
     # Criterion's macros are slow to optimise, and a test spends its time in the product.
     target_compile_options(truewake-suites PRIVATE -O0)
     add_executable(truewake-tests)

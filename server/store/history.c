@@ -28,7 +28,7 @@ static void scan_file(const char *folder, const char *name, note_visitor *visit,
     bool goes_on = reader != NULL;
     for (twr_chunk chunk; goes_on && twr_reader_next_stored(reader, &chunk, NULL) == TWR_OK;) {
         const bool settles = chunk.type == TWR_CHUNK_TICKS || chunk.type == TWR_CHUNK_END;
-        if (chunk.type == TWR_CHUNK_STATES + TWR_STATE_STORE) {
+        if (chunk.type == TWR_CHUNK_STATES + (int)TWR_STATE_STORE) {
             goes_on = read_note(&book, &chunk);
         } else if (chunk.type == TWR_CHUNK_KEYFRAME ||
                    (settles && book.is_coming[TWR_STATE_STORE])) {
