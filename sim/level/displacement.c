@@ -41,7 +41,8 @@ static bool build_form(hull_form *form, const class_desc *desc, sim_problem *pro
 static decimal plain_block_mass(const blocks_desc *grid, int64_t weight) {
     const decimal face = fixed_quotient(grid->size * grid->size, DECIMAL_ONE);
     const decimal density = WATER_KG_PER_M3 * BLOCK_DENSITY / DECIMAL_ONE;
-    return fixed_clamp(fixed_quotient(face * density * grid->size, DECIMAL_ONE),
+    /* Both sides are over 5, or the product would overflow for the largest blocks. */
+    return fixed_clamp(fixed_quotient(face * (density / 5) * grid->size, DECIMAL_ONE / 5),
                        setting("mass")->min / weight + 1, setting("mass")->max / weight);
 }
 
