@@ -60,8 +60,8 @@ if(TRUEWAKE_FUZZ)
     truewake_objects(truewake-fuzzing USES truewake-host NEEDS build
         FROM tests/fuzz/support levels/import tools/cli/config.c tools/cli/options.c
         tools/testbed/audit.c tools/testbed/boat_models.c
-        tools/testbed/random_helm.c tools/testbed/simulated_link.c
-        tools/testbed/testbed.c)
+        tools/testbed/random_building.c tools/testbed/random_helm.c
+        tools/testbed/simulated_link.c tools/testbed/testbed.c)
 
     # Tracing comparisons helps to get through a parser, and only slows the arithmetic behind it.
     truewake_sources(arithmetic FROM sim EXCEPT sim/command sim/query sim/schema sim/state sim/step)

@@ -57,6 +57,14 @@ static bool require_name(const json_node *node, const char *name) {
     return name[0] != '\0' || json_expected(&member, "a name");
 }
 
+/* A client is told that properties last as long as it does, which is true only of a level's. */
+static bool refuse_properties(const json_node *object) {
+    const json_node member = json_member(object, "properties");
+    return member.value == NULL ||
+           json_fail(&member,
+                     "are only for what a level has from the start: keep these in the rules");
+}
+
 /* ---- build ---- */
 
 static bool read_whole(const json_node *node, int least, int most, int64_t *value) {
@@ -166,7 +174,8 @@ static bool read_define_class(const action_source *source, sim_action *action) {
     }
     class_desc desc;
     record_init(class_desc_schema(), &desc);
-    ok &= (!json_given(&extends) || read_parent(source, &extends, &desc)) &&
+    ok &= refuse_properties(&body) &&
+          (!json_given(&extends) || read_parent(source, &extends, &desc)) &&
           compile_class_over(&body, json_given(&extends), &desc) &&
           store_record(node, action, class_desc_schema(), &desc);
     record_free(class_desc_schema(), &desc);
@@ -176,7 +185,8 @@ static bool read_define_class(const action_source *source, sim_action *action) {
 static bool read_add_solid(const action_source *source, sim_action *action) {
     solid_desc desc;
     record_init(solid_desc_schema(), &desc);
-    bool ok = json_read_record(source->node, solid_desc_schema(), &desc, NULL,
+    bool ok = refuse_properties(source->node) &&
+              json_read_record(source->node, solid_desc_schema(), &desc, NULL,
                                (const char *const[]){source->own_key, "do", NULL}) &&
               require_name(source->node, desc.name);
     memcpy(action->name, desc.name, sizeof action->name);

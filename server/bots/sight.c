@@ -1,5 +1,7 @@
 #include "server/bots/sight.h"
 
+#include "net/library/views/view.h"
+
 #include <math.h>
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
@@ -41,6 +43,18 @@ static uint32_t find_helm(const tw_client *client, uint32_t class_index) {
     return 0;
 }
 
+static void fit_to_built_hull(tw_class_view *class, const tw_client *client, tw_boat_id boat) {
+    tw_hull_view hull;
+    if (world_built_hull(view_world(client), view_id(boat)) != NULL &&
+        tw_client_get_hull(client, boat, &hull, sizeof hull) == TW_OK) {
+        class->length = hull.length;
+        class->beam = hull.beam;
+        class->height = hull.height;
+        class->top_speed = hull.top_speed;
+        class->depth_needed = hull.depth_needed;
+    }
+}
+
 static void sight_boats(bot_sight *sight, const tw_client *client) {
     tw_boat_id ids[2 * SIGHT_MAX_BOATS];
     const uint32_t count = tw_client_list_boats(client, ids, 2 * SIGHT_MAX_BOATS);
@@ -51,6 +65,7 @@ static void sight_boats(bot_sight *sight, const tw_client *client) {
             tw_client_get_class(client, boat.class_index, &class, sizeof class) != TW_OK) {
             continue;
         }
+        fit_to_built_hull(&class, client, boat.id);
         if (boat.id == sight->self.boat) {
             sight->boat = boat;
             sight->class = class;

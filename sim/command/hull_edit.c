@@ -66,60 +66,68 @@ typedef struct piece_map {
     uint32_t count;
 } piece_map;
 
-/* A cell within its grid, small enough to stack. */
-typedef struct near_cell {
-    uint8_t x, y, z;
-} near_cell;
+_Static_assert(GRID_MAX_BLOCKS < UINT16_MAX, "a label fits");
 
-_Static_assert(BLOCKS_MAX_SIDE <= UINT8_MAX + 1 && GRID_MAX_BLOCKS < UINT16_MAX, "they fit");
+/* Labels that have been found to be one piece lead to the lowest of them. */
+static uint16_t root_of(uint16_t *parents, uint16_t label) {
+    while (parents[label] != label) {
+        label = parents[label] = parents[parents[label]];
+    }
+    return label;
+}
 
-typedef struct piece_fill {
-    const block_grid *grid;
-    piece_map *map;
-    near_cell *stack;
-    uint32_t stacked;
-} piece_fill;
-
-static inline void reach(piece_fill *fill, int64_t x, int64_t y, int64_t z) {
-    const vec3 size = fill->grid->size;
-    const size_t at = (size_t)((y * size.z + z) * size.x + x);
-    if (fill->grid->weights[at] != 0 && fill->map->labels[at] == 0) {
-        fill->map->labels[at] = (uint16_t)fill->map->count;
-        fill->stack[fill->stacked++] = (near_cell){(uint8_t)x, (uint8_t)y, (uint8_t)z};
+static void join_rows(uint16_t *parents, const uint16_t *row, const uint16_t *other, size_t width) {
+    for (size_t x = 0; x < width; x++) {
+        const bool is_new_pair = x == 0 || row[x] != row[x - 1] || other[x] != other[x - 1];
+        if (is_new_pair && row[x] != 0 && other[x] != 0) {
+            const uint16_t a = root_of(parents, row[x]), b = root_of(parents, other[x]);
+            parents[a > b ? a : b] = a > b ? b : a;
+        }
     }
 }
 
-static void fill_piece(piece_fill *fill, vec3 first) {
-    const vec3 size = fill->grid->size;
-    fill->map->count++;
-    reach(fill, first.x, first.y, first.z);
-    while (fill->stacked > 0) {
-        const near_cell at = fill->stack[--fill->stacked];
-        reach(fill, at.x - (at.x > 0), at.y, at.z);
-        reach(fill, at.x + (at.x + 1 < size.x), at.y, at.z);
-        reach(fill, at.x, at.y - (at.y > 0), at.z);
-        reach(fill, at.x, at.y + (at.y + 1 < size.y), at.z);
-        reach(fill, at.x, at.y, at.z - (at.z > 0));
-        reach(fill, at.x, at.y, at.z + (at.z + 1 < size.z));
+/* Labels each run of blocks along a row, and joins it to those ahead and below. Gives how many. */
+static uint16_t label_runs(const block_grid *grid, uint16_t *labels, uint16_t *parents) {
+    const size_t width = (size_t)grid->size.x, rows = (size_t)grid->size.z;
+    uint16_t count = 0;
+    for (size_t line = 0; line < rows * (size_t)grid->size.y; line++) {
+        const uint8_t *weights = grid->weights + line * width;
+        uint16_t *row = labels + line * width;
+        for (size_t x = 0; x < width; x++) {
+            if (weights[x] != 0 && (x == 0 || weights[x - 1] == 0)) {
+                count++;
+                parents[count] = count;
+            }
+            row[x] = weights[x] != 0 ? count : 0;
+        }
+        if (line % rows > 0) {
+            join_rows(parents, row, row - width, width);
+        }
+        if (line >= rows) {
+            join_rows(parents, row, row - rows * width, width);
+        }
     }
+    return count;
 }
 
-/* Free the labels in any case. */
+/* Pieces are numbered in the order of their first cells. Free the labels in any case. */
 static bool map_pieces(piece_map *map, const block_grid *grid) {
-    *map = (piece_map){calloc(grid_cell_count(grid) + 1, sizeof *map->labels), 0};
-    piece_fill fill = {grid, map, malloc(GRID_MAX_BLOCKS * sizeof *fill.stack), 0};
-    const bool has_memory = map->labels != NULL && fill.stack != NULL;
-    const cell_range range = {{0}, grid->size};
-    vec3 cell = range.low;
-    for (size_t at = 0; has_memory; at++) {
-        if (grid->weights[at] != 0 && map->labels[at] == 0) {
-            fill_piece(&fill, cell);
+    const size_t cells = grid_cell_count(grid);
+    *map = (piece_map){calloc(cells + 1, sizeof *map->labels), 0};
+    uint16_t *parents = malloc((GRID_MAX_BLOCKS + 1) * sizeof *parents);
+    const bool has_memory = map->labels != NULL && parents != NULL;
+    if (has_memory) {
+        const uint16_t runs = label_runs(grid, map->labels, parents);
+        /* A parent is lower than its child, and so has become a piece's number by then. */
+        parents[0] = 0;
+        for (uint16_t run = 1; run <= runs; run++) {
+            parents[run] = parents[run] == run ? (uint16_t)++map->count : parents[parents[run]];
         }
-        if (!cell_range_next(&range, &cell)) {
-            break;
+        for (size_t at = 0; at < cells; at++) {
+            map->labels[at] = parents[map->labels[at]];
         }
     }
-    free(fill.stack);
+    free(parents);
     return has_memory;
 }
 

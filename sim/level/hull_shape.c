@@ -77,11 +77,16 @@ static vec3 outermost(const sim_shape *shape, vec3 toward) {
     const vec3 direction = {toward.x * ONE(32) / half.x, toward.y * ONE(32) / half.y,
                             toward.z * ONE(32) / half.z};
     vec3 best = shape->parts[0].vertices[0];
+    int64_t farthest = vec3_dot(best, direction);
     for (const convex *part = shape->parts; part < shape->parts + shape->part_count; part++) {
-        for (uint32_t i = 0; i < part->vertex_count; i++) {
-            best = vec3_dot(part->vertices[i], direction) > vec3_dot(best, direction)
-                       ? part->vertices[i]
-                       : best;
+        /* A prism's corners come in two rings, and only one of those can be outermost. */
+        ASSERT(part->ring > 0 && direction.y != 0);
+        const vec3 *ring = part->vertices + (direction.y > 0 ? part->ring : 0);
+        for (const vec3 *corner = ring; corner < ring + part->ring; corner++) {
+            if (vec3_dot(*corner, direction) > farthest) {
+                farthest = vec3_dot(*corner, direction);
+                best = *corner;
+            }
         }
     }
     return best;

@@ -142,11 +142,27 @@ static void seed_saved_states(void) {
     tw_server_destroy(server);
 }
 
+static void seed_building(void) {
+    seed_text(0,
+              "{\"do\": \"define_class\", \"name\": \"r\", \"class\": {\"deck\": true, \"blocks\": "
+              "{\"size\": 0.5, \"layers\": [[\"###\", \"#2#\", \"###\", \"###\"]]}}}");
+    seed_text(0, "{\"do\": \"spawn\", \"name\": \"a\", \"at\": [0, 90], \"blueprint\": {\"class\": "
+                 "\"r\", \"first\": [0, 0, -1], \"layers\": [[\"##\", \"#.\", \"##\"]]}}");
+    seed_text(
+        0,
+        "{\"do\": \"build\", \"boat\": \"a\", \"add\": [[2, 0, 1, 3]], \"remove\": [[0, 0, 0]]}");
+    seed_text(
+        0, "{\"do\": \"add_solid\", \"name\": \"s\", \"center\": [1, 0, 90], \"size\": [1, 2, 3]}");
+    seed_text(0, "{\"do\": \"remove_solid\", \"solid\": \"s\"}");
+    seed_finish();
+}
+
 void fuzz_make_seeds(void) {
     seed_text(0, "{\"do\": \"spawn\", \"name\": \"a\", \"class\": \"skiff\", \"at\": [0, 90]}");
     seed_text(0, "{\"do\": \"place\", \"boat\": \"a\", \"roll\": 30, \"velocity\": [1, 0, 2]}");
     seed_text(0, "{\"do\": \"helm\", \"boat\": \"a\", \"throttle\": 1}");
     seed_finish();
+    seed_building();
     static const char *const samples[KIND_COUNT] = {
         "{\"do\": \"wind\", \"speed\": 9}",
         "{\"id\": 1, \"reason\": \"x\"}",

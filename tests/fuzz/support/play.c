@@ -4,6 +4,7 @@
 #include "net/match/game.h"
 #include "sim/step/decide.h"
 #include "tests/fuzz/support/fuzz.h"
+#include "tools/testbed/random_building.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -20,7 +21,8 @@ const sim_level *play_level(void) {
             " \"water\": [{\"waves\": [{\"height\": 0.3, \"length\": 15}]}],"
             " \"solids\": [{\"shape\": \"cylinder\", \"center\": [9, 0, 40], \"radius\": 1,"
             " \"height\": 6}],"
-            " \"boats\": [{\"class\": \"dinghy\", \"at\": [4, 30]}],"
+            " \"classes\": {\"raft\": {\"blocks\": {\"layers\": [[\"##\", \"##\", \"##\"]]}}},"
+            " \"boats\": [{\"class\": \"raft\", \"at\": [4, 30]}],"
             " \"spawns\": [{\"class\": \"launch\", \"at\": [0, 30]}]}",
             &report);
         FUZZ_REQUIRE(level != NULL);
@@ -67,6 +69,18 @@ static void stir(server_match *match) {
                  match_apply(match, &wind, NULL));
 }
 
+static void build(server_match *match, random_stream *random, int edits) {
+    random_edit edit;
+    for (int i = 0; i < edits; i++) {
+        const command_type type = i == 0   ? COMMAND_DEFINE_CLASS
+                                  : i == 1 ? COMMAND_ADD_SOLID
+                                           : COMMAND_BUILD;
+        if (random_edit_make(&edit, match_world(match), random, type, 20)) {
+            match_edit(match, &edit.command, NULL);
+        }
+    }
+}
+
 /* One of each of the messages that carry a game's own data. */
 static void play_a_game(server_match *match, tw_client *client) {
     const sim_world *world = match_world(match);
@@ -98,6 +112,10 @@ void play_visit(uint32_t flags, testbed_tap tap) {
     testbed_run(bed, 600);
     stir(testbed_match(bed));
     play_a_game(testbed_match(bed), player->client);
+    random_stream random = {1};
+    build(testbed_match(bed), &random, 4);
+    testbed_run(bed, 200);
+    build(testbed_match(bed), &random, 40); /* Too many for a snapshot, so they need a transfer. */
     testbed_run(bed, 400);
     FUZZ_REQUIRE(testbed_totals(bed).snapshots > 0);
     play_finish(testbed_session(bed));

@@ -3,6 +3,7 @@
 #include "sim/query/classes.h"
 #include "tests/server/fixture.h"
 #include "tests/support/folder.h"
+#include "tests/support/program.h"
 #include "tools/testbed/random_building.h"
 
 #include <math.h>
@@ -136,6 +137,8 @@ Test(built_boats, a_bad_edit_is_refused_with_its_reason_and_changes_nothing) {
          "class.top_speed: cannot be reached"},
         {"'define_class', 'class': {}", "name: is required"},
         {"'add_solid', 'name': 'post'", "size"},
+        {"'add_solid', 'name': 'post', 'properties': {}",
+         "properties: are only for what a level has"},
         {"'remove_solid', 'solid': 'post'", "no solid \"post\""},
     };
     stage_open((stage_desc){.level = YARD(", 'max_boats': 3")});
@@ -329,4 +332,58 @@ Test(built_boats, sixteen_clients_build_on_each_others_moving_boats_over_a_bad_l
     testbed_run(story.bed, 300);
     expect_same_additions(story_player(0)->client);
     story_expect_harmony();
+}
+
+Test(built_boats, a_client_joins_and_keeps_up_at_the_most_edits_a_second) {
+    random_stream random = {4};
+    const link_weather bad = {.lag_ms = 200, .jitter_ms = 40, .loss_percent = 5};
+    stage_open(
+        (stage_desc){YARD(", 'max_boats': 200"), .bed = {.seed = 4, .clients = 1, .weather = bad}});
+    const testbed_player *late = NULL;
+    for (int tick = 0; tick < 240; tick++) {
+        random_edit edit;
+        for (sim_problem problem = {0}; !problem.transient;) {
+            cr_assert(random_edit_make(&edit, match_world(story.match), &random, COMMAND_BUILD, 0));
+            match_edit(story.match, &edit.command, &problem);
+        }
+        late = tick == 30 ? testbed_join(story.bed, NULL) : late;
+        testbed_tick(story.bed);
+    }
+    cr_assert(story_status(late).state == TW_STATE_PLAYING);
+    for (uint32_t i = 0; i < 2; i++) {
+        const uint64_t behind = story_tick() - story_status(story_player(i)).confirmed_tick;
+        cr_assert(behind < 60, "%u ticks behind", (unsigned)behind);
+    }
+    testbed_heal(story.bed);
+    testbed_run(story.bed, 1000);
+    story_expect_harmony();
+}
+
+Test(built_boats, a_recording_seeks_to_any_edit_and_a_diff_names_the_hull) {
+    uint64_t hashes[2];
+    for (int weight = 1; weight <= 2; weight++) {
+        char command[128];
+        snprintf(command, sizeof command, "{'do': 'build', 'boat': 'a', 'add': [[1, 1, 2, %d]]}",
+                 weight);
+        stage_open((stage_desc){YARD(""), .server.record = weight == 1 ? "a.twr" : "b.twr"});
+        stage_command("{'do': 'build', 'boat': 'a', 'add': [[1, 0, -1]]}");
+        testbed_run(story.bed, SECONDS(16));
+        stage_command(command);
+        testbed_run(story.bed, SECONDS(1));
+        hashes[weight - 1] = tw_server_hash(stage.server);
+        stage_end();
+    }
+    twr_replay replay;
+    cr_assert(twr_replay_open_file(&replay, "a.twr", SIM_PATH_BEST));
+    const uint64_t ticks[] = {17 * 60, 15 * 60 + 30, 0, 17 * 60}, blocks[] = {17, 16, 0, 17};
+    for (size_t i = 0; i < sizeof ticks / sizeof *ticks; i++) {
+        cr_assert(twr_replay_seek(&replay, ticks[i]), "%s", replay.problem.message);
+        const sim_addition *hull = world_built_hull(replay.world, id_of_placed(0));
+        cr_assert((hull != NULL ? hull->block_count : 0) == blocks[i]);
+    }
+    cr_assert(world_hash(replay.world) == hashes[0] && hashes[0] != hashes[1]);
+    twr_replay_close(&replay);
+    program diff = PROGRAM_RUN("replay", "diff", "a.twr", "b.twr", "--json");
+    expect_text(diff.out, "\"name\": \"a\", \"field\": \"hull\"");
+    program_free(&diff);
 }

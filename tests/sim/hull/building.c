@@ -267,3 +267,9 @@ Test(building, a_defined_class_sails_as_the_same_class_of_a_level) {
     pond_close(own);
     pond_close(defined);
 }
+
+Test(building, the_largest_blocks_weigh_what_their_volume_gives) {
+    pond *p = pond_open_class(JSON({"blocks": {"size": 25, "layers": [["##", "##"]]}}));
+    ASSERT_NEAR(kilograms_of(p, "a"), 4 * 25 * 25 * 25 * BLOCK_KG, 1);
+    pond_close(p);
+}
