@@ -247,6 +247,58 @@ static bool share_out(hull_change *c, hull_parts *parts, sim_problem *problem) {
     return true;
 }
 
+/* ---- The commonest edit: one block, whose neighbours show that it cuts nothing off ---- */
+
+/* The 27 cells round a block are the bits of a word: x counts by 1, z by 3 and y by 9. */
+enum {
+    MIDDLE = 13,
+    FACES = 1 << (MIDDLE - 1) | 1 << (MIDDLE + 1) | 1 << (MIDDLE - 3) | 1 << (MIDDLE + 3) |
+            1 << (MIDDLE - 9) | 1 << (MIDDLE + 9),
+    LEAST_X = 0111111111,
+    LEAST_Z = 0007007007,
+};
+
+static uint32_t blocks_around(const block_grid *grid, vec3 middle) {
+    const cell_range range = {vec3_sub(middle, (vec3){1, 1, 1}), vec3_add(middle, (vec3){2, 2, 2})};
+    uint32_t blocks = 0, bit = 1;
+    vec3 cell = range.low;
+    do {
+        blocks |= grid_weight(grid, cell) != 0 ? bit : 0;
+        bit *= 2;
+    } while (cell_range_next(&range, &cell));
+    return blocks & ~(1U << MIDDLE);
+}
+
+/* Whether the blocks on its faces hold together without it. */
+static bool is_bypassed(uint32_t around) {
+    const uint32_t faces = around & FACES;
+    uint32_t reached = faces & (0 - faces);
+    for (uint32_t before = 0; reached != before;) {
+        before = reached;
+        const uint32_t along_x =
+            (before << 1 & ~(uint32_t)LEAST_X) | (before & ~(uint32_t)LEAST_X) >> 1;
+        const uint32_t along_z =
+            (before << 3 & ~(uint32_t)LEAST_Z) | (before & ~(uint32_t)LEAST_Z) >> 3;
+        reached |= (along_x | along_z | before << 9 | before >> 9) & around;
+    }
+    return (faces & ~reached) == 0;
+}
+
+static bool keeps_hull_whole(const block_grid *before, command_body edit) {
+    byte_reader reader = command_body_read(edit);
+    block_change change;
+    if (!next_change(&reader, &change) || bytes_left(&reader) > 0) {
+        return false;
+    }
+    const uint32_t around = blocks_around(before, change.cell);
+    return change.weight != 0 ? (around & FACES) != 0 : is_bypassed(around);
+}
+
+static bool take_whole(const block_grid *after, hull_parts *parts, sim_problem *problem) {
+    parts->count = grid_copy_range(parts->grids, after, grid_extent(after), problem);
+    return parts->count > 0;
+}
+
 bool hull_edit_apply(const block_grid *before, command_body edit, hull_parts *parts,
                      sim_problem *problem) {
     hull_change c = {0};
@@ -255,7 +307,9 @@ bool hull_edit_apply(const block_grid *before, command_body edit, hull_parts *pa
     const bool applied = find_range(before, edit, &range, problem) &&
                          grid_copy_range(&c.before, before, range, problem) &&
                          grid_copy_range(&c.after, before, range, problem) &&
-                         change_cells(&c.after, edit, problem) && share_out(&c, parts, problem);
+                         change_cells(&c.after, edit, problem) &&
+                         (keeps_hull_whole(before, edit) ? take_whole(&c.after, parts, problem)
+                                                         : share_out(&c, parts, problem));
     grid_free(&c.before);
     grid_free(&c.after);
     free(c.old_map.labels);

@@ -34,12 +34,15 @@ typedef struct cell_fit {
 
 /* ---- Splitting ---- */
 
-static bool clip_to(form_box *piece, const cluster *c) {
-    const form_box plan = {{c->low[TRAIT_X], piece->low.y, c->low[TRAIT_Z]},
-                           {c->high[TRAIT_X], piece->high.y, c->high[TRAIT_Z]}};
-    return piece->low.y > c->low[TRAIT_BOTTOM] && piece->low.y <= c->high[TRAIT_BOTTOM] &&
-           piece->high.y > c->low[TRAIT_TOP] && piece->high.y <= c->high[TRAIT_TOP] &&
-           form_box_clip(piece, &plan);
+static inline bool clip_to(form_box *piece, const cluster *c) {
+    piece->low.x = fixed_max(piece->low.x, c->low[TRAIT_X]);
+    piece->low.z = fixed_max(piece->low.z, c->low[TRAIT_Z]);
+    piece->high.x = fixed_min(piece->high.x, c->high[TRAIT_X]);
+    piece->high.z = fixed_min(piece->high.z, c->high[TRAIT_Z]);
+    return piece->low.x < piece->high.x && piece->low.z < piece->high.z &&
+           piece->low.y < piece->high.y && piece->low.y > c->low[TRAIT_BOTTOM] &&
+           piece->low.y <= c->high[TRAIT_BOTTOM] && piece->high.y > c->low[TRAIT_TOP] &&
+           piece->high.y <= c->high[TRAIT_TOP];
 }
 
 static int64_t plan_area(const form_box *piece) {
@@ -69,7 +72,7 @@ static cluster_measure measure(const cell_fit *fit, uint32_t count, const cluste
         const int64_t from[] = {p.low.x, p.low.z, p.low.y, p.high.y};
         const int64_t to[] = {p.high.x, p.high.z, p.low.y, p.high.y};
         sum.area += area;
-        for (trait t = 0; t < TRAIT_COUNT; t++) {
+        UNROLLED for (trait t = 0; t < TRAIT_COUNT; t++) {
             sum.mean[t] += area * (from[t] + to[t]);
             sum.variance[t] +=
                 area * fixed_round((from[t] * from[t] + from[t] * to[t] + to[t] * to[t]) / 3, 16);

@@ -1,4 +1,6 @@
 /* Building on a hull during play. The raft is 3 by 6 blocks of 1 m, which weigh 615 kg each. */
+#include "sim/command/hull_edit.h"
+#include "sim/number/random.h"
 #include "sim/query/raycast.h"
 #include "tests/sim/support/pond.h"
 
@@ -272,4 +274,34 @@ Test(building, the_largest_blocks_weigh_what_their_volume_gives) {
     pond *p = pond_open_class(JSON({"blocks": {"size": 25, "layers": [["##", "##"]]}}));
     ASSERT_NEAR(kilograms_of(p, "a"), 4 * 25 * 25 * 25 * BLOCK_KG, 1);
     pond_close(p);
+}
+
+/* Putting one change twice over takes the long way, and must come to the same. */
+Test(building, the_short_way_for_one_block_agrees_with_finding_every_piece) {
+    random_stream random = {7};
+    uint32_t cuts = 0, whole = 0;
+    for (int round = 0; round < 2000; round++) {
+        block_grid grid;
+        cr_assert(grid_make(&grid, (cell_range){{-2, -2, -2}, {3, 2, 3}}, NULL));
+        for (size_t i = 0; i < grid_cell_count(&grid); i++) {
+            grid.weights[i] = random_below(&random, 5) < 3;
+        }
+        grid.weights[grid_index(&grid, (vec3){0})] = 1;
+        uint8_t bytes[6];
+        byte_writer edit = {.data = bytes, .capacity = sizeof bytes};
+        hull_edit_put(&edit, (vec3){0}, 1);
+        hull_edit_put(&edit, (vec3){0}, 0);
+        hull_parts quick, thorough;
+        cr_assert(hull_edit_apply(&grid, (command_body){bytes + 3, 3}, &quick, NULL) &&
+                  hull_edit_apply(&grid, (command_body){bytes, 6}, &thorough, NULL));
+        cr_assert(quick.count == thorough.count &&
+                      grid_block_count(quick.grids) == grid_block_count(thorough.grids),
+                  "round %d", round);
+        cuts += quick.count > 1;
+        whole += quick.count == 1;
+        hull_parts_free(&quick);
+        hull_parts_free(&thorough);
+        grid_free(&grid);
+    }
+    cr_assert(cuts > 50 && whole > 50, "%u cuts", cuts);
 }
