@@ -89,6 +89,7 @@ static void join_rows(uint16_t *parents, const uint16_t *row, const uint16_t *ot
 /* Labels each run of blocks along a row, and joins it to those ahead and below. Gives how many. */
 static uint16_t label_runs(const block_grid *grid, uint16_t *labels, uint16_t *parents) {
     const size_t width = (size_t)grid->size.x, rows = (size_t)grid->size.z;
+    ASSERT(rows > 0);
     uint16_t count = 0;
     for (size_t line = 0; line < rows * (size_t)grid->size.y; line++) {
         const uint8_t *weights = grid->weights + line * width;

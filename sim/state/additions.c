@@ -65,7 +65,7 @@ static bool list_sails(addition_list *list, const sim_level *level) {
 }
 
 static bool plant_tree(addition_list *list) {
-    bounds *boxes = malloc(list->count * sizeof *boxes);
+    bounds *boxes = calloc(list->count, sizeof *boxes);
     uint32_t slots[MAX_ADDED_SOLIDS], count = 0;
     for (uint32_t slot = 0; boxes != NULL && slot < list->end; slot++) {
         if (list->slots[slot] != NULL && list->slots[slot]->description.enabled != 0) {
