@@ -56,8 +56,8 @@ static bool is_kept(server_match *match, sim_id boat) {
            (state.flags & BOAT_WRECKED) == 0 && fleet_record_of(match, boat)->owner[0] != '\0';
 }
 
-static bool put_away(const server_match *match, sim_id boat) {
-    return match->desc.keeper.put_boat_away(match->desc.keeper.context, boat);
+static bool put_away(const server_match *match, sim_id boat, bool may_stay) {
+    return match->desc.keeper.put_boat_away(match->desc.keeper.context, boat, may_stay);
 }
 
 /* ---- Making room ---- */
@@ -72,7 +72,7 @@ static void remove_boat(server_match *match, sim_id boat, const char *reason) {
         rules->removing(rules->context, boat, reason);
     }
     if (world_boat_has_crew(match->world, boat) ||
-        (is_kept(match, boat) && !put_away(match, boat))) {
+        (is_kept(match, boat) && !put_away(match, boat, true))) {
         return;
     }
     if (is_wreck) {
@@ -282,7 +282,7 @@ void fleet_put_all_away(server_match *match) {
     for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
         const sim_id boat = world_id_at(match->world, ENTITY_BOAT, i);
         if (is_kept(match, boat)) {
-            put_away(match, boat);
+            put_away(match, boat, false);
         }
     }
 }

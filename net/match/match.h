@@ -102,9 +102,10 @@ typedef struct match_keeper {
     /* Before the rules' `spawn`. It may return their boats, and alter their start. False turns them
      * away. */
     bool (*bring_back)(void *context, const player_info *player, player_start *start);
-    /* Each comes just before the match removes them. A boat that cannot be put away stays. */
+    /* Each comes just before the match removes them. A boat that cannot be put away stays,
+     * unless the match is ending. */
     void (*put_player_away)(void *context, const player_info *player);
-    bool (*put_boat_away)(void *context, sim_id boat);
+    bool (*put_boat_away)(void *context, sim_id boat, bool may_stay);
 } match_keeper;
 
 /* A game's rules, in the order in which a tick calls them. Any may be null. */

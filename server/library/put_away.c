@@ -143,13 +143,19 @@ bool put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id
     return stored_design_describe(world, &boat, stored, problem);
 }
 
-static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat) {
+static bool check_room(const absent_player *absent, sim_problem *problem) {
+    return absent->boats.count < USUAL_STORED_BOATS ||
+           problem_set(problem, "", "the store has %d of theirs already", USUAL_STORED_BOATS);
+}
+
+static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat, bool may_stay) {
     const char *account = match_owner_of(server->game.match, boat);
     stored_boat stored;
     absent_player absent = {0};
     sim_problem problem;
     const bool is_added = put_away_describe_boat(server, world, boat, &stored, &problem) &&
                           absent_player_read(&absent, server->store, account, &problem) &&
+                          (!may_stay || check_room(&absent, &problem)) &&
                           absent_player_add_boat(&absent, &stored, &problem);
     const bool ok = is_added && absent_player_write(&absent, server->store, account, &problem);
     if (!is_added) {
@@ -164,9 +170,9 @@ static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat
     return ok;
 }
 
-bool put_boat_away(void *context, sim_id boat) {
+bool put_boat_away(void *context, sim_id boat, bool may_stay) {
     tw_server *server = context;
-    return put_away_from(server, server->game.world, boat);
+    return put_away_from(server, server->game.world, boat, may_stay);
 }
 
 void put_lost_boat_away(tw_server *server, sim_id id) {
@@ -174,6 +180,6 @@ void put_lost_boat_away(tw_server *server, sim_id id) {
     sim_boat boat;
     if (server->game.choice.persistence.persistent && world_get_boat(before, id, &boat) &&
         (boat.flags & BOAT_WRECKED) == 0 && match_owner_of(server->game.match, id)[0] != '\0') {
-        put_away_from(server, before, id);
+        put_away_from(server, before, id, false);
     }
 }

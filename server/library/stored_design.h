@@ -5,7 +5,7 @@
 #define SERVER_LIBRARY_STORED_DESIGN_H
 
 #include "server/store/absent_player.h"
-#include "sim/state/boat.h"
+#include "sim/state/world.h"
 
 #include <truewake/server.h>
 

@@ -10,7 +10,9 @@
 #include <truewake/game.h>
 
 enum {
-    MAX_STORED_BOATS = 256, /* For one account. Any more stay in the world. */
+    /* For one account. Any more stay in the world, for as long as there is one to stay in. */
+    USUAL_STORED_BOATS = 256,
+    MAX_STORED_BOATS = 65536,
     LEVEL_NAME_CAPACITY = 256,
 };
 

@@ -646,8 +646,8 @@ Test(persistent, a_fleet_of_large_hulls_comes_back_whatever_the_rate_of_edits) {
         "at = { 0, -99 } } end",
         .server.rules_budget_ms = 5000});
     const testbed_player *ann = join("Ann", ANN);
-    for (char digit = '0'; digit <= '9'; digit++) {
-        tw_client_send_game_message(ann->client, &digit, 1);
+    for (const char *digit = "0123456789"; *digit != '\0'; digit++) {
+        tw_client_send_game_message(ann->client, digit, 1);
     }
     run(0.3);
     cr_assert_eq(built_boat_count(), 10, "%s", stage.log);
@@ -655,4 +655,22 @@ Test(persistent, a_fleet_of_large_hulls_comes_back_whatever_the_rate_of_edits) {
     cr_assert_eq(boat_count(), 1, "%s", stage.log);
     join("Ann", ANN);
     cr_expect(boat_count() == 12 && built_boat_count() == 11);
+}
+
+Test(persistent, more_boats_than_the_store_usually_takes_outlast_a_change_of_level) {
+    stage_open((stage_desc){.level = WORLD(", 'max_boats': 300")});
+    const testbed_player *ann = join("Ann", ANN);
+    for (int i = 0; i < USUAL_STORED_BOATS; i++) {
+        char json[96];
+        snprintf(json, sizeof json, "{'do': 'spawn', 'class': 'skiff', 'at': [%d, %d]}",
+                 i % 16 * 20, 100 + i / 16 * 20);
+        tw_server_set_owner(stage.server, stage_command(json), player_of(ann).account);
+    }
+    leave(ann);
+    cr_assert_eq(boat_count(), 1);
+    tw_server_change_level(stage.server, "level.json");
+    run(1);
+    cr_assert_eq(boat_count(), 0);
+    join("Ann", ANN);
+    cr_expect_eq(boat_count(), USUAL_STORED_BOATS + 1);
 }
