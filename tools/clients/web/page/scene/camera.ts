@@ -41,7 +41,8 @@ export class ChaseCamera {
     const tall = shape?.drive === TW.DRIVE_SAIL ? 0.22 * shape.length : 0;
     const ease = (timeConstant: number) => (frame.leapt ? 1 : easing(seconds, timeConstant));
 
-    const aim = subject ? new Vector3(...subject.position) : frame.focus.clone();
+    const place = subject ? new Vector3(...subject.position) : frame.focus.clone();
+    const aim = boat && !walker ? frame.shapes.middleOf(boat) : place;
     const below = client.probe(aim.x, aim.z);
     aim.y = Math.max(aim.y, below.water ? below.surface - 0.5 : below.ground);
     aim.y += shape ? shape.height - shape.draught + 0.9 + 0.1 * shape.length + tall : 1.7;

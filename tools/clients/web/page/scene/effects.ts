@@ -68,10 +68,10 @@ export class Effects {
     }
   }
 
-  #trail({ step, focus, client, time }: Frame, boat: BoatView, shape: ClassView): void {
+  #trail({ step, focus, client, time, shapes }: Frame, boat: BoatView, shape: ClassView): void {
     const { length, beam } = shape;
     const { particles } = this;
-    const at = new Vector3(...boat.position);
+    const at = shapes.middleOf(boat);
     const turn = new Quaternion(...boat.rotation);
     const velocity = new Vector3(...boat.velocity);
     const hull = (x: number, y: number, z: number) => new Vector3(x, y, z).applyQuaternion(turn);

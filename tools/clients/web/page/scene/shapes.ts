@@ -1,4 +1,5 @@
 // Each boat's class and hull. Commands may add classes and build on hulls at any time.
+import { Quaternion, Vector3 } from "three";
 import type { AdditionsView, BoatView, ClassView, Client, HullView, SeatView } from "truewake";
 
 /** A class, with one boat's own measures. It is another object whenever the boat changes. */
@@ -32,6 +33,13 @@ export class Shapes {
   /** The boat must be one of the last update's. */
   of({ id }: BoatView): Shape {
     return this.#shapes.get(id) as Shape;
+  }
+
+  /** Of its waterline, in the world. Building moves that away from the boat's position. */
+  middleOf(boat: BoatView): Vector3 {
+    return new Vector3(...this.of(boat).middle)
+      .applyQuaternion(new Quaternion(...boat.rotation))
+      .add(new Vector3(...boat.position));
   }
 
   #read(client: Client, id: number, classIndex: number): Shape {

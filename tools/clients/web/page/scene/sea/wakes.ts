@@ -136,9 +136,13 @@ export class Wakes {
     this.#mesh.geometry.dispose();
   }
 
-  #addBoat({ time, leapt, client }: Frame, boat: BoatView, { length, beam }: ClassView): void {
+  #addBoat(
+    { time, leapt, client, shapes }: Frame,
+    boat: BoatView,
+    { length, beam }: ClassView,
+  ): void {
     const bearing = (boat.heading * Math.PI) / 180;
-    const at = new Vector3(...boat.position);
+    const at = shapes.middleOf(boat);
     const { current } = client.sea(at.x, at.z, time);
     const afloat = (boat.flags & (TW.BOAT_AFLOAT | TW.BOAT_SUNK)) === TW.BOAT_AFLOAT;
     const speed = afloat
