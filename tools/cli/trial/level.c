@@ -1,5 +1,6 @@
 #include "tools/cli/trial/level.h"
 
+#include "levels/compile/compile.h"
 #include "levels/load.h"
 #include "levels/text/suggest.h"
 #include "platform/path.h"
@@ -47,7 +48,7 @@ static sim_level *range_for(const class_desc *class, uint32_t tick_rate, level_r
 
 /* A level that holds a class's file, under the file's own name. */
 static sim_level *level_around(const char *path, uint32_t tick_rate, char name[NAME_CAPACITY],
-                               level_report *report) {
+                               level_report *report, level_report *warnings) {
     const char *base = path_file_name(path);
     const size_t length = strcspn(base, ".");
     const bool fit = length > 0 && length < NAME_CAPACITY && text_is_plain(base, length);
@@ -57,13 +58,13 @@ static sim_level *level_around(const char *path, uint32_t tick_rate, char name[N
     const bool built =
         cJSON_AddNumberToObject(root, "tick_rate", tick_rate) &&
         cJSON_AddStringToObject(cJSON_AddObjectToObject(root, "classes"), name, path);
-    char *json = built ? cJSON_PrintUnformatted(root) : NULL;
-    sim_level *level = json ? level_parse(json, report) : NULL;
-    if (!json) {
+    json_file file = {.report = report, .root = root};
+    const json_node node = json_root(&file);
+    sim_level *level = built ? compile_level(&node, warnings) : NULL;
+    if (!built) {
         report_add(report, "", "", "out of memory");
     }
-    cJSON_free(json);
-    cJSON_Delete(root);
+    json_close(&file);
     return level;
 }
 
@@ -81,16 +82,29 @@ static sim_level *range_from(const sim_level *level, const char *name, level_rep
     return NULL;
 }
 
-sim_level *trial_level_load(const char *class, const char *source, level_report *report) {
+static void pick_warnings(level_report *picked, const level_report *all, const char *class) {
+    char owner[NAME_CAPACITY + sizeof "classes."];
+    const size_t length = (size_t)snprintf(owner, sizeof owner, "classes.%s", class);
+    for (uint32_t i = 0; length < sizeof owner && i < report_line_count(all); i++) {
+        if (strncmp(all->lines[i], owner, length) == 0 && strchr(".:", all->lines[i][length])) {
+            report_add(picked, "", "", "%s", all->lines[i]);
+        }
+    }
+}
+
+sim_level *trial_level_load(const char *class, const char *source, level_report *report,
+                            level_report *warnings) {
     char name[NAME_CAPACITY];
-    sim_level *level = level_load(source, report);
+    level_report all = {0};
+    sim_level *level = level_check(source, report, &all);
     if (level && level_find_class(level, class) < 0 && strpbrk(class, "./")) {
         const uint32_t tick_rate = level_tick_rate(level);
         level_destroy(level);
-        level = level_around(class, tick_rate, name, report);
+        level = level_around(class, tick_rate, name, report, &all);
         class = name;
     }
     sim_level *range = level ? range_from(level, class, report) : NULL;
+    pick_warnings(warnings, &all, class);
     level_destroy(level);
     return range;
 }

@@ -11,7 +11,9 @@ enum {
 };
 
 /* `class` is one of the classes of the level `source`, or else a class's file. That level also
- * gives the tick rate. Null, with a line in the report, if either is at fault. */
-sim_level *trial_level_load(const char *class, const char *source, level_report *report);
+ * gives the tick rate. Null, with a line in the report, if either is at fault.
+ * `warnings` gets those of `level check` that are about the class. */
+sim_level *trial_level_load(const char *class, const char *source, level_report *report,
+                            level_report *warnings);
 
 #endif

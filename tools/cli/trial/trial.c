@@ -3,6 +3,7 @@
 #include "levels/text/number.h"
 #include "sim/level/polar.h"
 #include "tools/cli/json_line.h"
+#include "tools/cli/level/summary.h"
 #include "tools/cli/print.h"
 #include "tools/cli/trial/level.h"
 #include "tools/cli/trial/plot.h"
@@ -61,7 +62,7 @@ static void put_targets(json_line *line, const sea_trial *trial) {
     json_close_array(line);
 }
 
-static void print_json(const sea_trial *trial) {
+static void print_json(const sea_trial *trial, const level_report *warnings) {
     json_line line = json_line_begin(stdout);
     json_put_text(&line, "class", trial->class->name);
     json_put_decimal(&line, "length", trial->class->length);
@@ -82,6 +83,7 @@ static void print_json(const sea_trial *trial) {
     }
     json_close_array(&line);
     put_targets(&line, trial);
+    summary_put_lines(&line, "class_warnings", warnings);
     json_line_end(&line);
 }
 
@@ -101,7 +103,7 @@ static void print_figure(const sea_trial *trial, const char *label, double value
 
 #define PRINT_FIGURE(key, label, unit) print_figure(trial, label, trial->figures.key, unit);
 
-static void print_summary(const sea_trial *trial) {
+static void print_summary(const sea_trial *trial, const level_report *warnings) {
     const class_desc *class = trial->class;
     print_line(stdout, "%s: %g x %g m, draught %g m, %.0f kg", class->name, trial->length,
                trial->beam, trial->stability.draught, trial_real(class->mass));
@@ -123,6 +125,7 @@ static void print_summary(const sea_trial *trial) {
         print_line(stdout, "It capsized: widen it, lower its center_of_mass or raise its "
                            "keel_position.");
     }
+    summary_print_lines("Warning", warnings);
 }
 
 /* In m/s; NAN if the text is no speed that a wind may have. */
@@ -138,12 +141,12 @@ static double read_wind(const char *text) {
 }
 
 static cli_status try_class(const cli_context *context, const sim_level *range, double wind,
-                            const char *plot) {
+                            const char *plot, const level_report *warnings) {
     sea_trial trial;
     sim_problem problem = {0};
     cli_status status = CLI_OK;
     if (sea_trial_run(&trial, range, wind, context->path)) {
-        (context->json ? print_json : print_summary)(&trial);
+        (context->json ? print_json : print_summary)(&trial, warnings);
         status = !plot || trial_plot(&trial, plot, &problem) ? CLI_OK : print_problem(&problem);
     } else {
         status = print_error("out of memory");
@@ -164,10 +167,10 @@ static cli_status run(const cli_context *context, const void *given_settings) {
         return print_error("--wind: must be from 0 to %d m/s, or knots as in 12kn, not \"%s\"",
                            MAX_WIND_MPS, settings->wind);
     }
-    level_report report = {0};
-    sim_level *range = trial_level_load(settings->class, settings->level, &report);
+    level_report report = {0}, warnings = {0};
+    sim_level *range = trial_level_load(settings->class, settings->level, &report, &warnings);
     const cli_status status =
-        range ? try_class(context, range, wind, settings->plot) : print_report(&report);
+        range ? try_class(context, range, wind, settings->plot, &warnings) : print_report(&report);
     level_destroy(range);
     return status;
 }

@@ -1,4 +1,5 @@
 /* `truewake trial`, as a user runs it. */
+#include "tests/levels/fixture.h"
 #include "tests/sim/support/pond.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
@@ -97,6 +98,21 @@ Test(trial, a_class_that_comes_to_rest_past_its_beam_ends_has_no_range_of_stabil
     cr_expect(cJSON_IsNull(json_at(figures, "vanishing_angle")));
     ASSERT_NEAR(json_number_at(figures, "greatest_arm"), 0, 0);
     program_free(&run);
+}
+
+Test(trial, it_tells_of_a_class_that_keeps_the_defaults_of_the_first_release) {
+    fixture_write("heavy.json", "{'blocks': {'mass': 2000, 'layers': [['###', '###', '###']]}}");
+    fixture_write("bay.json", "{'water': [{}], 'classes': {'heavy': 'heavy.json', 'heav': {}}}");
+    program file = PROGRAM_RUN("trial", "heavy.json");
+    program named = PROGRAM_RUN("trial", "heavy", "--level", "bay.json", "--json");
+    program other = PROGRAM_RUN("trial", "heav", "--level", "bay.json", "--json");
+    expect_within(file.out, "Warning: classes.heavy.blocks.mass: is too heavy to float");
+    expect_within(json_text_at(program_json(&named, 0), "class_warnings.0"),
+                  "the defaults of the first release");
+    expect_within(other.out, "\"class_warnings\": []");
+    program_free(&file);
+    program_free(&named);
+    program_free(&other);
 }
 
 Test(trial, a_level_gives_its_classes_but_not_its_shores) {
