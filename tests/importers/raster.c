@@ -24,6 +24,7 @@ typedef struct raster_file {
     double transform[6];
     int columns, rows, bands;
     double no_data, scale;
+    bool undeclared; /* It does not say what its `no_data` is. */
 } raster_file;
 
 static double value_at(int column, int row) {
@@ -48,7 +49,8 @@ static void write_raster(const char *path, raster_file file) {
         GDALRasterBandH band = GDALGetRasterBand(raster, i);
         cr_assert(!GDALRasterIO(band, GF_Write, 0, 0, columns, rows, values, columns, rows,
                                 GDT_Float64, 0, 0));
-        cr_assert(file.no_data == 0 || !GDALSetRasterNoDataValue(band, file.no_data));
+        cr_assert(file.no_data == 0 || file.undeclared ||
+                  !GDALSetRasterNoDataValue(band, file.no_data));
         cr_assert(!file.unit || !GDALSetRasterUnitType(band, file.unit));
         cr_assert(file.scale == 0 ||
                   (!GDALSetRasterScale(band, file.scale) && !GDALSetRasterOffset(band, -50)));
@@ -200,6 +202,23 @@ Test(raster, more_samples_than_a_level_has_are_averaged_or_cropped) {
     cr_expect_eq(imported_sample(1, 1), (value_at(2, 2) + value_at(3, 3)) / 2);
     cr_expect_eq(IMPORT("a.tif", "--crop", "9001,0,50,8")->cell, UNITS(1));
     cr_expect_eq(imported_sample(0, 0), value_at(9001, 0));
+}
+
+Test(raster, a_hole_is_neither_averaged_in_nor_scaled_even_if_it_is_not_declared) {
+    const double mean = (value_at(1, 0) + value_at(0, 1) + value_at(1, 1)) / 3;
+    for (int undeclared = 0; undeclared < 2; undeclared++) {
+        write_raster("a.tif", (raster_file){.transform = {5e5, 1, 0, 5e6, 0, -1},
+                                            .columns = 10000,
+                                            .rows = 4,
+                                            .no_data = undeclared ? -9999 : 7,
+                                            .undeclared = undeclared});
+        IMPORT("a.tif");
+        cr_expect_float_eq(imported_sample(0, 0), mean, 0.01);
+    }
+    write_raster("a.tif", (raster_file){GDT_Int16, .transform = TEN_METRES, .no_data = -32768,
+                                        .scale = 0.1, .undeclared = true});
+    IMPORT("a.tif", "--no-data", "-7");
+    cr_expect_float_eq(imported_sample(0, 0), -7, 0.01);
 }
 
 Test(raster, a_huge_one_is_refused_before_any_sample_is_read) {

@@ -39,5 +39,4 @@ void gdal_setup(void) {
     GDALRegister_GTiff();
     GDALRegister_SRTMHGT();
     GDALRegister_BMP();
-    GDALRegister_MEM(); /* It resamples in one of these, and opens no file with it. */
 }

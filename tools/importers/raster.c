@@ -100,20 +100,16 @@ static size_t count_of(const strip *s) {
     return (size_t)(s->columns / s->stride) * (size_t)(s->rows / s->stride);
 }
 
-static bool read_band(const strip *s, GDALRasterBandH band, GDALRIOResampleAlg how, float *into) {
-    GDALRasterIOExtraArg extra;
-    INIT_RASTERIO_EXTRA_ARG(extra);
-    extra.eResampleAlg = how;
-    return GDALRasterIOEx(band, GF_Read, s->column, s->row, s->columns, s->rows, into,
-                          s->columns / s->stride, s->rows / s->stride, GDT_Float32, 0, 0,
-                          &extra) == CE_None;
+static bool read_band(const strip *s, GDALRasterBandH band, float *into) {
+    return GDALRasterIO(band, GF_Read, s->column, s->row, s->columns, s->rows, into,
+                        s->columns / s->stride, s->rows / s->stride, GDT_Float32, 0, 0) == CE_None;
 }
 
 /* Colours are never averaged, since their channels may be the digits of one number. */
 static bool read_colours(const strip *s) {
-    bool ok = read_band(s, first_band(s->raster), GRIORA_NearestNeighbour, s->values);
+    bool ok = read_band(s, first_band(s->raster), s->values);
     for (int band = 2; ok && band <= 3 && is_rgb(s->raster); band++) {
-        ok = read_band(s, GDALGetRasterBand(s->raster, band), GRIORA_NearestNeighbour, s->spare);
+        ok = read_band(s, GDALGetRasterBand(s->raster, band), s->spare);
         for (size_t i = 0; ok && i < count_of(s); i++) {
             s->values[i] = s->values[i] * 256 + s->spare[i];
         }
@@ -130,9 +126,12 @@ static bool read_colours(const strip *s) {
 static bool read_numbers(const strip *s) {
     GDALRasterBandH band = first_band(s->raster);
     const double scale = GDALGetRasterScale(band, NULL), offset = GDALGetRasterOffset(band, NULL);
-    const bool ok = read_band(s, band, GRIORA_Average, s->values);
+    const bool ok = read_band(s, band, s->values),
+               unmarked = GDALGetMaskFlags(band) & GMF_ALL_VALID;
     for (size_t i = 0; ok && i < count_of(s); i++) {
-        s->values[i] = (float)(s->values[i] * scale + offset);
+        /* A band that has its own mark for holes may use these numbers, before they are scaled. */
+        s->values[i] =
+            unmarked && sample_is_hole(s->values[i]) ? NAN : (float)(s->values[i] * scale + offset);
     }
     return ok;
 }
@@ -143,7 +142,7 @@ static bool mark_holes(const strip *s) {
     if (GDALGetMaskFlags(band) & GMF_ALL_VALID) {
         return true;
     }
-    const bool ok = read_band(s, GDALGetMaskBand(band), GRIORA_NearestNeighbour, s->spare);
+    const bool ok = read_band(s, GDALGetMaskBand(band), s->spare);
     /* A no-data value is of one channel, and a colour is missing only if all of it is. */
     const bool by_value = is_rgb(s->raster) && GDALGetMaskFlags(band) == GMF_NODATA;
     const double missing = by_value ? GDALGetRasterNoDataValue(band, NULL) * 0x010101 : 0;
@@ -151,6 +150,41 @@ static bool mark_holes(const strip *s) {
         s->values[i] = (by_value ? s->values[i] == missing : s->spare[i] == 0) ? NAN : s->values[i];
     }
     return ok;
+}
+
+static float mean_of_square(const strip *fine, int first_column) {
+    double sum = 0, count = 0;
+    for (int row = 0; row < fine->rows; row++) {
+        const float *values = fine->values + (size_t)row * (size_t)fine->columns + first_column;
+        for (int i = 0; i < fine->rows; i++) {
+            sum += sample_is_hole(values[i]) ? 0 : values[i];
+            count += !sample_is_hole(values[i]);
+        }
+    }
+    return count > 0 ? (float)(sum / count) : NAN;
+}
+
+/* GDAL's own averaging would take in the holes that a file does not declare, and dig pits. */
+static bool read_averages(const strip *s) {
+    strip fine = {s->raster, s->column, s->row, s->columns, .rows = s->stride, .stride = 1};
+    fine.values = calloc(2 * count_of(&fine), sizeof *fine.values);
+    fine.spare = fine.values ? fine.values + count_of(&fine) : NULL;
+    bool ok = fine.values != NULL;
+    for (float *mean = s->values; ok && fine.row < s->row + s->rows; fine.row += s->stride) {
+        ok = read_numbers(&fine) && mark_holes(&fine);
+        for (int column = 0; ok && column + s->stride <= s->columns; column += s->stride) {
+            *mean++ = mean_of_square(&fine, column);
+        }
+    }
+    free(fine.values);
+    return ok;
+}
+
+static bool read_strip(const strip *s) {
+    if (has_colours(s->raster)) {
+        return read_colours(s) && mark_holes(s);
+    }
+    return s->stride > 1 ? read_averages(s) : read_numbers(s) && mark_holes(s);
 }
 
 bool raster_samples_read(char *const *arguments, FILE *out, sim_problem *problem) {
@@ -172,7 +206,7 @@ bool raster_samples_read(char *const *arguments, FILE *out, sim_problem *problem
     bool ok = true;
     for (const int end = numbers[1] + numbers[3]; ok && s.row < end; s.row += s.rows) {
         s.rows = (end - s.row) / s.stride < STRIP_ROWS ? end - s.row : STRIP_ROWS * s.stride;
-        ok = ((has_colours(s.raster) ? read_colours(&s) : read_numbers(&s)) && mark_holes(&s) &&
+        ok = (read_strip(&s) &&
               fwrite(s.values, sizeof *s.values, count_of(&s), out) == count_of(&s)) ||
              raster_file_fail(problem);
     }

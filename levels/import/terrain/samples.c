@@ -82,17 +82,11 @@ static bool decode_colours(level_draft *draft, sample_grid *samples) {
 
 /* ---- Scaling ---- */
 
-/* Many files mark holes with these, and do not say so. */
-static bool is_hole(float value) {
-    return !(fabsf(value) < 1e30F) || value == -9999 || value == -32767 || value == -32768 ||
-           value == -99999;
-}
-
 static value_range find_range(const sample_grid *samples) {
     value_range range = {INFINITY, -INFINITY, 0};
     for (size_t i = 0; i < samples_count(samples); i++) {
         const float value = samples_get(samples, i);
-        if (is_hole(value)) {
+        if (sample_is_hole(value)) {
             range.holes++;
         } else {
             range.lowest = value < range.lowest ? value : range.lowest;
@@ -168,7 +162,8 @@ bool samples_to_heightmap(level_draft *draft, sample_grid *samples) {
     for (size_t i = 0; i < samples_count(samples); i++) {
         const float value = samples_get(samples, i);
         samples->grid.heights[i] =
-            is_hole(value) ? hole : (int32_t)lround((scale.base + scale.factor * value) * 65536);
+            sample_is_hole(value) ? hole
+                                  : (int32_t)lround((scale.base + scale.factor * value) * 65536);
     }
     const bool fills = range.holes > 0 && !given(no_data);
     if (fills) {
