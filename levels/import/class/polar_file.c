@@ -259,6 +259,18 @@ static bool fill_gaps(polar_reader *r) {
     return true;
 }
 
+/* Excel saves a CSV in the system's code page, which has Latin-1's sign for degrees. */
+static char *from_latin1(const uint8_t *bytes, size_t size) {
+    char *text = memchr(bytes, 0, size) ? NULL : calloc(2 * size + 1, 1);
+    for (size_t i = 0, used = 0; text && i < size; i++) {
+        if (bytes[i] >= 0x80) {
+            text[used++] = (char)(0xc0 | bytes[i] >> 6);
+        }
+        text[used++] = (char)(bytes[i] >= 0x80 ? bytes[i] & 0xbf : bytes[i]);
+    }
+    return text;
+}
+
 static char *read_text(const char *path, sim_problem *problem) {
     source_path source;
     sim_problem cause = {0};
@@ -272,7 +284,9 @@ static char *read_text(const char *path, sim_problem *problem) {
     } else if (text_is_blank(bytes, size)) {
         problem_set(problem, "", "is empty, so it has no numbers");
     } else {
-        text = encoding_to_utf8(bytes, size, problem);
+        text = encoding_to_utf8(bytes, size, &cause);
+        text = text ? text : from_latin1(bytes, size);
+        *problem = text ? *problem : cause;
     }
     free(bytes);
     return text;

@@ -137,6 +137,24 @@ static bool could_be_headings(const text_line *line, const text_line *first_row)
     return line->number > 0 && (!line->stray.at || line->count == first_row->count);
 }
 
+static bool has_rising_numbers(const text_line *line) {
+    double last = -INFINITY;
+    for (int i = line->first + 1; i < line->count; i++) {
+        if (line->cells[i] <= last) {
+            return false;
+        }
+        last = fmax(last, line->cells[i]);
+    }
+    return line->numbers > 1 && !line->stray.at;
+}
+
+/* A certificate has rows such as "Beat angle" and "Beat VMG" between its winds and its angles. */
+static bool is_note_under(const text_line *line, const text_line *headings) {
+    span label = line->label;
+    return has_rising_numbers(headings) && line->numbers == headings->numbers &&
+           !drop_prefix(&label, "tw") && !drop_prefix(&label, "wind");
+}
+
 /* That which gives the most numbers in rows. */
 static char find_delimiter(const char *text) {
     char best = '\0';
@@ -162,6 +180,11 @@ static int quoted_length(span text) {
 static bool fail_at(const text_line *line, sim_problem *problem) {
     (void)snprintf(problem->path, sizeof problem->path, "line %d", line->number);
     return false;
+}
+
+static void warn_of_skipping(const text_line *line, level_report *warnings) {
+    report_add(warnings, "", "", "skipped line %d of the polar, which starts with \"%.*s\"",
+               line->number, quoted_length(line->label), line->label.at);
 }
 
 static bool check_numbers(const text_line *line, sim_problem *problem) {
@@ -230,6 +253,10 @@ bool table_read(number_table *table, const char *text, level_report *warnings,
     table->rows = 0;
     while (delimiter != '\0' && next_line(&line, &text, delimiter)) {
         const bool is_row = starts_with_number(&line) && (line.numbers > 0 || table->rows > 0);
+        if (table->rows == 0 && !is_row && is_note_under(&line, &headings)) {
+            warn_of_skipping(&line, warnings);
+            continue;
+        }
         if (table->rows == 0 && !(is_row && could_be_headings(&headings, &line))) {
             const bool has_numbers =
                 line.numbers > 0 || (starts_with_number(&line) && !line.stray.at);
@@ -247,8 +274,7 @@ bool table_read(number_table *table, const char *text, level_report *warnings,
             return false;
         }
         if (!is_row && line.numbers > 0) {
-            report_add(warnings, "", "", "skipped line %d of the polar, which starts with \"%.*s\"",
-                       line.number, quoted_length(line.label), line.label.at);
+            warn_of_skipping(&line, warnings);
         }
     }
     return table->rows > 1 ||

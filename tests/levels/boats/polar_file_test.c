@@ -44,6 +44,9 @@ Test(polar_file, every_way_of_saving_one_table_gives_that_table) {
         "\xef\xbb\xbfsep=;\nYacht 38, 2019;;;\n;;;\n;;6;12.5;\n;52;4.25;6;\n\n;120;5;7.5;\nCalm\n",
         "# Measured\n! in 2019\n       6   12.5\n 52  4.25  6\n120  5     7.5  \n",
         "TWA; TWS 6 ; 12.5 kn\n52\u00b0; 4.25 ;\u00a06\n120\u00b0;5;7.5\n",
+        "TWA;6;12,5\n52\xb0;4,25;6\n120\xb0;5;7,5\n",
+        "Wind Velocity,6,12.5\nBeat Angles,43,38\nBeat VMG,3.5,5\n52,4.25,6\n120,5,7.5\n",
+        "Beam and length;3;10\nTWA;6;12.5\n52;4.25;6\n120;5;7.5\n",
         "0;0;12.5;6\n120;0;7.5;5\n0;0;0;0\n52;0;6;4.25\n308;0;6;4.25\n",
         "tws\\twa;52;120\n6;4.25;5\n12.5;6;7.5\n",
     };
