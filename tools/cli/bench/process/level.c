@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define GROWTH 10
-#define MOST_GROWTH 15 /* Sorting and the cache allow a little more than the input's. */
+#define MOST_ROUNDS 4
 
 extern const cli_command cli_level_check, cli_level_import;
 
@@ -186,6 +186,22 @@ static bool read_source(const level_source *source, int side, bench_child *child
     return child_wait(child);
 }
 
+/* Work that grows just as the input does is at the target, so a miss may be only a busy machine.
+ * Both sizes are then read again, and each keeps its least time. */
+static bool read_both(const level_source *source, bench_child *small, bench_child *large) {
+    double least[2] = {INFINITY, INFINITY};
+    for (int round = 0; round == 0 || (round < MOST_ROUNDS && least[1] > GROWTH * least[0]);
+         round++) {
+        if (!read_source(source, (int)lround(source->side / sqrt(GROWTH)), small) ||
+            !read_source(source, source->side, large)) {
+            return false;
+        }
+        small->seconds = least[0] = fmin(least[0], small->seconds);
+        large->seconds = least[1] = fmin(least[1], large->seconds);
+    }
+    return true;
+}
+
 static cli_status measure(const void *context) {
     bench_verdict verdict = {.json = ((const cli_context *)context)->json};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
@@ -195,17 +211,16 @@ static cli_status measure(const void *context) {
             continue;
         }
         bench_child small, large;
-        if (!read_source(source, (int)lround(source->side / sqrt(GROWTH)), &small) ||
-            !read_source(source, source->side, &large)) {
+        if (!read_both(source, &small, &large)) {
             return CLI_BAD_INPUT;
         }
         verdict_begin(&verdict, source->file, source->summary);
         verdict_note(&verdict, "seconds", large.seconds);
         verdict_note(&verdict, "mb", large.megabytes);
         verdict_judge(&verdict, "time_to_a_tenth", large.seconds / small.seconds, TIMES_AT_MOST,
-                      MOST_GROWTH);
+                      GROWTH);
         verdict_judge(&verdict, "memory_to_a_tenth", large.megabytes / small.megabytes,
-                      TIMES_AT_MOST, MOST_GROWTH);
+                      TIMES_AT_MOST, GROWTH);
     }
     return verdict.missed ? CLI_CHECK_FAILED : CLI_OK;
 }
