@@ -49,10 +49,11 @@ Test(lfs_pointers, levels_classes_scenarios_and_rules) {
     EXPECT_POINTER("a.lua", "serve", BRIEFLY, "--rules", "a.lua");
 }
 
-Test(lfs_pointers, recordings_keys_and_certificates) {
+Test(lfs_pointers, recordings_stores_keys_and_certificates) {
     EXPECT_POINTER("a.twr", "replay", "verify", "a.twr");
     EXPECT_POINTER("a.twr", "replay", "diff", "a.twr", "a.twr");
     EXPECT_POINTER("a.twr", "serve", BRIEFLY, "--resume", "a.twr");
+    EXPECT_POINTER("saves/store.sqlite", "serve", BRIEFLY, "--record-dir", "saves");
     EXPECT_POINTER("a.key", "serve", BRIEFLY, "--key", "a.key");
     EXPECT_POINTER("a.pem", "serve", BRIEFLY, "--tls-cert", "a.pem", "--tls-key", "a.pem");
 }
