@@ -1,6 +1,6 @@
 /* MagicaVoxel's .vox, and now and then the search for a hull in what it holds. */
 #include "levels/import/model/vox.h"
-#include "levels/import/model/hull.h"
+#include "levels/import/model/block_hull.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/levels/boats/vox_scene.h"
 #include "tools/testbed/boat_models.h"
@@ -13,13 +13,17 @@ enum {
 
 void fuzz_run(const fuzz_part *parts, size_t count) {
     (void)count;
-    static found_hull hull;
+    static found_hull hull, blocks;
     model_mesh mesh = {0};
     sim_problem problem = {0};
     bool ok = vox_read(&mesh, parts[0].data, parts[0].size, &problem);
     if (ok && (parts[0].size + mesh.count / 2) % SEARCH_ONE_IN == 0) {
         ok = hull_find(&hull, &mesh, &(model_axes){0}, &(hull_wishes){10, .usual_up = 2}, &problem);
         FUZZ_REQUIRE(!ok || (hull.box_count > 0 && hull.beam > 0 && hull.draught < hull.height));
+        FUZZ_REQUIRE(
+            !ok ||
+            !block_hull_make(&blocks, &(mesh_transform){0}, &hull, &mesh, &(sim_problem){0}) ||
+            blocks.box_count > 0);
     }
     FUZZ_REQUIRE(ok == (problem.message[0] == '\0'));
     mesh_free(&mesh);

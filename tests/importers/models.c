@@ -42,6 +42,7 @@ static void expect_boat(const char *path, const char *forward, const char *glb) 
     const cJSON *made = program_json(&run, 0);
     cr_expect_float_eq(json_number_at(made, "beam"), 2.4, 1e-3, "%s", path);
     cr_expect_str_eq(json_text_at(made, "forward"), forward, "%s", path);
+    cr_expect_str_eq(json_text_at(made, "drive"), "propeller", "%s", path);
     cr_expect_str_eq(json_text_at(made, "model"), glb, "%s", path);
     model_mesh mesh;
     sim_problem problem = {0};
@@ -179,6 +180,48 @@ Test(models, a_glb_takes_in_the_pictures_that_a_model_names_and_no_other_file) {
     cr_expect(file_holds("boat.glb", "The paint.") && !file_holds("boat.glb", "A secret."));
 }
 
+Test(models, a_glb_takes_in_no_picture_from_elsewhere_and_names_no_folder) {
+    folder_write("paint.png", "A secret in the working folder.");
+    folder_write("private/photo.png", "A secret photo.");
+    folder_write("textures/bumps.png", "The bumps.");
+    folder_write("art/paint.png", "The paint.");
+    cr_assert_eq(symlink("../private/photo.png", "art/link.png"), 0);
+    write_boat("art/a.obj", "mtllib a.mtl\nusemtl wood\n", model_write_obj);
+    static const char *const outside[] = {"../private/photo.png", "link.png"};
+    for (size_t i = 0; i < sizeof outside / sizeof *outside; i++) {
+        char text[128];
+        (void)snprintf(text, sizeof text,
+                       "newmtl wood\nmap_Kd paint.png\nnorm ../textures/bumps.png\nmap_Ke %s\n",
+                       outside[i]);
+        folder_write("art/a.mtl", text);
+        program run = PROGRAM_RUN("class", "import", "art/a.obj", "-o", "boat.json", "--length",
+                                  "8", "--force");
+        cr_expect(file_holds("boat.glb", "The paint.") && file_holds("boat.glb", "The bumps."));
+        cr_expect(!file_holds("boat.glb", "A secret") && !file_holds("boat.glb", "private"));
+        expect_within(run.out, "the GLB lacks the texture");
+        program_free(&run);
+    }
+}
+
+Test(models, a_rigged_model_sails_unless_it_is_told_not_to) {
+    model_mesh mesh = {0};
+    cr_assert(
+        model_add_hull(&mesh, (lofted_hull){10, 3, 1.5, .panels = 8}) &&
+        model_add_sheet(&mesh, (const float[4][3]){{0, 2, 1}, {0, 9, 1}, {0, 8, -2}, {0, 2, -4}}));
+    FILE *out = fopen("a.obj", "wb");
+    model_write_obj(&mesh, out);
+    cr_assert_eq(fclose(out), 0);
+    mesh_free(&mesh);
+    program guessed = PROGRAM_RUN("class", "import", "a.obj", "-o", "a.json", "--length", "10");
+    program told = PROGRAM_RUN("class", "import", "a.obj", "-o", "b.json", "--length", "10",
+                               "--drive", "propeller");
+    expect_within(guessed.out, "it sails, as the model has sails");
+    cr_expect(file_holds("a.json", "\"drive\": \"sail\"") &&
+              file_holds("b.json", "\"drive\": \"propeller\""));
+    program_free(&guessed);
+    program_free(&told);
+}
+
 Test(models, a_cut_file_is_refused_as_such) {
     static const struct {
         const char *path;
@@ -189,6 +232,8 @@ Test(models, a_cut_file_is_refused_as_such) {
         cr_assert_eq(truncate(files[i].path, 5000), 0);
         expect_no_import(files[i].path, "is cut short");
     }
+    folder_write("d.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv 1 1 0\nv 1 1 1\nf 1 2 3\n");
+    expect_no_import("d.obj", "is cut short");
     write_gltf("a.bin");
     cr_assert_eq(truncate("a.bin", 5000), 0);
     expect_no_import("a.gltf", "is cut short");

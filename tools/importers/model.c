@@ -17,7 +17,7 @@ static bool explain_failure(const char *cause, sim_problem *problem) {
         return problem_set(problem, "", "is damaged, or takes too much memory to read");
     }
     if (strstr(cause, "could not open referenced file")) {
-        return problem_set(problem, "", "needs a file beside it that is missing: %.150s",
+        return problem_set(problem, "", "needs a file that is missing from its folder: %.150s",
                            strrchr(cause, ':') + 2);
     }
     return problem_set(problem, "", "is cut short or damaged, or is not what its name says: %.140s",
@@ -131,10 +131,33 @@ static struct aiPropertyStore *settings_to_move(char *const *numbers) {
     return settings;
 }
 
+/* A texture that was not taken in keeps only its file's name, so that the GLB neither tells the
+ * artist's folders nor sends a client to an address. */
+static void keep_only_name(struct aiMaterialProperty *property) {
+    uint32_t length = 0;
+    if (strcmp(property->mKey.data, _AI_MATKEY_TEXTURE_BASE) != 0 ||
+        property->mType != aiPTI_String) {
+        return;
+    }
+    char *path = property->mData + sizeof length, *name = path + strlen(path);
+    while (name > path && !strchr("/\\:", name[-1])) {
+        name--;
+    }
+    length = (uint32_t)strlen(name);
+    memmove(path, name, length + 1);
+    memcpy(property->mData, &length, sizeof length);
+    property->mDataLength = (unsigned)sizeof length + length + 1;
+}
+
 bool model_convert_to_glb(char *const *arguments, FILE *out, sim_problem *problem) {
     struct aiPropertyStore *settings = settings_to_move(arguments + 1);
     const struct aiScene *scene = open_scene(
         arguments[0], aiProcess_PreTransformVertices | aiProcess_EmbedTextures, settings, problem);
+    for (unsigned i = 0; scene && i < scene->mNumMaterials; i++) {
+        for (unsigned k = 0; k < scene->mMaterials[i]->mNumProperties; k++) {
+            keep_only_name(scene->mMaterials[i]->mProperties[k]);
+        }
+    }
     const struct aiExportDataBlob *glb = scene ? aiExportSceneToBlob(scene, "glb2", 0) : NULL;
     const bool ok =
         glb ||

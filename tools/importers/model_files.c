@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath. */
+
 #include "tools/importers/model_files.h"
 
 #include "levels/file/source.h"
@@ -5,10 +7,13 @@
 #include "levels/text/encoding.h"
 #include "sim/schema/lfs_pointer.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+
+#define TEXTURES_FOLDER "/textures/"
 
 static FILE *stream_of(const struct aiFile *file) {
     return (FILE *)(void *)file->UserData;
@@ -69,9 +74,27 @@ static FILE *open_stream(const char *path) {
     return stream;
 }
 
+/* Links are followed first, so none leads out. */
+static bool lies_with_model(const char *model, const char *path) {
+    char *copy = strdup(model);
+    char *folder = copy ? realpath(dirname(copy), NULL) : NULL, *real = realpath(path, NULL);
+    bool near = false;
+    if (folder && real) {
+        const size_t own = strlen(folder), parent = (size_t)(strrchr(folder, '/') - folder);
+        near = (strncmp(real, folder, own) == 0 && (real[own] == '/' || own == 1)) ||
+               (strncmp(real, folder, parent) == 0 &&
+                strncasecmp(real + parent, TEXTURES_FOLDER, strlen(TEXTURES_FOLDER)) == 0);
+    }
+    free(real);
+    free(folder);
+    free(copy);
+    return near;
+}
+
 static bool may_open(model_files *files, const char *path) {
     struct stat facts;
-    if ((strcmp(path, files->model) != 0 && !ends_as(path, ".bin.mtl.png.jpg.jpeg.")) ||
+    if ((strcmp(path, files->model) != 0 &&
+         !(ends_as(path, ".bin.mtl.png.jpg.jpeg.") && lies_with_model(files->model, path))) ||
         stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
         return false;
     }

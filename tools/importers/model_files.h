@@ -1,5 +1,6 @@
 /* The files that Assimp may open for a model: the model, and the buffers, materials and pictures
- * that it names. A model can so neither read, nor carry off in its GLB, a file of another kind. */
+ * that it names, within its own folder or a folder of textures beside that. So a model cannot carry
+ * off a user's other files in its GLB. */
 #ifndef TOOLS_IMPORTERS_MODEL_FILES_H
 #define TOOLS_IMPORTERS_MODEL_FILES_H
 

@@ -2,15 +2,18 @@
  * ship's, and a yacht's starts from the sloop's. */
 #include "levels/import/class/design.h"
 
+#include "levels/import/class/balance.h"
 #include "levels/json/node.h"
+#include "sim/number/assert.h"
 #include "sim/water/water_desc.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LAUNCH_LENGTH 5.0
 #define SLOOP_LENGTH 8.0
-#define LEAST_GM 0.08      /* In beams. */
+#define HULL_SPEED 2.43    /* Knots, for the root of a length in metres. */
 #define DECK_FROM_BEAM 2.4 /* Metres: a narrower boat is sat in. */
 
 /* Close-hauled in 20 knots, it heels this far in this apparent wind. */
@@ -28,47 +31,21 @@ void design_plain_hull(found_hull *hull, const hull_wishes *wishes) {
                          .helm = {0, freeboard, -0.35 * length}};
 }
 
-/* ---- Weight ---- */
-
-typedef struct hull_balance {
-    double buoyancy[3]; /* Its centre. */
-    double metacentre;  /* Its height. */
-} hull_balance;
-
-static hull_balance balance_of(const found_hull *hull) {
-    const mesh_box plain = {{-hull->beam / 2, -hull->draught, -hull->length / 2},
-                            {hull->beam / 2, 1, hull->length / 2}};
-    hull_balance balance = {0};
-    double volume = 0, area = 0, moment = 0, inertia = 0;
-    for (int i = 0; i == 0 || i < hull->box_count; i++) {
-        mesh_box box = hull->box_count > 0 ? hull->boxes[i] : plain;
-        const double width = mesh_box_size(&box, 0), x = box.low[0] + width / 2;
-        const double plan = width * mesh_box_size(&box, 2);
-        if (box.low[1] < 0 && box.high[1] > 0) {
-            area += plan;
-            moment += plan * x;
-            inertia += plan * (x * x + width * width / 12);
-        }
-        box.high[1] = fmin(box.high[1], 0);
-        const double sunk = plan * fmax(mesh_box_size(&box, 1), 0);
-        volume += sunk;
-        for (int axis = 0; axis < 3; axis++) {
-            balance.buoyancy[axis] += sunk * (box.low[axis] + box.high[axis]) / 2;
+void design_plain_polar(polar_table *polar, double length) {
+    static const double winds[] = {3, 6, 12, 20, 30};
+    static const double shares[][2] = {{22, 0}, {32, 0.6}, {40, 0.8},  {52, 0.92},
+                                       {90, 1}, {130, 1},  {180, 0.77}};
+    const double hull_speed = HULL_SPEED * sqrt(length);
+    polar->wind_count = sizeof winds / sizeof *winds;
+    polar->row_count = sizeof shares / sizeof *shares;
+    for (int row = 0; row < polar->row_count; row++) {
+        polar->angles[row] = shares[row][0];
+        for (int wind = 0; wind < polar->wind_count; wind++) {
+            const double knots = shares[row][1] * hull_speed * tanh(0.9 * winds[wind] / hull_speed);
+            polar->winds[wind] = winds[wind];
+            polar->knots[row][wind] = round(10 * knots) / 10;
         }
     }
-    for (int axis = 0; volume > 0 && axis < 3; axis++) {
-        balance.buoyancy[axis] /= volume;
-    }
-    balance.metacentre =
-        balance.buoyancy[1] + (area > 0 ? (inertia - moment * moment / area) / volume : 0);
-    return balance;
-}
-
-/* Low enough to float upright, and under sail to right itself. */
-static double height_of_weight(const class_design *design, const hull_balance *balance) {
-    const found_hull *hull = design->hull;
-    const double ballasted = design->polar ? -hull->draught : -hull->draught / 2;
-    return fmax(fmin(ballasted, balance->metacentre - LEAST_GM * hull->beam), -0.98 * hull->height);
 }
 
 /* ---- Text ---- */
@@ -102,17 +79,19 @@ static void put_point(FILE *out, const char *key, double x, double y, double z) 
 
 /* ---- Parts ---- */
 
-static void put_motor(FILE *out, const found_hull *hull, const double weight[3]) {
+static void put_motor(FILE *out, const found_hull *hull, const double thrust[3]) {
     const double smallness = LAUNCH_LENGTH / hull->length;
     const double speed = 8 / sqrt(fmax(smallness, 1));
     const double linear = 0.1 * pow(smallness, 0.67), square = linear / 10;
-    const double wet = fmin(0.5 - 2 * weight[1], 1);
+    /* Blocks may trim by the head, which lifts the propeller. */
+    const double deepest = hull->block_size > 0 ? -0.8 * hull->draught : 0;
+    const double height = fmin(thrust[1], deepest), wet = fmin(0.5 - 2 * height, 1);
     (void)fputs("  \"drive\": \"propeller\",\n", out);
     put_figure(out, "top_speed", speed);
     put_figure(out, "thrust_per_tonne", 2000 * (linear + square * speed) * speed / wet);
     put_figure(out, "linear_drag", linear);
     put_figure(out, "square_drag", square);
-    put_point(out, "propeller_position", weight[0], weight[1], -0.4 * hull->length);
+    put_point(out, "propeller_position", thrust[0], height, -0.4 * hull->length);
     put_figure(out, "rudder_speed", 4 * pow(smallness, -0.3));
 }
 
@@ -154,12 +133,11 @@ static void put_sail(FILE *out, const class_design *design, const double weight[
     (void)fputs("  },\n", out);
 }
 
-/* The rudder and the keel act at the height of the weight, so that no turn can roll it over. */
-static void put_steering(FILE *out, const class_design *design, const double weight[3]) {
+static void put_steering(FILE *out, const class_design *design, const double thrust[3]) {
     const double length = design->hull->length;
     const double smallness = fmin((design->polar ? SLOOP_LENGTH : LAUNCH_LENGTH) / length, 1);
-    put_point(out, "rudder_position", weight[0], weight[1], -0.5 * length);
-    put_point(out, "keel_position", weight[0], weight[1], weight[2]);
+    put_point(out, "rudder_position", thrust[0], thrust[1], -0.5 * length);
+    put_point(out, "keel_position", thrust[0], thrust[1], thrust[2]);
     put_figure(out, "rudder_force_per_tonne",
                (design->polar ? 1200 : 1500) * pow(smallness, 0.74) *
                    fmin(length / LAUNCH_LENGTH, 1));
@@ -185,6 +163,54 @@ static void put_boxes(FILE *out, const found_hull *hull) {
     }
 }
 
+/* Gives the first block of the next layer. */
+static const mesh_box *put_layer(FILE *out, const found_hull *hull, const hull_balance *balance,
+                                 const mesh_box *block) {
+    const double size = hull->block_size, bottom = block->low[1];
+    const long columns = lround(hull->beam / size), rows = lround(hull->length / size);
+    char marks[SOLID_SIDE][SOLID_SIDE];
+    ASSERT(columns <= SOLID_SIDE && rows <= SOLID_SIDE);
+    memset(marks, '.', sizeof marks);
+    for (; block < hull->boxes + hull->box_count && block->low[1] == bottom; block++) {
+        const long row = lround((hull->length / 2 - block->high[2]) / size);
+        const long column = lround((hull->beam / 2 - block->high[0]) / size);
+        marks[row][column] = ".#23456789"[balance_block_weight(balance, block)];
+    }
+    for (long row = 0; row < rows; row++) {
+        (void)fprintf(out, "%s\n        \"%.*s\"", row == 0 ? "\n      [" : ",", (int)columns,
+                      marks[row]);
+    }
+    (void)fputs("\n      ]", out);
+    return block;
+}
+
+/* The size is rounded away from the nearer limit on a class's length. */
+static void put_blocks(FILE *out, const found_hull *hull, const hull_balance *balance) {
+    const double size = hull->block_size * DECIMAL_ONE;
+    (void)fprintf(out,
+                  ",\n  \"blocks\": {\n    \"size\": %s,\n    \"mass\": %s,\n    \"layers\": [",
+                  decimal_spell(llround(size + (hull->length < SLOOP_LENGTH ? 0.49 : -0.49))).text,
+                  spell_to(balance->block_mass, 1e-4).text);
+    for (const mesh_box *block = hull->boxes; block < hull->boxes + hull->box_count;) {
+        (void)fputs(block > hull->boxes ? "," : "", out);
+        block = put_layer(out, hull, balance, block);
+    }
+    (void)fputs("\n    ]\n  }", out);
+}
+
+static void put_measures(FILE *out, const found_hull *hull, const double weight[3]) {
+    put_metres(out, "length", hull->length);
+    put_metres(out, "beam", hull->beam);
+    put_metres(out, "height", hull->height);
+    if (hull->box_count > 0) {
+        (void)fputs("  \"buoyancy\": \"volume\",\n", out);
+    } else {
+        /* A keelboat displaces about a tenth of the box that it fits in. */
+        put_figure(out, "mass", 100 * hull->length * hull->beam * hull->draught);
+    }
+    put_point(out, "center_of_mass", weight[0], weight[1], weight[2]);
+}
+
 static bool put_model(FILE *out, const char *model) {
     char *quoted =
         cJSON_PrintUnformatted(&(cJSON){.type = cJSON_String, .valuestring = (char *)model});
@@ -195,33 +221,30 @@ static bool put_model(FILE *out, const char *model) {
 
 static bool put_class(FILE *out, const class_design *design) {
     const found_hull *hull = design->hull;
-    const hull_balance balance = balance_of(hull);
-    const double weight[3] = {balance.buoyancy[0], height_of_weight(design, &balance),
-                              balance.buoyancy[2]};
+    const hull_balance balance = balance_of(hull, design->polar != NULL);
+    const double *weight = balance.weight;
+    const double thrust[3] = {weight[0], balance.thrust_height, weight[2]};
     (void)fprintf(out, "{\n  \"format\": %d,\n", JSON_FORMAT);
     const bool named = !design->model || put_model(out, design->model);
-    put_metres(out, "length", hull->length);
-    put_metres(out, "beam", hull->beam);
-    put_metres(out, "draught", hull->draught);
-    put_metres(out, "height", hull->height);
-    if (hull->box_count > 0) {
-        (void)fputs("  \"buoyancy\": \"volume\",\n", out);
-    } else {
-        /* A keelboat displaces about a tenth of the box that it fits in. */
-        put_figure(out, "mass", 100 * hull->length * hull->beam * hull->draught);
+    if (hull->block_size == 0) {
+        put_measures(out, hull, weight);
     }
-    put_point(out, "center_of_mass", weight[0], weight[1], weight[2]);
-    put_steering(out, design, weight);
+    put_metres(out, "draught", hull->draught);
+    put_steering(out, design, thrust);
     if (design->polar) {
         put_sail(out, design, weight, balance.metacentre - weight[1]);
     } else {
-        put_motor(out, hull, weight);
+        put_motor(out, hull, thrust);
     }
     (void)fprintf(out, "  \"deck\": %s,\n  \"seats\": [{ \"role\": \"helm\", \"position\": ",
                   hull->beam >= DECK_FROM_BEAM ? "true" : "false");
     put_numbers(out, hull->helm, 3, 1e-3);
     (void)fputs(" }]", out);
-    put_boxes(out, hull);
+    if (hull->block_size > 0) {
+        put_blocks(out, hull, &balance);
+    } else {
+        put_boxes(out, hull);
+    }
     (void)fputs("\n}\n", out);
     return named && !ferror(out);
 }

@@ -14,6 +14,9 @@ typedef struct class_design {
 /* A yacht's hull with no boxes, for a polar that comes with no model. */
 void design_plain_hull(found_hull *hull, const hull_wishes *wishes);
 
+/* A cruiser's, which nears its hull speed in a strong wind; for a rig that comes with no polar. */
+void design_plain_polar(polar_table *polar, double length);
+
 /* The class's file, to be freed; or null without memory. */
 char *design_write(const class_design *design);
 

@@ -1,7 +1,9 @@
 /* Reads the inputs, checks the class by compiling it, and only then puts the files in place. */
 #include "levels/import/class/import.h"
 
+#include "levels/import/class/balance.h"
 #include "levels/import/class/design.h"
+#include "levels/import/model/block_hull.h"
 #include "levels/import/model/model_file.h"
 #include "levels/load.h"
 
@@ -89,21 +91,36 @@ static bool read_hull(class_job *job) {
     }
     tell_direction(job, "up", made->axes.up);
     tell_direction(job, "forward", made->axes.forward);
+    return true;
+}
+
+static void tell_measures(class_job *job) {
+    const imported_class *made = job->made;
     const mesh_box whole = mesh_bounds(&job->mesh);
     ASSUME(job,
            "the hull is %.2f by %.2f m%s, in a model that is %.2f long, %.2f wide and %.2f high",
            made->hull.length, made->hull.beam, made->hull.has_fin ? " with a fin keel" : "",
            mesh_box_size(&whole, 2), mesh_box_size(&whole, 0), mesh_box_size(&whole, 1));
-    if (options->draught == 0) {
+    if (job->options->draught == 0) {
         ASSUME(job,
                "it draws %.2f m, with about a third of the hull under water; --draught corrects it",
                made->hull.draught);
     }
-    if (!options->polar) {
-        ASSUME(job, "it has a propeller, and handles as the stock boats of its length do; --polar "
-                    "makes it sail");
+}
+
+static void choose_drive(class_job *job) {
+    const class_import_options *options = job->options;
+    const char *rig = job->made->hull.rig;
+    const bool guessed = options->drive == IMPORTED_DRIVE_GUESSED && !options->polar;
+    job->made->sails = guessed ? rig != NULL : options->drive != IMPORTED_PROPELLER;
+    if (guessed) {
+        ASSUME(job, "it %s, as %s; --drive corrects it", rig ? "sails" : "has a propeller",
+               rig ? rig : "the model has no sails");
     }
-    return true;
+    if (job->made->sails && !options->polar) {
+        design_plain_polar(&job->polar, options->length);
+        ASSUME(job, "it is as fast as a cruising yacht of its length; --polar corrects it");
+    }
 }
 
 /* ---- The class ---- */
@@ -122,18 +139,65 @@ static sim_level *compile_text(const char *text, level_report *report) {
     return level;
 }
 
+static bool compile_class(class_job *job, const found_hull *hull, level_report *report) {
+    imported_class *made = job->made;
+    const class_design design = {hull, made->sails ? &job->polar : NULL,
+                                 job->options->model ? path_last_part(made->model.path) : NULL};
+    free(job->text);
+    job->text = design_write(&design);
+    report->count = 0;
+    if (!job->text) {
+        return report_add(report, "", "", "out of memory");
+    }
+    sim_level *level = compile_text(job->text, report);
+    if (!level) {
+        return false;
+    }
+    made->mass = (double)level_describe(level)->classes.items[0].mass / DECIMAL_ONE;
+    level_destroy(level);
+    return true;
+}
+
+static bool make_class_of_blocks(class_job *job, sim_problem *problem) {
+    imported_class *made = job->made;
+    if (made->axes.askew != 0) {
+        return problem_set(problem, "", "its voxels lie askew");
+    }
+    found_hull *hull = malloc(sizeof *hull);
+    if (!hull) {
+        return problem_set(problem, "", "memory is short");
+    }
+    mesh_transform fit;
+    level_report report;
+    const bool ok =
+        block_hull_make(hull, &fit, &made->hull, &job->mesh, problem) &&
+        (balance_of(hull, made->sails).upright ||
+         problem_set(problem, "", "they would not float upright")) &&
+        (compile_class(job, hull, &report) ||
+         problem_set(problem, "", "a level would refuse them: %.200s", report.lines[0]));
+    if (ok) {
+        made->hull = *hull;
+        mesh_move(&job->mesh, &fit);
+        ASSUME(job, "it is made of blocks of %.3g m, to build on; --boxes makes a fixed hull",
+               hull->block_size);
+    }
+    free(hull);
+    return ok;
+}
+
 static bool make_class(class_job *job) {
     const class_import_options *options = job->options;
-    const class_design design = {&job->made->hull, options->polar ? &job->polar : NULL,
-                                 options->model ? path_last_part(job->made->model.path) : NULL};
-    job->text = design_write(&design);
-    if (!job->text) {
-        return report_add(&job->notes->errors, "", "", "out of memory");
+    choose_drive(job);
+    if (options->model && model_format_of(options->model) == MODEL_VOX && !options->boxes) {
+        sim_problem problem = {0};
+        if (make_class_of_blocks(job, &problem)) {
+            return true;
+        }
+        report_add(&job->notes->warnings, "", "", "it has boxes, and no blocks to build on, as %s",
+                   problem.message);
     }
     level_report report;
-    report.count = 0;
-    sim_level *level = compile_text(job->text, &report);
-    if (!level) {
+    if (!compile_class(job, &job->made->hull, &report)) {
         static const char owner[] = "classes.imported.";
         const char *key = strstr(report.lines[0], owner);
         return report_add(&job->notes->errors, options->model ? options->model : options->polar, "",
@@ -142,8 +206,6 @@ static bool make_class(class_job *job) {
                                                    : "--length and --draught",
                           key ? key + strlen(owner) : report.lines[0]);
     }
-    job->made->mass = (double)level_describe(level)->classes.items[0].mass / DECIMAL_ONE;
-    level_destroy(level);
     return true;
 }
 
@@ -168,8 +230,8 @@ static bool draft_model(class_job *job) {
     const imported_class *made = job->made;
     sim_problem problem = {0};
     FILE *out = fopen(made->model.draft_path, "wbx");
-    const bool converted =
-        !out || model_write_glb(options->model, &made->hull.placing, &job->mesh, out, &problem);
+    const bool converted = !out || model_write_glb(options->model, &made->hull.placing, &job->mesh,
+                                                   out, &job->notes->warnings, &problem);
     return finish_draft(job, &made->model, out) &&
            (converted || fail(job, options->model, &problem)) &&
            (options->draw(made->picture.draft_path, &made->hull, &job->mesh, &problem) ||
@@ -188,6 +250,9 @@ bool class_import(imported_class *made, const class_import_options *options, imp
                     read_hull(&job) && make_class(&job) && draft_class(&job) &&
                     (!options->model || draft_model(&job)) && publish(&job, &made->model) &&
                     publish(&job, &made->picture) && publish(&job, &made->class);
+    if (ok && options->model) {
+        tell_measures(&job);
+    }
     if (!ok) {
         (void)remove(made->class.draft_path);
         (void)remove(made->model.draft_path);

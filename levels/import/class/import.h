@@ -7,13 +7,20 @@
 #include "levels/import/draft/output.h"
 #include "levels/import/model/hull.h"
 
+typedef enum imported_drive {
+    IMPORTED_DRIVE_GUESSED,
+    IMPORTED_PROPELLER,
+    IMPORTED_SAIL,
+} imported_drive;
+
 /* Messages call each field by its option of `class import`. */
 typedef struct class_import_options {
     const char *model, *polar; /* Either may be null. */
     const char *output;
     double length, draught; /* The draught is 0 to have it guessed. */
     model_axes axes;
-    bool force;
+    imported_drive drive;
+    bool boxes, force;
     bool (*is_recording)(const char *path); /* May be null. */
 
     /* Draws the hull over the model, in a PNG file. */
@@ -28,6 +35,7 @@ typedef struct imported_class {
     model_axes axes;
     size_t triangles;
     double mass;
+    bool sails;
 } imported_class;
 
 /* On failure it leaves no file, and a line in the notes' errors. */

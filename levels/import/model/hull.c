@@ -1,6 +1,8 @@
 /* Floats the columns of a survey, and makes one box of neighbours that are alike. */
 #include "levels/import/model/hull.h"
 
+#include "levels/import/model/rig.h"
+
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -206,6 +208,7 @@ static bool survey_hull(found_hull *hull, solid *s, model_mesh *mesh, model_axes
         return false;
     }
     axes_guess(axes, s, wishes->usual_up);
+    const double canvas = rig_canvas(s, axes);
     const mesh_transform turn = axes_turn(axes);
     mesh_move(mesh, &turn);
     hull_survey survey = {.solid = s};
@@ -223,6 +226,7 @@ static bool survey_hull(found_hull *hull, solid *s, model_mesh *mesh, model_axes
                                    {0, scale, 0, -scale * box->low[1] - waterline},
                                    {0, 0, scale, -scale * (box->low[2] + box->high[2]) / 2}}};
     mesh_move(mesh, &place);
+    hull->rig = rig_find(mesh, canvas * scale * scale, hull->length, hull->height - hull->draught);
     const mesh_transform upright = mesh_transform_then(&swing, &turn);
     hull->placing = mesh_transform_then(&upright, &place);
     return true;

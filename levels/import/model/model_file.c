@@ -3,6 +3,7 @@
 #include "levels/file/source.h"
 #include "levels/import/external/run.h"
 #include "levels/import/model/glb.h"
+#include "levels/import/model/obj_check.h"
 #include "levels/import/model/vox.h"
 #include "levels/json/text.h"
 #include "sim/schema/schema.h"
@@ -15,6 +16,7 @@ enum {
     MAX_TRIANGLES_MIB = (MESH_MAX_TRIANGLES * sizeof(mesh_triangle) >> 20) + 1,
     MAX_GLB_MIB = 2 * MODEL_MAX_MIB,
     GLB_HEADER_BYTES = 12,
+    GLB_JSON_AT = GLB_HEADER_BYTES + 8,
     STL_HEADER_BYTES = 84,
     STL_TRIANGLE_BYTES = 50,
     STL_TAIL_BYTES = 1024, /* Within which a text file's last keyword lies. */
@@ -107,14 +109,32 @@ bool model_read(model_mesh *mesh, const char *path, sim_problem *problem) {
     } else {
         ok = format == MODEL_VOX   ? vox_read(mesh, bytes, size, problem)
              : format == MODEL_GLB ? check_glb(bytes, size, problem)
+             : format == MODEL_OBJ ? obj_check(bytes, size, problem)
                                    : format != MODEL_STL || check_stl(bytes, size, problem);
     }
     free(bytes);
     return ok && (format == MODEL_VOX || read_through_assimp(mesh, path, problem));
 }
 
+static void warn_of_missing_pictures(const uint8_t *glb, size_t size, level_report *warnings) {
+    cJSON *root = size > GLB_JSON_AT
+                      ? cJSON_ParseWithLength((const char *)glb + GLB_JSON_AT, size - GLB_JSON_AT)
+                      : NULL;
+    const cJSON *image = NULL;
+    cJSON_ArrayForEach(image, cJSON_GetObjectItem(root, "images")) {
+        const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(image, "uri"));
+        if (name) {
+            report_add(
+                warnings, "", "",
+                "the GLB lacks the texture \"%.100s\"; put it beside the model, as PNG or JPEG",
+                name);
+        }
+    }
+    cJSON_Delete(root);
+}
+
 bool model_write_glb(const char *path, const mesh_transform *placing, const model_mesh *placed,
-                     FILE *out, sim_problem *problem) {
+                     FILE *out, level_report *warnings, sim_problem *problem) {
     if (model_format_of(path) == MODEL_VOX) {
         glb_write(placed, out);
         return true;
@@ -130,6 +150,7 @@ bool model_write_glb(const char *path, const mesh_transform *placing, const mode
     const bool made = bytes != NULL;
     if (made) {
         (void)fwrite(bytes, 1, size, out);
+        warn_of_missing_pictures(bytes, size, warnings);
     }
     free(bytes);
     return made;

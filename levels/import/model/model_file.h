@@ -2,6 +2,7 @@
 #ifndef LEVELS_IMPORT_MODEL_MODEL_FILE_H
 #define LEVELS_IMPORT_MODEL_MODEL_FILE_H
 
+#include "levels/file/report.h"
 #include "levels/import/model/mesh.h"
 
 #include <stdio.h>
@@ -26,6 +27,6 @@ bool model_read(model_mesh *mesh, const char *path, sim_problem *problem);
 
 /* Writes the file again as binary glTF, moved by `placing`. `placed` is its mesh, so moved. */
 bool model_write_glb(const char *path, const mesh_transform *placing, const model_mesh *placed,
-                     FILE *out, sim_problem *problem);
+                     FILE *out, level_report *warnings, sim_problem *problem);
 
 #endif

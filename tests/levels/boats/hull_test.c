@@ -150,6 +150,26 @@ Test(model_hull, keeps_its_outrigger_and_is_not_lost_beside_a_stray_face) {
     ASSERT_NEAR(hull.beam, 2.8, 0.1);
 }
 
+Test(model_hull, sails_under_canvas_or_a_tall_mast_but_not_under_a_motor_boats) {
+    static const struct {
+        double mast;
+        bool canvas, sails;
+    } rigs[] = {{2, true, false}, {6, false, false}, {6, true, true}, {12, false, true}};
+    for (size_t i = 0; i < sizeof rigs / sizeof *rigs; i++) {
+        const float top = (float)(1.5 + rigs[i].mast);
+        forget_mesh();
+        cr_assert(model_add_hull(&mesh, (lofted_hull){10, 3, 1.5, .panels = 8}) &&
+                  model_add_box(&mesh, (mesh_box){{-1, 1.5, -4}, {1, 3, -1}}) &&
+                  model_add_box(&mesh, (mesh_box){{-0.1, 1.5, 0.9}, {0.1, top, 1.1}}));
+        cr_assert(!rigs[i].canvas || model_add_sheet(&mesh, (const float[4][3]){{-2, 2.5F, 1.2F},
+                                                                                {-2, top, 1.2F},
+                                                                                {2, top, 1.2F},
+                                                                                {2, 2.5F, 1.2F}}));
+        find(10);
+        cr_expect_eq(hull.rig != NULL, rigs[i].sails, "rig %zu", i);
+    }
+}
+
 Test(model_hull, lies_as_it_is_told_to) {
     build_yacht();
     cr_assert(direction_parse(&axes.forward, "-Z"));

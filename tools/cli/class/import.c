@@ -5,10 +5,12 @@
 #include "tools/cli/level/summary.h"
 #include "tools/cli/print.h"
 
+#include <string.h>
+
 typedef struct import_settings {
-    const char *model, *polar, *output, *up, *forward;
+    const char *model, *polar, *output, *up, *forward, *drive;
     double length, draught;
-    bool force;
+    bool boxes, force;
 } import_settings;
 
 /* clang-format off */
@@ -20,6 +22,8 @@ static const cli_option options[] = {
     {"--up", "AXIS", "Which way is up in the model, such as z or -y", CLI_INTO(import_settings, up), .needs = "MODEL"},
     {"--forward", "AXIS", "Which way its bow points", CLI_INTO(import_settings, forward), .needs = "MODEL"},
     {"--draught", "M", "How deep it floats", CLI_INTO(import_settings, draught), .min = 0.05, .max = 30},
+    {"--drive", "DRIVE", "sail or propeller; as the model suggests otherwise", CLI_INTO(import_settings, drive), .needs = "MODEL"},
+    {"--boxes", NULL, "Give a .vox a fixed hull, in place of blocks to build on", CLI_INTO(import_settings, boxes), .needs = "MODEL"},
     {"--force", NULL, "Replace files that exist", CLI_INTO(import_settings, force)},
 };
 /* clang-format on */
@@ -34,6 +38,20 @@ static bool read_direction(const char *flag, const char *text, model_direction *
            report_add(errors, "", flag, "must be x, y, z, -x, -y or -z, not \"%s\"", text);
 }
 
+static bool read_drive(const import_settings *settings, imported_drive *drive,
+                       level_report *errors) {
+    if (!settings->drive) {
+        return true;
+    }
+    *drive = strcmp(settings->drive, "sail") == 0 ? IMPORTED_SAIL : IMPORTED_PROPELLER;
+    if (*drive == IMPORTED_PROPELLER && strcmp(settings->drive, "propeller") != 0) {
+        return report_add(errors, "", "--drive", "must be sail or propeller, not \"%s\"",
+                          settings->drive);
+    }
+    return *drive == IMPORTED_SAIL || !settings->polar ||
+           report_add(errors, "", "--drive", "must be sail with a --polar");
+}
+
 static bool read_options(const import_settings *settings, class_import_options *wanted,
                          level_report *errors) {
     *wanted = (class_import_options){.model = settings->model,
@@ -41,12 +59,14 @@ static bool read_options(const import_settings *settings, class_import_options *
                                      .output = settings->output,
                                      .length = settings->length,
                                      .draught = settings->draught,
+                                     .boxes = settings->boxes,
                                      .force = settings->force,
                                      .is_recording = is_recording,
                                      .draw = hull_picture_draw};
     model_axes *axes = &wanted->axes;
     return (settings->model || settings->polar ||
             report_add(errors, "", "", "give a MODEL, a --polar or both")) &&
+           read_drive(settings, &wanted->drive, errors) &&
            read_direction("--up", settings->up, &axes->up, errors) &&
            read_direction("--forward", settings->forward, &axes->forward, errors) &&
            (!settings->up || !settings->forward || axes->up.axis != axes->forward.axis ||
@@ -59,11 +79,12 @@ static void put_class(json_line *line, const imported_class *made) {
     json_put_number(line, "beam", made->hull.beam);
     json_put_number(line, "draught", made->hull.draught);
     json_put_number(line, "mass", made->mass);
+    json_put_text(line, "drive", made->sails ? "sail" : "propeller");
     if (made->triangles > 0) {
         json_put_text(line, "model", made->model.path);
         json_put_text(line, "picture", made->picture.path);
         json_put_whole(line, "triangles", (int64_t)made->triangles);
-        json_put_whole(line, "boxes", made->hull.box_count);
+        json_put_whole(line, hull_parts_name(&made->hull), made->hull.box_count);
         json_put_text(line, "up", direction_name(made->axes.up));
         json_put_text(line, "forward", direction_name(made->axes.forward));
     }
@@ -76,8 +97,8 @@ static void print_class(const imported_class *made) {
     if (made->triangles > 0) {
         print_line(stdout, "Wrote %s: the model's %zu triangles, in metres and the hull's frame",
                    made->model.path, made->triangles);
-        print_line(stdout, "Wrote %s: the hull's %d boxes, drawn over the model",
-                   made->picture.path, hull->box_count);
+        print_line(stdout, "Wrote %s: the hull's %d %s, drawn over the model", made->picture.path,
+                   hull->box_count, hull_parts_name(hull));
     }
 }
 

@@ -190,6 +190,6 @@ bool hull_picture_draw(const char *path, const found_hull *hull, const model_mes
     double right = WIDTH - MARGIN;
     chart_add_key(&legend, &right, CHART_INK, "the helm");
     chart_add_key(&legend, &right, BLUE, "the waterline");
-    chart_add_key(&legend, &right, ORANGE, "the class's boxes");
+    chart_add_key(&legend, &right, ORANGE, "the class's hull");
     return sheet_finish(pen, path, problem);
 }

@@ -49,6 +49,7 @@ Test(class_import, makes_a_class_that_floats_upright_with_its_model_and_a_pictur
         "{'water': [{}], 'classes': {'a': 'boats/smack.json', 'b': {'extends': 'a'}}}");
     const class_desc *class = fixture_class(level, "b");
     cr_expect(class->length == UNITS(9) && class->beam == UNITS(3));
+    cr_expect(class->blocks.count == 1 && class->blocks.items[0].size == MILLI(250));
     cr_expect_str_eq(class->model, "smack.glb");
     level_destroy(level);
 
@@ -59,6 +60,39 @@ Test(class_import, makes_a_class_that_floats_upright_with_its_model_and_a_pictur
     ASSERT_WITHIN(json_number_at(figures, "draught"), 0.4, 0.7);
     ASSERT_NEAR(json_number_at(figures, "top_speed"), 8, 0.1);
     ASSERT_WITHIN(json_number_at(figures, "tactical_diameter"), 18, 45);
+    program_free(&run);
+    program_free(&trial);
+}
+
+Test(class_import, a_vox_can_be_built_on_unless_it_is_to_have_boxes) {
+    write_vox("boat.vox");
+    fixture_write("yard.json",
+                  "{'level': {'water': [{}], 'classes': {'smack': 'smack.json'}, 'boats': "
+                  "[{'name': 'a', 'class': 'smack', 'at': [0, 0]}]}, "
+                  "'seconds': 1, 'script': [{'do': 'build', 'boat': 'a', 'add': [[6, -1, 30]]}]}");
+    for (int boxes = 0; boxes < 2; boxes++) {
+        program made = PROGRAM_RUN("class", "import", "boat.vox", "-o", "smack.json", "--length",
+                                   "9", "--force", boxes ? "--boxes" : "--json");
+        program run = PROGRAM_RUN("run", "yard.json");
+        cr_expect_eq(made.status, 0, "%s", made.err);
+        cr_expect_eq(strstr(run.out, "not made of blocks") || strstr(run.err, "not made of blocks"),
+                     boxes, "%s%s", run.out, run.err);
+        cr_expect(boxes || json_number_at(program_json(&run, -1), "boats.0.built.blocks") ==
+                               json_number_at(program_json(&made, 0), "blocks") + 1);
+        program_free(&made);
+        program_free(&run);
+    }
+}
+
+Test(class_import, a_boat_that_sails_with_no_polar_nears_its_hull_speed) {
+    write_vox("boat.vox");
+    program run = PROGRAM_RUN("class", "import", "boat.vox", "--drive", "sail", USUAL);
+    program trial = PROGRAM_RUN("trial", "out.json", "--wind", "20kn", "--json");
+    const cJSON *figures = program_json(&trial, 0);
+    const double hull_speed = 0.4 * sqrt(9.81 * 9);
+    ASSERT_WITHIN(json_number_at(figures, "top_speed"), 0.9 * hull_speed, hull_speed);
+    ASSERT_ABOVE(json_number_at(figures, "windward_speed"), 0.5 * hull_speed);
+    cr_expect(cJSON_IsFalse(json_at(figures, "capsized")));
     program_free(&run);
     program_free(&trial);
 }
@@ -131,6 +165,9 @@ Test(class_import, names_the_cause_and_leaves_no_file) {
     EXPECT_REFUSAL("give a MODEL, a --polar or both", USUAL);
     EXPECT_REFUSAL("words.csv: is not named as a model", "words.csv", USUAL);
     EXPECT_REFUSAL("--up: must be x, y, z", "boat.vox", "--up", "top", USUAL);
+    EXPECT_REFUSAL("--drive: must be sail or propeller", "boat.vox", "--drive", "oars", USUAL);
+    EXPECT_REFUSAL("must be sail with a --polar", "boat.vox", "--drive", "propeller", "--polar",
+                   "words.csv", USUAL);
     EXPECT_REFUSAL("another axis than --up", "boat.vox", "--up", "z", "--forward", "-z", USUAL);
     EXPECT_REFUSAL("--draught: must be between", "boat.vox", "--draught", "2", USUAL);
     EXPECT_REFUSAL("cannot write", "boat.vox", "--length", "9", "-o", "out/a.json");
