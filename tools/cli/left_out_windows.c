@@ -1,7 +1,6 @@
 /* The commands that truewake.exe goes without. tools/packaging/sdk/windows.cmake names their files.
  */
 #include "tools/cli/cli.h"
-#include "tools/cli/trial/plot.h"
 
 #define PLOTS "draws no plots"
 #define IMPORTERS "has no importers"
@@ -25,8 +24,3 @@ LEFT_OUT(cli_bench_build, "bench build", BENCHMARKS);
 LEFT_OUT(cli_bench_helm, "bench helm", BENCHMARKS);
 LEFT_OUT(cli_bench_store, "bench store", BENCHMARKS);
 LEFT_OUT(cli_bench_world, "bench world", BENCHMARKS);
-
-bool trial_plot(const sea_trial *trial, const char *path, sim_problem *problem) {
-    (void)trial, (void)path;
-    return problem_set(problem, "--plot", "truewake.exe " PLOTS "; run this on Linux");
-}

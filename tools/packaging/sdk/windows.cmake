@@ -1,4 +1,5 @@
-# The command for Windows. It goes without what tools/cli/left_out_windows.c stands in for.
+# The command for Windows. It goes without what tools/cli/left_out_windows.c and
+# tools/cli/trial/plot_windows.c stand in for.
 
 truewake_objects(truewake-tools FROM tools/cli tools/testbed
     EXCEPT tools/cli/main.c tools/cli/bench/process tools/cli/bench/stalls tools/cli/class

@@ -13,9 +13,11 @@ namespace Truewake {
         /// <summary>In order of Y, then of Z, then of X.</summary>
         public HullBlock[] GetBlocks(BoatId boat) {
             var blocks = new HullBlock[GetHull(boat).BlockCount];
+            uint count;
             fixed (HullBlock* room = blocks) {
-                tw_client_list_blocks(Handle, boat, (int*)room, (uint)blocks.Length);
+                count = tw_client_list_blocks(Handle, boat, (int*)room, (uint)blocks.Length);
             }
+            System.Array.Resize(ref blocks, (int)count);
             return blocks;
         }
 

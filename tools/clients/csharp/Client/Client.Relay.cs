@@ -15,9 +15,11 @@ namespace Truewake {
         /// <summary>The others.</summary>
         public uint[] GetPeers() {
             var peers = new uint[tw_client_list_peers(Handle, null, 0)];
+            uint count;
             fixed (uint* room = peers) {
-                tw_client_list_peers(Handle, room, (uint)peers.Length);
+                count = tw_client_list_peers(Handle, room, (uint)peers.Length);
             }
+            System.Array.Resize(ref peers, (int)count);
             return peers;
         }
 
