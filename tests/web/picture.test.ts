@@ -2,9 +2,12 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
-import { goTo, joined, LAKE, openPage, POND, serve, until, write } from "./support.js";
+import { goTo, joined, LAKE, openPage, POND, say, serve, until, write } from "./support.js";
 
-const RULES = "function on.message(e) game.change_level(e.text) end";
+const RULES = `function on.message(e)
+    if e.text ~= "edge" then return game.change_level(e.text) end
+    command.place { boat = e.boat, position = { 0, 0, -980 } }
+end`;
 
 let page: Page;
 let faults: string[];
@@ -20,6 +23,21 @@ before(async () => {
 test("the world is drawn", async () => {
   await until(page, () => truewake.stage.renderer.info.render.triangles > 1000);
   assert.deepEqual(faults, []);
+});
+
+test("the level's edge is drawn in red, but only from near it", async () => {
+  const showsRed = () => {
+    truewake.mode.update(0.1); // The picture can be read only in the turn that drew it.
+    const { canvas } = truewake.stage;
+    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    pen?.drawImage(canvas, 0, 0);
+    // The left third, since a boat may be red too.
+    const { data = [] } = pen?.getImageData(0, 0, canvas.width / 3, canvas.height / 2) ?? {};
+    return data.filter((red, i) => i % 4 === 0 && red > data[i + 1] + 40).length > 20;
+  };
+  assert.equal(await page.evaluate(showsRed), false);
+  await say(page, "edge");
+  await until(page, showsRed);
 });
 
 test("changes of level leak nothing, in the graphics card, the page or the core", async () => {

@@ -46,19 +46,24 @@ export function run(...words: string[]): string {
   return execFileSync(join(BUILD, "truewake"), words, { encoding: "utf8" });
 }
 
+/** It is ended with the suite. */
+export function adopt(child: ChildProcess): void {
+  children.push(child);
+}
+
 export class Command {
   readonly child: ChildProcess;
   readonly #lines: AsyncIterator<string>;
   #log = "";
 
   constructor(...words: string[]) {
-    const child = spawn(join(BUILD, "truewake"), [...words, "--json", "--seconds", "600"], {
+    const child = spawn(join(BUILD, "truewake"), [...words, "--json", "--seconds", "900"], {
       stdio: ["ignore", "pipe", "pipe"],
     });
     child.stderr.on("data", (text) => {
       this.#log += text;
     });
-    children.push(child);
+    adopt(child);
     this.child = child;
     this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   }

@@ -33,7 +33,7 @@ function show(controls: Controls, prompts: [Control, string | false | undefined]
   setChildren(
     byId("prompts"),
     prompts.flatMap(([control, text]) =>
-      text ? make("p", "", make("kbd", "", controls.label(control)), text) : [],
+      text ? make("p", control, make("kbd", "", controls.label(control)), text) : [],
     ),
   );
 }

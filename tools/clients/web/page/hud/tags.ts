@@ -44,7 +44,8 @@ export function showTags(
     const distance = `${Math.round(Math.hypot(at.x - focus.x, at.z - focus.z))} m`;
     const inView = at.clone().applyMatrix4(lens.matrixWorldInverse);
     const { x, y } = at.project(lens);
-    if (inView.z < 0 && Math.abs(x) < 0.88) {
+    const rim = Math.min(0.88, 1 - 100 / innerWidth);
+    if (inView.z < 0 && Math.abs(x) < rim) {
       // It stands clear of a marker at the same place.
       pin(0, "goal", distance, x, clamp(y + 50 / innerHeight, -0.8, 0.85));
     } else {
@@ -52,7 +53,7 @@ export function showTags(
         0,
         "goal",
         inView.x < 0 ? `◀ ${distance}` : `${distance} ▶`,
-        0.88 * Math.sign(inView.x),
+        rim * Math.sign(inView.x),
         0,
       );
     }
