@@ -108,9 +108,10 @@ export class Connection extends Client {
     return this.one(abi.Action, this.c.tw_web_get_action, button);
   }
 
-  /** How long a player whose boat is lost waits for another, unless the rules say otherwise. */
-  respawnSeconds(): number {
-    return this.c.tw_web_respawn_seconds(this.handle);
+  /** How long a player whose boat is lost waits for another, if the level gives one. */
+  respawnSeconds(): number | undefined {
+    const seconds = this.c.tw_web_respawn_seconds(this.handle);
+    return seconds < 0 ? undefined : seconds;
   }
 
   /** A boat as the newest snapshot has it, with no prediction. */

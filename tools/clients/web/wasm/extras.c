@@ -59,8 +59,13 @@ const char *tw_web_name(const tw_client *client, uint32_t kind, uint32_t id) {
 
 double tw_web_respawn_seconds(const tw_client *client) {
     const sim_world *world = view_world(client);
-    return world != NULL ? (double)level_describe(world_level(world))->respawn_seconds / DECIMAL_ONE
-                         : 0;
+    const level_desc *level = world != NULL ? level_describe(world_level(world)) : NULL;
+    for (uint32_t i = 0; level != NULL && i < level->spawns.count; i++) {
+        if (given(level->spawns.items[i].class)) {
+            return (double)level->respawn_seconds / DECIMAL_ONE;
+        }
+    }
+    return -1;
 }
 
 tw_result tw_web_map_exposure(const tw_client *client, double west, double north, double cell,

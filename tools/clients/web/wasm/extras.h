@@ -38,7 +38,7 @@ TW_API tw_result tw_web_get_action(const tw_client *client, uint32_t button, tw_
 /* What the level or a recording calls a boat or a person; or "". */
 TW_API const char *tw_web_name(const tw_client *client, uint32_t kind, uint32_t id);
 
-/* The level's `respawn_seconds`. */
+/* The level's `respawn_seconds`; or -1 if no spawn has a boat, so that the sunk swim. */
 TW_API double tw_web_respawn_seconds(const tw_client *client);
 
 /* The `exposure` of tw_client_probe over a square grid, row by row from the north-west. */

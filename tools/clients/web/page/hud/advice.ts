@@ -48,11 +48,15 @@ export class Advice {
   }
 
   #loss({ time }: Frame): string | undefined {
-    if (this.#sunkAt === undefined) {
-      return this.#isWrecked ? "Your boat is wrecked. You start again after she sinks." : undefined;
+    if (!this.#isWrecked) {
+      return undefined;
     }
-    // The rules, or a level with no boats at its spawns, may leave the player to swim.
-    const left = Math.ceil(this.#sunkAt + this.connection.respawnSeconds() - time);
+    const wait = this.connection.respawnSeconds();
+    if (this.#sunkAt === undefined) {
+      const next = wait === undefined ? "Swim for another." : "You start again after she sinks.";
+      return `Your boat is wrecked. ${next}`;
+    }
+    const left = Math.ceil(this.#sunkAt + (wait ?? 0) - time);
     return left > 0 ? `Your boat has sunk. You start again in ${left} s.` : undefined;
   }
 

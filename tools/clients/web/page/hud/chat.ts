@@ -18,7 +18,8 @@ export function setUpChat(send: (text: string) => boolean): void {
   };
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (key === "Enter" && target === document.body && document.body.dataset.role === "player") {
+    const canSpeak = document.body.dataset.role === "player" && byId("notice").hidden;
+    if (key === "Enter" && target === document.body && canSpeak) {
       event.preventDefault();
       isBrief = Boolean(byId("chat").hidden);
       showPanel("chat", true);
