@@ -85,8 +85,8 @@ sdk: web ## Pack the libraries for Linux and Windows, truewake.exe and the C# bi
 	@tools/packaging/sdk/pack.sh $(BUILD)
 
 godot: ## Build the add-on for Godot and its sample game, in build/godot; ON=linux leaves Windows out
-	@$(PACKAGES) install build godot
-	@tools/clients/godot/build.sh $(BUILD) '$(or $(ON),linux)' $(PRODUCT_OPTIONS)
+	@$(PACKAGES) install build godot $(if $(filter-out linux,$(or $(ON),windows)),sdk)
+	@tools/clients/godot/build.sh $(BUILD) '$(or $(ON),linux windows)' $(PRODUCT_OPTIONS)
 
 # ---- Checks ----
 

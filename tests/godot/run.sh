@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: run.sh BUILD SUITE
-# `prepare` makes a project of the sample, the add-on, the manual's script and suites/. Each other
-# suite then runs in that.
+# `prepare` makes a project of the sample, the add-on, the manual's scripts and this folder, and tries
+# it in the editor. Each other suite then runs in that.
 set -eu
 
 build=$(realpath "$1")
@@ -43,14 +43,16 @@ prepare() {
     find "$project" -mindepth 1 -maxdepth 1 ! -name .godot -exec rm -r {} +
     cp -r "$build/godot/addons" "$build/godot/sample" "$project"
     cp -r tests/godot "$project/tests"
-    sed 's|res://sample/main.tscn|res://tests/support/runner.tscn|' "$build/godot/project.godot" |
+    sed 's|res://sample/main.tscn|res://tests/support/runner.tscn|
+        s|plugin.cfg"|&, "res://tests/editor/plugin.cfg"|' "$build/godot/project.godot" |
         cat - tests/godot/strict.cfg >"$project/project.godot"
     sed "s|^custom_template/release=.*|custom_template/release=\"$(realpath "$godot")-template-release\"|" \
         "$build/godot/export_presets.cfg" >"$project/export_presets.cfg"
     mkdir "$project/manual"
     awk -v folder="$project/manual" '/^```/ { file = "" } file { print >file }
         /^```gdscript/ { file = folder "/script" ++count ".gd" }' docs/godot.md
-    edit --import
+    edit --editor -- editor
+    grep '^godot: ' "$log" || fail 'it did not finish'
 }
 
 check_script() {

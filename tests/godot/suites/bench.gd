@@ -1,53 +1,80 @@
 extends "../support/story.gd"
-# What the add-on costs in a frame, with 64 boats under way in view and a person in each. The server
-# runs here too, and is timed apart.
+# What the add-on costs in a frame, with 64 boats under way in view and a person in each. The other
+# players are light clients, whose rudders move in every tick. The server runs here too, apart.
 
 const BOATS := 64
-const FRAMES := 1800
+const FRAMES := 600
+
+
+# It changes whenever this thread has waited for a processor. A frame in which it did is not counted.
+func _read_waits() -> String:
+	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 1)
 
 
 func _report(what: String, times: PackedFloat64Array) -> float:
 	times.sort()
-	print("godot: %s: median %.3f ms, 90%% %.3f ms, 99%% %.3f ms" % [
-			what, times[FRAMES >> 1], times[roundi(FRAMES * 0.9)], times[roundi(FRAMES * 0.99)]])
-	return times[FRAMES >> 1]
+	var median := times[times.size() >> 1]
+	print("godot: %s: median %.3f ms, 90%% %.3f ms, in %d frames" % [
+			what, median, times[floori(times.size() * 0.9)], times.size()])
+	return median
 
 
-func test_a_frame_takes_under_a_millisecond() -> void:
-	var server := add_server("offing")
+func _add_other(server: TruewakeServer) -> TruewakeClient:
+	var other := TruewakeClient.new()
+	other.options.address = address_of(server)
+	other.options.flags = TruewakeClient.CLIENT_LIGHT
+	other.controls.throttle = 1.0
+	add_child(other)
+	other.set_process_internal(false)
+	other.open(other.options)
+	return other
+
+
+func _measure(lag_ms: int) -> void:
+	var server := add_server("res://tests/levels/roads.json")
 	server.max_players = BOATS
 	server.host()
-	var clients: Array[TruewakeClient] = []
-	for index in BOATS:
-		clients.append(add_client("Skipper %d" % index))
-		clients[index].use_multiplayer = index == 0
-		clients[index].join(address_of(server))
-	var client := clients[0]
+	var others: Array[TruewakeClient] = []
+	for _index in BOATS - 1:
+		others.append(_add_other(server))
+	var client := add_client()
+	_driven.erase(client)
+	client.read_input = true
+	client.options.lag_ms = lag_ms
+	client.join(address_of(server))
 	var drawn: Array[Node] = [TruewakeCamera.new(), TruewakeSea.new(), TruewakeTerrain.new()]
 	for node in drawn:
 		add_child(node)
 		node.set_process(false)
-	client.read_input = true
 	Input.action_press(&"truewake_ahead")
-	await until(func() -> bool: return client.has_match() and client.list_boats().size() > BOATS, "the fleet")
-	var frames := PackedFloat64Array()
-	var ticks := PackedFloat64Array()
-	for count in FRAMES:
-		_now += frame_seconds
-		for index in range(1, BOATS):
-			clients[index].controls.throttle = 1.0
-			clients[index].controls.rudder = sin(0.02 * count + index)
-			clients[index].set_input(clients[index].controls)
-			clients[index].update(_now)
+	var library := PackedFloat64Array()
+	var whole := PackedFloat64Array()
+	for count in range(-300, FRAMES):
+		for index in others.size():
+			others[index].controls.rudder = sin(0.02 * count + index)
+			others[index].set_input(others[index].controls)
+			others[index].update(_now)
+		step()
+		var waits := _read_waits()
 		var start := Time.get_ticks_usec()
-		server.poll(_now)
-		ticks.append((Time.get_ticks_usec() - start) / 1000.0)
-		start = Time.get_ticks_usec()
+		client.update(_now) # Which leaves none of the library's work for the poll.
+		var predicted := Time.get_ticks_usec()
 		client.poll(_now)
 		for node in drawn:
 			node.call(&"_process", frame_seconds)
-		frames.append((Time.get_ticks_usec() - start) / 1000.0)
+		var end := Time.get_ticks_usec()
+		if count >= 0 and _read_waits() == waits:
+			library.append((predicted - start) / 1e3)
+			whole.append((end - start) / 1e3)
 		await get_tree().process_frame
-	expect(client.list_boats().size() >= BOATS and client.list_people().size() == BOATS, "all still in view")
-	_report("the server, for 64 players", ticks)
-	expect(_report("the client, its nodes, the camera, the sea and the terrain", frames) < 1.0, "under 1 ms")
+	expect_equal([client.list_boats().size(), client.list_people().size()], [BOATS, BOATS])
+	_report("at %d ms, the library's prediction" % lag_ms, library)
+	expect(_report("at %d ms, the whole add-on" % lag_ms, whole) < 1.0, "under 1 ms")
+
+
+func test_on_a_local_link() -> void:
+	await _measure(0)
+
+
+func test_on_a_slow_link() -> void:
+	await _measure(100)

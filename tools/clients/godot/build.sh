@@ -14,9 +14,9 @@ addon=$project/addons/truewake
 # Any desktop has the rest, and to bring our own would hide those that its drivers need.
 bundled='lib(cjson|enet|ev|icudata|icuuc|lua5.4|sodium|uv|websockets|xxhash)\.so'
 
+# Usage: copy_licence PACKAGE
 copy_licence() {
-    owner=$(dpkg-query --search "*/$(basename "$1")" | cut -d : -f 1 | head -n 1)
-    install -D -m 644 "/usr/share/doc/$owner/copyright" "$addon/licences/$owner.txt"
+    install -D -m 644 "/usr/share/doc/$1/copyright" "$addon/licences/$1.txt"
 }
 
 linux() {
@@ -26,7 +26,7 @@ linux() {
     install -D -s -t "$addon/bin/linux" "$build/libtruewake-godot.so"
     for library in $(ldd "$build/libtruewake-godot.so" | grep -E "$bundled" | awk '{ print $3 }'); do
         install -m 644 -t "$addon/bin/linux" "$library"
-        copy_licence "$library"
+        copy_licence "$(dpkg-query --search "*/$(basename "$library")" | cut -d : -f 1 | head -n 1)"
     done
 }
 
@@ -35,6 +35,10 @@ windows() {
     tools/packaging/sdk/windows-build.sh . "$build/windows" truewake-godot
     install -D -s --strip-program=x86_64-w64-mingw32-strip -t "$addon/bin/windows" \
         "$build/windows/truewake-godot.dll"
+    cp -r "$(tools/packaging/sdk/windows-libraries.sh)/licences" "$addon"
+    for package in libxxhash-dev mingw-w64-x86-64-dev gcc-mingw-w64-base; do
+        copy_licence $package
+    done
 }
 
 # So that an exported game is given them.
@@ -44,7 +48,7 @@ list_dependencies() {
     echo '}'
 }
 
-mkdir -p "$addon"
+mkdir -p "$addon/bin"
 for system in $systems; do
     case $system in
     linux) linux "$@" ;;

@@ -43,8 +43,11 @@ apt_here update
 apt_here --no-install-recommends --simulate install godot godot-template-release |
     awk '$1 == "Inst" { print $2 }' |
     grep -Ev '^(mesa-|libllvm|libz3|libdrm|libgbm|libc-gconv|fonts-)' >packages
+mkdir packages.d
+[ "$(id -u)" -ne 0 ] || chown _apt packages.d # As which apt downloads.
+cd packages.d
 # shellcheck disable=SC2046 # One argument for each package.
-apt_here download $(cat packages)
+apt_here download $(cat ../packages)
 rm -rf "$folder/root"
 mkdir "$folder/root"
 # shellcheck disable=SC2011 # Their names are plain. The largest goes first.

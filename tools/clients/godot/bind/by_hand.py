@@ -31,6 +31,9 @@ def nodes() -> list[Class]:
                "Where to draw a boat that faces -Z, with its origin amidships at the waterline."),
         method("get_person_transform(id: int) -> Transform3D",
                "Where to draw a person who faces -Z, with their origin at their feet or seat."),
+        method("place_nodes(rows: PackedInt64Array) -> void",
+               "Gives many nodes those transforms. Each has three numbers: a kind, an id, and the "
+               "node's instance id. One that is not there is passed over."),
         method("get_terrain_heights() -> PackedFloat32Array",
                "The level's grid, row by row from the north-west."),
         method(f"map_ground({grid}) -> PackedFloat32Array",

@@ -4,12 +4,13 @@
 
 /* Of each method's signature, as `godot --dump-extension-api` gives them. */
 static const int64_t size_hash = 3173160232, resize_hash = 848867239;
-static const int64_t notification_hash = 4023243586;
+static const int64_t notification_hash = 4023243586, set_transform_hash = 2952846383;
 
 engine_interface engine;
 
 static GDExtensionPtrBuiltInMethod sizers[TYPE(VARIANT_MAX)], resizers[TYPE(VARIANT_MAX)];
-static GDExtensionMethodBindPtr notification;
+static GDExtensionMethodBindPtr notification, set_transform;
+static void *node_3d_tag;
 static GDExtensionInterfaceGetProcAddress find_function;
 
 engine_function *engine_find(const char *name) {
@@ -28,14 +29,17 @@ bool engine_load(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrar
 }
 
 void engine_start(void) {
-    engine_value names[] = {engine_name("size"), engine_name("resize"), engine_name("Object"),
-                            engine_name("notification")};
+    engine_value names[] = {engine_name("size"),   engine_name("resize"),
+                            engine_name("Object"), engine_name("notification"),
+                            engine_name("Node3D"), engine_name("set_transform")};
     for (GDExtensionVariantType type = TYPE(PACKED_BYTE_ARRAY); type <= TYPE(PACKED_VECTOR4_ARRAY);
          type++) {
         sizers[type] = engine.variant_get_ptr_builtin_method(type, &names[0], size_hash);
         resizers[type] = engine.variant_get_ptr_builtin_method(type, &names[1], resize_hash);
     }
     notification = engine.classdb_get_method_bind(&names[2], &names[3], notification_hash);
+    set_transform = engine.classdb_get_method_bind(&names[4], &names[5], set_transform_hash);
+    node_3d_tag = engine.classdb_get_class_tag(&names[4]);
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         engine_destroy(TYPE(STRING_NAME), &names[i]);
     }
@@ -59,6 +63,13 @@ void engine_finish_object(GDExtensionObjectPtr object) {
     const GDExtensionBool reversed = false;
     engine.object_method_bind_ptrcall(notification, object,
                                       (const void *[]){&postinitialize, &reversed}, NULL);
+}
+
+void engine_place_node(uint64_t instance_id, const float transform[12]) {
+    GDExtensionObjectPtr node = engine.object_get_instance_from_id(instance_id);
+    if (node != NULL && engine.object_cast_to(node, node_3d_tag) != NULL) {
+        engine.object_method_bind_ptrcall(set_transform, node, (const void *[]){transform}, NULL);
+    }
 }
 
 char *engine_read_text(const void *string) {

@@ -13,9 +13,11 @@
     X(classdb_register_extension_class_method,           ClassdbRegisterExtensionClassMethod) \
     X(classdb_register_extension_class_property,         ClassdbRegisterExtensionClassProperty) \
     X(classdb_unregister_extension_class,                ClassdbUnregisterExtensionClass) \
+    X(classdb_get_class_tag,                             ClassdbGetClassTag) \
     X(classdb_get_method_bind,                           ClassdbGetMethodBind) \
     X(get_variant_from_type_constructor,                 GetVariantFromTypeConstructor) \
     X(get_variant_to_type_constructor,                   GetVariantToTypeConstructor) \
+    X(object_cast_to,                                    ObjectCastTo) \
     X(object_get_instance_binding,                       ObjectGetInstanceBinding) \
     X(object_get_instance_from_id,                       ObjectGetInstanceFromId) \
     X(object_method_bind_ptrcall,                        ObjectMethodBindPtrcall) \
@@ -25,6 +27,7 @@
     X(packed_byte_array_operator_index_const,            PackedByteArrayOperatorIndexConst) \
     X(packed_float32_array_operator_index,               PackedFloat32ArrayOperatorIndex) \
     X(packed_int32_array_operator_index,                 PackedInt32ArrayOperatorIndex) \
+    X(packed_int64_array_operator_index_const,           PackedInt64ArrayOperatorIndexConst) \
     X(packed_vector2_array_operator_index,               PackedVector2ArrayOperatorIndex) \
     X(packed_vector2_array_operator_index_const,         PackedVector2ArrayOperatorIndexConst) \
     X(packed_vector3_array_operator_index,               PackedVector3ArrayOperatorIndex) \
@@ -72,6 +75,9 @@ typedef union engine_value {
 engine_value engine_name(const char *text); /* A StringName. */
 void engine_destroy(GDExtensionVariantType type, void *value);
 void engine_finish_object(GDExtensionObjectPtr object); /* Tells it that it is whole. */
+
+/* It does nothing unless the id is a living Node3D's. */
+void engine_place_node(uint64_t instance_id, const float transform[12]);
 
 char *engine_read_text(const void *string); /* To be freed; null without memory. */
 void engine_write_text(void *string, const char *text);

@@ -44,6 +44,7 @@ void run_poll_server_event(bound_call *call);
 /* queries.c */
 void run_get_boat_transform(bound_call *call);
 void run_get_person_transform(bound_call *call);
+void run_place_nodes(bound_call *call);
 void run_get_terrain_heights(bound_call *call);
 void run_map_ground(bound_call *call);
 void run_map_exposure(bound_call *call);

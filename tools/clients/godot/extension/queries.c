@@ -9,7 +9,7 @@ enum {
 
 /* ---- Poses ---- */
 
-static void give_transform(bound_call *call, const double position[3], const double rotation[4]) {
+static void write_transform(const double position[3], const double rotation[4], float *transform) {
     double q[4];
     hull_rotation_to_node(rotation, q);
     const double x = q[0], y = q[1], z = q[2], w = q[3];
@@ -18,29 +18,52 @@ static void give_transform(bound_call *call, const double position[3], const dou
                                {s * (x * y + w * z), 1 - s * (x * x + z * z), s * (y * z - w * x)},
                                {s * (x * z - w * y), s * (y * z + w * x), 1 - s * (x * x + y * y)},
                                {position[0], position[1], position[2]}};
-    float *transform = call->result;
     for (int i = 0; i < 12; i++) {
         transform[i] = (float)rows[i / 3][i % 3];
     }
 }
 
-void run_get_boat_transform(bound_call *call) {
-    const uint32_t id = (uint32_t)argument_whole(call, 0, 0, UINT32_MAX);
+static bool find_transform(const tw_client *world, int64_t kind, uint32_t id, float *transform) {
     tw_boat_view boat;
-    if (tw_client_get_boat(call_world(call), id, &boat, sizeof boat) == TW_OK) {
-        give_transform(call, boat.position, boat.rotation);
-    } else {
-        call_fail(call, TW_ERROR_NOT_FOUND, "no boat in view has the id %u", (unsigned)id);
+    tw_person_view person;
+    if (kind == TW_KIND_BOAT && tw_client_get_boat(world, id, &boat, sizeof boat) == TW_OK) {
+        write_transform(boat.position, boat.rotation, transform);
+        return true;
+    }
+    if (kind == TW_KIND_PERSON &&
+        tw_client_get_person(world, id, &person, sizeof person) == TW_OK) {
+        write_transform(person.position, person.rotation, transform);
+        return true;
+    }
+    return false;
+}
+
+static void give_transform(bound_call *call, int64_t kind, const char *noun) {
+    const uint32_t id = (uint32_t)argument_whole(call, 0, 0, UINT32_MAX);
+    if (!find_transform(call_world(call), kind, id, call->result)) {
+        call_fail(call, TW_ERROR_NOT_FOUND, "no %s in view has the id %u", noun, (unsigned)id);
     }
 }
 
+void run_get_boat_transform(bound_call *call) {
+    give_transform(call, TW_KIND_BOAT, "boat");
+}
+
 void run_get_person_transform(bound_call *call) {
-    const uint32_t id = (uint32_t)argument_whole(call, 0, 0, UINT32_MAX);
-    tw_person_view person;
-    if (tw_client_get_person(call_world(call), id, &person, sizeof person) == TW_OK) {
-        give_transform(call, person.position, person.rotation);
-    } else {
-        call_fail(call, TW_ERROR_NOT_FOUND, "no person in view has the id %u", (unsigned)id);
+    give_transform(call, TW_KIND_PERSON, "person");
+}
+
+/* A node's script may hear of its move and close the match, so the world is found afresh for each.
+ */
+void run_place_nodes(bound_call *call) {
+    const size_t count = engine_count(TYPE(PACKED_INT64_ARRAY), call->arguments[0]);
+    for (size_t i = 0; i + 3 <= count; i += 3) {
+        const int64_t *row =
+            engine.packed_int64_array_operator_index_const(call->arguments[0], (int64_t)i);
+        float transform[12];
+        if (row != NULL && find_transform(call_world(call), row[0], (uint32_t)row[1], transform)) {
+            engine_place_node((uint64_t)row[2], transform);
+        }
     }
 }
 

@@ -340,7 +340,7 @@ func _follow_view() -> void:
 	if not _is_still(session):
 		return
 	_fleet.move()
-	for boat in _fleet.follow_building():
+	for boat in _fleet.follow_building() if _is_still(session) else ([] as Array[TruewakeBoat]):
 		if is_instance_valid(boat):
 			boat.hull_changed.emit()
 	if is_new and _is_still(session):

@@ -6,6 +6,7 @@ const _Figures := preload("../drawing/figures.gd")
 var _client: TruewakeClient
 var _boats: Dictionary[int, Variant] = {}
 var _people: Dictionary[int, Variant] = {}
+var _rows := PackedInt64Array() # For TruewakeWorld.place_nodes. Any change empties it.
 var _figures := _Figures.new()
 var _additions := TruewakeAdditionsView.new()
 
@@ -33,14 +34,11 @@ func follow(presence: TruewakePresence) -> bool:
 
 
 func move() -> void:
-	for id in _boats:
-		if is_instance_valid(_boats[id]):
-			var boat: Node3D = _boats[id]
-			boat.transform = _client.get_boat_transform(id)
-	for id in _people:
-		if is_instance_valid(_people[id]):
-			var person: Node3D = _people[id]
-			person.transform = _client.get_person_transform(id)
+	var rows := _rows
+	if rows.is_empty():
+		rows = _list_rows(TruewakeWorld.KIND_BOAT, _boats) + _list_rows(TruewakeWorld.KIND_PERSON, _people)
+		_rows = rows
+	_client.place_nodes(rows)
 
 
 # Gives the boats whose hulls commands have changed.
@@ -66,6 +64,14 @@ func clear() -> void:
 		_remove(TruewakeWorld.KIND_PERSON, id)
 	for id: int in _boats.keys():
 		_remove(TruewakeWorld.KIND_BOAT, id)
+
+
+func _list_rows(kind: int, nodes: Dictionary[int, Variant]) -> PackedInt64Array:
+	var rows := PackedInt64Array()
+	for id in nodes:
+		if find(kind, id) != null:
+			rows.append_array([kind, id, find(kind, id).get_instance_id()])
+	return rows
 
 
 func _add_boat(id: int) -> void:
@@ -116,6 +122,7 @@ func _add_person(id: int) -> void:
 
 # A node has the same path for every player, so remote calls find it.
 func _place(node: Node3D, node_name: String, at: Transform3D) -> void:
+	_rows = []
 	node.name = node_name
 	node.transform = at
 	node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
@@ -126,6 +133,7 @@ func _place(node: Node3D, node_name: String, at: Transform3D) -> void:
 
 func _remove(kind: int, id: int) -> void:
 	var node := find(kind, id)
+	_rows = []
 	(_boats if kind == TruewakeWorld.KIND_BOAT else _people).erase(id)
 	if node == null:
 		return
