@@ -51,6 +51,7 @@ prepare() {
     mkdir "$project/manual"
     awk -v folder="$project/manual" '/^```/ { file = "" } file { print >file }
         /^```gdscript/ { file = folder "/script" ++count ".gd" }' docs/godot.md
+    edit --import # Also, Godot shows no extension's help on its very first start.
     edit --editor -- editor
     grep '^godot: ' "$log" || fail 'it did not finish'
 }

@@ -17,6 +17,11 @@ function on.message(e)
         game.change_level("mere.json")
     elseif e.text == "finish" then
         game.finish { winner = e.name }
+    elseif e.text == "show" then
+        game.show("everyone", "tide", { type = "text", text = ("ébb "):rep(300) })
+        game.show(e.person, "fuel", { type = "gauge", value = 0.5 })
+    elseif e.text == "hide" then
+        game.show("everyone", "tide", nil)
     elseif e.text == "fail" then
         error("a rotten plank")
     end

@@ -107,6 +107,21 @@ func test_the_input_map_steers_and_game_actions_reach_the_rules() -> void:
 		return (each[0] as TruewakeEvent).type == TruewakeClient.EVENT_LEFT), "a jump overboard")
 
 
+func test_what_the_rules_show_comes_as_widgets_and_not_as_messages() -> void:
+	var client := add_client()
+	var messages := record(client.message_received)
+	var changes := record(client.widgets_changed)
+	await go_aboard(add_server(), client)
+	client.send_text("show")
+	await run(0.5)
+	expect_equal(client.get_widgets().keys(), ["tide", "fuel"])
+	expect_equal(client.get_widgets()["tide"]["text"], "ébb ".repeat(300))
+	client.send_text("hide")
+	await run(0.5)
+	expect_equal(client.get_widgets(), {"fuel": {"type": "gauge", "value": 0.5}})
+	expect(messages.is_empty() and changes.size() >= 2, "signals of widgets alone")
+
+
 func test_pausing_the_tree_pauses_the_match() -> void:
 	var server := add_server()
 	var client := add_client()

@@ -26,6 +26,7 @@ func test_it_races_offline_hosts_and_joins() -> void:
 	var news: Label = game.get_node(^"Hud/News")
 	await until(func() -> bool: return news.text == "Go!", "the rules to start the race")
 	await run(3.0)
+	expect((game.get_node(^"Hud/Clock") as Label).text.begins_with("Time  0:0"), "the rules' clock")
 	expect(client.get_player_boat().get_state().speed > 8.0, "way on")
 	expect_equal((game.get_node(^"Hud/Standings") as Label).get_line_count(), 4)
 

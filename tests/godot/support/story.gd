@@ -37,6 +37,7 @@ func expect(holds: bool, what: String) -> bool:
 	checks += 1
 	if not holds:
 		faults.append("expected " + what)
+		printerr(faults[-1]) # At once, since an exported game does not outlive a null.
 	return holds
 
 

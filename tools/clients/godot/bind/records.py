@@ -21,7 +21,7 @@ CONVERTED = {
 }
 IN_HULL = {"tw_seat_view.position", "tw_hole_view.point", "tw_hull_view.corner",
            "tw_hull_view.middle", "tw_hull_view.center_of_mass"}
-FLAGS = {"lava", "enabled", "connected", "stuck", "server_restarting"}
+FLAGS = {"lava", "enabled", "connected", "stuck", "bot", "server_restarting"}
 COUNTS = {"bytes": "byte_count", "places": "place_count"}  # Otherwise it ends in `_size`.
 
 # By a member's type, and the last of its extents if that is a number.

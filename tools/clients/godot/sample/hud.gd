@@ -1,5 +1,5 @@
 extends CanvasLayer
-# The standings, the speed and the news. Hailing the others is a remote call.
+# The standings, the rules' clock, the speed and the news. Hailing the others is a remote call.
 
 const _PLACE := 0 # The value in which the rules keep it.
 const _KNOT := 0.5144
@@ -9,6 +9,7 @@ const _KNOT := 0.5144
 var _fading: Tween
 
 @onready var _standings: Label = $Standings
+@onready var _clock: Label = $Clock
 @onready var _news: Label = $News
 @onready var _speed: Label = $Speed
 
@@ -24,6 +25,11 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var boat := client.get_player_boat()
 	_speed.text = "%.0f kn" % absf(boat.get_state().speed / _KNOT) if boat != null else ""
+	var clock: Dictionary = client.get_widgets().get("clock", {})
+	_clock.text = ""
+	if clock.get("type") == "clock":
+		var seconds := ceili(absf(clock.get("ends", clock.get("began")) - client.get_match_time()))
+		_clock.text = "%s  %d:%02d" % [clock.get("label", ""), floori(seconds / 60.0), seconds % 60]
 
 
 func _unhandled_key_input(event: InputEvent) -> void:

@@ -31,6 +31,8 @@ signal event_occurred(event: TruewakeEvent)
 signal event_judged(event: TruewakeEvent)
 ## The rules have sent a message. For text, call [method PackedByteArray.get_string_from_utf8].
 signal message_received(message: PackedByteArray)
+## The rules have shown or hidden something: see [method get_widgets].
+signal widgets_changed
 ## A projectile's flight has ended.
 signal projectile_landed(landing: TruewakeLanding)
 ## Someone has come or gone, or changed boats: see [method get_members].
@@ -53,6 +55,7 @@ const _DEFAULT_PORT := 7777
 const _Actions := preload("actions.gd")
 const _Fleet := preload("fleet.gd")
 const _Scenery := preload("../drawing/scenery.gd")
+const _Widgets := preload("widgets.gd")
 
 ## What other players see.
 @export var player_name := "Skipper"
@@ -92,6 +95,7 @@ var options := TruewakeClientDesc.new()
 
 var _fleet := _Fleet.new(self)
 var _scenery: _Scenery
+var _widgets := _Widgets.new()
 var _peer: TruewakePeer
 var _status := TruewakeClientStatus.new()
 var _session := 0 # Counts joins and leavings, which any signal's handler may cause.
@@ -218,6 +222,12 @@ func get_members() -> Array[TruewakeMember]:
 	return members
 
 
+## What the rules have put on this player's screen with [code]game.show[/code]: each widget as a
+## dictionary, by its id and in order. The game draws them its own way.
+func get_widgets() -> Dictionary:
+	return _widgets.list()
+
+
 ## Sends the rules up to 500 bytes of text, which they hear in [code]on.message[/code].
 func send_text(text: String) -> Error:
 	var bytes := text.to_utf8_buffer()
@@ -292,6 +302,7 @@ func _forget_match() -> void:
 	_in_match = false
 	_has_result = false
 	_scenery = null
+	_widgets = _Widgets.new()
 	_fleet.clear()
 
 
@@ -359,7 +370,8 @@ func _follow_game() -> void:
 func _tell_next() -> bool:
 	var message := poll_game_message()
 	if not message.is_empty():
-		message_received.emit(message)
+		if not _widgets.take(message):
+			message_received.emit(message)
 	elif not _in_match:
 		return false
 	elif not (_tell(event_occurred, poll_event()) or _tell(event_judged, poll_verdict())
@@ -381,6 +393,9 @@ func _tell_change() -> bool:
 	elif get_values_revision() != _values_revision:
 		_values_revision = get_values_revision()
 		values_changed.emit()
+	elif _widgets.has_changed:
+		_widgets.has_changed = false
+		widgets_changed.emit()
 	elif not _has_result and not get_result().is_empty():
 		_has_result = true
 		match_finished.emit(JSON.parse_string(get_result()), get_intermission())
@@ -397,6 +412,7 @@ func _follow_state(before: TruewakeClientStatus) -> void:
 			push_error("TruewakeClient: %s." % get_close_text())
 		closed.emit(_status.close_reason, get_close_text())
 	elif _status.state == STATE_RECONNECTING:
+		_widgets.break_off()
 		reconnecting.emit()
 	elif before.state == STATE_RECONNECTING:
 		reconnected.emit()
