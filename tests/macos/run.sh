@@ -22,7 +22,8 @@ tools/build/build.sh . "$work/truewake" "--toolchain=$PWD/tools/build/toolchains
     '-DCMAKE_C_FLAGS=-O0 -g0 -fno-sanitize=all -Werror' -DCMAKE_SHARED_LINKER_FLAGS=-Wl,-undefined,dynamic_lookup \
     truewake-shared truewake-server-shared
 
-theirs='cJSON|crypto|curl|enet|lua|luaL|luaopen|lws|png|randombytes|sodium|sqlite3|ucnv|utf8|uv|ZSTD'
+# __cpu_model is in the runtime of Apple's compiler, but not in zig's.
+theirs='__cpu|cJSON|crypto|curl|enet|lua|luaL|luaopen|lws|png|randombytes|sodium|sqlite3|ucnv|utf8|uv|ZSTD'
 for library in "$work"/truewake/libtruewake.dylib "$work"/truewake/libtruewake-server.dylib; do
     llvm-nm -m "$library" | grep -F '(undefined)' | grep -vF '(from libSystem)' >"$work/unresolved"
     grep -q ' _ZSTD_decompress$' "$work/unresolved"
