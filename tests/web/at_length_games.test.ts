@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { PAD, pick, plugIn, press } from "./gamepad.js";
-import { Command, enters, folder, joined, reads, visitFor } from "./support.js";
+import { Command, enters, folder, joined, reads, until, visitFor } from "./support.js";
 
 /** The salvage's limit, with time to spare. */
 const GAME = { timeout: 560000 };
@@ -79,6 +79,23 @@ async function playRound(t: TestContext, game: string, presses: RegExp) {
   return { page, result };
 }
 
+/** For a persistent game. `restart` waits until the player is back. */
+async function visitWorld(t: TestContext, game: string) {
+  const saves = ["--record-dir", join(folder, game), "--resume", join(folder, game)];
+  const start = (port: string) =>
+    new Command("serve", game, "--port", "0", "--http-port", port, ...saves);
+  const first = start("0");
+  const page = await visit(t, first);
+  const restart = async () => {
+    first.child.kill("SIGTERM");
+    await once(first.child, "exit");
+    await reads(page, "#notice", "The server is restarting");
+    await start(new URL(page.url()).port).line();
+    await joined(page);
+  };
+  return { page, restart };
+}
+
 describe("the stock games", { concurrency: true }, () => {
   test("the regatta is raced, and starts again", async (t) => {
     const { page, result } = await playRound(t, "regatta", /^$./);
@@ -99,26 +116,30 @@ describe("the stock games", { concurrency: true }, () => {
   });
 
   test("a cargo that is bought before a restart is sold after it, at a profit", async (t) => {
-    const saves = join(folder, "saves");
-    const start = (port: string) =>
-      new Command(
-        ...["serve", "trade", "--port", "0", "--http-port", port],
-        ...["--record-dir", saves, "--resume", saves],
-      );
-    const first = start("0");
-    const page = await visit(t, first);
+    const { page, restart } = await visitWorld(t, "trade");
     await plugIn(page);
     await pick(page, page.locator('[data-message="buy timber"]'));
     await press(page, PAD.A);
     await reads(page, "#strip", /Hold12\/12/);
 
-    first.child.kill("SIGTERM");
-    await once(first.child, "exit");
-    await reads(page, "#notice", "The server is restarting");
-    await start(new URL(page.url()).port).line();
-    await joined(page);
+    await restart();
     await reads(page, "#strip", /Hold12\/12/);
     await takeTheHelm(page, /Sell/, ROUND_THE_HEADLANDS);
     await page.locator("#strip", { hasText: /^[1-9]\d\d gold.*Hold0\/12/ }).waitFor(GAME);
+  });
+
+  test("a raft that is begun before a restart is finished after it", async (t) => {
+    const { page, restart } = await visitWorld(t, "shipyard");
+    const hasBlocks = (count: number) => {
+      const frame = truewake.mode.view?.frame;
+      return frame?.boat && frame.shapes.of(frame.boat).blockCount === count;
+    };
+    await page.locator('[data-message="/cell 0 -1"]').click();
+    await until(page, hasBlocks, 10);
+    await restart();
+    await page.locator('[data-message="/cell 2 -1"]').click();
+    await until(page, hasBlocks, 11);
+    await page.getByRole("button", { name: "Engine" }).click();
+    await reads(page, "#vessel", "motor raft");
   });
 });

@@ -115,6 +115,13 @@ test("with a question, and in a replay", async () => {
   await checkEachSize("replay");
 });
 
+test("in the shipyard", async () => {
+  const { http_port } = await new Command("serve", "shipyard", "--port", "0").line();
+  await page.goto(`http://127.0.0.1:${http_port}/`);
+  await page.getByRole("button", { name: "Engine" }).waitFor();
+  await checkEachSize("shipyard");
+});
+
 test("with a long result", async () => {
   const rules = `function on.join(e)
     local scores = {}
