@@ -109,9 +109,10 @@ static void restore_load(server_match *match, sim_id boat, const stored_boat *st
     const sim_field *area = schema_find(hole_command_schema(), "area");
     for (uint32_t i = 0; i < stored->holes.count; i++) {
         const stored_hole *hole = &stored->holes.items[i];
-        sim_command command = {
-            COMMAND_HOLE,
-            .as.hole = {.boat = boat, .area = fixed_clamp(hole->area, area->min, area->max)}};
+        sim_command command = {COMMAND_HOLE,
+                               .as.hole = {.boat = boat,
+                                           .area = fixed_clamp(hole->area, area->min, area->max),
+                                           .quiet = 1}};
         memcpy(command.as.hole.point, hole->point, sizeof hole->point);
         match_apply(match, &command, NULL);
     }

@@ -141,8 +141,11 @@ bool apply_hole(sim_world *world, const hole_command *command, sim_problem *prob
     if (!check_in_box(class, command->point, class->hull, "point", problem)) {
         return false;
     }
-    holes_open(world, (uint32_t)found, class_lever(class, command->point),
-               decimal_to_fixed(command->area, 24));
+    const vec3 point = class_lever(class, command->point);
+    holes_open(world, (uint32_t)found, point, decimal_to_fixed(command->area, 24));
+    if (command->quiet == 0) {
+        holes_report(world, (uint32_t)found, point);
+    }
     return true;
 }
 

@@ -54,6 +54,9 @@ void holes_open(sim_world *world, uint32_t index, vec3 point, int64_t area) {
     }
     bilge_store_holes(world, index, &b);
     boat_wake(world, index);
+}
+
+void holes_report(sim_world *world, uint32_t index, vec3 point) {
     const pose hull = boat_pose_at(world, index);
     world_emit(world, (sim_event){.type = EVENT_HOLED,
                                   .boat = BOAT(world, index, id),
@@ -98,4 +101,5 @@ void holes_strike(sim_world *world, uint32_t index, vec3 point, int64_t speed) {
                          fixed_max(class->wreck_speed - class->safe_speed, 1), 24));
     point.y = fixed_min(point.y, class->origin.y + class->waterline - draught_of(class) / 2);
     holes_open(world, index, point, fixed_max(area, LEAST_AREA));
+    holes_report(world, index, point);
 }

@@ -10,6 +10,9 @@
  */
 void holes_open(sim_world *world, uint32_t index, vec3 point, int64_t area);
 
+/* Gives the event for one that is new. */
+void holes_report(sim_world *world, uint32_t index, vec3 point);
+
 /* Takes a Q24 share off the area of each. */
 void holes_close(sim_world *world, uint32_t index, int64_t share);
 

@@ -109,7 +109,8 @@ RECORD_DECLARE(cargo_command, CARGO_ROWS);
 
 #define HOLE_ROWS(X) THE_BOAT(X) \
     X(VECTOR, point, "Where it is, in the hull's frame", ON_HULL, REQUIRED, 3) \
-    X(NUMBER, area,  "Its size", "m^2", DECIMAL_ONE / 10000, UNITS(250), REQUIRED)
+    X(NUMBER, area,  "Its size", "m^2", DECIMAL_ONE / 10000, UNITS(250), REQUIRED) \
+    X(FLAG,   quiet, "Whether it gives no event, as for a hole that a boat had before", 0)
 RECORD_DECLARE(hole_command, HOLE_ROWS);
 
 #define FLOOD_ROWS(X) THE_BOAT(X) \
@@ -186,7 +187,7 @@ RECORD_DECLARE(rope_command, ROPE_ROWS);
 #define THE_SOLID(X) X(REFERENCE, solid, "Which solid", TARGET_SOLID, REQUIRED)
 RECORD_DECLARE(remove_solid_command, THE_SOLID);
 
-/* The body is a record: of a class, or of a solid. */
+/* The body is the record of a class or of a solid, and then its properties: see addition.h. */
 #define ADDITION_ROWS(X) X(TEXT, name, "What later commands call it", NAME_CAPACITY)
 COMMAND_WITH_BODY(addition_command, ADDITION_ROWS);
 
