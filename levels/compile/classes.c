@@ -151,7 +151,7 @@ static bool build(class_set *set, class_source *source) {
 }
 
 bool compile_class_over(const json_node *body, bool has_parent, class_desc *desc) {
-    static const char *const own_keys[] = {"extends", "format", "$schema", NULL};
+    static const char *const own_keys[] = {"extends", "format", "$schema", "properties", NULL};
     if (has_parent) {
         fit_to_hull(body, desc);
     }

@@ -2,8 +2,10 @@
 
 #include "levels/compile/class_as_written.h"
 #include "levels/compile/classes.h"
+#include "levels/compile/properties.h"
 #include "levels/json/record.h"
 #include "sim/command/hull_edit.h"
+#include "sim/state/addition.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -40,29 +42,37 @@ static bool open_body(const json_node *node, sim_action *action, size_t size, by
     return writer->data != NULL || json_fail(node, "does not fit in memory");
 }
 
-static bool store_record(const json_node *node, sim_action *action, const sim_schema *schema,
-                         const void *record) {
-    byte_writer writer = {0};
-    record_encode(schema, record, &writer);
-    if (!open_body(node, action, writer.size, &writer)) {
-        return false;
+static void put_addition(byte_writer *writer, const sim_schema *schema, const void *record,
+                         const level_desc *holder) {
+    record_encode(schema, record, writer);
+    for (uint32_t i = 0; i < holder->properties.count; i++) {
+        addition_put_property(writer, &holder->properties.items[i]);
     }
-    record_encode(schema, record, &writer);
-    action->body.size = writer.size;
-    return true;
+}
+
+/* The record, with the properties of the object that it was read from. That would be an item of a
+ * level's `list`. */
+static bool store_addition(const json_node *object, const char *list, const void *record,
+                           sim_action *action) {
+    const sim_schema *schema = schema_find(level_desc_schema(), list)->schema();
+    level_desc holder = {0};
+    byte_writer writer = {0};
+    bool ok = compile_properties(object, list, 0, &holder);
+    if (ok) {
+        put_addition(&writer, schema, record, &holder);
+        ok = open_body(object, action, writer.size, &writer);
+    }
+    if (ok) {
+        put_addition(&writer, schema, record, &holder);
+        action->body.size = writer.size;
+    }
+    free(holder.properties.items);
+    return ok;
 }
 
 static bool require_name(const json_node *node, const char *name) {
     const json_node member = json_member(node, "name");
     return name[0] != '\0' || json_expected(&member, "a name");
-}
-
-/* A client is told that properties last as long as it does, which is true only of a level's. */
-static bool refuse_properties(const json_node *object) {
-    const json_node member = json_member(object, "properties");
-    return member.value == NULL ||
-           json_fail(&member,
-                     "are only for what a level has from the start: keep these in the rules");
 }
 
 /* ---- build ---- */
@@ -174,10 +184,9 @@ static bool read_define_class(const action_source *source, sim_action *action) {
     }
     class_desc desc;
     record_init(class_desc_schema(), &desc);
-    ok &= refuse_properties(&body) &&
-          (!json_given(&extends) || read_parent(source, &extends, &desc)) &&
+    ok &= (!json_given(&extends) || read_parent(source, &extends, &desc)) &&
           compile_class_over(&body, json_given(&extends), &desc) &&
-          store_record(node, action, class_desc_schema(), &desc);
+          store_addition(&body, "classes", &desc, action);
     record_free(class_desc_schema(), &desc);
     return ok;
 }
@@ -185,14 +194,13 @@ static bool read_define_class(const action_source *source, sim_action *action) {
 static bool read_add_solid(const action_source *source, sim_action *action) {
     solid_desc desc;
     record_init(solid_desc_schema(), &desc);
-    bool ok = refuse_properties(source->node) &&
-              json_read_record(source->node, solid_desc_schema(), &desc, NULL,
-                               (const char *const[]){source->own_key, "do", NULL}) &&
+    bool ok = json_read_record(source->node, solid_desc_schema(), &desc, NULL,
+                               (const char *const[]){source->own_key, "do", "properties", NULL}) &&
               require_name(source->node, desc.name);
     memcpy(action->name, desc.name, sizeof action->name);
     memcpy(action->command.as.add_solid.name, desc.name, sizeof desc.name);
     memset(desc.name, 0, sizeof desc.name);
-    ok = ok && store_record(source->node, action, solid_desc_schema(), &desc);
+    ok = ok && store_addition(source->node, "solids", &desc, action);
     record_free(solid_desc_schema(), &desc);
     return ok;
 }

@@ -22,7 +22,21 @@ static bool read_definition(const sim_world *world, int64_t class, class_desc *s
 }
 
 static bool is_defined_in_play(const sim_world *world, int64_t class) {
-    return world_class_as_defined(world, class).size > 0;
+    return world_defined_class(world, class) != NULL;
+}
+
+static bool describe_properties(const sim_addition *class, stored_boat *stored,
+                                sim_problem *problem) {
+    if (!field_reset_items(schema_find(stored_boat_schema(), "properties"), stored,
+                           class->property_count)) {
+        return problem_set(problem, "properties", "do not fit in memory");
+    }
+    for (uint32_t i = 0; i < class->property_count; i++) {
+        property_desc *property = &stored->properties.items[i];
+        snprintf(property->key, sizeof property->key, "%s", class->properties[i].key);
+        snprintf(property->json, sizeof property->json, "%s", class->properties[i].json);
+    }
+    return true;
 }
 
 static bool describe_hull(const sim_world *world, const sim_boat *boat, stored_hull *hull,
@@ -48,6 +62,9 @@ bool stored_design_describe(const sim_world *world, const sim_boat *boat, stored
             return false;
         }
         stored->definition.count = 1;
+        if (!describe_properties(world_defined_class(world, boat->class), stored, problem)) {
+            return false;
+        }
     }
     stored->hull.count = world_built_hull(world, boat->id) != NULL;
     return stored->hull.count == 0 || describe_hull(world, boat, stored->hull.items, problem);
@@ -55,12 +72,27 @@ bool stored_design_describe(const sim_world *world, const sim_boat *boat, stored
 
 /* ---- The class ---- */
 
-static bool has_settings(const sim_world *world, int64_t class, const class_desc *wanted) {
+static bool has_properties(const sim_addition *class, const stored_boat *wanted) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < wanted->properties.count && found == i; i++) {
+        const property_desc *property = &wanted->properties.items[i];
+        /* They are nearly always in the same order. */
+        for (uint32_t step = 0; step < class->property_count && found == i; step++) {
+            const added_property *held = &class->properties[(i + step) % class->property_count];
+            found +=
+                strcmp(held->key, property->key) == 0 && strcmp(held->json, property->json) == 0;
+        }
+    }
+    return found == wanted->properties.count && found == class->property_count;
+}
+
+static bool has_settings(const sim_world *world, int64_t class, const stored_boat *wanted) {
     class_desc settings;
     if (!is_defined_in_play(world, class) || !read_definition(world, class, &settings, NULL)) {
         return false;
     }
-    const bool same = record_equal(class_desc_schema(), &settings, wanted);
+    const bool same = record_equal(class_desc_schema(), &settings, wanted->definition.items) &&
+                      has_properties(world_defined_class(world, class), wanted);
     record_free(class_desc_schema(), &settings);
     return same;
 }
@@ -71,14 +103,21 @@ static bool reopen(byte_writer *writer) {
     return writer->data != NULL;
 }
 
+static void put_definition(byte_writer *body, const stored_boat *stored) {
+    record_encode(class_desc_schema(), stored->definition.items, body);
+    for (uint32_t i = 0; i < stored->properties.count; i++) {
+        addition_put_property(body, &stored->properties.items[i]);
+    }
+}
+
 static int32_t define(tw_server *server, const char name[NAME_CAPACITY],
-                      const class_desc *settings) {
+                      const stored_boat *stored) {
     byte_writer body = {0};
-    record_encode(class_desc_schema(), settings, &body);
+    put_definition(&body, stored);
     if (!reopen(&body)) {
         return -1;
     }
-    record_encode(class_desc_schema(), settings, &body);
+    put_definition(&body, stored);
     sim_command command = command_make(COMMAND_DEFINE_CLASS);
     memcpy(command.as.define_class.name, name, NAME_CAPACITY);
     command.as.define_class.body = (command_body){body.data, body.size};
@@ -106,18 +145,17 @@ static void number_name(char numbered[NAME_CAPACITY], const char *name, unsigned
  * defines afresh, so there the same name may mean another boat. */
 int32_t stored_design_find_class(tw_server *server, const stored_boat *stored) {
     const sim_world *world = server->game.world;
-    const class_desc *settings = PART_OF(stored->definition);
     int32_t class = world_find_class(world, stored->class);
-    if (settings == NULL || (class >= 0 && !is_defined_in_play(world, class))) {
+    if (stored->definition.count == 0 || (class >= 0 && !is_defined_in_play(world, class))) {
         return class;
     }
     char name[NAME_CAPACITY];
     memcpy(name, stored->class, sizeof name);
-    for (unsigned number = 2; class >= 0 && !has_settings(world, class, settings); number++) {
+    for (unsigned number = 2; class >= 0 && !has_settings(world, class, stored); number++) {
         number_name(name, stored->class, number);
         class = world_find_class(world, name);
     }
-    return class >= 0 ? class : define(server, name, settings);
+    return class >= 0 ? class : define(server, name, stored);
 }
 
 /* ---- The hull ---- */

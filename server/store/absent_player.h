@@ -4,14 +4,16 @@
 
 #include "server/store/store.h"
 #include "sim/level/block_grid.h"
+#include "sim/state/additions.h"
 #include "sim/state/bilge.h"
 #include "sim/state/commands.h"
 
 #include <truewake/game.h>
 
 enum {
-    /* For one account. Any more stay in the world, for as long as there is one to stay in. */
+    /* For one account. Any more boats stay in the world, for as long as there is one to stay in. */
     USUAL_STORED_BOATS = 256,
+    USUAL_STORED_MIB = 32,
     MAX_STORED_BOATS = 65536,
     LEVEL_NAME_CAPACITY = 256,
 };
@@ -59,6 +61,7 @@ RECORD_DECLARE(stored_hull, STORED_HULL_ROWS);
     X(NUMBER, surface,   "What it was then afloat on", ANY_HEIGHT, UNSET) \
     X(PART,   hull,      "Its blocks, if it was built on", stored_hull) \
     X(PART,   definition, "Of its class, if that was defined in play", class_desc) \
+    X(MANY,   properties, "Of that class", property_desc, MAX_ADDED_PROPERTIES) \
     STORED_VALUES(X)
 RECORD_DECLARE(stored_boat, STORED_BOAT_ROWS);
 
@@ -89,6 +92,10 @@ bool absent_player_read(absent_player *player, game_store *store, const char *ac
 bool absent_player_write(const absent_player *player, game_store *store, const char *account,
                          sim_problem *problem);
 void absent_player_free(absent_player *player);
+
+/* A write that is refused beyond the usual limits. */
+bool absent_player_write_usual(const absent_player *player, game_store *store, const char *account,
+                               sim_problem *problem);
 
 /* The player then owns what the boat holds, unless this fails. */
 bool absent_player_add_boat(absent_player *player, const stored_boat *boat, sim_problem *problem);

@@ -34,7 +34,7 @@ bool apply_define_class(sim_world *world, const addition_command *command, sim_p
     }
     memcpy(desc.name, command->name, sizeof desc.name);
     sim_addition *added =
-        addition_of_class(all, (int32_t)additions_end(all, ADDED_CLASS), &desc, problem);
+        addition_of_class(all, (int32_t)additions_end(all, ADDED_CLASS), &desc, body, problem);
     record_free(class_desc_schema(), &desc);
     return added != NULL ? put(world, added, problem) : problem_within(problem, "class");
 }
@@ -51,9 +51,9 @@ static void wake_boats_at(sim_world *world, bounds solid) {
 }
 
 static bool put_solid(sim_world *world, uint32_t slot, const solid_desc *desc,
-                      sim_problem *problem) {
+                      byte_reader properties, sim_problem *problem) {
     const environment *env = &world->environment;
-    if (!put(world, addition_of_solid((int32_t)slot, desc, problem), problem)) {
+    if (!put(world, addition_of_solid((int32_t)slot, desc, properties, problem), problem)) {
         return false;
     }
     wake_boats_at(world, solid_bounds(solids_at(env, env->solid_count + slot)));
@@ -73,7 +73,7 @@ bool apply_add_solid(sim_world *world, const addition_command *command, sim_prob
     while (additions_at(&env->additions, ADDED_SOLID, slot) != NULL) {
         slot++;
     }
-    const bool added = put_solid(world, slot, &desc, problem);
+    const bool added = put_solid(world, slot, &desc, body, problem);
     record_free(solid_desc_schema(), &desc);
     return added;
 }
@@ -90,7 +90,10 @@ bool apply_solid(sim_world *world, const solid_command *command, sim_problem *pr
     }
     solid_desc switched = *desc;
     switched.enabled = command->enabled;
-    return put_solid(world, (uint32_t)command->solid - env->solid_count, &switched, problem);
+    const uint32_t slot = (uint32_t)command->solid - env->solid_count;
+    return put_solid(world, slot, &switched,
+                     addition_properties(additions_at(&env->additions, ADDED_SOLID, slot)),
+                     problem);
 }
 
 /* The level never changes, so one of its own is only switched off. */

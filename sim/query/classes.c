@@ -21,7 +21,7 @@ int32_t world_find_class(const sim_world *world, const char *name) {
     return -1;
 }
 
-static const sim_addition *defined_at(const sim_world *world, int64_t index) {
+const sim_addition *world_defined_class(const sim_world *world, int64_t index) {
     const uint32_t own = world->level->desc.classes.count;
     return index >= own
                ? additions_at(&world->environment.additions, ADDED_CLASS, (uint32_t)index - own)
@@ -29,12 +29,12 @@ static const sim_addition *defined_at(const sim_world *world, int64_t index) {
 }
 
 uint32_t world_level_class_like(const sim_world *world, int64_t index) {
-    const sim_addition *defined = defined_at(world, index);
+    const sim_addition *defined = world_defined_class(world, index);
     return defined != NULL ? defined->base : (uint32_t)index;
 }
 
 byte_reader world_class_as_defined(const sim_world *world, int64_t index) {
-    const sim_addition *defined = defined_at(world, index);
+    const sim_addition *defined = world_defined_class(world, index);
     return defined != NULL ? addition_bytes(defined) : (byte_reader){0};
 }
 

@@ -14,7 +14,11 @@ int32_t world_find_class(const sim_world *world, const char *name); /* An index,
 /* One of the level's own that stands in for a class, where only those are known. */
 uint32_t world_level_class_like(const sim_world *world, int64_t index);
 
-/* The settings that a class was defined with, as a record; empty for one of the level's. */
+/* Null for one of the level's. */
+const sim_addition *world_defined_class(const sim_world *world, int64_t index);
+
+/* The settings that a class was defined with, as a record, and then its properties; empty for one
+ * of the level's. */
 byte_reader world_class_as_defined(const sim_world *world, int64_t index);
 
 /* A boat's own hull if it is built, and otherwise its class. The boat need not be in the world. */

@@ -83,6 +83,11 @@ static bool plant_tree(addition_list *list) {
 
 static bool check_limits(const addition_list *list, addition_kind kind, const sim_level *level,
                          sim_problem *problem) {
+    if (list->property_count > MAX_ADDED_PROPERTIES) {
+        return problem_set(problem, "",
+                           "the %s that are added may have at most %d properties in all",
+                           kind == ADDED_CLASS ? "classes" : "solids", MAX_ADDED_PROPERTIES);
+    }
     if (kind == ADDED_CLASS) {
         return (level->desc.classes.count + list->end <= LEVEL_MAX_CLASSES ||
                 problem_set(problem, "", "a match may have at most %d classes, with the level's",
@@ -107,6 +112,7 @@ static void list_sum_up(addition_list *list, addition_kind kind) {
         if (item != NULL) {
             list->count++;
             list->hash += item->hash;
+            list->property_count += item->property_count;
             list->block_count += kind == ADDED_HULL ? item->block_count : 0;
         }
     }
@@ -157,6 +163,19 @@ bool additions_remove(sim_additions *all, addition_kind kind, uint32_t slot, sim
         list_set(list, slot, NULL);
     }
     return list_close(all, kind, list, problem);
+}
+
+bool additions_remove_hulls(sim_additions *all, const sim_id *boats, uint32_t count,
+                            sim_problem *problem) {
+    if (count == 0) {
+        return true;
+    }
+    addition_list *list = list_open(all->lists[ADDED_HULL], 0);
+    for (uint32_t i = 0; list != NULL && i < count; i++) {
+        ASSERT(additions_hull(all, boats[i]) != NULL);
+        list_set(list, id_slot(boats[i]), NULL);
+    }
+    return list_close(all, ADDED_HULL, list, problem);
 }
 
 /* ---- Bytes. For each kind: the end of its slots, and a count. Then for each addition its key and

@@ -12,12 +12,14 @@ enum {
     MAX_BUILT_BOATS = 4096,
     MAX_BUILT_BLOCKS = 1 << 20, /* In all of them together. */
     MAX_ADDED_SOLIDS = 1024,
+    MAX_ADDED_PROPERTIES = 4096, /* Of the classes together, and likewise of the solids. */
 };
 
 typedef struct addition_list {
     uint32_t references;
-    uint32_t count, end; /* No slot from `end` on is filled. */
-    uint64_t hash;       /* The sum of theirs. */
+    uint32_t count, end;     /* No slot from `end` on is filled. */
+    uint64_t hash;           /* The sum of theirs. */
+    uint32_t property_count; /* Likewise. */
 
     sail_curve *sails;    /* Of classes: the level's and then these, for the kernel to index. */
     uint32_t block_count; /* Of hulls. */
@@ -43,6 +45,10 @@ bool additions_put(sim_additions *all, sim_addition *const *added, uint32_t coun
 
 /* False without memory. The slot must be filled. */
 bool additions_remove(sim_additions *all, addition_kind kind, uint32_t slot, sim_problem *problem);
+
+/* The same for the hulls of these boats, which must all be built. */
+bool additions_remove_hulls(sim_additions *all, const sim_id *boats, uint32_t count,
+                            sim_problem *problem);
 
 /* Whatever `known` has too is only named, and so the reader must be given the same. It may be null.
  * A failed decode changes nothing. */

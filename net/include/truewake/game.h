@@ -135,7 +135,9 @@ enum {
     TW_OWNER_SHELTER = 8,
 };
 
-/* Its text lives as long as the client. */
+/* The level's come first, and their text lives as long as the client. Then come those of classes
+ * and solids that were added in play, whose text lives until the next poll, or a server's next
+ * change. */
 typedef struct tw_property {
     const char *key;
     const char *json; /* The value: `3`, `"red"`, `[1,2]`. */

@@ -1,6 +1,7 @@
 /* What a level holds for a game alone: triggers and properties. */
 #include "net/library/views/view.h"
 
+#include "sim/state/environment.h"
 #include "sim/water/area.h"
 
 #include <string.h>
@@ -32,8 +33,34 @@ uint32_t tw_client_get_trigger_outline(const tw_client *client, uint32_t index, 
     return view_outline(client, &area, corners, capacity);
 }
 
+static uint32_t count_added(const sim_additions *all, addition_kind kind) {
+    return all->lists[kind] != NULL ? all->lists[kind]->property_count : 0;
+}
+
 uint32_t tw_client_count_properties(const tw_client *client) {
-    return view_world(client) != NULL ? view_level(client)->properties.count : 0;
+    if (view_world(client) == NULL) {
+        return 0;
+    }
+    const sim_additions *all = &world_environment(view_world(client))->additions;
+    return view_level(client)->properties.count + count_added(all, ADDED_CLASS) +
+           count_added(all, ADDED_SOLID);
+}
+
+/* Those of the classes come first. */
+static tw_property find_added(const sim_additions *all, uint32_t index) {
+    const bool of_class = index < count_added(all, ADDED_CLASS);
+    index -= of_class ? 0 : count_added(all, ADDED_CLASS);
+    sim_addition *const *slot = all->lists[of_class ? ADDED_CLASS : ADDED_SOLID]->slots;
+    for (; *slot == NULL || index >= (*slot)->property_count; slot++) {
+        index -= *slot != NULL ? (*slot)->property_count : 0;
+    }
+    const sim_addition *owner = *slot;
+    const added_property *held = &owner->properties[index];
+    const level_desc *level = level_describe(all->level);
+    return of_class ? (tw_property){held->key, held->json, owner->settings.name, TW_OWNER_CLASS,
+                                    level->classes.count + (uint32_t)owner->key}
+                    : (tw_property){held->key, held->json, owner->description.name, TW_OWNER_SOLID,
+                                    level->solids.count + (uint32_t)owner->key};
 }
 
 static const char *owner_name(const level_desc *level, const property_desc *property) {
@@ -51,6 +78,12 @@ tw_result tw_client_get_property(const tw_client *client, uint32_t index, tw_pro
                                  uint32_t property_size) {
     if (index >= tw_client_count_properties(client)) {
         return view_failure(client);
+    }
+    const uint32_t own = view_level(client)->properties.count;
+    if (index >= own) {
+        const tw_property added =
+            find_added(&world_environment(view_world(client))->additions, index - own);
+        return library_give(property, property_size, &added, sizeof added);
     }
     const property_desc *held = &view_level(client)->properties.items[index];
     const tw_property out = {held->key, held->json, owner_name(view_level(client), held),
