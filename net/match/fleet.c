@@ -5,6 +5,7 @@
 #include "sim/step/decide.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -56,11 +57,21 @@ static bool is_kept(server_match *match, sim_id boat) {
            (state.flags & BOAT_WRECKED) == 0 && fleet_record_of(match, boat)->owner[0] != '\0';
 }
 
-static bool put_away(const server_match *match, sim_id boat, bool may_stay) {
-    return match->desc.keeper.put_boat_away(match->desc.keeper.context, boat, may_stay);
+static bool put_away(const server_match *match, const sim_id *boats, uint32_t count,
+                     bool may_stay) {
+    return match->desc.keeper.put_boats_away(match->desc.keeper.context, boats, count, may_stay);
 }
 
 /* ---- Making room ---- */
+
+/* Otherwise each would be offered to the store, and announced to the rules, again and again. */
+static void keep_owners_boats(server_match *match, sim_id boat) {
+    const char *owner = fleet_record_of(match, boat)->owner;
+    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
+        boat_record *record = record_at(match, i);
+        record->must_stay |= record->owner_is_away && strcmp(record->owner, owner) == 0;
+    }
+}
 
 /* The rules hear first, and may remove the boat themselves, or keep it by manning it. */
 static void remove_boat(server_match *match, sim_id boat, const char *reason) {
@@ -71,8 +82,11 @@ static void remove_boat(server_match *match, sim_id boat, const char *reason) {
     if (rules->removing != NULL) {
         rules->removing(rules->context, boat, reason);
     }
-    if (world_boat_has_crew(match->world, boat) ||
-        (is_kept(match, boat) && !put_away(match, boat, true))) {
+    if (world_boat_has_crew(match->world, boat)) {
+        return;
+    }
+    if (is_kept(match, boat) && !put_away(match, &boat, 1, true)) {
+        keep_owners_boats(match, boat);
         return;
     }
     if (is_wreck) {
@@ -218,6 +232,7 @@ static void leave_behind(server_match *match, const player_info *player) {
         if (is_owned_by(record, player) && is_kept(match, record->boat)) {
             record->made_for = 0;
             record->owner_is_away = true;
+            record->must_stay = false;
             record->abandoned = true;
             record->derelict_tick = world_tick(match->world);
         }
@@ -259,7 +274,7 @@ void fleet_tend_idle(server_match *match) {
             is_in_use(match, record->boat)) {
             continue;
         }
-        if (!match->desc.keep_boats) {
+        if (!match->desc.keep_boats && !record->must_stay) {
             remove_boat(match, record->boat, "it is put away with its owner");
         } else if (tick < record->derelict_tick + (uint64_t)RUN_DOWN_SECONDS * match->tick_rate) {
             take_way_off(match, record->boat);
@@ -278,11 +293,38 @@ void fleet_announce_putting_away(server_match *match) {
     }
 }
 
+static int by_owner(const void *left, const void *right) {
+    const boat_record *a = *(const boat_record *const *)left,
+                      *b = *(const boat_record *const *)right;
+    const int order = strcmp(a->owner, b->owner);
+    return order != 0 ? order : (a->boat > b->boat) - (a->boat < b->boat);
+}
+
+/* All of one owner's go together, so that what is kept of them is written once. Without the memory
+ * for that, they go one by one. */
 void fleet_put_all_away(server_match *match) {
-    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
-        const sim_id boat = world_id_at(match->world, ENTITY_BOAT, i);
-        if (is_kept(match, boat)) {
-            put_away(match, boat, false);
+    const uint32_t most = world_count(match->world, ENTITY_BOAT);
+    const boat_record **kept = calloc(most + 1, sizeof(boat_record *));
+    sim_id *boats = calloc(most + 1, sizeof *boats);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < most; i++) {
+        const boat_record *record = record_at(match, i);
+        if (is_kept(match, record->boat) && kept != NULL && boats != NULL) {
+            kept[count++] = record;
+        } else if (is_kept(match, record->boat)) {
+            put_away(match, &record->boat, 1, false);
         }
     }
+    if (count > 0) {
+        qsort((void *)kept, count, sizeof(boat_record *), by_owner);
+    }
+    for (uint32_t i = 0, theirs = 0; i < count; i++) {
+        boats[theirs++] = kept[i]->boat;
+        if (i + 1 == count || strcmp(kept[i + 1]->owner, kept[i]->owner) != 0) {
+            put_away(match, boats, theirs, false);
+            theirs = 0;
+        }
+    }
+    free((void *)kept);
+    free(boats);
 }

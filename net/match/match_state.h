@@ -18,6 +18,7 @@ typedef struct boat_record {
     sim_id made_for;           /* A player, or 0. */
     char owner[NAME_CAPACITY]; /* An account, or "". */
     bool owner_is_away;        /* They left it behind in a persistent match. */
+    bool must_stay;            /* The store will take no more of theirs while they are away. */
     bool abandoned;            /* That player has gone, or has been given another. */
     uint64_t derelict_tick;    /* When it was wrecked or abandoned. */
     int32_t hidden_from;       /* How many players. */
@@ -88,6 +89,11 @@ void game_tell_journal(server_match *match);
 /* sight.c */
 void sight_forget_player(server_match *match, const match_player *player);
 void sight_update_spectators(server_match *match); /* Before they are sent anything. */
+
+/* A part that is cut off a boat is hidden from all that the boat is hidden from. The first is false
+ * if one of them has no room for so many more. */
+bool sight_has_room_for_parts(const server_match *match, sim_id boat, uint32_t count);
+void sight_hand_down(server_match *match, sim_id boat, sim_id part);
 
 /* fleet.c */
 

@@ -15,7 +15,7 @@ match_desc hosted_game_describe(tw_server *server, const sim_level *level, uint3
                         .spare_boats = SPARE_BOATS,
                         .persistent = server->game.choice.persistence.persistent != 0,
                         .keep_boats = server->game.choice.persistence.keep_boats != 0,
-                        .keeper = {server, bring_back, put_player_away, put_boat_away}};
+                        .keeper = {server, bring_back, put_player_away, put_boats_away}};
     event_hooks_attach(server, &match);
     decision_hooks_attach(&match);
     return match;

@@ -143,26 +143,31 @@ bool put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id
     return stored_design_describe(world, &boat, stored, problem);
 }
 
-static bool check_room(const absent_player *absent, sim_problem *problem) {
-    return absent->boats.count < USUAL_STORED_BOATS ||
-           problem_set(problem, "", "the store has %d of theirs already", USUAL_STORED_BOATS);
-}
-
-static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat, bool may_stay) {
-    const char *account = match_owner_of(server->game.match, boat);
+static bool add_boat(tw_server *server, const sim_world *world, sim_id boat, absent_player *absent,
+                     sim_problem *problem) {
     stored_boat stored;
-    absent_player absent = {0};
-    sim_problem problem;
-    const bool is_added = put_away_describe_boat(server, world, boat, &stored, &problem) &&
-                          absent_player_read(&absent, server->store, account, &problem) &&
-                          (!may_stay || check_room(&absent, &problem)) &&
-                          absent_player_add_boat(&absent, &stored, &problem);
-    const bool ok = is_added && absent_player_write(&absent, server->store, account, &problem);
+    const bool is_added = put_away_describe_boat(server, world, boat, &stored, problem) &&
+                          absent_player_add_boat(absent, &stored, problem);
     if (!is_added) {
         record_free(stored_boat_schema(), &stored);
     }
+    return is_added;
+}
+
+/* All or none, in one write. */
+static bool put_away_from(tw_server *server, const sim_world *world, const sim_id *boats,
+                          uint32_t count, bool may_stay) {
+    const char *account = match_owner_of(server->game.match, boats[0]);
+    absent_player absent;
+    sim_problem problem;
+    bool ok = absent_player_read(&absent, server->store, account, &problem);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        ok = add_boat(server, world, boats[i], &absent, &problem);
+    }
+    ok = ok && (may_stay ? absent_player_write_usual : absent_player_write)(&absent, server->store,
+                                                                            account, &problem);
     absent_player_free(&absent);
-    if (!ok &&
+    if (!ok && count == 1 &&
         rate_limit_take(&server->put_away_warnings, session_seconds(server->session), 0.1, 3)) {
         server_log(server, TW_LOG_WARNING, "cannot put away a boat of %s: %s%s%s", account,
                    problem.path, problem.path[0] != '\0' ? ": " : "", problem.message);
@@ -170,9 +175,18 @@ static bool put_away_from(tw_server *server, const sim_world *world, sim_id boat
     return ok;
 }
 
-bool put_boat_away(void *context, sim_id boat, bool may_stay) {
+/* One that fails must not take the others with it. */
+bool put_boats_away(void *context, const sim_id *boats, uint32_t count, bool may_stay) {
     tw_server *server = context;
-    return put_away_from(server, server->game.world, boat, may_stay);
+    bool all = true;
+    for (uint32_t done = 0, batch = count; done < count;) {
+        const bool ok = put_away_from(server, server->game.world, boats + done, batch, may_stay);
+        const bool is_settled = ok || batch == 1;
+        all &= ok || !is_settled;
+        done += is_settled ? batch : 0;
+        batch = (uint32_t)fixed_min(is_settled ? batch : batch / 2, count - done);
+    }
+    return all;
 }
 
 void put_lost_boat_away(tw_server *server, sim_id id) {
@@ -180,6 +194,6 @@ void put_lost_boat_away(tw_server *server, sim_id id) {
     sim_boat boat;
     if (server->game.choice.persistence.persistent && world_get_boat(before, id, &boat) &&
         (boat.flags & BOAT_WRECKED) == 0 && match_owner_of(server->game.match, id)[0] != '\0') {
-        put_away_from(server, before, id, false);
+        put_away_from(server, before, &id, 1, false);
     }
 }

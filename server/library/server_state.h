@@ -227,7 +227,7 @@ bool next_game_is_asked_for(const tw_server *server);
 
 /* put_away.c and bring_back.c: the match's keeper. `context` is the server. */
 void put_player_away(void *context, const player_info *player);
-bool put_boat_away(void *context, sim_id boat, bool may_stay);
+bool put_boats_away(void *context, const sim_id *boats, uint32_t count, bool may_stay);
 bool bring_back(void *context, const player_info *player, player_start *start);
 int64_t put_away_hash_owner(const tw_server *server, sim_id boat);
 

@@ -37,19 +37,36 @@ bool absent_player_read(absent_player *player, game_store *store, const char *ac
            (result == TW_OK && parse(player, (const char *)row.data, problem));
 }
 
-bool absent_player_write(const absent_player *player, game_store *store, const char *account,
-                         sim_problem *problem) {
+static bool write_within(const absent_player *player, int most_mib, game_store *store,
+                         const char *account, sim_problem *problem) {
     if (!record_check(absent_player_schema(), player, problem)) {
         return false;
     }
     cJSON *tree = json_from_record(absent_player_schema(), player);
     char *json = json_print(tree);
     cJSON_Delete(tree);
-    const bool written = json != NULL ? store_set(store, STORE_PLAYERS, account, json, strlen(json),
-                                                  problem) == TW_OK
-                                      : problem_set(problem, "", "out of memory");
+    if (json == NULL) {
+        return problem_set(problem, "", "out of memory");
+    }
+    const size_t size = strlen(json);
+    const bool written =
+        size <= (size_t)most_mib << 20
+            ? store_set(store, STORE_PLAYERS, account, json, size, problem) == TW_OK
+            : problem_set(problem, "", "the store would have over %d MiB of theirs", most_mib);
     cJSON_free(json);
     return written;
+}
+
+bool absent_player_write(const absent_player *player, game_store *store, const char *account,
+                         sim_problem *problem) {
+    return write_within(player, STORE_MAX_PLAYER_KIB >> 10, store, account, problem);
+}
+
+bool absent_player_write_usual(const absent_player *player, game_store *store, const char *account,
+                               sim_problem *problem) {
+    return player->boats.count <= USUAL_STORED_BOATS
+               ? write_within(player, USUAL_STORED_MIB, store, account, problem)
+               : problem_set(problem, "", "the store has %d of theirs already", USUAL_STORED_BOATS);
 }
 
 void absent_player_free(absent_player *player) {

@@ -20,7 +20,7 @@
 enum {
     STORE_KEY_CAPACITY = 256, /* With its terminator. */
     STORE_MAX_VALUE_KIB = 256,
-    STORE_MAX_PLAYER_KIB = 32 * 1024, /* Their boats may have a million blocks. */
+    STORE_MAX_PLAYER_KIB = 480 * 1024, /* Nearly all that one save can hold. */
     STORE_MAX_TICK_WRITES = 4096,
     STORE_MAX_TICK_KIB = 1024,
     STORE_MAX_PENDING_MIB = 128, /* Without a file, that is the whole store. */

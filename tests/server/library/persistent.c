@@ -122,6 +122,7 @@ Test(persistent, a_player_gets_back_their_boat_seat_and_values_after_restarts) {
               is.grip == was.grip);
     cr_expect(is.cargo_z == was.cargo_z && is.cargo_z != 0 && is.hole_1 == was.hole_1 &&
               is.hole_1 != 0);
+    cr_expect_eq(stage_count(TW_EVENT_HOLED), 0, "the hole is not news");
     cr_expect_eq(story_person(ann).seat, 1);
     cr_expect_str_eq(tw_server_owner_of(stage.server, after.boat), before.account);
     cr_expect_eq(stage_value(bob->client, TW_KIND_BOAT, after.boat, 7), INT32_MIN);
@@ -557,7 +558,8 @@ Test(persistent, a_built_boat_of_a_defined_class_comes_back_whole_after_a_restar
     const testbed_player *ann = join("Ann", ANN);
     tw_boat_id boat = player_of(ann).boat;
     stage_command("{'do': 'define_class', 'name': 'lugger', 'class': {'extends': 'raft', 'drive': "
-                  "'sail', 'friction': 0.123457, 'sail': {'position': [0, 2, 0], 'curve': "
+                  "'sail', 'friction': 0.123457, 'properties': {'cost': 7}, 'sail': {'position': "
+                  "[0, 2, 0], 'curve': "
                   "[{'angle': 90, 'drive': 1}, {'angle': 180, 'drive': 0.9}]}}}");
     command_on("build", boat,
                ", 'class': 'lugger', 'add': [[-1, 0, 0], [1, 0, -1], [1, -1, 1, 2]], "
@@ -667,10 +669,39 @@ Test(persistent, more_boats_than_the_store_usually_takes_outlast_a_change_of_lev
         tw_server_set_owner(stage.server, stage_command(json), player_of(ann).account);
     }
     leave(ann);
+    const uint64_t reads = store_describe(stage.server->store).reads;
+    run(3);
     cr_assert_eq(boat_count(), 1);
+    cr_expect_eq(store_describe(stage.server->store).reads, reads, "it is not tried again");
     tw_server_change_level(stage.server, "level.json");
     run(1);
     cr_assert_eq(boat_count(), 0);
     join("Ann", ANN);
     cr_expect_eq(boat_count(), USUAL_STORED_BOATS + 1);
+}
+
+Test(persistent, a_fleet_past_the_usual_size_is_put_away_in_one_write_as_the_match_ends) {
+    /* Each boat takes its class with it, and that has a megabyte of properties. */
+    stage_open(
+        (stage_desc){.level = WORLD(", 'max_boats': 40"),
+                     "function on.message(e)\n"
+                     "  local notes = {}\n"
+                     "  for i = 1, 1024 do notes['k' .. i] = ('x'):rep(1020) end\n"
+                     "  command.define_class { name = 'ark', class = { properties = notes } }\n"
+                     "  for i = 1, 33 do\n"
+                     "    game.set_owner(command.spawn { class = 'ark', at = { 20 * i, 100 } },\n"
+                     "      game.player(e.person).account)\n"
+                     "  end\n"
+                     "end",
+                     .server.rules_budget_ms = 5000});
+    tw_client_send_game_message(join("Ann", ANN)->client, "!", 1);
+    run(0.3);
+    cr_assert_eq(boat_count(), 34, "%s", stage.log);
+    const uint64_t writes = store_describe(stage.server->store).writes;
+    tw_server_change_level(stage.server, "level.json");
+    run(1);
+    cr_expect_eq(boat_count(), 34, "%s", stage.log);
+    cr_expect_eq(tw_client_count_properties(tw_server_world(stage.server)), 1024);
+    cr_expect_eq(store_describe(stage.server->store).writes - writes, 3,
+                 "of the person, of their boats, and of their return");
 }
