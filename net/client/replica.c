@@ -1,5 +1,7 @@
 #include "net/client/replica.h"
 
+#include "net/snapshot/command_code.h"
+
 sim_world *replica_create_world(const sim_level *level, sim_path path, uint32_t views) {
     return world_create(&(world_desc){.level = level,
                                       .max_boats = views * view_capacity(ENTITY_BOAT),
@@ -46,9 +48,10 @@ const client_baseline *replica_baseline(const client_replica *replica, uint64_t 
     return baseline->valid && baseline->tick == tick ? baseline : NULL;
 }
 
-static bool decode_command(const snapshot_command *wire, sim_command *command) {
-    byte_reader reader = {.data = wire->bytes, .size = wire->size};
-    return command_decode(command, &reader, NULL) && bytes_left(&reader) == 0;
+static bool decode_command(const snapshot_command *wire, const sim_world *world,
+                           received_command *received) {
+    return command_code_read(received, (byte_reader){.data = wire->bytes, .size = wire->size},
+                             world);
 }
 
 /* ---- Where resimulation starts ---- */
@@ -60,8 +63,9 @@ static bool start_at_latest(client_replica *replica, const net_snapshot *snapsho
     const client_baseline *latest = replica->latest;
     for (uint32_t i = 0; i < snapshot->command_count && snapshot->commands[i].tick < latest->tick;
          i++) {
-        sim_command command;
-        if (!decode_command(&snapshot->commands[i], &command) || command_adds_entity(&command)) {
+        received_command received;
+        if (!decode_command(&snapshot->commands[i], replica->world, &received) ||
+            command_adds_entity(&received.command)) {
             return false;
         }
     }
@@ -165,12 +169,12 @@ static bool play(client_replica *replica, const net_snapshot *snapshot) {
     for (uint32_t next = 0; world_tick(world) < snapshot->header.tick;) {
         for (; next < snapshot->command_count && snapshot->commands[next].tick <= world_tick(world);
              next++) {
-            sim_command command;
-            if (!decode_command(&snapshot->commands[next], &command)) {
+            received_command received;
+            if (!decode_command(&snapshot->commands[next], world, &received)) {
                 return false;
             }
             if (snapshot->commands[next].tick == world_tick(world)) {
-                world_apply(world, &command, NULL);
+                world_apply(world, &received.command, NULL);
             }
         }
         set_inputs(world, snapshot);

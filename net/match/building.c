@@ -32,9 +32,11 @@ static void hand_down(server_match *match, const build_command *build) {
         boat_record *part = fleet_record_of(match, (sim_id)build->parts.items[i].boat);
         part->made_for = whole->made_for;
         part->owner_is_away = whole->owner_is_away;
+        part->must_stay = whole->must_stay;
         part->abandoned = whole->abandoned;
         part->derelict_tick = whole->derelict_tick;
         memcpy(part->owner, whole->owner, sizeof part->owner);
+        sight_hand_down(match, whole->boat, part->boat);
     }
 }
 
@@ -42,6 +44,12 @@ static bool apply_edit(server_match *match, sim_command *command, sim_problem *p
     build_command *build = &command->as.build;
     if (!decide_build(match->world, build, problem)) {
         return false;
+    }
+    if (build->parts.count > 0 &&
+        !sight_has_room_for_parts(match, (sim_id)build->boat, build->parts.count)) {
+        return problem_set(problem, "remove",
+                           "would cut a part off a hidden boat, and at most %d may be hidden",
+                           VISIBILITY_MAX_BOATS);
     }
     choose_part_ids(match, build);
     if (!match_apply(match, command, problem)) {

@@ -80,3 +80,42 @@ void match_place_spectator(const server_match *match, match_viewer *viewer) {
     viewer->stream.interest.visibility = match->spectators.visibility;
     spectator_place(viewer, match->desc.level);
 }
+
+/* ---- Parts that are cut off ---- */
+
+static bool has_room(const visibility_list *list, const sim_world *world, sim_id boat,
+                     uint32_t count) {
+    if (!visibility_hides(list, boat)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        count += list->items[i].visibility != VISIBILITY_USUAL &&
+                 world_find(world, ENTITY_BOAT, list->items[i].boat) >= 0;
+    }
+    return count <= VISIBILITY_MAX_BOATS;
+}
+
+bool sight_has_room_for_parts(const server_match *match, sim_id boat, uint32_t count) {
+    bool fits = has_room(match->spectators.orders, match->world, boat, count);
+    for (uint32_t i = 0; fits && i < match->player_end; i++) {
+        const match_player *player = &match->players[i];
+        fits =
+            player->progress.person == 0 || has_room(player->visibility, match->world, boat, count);
+    }
+    return fits;
+}
+
+void sight_hand_down(server_match *match, sim_id boat, sim_id part) {
+    for (uint32_t i = 0; i < match->player_end; i++) {
+        const match_player *player = &match->players[i];
+        if (player->progress.person != 0 && visibility_hides(player->visibility, boat)) {
+            match_set_visibility(match, player->progress.person, part, VISIBILITY_HIDDEN);
+        }
+    }
+    const visibility_list *orders = match->spectators.orders;
+    const boat_visibility ordered = orders != NULL ? visibility_of(orders, boat) : VISIBILITY_USUAL;
+    if (ordered != VISIBILITY_USUAL) {
+        match_set_spectators_visibility(match, part,
+                                        ordered == VISIBILITY_HIDDEN ? ordered : VISIBILITY_USUAL);
+    }
+}

@@ -2,6 +2,7 @@
 
 #include "net/replication/slot_cache.h"
 #include "sim/number/sparse.h"
+#include "sim/state/environment.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -35,7 +36,7 @@ struct snapshot_composer {
     interest_index index;
     uint64_t serial;
 
-    size_t bits_left;
+    size_t max_bytes, bits_left;
     size_t reserved_bits, reserve_limit;
     uint32_t taken[ENTITY_KIND_COUNT];
     bool broke_a_group;
@@ -329,14 +330,15 @@ static bool carry_all(snapshot_composer *composer, const view_list *baseline) {
     return true;
 }
 
-static void list_commands(snapshot_composer *composer) {
+static void list_commands(snapshot_composer *composer, const withheld_hulls *withheld) {
     net_snapshot *snapshot = &composer->snapshot;
     snapshot->command_count = 0;
     for (uint64_t tick = snapshot->header.since; tick < snapshot->header.tick; tick++) {
         const history_frame *frame = history_at(composer->table.history, tick);
         for (uint32_t i = 0; i < frame->command_count; i++) {
             const slot_key subject = frame->commands[i].subject;
-            if (subject == NO_SLOT || slot_at(composer, subject)->mark.resimulated) {
+            if (subject == NO_SLOT ? !withheld_has(withheld, frame->commands[i].hull)
+                                   : slot_at(composer, subject)->mark.resimulated) {
                 snapshot->commands[snapshot->command_count++] = frame->commands[i].wire;
             }
         }
@@ -374,6 +376,7 @@ static void start_snapshot(snapshot_composer *composer, const snapshot_order *or
     composer->snapshot.header = order->header;
     composer->snapshot.tick_rate = history->tick_rate;
     list_held(composer, order->baseline);
+    composer->max_bytes = order->max_bytes;
     composer->bits_left = order->max_bytes * 8 - snapshot_overhead_bits(&composer->snapshot) -
                           history_environment_bits(history, since);
     composer->view = view;
@@ -394,17 +397,32 @@ static void choose(snapshot_composer *composer, const snapshot_order *order) {
     complete_view(composer, order->baseline);
 }
 
-bool composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
-                    view_list *view) {
+bool composer_choose(snapshot_composer *composer, const snapshot_order *order, view_list *view) {
     start_snapshot(composer, order, view);
     if (!order->settled || !carry_all(composer, order->baseline)) {
         choose(composer, order);
     }
-    list_commands(composer);
-    composer->snapshot.hash =
-        snapshot_hash(&order->header, present(composer)->environment_hash, composer->state_hashes);
-    message->channel = CHANNEL_UNRELIABLE;
-    message->size = snapshot_write(&composer->snapshot, message->data, order->max_bytes);
-    assert(message->size > 0);
     return !composer->snapshot.header.overflowed && !composer->broke_a_group;
+}
+
+bool composer_steps_any(snapshot_composer *composer, const withheld_hulls *withheld) {
+    bool steps = false;
+    for (uint32_t i = 0; i < withheld->count && !steps; i++) {
+        steps = slot_at(composer, slot_key_of(ENTITY_BOAT, withheld->boats[i]))->mark.resimulated;
+    }
+    return steps;
+}
+
+void composer_write(snapshot_composer *composer, const sim_world *world,
+                    const withheld_hulls *withheld, net_message *message) {
+    net_snapshot *snapshot = &composer->snapshot;
+    const uint64_t environment_hash =
+        withheld->count > 0
+            ? environment_hash_without(world_environment(world), withheld->boats, withheld->count)
+            : present(composer)->environment_hash;
+    list_commands(composer, withheld);
+    snapshot->hash = snapshot_hash(&snapshot->header, environment_hash, composer->state_hashes);
+    message->channel = CHANNEL_UNRELIABLE;
+    message->size = snapshot_write(snapshot, message->data, composer->max_bytes);
+    assert(message->size > 0);
 }

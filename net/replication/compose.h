@@ -5,6 +5,7 @@
 #include "net/protocol/message.h"
 #include "net/replication/history.h"
 #include "net/replication/interest.h"
+#include "net/replication/withheld.h"
 
 /* Working memory, shared by all clients of a match. */
 typedef struct snapshot_composer snapshot_composer;
@@ -24,9 +25,15 @@ typedef struct snapshot_order {
     size_t max_bytes; /* The commands on the environment must take at most a third. */
 } snapshot_order;
 
-/* Gives the message, and what the client will hold once it has read it. False if
- * something was left out for want of room. */
-bool composer_write(snapshot_composer *composer, const snapshot_order *order, net_message *message,
-                    view_list *view);
+/* Gives what the client will hold once it has read the snapshot. False if something was left out
+ * for want of room. */
+bool composer_choose(snapshot_composer *composer, const snapshot_order *order, view_list *view);
+
+/* Whether that snapshot steps the slot of any of these boats, even one that has gone. */
+bool composer_steps_any(snapshot_composer *composer, const withheld_hulls *withheld);
+
+/* Gives its message, for a client whose environment is the world's without those hulls. */
+void composer_write(snapshot_composer *composer, const sim_world *world,
+                    const withheld_hulls *withheld, net_message *message);
 
 #endif

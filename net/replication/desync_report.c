@@ -9,6 +9,7 @@
 typedef struct server_truth {
     const view_list *view;
     const history_frame *frame;
+    bool lacks_hulls; /* So its environment is not the frame's, and cannot be compared. */
 } server_truth;
 
 static void say(desync_report *report, const char *format, ...) PRINTF_LIKE(2);
@@ -90,7 +91,8 @@ static void sum_up(desync_report *report, const server_truth *truth, evidence_he
     if (report->differences > 1) {
         say(report, "; %" PRIu32 " states differ", report->differences);
     }
-    if (header.environment_hash != (uint32_t)truth->frame->environment_hash) {
+    if (truth->lacks_hulls ? report->differences == 0
+                           : header.environment_hash != (uint32_t)truth->frame->environment_hash) {
         say(report, "%s the environment differs", report->differences > 0 ? ";" : ":");
     } else if (report->differences == 0) {
         say(report, ": every state agrees, so the snapshot's own hash was wrong");
@@ -103,7 +105,8 @@ static server_truth find_truth(const snapshot_stream *stream, const match_histor
                                uint64_t tick) {
     const view_list *view = view_log_at(&stream->views, tick, history->tick_rate);
     const bool kept = history->tick - tick < history->frame_count;
-    return (server_truth){kept ? view : NULL, history_at(history, tick)};
+    return (server_truth){kept ? view : NULL, history_at(history, tick),
+                          stream->withheld.count > 0};
 }
 
 static bool take_from_quota(report_quota *quota, const match_history *history) {

@@ -1,5 +1,7 @@
 #include "net/replication/history.h"
 
+#include "net/snapshot/command_code.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -60,8 +62,14 @@ void history_free(match_history *history) {
     union_find_free(&history->linked);
 }
 
-/* Building and removing a boat change the environment too. Such a command goes to every client, and
- * the links that it makes keep its boats together. */
+static sim_id hull_changed_by(const sim_command *command, bool is_for_all) {
+    return command->type == COMMAND_BUILD                  ? (sim_id)command->as.build.boat
+           : command->type == COMMAND_REMOVE && is_for_all ? (sim_id)command->as.remove.boat
+                                                           : 0;
+}
+
+/* Building and removing a boat change the environment too. Such a command goes to every client that
+ * has the hull, and the links that it makes keep its boats together. */
 void history_add_command(match_history *history, const sim_world *world,
                          const sim_command *command) {
     entity_ref subjects[COMMAND_MAX_SUBJECTS];
@@ -76,7 +84,7 @@ void history_add_command(match_history *history, const sim_world *world,
     history_frame *frame = history_at(history, history->tick);
     byte_writer writer = {frame->bytes + frame->byte_count, FRAME_COMMAND_BYTES - frame->byte_count,
                           0};
-    command_encode(command, &writer);
+    command_code_write(command, &writer);
     if (!bytes_fit(&writer) || frame->command_count == FRAME_MAX_COMMANDS) {
         history->whole_since = history->tick + 1;
         return;
@@ -85,6 +93,8 @@ void history_add_command(match_history *history, const sim_world *world,
     frame->commands[frame->command_count++] = (frame_command){
         .wire = {history->tick, (uint32_t)writer.size, writer.data},
         .subject = subject_count > 0 ? slot_key_of(subjects[0].kind, subjects[0].id) : NO_SLOT,
+        .hull = hull_changed_by(command, is_for_all),
+        .cuts = command->type == COMMAND_BUILD && command->as.build.parts.count > 0,
         .adds_person = subject_count > 0 && command_info_of(command->type)->creates &&
                        subjects[0].kind == ENTITY_PERSON,
     };

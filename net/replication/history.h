@@ -14,6 +14,8 @@ enum {
 typedef struct frame_command {
     snapshot_command wire;
     slot_key subject; /* The first, or NO_SLOT for a command on the environment. */
+    sim_id hull;      /* The boat whose hull it makes, changes or removes; or 0. */
+    bool cuts;        /* It cuts parts off that hull. */
     bool adds_person;
 } frame_command;
 

@@ -20,6 +20,7 @@ void snapshot_stream_free(snapshot_stream *stream) {
     free(stream->environment_bytes);
     stream->environment_bytes = NULL;
     additions_clear(&stream->additions);
+    withheld_free(&stream->withheld);
     view_log_free(&stream->views);
 }
 
@@ -34,7 +35,8 @@ static const view_list *usable_baseline(const snapshot_stream *stream,
     const uint64_t tick = stream->baseline_tick;
 
     const bool usable = stream->has_baseline && tick >= history->whole_since &&
-                        tick < history->tick && environment_fits(stream, history, tick);
+                        tick >= stream->withheld.since && tick < history->tick &&
+                        environment_fits(stream, history, tick);
     return usable ? view_log_at(&stream->views, tick, history->tick_rate) : NULL;
 }
 
@@ -45,12 +47,11 @@ uint64_t snapshot_stream_turn(const snapshot_stream *stream, const match_history
     return age << 48 | band << 32 | (uint32_t)stream->x;
 }
 
-/* One transfer travels at a time. */
-static bool post_environment(snapshot_stream *stream, const sim_world *world) {
-    if (!transfer_delivered(&stream->environment)) {
-        return false;
-    }
-    const environment *env = world_environment(world);
+static uint32_t next_transfer(const snapshot_stream *stream) {
+    return stream->environment.number + 1;
+}
+
+static bool start_transfer(snapshot_stream *stream, const environment *env) {
     byte_writer writer = {0};
     environment_encode_against(env, &stream->additions, &writer);
     writer = (byte_writer){.data = malloc(writer.size), .capacity = writer.size};
@@ -61,22 +62,29 @@ static bool post_environment(snapshot_stream *stream, const sim_world *world) {
     additions_copy(&stream->additions, &env->additions);
     free(stream->environment_bytes);
     stream->environment_bytes = writer.data;
-    stream->environment_tick = world_tick(world);
     stream->environment = (transfer_sender){
-        .number = stream->environment.number + 1, .data = writer.data, .size = writer.size};
+        .number = next_transfer(stream), .data = writer.data, .size = writer.size};
     return true;
 }
 
-static bool start_afresh(snapshot_stream *stream, const match_history *history,
-                         const sim_world *world, snapshot_header *header) {
-    if (!environment_fits(stream, history, stream->environment_tick) &&
-        !post_environment(stream, world)) {
-        return false;
+/* The environment as it is, without the hulls that are secrets. False without memory. */
+static bool post_environment(snapshot_stream *stream, const client_sight *sight) {
+    const environment *whole = world_environment(sight->world);
+    environment shown = *whole;
+    shown.additions = (sim_additions){0};
+    additions_copy(&shown.additions, &whole->additions);
+    withheld_hulls withheld;
+    const bool posted =
+        withheld_choose(&withheld, sight) &&
+        additions_remove_hulls(&shown.additions, withheld.boats, withheld.count, NULL) &&
+        start_transfer(stream, &shown);
+    additions_clear(&shown.additions);
+    withheld_free(posted ? &stream->withheld : &withheld);
+    if (posted) {
+        stream->withheld = withheld;
+        stream->environment_tick = world_tick(sight->world);
     }
-    const bool changed_since = stream->environment_tick < history->environment_since;
-    header->since = changed_since ? stream->environment_tick : history->tick;
-    header->environment = stream->environment.number;
-    return true;
+    return posted;
 }
 
 static void refresh_interest(snapshot_stream *stream, interest_index *index,
@@ -94,16 +102,17 @@ static void refresh_interest(snapshot_stream *stream, interest_index *index,
                   view_log_newest(&stream->views));
 }
 
-bool snapshot_stream_write(snapshot_stream *stream, snapshot_composer *composer,
-                           const match_history *history, const sim_world *world,
-                           net_message *message) {
-    const view_list *baseline = usable_baseline(stream, history);
+static snapshot_order make_order(const snapshot_stream *stream, const match_history *history,
+                                 const view_list *baseline) {
     const uint64_t echo_age = history->tick - stream->echo_tick;
-    snapshot_order order = {
+    const bool changed_since = stream->environment_tick < history->environment_since;
+    const uint64_t fresh_start = changed_since ? stream->environment_tick : history->tick;
+    return (snapshot_order){
         .header = {.tick = history->tick,
-                   .since = stream->baseline_tick,
+                   .since = baseline != NULL ? stream->baseline_tick : fresh_start,
                    .has_baseline = baseline != NULL,
                    .person = stream->person,
+                   .environment = stream->environment.number,
                    .has_echo = stream->has_echo && echo_age <= SNAPSHOT_MAX_SPAN_TICKS,
                    .echo_sequence = stream->echo_sequence,
                    .echo_age = (uint32_t)echo_age},
@@ -111,9 +120,29 @@ bool snapshot_stream_write(snapshot_stream *stream, snapshot_composer *composer,
         .interest = &stream->interest,
         .max_bytes = stream->max_bytes,
     };
-    if (baseline == NULL && !start_afresh(stream, history, world, &order.header)) {
+}
+
+/* Chooses a snapshot that builds on a new transfer of the environment, and starts that. */
+static bool start_over(snapshot_stream *stream, snapshot_composer *composer,
+                       const match_history *history, const client_sight *sight, view_list *view) {
+    snapshot_order order = make_order(stream, history, NULL);
+    order.header.since = history->tick;
+    order.header.environment = next_transfer(stream);
+    stream->had_room = composer_choose(composer, &order, view);
+    return post_environment(stream, sight);
+}
+
+bool snapshot_stream_write(snapshot_stream *stream, snapshot_composer *composer,
+                           const match_history *history, const sim_world *world,
+                           net_message *message) {
+    const view_list *baseline = usable_baseline(stream, history);
+    const bool may_go_on =
+        baseline != NULL || environment_fits(stream, history, stream->environment_tick);
+    const bool may_start_over = transfer_delivered(&stream->environment); /* One at a time. */
+    if (!may_go_on && !may_start_over) {
         return false;
     }
+    snapshot_order order = make_order(stream, history, baseline);
     const uint32_t revision =
         stream->interest.visibility != NULL ? stream->interest.visibility->revision : 0;
     if (stream->snapshots_sent++ % SNAPSHOTS_PER_RANKING == 0 ||
@@ -121,11 +150,23 @@ bool snapshot_stream_write(snapshot_stream *stream, snapshot_composer *composer,
         stream->ranked_revision = revision;
         refresh_interest(stream, composer_index(composer), history, world_level(world));
     } else {
-        order.settled = stream->had_room && baseline == view_log_newest(&stream->views);
+        order.settled =
+            stream->had_room && baseline != NULL && baseline == view_log_newest(&stream->views);
     }
-    slot_key keys[VIEW_MAX_ENTITIES];
-    view_list view = {.keys = keys};
-    stream->had_room = composer_write(composer, &order, message, &view);
-    view_log_add(&stream->views, history->tick, history->tick_rate, &view);
+    slot_key keys[2][VIEW_MAX_ENTITIES];
+    view_list usual = {.keys = keys[0]}, fresh = {.keys = keys[1]};
+    const client_sight sight = {world, stream->interest.visibility, {&usual, &fresh}};
+    stream->had_room = may_go_on && composer_choose(composer, &order, &usual);
+    const bool goes_on =
+        may_go_on && !composer_steps_any(composer, &stream->withheld) &&
+        withheld_is_current(&stream->withheld, &sight, history, order.header.since);
+    if (!goes_on && !(may_start_over && start_over(stream, composer, history, &sight, &fresh))) {
+        stream->had_room = false;
+        return false;
+    }
+    composer_write(composer, world, &stream->withheld, message);
+    stream->withheld.sent_tick = history->tick;
+    stream->withheld.sent_revision = revision;
+    view_log_add(&stream->views, history->tick, history->tick_rate, goes_on ? &usual : &fresh);
     return true;
 }

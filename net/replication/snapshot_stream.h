@@ -23,6 +23,7 @@ typedef struct snapshot_stream {
     uint8_t *environment_bytes;
     uint64_t environment_tick;
     sim_additions additions; /* Those of the last transfer, which the next need only name. */
+    withheld_hulls withheld;
 
     uint32_t snapshots_sent;
     uint32_t ranked_revision; /* Of the interest's visibility, at the last ranking. */

@@ -109,7 +109,7 @@ typedef struct snapshot_entry {
 typedef struct snapshot_command {
     uint64_t tick;
     uint32_t size;
-    const uint8_t *bytes; /* From command_encode. */
+    const uint8_t *bytes; /* From command_code_write. */
 } snapshot_command;
 
 typedef struct net_snapshot {

@@ -26,6 +26,15 @@ static bool next_change(byte_reader *edit, block_change *change) {
     return !edit->failed;
 }
 
+bool hull_edit_get_single(command_body edit, vec3 *cell, int64_t *weight) {
+    byte_reader reader = command_body_read(edit);
+    block_change change = {0};
+    const bool is_single = next_change(&reader, &change) && bytes_left(&reader) == 0;
+    *cell = change.cell;
+    *weight = change.weight;
+    return is_single;
+}
+
 static bool refuse_block(sim_problem *problem, const char *key, vec3 cell, const char *reason) {
     return problem_set(problem, key, "[%" PRId64 ", %" PRId64 ", %" PRId64 "] %s", cell.x, cell.y,
                        cell.z, reason);

@@ -15,6 +15,9 @@ typedef struct hull_parts {
 /* An edit is a run of these, which take effect in order. A weight of 0 removes the block. */
 void hull_edit_put(byte_writer *edit, vec3 cell, int64_t weight);
 
+/* False unless the edit is of just one block. */
+bool hull_edit_get_single(command_body edit, vec3 *cell, int64_t *weight);
+
 /* Blocks hold together by their faces. Of the parts that a piece of the hull is cut into, the one
  * with the most blocks stays. Pieces that were apart before the edit stay together. Free the parts
  * even after a refusal. */

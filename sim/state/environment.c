@@ -72,13 +72,24 @@ void environment_rehash(environment *env) {
     environment_note_additions(env);
 }
 
-void environment_note_additions(environment *env) {
+uint64_t environment_hash_without(const environment *env, const sim_id *boats, uint32_t count) {
     const sim_additions *all = &env->additions;
-    env->hash = additions_any(all)
-                    ? hash_pair(env->weather_hash, additions_hash(all, ADDED_CLASS) +
-                                                       additions_hash(all, ADDED_HULL) +
-                                                       additions_hash(all, ADDED_SOLID))
-                    : env->weather_hash;
+    uint64_t sum = 0;
+    uint32_t left = 0;
+    for (addition_kind kind = 0; kind < ADDED_KIND_COUNT; kind++) {
+        sum += additions_hash(all, kind);
+        left += all->lists[kind] != NULL ? all->lists[kind]->count : 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const sim_addition *hull = additions_hull(all, boats[i]);
+        sum -= hull != NULL ? hull->hash : 0;
+        left -= hull != NULL;
+    }
+    return left > 0 ? hash_pair(env->weather_hash, sum) : env->weather_hash;
+}
+
+void environment_note_additions(environment *env) {
+    env->hash = environment_hash_without(env, NULL, 0);
 }
 
 uint64_t environment_scenery_hash(const environment *env) {

@@ -39,6 +39,9 @@ void environment_rehash(environment *env);
 /* That, after a change to the additions alone. */
 void environment_note_additions(environment *env);
 
+/* What its hash would be without any hulls that these boats have. None is named twice. */
+uint64_t environment_hash_without(const environment *env, const sim_id *boats, uint32_t count);
+
 /* Of all that a route depends on, which leaves out classes and hulls. */
 uint64_t environment_scenery_hash(const environment *env);
 

@@ -39,16 +39,25 @@ static bool check_state(const client_baseline *truth, entity_kind kind, const in
     return true;
 }
 
-static bool additions_agree(const sim_additions *held, const sim_additions *real) {
+/* A client may lack the hull of a boat that it does not hold, since that one may be hidden. */
+static bool addition_agrees(const sim_addition *held, const sim_addition *real,
+                            const entity_set *states) {
+    if (held == NULL) {
+        return real == NULL ||
+               (real->kind == ADDED_HULL && entity_set_get(states, ENTITY_BOAT, real->key) == NULL);
+    }
+    return real != NULL && held->key == real->key && held->size == real->size &&
+           memcmp(held->bytes, real->bytes, held->size) == 0;
+}
+
+static bool additions_agree(const client_baseline *client, const sim_additions *real) {
+    const sim_additions *held = &client->environment.additions;
     bool agree = true;
     for (addition_kind kind = 0; kind < ADDED_KIND_COUNT; kind++) {
-        agree &= additions_end(held, kind) == additions_end(real, kind);
+        agree &= additions_end(held, kind) <= additions_end(real, kind);
         for (uint32_t slot = 0; agree && slot < additions_end(real, kind); slot++) {
-            const sim_addition *a = additions_at(held, kind, slot),
-                               *b = additions_at(real, kind, slot);
-            agree = a == NULL || b == NULL ? a == b
-                                           : a->key == b->key && a->size == b->size &&
-                                                 memcmp(a->bytes, b->bytes, a->size) == 0;
+            agree = addition_agrees(additions_at(held, kind, slot), additions_at(real, kind, slot),
+                                    &client->states);
         }
     }
     return agree;
@@ -62,7 +71,7 @@ bool audit_check(const match_audit *audit, const client_baseline *held, sim_prob
     if (truth->tick > held->tick) {
         return true;
     }
-    if (!additions_agree(&held->environment.additions, &truth->environment.additions) ||
+    if (!additions_agree(held, &truth->environment.additions) ||
         held->environment.size != truth->environment.size ||
         memcmp(held->environment.bytes, truth->environment.bytes, held->environment.size) != 0) {
         return problem_set(problem, "", "tick %" PRIu64 ": the environment differs", held->tick);

@@ -1,5 +1,6 @@
 /* Building through the public calls, with real clients on the simulated link. */
 #include "net/record/verify.h"
+#include "net/snapshot/snapshot.h"
 #include "sim/query/classes.h"
 #include "tests/server/fixture.h"
 #include "tests/support/folder.h"
@@ -137,8 +138,8 @@ Test(built_boats, a_bad_edit_is_refused_with_its_reason_and_changes_nothing) {
          "class.top_speed: cannot be reached"},
         {"'define_class', 'class': {}", "name: is required"},
         {"'add_solid', 'name': 'post'", "size"},
-        {"'add_solid', 'name': 'post', 'properties': {}",
-         "properties: are only for what a level has"},
+        {"'add_solid', 'name': 'post', 'center': [0, 0, 9], 'size': [1, 1, 1], 'properties': 3",
+         "properties: "},
         {"'remove_solid', 'solid': 'post'", "no solid \"post\""},
     };
     stage_open((stage_desc){.level = YARD(", 'max_boats': 3")});
@@ -239,6 +240,57 @@ Test(built_boats, routes_and_clients_notice_solids_come_and_go) {
     stage_command("{'do': 'add_solid', 'name': 'post', 'center': [9, 0, 99], 'size': [1, 1, 1]}");
     const char *error = stage_bad_command("{'do': 'remove_solid', 'solid': 'wall'}");
     expect_text(error, "is not in the world");
+}
+
+/* As "owner index name key=json;" for each. */
+static const char *properties_in(const tw_client *client) {
+    static char text[512];
+    size_t used = 0;
+    tw_property each;
+    for (uint32_t i = 0; i < tw_client_count_properties(client); i++) {
+        cr_assert(tw_client_get_property(client, i, &each, sizeof each) == TW_OK);
+        const uint32_t own =
+            each.owner == TW_OWNER_CLASS ? additions_in(client).level_class_count : 0;
+        used += (size_t)snprintf(text + used, sizeof text - used, "%u %u %s %s=%s;", each.owner,
+                                 each.index - own, each.name, each.key, each.json);
+    }
+    text[used] = '\0';
+    return text;
+}
+
+Test(built_boats, what_is_added_has_properties_for_the_rules_and_clients_and_after_a_resume) {
+#define POST "{'do': 'add_solid', 'center': [0, 0, 60], 'size': [1, 1, 1], 'name': "
+    stage_open((stage_desc){YARD(", 'properties': {'tide': 1}"),
+                            "function on.message() print(game.properties('solids', 'post').tint, "
+                            "game.properties('classes', 'punt').cost[2]) end",
+                            .server.record = "yard.twr", .bed.clients = 1});
+    stage_command(POST "'gone', 'properties': {'a': 1}}");
+    stage_command(POST "'post', 'properties': {'tint': 'red', 'b': 2}}");
+    stage_command(
+        "{'do': 'define_class', 'name': 'punt', 'class': {'properties': {'cost': [3,4]}}}");
+    stage_command("{'do': 'define_class', 'name': 'heir', 'class': {'extends': 'punt'}}");
+    stage_command("{'do': 'remove_solid', 'solid': 'gone'}");
+    stage_command("{'do': 'solid', 'solid': 'post', 'enabled': false}");
+    tw_client_send_game_message(story_player(0)->client, "?", 1);
+    testbed_run(story.bed, 300);
+    const char *all = "0 0  tide=1;1 0 punt cost=[3,4];5 1 post tint=\"red\";5 1 post b=2;";
+    cr_assert_str_eq(properties_in(story_player(0)->client), all);
+    expect_text(stage.log, "red 4");
+    stage_end();
+    stage_open((stage_desc){.server.resume = "yard.twr", .bed.clients = 1});
+    cr_assert_str_eq(properties_in(story_player(0)->client), all);
+}
+
+Test(built_boats, an_edit_of_one_block_costs_under_fifty_bytes_at_a_round_trip_of_200_ms) {
+    stage_open((stage_desc){YARD(""), .bed = {.clients = 1, .weather.lag_ms = 200}});
+    stage_command("{'do': 'build', 'boat': 'a', 'add': [[1, 1, 0]]}");
+    testbed_run(story.bed, SECONDS(2));
+    const double quiet = story_bytes_per_snapshot(1000);
+    stage_command("{'do': 'build', 'boat': 'a', 'add': [[1, -1, 2, 2]]}");
+    const double bytes = (story_bytes_per_snapshot(1000) - quiet) * SNAPSHOTS_PER_SECOND;
+    cr_assert(bytes > 0 && bytes < 50, "%g", bytes);
+    expect_same_additions(story_player(0)->client);
+    story_expect_harmony();
 }
 
 Test(built_boats, a_resume_into_an_edited_level_keeps_what_was_built) {
