@@ -38,9 +38,9 @@ play_in_a_window() {
 }
 
 prepare() {
+    rm -rf "$project"
     mkdir -p "$project/.godot"
     cp "$build/godot/.godot/extension_list.cfg" "$project/.godot"
-    find "$project" -mindepth 1 -maxdepth 1 ! -name .godot -exec rm -r {} +
     cp -r "$build/godot/addons" "$build/godot/sample" "$project"
     cp -r tests/godot "$project/tests"
     sed 's|res://sample/main.tscn|res://tests/support/runner.tscn|

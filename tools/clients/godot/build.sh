@@ -48,6 +48,13 @@ list_dependencies() {
     echo '}'
 }
 
+# A game's scenes know scripts and shaders by these, so they must be the same in every build.
+write_uids() {
+    (cd "$project" && find addons sample -name '*.gd*' ! -name '*.uid') | while read -r file; do
+        echo "uid://b$(echo "$file" | sha256sum | tr 9 g | cut -c 1-11)" >"$project/$file.uid"
+    done
+}
+
 mkdir -p "$addon/bin"
 for system in $systems; do
     case $system in
@@ -69,6 +76,7 @@ rm -rf "$project/sample"
 cp -r $here/sample "$project"
 mv "$project/sample/project.godot" "$project/sample/export_presets.cfg" "$project"
 cp levels/stock/levels/cove.png levels/stock/levels/regatta.lua "$project/sample/level"
+write_uids
 
 # Godot 4.6 may crash as it quits a headless import in which it first finds any extension.
 mkdir -p "$project/.godot"

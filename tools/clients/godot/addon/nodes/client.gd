@@ -186,7 +186,8 @@ func leave() -> void:
 ## Whether there is a match to draw and to ask of. There still is while the client reconnects, and
 ## after it has closed, until [method leave].
 func has_match() -> bool:
-	return _in_match and is_open()
+	# A server in this game can take the client into another match between two polls.
+	return _in_match and is_open() and get_status().matches_followed == _status.matches_followed
 
 
 ## One of the [code]STATE_*[/code]. Before any join it is [constant TruewakeWorld.STATE_CLOSED].
