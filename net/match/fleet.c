@@ -57,44 +57,103 @@ static bool is_kept(server_match *match, sim_id boat) {
            (state.flags & BOAT_WRECKED) == 0 && fleet_record_of(match, boat)->owner[0] != '\0';
 }
 
-static bool put_away(const server_match *match, const sim_id *boats, uint32_t count,
-                     bool may_stay) {
-    return match->desc.keeper.put_boats_away(match->desc.keeper.context, boats, count, may_stay);
+static void announce_removal(const server_match *match, sim_id boat, const char *reason) {
+    const match_rules *rules = &match->desc.rules;
+    if (rules->removing != NULL) {
+        rules->removing(rules->context, boat, reason);
+    }
+}
+
+static void take_out(server_match *match, sim_id boat) {
+    sim_command remove = command_make(COMMAND_REMOVE);
+    remove.as.remove.boat = boat;
+    match_apply(match, &remove, NULL);
+}
+
+/* ---- Putting away ---- */
+
+/* The boats have one owner. If they may stay, the match goes on, so the others are removed. */
+static void put_away(server_match *match, const sim_id *boats, uint32_t count, bool may_stay) {
+    const match_keeper *keeper = &match->desc.keeper;
+    const uint32_t stored = keeper->put_boats_away(keeper->context, boats, count, may_stay);
+    for (uint32_t i = 0; may_stay && i < count; i++) {
+        if (i < stored) {
+            take_out(match, boats[i]);
+        } else {
+            fleet_record_of(match, boats[i])->must_stay = true;
+        }
+    }
+}
+
+static int by_owner(const void *left, const void *right) {
+    const boat_record *a = *(const boat_record *const *)left,
+                      *b = *(const boat_record *const *)right;
+    const int order = strcmp(a->owner, b->owner);
+    return order != 0 ? order : (a->boat > b->boat) - (a->boat < b->boat);
+}
+
+/* Those that are going, or else all. One owner's go together, so that what is kept of them is
+ * written once. Without the memory for that, they go one by one. */
+static void put_away_by_owner(server_match *match, bool may_stay) {
+    const uint32_t most = world_count(match->world, ENTITY_BOAT);
+    const boat_record **going = calloc(most + 1, sizeof(boat_record *));
+    sim_id *boats = calloc(most + 1, sizeof *boats);
+    uint32_t count = 0;
+    for (uint32_t i = most; i-- > 0;) {
+        boat_record *record = record_at(match, i);
+        const bool goes =
+            (!may_stay || (record->is_going && !world_boat_has_crew(match->world, record->boat))) &&
+            is_kept(match, record->boat);
+        record->is_going = false;
+        if (goes && going != NULL && boats != NULL) {
+            going[count++] = record;
+        } else if (goes) {
+            put_away(match, &record->boat, 1, may_stay);
+        }
+    }
+    if (count > 0) {
+        qsort((void *)going, count, sizeof(boat_record *), by_owner);
+    }
+    for (uint32_t i = 0, theirs = 0; i < count; i++) {
+        boats[theirs++] = going[i]->boat;
+        if (i + 1 == count || strcmp(going[i + 1]->owner, going[i]->owner) != 0) {
+            put_away(match, boats, theirs, may_stay);
+            theirs = 0;
+        }
+    }
+    free((void *)going);
+    free(boats);
 }
 
 /* ---- Making room ---- */
 
-/* Otherwise each would be offered to the store, and announced to the rules, again and again. */
-static void keep_owners_boats(server_match *match, sim_id boat) {
-    const char *owner = fleet_record_of(match, boat)->owner;
-    for (uint32_t i = 0; i < world_count(match->world, ENTITY_BOAT); i++) {
-        boat_record *record = record_at(match, i);
-        record->must_stay |= record->owner_is_away && strcmp(record->owner, owner) == 0;
-    }
+static bool is_wreck(const server_match *match, sim_id boat) {
+    sim_boat state;
+    return world_get_boat(match->world, boat, &state) && (state.flags & BOAT_WRECKED) != 0;
 }
 
-/* The rules hear first, and may remove the boat themselves, or keep it by manning it. */
-static void remove_boat(server_match *match, sim_id boat, const char *reason) {
-    const match_rules *rules = &match->desc.rules;
-    sim_boat state;
-    const bool is_wreck =
-        world_get_boat(match->world, boat, &state) && (state.flags & BOAT_WRECKED);
-    if (rules->removing != NULL) {
-        rules->removing(rules->context, boat, reason);
-    }
+/* The rules hear first, and may remove the boat themselves, or keep it by manning it. True if it is
+ * still there, and must be put away. */
+static bool remove_unless_kept(server_match *match, sim_id boat, const char *reason) {
+    const bool was_wreck = is_wreck(match, boat);
+    announce_removal(match, boat, reason);
     if (world_boat_has_crew(match->world, boat)) {
-        return;
+        return false;
     }
-    if (is_kept(match, boat) && !put_away(match, &boat, 1, true)) {
-        keep_owners_boats(match, boat);
-        return;
+    if (is_kept(match, boat)) {
+        return true;
     }
-    if (is_wreck) {
+    if (was_wreck) {
         spawning_note_lost_wreck(match, boat);
     }
-    sim_command remove = command_make(COMMAND_REMOVE);
-    remove.as.remove.boat = boat;
-    match_apply(match, &remove, NULL);
+    take_out(match, boat);
+    return false;
+}
+
+static void remove_boat(server_match *match, sim_id boat, const char *reason) {
+    if (remove_unless_kept(match, boat, reason)) {
+        put_away(match, &boat, 1, true);
+    }
 }
 
 void fleet_note_wreck(server_match *match, sim_id boat) {
@@ -267,18 +326,24 @@ void fleet_disband(server_match *match, const player_info *player) {
 /* One that the rules move out of the way, by adding or removing others, is found the next time. */
 void fleet_tend_idle(server_match *match) {
     const uint64_t tick = world_tick(match->world);
+    bool any_goes = false;
     for (uint32_t i = world_count(match->world, ENTITY_BOAT); i-- > 0;) {
-        const boat_record *record =
+        boat_record *record =
             i < world_count(match->world, ENTITY_BOAT) ? record_at(match, i) : NULL;
-        if (record == NULL || !record->owner_is_away || !is_kept(match, record->boat) ||
-            is_in_use(match, record->boat)) {
+        if (record == NULL || !record->owner_is_away || record->is_going ||
+            !is_kept(match, record->boat) || is_in_use(match, record->boat)) {
             continue;
         }
         if (!match->desc.keep_boats && !record->must_stay) {
-            remove_boat(match, record->boat, "it is put away with its owner");
+            record->is_going =
+                remove_unless_kept(match, record->boat, "it is put away with its owner");
+            any_goes |= record->is_going;
         } else if (tick < record->derelict_tick + (uint64_t)RUN_DOWN_SECONDS * match->tick_rate) {
             take_way_off(match, record->boat);
         }
+    }
+    if (any_goes) {
+        put_away_by_owner(match, true);
     }
 }
 
@@ -293,38 +358,6 @@ void fleet_announce_putting_away(server_match *match) {
     }
 }
 
-static int by_owner(const void *left, const void *right) {
-    const boat_record *a = *(const boat_record *const *)left,
-                      *b = *(const boat_record *const *)right;
-    const int order = strcmp(a->owner, b->owner);
-    return order != 0 ? order : (a->boat > b->boat) - (a->boat < b->boat);
-}
-
-/* All of one owner's go together, so that what is kept of them is written once. Without the memory
- * for that, they go one by one. */
 void fleet_put_all_away(server_match *match) {
-    const uint32_t most = world_count(match->world, ENTITY_BOAT);
-    const boat_record **kept = calloc(most + 1, sizeof(boat_record *));
-    sim_id *boats = calloc(most + 1, sizeof *boats);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < most; i++) {
-        const boat_record *record = record_at(match, i);
-        if (is_kept(match, record->boat) && kept != NULL && boats != NULL) {
-            kept[count++] = record;
-        } else if (is_kept(match, record->boat)) {
-            put_away(match, &record->boat, 1, false);
-        }
-    }
-    if (count > 0) {
-        qsort((void *)kept, count, sizeof(boat_record *), by_owner);
-    }
-    for (uint32_t i = 0, theirs = 0; i < count; i++) {
-        boats[theirs++] = kept[i]->boat;
-        if (i + 1 == count || strcmp(kept[i + 1]->owner, kept[i]->owner) != 0) {
-            put_away(match, boats, theirs, false);
-            theirs = 0;
-        }
-    }
-    free((void *)kept);
-    free(boats);
+    put_away_by_owner(match, false);
 }

@@ -102,10 +102,10 @@ typedef struct match_keeper {
     /* Before the rules' `spawn`. It may return their boats, and alter their start. False turns them
      * away. */
     bool (*bring_back)(void *context, const player_info *player, player_start *start);
-    /* Each comes just before the match removes them. The boats have one owner. Those that
-     * cannot be put away stay, unless the match is ending. */
+    /* Each comes just before the match removes them. The boats have one owner. If they may stay,
+     * it stops at the first that cannot be put away. It gives how many were. */
     void (*put_player_away)(void *context, const player_info *player);
-    bool (*put_boats_away)(void *context, const sim_id *boats, uint32_t count, bool may_stay);
+    uint32_t (*put_boats_away)(void *context, const sim_id *boats, uint32_t count, bool may_stay);
 } match_keeper;
 
 /* A game's rules, in the order in which a tick calls them. Any may be null. */

@@ -18,7 +18,8 @@ typedef struct boat_record {
     sim_id made_for;           /* A player, or 0. */
     char owner[NAME_CAPACITY]; /* An account, or "". */
     bool owner_is_away;        /* They left it behind in a persistent match. */
-    bool must_stay;            /* The store will take no more of theirs while they are away. */
+    bool is_going;             /* It is about to be put away. */
+    bool must_stay;            /* The store would not take it, since its owner left. */
     bool abandoned;            /* That player has gone, or has been given another. */
     uint64_t derelict_tick;    /* When it was wrecked or abandoned. */
     int32_t hidden_from;       /* How many players. */

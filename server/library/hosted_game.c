@@ -41,8 +41,8 @@ bool hosted_game_begin(tw_server *server, server_match *match, sim_problem *prob
                           progress_restore(server, &notes->states[TWR_STATE_MATCH]))) {
         return problem_set(problem, save->file, "cannot resume: its rules' state is malformed");
     }
+    put_lost_boats_away(server);
     for (const lost_boat *lost = game->save.lost; lost != NULL && lost->id != 0; lost++) {
-        put_lost_boat_away(server, lost->id);
         events_add_removal(server, lost->id, lost->reason);
     }
     return rules_file_load(server, problem);

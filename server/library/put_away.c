@@ -175,25 +175,55 @@ static bool put_away_from(tw_server *server, const sim_world *world, const sim_i
     return ok;
 }
 
-/* One that fails must not take the others with it. */
-bool put_boats_away(void *context, const sim_id *boats, uint32_t count, bool may_stay) {
-    tw_server *server = context;
-    bool all = true;
-    for (uint32_t done = 0, batch = count; done < count;) {
-        const bool ok = put_away_from(server, server->game.world, boats + done, batch, may_stay);
-        const bool is_settled = ok || batch == 1;
-        all &= ok || !is_settled;
-        done += is_settled ? batch : 0;
-        batch = (uint32_t)fixed_min(is_settled ? batch : batch / 2, count - done);
+/* One that fails must not take the others with it, so a batch that fails is halved. */
+static uint32_t put_away_in_batches(tw_server *server, const sim_world *world, const sim_id *boats,
+                                    uint32_t count, bool may_stay) {
+    uint32_t stored = 0;
+    for (uint32_t at = 0, batch = count; at < count;
+         batch = (uint32_t)fixed_min(batch, count - at)) {
+        if (put_away_from(server, world, boats + at, batch, may_stay)) {
+            at += batch;
+            stored += batch;
+        } else if (batch > 1) {
+            batch /= 2;
+        } else {
+            at = may_stay ? count : at + 1;
+        }
     }
-    return all;
+    return stored;
 }
 
-void put_lost_boat_away(tw_server *server, sim_id id) {
-    const sim_world *before = server->game.save.replay.world;
+uint32_t put_boats_away(void *context, const sim_id *boats, uint32_t count, bool may_stay) {
+    tw_server *server = context;
+    return put_away_in_batches(server, server->game.world, boats, count, may_stay);
+}
+
+static bool is_worth_keeping(const tw_server *server, const sim_world *world, sim_id id) {
     sim_boat boat;
-    if (server->game.choice.persistence.persistent && world_get_boat(before, id, &boat) &&
-        (boat.flags & BOAT_WRECKED) == 0 && match_owner_of(server->game.match, id)[0] != '\0') {
-        put_away_from(server, before, &id, 1, false);
+    return world_get_boat(world, id, &boat) && (boat.flags & BOAT_WRECKED) == 0 &&
+           match_owner_of(server->game.match, id)[0] != '\0';
+}
+
+/* A run of one owner's boats is written at once. */
+void put_lost_boats_away(tw_server *server) {
+    const sim_world *before = server->game.save.replay.world;
+    const server_match *match = server->game.match;
+    if (!server->game.choice.persistence.persistent || server->game.save.lost == NULL) {
+        return;
     }
+    sim_id run[USUAL_STORED_BOATS];
+    uint32_t count = 0;
+    for (const lost_boat *lost = server->game.save.lost; lost->id != 0; lost++) {
+        if (!is_worth_keeping(server, before, lost->id)) {
+            continue;
+        }
+        if (count == USUAL_STORED_BOATS ||
+            (count > 0 &&
+             strcmp(match_owner_of(match, run[0]), match_owner_of(match, lost->id)) != 0)) {
+            put_away_in_batches(server, before, run, count, false);
+            count = 0;
+        }
+        run[count++] = lost->id;
+    }
+    put_away_in_batches(server, before, run, count, false);
 }

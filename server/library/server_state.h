@@ -227,7 +227,7 @@ bool next_game_is_asked_for(const tw_server *server);
 
 /* put_away.c and bring_back.c: the match's keeper. `context` is the server. */
 void put_player_away(void *context, const player_info *player);
-bool put_boats_away(void *context, const sim_id *boats, uint32_t count, bool may_stay);
+uint32_t put_boats_away(void *context, const sim_id *boats, uint32_t count, bool may_stay);
 bool bring_back(void *context, const player_info *player, player_start *start);
 int64_t put_away_hash_owner(const tw_server *server, sim_id boat);
 
@@ -235,9 +235,8 @@ int64_t put_away_hash_owner(const tw_server *server, sim_id boat);
 bool put_away_describe_boat(tw_server *server, const sim_world *world, sim_id id,
                             stored_boat *stored, sim_problem *problem);
 
-/* For one that a resume could not carry into an edited level, so that its owner does not lose it.
- */
-void put_lost_boat_away(tw_server *server, sim_id id);
+/* Those that a resume could not carry into an edited level, so that their owners keep them. */
+void put_lost_boats_away(tw_server *server);
 
 /* last_match.c: before a new match begins in a folder of recordings. */
 bool last_match_put_away(tw_server *server, const char *folder, sim_problem *problem);

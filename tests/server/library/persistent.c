@@ -668,7 +668,9 @@ Test(persistent, more_boats_than_the_store_usually_takes_outlast_a_change_of_lev
                  i % 16 * 20, 100 + i / 16 * 20);
         tw_server_set_owner(stage.server, stage_command(json), player_of(ann).account);
     }
+    const uint64_t writes = store_describe(stage.server->store).writes;
     leave(ann);
+    cr_expect_lt(store_describe(stage.server->store).writes - writes, 10, "they go in batches");
     const uint64_t reads = store_describe(stage.server->store).reads;
     run(3);
     cr_assert_eq(boat_count(), 1);
