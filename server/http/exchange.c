@@ -266,6 +266,9 @@ bool exchange_allow_upgrade(http_connection *connection, char *protocol) {
 }
 
 void exchange_free(http_exchange *exchange) {
+    if (exchange->response.give_back != NULL) {
+        exchange->response.give_back(exchange->response.lender);
+    }
     twr_buffer_free(&exchange->body);
     twr_buffer_free(&exchange->response.body);
 }

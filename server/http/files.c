@@ -22,7 +22,7 @@ typedef struct http_file {
     struct http_file *next;
     const char *path; /* As a request gives it. */
     const char *type;
-    char tag[sizeof "\"0123456789abcdef\""];
+    char tag[FILES_TAG_CAPACITY];
     size_t size;
     uint8_t data[]; /* And then the path. */
 } http_file;
@@ -74,6 +74,10 @@ static const char *type_of(const char *path) {
 
 /* ---- Loading ---- */
 
+void files_make_tag(const uint8_t *data, size_t size, char tag[FILES_TAG_CAPACITY]) {
+    snprintf(tag, FILES_TAG_CAPACITY, "\"%016" PRIx64 "\"", XXH3_64bits(data, size));
+}
+
 static bool load_file(http_files *files, const char *path, const char *served_as, size_t size,
                       sim_problem *problem) {
     ASSERT(files->count <= FILES_MAX_COUNT && files->bytes <= FILES_MAX_BYTES);
@@ -92,8 +96,7 @@ static bool load_file(http_files *files, const char *path, const char *served_as
     fclose(stream);
     file->path = memcpy(file->data + size, served_as, strlen(served_as) + 1);
     file->type = type_of(path);
-    snprintf(file->tag, sizeof file->tag, "\"%016" PRIx64 "\"",
-             XXH3_64bits(file->data, file->size));
+    files_make_tag(file->data, file->size, file->tag);
     file->next = files->first;
     files->first = file;
     files->count++;
@@ -182,6 +185,11 @@ static bool header_has(const http_request *request, const char *name, const char
     return http_get_header(request, name, value, sizeof value) && strstr(value, word) != NULL;
 }
 
+void files_answer_tagged(const http_request *request, const char *tag, http_response *response) {
+    http_add_header(response, "ETag", tag);
+    response->status = header_has(request, "if-none-match", tag) ? 304 : 200;
+}
+
 void files_answer(const http_files *files, const http_request *request, http_response *response) {
     const char *path = request->path;
     const size_t length = strlen(path);
@@ -201,8 +209,7 @@ void files_answer(const http_files *files, const http_request *request, http_res
         http_add_header(response, "Content-Encoding", "gzip");
     }
     http_add_header(response, "Vary", "Accept-Encoding");
-    http_add_header(response, "ETag", file->tag);
-    response->status = header_has(request, "if-none-match", file->tag) ? 304 : 200;
+    files_answer_tagged(request, file->tag, response);
     response->type = file->type;
     response->constant = file->data;
     response->constant_size = file->size;

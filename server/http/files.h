@@ -13,6 +13,7 @@ enum {
     FILES_MAX_BYTES = 256 << 20,
     FILES_MAX_COUNT = 4096,
     FILES_PATH_CAPACITY = 4096,
+    FILES_TAG_CAPACITY = sizeof "\"0123456789abcdef\"",
 };
 
 typedef struct http_files {
@@ -28,6 +29,10 @@ bool files_have_page(const http_files *files);
 
 /* Answers a GET. NAME.gz stands in for NAME where the browser takes gzip. */
 void files_answer(const http_files *files, const http_request *request, http_response *response);
+
+/* An ETag, and the status and header that go with it: 304 if the browser has those bytes. */
+void files_make_tag(const uint8_t *data, size_t size, char tag[FILES_TAG_CAPACITY]);
+void files_answer_tagged(const http_request *request, const char *tag, http_response *response);
 
 /* The client that came with this executable: `web` beside it, or `share/truewake/web` beside its
  * folder. False if there is none. */

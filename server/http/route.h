@@ -33,6 +33,8 @@ typedef struct http_response {
     byte_writer body;        /* What http_print has added. */
     const uint8_t *constant; /* Or bytes that outlive the server, which are not copied. */
     size_t constant_size;
+    void (*give_back)(void *lender); /* If this is set, they need last only until it is called. */
+    void *lender;
     char headers[HTTP_HEADERS_CAPACITY];
     uint64_t ticket; /* If a route sets this, nothing is sent until http_answer_later. */
     bool failed;     /* Something did not fit, which makes it a 500. */

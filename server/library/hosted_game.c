@@ -57,6 +57,7 @@ void hosted_game_free(hosted_game *game) {
     names_free(&game->by_name);
     resume_free(&game->save);
     level_destroy(game->level);
+    models_release(game->models);
     for (int i = 0; i < MAX_ATTACHMENTS; i++) {
         twr_buffer_free(&game->attachments[i].bytes);
     }

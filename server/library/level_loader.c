@@ -57,6 +57,7 @@ static void read_level(level_loader *loader) {
     choice->next[0] = '\0';
     choice->rounds_played = 0;
     loader->rules = game.rules;
+    loader->models = loader->reads_models ? models_load(choice->source) : NULL;
 }
 
 static void load(void *context) {
@@ -94,4 +95,5 @@ void level_loader_free(level_loader *loader) {
     level_loader_is_done(loader, true);
     served_match_free(&loader->served);
     level_destroy(loader->level);
+    models_release(loader->models);
 }

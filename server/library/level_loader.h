@@ -3,18 +3,20 @@
 #define SERVER_LIBRARY_LEVEL_LOADER_H
 
 #include "net/session/session.h"
+#include "server/http/models.h"
 #include "server/library/level_choice.h"
 
 #include <stdatomic.h>
 #include <uv.h>
 
-/* Set the first four, and leave the rest zero. */
+/* Set the first five, and leave the rest zero. */
 typedef struct level_loader {
     level_choice choice; /* The present game's, which becomes the next one's. */
     /* For another round, when `choice.next` is empty. It must outlive the loading. */
     const sim_level *same_level;
     session_desc session;
     match_desc match; /* But for what the level settles. */
+    bool reads_models;
 
     uv_thread_t thread;
     bool has_thread;
@@ -23,6 +25,7 @@ typedef struct level_loader {
     /* What comes of it. Without a match, the report says why. */
     sim_level *level;
     source_path rules;
+    http_models *models; /* Null for another round. */
     served_match served;
     level_report report;
 } level_loader;

@@ -94,6 +94,7 @@ static void start_loading(tw_server *server) {
     loader->session = *session_describe(server->session);
     loader->match = hosted_game_describe(server, NULL, session_max_players(server->session));
     loader->match.journal = match_describe(server->game.match)->journal;
+    loader->reads_models = host_http(server->host) != NULL;
     level_loader_start(loader);
 }
 
@@ -114,6 +115,7 @@ static bool load_rules(tw_server *server, sim_problem *problem) {
                           .hooks[HOOKS_OF_GAME] = server->game.hooks[HOOKS_OF_GAME],
                           .script_path = loader->rules};
     loader->level = NULL;
+    game->models = models_hold(next->is_round ? server->game.models : loader->models);
     next->reloads = server->reloads;
     if (next->is_round || game->choice.keeps_rules) {
         game->script_path = server->game.script_path;

@@ -15,6 +15,7 @@
 #include "server/game/triggers.h"
 #include "server/helm/helms.h"
 #include "server/host/loop.h"
+#include "server/http/models.h"
 #include "server/library/level_choice.h"
 #include "server/ops/ops.h"
 #include "server/resume/resume.h"
@@ -100,6 +101,7 @@ typedef struct hosted_game {
     sim_level *level; /* Null if it is the save's own. */
     saved_match save;
     level_choice choice;
+    http_models *models; /* Null without the HTTP port. */
     uint32_t number;     /* How many matches came before it. */
     server_match *match; /* The session's. */
     const sim_world *world;

@@ -218,6 +218,19 @@ static bool open_own_transports(tw_server *server, const tw_server_desc *desc,
     return server->bots != NULL || problem_set(problem, "", "out of memory");
 }
 
+static void answer_for_model(void *context, const http_request *request, http_response *response) {
+    const tw_server *server = context;
+    models_answer(server->game.models, request, response);
+}
+
+static void serve_models(tw_server *server) {
+    http_server *http = host_http(server->host);
+    if (http != NULL) {
+        server->game.models = models_load(server->game.choice.source);
+        http_add_route(http, &(http_route){"GET", MODELS_PATH "*", server, answer_for_model});
+    }
+}
+
 static bool open_host(start_up *start, sim_problem *problem) {
     tw_server *server = start->server;
     const tw_server_desc *desc = start->desc;
@@ -254,6 +267,7 @@ static bool open_host(start_up *start, sim_problem *problem) {
     if (server->host == NULL || !open_own_transports(server, desc, problem)) {
         return false;
     }
+    serve_models(server);
     server->ops =
         ops_open(&(ops_subject){server, server->host, saving_write, saving_describe,
                                 &server->dropped_log_lines, next_game_is_asked_for, operator_reload,

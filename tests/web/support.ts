@@ -149,8 +149,12 @@ export async function visitFor(t: TestContext, url: string, options: Profile = {
   return page;
 }
 
-/** Waits for a function to hold in the page. */
-export async function until<A>(page: Page, holds: (argument: A) => unknown, argument?: A) {
+/** Waits for a function or an expression to hold in the page. */
+export async function until<A>(
+  page: Page,
+  holds: string | ((argument: A) => unknown),
+  argument?: A,
+) {
   const deadline = Date.now() + PATIENCE_MS;
   while (!(await page.evaluate(holds as (argument: unknown) => unknown, argument))) {
     if (Date.now() > deadline) {

@@ -19,7 +19,9 @@ tools/build/build.sh $web/wasm "$build/wasm" "--toolchain=$PWD/tools/build/toolc
 if [ "$2" = page ]; then
     node $web/bundle.js page "$build/web"
     cp "$build/wasm/truewake.wasm" "$build/web"
-    gzip -9kfn "$build/web/main.js" "$build/web/truewake.wasm"
+    draco=$web/node_modules/three/examples/jsm/libs/draco/gltf
+    cp $draco/draco_wasm_wrapper.js $draco/draco_decoder.wasm "$build/web"
+    gzip -9kfn "$build"/web/*.js "$build"/web/*.wasm
 else
     node $web/bundle.js module "$build/npm"
     node $web/bundle.js node "$build/npm"

@@ -32,7 +32,7 @@ const bundles = {
     platform: "node",
     format: "cjs",
     outExtension: { ".js": ".cjs" },
-    external: ["playwright-core"],
+    external: ["playwright-core", "draco3d"],
     sourcemap: "inline",
   }),
 };

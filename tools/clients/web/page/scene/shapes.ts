@@ -35,6 +35,11 @@ export class Shapes {
     return this.#shapes.get(id) as Shape;
   }
 
+  /** Whether its class is one of the level's, and was not defined in play. */
+  isOfLevel({ classIndex }: Shape): boolean {
+    return classIndex < (this.#additions?.levelClassCount ?? 0);
+  }
+
   /** Of its waterline, in the world. Building moves that away from the boat's position. */
   middleOf(boat: BoatView): Vector3 {
     return new Vector3(...this.of(boat).middle)

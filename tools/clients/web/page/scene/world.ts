@@ -1,6 +1,7 @@
 // All that is drawn of one level.
 import { Scene } from "three";
 import type { Client, Pose } from "truewake";
+import { tell } from "../hud/feed.js";
 import { Fleet } from "./boats/fleet.js";
 import { ChaseCamera } from "./camera.js";
 import { Edge } from "./edge.js";
@@ -55,7 +56,7 @@ export class World {
       ...this.#mirror.uniforms,
     });
     this.#effects = new Effects(this.#wakes);
-    this.#fleet = new Fleet(this.#effects);
+    this.#fleet = new Fleet(this.#effects, tell);
     this.#people = new People();
     this.#marks = new Marks(client);
     this.#shots = new Shots(this.#effects);
@@ -110,6 +111,7 @@ export class World {
   }
 
   dispose(): void {
+    this.#fleet.dispose();
     for (const part of [this.water, this.#wakes, this.#mirror, this.#ground, this.#sky]) {
       part.dispose();
     }

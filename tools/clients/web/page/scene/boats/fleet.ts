@@ -1,12 +1,14 @@
-// The boats in view. Each is built to its own size, in a style that its settings suggest.
+// The boats in view. Each has its class's model, or else is built to its own size, in a style that
+// its settings suggest.
 import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import { type BoatView, type Pose, TW } from "truewake";
 import type { Effects } from "../effects.js";
 import { easing, type Frame } from "../frame.js";
-import { Kit, PAINTED } from "../kit.js";
+import { Kit, PAINTED, type Point } from "../kit.js";
 import { discard, Pool } from "../pool.js";
 import type { Shape } from "../shapes.js";
 import { buildBlocks } from "./blocks.js";
+import { type ClassModel, ClassModels, type ModelCopy } from "./class-models.js";
 import type { Builder, Yard } from "./model.js";
 import { buildAmphibian, buildLaunch, buildSpeedboat } from "./motor.js";
 import { buildRowingBoat } from "./oars.js";
@@ -48,12 +50,21 @@ function builderFor(shape: Shape, triangles: Float64Array): Builder {
   return builders.find(([fits]) => fits)?.[1] ?? buildLaunch;
 }
 
+function lidOf(rows: Point[][]): Mesh {
+  const lid = new Mesh(new Kit().sheet(0, ...rows).geometry(), LID);
+  lid.renderOrder = 2; // After all that is solid, and before the water.
+  return lid;
+}
+
 class Vessel {
   readonly object = new Group();
   readonly ghost: Mesh;
+  /** All that code builds, which a model replaces. */
+  readonly #plain = new Group();
   readonly #material = PAINTED.clone();
   readonly #cloth = PAINTED.clone();
   readonly #motions: Yard["motions"] = [];
+  #copy?: ModelCopy;
   #posed = false;
 
   constructor({ client, shapes }: Frame, boat: BoatView) {
@@ -75,19 +86,27 @@ class Vessel {
         ),
       livery: liveryOf(boat.id),
       kit,
-      object: this.object,
+      object: this.#plain,
       material: this.#material,
       cloth: this.#cloth,
       motions: this.#motions,
     });
     const body = kit.mesh(this.#material);
-    this.object.add(body);
+    this.object.add(this.#plain.add(body));
     for (const rows of hull?.lids ?? []) {
-      const lid = new Mesh(new Kit().sheet(0, ...rows).geometry(), LID);
-      lid.renderOrder = 2; // After all that is solid, and before the water.
-      this.object.add(lid);
+      this.#plain.add(lidOf(rows));
     }
     this.ghost = new Mesh(body.geometry, GHOST);
+  }
+
+  /** Only the first call does anything. */
+  wear(model: ClassModel): void {
+    if (this.#copy === undefined) {
+      this.#copy = model.copy();
+      discard(this.#plain);
+      this.#motions.length = 0;
+      this.object.add(this.#copy.object, ...model.lids.map(lidOf));
+    }
   }
 
   update(frame: Frame, boat: BoatView, effects: Effects, ghost?: Pose): void {
@@ -105,6 +124,7 @@ class Vessel {
     this.#material.emissive.setRGB(0.16 * flicker, 0.03 * flicker, 0);
     this.#cloth.color.copy(this.#material.color);
     this.#cloth.emissive.copy(new Color(0.1, 0.09, 0.07)).multiply(this.#material.color);
+    this.#copy?.tint(this.#material.color, this.#material.emissive);
 
     if (!this.#posed || object.position.distanceTo(frame.focus) < ANIMATED_METRES) {
       const { time, step, leapt, client } = frame;
@@ -121,7 +141,9 @@ class Vessel {
   }
 
   dispose(): void {
+    this.#copy?.dispose();
     discard(this.object);
+    this.ghost.geometry.dispose();
     this.ghost.removeFromParent();
     this.#material.dispose();
     this.#cloth.dispose();
@@ -131,8 +153,15 @@ class Vessel {
 export class Fleet {
   readonly object = new Group();
   readonly #vessels = new Pool<Shape, Vessel>((vessel) => vessel.dispose());
+  readonly #models: ClassModels;
 
-  constructor(private readonly effects: Effects) {}
+  /** `tell` hears of each model that cannot be drawn. */
+  constructor(
+    private readonly effects: Effects,
+    tell: (text: string) => void,
+  ) {
+    this.#models = new ClassModels(tell);
+  }
 
   update(frame: Frame, ghost?: (boat: number) => Pose | undefined): void {
     for (const boat of frame.boats.values()) {
@@ -141,8 +170,17 @@ export class Fleet {
         this.object.add(built.object, built.ghost);
         return built;
       });
+      const model = this.#models.of(frame, frame.shapes.of(boat));
+      if (model) {
+        vessel.wear(model);
+      }
       vessel.update(frame, boat, this.effects, ghost?.(boat.id));
     }
     this.#vessels.sweep();
+  }
+
+  dispose(): void {
+    this.#vessels.sweep(); // No boat has been asked for since the last, so this drops them all.
+    this.#models.dispose();
   }
 }
