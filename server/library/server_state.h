@@ -270,7 +270,10 @@ void decision_hooks_attach(match_desc *match);
 twr_encoder progress_save;
 bool progress_restore(tw_server *server, const byte_writer *state);
 
-/* players.c */
+/* players.c. The first sets the error, and so does the third if it is false. */
+tw_result server_lacks_player(tw_server *server, tw_person_id person);
+bool server_has_player(tw_server *server, tw_person_id person, player_info *player);
+bool server_has_or_is_none(tw_server *server, uint32_t kind, uint32_t id);
 tw_player server_describe_player(const tw_server *server, const player_info *player);
 
 /* helmed_boats.c: it queues what they report. */

@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct carriage {
+typedef struct migration {
     migration_desc desc;
     const sim_level *level;
     const level_desc *old, *new;
     sim_world *world;
     bool *is_moved; /* By slot. */
-} carriage;
+} migration;
 
 static void set_place(decimal at[3], vec3 place) {
     vec3_to_decimals(place, 16, at);
@@ -41,7 +41,7 @@ static bool is_placed(const level_desc *level, sim_id boat) {
 }
 
 /* Only those that the edit adds start afresh. */
-static void add_new_boats(const carriage *c) {
+static void add_new_boats(const migration *c) {
     world_populate(c->world);
     for (uint32_t i = c->old->boats.count; i-- > 0;) {
         world_drop(c->world, ENTITY_BOAT, id_of_placed(i));
@@ -49,11 +49,11 @@ static void add_new_boats(const carriage *c) {
 }
 
 /* With its hull, if it is built. Nobody is aboard yet. */
-static void remove_boat(const carriage *c, sim_id boat) {
+static void remove_boat(const migration *c, sim_id boat) {
     world_apply(c->world, &(sim_command){COMMAND_REMOVE, .as.remove = {boat}}, NULL);
 }
 
-static void copy_boat(const carriage *c, uint32_t index) {
+static void copy_boat(const migration *c, uint32_t index) {
     sim_boat boat;
     world_read(c->desc.from, ENTITY_BOAT, index, boat.fields);
     boat.class = world_find_class(c->world, world_class(c->desc.from, boat.class)->desc->name);
@@ -77,7 +77,7 @@ static void copy_boat(const carriage *c, uint32_t index) {
     }
 }
 
-static void put_at_rest(const carriage *c, const spawn_command *spot) {
+static void put_at_rest(const migration *c, const spawn_command *spot) {
     sim_command command = command_make(COMMAND_PLACE);
     command.as.place = (place_command){.boat = spot->boat, .heading = spot->heading};
     memcpy(command.as.place.position, spot->at, sizeof spot->at);
@@ -85,7 +85,7 @@ static void put_at_rest(const carriage *c, const spawn_command *spot) {
 }
 
 /* Its berth, or else where the level starts it. False if it has neither. */
-static bool find_home(const carriage *c, spawn_command *spot) {
+static bool find_home(const migration *c, spawn_command *spot) {
     const sim_id boat = (sim_id)spot->boat;
     if (!is_placed(c->new, boat)) {
         return false;
@@ -97,13 +97,13 @@ static bool find_home(const carriage *c, spawn_command *spot) {
     return true;
 }
 
-static bool floats_at(const carriage *c, const spawn_command *spot) {
+static bool floats_at(const migration *c, const spawn_command *spot) {
     const sim_probe probe = world_probe(c->world, (int32_t)decimal_to_fixed(spot->at[0], 16),
                                         (int32_t)decimal_to_fixed(spot->at[2], 16));
     return probe.depth >= class_depth_needed(world_class_of_spawn(c->world, spot));
 }
 
-static void rehome(const carriage *c, spawn_command spot) {
+static void rehome(const migration *c, spawn_command spot) {
     const sim_id boat = (sim_id)spot.boat;
     const bool at_home =
         find_home(c, &spot) && floats_at(c, &spot) && !decide_spot_is_taken(c->world, &spot);
@@ -118,7 +118,7 @@ static void rehome(const carriage *c, spawn_command spot) {
 }
 
 /* A boat that was aground stays so, unless the edit has made that worse. */
-static void settle_boat(const carriage *c, uint32_t index) {
+static void settle_boat(const migration *c, uint32_t index) {
     sim_boat was, is;
     world_read(c->desc.from, ENTITY_BOAT, index, was.fields);
     if (!world_get_boat(c->world, was.id, &is)) {
@@ -143,7 +143,7 @@ static void settle_boat(const carriage *c, uint32_t index) {
 
 /* ---- People and ropes ---- */
 
-static void put_aboard(const carriage *c, const sim_person *person) {
+static void put_aboard(const migration *c, const sim_person *person) {
     const sim_id boat = person->boat;
     sim_command command = command_make(COMMAND_SEAT);
     command.as.seat = (seat_command){.person = person->id, .boat = boat, .seat = person->seat};
@@ -161,7 +161,7 @@ static void put_aboard(const carriage *c, const sim_person *person) {
 }
 
 /* By commands, which know what the new level allows. Who loses their place is left in the water. */
-static void migrate_person(const carriage *c, uint32_t index) {
+static void migrate_person(const migration *c, uint32_t index) {
     sim_person person;
     world_read(c->desc.from, ENTITY_PERSON, index, person.fields);
     vec3 feet = {0};
@@ -179,11 +179,11 @@ static void migrate_person(const carriage *c, uint32_t index) {
     }
 }
 
-static bool lies_as_it_did(const carriage *c, sim_id boat) {
+static bool lies_as_it_did(const migration *c, sim_id boat) {
     return world_find(c->world, ENTITY_BOAT, boat) >= 0 && !c->is_moved[id_slot(boat)];
 }
 
-static void migrate_rope(const carriage *c, uint32_t index) {
+static void migrate_rope(const migration *c, uint32_t index) {
     sim_rope rope;
     world_read(c->desc.from, ENTITY_ROPE, index, rope.fields);
     if (lies_as_it_did(c, rope.boat) && (rope.other == 0 || lies_as_it_did(c, rope.other))) {
@@ -196,7 +196,7 @@ sim_world *migrate_world(const migration_desc *desc) {
     const sim_level *level = desc->edit->level;
     const int64_t boats =
         (int64_t)world_capacity(from, ENTITY_BOAT) + level_describe(level)->boats.count;
-    const carriage c = {
+    const migration c = {
         *desc,
         level,
         level_describe(world_level(from)),
