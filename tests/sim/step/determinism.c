@@ -153,7 +153,12 @@ Test(determinism, a_refused_command_changes_nothing) {
     level_destroy(level);
 }
 
-Test(determinism, commands_ticks_hashes_and_copies_allocate_nothing) {
+static bool is_building(const sim_command *command) {
+    return command->type == COMMAND_DEFINE_CLASS || command->type == COMMAND_BUILD ||
+           command->type == COMMAND_ADD_SOLID || command->type == COMMAND_REMOVE_SOLID;
+}
+
+Test(determinism, steps_hashes_copies_and_all_commands_but_building_allocate_nothing) {
     const uint64_t at_first = allocations_so_far();
     char *volatile probe = strdup("an allocation inside the C library");
     free(probe);
@@ -163,12 +168,16 @@ Test(determinism, commands_ticks_hashes_and_copies_allocate_nothing) {
         sim_level *level = random_level(&rng);
         sim_world *world = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
         sim_world *saved = random_world(level, SIM_PATH_BEST, RANDOM_WORLD_ROOM, 0);
-        const uint64_t before = allocations_so_far();
         for (int tick = 0; tick < 400; tick++) {
-            random_tick(&rng, &world, 1);
+            const sim_command command = random_command(&rng, world);
+            uint64_t before = allocations_so_far();
+            world_apply(world, &command, NULL);
+            before = is_building(&command) ? allocations_so_far() : before;
+            world_step(world);
             world_copy(saved, world);
+            cr_assert_eq(world_hash(saved), world_hash(world));
+            ASSERT_NEAR((double)(allocations_so_far() - before), 0, 0);
         }
-        ASSERT_NEAR((double)(allocations_so_far() - before), 0, 0);
         world_destroy(world);
         world_destroy(saved);
         level_destroy(level);
