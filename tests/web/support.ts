@@ -98,11 +98,15 @@ function launch(flags: string[]): Promise<Browser> {
   });
 }
 
-/** Drawing in software costs far more than all the rest, so a page has no picture unless it asks. */
-type Profile = BrowserContextOptions & { picture?: boolean };
+/** Drawing in software costs far more than all the rest, so a page has no picture unless it asks.
+ * Nor has it sound. */
+type Profile = BrowserContextOptions & { picture?: boolean; sound?: boolean };
 
 /** Its tabs share their storage. They are small, since every pixel is drawn in software. */
-export async function openProfile({ picture, ...options }: Profile = {}, ...flags: string[]) {
+export async function openProfile(
+  { picture, sound, ...options }: Profile = {},
+  ...flags: string[]
+) {
   const browser = browsers.get(flags.join()) ?? launch(flags);
   browsers.set(flags.join(), browser);
   const viewport = { width: 900, height: 560 };
@@ -112,6 +116,9 @@ export async function openProfile({ picture, ...options }: Profile = {}, ...flag
     ...options,
   });
   profile.setDefaultTimeout(PATIENCE_MS);
+  if (!sound) {
+    await profile.addInitScript("delete window.AudioContext");
+  }
   if (!picture) {
     await profile.addInitScript(() => {
       const address = new URL(location.href);

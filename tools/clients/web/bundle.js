@@ -24,7 +24,9 @@ const bundles = {
       js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
     },
   }),
-  gauge: () => ({ entryPoints: [here("../../../tests/web/tide_gauge.ts")] }),
+  gauge: () => ({
+    entryPoints: ["tide_gauge.ts", "sound_booth.ts"].map((f) => here(`../../../tests/web/${f}`)),
+  }),
   tests: () => ({
     entryPoints: readdirSync(here("../../../tests/web"))
       .filter((name) => name.endsWith(".test.ts"))

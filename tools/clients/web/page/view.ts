@@ -11,6 +11,7 @@ import { ChaseCamera } from "./scene/camera.js";
 import { type Frame, readFrame, type Subject } from "./scene/frame.js";
 import type { Stage } from "./scene/stage.js";
 import { World } from "./scene/world.js";
+import { Soundscape } from "./sound/soundscape.js";
 import { Board } from "./widgets/board.js";
 import { placeMarkers } from "./widgets/markers.js";
 import type { Screens } from "./widgets/screens.js";
@@ -32,6 +33,7 @@ export class View {
   readonly #minimap: Minimap;
   readonly #roster: Roster;
   readonly #board: Board;
+  readonly #soundscape: Soundscape;
   #sinceSlow = SLOW_SECONDS;
 
   /** `send` takes the messages of the rules' buttons. */
@@ -44,6 +46,7 @@ export class View {
   ) {
     this.#board = new Board(screens, send);
     this.world = stage.hasPicture ? new World(stage, client, this.camera) : undefined;
+    this.#soundscape = new Soundscape(stage.speakers, this.camera.lens);
     this.#minimap = new Minimap(client);
     this.#roster = new Roster(client);
     showPanel("players", this.#roster.hasScores && !isSmallScreen());
@@ -59,6 +62,7 @@ export class View {
     camera.lens.aspect = this.stage.aspect;
     camera.update(frame, seconds, subject.person !== undefined);
     this.world?.draw(frame, extras.ghost);
+    this.#soundscape.update(frame, seconds);
 
     showGauges(frame);
     const markers = placeMarkers(this.screens.ofType("marker"), frame);
@@ -75,6 +79,7 @@ export class View {
 
   dispose(): void {
     this.world?.dispose();
+    this.#soundscape.dispose();
     this.#board.dispose();
     clearFeed();
     setText(byId("level"), "");

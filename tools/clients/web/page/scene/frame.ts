@@ -1,6 +1,15 @@
 // One instant of a match, read once and then given to everything that draws.
 import { Vector3 } from "three";
-import type { BoatView, ClassView, Client, Event, Goal, PersonView, Projectile } from "truewake";
+import type {
+  BoatView,
+  ClassView,
+  Client,
+  Event,
+  Goal,
+  Landing,
+  PersonView,
+  Projectile,
+} from "truewake";
 import { TW } from "truewake";
 import { Shapes } from "./shapes.js";
 
@@ -17,6 +26,7 @@ export interface Frame {
   people: PersonView[];
   events: Event[];
   projectiles: Projectile[];
+  landings: Landing[];
   /** What the rules want of the player. Its `at` has moved with its boat. */
   goal?: Goal;
   /** Whom the camera follows. Either may be missing. */
@@ -57,6 +67,7 @@ export function readFrame(client: Client, subject: Subject, last?: Frame): Frame
     people,
     events: client.events(),
     projectiles: client.projectiles().filter(({ flags }) => !(flags & TW.PROJECTILE_STRUCK)),
+    landings: client.landings(),
     goal: goal && quarry ? { ...goal, at: [quarry[0], quarry[2]] } : goal,
     person,
     boat,

@@ -13,7 +13,7 @@ export class Shots {
 
   constructor(private readonly effects: Effects) {}
 
-  update({ client, projectiles, step }: Frame): void {
+  update({ projectiles, landings, step }: Frame): void {
     const { particles } = this.effects;
     for (const shot of projectiles) {
       const [at, velocity] = [new Vector3(...shot.position), new Vector3(...shot.velocity)];
@@ -30,7 +30,7 @@ export class Shots {
     }
     this.#balls.sweep();
 
-    for (const { hit, point } of client.landings()) {
+    for (const { hit, point } of landings) {
       const at = new Vector3(...point);
       if (hit === TW.HIT_WATER) {
         this.effects.splash(at, 1.6);

@@ -1,6 +1,7 @@
-// The canvas, and how much this machine can afford to draw on it.
+// The canvas, how much this machine can afford to draw on it, and the speakers.
 import { WebGLRenderer } from "three";
 import { now } from "truewake";
+import { Speakers } from "../sound/speakers.js";
 
 export const QUALITIES = {
   high: {
@@ -47,6 +48,7 @@ function rendererOf(canvas: HTMLCanvasElement, quality: Quality): WebGLRenderer 
 
 export class Stage {
   readonly quality: Quality;
+  readonly speakers = new Speakers();
   readonly #renderer?: WebGLRenderer;
   readonly #adapts: boolean;
   #pixelRatio = Math.min(devicePixelRatio, 2);

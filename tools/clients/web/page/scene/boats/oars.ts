@@ -9,7 +9,7 @@ import { type Builder, MAHOGANY, TEAK, WHITE, type Yard } from "./model.js";
 /** The share of a stroke for which the blades are in the water. */
 const DRIVE = 1 / 3;
 
-function effortOf(boat: BoatView): number {
+export function effortOf(boat: BoatView): number {
   return Math.min(2 * Math.hypot(boat.throttle, boat.rudder), 1);
 }
 
