@@ -36,6 +36,8 @@ export type Control = keyof typeof BINDINGS;
 export interface Reading {
   throttle: number;
   rudder: number;
+  /** To the right and away from the player, if only a stick is giving those two. */
+  stick?: [number, number];
   /** The right stick. */
   look: [number, number];
   held(control: Control): boolean;
@@ -101,9 +103,10 @@ export class Controls {
     const button = (index: number) => (taken.has(index) ? 0 : (pad?.buttons[index]?.value ?? 0));
     const key = (codes: string[]) => Number(codes.some((code) => this.#down.has(code)));
     const triggers = button(RIGHT_TRIGGER) - button(LEFT_TRIGGER);
-    const throttle =
-      key(AHEAD) - key(ASTERN) + (triggers || -live(pad?.axes[1])) - live(this.#stick[1]);
-    const rudder = key(STARBOARD) - key(PORT) + live(pad?.axes[0]) + live(this.#stick[0]);
+    const [right, back] = [0, 1].map((axis) => live(pad?.axes[axis]) + live(this.#stick[axis]));
+    const throttle = key(AHEAD) - key(ASTERN) + (triggers || -back);
+    const rudder = key(STARBOARD) - key(PORT) + right;
+    const byStick = (right || back) && !triggers && ![AHEAD, ASTERN, PORT, STARBOARD].some(key);
     this.hasMoved ||= throttle !== 0;
     if (pad) {
       this.#use("gamepad");
@@ -111,6 +114,7 @@ export class Controls {
     return {
       throttle: clamp(throttle, -1, 1),
       rudder: clamp(rudder, -1, 1),
+      stick: byStick ? [right, -back] : undefined,
       look: [live(pad?.axes[2]), live(pad?.axes[3])],
       held: (control) =>
         key([control, ...BINDINGS[control].keys]) + button(BINDINGS[control].button) > 0.5,

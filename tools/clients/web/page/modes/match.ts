@@ -1,9 +1,10 @@
 // Playing in the server's match, or watching it.
 import type { Vector2 } from "three";
-import { type ClientStatus, Connection, type Core, TW } from "truewake";
+import { type ClientStatus, Connection, type Core, type Input, TW } from "truewake";
 import { type ActionKey, actionKeyOf } from "../controls/action-key.js";
 import { aimOf } from "../controls/aim.js";
-import type { Controls } from "../controls/controls.js";
+import type { Controls, Reading } from "../controls/controls.js";
+import { isRowing, rowToward } from "../controls/rowing.js";
 import { Advice } from "../hud/advice.js";
 import { takeMessages, tell } from "../hud/feed.js";
 import { NetworkPanel } from "../hud/network.js";
@@ -225,7 +226,8 @@ export class Match implements Mode {
 
   /** With `pointed`, it also fires there. */
   #steer(pointed?: Vector2): void {
-    const { throttle, rudder, held } = this.controls.read();
+    const reading = this.controls.read();
+    const { held } = reading;
     const frame = this.view?.frame;
     const fires = frame && (pointed !== undefined || held("fire"));
     this.#steerSpectator({ use: held("use"), jump: held("jump") });
@@ -233,12 +235,22 @@ export class Match implements Mode {
       this.#aim = aimOf(frame, this.view.camera.lens, pointed);
     }
     this.client.setInput({
-      throttle,
-      rudder,
+      ...this.#helmOf(reading),
       buttons: BUTTONS.reduce((down, [control, bit]) => down | (held(control) ? bit : 0), 0),
       gameButtons: fires ? (this.#actionKey?.buttons ?? 0) : 0,
       ...this.#aim,
     });
+  }
+
+  #helmOf({ throttle, rudder, stick }: Reading): Partial<Input> {
+    const { frame, camera } = this.view ?? {};
+    if (frame === undefined || camera === undefined) {
+      return { throttle, rudder };
+    }
+    // A stick that is let go leaves the camera where it is.
+    const isIdle = throttle === 0 && rudder === 0;
+    camera.trails = isRowing(frame) && (stick !== undefined || (isIdle && camera.trails));
+    return camera.trails && stick ? rowToward(stick, camera.lens) : { throttle, rudder };
   }
 
   #steerSpectator(held: { use: boolean; jump: boolean }): void {

@@ -14,6 +14,9 @@ export class ChaseCamera {
   readonly lens = new PerspectiveCamera(55, 1, 0.5, 12000);
   /** The player's own changes: radians round and up, and a factor of distance. */
   readonly orbit = { yaw: 0, pitch: 0, zoom: 1 };
+  /** It is drawn along as if on a line, and does not swing astern. Steering by the camera needs
+   * that, or the two would chase each other round. */
+  trails = false;
   readonly #target = new Vector3();
   /** From the subject to where the camera looks. It fades after a change of subject. */
   readonly #lag = new Vector3();
@@ -57,9 +60,11 @@ export class ChaseCamera {
     const speed = Math.hypot(...(subject?.velocity ?? [0]));
     const distance = shape ? 4.5 + 1.2 * shape.length + 2 * tall : subject ? 5.5 : 120;
     this.#distance += (distance * this.orbit.zoom - this.#distance) * ease(0.3);
-    this.#bearing += wrap(degToRad(subject?.heading ?? 0) - this.#bearing) * ease(0.4);
+    const turn = wrap(degToRad(subject?.heading ?? 0) - this.#bearing);
+    const pull = Math.sin(turn - this.orbit.yaw) * easing(seconds, (2 * distance) / (speed + 0.01));
+    this.#bearing += this.trails ? pull : turn * ease(0.4);
     this.#restingSeconds += seconds;
-    if (returns && speed > 1 && this.#restingSeconds > RETURN_SECONDS) {
+    if (returns && !this.trails && speed > 1 && this.#restingSeconds > RETURN_SECONDS) {
       this.orbit.yaw *= 1 - easing(seconds, 0.8);
     }
     // A tall screen keeps its width of view, and speed widens it.
