@@ -32,16 +32,9 @@ void relay_outbox_clear(relay_outbox *outbox) {
 
 static bool may_share(const relay_letter *letter, tw_peer_id target, uint32_t delivery,
                       const void *data, size_t size) {
-    if (letter == NULL || letter->sent > 0 || letter->parcel.target_count == RELAY_MAX_TARGETS ||
-        letter->parcel.piece.delivery != delivery || letter->size != size) {
-        return false;
-    }
-    for (uint32_t i = 0; i < letter->parcel.target_count; i++) {
-        if (letter->parcel.targets[i] == target) {
-            return false;
-        }
-    }
-    return memcmp(letter->data, data, size) == 0;
+    return letter != NULL && letter->sent == 0 && letter->parcel.target_count < RELAY_MAX_TARGETS &&
+           letter->parcel.piece.delivery == delivery && letter->size == size &&
+           !relay_parcel_is_for(&letter->parcel, target) && memcmp(letter->data, data, size) == 0;
 }
 
 tw_result relay_outbox_post(relay_outbox *outbox, tw_peer_id target, uint32_t delivery,

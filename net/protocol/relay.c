@@ -43,10 +43,23 @@ void relay_parcel_write(const relay_parcel *parcel, byte_writer *writer) {
     piece_write(&parcel->piece, writer);
 }
 
-bool relay_parcel_read(relay_parcel *parcel, net_channel channel, byte_reader *reader) {
-    parcel->target_count = (uint32_t)bytes_get_up_to(reader, RELAY_MAX_TARGETS);
+bool relay_parcel_is_for(const relay_parcel *parcel, tw_peer_id target) {
     for (uint32_t i = 0; i < parcel->target_count; i++) {
-        parcel->targets[i] = (tw_peer_id)bytes_get_up_to(reader, INT32_MAX);
+        if (parcel->targets[i] == target) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool relay_parcel_read(relay_parcel *parcel, net_channel channel, byte_reader *reader) {
+    const uint32_t count = (uint32_t)bytes_get_up_to(reader, RELAY_MAX_TARGETS);
+    for (parcel->target_count = 0; parcel->target_count < count; parcel->target_count++) {
+        const tw_peer_id target = (tw_peer_id)bytes_get_up_to(reader, INT32_MAX);
+        if (relay_parcel_is_for(parcel, target)) {
+            return false;
+        }
+        parcel->targets[parcel->target_count] = target;
     }
     return piece_read(&parcel->piece, channel, reader) && parcel->target_count > 0;
 }

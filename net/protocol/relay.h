@@ -33,6 +33,9 @@ typedef struct relay_parcel {
     relay_piece piece;
 } relay_parcel;
 
+bool relay_parcel_is_for(const relay_parcel *parcel, tw_peer_id target);
+
+/* One that names a receiver twice cannot be read. */
 void relay_parcel_write(const relay_parcel *parcel, byte_writer *writer);
 bool relay_parcel_read(relay_parcel *parcel, net_channel channel, byte_reader *reader);
 

@@ -104,6 +104,14 @@ static bool refuse_excess(session_connection *connection, net_channel channel) {
     return true;
 }
 
+/* A heap may be all for one receiver, and a link drops one for whom 1 MiB waits. So full batches
+ * may run less far ahead than small ones. */
+static bool afford_heap(connection_relay *relay, net_channel channel, size_t size, double now) {
+    const double per_second = (double)RELAY_BATCHES_PER_SECOND * RELAY_BATCH_BYTES / (double)size;
+    const double seconds = channel == CHANNEL_RELIABLE ? 3 : 1;
+    return rate_limit_take(&relay->heaps[channel], now, per_second, per_second * seconds);
+}
+
 bool relay_take_batch(session_connection *connection, net_channel channel, byte_reader *reader) {
     connection_relay *relay = &connection->relay;
     const double now = session_seconds(connection->session);
@@ -111,7 +119,8 @@ bool relay_take_batch(session_connection *connection, net_channel channel, byte_
         return false;
     }
     if (!rate_limit_take(&relay->batches[channel], now, RELAY_BATCHES_PER_SECOND,
-                         RELAY_BATCHES_PER_SECOND * BURST_SECONDS)) {
+                         RELAY_BATCHES_PER_SECOND * BURST_SECONDS) ||
+        !afford_heap(relay, channel, reader->size, now)) {
         return refuse_excess(connection, channel);
     }
     do {

@@ -19,7 +19,7 @@ typedef enum connection_stage {
 
 typedef struct connection_relay {
     tw_peer_id id; /* 0 unless it has opened the relay. */
-    rate_limit batches[CHANNEL_COUNT], bytes[CHANNEL_COUNT];
+    rate_limit batches[CHANNEL_COUNT], bytes[CHANNEL_COUNT], heaps[CHANNEL_COUNT];
 } connection_relay;
 
 struct session_connection {

@@ -1,5 +1,6 @@
 /* Messages from client to client. */
 #include "net/protocol/relay.h"
+#include "net/transport/enet/listener.h"
 #include "tests/net/story.h"
 
 #include <string.h>
@@ -147,39 +148,94 @@ Test(relay, a_game_that_sends_all_it_can_is_paced_and_never_sent_away) {
     story_expect_harmony();
 }
 
-static void discard(void *context, net_channel channel, const uint8_t *data, size_t size) {
-    (void)context, (void)channel, (void)data, (void)size;
+/* The far end of a link that the test speaks for. */
+typedef struct far_end {
+    session_connection *connection;
+    size_t bytes;
+    bool is_closed;
+} far_end;
+
+static void count_bytes(void *end, net_channel channel, const uint8_t *data, size_t size) {
+    (void)channel, (void)data;
+    ((far_end *)end)->bytes += size;
 }
 
-static void note_close(void *is_closed, const char *why) {
+static void close_end(void *end, const char *why) {
     (void)why;
-    *(bool *)is_closed = true;
+    ((far_end *)end)->is_closed = true;
+}
+
+static void greet(far_end *end) {
+    end->connection = session_connect(
+        story.session, &(net_link){.context = end, .send = count_bytes, .close = close_end});
+    connection_receive(end->connection, 0, (const uint8_t[]){MESSAGE_HELLO, 1, 1, 11, 4, 0}, 6);
+}
+
+static void become_peer(far_end *end) {
+    connection_receive(end->connection, 0, (const uint8_t[]){MESSAGE_READY}, 1);
+    testbed_tick(story.bed);
+    connection_receive(end->connection, 0, (const uint8_t[]){MESSAGE_OPEN_RELAY}, 1);
 }
 
 Test(relay, a_client_that_outruns_the_limit_loses_what_is_unreliable_and_else_its_place) {
     gather((testbed_desc){.clients = 1});
-    bool is_closed = false;
-    session_connection *plain = session_connect(
-        story.session, &(net_link){.context = &is_closed, .send = discard, .close = note_close});
-    connection_receive(plain, 0, (const uint8_t[]){MESSAGE_HELLO, 1, 1, 11, 4, 0}, 6);
-    connection_receive(plain, 0, (const uint8_t[]){MESSAGE_OPEN_RELAY}, 1);
+    static far_end end;
+    greet(&end);
+    connection_receive(end.connection, 0, (const uint8_t[]){MESSAGE_OPEN_RELAY}, 1);
     cr_expect_eq(session_count(story.session).malformed, 1, "the rules have yet to admit it");
-    connection_receive(plain, 0, (const uint8_t[]){MESSAGE_READY}, 1);
-    testbed_tick(story.bed);
-    connection_receive(plain, 0, (const uint8_t[]){MESSAGE_OPEN_RELAY}, 1);
+    become_peer(&end);
     cr_assert_eq(peer_at(0), 2);
     const uint8_t batch[] = {MESSAGE_RELAY, 1, 2, TW_DELIVERY_UNRELIABLE, 1, 42};
     for (int i = 0; i < 1300; i++) {
-        connection_receive(plain, CHANNEL_UNRELIABLE, batch, sizeof batch);
+        connection_receive(end.connection, CHANNEL_UNRELIABLE, batch, sizeof batch);
     }
-    cr_expect(!is_closed && session_count(story.session).excess_messages == 20);
+    cr_expect(!end.is_closed && session_count(story.session).excess_messages == 20);
     int taken = 0;
-    for (; !is_closed && taken < 2000; taken++) {
-        connection_receive(plain, CHANNEL_RELIABLE, batch, sizeof batch);
+    for (; !end.is_closed && taken < 2000; taken++) {
+        connection_receive(end.connection, CHANNEL_RELIABLE, batch, sizeof batch);
     }
     cr_expect_eq(taken, 1281);
     testbed_run(story.bed, 500);
     cr_expect_eq(tw_client_list_peers(client_at(0), NULL, 0), 0);
+}
+
+/* Sends full batches for peer 2 all at once, until the sender is closed or has tried 2,000. */
+static void heap_up(far_end *sender, net_channel channel, uint32_t mentions, size_t size) {
+    relay_parcel parcel = {.target_count = mentions,
+                           .piece = {TW_DELIVERY_UNRELIABLE, .size = size, .data = bytes}};
+    for (uint32_t i = 0; i < mentions; i++) {
+        parcel.targets[i] = 2;
+    }
+    uint8_t data[RELAY_BATCH_BYTES];
+    byte_writer batch = {.data = data, .capacity = sizeof data};
+    bytes_put_le(&batch, MESSAGE_RELAY, 1);
+    while (batch.size + mentions + size + 4 <= sizeof data) {
+        relay_parcel_write(&parcel, &batch);
+    }
+    for (int i = 0; i < 2000 && !sender->is_closed; i++) {
+        connection_receive(sender->connection, channel, data, batch.size);
+    }
+}
+
+Test(relay, no_heap_from_one_peer_is_enough_to_have_its_receiver_dropped) {
+    static far_end receiver, senders[3];
+    static const struct {
+        uint32_t mentions;
+        size_t size;
+    } heaps[] = {{1, RELAY_PIECE_BYTES}, {1, 1}, {RELAY_MAX_TARGETS, RELAY_PIECE_BYTES}};
+    gather((testbed_desc){.clients = 0});
+    greet(&receiver);
+    become_peer(&receiver);
+    for (size_t i = 0; i < sizeof heaps / sizeof *heaps; i++) {
+        greet(&senders[i]);
+        become_peer(&senders[i]);
+        receiver.bytes = 0;
+        heap_up(&senders[i], CHANNEL_UNRELIABLE, heaps[i].mentions, heaps[i].size);
+        heap_up(&senders[i], CHANNEL_RELIABLE, heaps[i].mentions, heaps[i].size);
+        cr_expect_lt(receiver.bytes, LISTENER_MAX_QUEUED_BYTES, "%zu bytes of heap %zu",
+                     receiver.bytes, i);
+        cr_expect_eq(receiver.bytes > 100000, heaps[i].mentions == 1, "heap %zu", i);
+    }
 }
 
 Test(relay, one_who_reconnects_is_a_new_peer_with_the_same_person) {
