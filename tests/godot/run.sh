@@ -37,7 +37,18 @@ play_in_a_window() {
     play xvfb-run --auto-servernum "$godot" --path "$project" --audio-driver Dummy --resolution "$1"
 }
 
+check_libraries() {
+    common='c|m|dl|pthread|gcc_s|stdc\+\+|z|cap|curl|ssl|crypto'
+    for name in $(patchelf --print-needed "$1"/*); do
+        [ -e "$1/$name" ] || echo "$name" | grep -qE "^(ld-linux.*|lib($common))\.so" ||
+            fail "the add-on needs $name, and does not bring it"
+    done
+    [ "$(du -sm "$1" | cut -f 1)" -lt 12 ] || fail 'the libraries take 12 MB or more'
+}
+
 prepare() {
+    : >"$log"
+    check_libraries "$build/godot/addons/truewake/bin/linux"
     rm -rf "$project"
     mkdir -p "$project/.godot"
     cp "$build/godot/.godot/extension_list.cfg" "$project/.godot"

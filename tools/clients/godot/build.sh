@@ -11,12 +11,27 @@ shift 2
 project=$build/godot
 addon=$project/addons/truewake
 
-# Any desktop has the rest, and to bring our own would hide those that its drivers need.
-bundled='lib(cjson|enet|ev|icudata|icuuc|lua5.4|sodium|uv|websockets|xxhash)\.so'
+# curl and OpenSSL are left to the system, which has their certificates and keeps them patched.
+bundled='lib(cjson|enet|icuuc|lua5.4|png16|sodium|sqlite3|uv|websockets|xxhash|zstd)\.so'
 
 # Usage: copy_licence PACKAGE
 copy_licence() {
     install -D -m 644 "/usr/share/doc/$1/copyright" "$addon/licences/$1.txt"
+}
+
+# Usage: rename_library NAME
+# Under its own name, ours would hide the one that a graphics driver or another extension needs.
+rename_library() {
+    own=libtruewake-${1#lib}
+    mv "$addon/bin/linux/$1" "$addon/bin/linux/$own"
+    patchelf --set-soname "$own" "$addon/bin/linux/$own"
+    patchelf --replace-needed "$1" "$own" "$addon"/bin/linux/libtruewake-*
+}
+
+# ICU's library names 30 MB of data, and levels/text/encoding.c needs none of it.
+empty_icu_data() {
+    data=$(patchelf --print-needed "$addon"/bin/linux/libicuuc.so.* | grep libicudata)
+    echo "const char icudt${data##*.}_dat[64] = {0};" | cc -shared -s -x c -o "$addon/bin/linux/$data" -
 }
 
 linux() {
@@ -27,6 +42,10 @@ linux() {
     for library in $(ldd "$build/libtruewake-godot.so" | grep -E "$bundled" | awk '{ print $3 }'); do
         install -m 644 -t "$addon/bin/linux" "$library"
         copy_licence "$(dpkg-query --search "*/$(basename "$library")" | cut -d : -f 1 | head -n 1)"
+    done
+    empty_icu_data
+    for library in icuuc icudata png16 sqlite3 zstd; do
+        rename_library "$(basename "$addon/bin/linux/lib$library".so.*)"
     done
 }
 
