@@ -1,4 +1,5 @@
 /* Boats, people and ropes. */
+#include "net/library/views/pose.h"
 #include "net/library/views/view.h"
 #include "sim/number/rotation.h"
 #include "sim/query/waters.h"
@@ -54,6 +55,18 @@ static bool read_state(const tw_client *client, entity_kind kind, uint32_t id, i
 
 static bool pose_of(const tw_client *client, entity_kind kind, sim_id id, drawn_pose *drawn) {
     return drawing_pose(&client->scene, (entity_ref){kind, id}, drawn);
+}
+
+bool view_pose(const tw_client *client, int64_t kind, uint32_t id, double position[3],
+               double rotation[4]) {
+    drawn_pose drawn;
+    if (view_world(client) == NULL || (kind != TW_KIND_BOAT && kind != TW_KIND_PERSON) ||
+        !pose_of(client, kind == TW_KIND_BOAT ? ENTITY_BOAT : ENTITY_PERSON, view_id(id), &drawn)) {
+        return false;
+    }
+    memcpy(position, drawn.position, sizeof drawn.position);
+    memcpy(rotation, drawn.rotation, sizeof drawn.rotation);
+    return true;
 }
 
 static attitude attitude_of_drawn(const drawn_pose *drawn) {

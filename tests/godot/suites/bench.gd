@@ -11,12 +11,15 @@ func _read_waits() -> String:
 	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 1)
 
 
+# Gives the mean, as a median would overlook the frames in which the client replays.
 func _report(what: String, times: PackedFloat64Array) -> float:
 	times.sort()
-	var median := times[times.size() >> 1]
-	print("godot: %s: median %.3f ms, 90%% %.3f ms, in %d frames" % [
-			what, median, times[floori(times.size() * 0.9)], times.size()])
-	return median
+	var mean := 0.0
+	for time in times:
+		mean += time / times.size()
+	print("godot: %s: mean %.3f ms, median %.3f ms, 90%% %.3f ms, in %d frames" % [
+			what, mean, times[times.size() >> 1], times[floori(times.size() * 0.9)], times.size()])
+	return mean
 
 
 func _add_other(server: TruewakeServer) -> TruewakeClient:
@@ -69,7 +72,7 @@ func _measure(lag_ms: int) -> void:
 		await get_tree().process_frame
 	expect_equal([client.list_boats().size(), client.list_people().size()], [BOATS, BOATS])
 	_report("at %d ms, the library's prediction" % lag_ms, library)
-	expect(_report("at %d ms, the whole add-on" % lag_ms, whole) < 1.0, "under 1 ms")
+	expect(_report("at %d ms, the whole add-on" % lag_ms, whole) < 1.0, "a mean under 1 ms")
 
 
 func test_on_a_local_link() -> void:

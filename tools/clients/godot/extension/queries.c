@@ -1,4 +1,5 @@
 /* Queries that a script would be too slow for, or whose form in C no rule of bind/ covers. */
+#include "net/library/views/pose.h"
 #include "tools/clients/godot/extension/node.h"
 
 #include <stdlib.h>
@@ -24,18 +25,12 @@ static void write_transform(const double position[3], const double rotation[4], 
 }
 
 static bool find_transform(const tw_client *world, int64_t kind, uint32_t id, float *transform) {
-    tw_boat_view boat;
-    tw_person_view person;
-    if (kind == TW_KIND_BOAT && tw_client_get_boat(world, id, &boat, sizeof boat) == TW_OK) {
-        write_transform(boat.position, boat.rotation, transform);
-        return true;
+    double position[3], rotation[4];
+    const bool found = view_pose(world, kind, id, position, rotation);
+    if (found) {
+        write_transform(position, rotation, transform);
     }
-    if (kind == TW_KIND_PERSON &&
-        tw_client_get_person(world, id, &person, sizeof person) == TW_OK) {
-        write_transform(person.position, person.rotation, transform);
-        return true;
-    }
-    return false;
+    return found;
 }
 
 static void give_transform(bound_call *call, int64_t kind, const char *noun) {
