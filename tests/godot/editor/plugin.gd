@@ -24,9 +24,10 @@ func _use_editor() -> void:
 	for global in ProjectSettings.get_global_class_list():
 		var icon: String = global["icon"]
 		_expect(load(icon) is Texture2D, "an icon for %s" % global["class"])
+	_set_up_boats_wrongly()
 	_export_level()
 	await get_tree().create_timer(0.5).timeout
-	print("godot: editor: the sample opens, and there are help, icons and a level's export")
+	print("godot: editor: the sample opens, and there are help, icons, warnings and a level's export")
 	get_tree().quit()
 
 
@@ -46,6 +47,31 @@ func _expect_help(topic: String, words: String) -> void:
 			if words in label.get_parsed_text():
 				return
 	_expect(false, "help on " + topic)
+
+
+func _expect_warning(client: TruewakeClient, words: String) -> void:
+	var warnings := client._get_configuration_warnings()
+	_expect(warnings.size() == 1 and words in warnings[0], '"%s", not %s' % [words, warnings])
+
+
+# Only here are the scripts of boats and people not running.
+func _set_up_boats_wrongly() -> void:
+	var game := (load("res://sample/main.tscn") as PackedScene).instantiate()
+	var client: TruewakeClient = game.get_node(^"Client")
+	_expect(client._get_configuration_warnings().is_empty(), "no warning in the sample")
+	var sloop := client.boat_scenes["sloop"]
+	client.boat_scenes = {"sloop": client.person_scene}
+	_expect_warning(client, '"sloop": Its root must not be a TruewakePerson')
+	client.boat_scenes = {"sloop": PackedScene.new()}
+	_expect_warning(client, '"sloop" is empty')
+	client.boat_scenes = {"sloop": load("res://sample/menu.tscn")}
+	_expect_warning(client, "not a Node3D")
+	client.boat_scenes = {}
+	var stray := sloop.instantiate()
+	game.add_child(stray)
+	stray.owner = game
+	_expect_warning(client, '"%s" is in no match' % stray.name)
+	game.free()
 
 
 func _export_level() -> void:

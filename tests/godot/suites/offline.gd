@@ -208,3 +208,20 @@ func test_a_saved_world_carries_on_and_its_file_plays_back() -> void:
 	expect_equal(client.play_recording("user://ghost.twr"), OK)
 	await run(0.1)
 	expect_near(client.get_player_boat().position.x, place.x, 2.0, "the ghost's place")
+
+
+func test_the_options_take_godots_paths() -> void:
+	var server := add_server()
+	server.options.record_dir = "user://logbook"
+	await go_aboard(server, add_client())
+	server.stop()
+	expect(Array(DirAccess.get_files_at("user://logbook")).any(
+			func(file: String) -> bool: return file.ends_with(".twr")), "a recording in user://")
+
+
+func test_a_level_may_be_in_utf_16() -> void:
+	var text := FileAccess.get_file_as_string("res://tests/levels/creek.json").insert(1, '"name": "Mère 船",')
+	var server := add_server("user://notepad.json")
+	FileAccess.open(server.level, FileAccess.WRITE).store_buffer(PackedByteArray([0xFF, 0xFE]) + text.to_utf16_buffer())
+	expect_equal(server.start(), OK)
+	expect_equal(server.get_level().name, "Mère 船")

@@ -54,6 +54,7 @@ const _GROUP := &"truewake_clients"
 const _DEFAULT_PORT := 7777
 const _Actions := preload("actions.gd")
 const _Fleet := preload("fleet.gd")
+const _Looks := preload("looks.gd")
 const _Scenery := preload("../drawing/scenery.gd")
 const _Widgets := preload("widgets.gd")
 
@@ -74,7 +75,10 @@ const _Widgets := preload("widgets.gd")
 		boat_scenes = value
 		update_configuration_warnings()
 ## The scene for a person. Without one they are drawn as a plain figure.
-@export var person_scene: PackedScene
+@export var person_scene: PackedScene:
+	set(value):
+		person_scene = value
+		update_configuration_warnings()
 
 @export_group("Input")
 ## Whether [member controls] is filled in from the input map in each frame. The actions are
@@ -128,10 +132,11 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var warnings := PackedStringArray()
+	var warnings := _Looks.check_strays(owner if owner != null else self)
 	for boat_class in boat_scenes:
-		if boat_scenes[boat_class] == null:
-			warnings.append('Boat Scenes has no scene for "%s".' % boat_class)
+		warnings += _Looks.check_scene('The scene for "%s"' % boat_class, boat_scenes[boat_class], TruewakeBoat)
+	if person_scene != null:
+		warnings += _Looks.check_scene("Person Scene", person_scene, TruewakePerson)
 	if game_actions.size() > 16:
 		warnings.append("Only the first 16 of Game Actions reach the rules.")
 	for action in game_actions:

@@ -23,6 +23,9 @@ signal event_occurred(event: TruewakeServerEvent)
 signal stopped
 
 const _LevelFiles := preload("../level/level_files.gd")
+const _PATHS: Array[StringName] = [ # Of the options.
+	&"resume", &"record", &"record_dir", &"save_dir", &"web_root", &"tls_cert", &"tls_key", &"backend_ca"
+]
 
 ## A level's file, or the name of a stock level such as [code]cove[/code] or [code]regatta[/code].
 @export_file_path("*.json") var level := "offing":
@@ -185,8 +188,8 @@ func _describe() -> TruewakeServerDesc:
 	desc.bots = bots
 	desc.rounds = rounds if rounds != 0 else 0xFFFFFFFF
 	desc.game_version = game_version
-	desc.resume = ProjectSettings.globalize_path(desc.resume)
-	desc.record = ProjectSettings.globalize_path(desc.record)
+	for key in _PATHS:
+		desc.set(key, ProjectSettings.globalize_path(str(desc.get(key))))
 	if not save_folder.is_empty():
 		DirAccess.make_dir_recursive_absolute(save_folder)
 		desc.record_dir = ProjectSettings.globalize_path(save_folder)
@@ -215,7 +218,7 @@ func _tell_events() -> void:
 
 func _log(severity: int, text: String) -> void:
 	if severity == LOG_WARNING:
-		push_warning("TruewakeServer: " + text)
+		push_warning("TruewakeServer: " + text.trim_prefix("warning: "))
 	elif severity == LOG_INFO:
 		print("TruewakeServer: ", text)
 	elif text != get_error_text(): # The call that failed has given that one.
