@@ -51,3 +51,30 @@ func test_it_races_offline_hosts_and_joins() -> void:
 	# Debian's export template says this of any container that is freed.
 	faults.append_array(Array(errors.take()).filter(func(text: String) -> bool:
 		return "disconnect a nonexistent connection" not in text))
+
+
+# Only an exported game runs on into a node that has been freed.
+func test_any_signals_handler_may_free_the_whole_scene() -> void:
+	for path: NodePath in [^"Server:player_joined", ^"Server:stopped", ^"Client:boat_entered", ^"Client:joined",
+			^"Client:boat_exited", ^"Client:closed", ^"Terrain:solid_built"]:
+		var harbour := (load("res://tests/support/harbour.tscn") as PackedScene).instantiate()
+		add_child(harbour)
+		var server: TruewakeServer = harbour.get_node(^"Server")
+		var client: TruewakeClient = harbour.get_node(^"Client")
+		var ids: Array[int] = [harbour.get_instance_id(), server.get_instance_id(), client.get_instance_id()]
+		harbour.get_node(path).connect(path.get_subname(0), func(..._arguments: Array) -> void:
+			if is_instance_id_valid(ids[0]):
+				instance_from_id(ids[0]).free())
+		var joins := record(client.joined)
+		drive(server)
+		drive(client)
+		server.start()
+		client.join_server(server)
+		await until(func() -> bool: return not is_instance_id_valid(ids[0]) or not joins.is_empty(), "a match")
+		await run(0.1)
+		if is_instance_id_valid(ids[0]):
+			client.leave()
+		if is_instance_id_valid(ids[0]):
+			server.stop()
+		await run(0.1)
+		expect(not ids.any(is_instance_id_valid), "nothing to be left after %s" % path)

@@ -54,6 +54,7 @@ const _GROUP := &"truewake_clients"
 const _DEFAULT_PORT := 7777
 const _Actions := preload("actions.gd")
 const _Fleet := preload("fleet.gd")
+const _Guard := preload("guard.gd")
 const _Looks := preload("looks.gd")
 const _Scenery := preload("../drawing/scenery.gd")
 const _Widgets := preload("widgets.gd")
@@ -98,6 +99,7 @@ var controls := TruewakeInput.new()
 var options := TruewakeClientDesc.new()
 
 var _fleet := _Fleet.new(self)
+var _guard := _Guard.new()
 var _scenery: _Scenery
 var _widgets := _Widgets.new()
 var _peer: TruewakePeer
@@ -129,6 +131,8 @@ func _notification(what: int) -> void:
 			_attach_peer()
 		NOTIFICATION_EXIT_TREE:
 			_detach_peer()
+		NOTIFICATION_PREDELETE:
+			_guard.put_off_freeing(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -185,7 +189,7 @@ func leave() -> void:
 	var was_open := is_open() and _status.state != STATE_CLOSED
 	_reset()
 	if was_open:
-		closed.emit(CLOSE_LEFT, "the player left")
+		_guard.run(closed.emit.bind(CLOSE_LEFT, "the player left"))
 
 
 ## Whether there is a match to draw and to ask of. There still is while the client reconnects, and
@@ -262,7 +266,7 @@ func poll(now: float) -> void:
 	var session := _session
 	for step in steps:
 		if _is_still(session):
-			step.call()
+			_guard.run(step)
 
 
 func _get_scenery() -> _Scenery:
@@ -309,7 +313,7 @@ func _forget_match() -> void:
 	_has_result = false
 	_scenery = null
 	_widgets = _Widgets.new()
-	_fleet.clear()
+	_guard.run(_fleet.clear)
 
 
 func _is_still(session: int) -> bool:

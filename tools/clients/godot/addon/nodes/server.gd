@@ -22,6 +22,7 @@ signal event_occurred(event: TruewakeServerEvent)
 ## The server has stopped: by [method stop], or because its last match is over.
 signal stopped
 
+const _Guard := preload("guard.gd")
 const _LevelFiles := preload("../level/level_files.gd")
 const _PATHS: Array[StringName] = [ # Of the options.
 	&"resume", &"record", &"record_dir", &"save_dir", &"web_root", &"tls_cert", &"tls_key", &"backend_ca"
@@ -67,6 +68,7 @@ var paused := false
 ## Further settings for the next start, such as a key for tokens or a file to record to.
 var options := TruewakeServerDesc.new()
 
+var _guard := _Guard.new()
 var _is_offline := false
 
 
@@ -81,6 +83,8 @@ func _notification(what: int) -> void:
 		set_process_internal(true)
 	elif what == NOTIFICATION_INTERNAL_PROCESS:
 		poll(Time.get_ticks_usec() / 1e6)
+	elif what == NOTIFICATION_PREDELETE:
+		_guard.put_off_freeing(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -114,8 +118,8 @@ func host() -> Error:
 func stop() -> void:
 	if is_open():
 		close()
-		_tell_events()
-		stopped.emit()
+		_guard.run(_tell_events)
+		_guard.run(stopped.emit)
 
 
 ## Does one step of a scenario, in a level's own units, and gives the id of what it makes, or 0.
@@ -151,7 +155,7 @@ func poll(now: float) -> void:
 		return
 	set_frozen(paused or (_is_offline and is_inside_tree() and get_tree().paused))
 	if update(now):
-		_tell_events()
+		_guard.run(_tell_events)
 	else:
 		stop()
 
@@ -169,7 +173,7 @@ func _start(is_offline: bool) -> Error:
 	stop()
 	_is_offline = is_offline
 	var error := open(_describe())
-	_tell_events()
+	_guard.run(_tell_events)
 	return error
 
 

@@ -12,6 +12,7 @@ signal solid_built(node: MeshInstance3D, index: int)
 
 const _Figures := preload("../drawing/figures.gd")
 const _Finder := preload("finder.gd")
+const _Guard := preload("guard.gd")
 const _Grids := preload("../drawing/grids.gd")
 const _Scenery := preload("../drawing/scenery.gd")
 const _GROUND := preload("../drawing/ground.tres")
@@ -37,6 +38,7 @@ const _SOLIDS_EACH_FRAME := 32 # So many are asked whether a command has switche
 ## A material of your own for the solids. They have no UVs, so map any texture by triplanar.
 @export var solid_material: Material
 
+var _guard := _Guard.new()
 var _scenery: _Scenery
 var _revision := -1
 var _built: Node3D # Holds all that is of one level.
@@ -59,6 +61,11 @@ func _ready() -> void:
 	set_process(not Engine.is_editor_hint())
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_guard.put_off_freeing(self)
+
+
 func _process(_delta: float) -> void:
 	client = client if is_instance_valid(client) else TruewakeClient.find(self)
 	var scenery := client._get_scenery() if client != null else null
@@ -67,7 +74,7 @@ func _process(_delta: float) -> void:
 	if scenery != null and build_ground:
 		_follow_ground()
 	if scenery != null and build_solids:
-		_follow_solids()
+		_guard.run(_follow_solids)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -152,9 +159,10 @@ func _follow_solids() -> void:
 		_switch_solid(_next_solid)
 
 
-# A signal's handler may have left the match.
+# A signal's handler may have left the match, or freed this node.
 func _is_current() -> bool:
-	return is_instance_valid(client) and client._scenery == _scenery and client.has_match()
+	return (is_instance_valid(_built) and is_instance_valid(client) and client._scenery == _scenery
+			and client.has_match())
 
 
 # Commands add and remove those that follow the level's own.
