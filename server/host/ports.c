@@ -54,7 +54,7 @@ void ports_warn(const listener_info *udp, const server_session *session, const s
     if (!auth_needs_token(auth) && !address_is_loopback(udp->address)) {
         problem_set(&warning, "",
                     "warning: the server is open on %s, so anyone who can reach it can join, and "
-                    "nothing is encrypted; a key for tokens mends both",
+                    "nothing is encrypted; a key for tokens (--key) mends both",
                     udp->address);
         log_warning(log, &warning);
     }
