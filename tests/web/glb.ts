@@ -1,4 +1,4 @@
-// Writes small glTF files: a box of one colour, plain or packed by Draco's own encoder.
+// Writes small glTF files: an open box of one colour, plain or packed by Draco's own encoder.
 import draco3d from "draco3d";
 import { BoxGeometry } from "three";
 
@@ -6,7 +6,8 @@ const [FLOAT, UNSIGNED_INT] = [5126, 5125];
 
 const box = new BoxGeometry(2.4, 2, 6).translate(0, 0.8, 0);
 const positions = Float32Array.from(box.attributes.position.array);
-const indices = Uint32Array.from(box.index?.array ?? []);
+/** Without its lid, which is the third face. */
+const indices = Uint32Array.from(box.index?.array ?? []).filter((_, i) => i < 12 || i >= 18);
 
 function chunk(type: string, data: Buffer, padding: string): Buffer {
   const padded = Buffer.concat([data, Buffer.alloc(-data.length & 3, padding)]);
@@ -40,7 +41,7 @@ function describe(colour: number[], views: object[], primitive: object = {}) {
     meshes: [
       { primitives: [{ attributes: { POSITION: 0 }, indices: 1, material: 0, ...primitive }] },
     ],
-    materials: [{ pbrMetallicRoughness: { baseColorFactor: [...colour, 1] } }],
+    materials: [{ pbrMetallicRoughness: { baseColorFactor: [...colour, 1] }, doubleSided: true }],
     accessors: [
       { ...views[0], componentType: FLOAT, type: "VEC3", count: positions.length / 3, ...bounds },
       { ...views[1], componentType: UNSIGNED_INT, type: "SCALAR", count: indices.length },

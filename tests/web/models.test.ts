@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
 import { dracoBox, plainBox } from "./glb.js";
-import { shows, TINY } from "./pixels.js";
-import { folder, goTo, joined, MARKUP, openPage, reads, serve, until, write } from "./support.js";
+import { openTinyPage, shows } from "./pixels.js";
+import { folder, goTo, joined, MARKUP, reads, serve, until, write } from "./support.js";
 
 const MAGENTA = plainBox([1, 0, 1], {
   // As `class import` leaves a texture that it did not find.
@@ -64,8 +64,7 @@ before(async () => {
   const rules = write("rules.lua", "function on.message(e) game.change_level(e.text) end");
   const level = levelOf({ [TUG]: "boats/tug.json", own: { extends: TUG } });
   ({ url } = await serve(level, "--rules", rules));
-  ({ page, faults, requests } = await openPage(TINY));
-  await page.goto(url);
+  ({ page, faults, requests } = await openTinyPage(url));
   await joined(page);
   firstLoadBytes = await page.evaluate(() =>
     (performance.getEntries() as PerformanceResourceTiming[])

@@ -1,15 +1,39 @@
 // Reading the picture back.
 import type { Page } from "playwright-core";
-import { until } from "./support.js";
+import { openPage, until } from "./support.js";
 
-/** A profile that draws the world, in as few pixels as will show a boat. */
-export const TINY = { picture: true, viewport: { width: 320, height: 240 } };
+declare global {
+  /** In the page: whether the renderer does its work. */
+  var isDrawing: boolean;
+}
+
+/** Its picture has at most 160 by 120 pixels, and is drawn only to be read, since that is done in software. */
+export async function openTinyPage(url: string) {
+  const opened = await openPage({ picture: true, viewport: { width: 320, height: 240 } });
+  await opened.page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 80);
+    Object.defineProperty(window, "truewake", {
+      configurable: true,
+      set(value: typeof truewake) {
+        const { renderer } = value.stage;
+        const render = renderer.render.bind(renderer);
+        renderer.render = (scene, lens) => globalThis.isDrawing && render(scene, lens);
+        Object.defineProperty(window, "truewake", { value });
+      },
+    });
+  });
+  await opened.page.goto(`${url}?quality=low`);
+  return opened;
+}
 
 export type Colour = (red: number, green: number, blue: number) => boolean;
 
 /** Runs in the page, and so may use nothing from outside itself. */
 function count(fits: Colour): number {
+  globalThis.isDrawing = true;
   truewake.mode.update(0.1); // The picture can be read only in the turn that drew it.
+  globalThis.isDrawing = false;
   const { canvas } = truewake.stage;
   const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
   pen?.drawImage(canvas, 0, 0);

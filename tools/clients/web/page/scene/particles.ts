@@ -1,4 +1,4 @@
-// Spray, smoke and flame, as soft discs that face the camera.
+// Spray, dust, smoke and flame, as soft discs that face the camera.
 import {
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
@@ -13,7 +13,7 @@ import { easing, type Frame } from "./frame.js";
 import { noise } from "./noise.js";
 
 const CAPACITY = 4000;
-const STRIDE = 9;
+const STRIDE = 10;
 
 type Tint = [red: number, green: number, blue: number, cover: number];
 
@@ -25,14 +25,18 @@ export interface Stuff {
   growth: number;
   /** How soon it takes the speed of the wind. */
   dragSeconds: number;
+  /** How many times taller than wide it is. */
+  tall?: number;
   /** At birth and at death. A colour brighter than its cover glows. */
   tints: [Tint, Tint];
 }
 
 // biome-ignore format: a table
 export const STUFF = {
-  spray: { seconds: 0.8, lift: -9.8, growth: 3.2, dragSeconds: 3, tints: [[0.55, 0.57, 0.58, 0.56], [0, 0, 0, 0]] },
-  flame: { seconds: 0.8, lift: 6, growth: 0.5, dragSeconds: 3, tints: [[1, 0.72, 0.2, 0.55], [0.7, 0.08, 0, 0.3]] },
+  spray: { seconds: 0.8, lift: -9.8, growth: 3.2, dragSeconds: 3, tints: [[0.92, 0.95, 0.97, 0.92], [0.1, 0.1, 0.1, 0.1]] },
+  flame: { seconds: 0.8, lift: 6, growth: 0.25, dragSeconds: 3, tall: 2, tints: [[1, 0.6, 0.12, 0.75], [0.9, 0.1, 0, 0.55]] },
+  spark: { seconds: 1.8, lift: 2.5, growth: 0.6, dragSeconds: 1.5, tall: 1.8, tints: [[2, 1.5, 0.4, 1], [1.5, 0.3, 0, 0.8]] },
+  dust: { seconds: 2, lift: 0.5, growth: 5, dragSeconds: 0.5, tints: [[0.53, 0.45, 0.34, 0.62], [0.08, 0.07, 0.055, 0.1]] },
   smoke: { seconds: 4.5, lift: 2.2, growth: 5, dragSeconds: 2, tints: [[0.07, 0.065, 0.06, 0.55], [0, 0, 0, 0]] },
   steam: { seconds: 3, lift: 1.2, growth: 5, dragSeconds: 1.5, tints: [[0.3, 0.3, 0.31, 0.36], [0, 0, 0, 0]] },
   debris: { seconds: 1.2, lift: -9.8, growth: 1, dragSeconds: 9, tints: [[0.3, 0.2, 0.1, 1], [0.3, 0.2, 0.1, 1]] },
@@ -53,13 +57,13 @@ const MATERIAL = new ShaderMaterial({
   transparent: true,
   premultipliedAlpha: true,
   depthWrite: false,
-  vertexShader: `attribute vec4 disc, tint; attribute float seed;
+  vertexShader: `attribute vec4 disc, tint; attribute float seed, tall;
     varying vec4 vTint; varying vec3 vAt;
     void main() {
       vec4 seen = viewMatrix * vec4(disc.xyz, 1.0);
       vTint = tint * smoothstep(1.0, 4.0, -seen.z);
       vAt = vec3(position.xy, seed);
-      gl_Position = projectionMatrix * (seen + vec4(position.xy * disc.w, 0.0, 0.0));
+      gl_Position = projectionMatrix * (seen + vec4(position.xy * disc.w * vec2(1.0, tall), 0.0, 0.0));
     }`,
   fragmentShader: `uniform sampler2D noise; varying vec4 vTint; varying vec3 vAt;
     void main() {
@@ -90,7 +94,8 @@ export class Particles {
       .setAttribute("position", square.attributes.position)
       .setAttribute("disc", new InterleavedBufferAttribute(this.#buffer, 4, 0))
       .setAttribute("tint", new InterleavedBufferAttribute(this.#buffer, 4, 4))
-      .setAttribute("seed", new InterleavedBufferAttribute(this.#buffer, 1, 8));
+      .setAttribute("seed", new InterleavedBufferAttribute(this.#buffer, 1, 8))
+      .setAttribute("tall", new InterleavedBufferAttribute(this.#buffer, 1, 9));
   }
 
   /** Makes `count` of them, on average, each where and as fast as `place` says. */
@@ -128,7 +133,8 @@ export class Particles {
     for (const [i, { stuff, at, size, age, seed }] of this.#live.entries()) {
       const [young, old] = stuff.tints;
       const tint = young.map((part, n) => lerp(part, old[n], age) * Math.min(4 - 4 * age, 1));
-      this.#buffer.set([...at, size * lerp(1, stuff.growth, age), ...tint, seed], i * STRIDE);
+      const radius = size * lerp(1, stuff.growth, age);
+      this.#buffer.set([...at, radius, ...tint, seed, stuff.tall ?? 1], i * STRIDE);
     }
     this.#buffer.addUpdateRange(0, STRIDE * Math.max(this.#live.length, 1));
     this.#buffer.needsUpdate = true;

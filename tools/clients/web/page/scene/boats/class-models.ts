@@ -17,28 +17,37 @@ import { type Point, SIDES, spread } from "../kit.js";
 import { discard } from "../pool.js";
 import type { Shape } from "../shapes.js";
 import { fetchModel } from "./gltf.js";
+import type { Well } from "./hull.js";
 
 type Part = Mesh<Mesh["geometry"], MeshStandardMaterial>;
 
 /** The scene has nothing for metal to reflect, so more would be drawn black. */
 const MOST_METALNESS = 0.3;
-const LID_STATIONS = 12;
+const WELL_STATIONS = 8;
 
 function partsOf(object: Object3D): Part[] {
   return object.getObjectsByProperty("isMesh", true) as Part[];
 }
 
-/** Rows of points across an open hull's inside, as a `Hull` has for its wells. */
-function findLids(scene: Group, { length, height, draught }: ClassView): Point[][][] {
-  const y = 0.6 * (height - draught);
-  const hit = (z: number, ...way: Point) =>
+/** Feels about the inside of the hull, if it has one. */
+function findWells(scene: Group, { length, height, draught }: ClassView): Well[] {
+  const hit = (y: number, z: number, ...way: Point) =>
     new Raycaster(new Vector3(0, y, z), new Vector3(...way)).intersectObject(scene)[0]?.point;
+  const across = (y: number, z: number) =>
+    SIDES.flatMap((side) => hit(y, z, side, 0, 0) ?? []).map((point) => point.toArray());
+  const brim = 0.6 * (height - draught);
+  const well: Well = { lip: [], foot: [] };
   scene.updateMatrixWorld();
-  const rows = spread(-0.48 * length, 0.48 * length, LID_STATIONS).flatMap((z) => {
-    const sides = hit(z, 0, -1, 0) ? SIDES.flatMap((side) => hit(z, side, 0, 0) ?? []) : [];
-    return sides.length === 2 ? [sides.map((point) => point.toArray())] : [];
-  });
-  return rows.length > 1 ? [rows] : [];
+  const [aft, fore] = [-1, 1].map((end) => hit(brim, 0, 0, 0, end)?.z ?? (end * length) / 2);
+  for (const z of spread(0.99 * aft, 0.99 * fore, WELL_STATIONS)) {
+    const floor = hit(brim, z, 0, -1, 0);
+    const [lip, foot] = floor ? [across(brim, z), across(floor.y + 0.02, z)] : [[], []];
+    if (lip.length === 2 && foot.length === 2) {
+      well.lip.push(lip);
+      well.foot.push(foot);
+    }
+  }
+  return well.lip.length > 1 ? [well] : [];
 }
 
 /** One boat's. It shares its model's geometry and textures. */
@@ -72,7 +81,7 @@ export class ModelCopy {
 }
 
 export class ClassModel {
-  readonly lids: Point[][][];
+  readonly wells: Well[];
 
   constructor(
     private readonly scene: Group,
@@ -85,7 +94,7 @@ export class ClassModel {
       part.castShadow = part.receiveShadow = true;
       part.material.metalness &&= Math.min(part.material.metalness, MOST_METALNESS);
     }
-    this.lids = findLids(scene, shape);
+    this.wells = findWells(scene, shape);
   }
 
   copy(): ModelCopy {

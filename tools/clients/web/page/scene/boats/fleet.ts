@@ -1,14 +1,17 @@
 // The boats in view. Each has its class's model, or else is built to its own size, in a style that
 // its settings suggest.
-import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector3 } from "three";
+import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, type Object3D, Vector3 } from "three";
 import { type BoatView, type Pose, TW } from "truewake";
 import type { Effects } from "../effects.js";
 import { easing, type Frame } from "../frame.js";
-import { Kit, PAINTED, type Point } from "../kit.js";
+import { Kit, PAINTED } from "../kit.js";
 import { discard, Pool } from "../pool.js";
 import type { Shape } from "../shapes.js";
+import { Bilge } from "./bilge.js";
 import { buildBlocks } from "./blocks.js";
 import { type ClassModel, ClassModels, type ModelCopy } from "./class-models.js";
+import { Holes } from "./holes.js";
+import type { Well } from "./hull.js";
 import type { Builder, Yard } from "./model.js";
 import { buildAmphibian, buildLaunch, buildSpeedboat } from "./motor.js";
 import { buildRowingBoat } from "./oars.js";
@@ -20,6 +23,7 @@ const LIVERIES = ["#d7372b", "#1c6fc4", "#f2b21b", "#14967f", "#f06a1d", "#7446a
 /** A hull of one pointed shape has no more. */
 const PLAIN_TRIANGLES = 16;
 const ANIMATED_METRES = 400;
+/** Over a well. It is never seen, but it keeps the sea from being drawn inside. */
 const LID = new MeshBasicMaterial({ colorWrite: false, side: DoubleSide });
 const GHOST = new MeshBasicMaterial({
   color: 0xff4fd8,
@@ -50,12 +54,6 @@ function builderFor(shape: Shape, triangles: Float64Array): Builder {
   return builders.find(([fits]) => fits)?.[1] ?? buildLaunch;
 }
 
-function lidOf(rows: Point[][]): Mesh {
-  const lid = new Mesh(new Kit().sheet(0, ...rows).geometry(), LID);
-  lid.renderOrder = 2; // After all that is solid, and before the water.
-  return lid;
-}
-
 class Vessel {
   readonly object = new Group();
   readonly ghost: Mesh;
@@ -64,6 +62,10 @@ class Vessel {
   readonly #material = PAINTED.clone();
   readonly #cloth = PAINTED.clone();
   readonly #motions: Yard["motions"] = [];
+  readonly #holes = new Holes();
+  /** What holes are made in. */
+  #skin: Object3D;
+  #bilges: Bilge[] = [];
   #copy?: ModelCopy;
   #posed = false;
 
@@ -92,10 +94,9 @@ class Vessel {
       motions: this.#motions,
     });
     const body = kit.mesh(this.#material);
-    this.object.add(this.#plain.add(body));
-    for (const rows of hull?.lids ?? []) {
-      this.#plain.add(lidOf(rows));
-    }
+    this.object.add(this.#plain.add(body), this.#holes.object);
+    this.#skin = body;
+    this.#openWells(hull?.wells ?? [], this.#plain);
     this.ghost = new Mesh(body.geometry, GHOST);
   }
 
@@ -105,8 +106,22 @@ class Vessel {
       this.#copy = model.copy();
       discard(this.#plain);
       this.#motions.length = 0;
-      this.object.add(this.#copy.object, ...model.lids.map(lidOf));
+      this.#skin = this.#copy.object;
+      this.object.add(this.#skin);
+      this.#openWells(model.wells, this.object);
     }
+  }
+
+  #openWells(wells: Well[], parent: Object3D): void {
+    this.#bilges = wells.map((well) => {
+      const [bilge, lid] = [
+        new Bilge(well),
+        new Mesh(new Kit().sheet(0, ...well.lip).geometry(), LID),
+      ];
+      lid.renderOrder = 2; // After all that is solid, and before the water.
+      parent.add(lid, bilge.object);
+      return bilge;
+    });
   }
 
   update(frame: Frame, boat: BoatView, effects: Effects, ghost?: Pose): void {
@@ -136,6 +151,10 @@ class Vessel {
       for (const motion of this.#motions) {
         motion({ boat, time, step, ease, wind, shot, effects });
       }
+      for (const bilge of this.#bilges) {
+        bilge.update(boat, time);
+      }
+      this.#holes.update(frame, boat, this.#skin, effects);
       this.#posed = true;
     }
   }

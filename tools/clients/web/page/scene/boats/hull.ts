@@ -24,11 +24,16 @@ export interface Lines {
 /** What fittings need to know of a hull. */
 export type Deck = Pick<Hull, "top" | "stationOf">;
 
+/** An open part of a hull, as rows of points: about its opening, and at its floor beneath those. */
+export interface Well {
+  lip: Point[][];
+  foot: Point[][];
+}
+
 const STATIONS = 28;
 
 export class Hull {
-  /** Over the wells. It is never seen, but it keeps the sea from being drawn inside them. */
-  readonly lids: Point[][][] = [];
+  readonly wells: Well[] = [];
 
   constructor(
     private readonly kit: Kit,
@@ -131,7 +136,7 @@ export class Hull {
     for (const [i, paint] of planks(boards, 6).entries()) {
       this.kit.sheet(paint, foot(i / 3 - 1), foot((i + 1) / 3 - 1));
     }
-    this.lids.push(SIDES.map(lip));
+    this.wells.push({ lip: SIDES.map(lip), foot: SIDES.map(foot) });
     return this;
   }
 

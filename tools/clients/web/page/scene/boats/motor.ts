@@ -1,5 +1,5 @@
 // Small craft with engines: a launch, a speedboat and an amphibian.
-import { DoubleSide, MeshPhongMaterial } from "three";
+import { DoubleSide, Group, MeshPhongMaterial } from "three";
 import { TW } from "truewake";
 import { Kit, type Paint, type Point, SIDES, shade, spread } from "../kit.js";
 import { addPennant } from "./cloth.js";
@@ -145,9 +145,10 @@ function addWheel(yard: Yard, side: number, end: number): void {
     .box(BLACK, [0.37, 0.9 * radius, 0.07], [0, 0, 0])
     .box(BLACK, [0.37, 0.07, 0.9 * radius], [0, 0, 0])
     .mesh(yard.material);
-  wheel.position.set(side * (beam / 2 - 0.15), radius - draught, end * 0.27 * length);
+  const axle = new Group().add(wheel);
+  axle.position.set(side * (beam / 2 - 0.15), radius - draught, end * 0.27 * length);
   wheel.rotation.order = "YXZ";
-  const { x, y, z } = wheel.position;
+  const { x, y, z } = axle.position;
   const mudguard = (out: number) =>
     spread(-1.3, 1.3, 8).map(
       (a): Point => [
@@ -157,10 +158,29 @@ function addWheel(yard: Yard, side: number, end: number): void {
       ],
     );
   yard.kit.sheet(BLACK, mudguard(-0.4), mudguard(0.2));
-  yard.object.add(wheel);
-  yard.motions.push(({ boat, step }) => {
+  yard.object.add(axle);
+  let tucked = 0;
+  yard.motions.push(({ boat, step, ease }) => {
+    // Afloat, it folds up clear of the water.
+    tucked += ease * ((boat.flags & TW.BOAT_ASHORE ? 0 : 1) - tucked);
+    axle.position.y = y + 0.55 * radius * tucked;
     wheel.rotation.x += boat.flags & TW.BOAT_ASHORE ? (boat.speed * step) / radius : 0;
-    wheel.rotation.y = end > 0 ? -0.45 * boat.rudder : 0;
+    wheel.rotation.y = end > 0 ? -0.45 * boat.rudder * (1 - tucked) : 0;
+    axle.rotation.z = side * 1.15 * tucked;
+  });
+}
+
+/** In a guard ring, on the transom. */
+function addPropeller(yard: Yard, at: Point): void {
+  const blades = new Kit()
+    .ball(0xe0b040, [0.2, 0.06, 0.02], [0, 0, 0])
+    .ball(0xe0b040, [0.06, 0.2, 0.02], [0, 0, 0])
+    .mesh(yard.material);
+  blades.position.set(...at);
+  yard.kit.ring(STEEL, 0.23, 0.03, at).rod(STEEL, at, [at[0], at[1], at[2] + 0.3], 0.04);
+  yard.object.add(blades);
+  yard.motions.push(({ boat, step }) => {
+    blades.rotation.z += boat.flags & TW.BOAT_ASHORE ? 0 : 30 * boat.throttle * step;
   });
 }
 
@@ -190,7 +210,11 @@ export const buildAmphibian: Builder = (yard) => {
   hull.deck(bonnet, 0, 0.4, 0.1).deck(bonnet, front, 1, 0.12);
   hull.well(0.4, front, 0.88, 0.12, livery, 0x3a4046, 0x3a4046);
   furnish(yard, hull, front, 0x8a5a36);
-  kit.ring(BLACK, 0.27, 0.11, hull.top(0.17, 0, 0.18), Math.PI / 2);
+  kit.ring(0xff6a1f, 0.3, 0.09, hull.top(0.17, 0, 0.18), Math.PI / 2);
+  hull.rail(WHITE, 0.05);
+  const masthead = hull.top(0.02, -0.8, 1.3);
+  kit.rod(STEEL, hull.top(0.02, -0.8), masthead, 0.015);
+  addPennant(yard, masthead, 0.6);
   kit.line(
     BLACK,
     [
@@ -204,6 +228,7 @@ export const buildAmphibian: Builder = (yard) => {
   for (const side of SIDES) {
     kit.ball(0xfff6c8, [0.13, 0.11, 0.13], hull.top(0.95, 0.7 * side, 0.08));
     kit.box(0xd81e1e, [0.3, 0.1, 0.06], hull.top(0, 0.7 * side, -0.13));
+    addPropeller(yard, [0.2 * side * beam, 0.15, -0.5 * length - 0.15]);
     addWheel(yard, side, 1);
     addWheel(yard, side, -1);
   }

@@ -72,6 +72,10 @@ vec4 shadeWater(vec2 at) {
   vec3 body = mix(vec3(0.04, 0.46, 0.43), vec3(0.003, 0.085, 0.19), 1.0 - exp(-0.2 * depth));
   body += vec3(0.0, 0.07, 0.06) * (smoothstep(-0.3, 1.0, crest) + 2.2 * wake.x);
   body *= (0.45 + 0.95 * dot(facing, sun)) * mix(0.62, 1.0, sunlit);
+  // The eye reads a swell by its dark troughs and faces, and the green light in its crests.
+  float rolling = smoothstep(0.05, 0.5, swell), face = -dot(sea.yz, normalize(toEye.xz + 1e-5));
+  body *= 1.0 + rolling * clamp(0.65 * crest - 2.2 * face / (1.0 + away / 300.0), -0.65, 0.6);
+  body += rolling * vec3(0.0, 0.1, 0.06) * smoothstep(0.1, 0.9, crest);
   float murk = 1.0 - exp(-depth * (0.3 + 0.07 / max(toEye.y, 0.05)));
 
   // What bounces off it.
@@ -84,7 +88,7 @@ vec4 shadeWater(vec2 at) {
   // Foam: of wakes, of the surf, and of whitecaps.
   float surge = sin(7.0 * depth + 1.3 * clock + 14.0 * broad.b);
   float froth = max(wake.x, (1.0 - smoothstep(0.0, 0.7, depth)) * (0.52 + 0.22 * surge));
-  froth = max(froth, smoothstep(0.45, 1.1, crest) * smoothstep(0.2, 0.7, swell) * 1.1 * middle.b);
+  froth = max(froth, smoothstep(0.35, 0.9, crest) * smoothstep(0.2, 0.7, swell) * 1.25 * middle.b);
   float bubbles = texture2D(noise, at / 2.9 + 0.05 * fine.rg).a;
   float foam = smoothstep(0.0, 0.8, 1.15 * froth - 1.1 + 0.45 * fine.a + 0.45 * fine.b + 0.5 * bubbles);
   foam *= smoothstep(0.0, 0.15, froth);
