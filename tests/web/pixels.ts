@@ -12,7 +12,7 @@ export async function openTinyPage(url: string) {
   const opened = await openPage({ picture: true, viewport: { width: 320, height: 240 } });
   await opened.page.addInitScript(() => {
     const request = requestAnimationFrame;
-    window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 80);
+    window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 160);
     Object.defineProperty(window, "truewake", {
       configurable: true,
       set(value: typeof truewake) {

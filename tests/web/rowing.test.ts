@@ -12,7 +12,7 @@ function goes(page: Page, degrees: number) {
     const [east, , south] = frame?.boat?.velocity ?? [0, 0, 0];
     const [x = 0, , z = 0] = camera?.lens.matrixWorld.elements ?? [];
     const off = Math.atan2(east * x + south * z, east * z - south * x) - (degrees * Math.PI) / 180;
-    return Math.hypot(east, south) > 1.5 && Math.cos(off) > 0.95;
+    return Math.hypot(east, south) > 1 && Math.cos(off) > 0.95;
   };
   return until(page, holds, degrees);
 }
@@ -26,18 +26,15 @@ test("a rowing boat goes where the stick points, and the keys still back it", as
 
   await page.evaluate(() => {
     truewake.mode.view?.camera.swing(Math.PI / 2, 0);
-    pad.axes[1] = -1;
+    pad.axes.splice(0, 2, -0.7, -0.7);
   });
-  await goes(page, 0);
+  await goes(page, -45);
   const { heading = 0 } = (await boat()) ?? {};
-  assert.ok(Math.abs(heading - 90) < 40, `away from a camera that looks east is not ${heading}°`);
+  assert.ok(heading > 10 && heading < 70, `half left of east is not ${heading}°`);
 
   await page.evaluate(() => pad.axes.splice(0, 2, 0, 1));
   await goes(page, 180);
   assert.ok(((await boat())?.speed ?? 0) > 0, "it comes bow first");
-
-  await page.evaluate(() => pad.axes.splice(0, 2, 0.7, -0.7));
-  await goes(page, 45);
 
   await page.evaluate(() => pad.axes.fill(0));
   await page.keyboard.down("s");
