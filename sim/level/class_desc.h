@@ -170,7 +170,7 @@ RECORD_DECLARE(bulkhead_desc, BULKHEAD_ROWS);
     X(SINCE(2, NUMBER), keel_square_drag,   "Sideways deceleration for each (m/s)^2 of slide", "1/m", 0, UNITS(1), 0) \
     X(SINCE(2, NUMBER), yaw_square_damping, "What each rad/s of yaw adds to yaw_damping", "", 0, UNITS(100), 0) \
     X(SINCE(2, NUMBER), leeway,       "The share of the wind's speed at which it drifts; less for a deeper hull if left out", "", 0, MILLI(100), UNSET) \
-    X(SINCE(2, TEXT),   model,        "The file that clients draw it with, in metres and in the hull's frame; the server never opens it", MODEL_NAME_CAPACITY)
+    X(SINCE(2, TEXT),   model,        "The file that clients draw it with, in metres and in the hull's frame; the page draws it if it is glTF", MODEL_NAME_CAPACITY)
 RECORD_DECLARE(class_desc, CLASS_ROWS);
 /* clang-format on */
 
