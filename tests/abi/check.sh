@@ -9,7 +9,8 @@ recorded=tests/abi/recorded.txt
 current=$build/abi.txt
 
 describe() {
-    python3 tests/abi/describe.py "$1"/truewake/*.h server/include/truewake/*.h "$build"/libtruewake*.so
+    python3 tests/abi/describe.py "$1"/truewake/*.h server/include/truewake/*.h \
+        "$build/libtruewake-server.so" "$build/libtruewake.so"
 }
 
 if [ "$(getconf LONG_BIT)" != 64 ]; then
