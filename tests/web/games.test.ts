@@ -23,18 +23,32 @@ const TOW = {
   spawns: [-20, 20, 0].map((x) => ({ class: "launch", at: [x, -12] })),
 };
 
+const BRAWL = {
+  ...SEA,
+  properties: { sinkings: 5, scores: ["Sinkings", "Losses"] },
+  classes: {
+    gunboat: {
+      extends: "launch",
+      properties: { shot_speed: 70, damage: 0.5, reload: 1, range: 110 },
+    },
+  },
+  spawns: [-70, 70].map((x) => ({ class: "gunboat", at: [x, 0] })),
+};
+
 const serveGame = (name: string, level: object, ...options: string[]) => {
   const rules = write(`${name}.lua`, readFileSync(join(STOCK, `${name}.lua`), "utf8"));
   return serve(level, "--rules", rules, ...options);
 };
 
-/** These two have had bots alone for longer than a countdown, by the time that they are visited. */
+/** These have had bots alone for longer than a countdown, by the time that they are visited. */
 let regatta: string;
 let salvage: string;
+let duel: string;
 
 before(async () => {
   regatta = (await serveGame("regatta", SPRINT, "--bots", "1")).url;
   salvage = (await serveGame("salvage", TOW, "--bots", "2")).url;
+  duel = (await serveGame("duel", BRAWL, "--bots", "2")).url;
 });
 
 test("the regatta warns of its cut-off, and names as its winner one who has left", async (t) => {
@@ -58,6 +72,19 @@ test("the regatta has not started without the human", async (t) => {
   await until(page, () => truewake.mode.client.time() > 11);
   await reads(page, "#strip", "Start in");
   assert.ok(await page.evaluate(() => truewake.mode.client.boats().every((b) => b.speed < 1)));
+});
+
+test("nor has the duel, whose bots open fire once somebody watches", async (t) => {
+  const page = await visitFor(t, `${duel}?watch`);
+  await joined(page);
+  const { time, boats } = await page.evaluate(() => ({
+    time: truewake.mode.client.time(),
+    boats: truewake.mode.client.boats(),
+  }));
+  assert.ok(time > 11);
+  const atSpawn = boats.filter(({ position: [x, , z] }) => Math.hypot(Math.abs(x) - 70, z) < 8);
+  assert.equal(atSpawn.length, 2);
+  await until(page, () => truewake.mode.client.projectiles().length > 0);
 });
 
 test("in salvage, bots leave a line, and only the key that says so casts it off", async (t) => {

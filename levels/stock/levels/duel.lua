@@ -23,13 +23,24 @@ local function sound_boat_of(person)
     return boat and not boat.wrecked and boat or nil
 end
 
+-- The server's own bots hold their fire until somebody comes.
+local function greet(person)
+    state.began = state.began or not game.player(person).bot
+end
+
+function on.watch()
+    state.began = true
+end
+
 function on.join(e)
     state.captains[e.person] = { name = e.name, boat = e.boat, loaded = 0 }
+    greet(e.person)
     game.send(e.person, ("The first to sink %d boats wins."):format(TO_WIN))
 end
 
 function on.rejoin(e)
     state.captains[e.person].name = e.name
+    greet(e.person)
 end
 
 function on.message(e)
@@ -128,6 +139,14 @@ local function choose_targets()
     end
 end
 
+-- A bot with no goal would wander off.
+local function heave_to()
+    for person in pairs(state.captains) do
+        local boat = sound_boat_of(person)
+        game.set_goal(person, boat and { type = "stop", at = boat.position, range = GUN.range })
+    end
+end
+
 local function clear_wrecks()
     for boat, due in pairs(state.wrecks) do
         if game.time() >= due then
@@ -159,7 +178,11 @@ function on.tick()
         finish(state.captains[state.won])
     elseif game.tick() % game.tick_rate == 0 then
         state.won = nil
-        choose_targets()
+        if state.began then
+            choose_targets()
+        else
+            heave_to()
+        end
         clear_wrecks()
         show_scores()
     end
