@@ -86,6 +86,19 @@ test("a link with a token is taken by a page that is open, which then offers no 
   assert.deepEqual(await seatIn(page), seat);
 });
 
+test("a link with a forged token is refused, and the player keeps their place", async (t) => {
+  const token = tokenFor("Flo");
+  const page = await visitFor(t, `${keyed}#token=${token}`);
+  await joined(page);
+  const seat = await seatIn(page);
+  await page.goto(page.url().slice(0, -43) + "A".repeat(43));
+  await reads(page, "#notice", "That link was refused");
+  await page.getByText("OK", { exact: true }).click();
+  await joined(page);
+  assert.deepEqual(await seatIn(page), seat);
+  assert.ok(page.url().endsWith(token));
+});
+
 test("a token that is cut is said to be, and a field takes the whole link", async (t) => {
   const token = tokenFor("Ed");
   const page = await visitFor(t, `${keyed}#token=${token.slice(0, 80)}`);

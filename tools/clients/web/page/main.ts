@@ -93,7 +93,13 @@ export class App implements Lobby {
     } catch (error) {
       this.#complain("The match cannot be joined", error);
     }
-    predecessor?.destroy();
+    predecessor?.client.destroy();
+  }
+
+  fallBack(token: string, refusal: string): void {
+    this.identity.hold(token);
+    this.join();
+    this.#complain("That link was refused, so you keep your place", refusal);
   }
 
   #joinUnless(problem?: string): string | undefined {

@@ -72,11 +72,16 @@ export class Identity {
   present(typed: string): string | undefined {
     const token = tokenIn(typed);
     const problem = tokenProblem(token);
-    this.token = problem ? this.token : token;
-    editAddress((address) => {
-      address.hash = this.token && `token=${this.token}`;
-    });
+    this.hold(problem ? this.token : token);
     return problem;
+  }
+
+  /** Takes a token that is whole, or none. */
+  hold(token: string): void {
+    this.token = token;
+    editAddress((address) => {
+      address.hash = token && `token=${token}`;
+    });
   }
 
   watch(watches: boolean): void {

@@ -34,6 +34,19 @@ export interface Lobby {
   readonly tokenField: Element;
   /** Replaces the match with a new one. */
   join(): void;
+  /** The same, by the `token` that was held before one that the server has refused. */
+  fallBack(token: string, refusal: string): void;
+}
+
+/** A connection, and the token that it came by. */
+export interface Place {
+  client: Connection;
+  token: string;
+}
+
+function isSeated(client: Connection): boolean {
+  const { state, person } = client.status();
+  return person !== 0 && state !== TW.STATE_CLOSED;
 }
 
 export class Match implements Mode {
@@ -43,6 +56,7 @@ export class Match implements Mode {
   readonly #screens = new Screens();
   readonly #unseenTimer: ReturnType<typeof setInterval>;
   readonly #watches: boolean;
+  readonly #token: string;
   #spectator?: Spectator;
   #advice?: Advice;
   #actionKey?: ActionKey;
@@ -63,11 +77,12 @@ export class Match implements Mode {
     private readonly stage: Stage,
     private readonly controls: Controls,
     private readonly lobby: Lobby,
-    private predecessor?: Connection,
+    private predecessor?: Place,
   ) {
     const { identity } = lobby;
     this.client = new Connection(core, SERVER_URL.href, identity.options());
     this.#watches = identity.watches;
+    this.#token = identity.token;
     this.#unseenTimer = setInterval(() => this.#keepUpUnseen(), UNSEEN_MS);
     this.#network = new NetworkPanel(this.client);
     controls.onChange = () => this.#steer();
@@ -79,8 +94,7 @@ export class Match implements Mode {
 
   /** Whether leaving would give up a place in the match. */
   get hasSeat(): boolean {
-    const { state, person } = this.client.status();
-    return person !== 0 && state !== TW.STATE_CLOSED;
+    return isSeated(this.client);
   }
 
   /** What is shown for good, once the server has played its last round. */
@@ -90,12 +104,22 @@ export class Match implements Mode {
   }
 
   update(seconds: number): Notice | undefined {
-    const { client } = this;
+    const { client, predecessor } = this;
     this.#steer();
     client.update();
     const status = client.status();
     this.#readMessages(status);
     this.#showRole(status);
+    const isRefused = status.state === TW.STATE_CLOSED && status.closeReason !== TW.CLOSE_EXPIRED;
+    if (
+      isRefused &&
+      predecessor &&
+      predecessor.token !== this.#token &&
+      isSeated(predecessor.client)
+    ) {
+      this.lobby.fallBack(predecessor.token, client.closeText());
+      return { title: "Joining…" };
+    }
     if (status.state !== TW.STATE_CONNECTING) {
       this.#dropPredecessor();
     }
@@ -128,24 +152,27 @@ export class Match implements Mode {
     }
   }
 
-  /** Ends all but the connection, which is then the caller's. */
-  handOver(): Connection {
+  /** Ends all but the connection that has the player's place, which is then the caller's. */
+  handOver(): Place {
     this.controls.onChange = () => {};
     this.lobby.identity.onClaimed = () => {};
     clearInterval(this.#unseenTimer);
-    this.#dropPredecessor();
     this.#leaveMatch();
     delete document.body.dataset.role;
+    if (this.predecessor) {
+      this.client.destroy();
+      return this.predecessor;
+    }
     this.client.stopRedialling();
-    return this.client;
+    return { client: this.client, token: this.#token };
   }
 
   dispose(): void {
-    this.handOver().destroy();
+    this.handOver().client.destroy();
   }
 
   #dropPredecessor(): void {
-    this.predecessor?.destroy();
+    this.predecessor?.client.destroy();
     this.predecessor = undefined;
   }
 
