@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
 import { PAD, pick, plugIn, press } from "./gamepad.js";
-import { Command, joined, openPage, POND, reads, say, serve, until, write } from "./support.js";
+import {
+  Command,
+  joined,
+  openPage,
+  POND,
+  reads,
+  say,
+  serve,
+  until,
+  visitFor,
+  write,
+} from "./support.js";
 
 const RULES = `
 local acts = {}
@@ -80,4 +91,26 @@ test("a class, a block and a solid are drawn as they come and go", async () => {
   await say(page, "remove");
   await until(page, (held) => truewake.stage.renderer.info.memory.geometries === held, held);
   assert.deepEqual(faults, []);
+});
+
+test("the map follows a hollow as it is dug and filled", async (t) => {
+  const level = { size: [600, 600], terrain: { height: 5 }, water: [], spawns: [{ at: [0, 0] }] };
+  const rules = `function on.message(e)
+    if e.text == "fill" then return command.remove_water { water = "pond" } end
+    command.add_water { name = "pond", shape = "disc", center = { 175, 0 }, radius = 60, surface = 4, depth = 9 }
+  end`;
+  const { url } = await serve(level, "--rules", write("pond.lua", rules));
+  const page = await visitFor(t, url);
+  const charts = (isWater: boolean) => {
+    const map = document.querySelector("#minimap") as HTMLCanvasElement;
+    const [, green, blue] =
+      map.getContext("2d")?.getImageData(0.75 * map.width, map.height / 2, 1, 1).data ?? [];
+    return isWater ? blue > green : green > blue;
+  };
+  await joined(page);
+  await until(page, charts, false);
+  await say(page, "dig");
+  await until(page, charts, true);
+  await say(page, "fill");
+  await until(page, charts, false);
 });

@@ -119,7 +119,15 @@ test("in the shipyard", async () => {
   const { http_port } = await new Command("serve", "shipyard", "--port", "0").line();
   await page.goto(`http://127.0.0.1:${http_port}/`);
   await page.getByRole("button", { name: "Engine" }).waitFor();
-  await checkEachSize("shipyard");
+  await checkEachSize("shipyard", undefined, async () => {
+    const rows = await page.locator("#widgets section").evaluate((panel) => {
+      const { bottom } = panel.getBoundingClientRect();
+      return [...panel.querySelectorAll("tr")].filter(
+        (row) => row.querySelector("button") && row.getBoundingClientRect().bottom <= bottom,
+      ).length;
+    });
+    assert.ok(rows >= 3, `${rows} rows of the plan show at ${page.viewportSize()?.width} across`);
+  });
 });
 
 test("with a long result", async () => {
@@ -138,4 +146,26 @@ test("with a field for a name", async () => {
   await page.goto(`${trade}?name=`);
   await reads(page, "#notice", "Choose a name");
   await checkEachSize("name");
+});
+
+test("with a field for a token, and with a connection that is lost and then given up", async () => {
+  const key = join(folder, "game.key");
+  run("token", "keygen", "-o", key);
+  const token = run("token", "issue", "--key", key, "--account", "ann", "--name", "Ann").trim();
+  const { server, url } = await serve(POND, "--key", key, "--grace", "5");
+  await page.goto(url);
+  await reads(page, "#notice", "This server needs a valid token");
+  await checkEachSize("token");
+  await page.getByPlaceholder("token").fill(token.slice(0, 80));
+  await page.keyboard.press("Enter");
+  await reads(page, "#notice", "That token is cut short");
+  await checkEachSize("cut");
+  await page.getByPlaceholder("token").fill(token);
+  await page.keyboard.press("Enter");
+  await joined(page);
+  server.child.kill("SIGKILL");
+  await reads(page, "#notice", "Trying to get you back aboard");
+  await checkEachSize("lost");
+  await reads(page, "#notice", "Join again");
+  await checkEachSize("closed");
 });

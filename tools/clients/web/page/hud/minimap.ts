@@ -11,6 +11,9 @@ const SPANS = [700, 1800, 250];
 const CHART_SIDE = 200;
 /** The chart covers more than is shown, so that it is seldom drawn again. */
 const CHART_SPANS = 1.6;
+const ARROW = new Path2D("M0-1.3L.8 1 0 .5-.8 1z");
+const DIAMOND = new Path2D("M0-1L1 0 0 1-1 0z");
+const DOT = new Path2D("M1 0A1 1 0 1 1 1-.01z");
 
 export class Minimap {
   readonly #canvas = byId<HTMLCanvasElement>("minimap");
@@ -22,7 +25,7 @@ export class Minimap {
   #charted = { x: 0, z: 0, span: 0 };
   #survey?: Generator<void>;
   #scale = 0;
-  #solidRevision = 0;
+  #revision = "";
 
   constructor(private readonly client: Client) {
     this.#size = client.level().size;
@@ -41,7 +44,7 @@ export class Minimap {
     if (span !== this.#charted.span || adrift > margin) {
       this.#survey = undefined;
       Array.from(this.#drawChart(focus.x, focus.z, span));
-    } else if (!this.#survey && (adrift > margin / 2 || this.#hasNewSolids())) {
+    } else if (!this.#survey && (adrift > margin / 2 || this.#revisionNow() !== this.#revision)) {
       this.#survey = this.#drawChart(focus.x, focus.z, span);
     }
     if (this.#survey?.next().done) {
@@ -70,7 +73,7 @@ export class Minimap {
     );
 
     const stamp = (
-      path: string,
+      path: Path2D,
       x: number,
       z: number,
       heading: number,
@@ -86,38 +89,38 @@ export class Minimap {
         strokeStyle: colour === "#fff" ? "#0a2030" : "#fff",
         lineWidth: 3 / size,
       });
-      pen.stroke(new Path2D(path));
-      pen.fill(new Path2D(path));
+      pen.stroke(path);
+      pen.fill(path);
       pen.restore();
     };
-    const [arrow, diamond] = ["M0-1.3L.8 1 0 .5-.8 1z", "M0-1L1 0 0 1-1 0z"];
     for (const { center } of this.client.triggers()) {
-      stamp(diamond, ...center, 0, "#ff7a1a", 6);
+      stamp(DIAMOND, ...center, 0, "#ff7a1a", 6);
     }
     for (const { id, x, z, heading } of distant.filter(({ id }) => !boats.has(id))) {
-      stamp(arrow, x, z, heading, liveryOf(id), 5);
+      stamp(ARROW, x, z, heading, liveryOf(id), 5);
     }
     for (const { id, position, heading } of boats.values()) {
-      stamp(arrow, position[0], position[2], heading, liveryOf(id), 7);
+      stamp(ARROW, position[0], position[2], heading, liveryOf(id), 7);
     }
     for (const { at, colour } of markers) {
-      stamp("M1 0A1 1 0 1 1 1-.01z", at.x, at.z, 0, colour, 7);
+      stamp(DOT, at.x, at.z, 0, colour, 7);
     }
     if (goal) {
       const [east, south] = [goal.at[0] - focus.x, goal.at[1] - focus.z];
       const share = Math.min((0.46 * span) / Math.hypot(east, south), 1);
-      stamp(diamond, focus.x + share * east, focus.z + share * south, 0, "#ffc83c", 11);
+      stamp(DIAMOND, focus.x + share * east, focus.z + share * south, 0, "#ffc83c", 11);
     }
-    stamp(arrow, focus.x, focus.z, (own ?? person)?.heading ?? 0, "#fff", 12);
+    stamp(ARROW, focus.x, focus.z, (own ?? person)?.heading ?? 0, "#fff", 12);
   }
 
-  #hasNewSolids(): boolean {
-    return this.client.additions().solidRevision !== this.#solidRevision;
+  /** It changes with the solids and the ground. */
+  #revisionNow(): string {
+    return `${this.client.additions().solidRevision} ${this.client.groundRevision()}`;
   }
 
   /** It pauses every few rows, so that a chart can be drawn ahead of need without a stutter. */
   *#drawChart(x: number, z: number, span: number): Generator<void> {
-    this.#solidRevision = this.client.additions().solidRevision;
+    this.#revision = this.#revisionNow();
     const image = new ImageData(CHART_SIDE, CHART_SIDE);
     const cell = (span * CHART_SPANS) / CHART_SIDE;
     const offset = (i: number) => (i + 0.5 - CHART_SIDE / 2) * cell;
