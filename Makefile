@@ -136,6 +136,11 @@ web-test: web npm ## Drive the browser client in headless Chromium; ONLY=replay 
 	@$(PACKAGES) install browser test && $(PRODUCT) truewake
 	@tests/web/run.sh $(BUILD) '$(ONLY)'
 
+web-bench: web ## Measure a frame of the browser client with 64 boats, beside the first release's
+	@$(PACKAGES) install browser release && $(PRODUCT) truewake && tests/release/build.sh $(BUILD)
+	@$(MAKE) -sC $(BUILD)/release web BUILD=build CFLAGS=-O1
+	@tests/web/run.sh $(BUILD) frame_cost
+
 engines: ## Test the C# binding under Mono; ON=dotnet tests it under .NET
 	@$(PACKAGES) install build $(or $(ON),mono) && $(PRODUCT)
 	@$(EACH) '$(or $(ON),mono)' tests/engines/run.sh $(BUILD)

@@ -29,7 +29,7 @@ const bundles = {
   }),
   tests: () => ({
     entryPoints: readdirSync(here("../../../tests/web"))
-      .filter((name) => name.endsWith(".test.ts"))
+      .filter((name) => /\.(test|bench)\.ts$/.test(name))
       .map((name) => here(`../../../tests/web/${name}`)),
     platform: "node",
     format: "cjs",

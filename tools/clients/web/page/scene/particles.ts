@@ -130,11 +130,19 @@ export class Particles {
       at.addScaledVector(velocity, seconds);
       return particle.age < 1 && !leapt;
     });
-    for (const [i, { stuff, at, size, age, seed }] of this.#live.entries()) {
-      const [young, old] = stuff.tints;
-      const tint = young.map((part, n) => lerp(part, old[n], age) * Math.min(4 - 4 * age, 1));
-      const radius = size * lerp(1, stuff.growth, age);
-      this.#buffer.set([...at, radius, ...tint, seed, stuff.tall ?? 1], i * STRIDE);
+    // There are thousands, so this makes no garbage.
+    const { array } = this.#buffer;
+    let i = 0;
+    for (const { stuff, at, size, age, seed } of this.#live) {
+      array[i++] = at.x;
+      array[i++] = at.y;
+      array[i++] = at.z;
+      array[i++] = size * lerp(1, stuff.growth, age);
+      for (let n = 0; n < 4; n++) {
+        array[i++] = lerp(stuff.tints[0][n], stuff.tints[1][n], age) * Math.min(4 - 4 * age, 1);
+      }
+      array[i++] = seed;
+      array[i++] = stuff.tall ?? 1;
     }
     this.#buffer.addUpdateRange(0, STRIDE * Math.max(this.#live.length, 1));
     this.#buffer.needsUpdate = true;

@@ -135,8 +135,11 @@ export class People {
   update(frame: Frame, eye: Vector3): void {
     for (const person of frame.people) {
       if (eye.distanceTo(new Vector3(...person.position)) < SEEN_METRES) {
-        const figure = this.#figures.get(person.id, () => new Figure(person.id));
-        this.object.add(figure.object);
+        const figure = this.#figures.get(person.id, () => {
+          const built = new Figure(person.id);
+          this.object.add(built.object);
+          return built;
+        });
         figure.update(frame, person);
       }
     }
