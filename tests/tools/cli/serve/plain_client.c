@@ -18,15 +18,22 @@ enum {
     OWN_RUDDER_AT = 15 + 31,
     PATIENCE_MS = 30000,
     MAX_VIEWS = 300,
+    MAX_DIALS = 16,
 };
 
 static served server;
+/* Each is kept to the end, or the next might get its port, and what the server still sends there.
+ */
+static ENetHost *hosts[MAX_DIALS];
+static int dials;
 static ENetHost *host;
 static ENetPeer *peer;
 static uint8_t heard[1200]; /* Zeros follow the message. */
 
 static void tear_down(void) {
-    enet_host_destroy(host);
+    for (int i = 0; i < dials; i++) {
+        enet_host_destroy(hosts[i]);
+    }
     program_free(&server.run);
     folder_leave();
 }
@@ -40,8 +47,8 @@ static ENetEvent await_event(void) {
 }
 
 static void dial(void) {
-    enet_host_destroy(host);
-    host = enet_host_create(NULL, 1, 2, 0, 0);
+    cr_assert(dials < MAX_DIALS);
+    host = hosts[dials++] = enet_host_create(NULL, 1, 2, 0, 0);
     ENetAddress address = {.port = (uint16_t)strtol(server.port, NULL, 10)};
     cr_assert(host && enet_address_set_host(&address, "127.0.0.1") == 0);
     peer = enet_host_connect(host, &address, 2, 0);
