@@ -58,8 +58,8 @@ static bool take_memory(server_match *match, sim_problem *problem) {
     match->in_order = calloc(match->player_capacity, sizeof(match_player *));
     match->spectators.visibility = visibility_create(max_boats);
     if (desc->max_viewers > 0) {
-        match->replication = replication_create(
-            &(replication_desc){match->world, &match->game.values, desc->max_viewers, desc->tick});
+        match->replication = replication_create(&(replication_desc){
+            match->world, &match->game.values, desc->max_viewers, desc->tick, desc->world != NULL});
     }
     return match->filter && match->boats && match->players && match->in_order &&
            match->spectators.visibility && (match->replication || desc->max_viewers == 0);

@@ -21,12 +21,12 @@ static void open_frame(match_history *history, const sim_world *world) {
     }
 }
 
-bool history_init(match_history *history, const sim_world *world) {
+bool history_init(match_history *history, const sim_world *world, bool is_resumed) {
     const uint32_t tick_rate = level_tick_rate(world_level(world));
     *history = (match_history){
         .tick_rate = tick_rate,
-        .whole_since = world_tick(world),
-        .environment_since = world_tick(world),
+        .whole_since = world_tick(world) + is_resumed,
+        .environment_since = world_tick(world) + is_resumed,
         .frame_count = BASELINE_COUNT * snapshot_interval(tick_rate),
         .link_capacity = FRAME_MAX_COMMANDS,
     };

@@ -47,8 +47,9 @@ typedef struct match_history {
     union_find linked; /* Scratch, for thinning out links. */
 } match_history;
 
-/* Starts with the world as it is. Even after a failure, the history is fit to be freed. */
-bool history_init(match_history *history, const sim_world *world);
+/* Starts with the world as it is. One that is resumed may have had commands on this very tick,
+ * which are missing here. Even after a failure, the history is fit to be freed. */
+bool history_init(match_history *history, const sim_world *world, bool is_resumed);
 void history_free(match_history *history);
 
 /* The journal of a match, in the same order. A person has at most one input a tick. */

@@ -37,7 +37,7 @@ match_replication *replication_create(const replication_desc *desc) {
     replication->desc = *desc;
     replication->viewers = sparse_allocate(desc->max_viewers, sizeof *replication->viewers);
     replication->due = calloc(desc->max_viewers, sizeof *replication->due);
-    if (history_init(&replication->history, desc->world)) {
+    if (history_init(&replication->history, desc->world, desc->is_resumed)) {
         replication->composer = composer_create(&replication->history);
     }
     if (replication->viewers == NULL || replication->due == NULL || replication->composer == NULL) {

@@ -13,6 +13,7 @@ typedef struct replication_desc {
     const value_board *values;
     uint32_t max_viewers;
     uint64_t first_tick; /* At which the world had the level's own environment. */
+    bool is_resumed; /* So even at that tick, commands may have changed the level's environment. */
 } replication_desc;
 
 typedef struct replication_counters {

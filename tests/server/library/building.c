@@ -293,6 +293,17 @@ Test(built_boats, an_edit_of_one_block_costs_under_fifty_bytes_at_a_round_trip_o
     story_expect_harmony();
 }
 
+Test(built_boats, what_changed_before_the_first_tick_reaches_clients_after_a_resume) {
+    stage_open((stage_desc){.level = YARD("")});
+    stage_command("{'do': 'build', 'boat': 'a', 'add': [[0, 1, 0]]}");
+    stage_command("{'do': 'wind', 'speed': 5}");
+    cr_assert(stage_status().tick == 0 && tw_server_save(stage.server, "early.twr") == TW_OK);
+    stage_end();
+    stage_open((stage_desc){.server.resume = "early.twr", .bed.clients = 1});
+    story_expect_harmony();
+    expect_same_additions(story_player(0)->client);
+}
+
 Test(built_boats, a_resume_into_an_edited_level_keeps_what_was_built) {
     stage_open((stage_desc){YARD(""), .server.record = "yard.twr"});
     stage_command("{'do': 'define_class', 'name': 'punt', 'class': {'extends': 'raft', 'drive': "
