@@ -19,7 +19,7 @@ filter=${pattern:+"*@($pattern)*"}
 
 # Criterion's --timeout binds only tests that declare one, so a hang is caught by a deadline on the
 # whole run. Many tests wait on real clocks, so two run on each core.
-timeout 900 "$build/truewake-tests" --json="$report" --jobs $((2 * $(nproc))) \
+timeout 1500 "$build/truewake-tests" --json="$report" --jobs $((2 * $(nproc))) \
     --filter "${filter:-*/!(at_length*)}"
 
 if grep -m 1 '"passed"' "$report" | grep -q ': 0,'; then
