@@ -102,6 +102,8 @@ void saved_server_tick(saved_server *server) {
 
 void saved_server_set_disk(saved_server *server, disk_condition condition) {
     server->condition = condition;
+    /* A fault may come and go within an intermission, which has no step. */
+    server->sound_us = takes_every_write(condition) ? server->sound_us : 0;
     faulty_disk_set(server->disk, condition);
     if (server->recorder != NULL) {
         settle(server);
