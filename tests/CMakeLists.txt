@@ -59,6 +59,7 @@ endif()
 if(TRUEWAKE_FUZZ)
     truewake_objects(truewake-fuzzing USES truewake-host NEEDS build
         FROM tests/fuzz/support levels/import tools/cli/config.c tools/cli/options.c
+        tools/cli/system_posix.c
         tools/testbed/audit.c tools/testbed/boat_models.c
         tools/testbed/random_building.c tools/testbed/random_helm.c
         tools/testbed/simulated_link.c tools/testbed/testbed.c)

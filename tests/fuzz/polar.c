@@ -23,8 +23,8 @@ void fuzz_run(const fuzz_part *parts, size_t count) {
 void fuzz_make_seeds(void) {
     static const char *const seeds[] = {
         "TWA\\TWS\t0\t6\t12\r\n0\t0\t0\t0\r\n45\t0\t4.3\t6.6\r\n180\t0\t2.8\t5.5\r\n",
-        "A yacht\n# "
-        "knots\ntwa/tws;6;12;20\n41,5;5,1;0;0\n52\u00b0;6,1;;8\n150;4,9;8,1;13\nVMG;4;5;6\n",
+        ("A yacht\n# knots\n"
+         "twa/tws;6;12;20\n41,5;5,1;0;0\n52\u00b0;6,1;;8\n150;4,9;8,1;13\nVMG;4;5;6\n"),
         ",,50,90,\"120\"\n,6 kn,\"4,5\",5,-\n,12,6,7,8\n",
         "   6  12\n50  4   6\n270  5   7\n",
     };
