@@ -82,7 +82,8 @@ test("nor has the duel, whose bots open fire once somebody watches", async (t) =
     boats: truewake.mode.client.boats(),
   }));
   assert.ok(time > 11);
-  const atSpawn = boats.filter(({ position: [x, , z] }) => Math.hypot(Math.abs(x) - 70, z) < 8);
+  const drift = 0.6 * time; // Hove to, they make less than that a second.
+  const atSpawn = boats.filter(({ position: [x, , z] }) => Math.hypot(Math.abs(x) - 70, z) < drift);
   assert.equal(atSpawn.length, 2);
   await until(page, () => truewake.mode.client.projectiles().length > 0);
 });
